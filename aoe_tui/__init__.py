@@ -1,0 +1,1 @@
+"""The games and the table that runs them, with no terminal and no campaign files."""

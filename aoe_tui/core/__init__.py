@@ -1,0 +1,1 @@
+"""What every game shares: dice, characters, the fight, the command language."""

@@ -1,0 +1,65 @@
+"""What every game knows of a character. The rest is on the game's own sheet."""
+
+from typing import Any, Generic, Literal, TypeAlias
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from aoe_tui.core.phrase import Who
+
+S = TypeVar("S", default=Any)
+"""A game's sheet."""
+
+Kind: TypeAlias = Literal["pc", "ally", "enemy", "npc", "boss"]
+Side: TypeAlias = Literal["party", "foes"]
+Condition: TypeAlias = Literal["up", "down", "dead", "lost"]
+
+
+class Boost(Struct, frozen=True):
+    """A passing change, until the holder's next turn starts or the fight ends."""
+
+    stat: str
+    amount: int
+    until: Literal["turn", "fight"] = "fight"
+
+
+class Character(Struct, Generic[S]):
+    id: int
+    name: str
+    kind: Kind
+    sheet: S
+    hp: int = 10
+    max_hp: int = 10
+    condition: Condition = "up"
+    statuses: dict[str, int | None] = {}
+    """Each with the turns that it has yet to cover, or None if it lasts until cured."""
+    boosts: list[Boost] = []
+    mark: int | None = None
+    """Whom a foe goes for under the counterattack rule."""
+    last_target: int | None = None
+
+    @property
+    def ref(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def side(self) -> Side:
+        return "party" if self.kind in ("pc", "ally") else "foes"
+
+    @property
+    def up(self) -> bool:
+        return self.condition == "up"
+
+    @property
+    def gone(self) -> bool:
+        return self.condition in ("dead", "lost")
+
+    def has(self, status: str) -> bool:
+        return status in self.statuses
+
+    def boost(self, stat: str) -> int:
+        return sum(boost.amount for boost in self.boosts if boost.stat == stat)
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"

@@ -1,0 +1,83 @@
+"""The closed set of things that a skill or an item can do. Anything else is text for the GM."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from aoe_tui.core import statuses
+from aoe_tui.core.character import Boost, Character
+from aoe_tui.core.game import Game, StatusRule
+from aoe_tui.core.grammar.kinds import AMOUNT, NUMBER, TEXT, Kind, ListOf, Maybe, Number, OneOf, Pairs
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.harm import heal
+from aoe_tui.core.phrase import Atom, label, say
+from aoe_tui.core.play import Play
+
+
+class Effects(Struct, kw_only=True, omit_defaults=True):
+    heal: int = 0
+    gives: dict[str, int | None] = {}
+    cures: tuple[str, ...] = ()
+    boost: dict[str, int] = {}
+    text: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class StatusName(Kind[str]):
+    rules: Mapping[str, StatusRule]
+    shape = "STATUS"
+
+    def read(self, text: str) -> str:
+        return statuses.status_called(self.rules, text)
+
+
+def effect_words(rules: Mapping[str, StatusRule], stats: tuple[str, ...]) -> list[Word[Any]]:
+    """`stats` are what the game lets a boost change."""
+    return [
+        Word("heal", AMOUNT, new_row=True),
+        Word("gives", Pairs(StatusName(rules), Maybe(Number(1, 1000)), lone="")),
+        Word("cures", ListOf(StatusName(rules))),
+        Word("boost", Pairs(OneOf(stats), NUMBER)),
+        Word("text", TEXT, new_row=True),
+    ]
+
+
+def apply(p: Play, effects: Effects, who: Character) -> None:
+    if who.gone:
+        return
+    if effects.heal:
+        heal(p, who, effects.heal)
+    for status in effects.cures:
+        if who.has(status):
+            statuses.end(p, who, status)
+    for stat, amount in effects.boost.items():
+        who.boosts.append(Boost(stat, amount))
+        p.emit("boost.gained", who=who, stat=label("stat", stat), amount=amount)
+    for status, count in effects.gives.items():
+        if not who.gone:
+            statuses.give(p, who, status, count)
+
+
+def on_target(effects: Effects) -> Effects:
+    """What an attack does to those whom it hits: its statuses, its cures and its penalties."""
+    penalties = {stat: amount for stat, amount in effects.boost.items() if amount < 0}
+    return Effects(gives=effects.gives, cures=effects.cures, boost=penalties)
+
+
+def on_attacker(effects: Effects) -> Effects:
+    """What an attack that hits does for its maker: its healing and its bonuses."""
+    bonuses = {stat: amount for stat, amount in effects.boost.items() if amount > 0}
+    return Effects(heal=effects.heal, boost=bonuses)
+
+
+def described(game: Game, effects: Effects) -> Iterator[Atom]:
+    if effects.heal:
+        yield say("trait.heal", amount=effects.heal)
+    for status, count in effects.gives.items():
+        yield statuses.counted_label(game, status, count)
+    for status in effects.cures:
+        yield say("trait.cures", status=statuses.status_label(game, status))
+    for stat, amount in effects.boost.items():
+        yield say("trait.boost", stat=label("stat", stat), amount=amount)

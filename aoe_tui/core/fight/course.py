@@ -1,0 +1,80 @@
+"""The course of a fight: who joins and leaves it, how turns follow each other, and its end."""
+
+from aoe_tui.core import statuses
+from aoe_tui.core.character import Character, Side
+from aoe_tui.core.fight import counterattack, one_more, order
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.state import Fight
+
+
+def running(view: View) -> Fight:
+    if fight := view.state.running:
+        return fight
+    raise Refusal("fight.none")
+
+
+def advance(p: Play) -> None:
+    """After every action: end a fight that is decided, and start turns until someone is waiting."""
+    while fight := p.state.running:
+        if not one_more.holder(p):
+            fight.one_more = None
+        party, foes = p.state.standing("party"), p.state.standing("foes")
+        if not (party and foes):
+            conclude(p, "party" if party else "foes" if foes else None)
+        elif fight.phase == "prep" or order.waiting(p):
+            return
+        else:
+            _start_turn(p, fight)
+
+
+def join(p: Play, who: Character, total: int | None = None) -> None:
+    """A newcomer acts from their side's next turn, or at their initiative."""
+    fight = running(p)
+    fight.members.append(who.id)
+    p.emit("fight.joins", who=who)
+    if fight.phase == "turns" and fight.individual:
+        if who.up:
+            fight.initiative[who.id] = order.roll_speed(p, who, total)
+        order.seat(p, fight, who)
+    elif fight.turn == who.side:
+        fight.acted.append(who.id)
+    p.game.entered(p, [who])
+
+
+def strike_off(p: Play, who: Character) -> None:
+    """Leave no trace of someone who is being removed from the roster."""
+    counterattack.erase_marks(p, who)
+    if fight := p.state.fight:
+        fight.members = [member for member in fight.members if member != who.id]
+        fight.order = [turn for turn in fight.order if turn != who.id]
+        fight.initiative.pop(who.id, None)
+
+
+def conclude(p: Play, winner: Side | None) -> None:
+    fight = running(p)
+    if winner:
+        p.emit("fight.won", side=label("side", winner))
+    else:
+        p.emit("fight.over")
+    p.game.fight_ends(p)
+    fight.phase, fight.winner, fight.turn, fight.one_more = "over", winner, None, None
+    counterattack.erase_marks(p)
+    for who in p.state.roster:
+        who.boosts.clear()
+
+
+def _start_turn(p: Play, fight: Fight) -> None:
+    if not fight.round or not order.coming(p, fight):
+        fight.round += 1
+        fight.taken = []
+        p.emit("turn.round", round=fight.round)
+    fight.turn = order.coming(p, fight)[0]
+    fight.taken.append(fight.turn)
+    fight.acted, fight.cut_in, fight.finishers = [], [], []
+    fight.interrupted = fight.exposed = False
+    holders = order.holders(p, fight.turn)
+    for who in holders:
+        who.boosts = [boost for boost in who.boosts if boost.until != "turn"]
+        statuses.count_down(p, who)
+    p.game.turn_starts(p, holders)

@@ -1,0 +1,116 @@
+"""The contract between the core and a game. A game holds no state of its own."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from aoe_tui.core.character import S
+
+if TYPE_CHECKING:
+    from aoe_tui.core.character import Character
+    from aoe_tui.core.check import Check, Given
+    from aoe_tui.core.fields import Field
+    from aoe_tui.core.fight.actions import Slot
+    from aoe_tui.core.fight.blows import Blow, Strike
+    from aoe_tui.core.grammar.words import Command, Result, Verb
+    from aoe_tui.core.panels import Panels
+    from aoe_tui.core.phrase import Phrase
+    from aoe_tui.core.play import Play, View
+    from aoe_tui.core.shelves import Shelf
+    from aoe_tui.core.state import TableRules
+
+
+@dataclass(frozen=True)
+class StatusRule:
+    japanese: str
+    wound: bool = False
+    """A wound counts injuries, not turns. They add up, and outlast the session."""
+
+
+class Game(ABC, Generic[S]):
+    name: str
+    sheet: type[S]
+    rules: TableRules
+    """What the game's own book plays with."""
+    statuses: Mapping[str, StatusRule]
+    fields: Sequence[Field[Any]]
+    shelves: Sequence[Shelf[Any]]
+    verbs: Sequence[Verb]
+    """New verbs, and common ones that the game has added words to."""
+    panels: Panels[S]
+
+    @abstractmethod
+    def vet(self, who: Character[S]) -> None:
+        """Refuse a sheet that the game does not allow."""
+
+    @abstractmethod
+    def report(self, who: Character[S]) -> Result:
+        """What `show` gives beyond the fields as they are stored."""
+
+    @abstractmethod
+    def initiative(self, p: Play[S], who: Character[S], given: Given | None) -> Check: ...
+
+    @abstractmethod
+    def covers_area(self, view: View[S], by: Character[S], command: Command) -> bool:
+        """Whether this attack reaches every opponent."""
+
+    @abstractmethod
+    def strike(self, p: Play[S], by: Character[S], command: Command, slot: Slot) -> Strike:
+        """The attacker's half of an attack."""
+
+    @abstractmethod
+    def answer(self, p: Play[S], strike: Strike, target: Character[S], command: Command) -> Blow:
+        """One defender's half."""
+
+    # Hooks. Each default is what a game without such a rule wants.
+
+    def escapes(self, p: Play[S], who: Character[S], command: Command, slot: Slot) -> bool:
+        return True
+
+    def lags(self, who: Character[S], *, next_turn: bool = False) -> bool:
+        """Whether they act after their allies: now, or once their next turn has started."""
+        return False
+
+    def hasted(self, who: Character[S]) -> bool:
+        """Whether they may cut into an opposing turn."""
+        return False
+
+    def unfinished(self, view: View[S]) -> Sequence[Phrase]:
+        """What has to be done before the next session."""
+        return ()
+
+    def entered(self, p: Play[S], newcomers: Sequence[Character[S]]) -> None:
+        """They are now in the fight, from its opening or as reinforcements."""
+        return
+
+    def turn_starts(self, p: Play[S], holders: Sequence[Character[S]]) -> None:
+        return
+
+    def action_starts(self, p: Play[S], who: Character[S]) -> None:
+        return
+
+    def action_ends(self, p: Play[S], who: Character[S]) -> None:
+        return
+
+    def harmed(self, p: Play[S], who: Character[S], damage: int) -> None:
+        """They took at least 1 damage, and have not yet fallen from it."""
+        return
+
+    def fell(self, p: Play[S], who: Character[S]) -> None:
+        """They are down at 0 HP."""
+        return
+
+    def status_given(self, p: Play[S], who: Character[S], status: str) -> None:
+        return
+
+    def status_ended(self, p: Play[S], who: Character[S], status: str) -> None:
+        return
+
+    def fight_ends(self, p: Play[S]) -> None:
+        return
+
+    def session_starts(self, p: Play[S], who: Character[S]) -> None:
+        return

@@ -1,0 +1,114 @@
+"""From a line to a command."""
+
+import re
+from collections.abc import Container
+from typing import Any
+
+from aoe_tui.core.grammar.tokens import Token, tokens
+from aoe_tui.core.grammar.words import Command, Grammar, Verb, Word
+from aoe_tui.core.names import fold, keyword, printable, unknown
+from aoe_tui.core.phrase import Refusal
+
+LONGEST_LINE = 20_000
+
+
+def is_blank(line: str) -> bool:
+    """Whether a line is empty or a comment."""
+    return keyword(printable(line))[:1] in ("", "#")
+
+
+def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
+    """`names` are the folded names on the roster, which win over a flag that is spelt the same."""
+    command, _ = parse_so_far(grammar, line, names)
+    for word in grammar[command.verb].words:
+        if word.required and command[word] in ("", ()):
+            raise Refusal("line.missing", verb=command.verb, key=word.key)
+    return command
+
+
+def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tuple[Command, list[Word[Any]]]:
+    """A line that may be unfinished, and the places for bare words that are still open in it."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal("line.too-long", most=LONGEST_LINE)
+    line = printable(line)
+    head = next(iter(line.split()), "")
+    if keyword(head) not in grammar:
+        raise unknown(head, grammar, "verb")
+    reading = _Reading(grammar[keyword(head)], names)
+    reading.take(line.lstrip().removeprefix(head))
+    return Command(reading.verb.name, reading.values), reading.slots
+
+
+class _Reading:
+    def __init__(self, verb: Verb, names: Container[str]) -> None:
+        self.verb = verb
+        self.names = names
+        self.keys = verb.keys
+        self.slots = verb.slots
+        self.values: dict[str, object] = {}
+
+    def take(self, text: str) -> None:
+        unread, start = tokens(text), 0
+        while not (self.slots and self.slots[0].place == "rest"):
+            if (token := next(unread, None)) is None:
+                return
+            self._token(token)
+            start = token.end
+        self._rest(text[start:].strip())
+
+    def _token(self, token: Token) -> None:
+        if token.key is not None:
+            self._keyed(keyword(token.key), token.text)
+        elif flag := self._flag(token):
+            self._store(flag.key, flag.kind.bare)
+        elif self.slots and self.slots[0].place == "slots":
+            self._gather(self.slots[0], token.text)
+        elif self.slots:
+            word = self.slots.pop(0)
+            self._store(word.key, word.read(token.text))
+        elif keyword(token.text) in self.keys:
+            word = self.keys[keyword(token.text)]
+            raise Refusal("line.needs-value", key=word.key, shape=word.kind.shape)
+        else:
+            raise Refusal("line.stray", reason=unknown(token.text, self.keys, "word").phrase)
+
+    def _flag(self, token: Token) -> Word[Any] | None:
+        word = self.keys.get(keyword(token.text))
+        fills_slot = self.slots and (self.slots[0].required or fold(token.text) in self.names)
+        if self.slots and self.slots[0].key in self.values:
+            fills_slot = fold(token.text) in self.names
+        return word if word and word.kind.bare is not None and not token.quoted and not fills_slot else None
+
+    def _keyed(self, key: str, text: str) -> None:
+        stem = key[:-1] if key.endswith(("+", "-")) else key
+        if stem not in self.keys:
+            raise unknown(stem, self.keys, "key")
+        word = self.keys[stem]
+        if stem != key and not word.shifts:
+            raise Refusal("line.no-shift", key=stem)
+        self._store(key, word.read(text) if stem == key else word.amount.read(text))
+
+    def _gather(self, word: Word[tuple[object, ...]], text: str) -> None:
+        self.values[word.key] = Command("", self.values).either(word, ()) + word.read(text)
+
+    def _rest(self, text: str) -> None:
+        """The verb's keys may trail the text."""
+        while trailing := next((token for token in _last_pair(text) if _key(token) in self.keys), None):
+            self._keyed(_key(trailing), trailing.text)
+            text = text[: trailing.start].rstrip()
+        self._store(self.slots[0].key, self.slots[0].read(text))
+
+    def _store(self, key: str, value: object) -> None:
+        if key in self.values:
+            raise Refusal("line.repeated", key=key)
+        self.values[key] = value
+
+
+def _key(token: Token) -> str:
+    return keyword(token.key or "")
+
+
+def _last_pair(text: str) -> list[Token]:
+    """The `key=value` that the text ends with, if it ends with one."""
+    match = re.search(r'(?<!\S)[^\s=＝"＂“”]+[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$', text)
+    return list(tokens(text, match.start())) if match else []

@@ -1,0 +1,50 @@
+"""What the screens show of a game, as data."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from aoe_tui.core.character import Character, S, Side
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.phrase import Atom, Phrase
+from aoe_tui.core.play import View
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[Atom]
+    command: Command | None = None
+    """The form that Enter opens on this row."""
+    note: Atom = ""
+    """What is said of the row while it is selected."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    headings: Sequence[Atom]
+    """The panel's title, then a heading for each further column if it has any."""
+    rows: Sequence[Row]
+    new: Command | None = None
+    """The form that adds a row."""
+
+
+class Panels(ABC, Generic[S]):
+    @abstractmethod
+    def headings(self, side: Side) -> Sequence[Phrase]:
+        """The game's own columns on the combat screen."""
+
+    @abstractmethod
+    def columns(self, who: Character[S]) -> Sequence[Atom]:
+        """What stands under those headings."""
+
+    @abstractmethod
+    def options(self, view: View[S], who: Character[S]) -> Sequence[Row]:
+        """What they can do in a fight."""
+
+    @abstractmethod
+    def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]: ...
+
+    @abstractmethod
+    def closing(self, view: View[S]) -> Panel:
+        """The end of the session: a row for each character who has a part in it."""

@@ -1,0 +1,58 @@
+"""Events, refusals and labels: a catalogue key and typed fields, put into words later."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol, TypeAlias
+
+from msgspec import Struct
+
+from aoe_tui.core.roll import Roll, Term
+
+
+class Who(Struct, frozen=True, omit_defaults=True, tag="who"):
+    """A character as the log knows them, which outlasts renaming and removal."""
+
+    id: int
+    name: str
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True, tag="phrase"):
+    key: str
+    fields: dict[str, Atom | list[Atom]] = {}
+
+
+class Someone(Protocol):
+    @property
+    def ref(self) -> Who: ...
+
+
+Atom: TypeAlias = int | str | Who | Term | Roll | Phrase
+Sayable: TypeAlias = Atom | Someone | Sequence[Atom | Someone]
+
+
+def say(key: str, /, **fields: Sayable) -> Phrase:
+    return Phrase(key, {name: _field(value) for name, value in fields.items()})
+
+
+def label(group: str, name: str) -> Phrase:
+    """The catalogue's name for one of a fixed set, such as a status or a side."""
+    return Phrase(f"{group}.{name}")
+
+
+class Refusal(Exception):
+    """Why a line cannot stand. Whatever it had changed is dropped."""
+
+    def __init__(self, key: str, /, **fields: Sayable) -> None:
+        super().__init__(key, fields)
+        self.phrase = say(key, **fields)
+
+
+def _field(value: Sayable) -> Atom | list[Atom]:
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_atom(each) for each in value]
+    return _atom(value)
+
+
+def _atom(value: Atom | Someone) -> Atom:
+    return value if isinstance(value, Atom) else value.ref

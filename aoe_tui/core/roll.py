@@ -1,0 +1,57 @@
+"""What a check came to, with every part of its sum kept for the log."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, omit_defaults=True, tag="term"):
+    """One number in a sum. `label` is a catalogue key under `term`; `name` is a skill or an item."""
+
+    value: int
+    label: str = ""
+    name: str = ""
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """What a status does to a finished sum."""
+
+    label: str
+    halve: bool = False
+    add: int = 0
+
+    def apply(self, value: int) -> int:
+        return (halved(value) if self.halve else value) + self.add
+
+
+class Thrown(Struct, frozen=True, omit_defaults=True):
+    """Dice of one size as they fell. The first `typed` faces were rolled at the table."""
+
+    sides: int
+    faces: tuple[int, ...]
+    typed: int = 0
+    sign: int = 1
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+    total: int
+    subtotal: int
+    dice: tuple[Thrown, ...] = ()
+    terms: tuple[Term, ...] = ()
+    steps: tuple[Step, ...] = ()
+    critical: bool = False
+    fumble: bool = False
+    typed: bool = False
+
+
+def halved(value: int) -> int:
+    """Halving rounds up."""
+    return -(-value // 2)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def nonzero(*terms: Term) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value)

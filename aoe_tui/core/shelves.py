@@ -1,0 +1,115 @@
+"""Named things on a sheet, such as skills and items, and the verb that edits each sort."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.fields import attribute
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NONE
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Result, Verb, Word
+from aoe_tui.core.names import find, fold
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play, View
+
+
+class Named(Protocol):
+    name: str
+
+
+R = TypeVar("R", bound=Named)
+
+DROP = Word("drop", FLAG)
+RENAME = Word("name", NAME, topic="rename")
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[R]):
+    name: str
+    """The verb, and the word for one of the things."""
+    words: Sequence[Word[Any]]
+    """Each is an attribute of the thing. A word's own offer says only whether the form shows it."""
+    of: Callable[[Character], list[R]]
+    new: Callable[[Character, str], R]
+    vet: Callable[[Play, Character, R | None, R | None], None]
+    """Given a thing before and after a change, refuses the change or completes it."""
+
+    @property
+    def title(self) -> Word[str]:
+        def offer(view: View, command: Command) -> Offer:
+            return Offer(choices=[Choice(thing.name) for thing in self.of(view.who(command[WHO]))])
+
+        return Word(self.name, NAME, "slot", required=True, topic=f"{self.name}-name", offer=offer)
+
+    @property
+    def verb(self) -> Verb:
+        words = [word.offered(self._offer(word)) for word in self.words]
+        return Verb(
+            self.name, (WHO, self.title, *words, self._if_owned(RENAME), self._if_owned(DROP)), self._edit
+        )
+
+    def find(self, who: Character, name: str) -> R:
+        return find(name, ((thing.name, thing) for thing in self.of(who)), self.name)
+
+    def report(self, who: Character) -> Result:
+        return {thing.name: {word.key: _value(thing, word) for word in self.words} for thing in self.of(who)}
+
+    def drafted(self, view: View, command: Command) -> R:
+        """The thing as the command would leave it."""
+        who = view.who(command[WHO])
+        thing = copy(self._owned(view, command)) or self.new(who, command.either(self.title, ""))
+        for word in self.words:
+            if word in command:
+                setattr(thing, _attribute(word), command[word])
+        return thing
+
+    def _edit(self, p: Play, command: Command) -> None:
+        who = p.who(command[WHO])
+        things, what = self.of(who), label("shelf", self.name)
+        if command.get(DROP):
+            dropped = self.find(who, command[self.title])
+            self.vet(p, who, dropped, None)
+            things.remove(dropped)
+            p.emit("shelved.dropped", who=who, what=what, name=dropped.name)
+            return
+        before, thing = self._owned(p, command), self.drafted(p, command)
+        thing.name = command.either(RENAME, thing.name)
+        taken = [fold(other.name) for other in things if other is not before]
+        if fold(thing.name) in (NONE, *taken):
+            raise Refusal("name.taken", name=thing.name)
+        if before:
+            things[things.index(before)] = thing
+        else:
+            things.append(thing)
+        self.vet(p, who, before, thing)
+        if before:
+            p.emit("shelved.changed", who=who, what=what, name=thing.name)
+        else:
+            p.emit("shelved.added", who=who, what=what, name=thing.name)
+
+    def _owned(self, view: View, command: Command) -> R | None:
+        """By its whole name: a prefix would make a new thing overwrite an old one."""
+        name = fold(command.either(self.title, ""))
+        return next((thing for thing in self.of(view.who(command[WHO])) if fold(thing.name) == name), None)
+
+    def _offer(self, word: Word[Any]) -> Offering:
+        def offer(view: View, command: Command) -> Offer | None:
+            if (own := word.offer(view, command)) is None:
+                return None
+            thing = self._owned(view, command) or self.new(view.who(command[WHO]), "")
+            return Offer(_value(thing, word), own.choices)
+
+        return offer
+
+    def _if_owned(self, word: Word[Any]) -> Word[Any]:
+        return word.offered(lambda view, command: Offer() if self._owned(view, command) else None)
+
+
+def _attribute(word: Word[Any]) -> str:
+    return "for_" if word.key == "for" else attribute(word)
+
+
+def _value(thing: object, word: Word[Any]) -> object:
+    return getattr(thing, _attribute(word))

@@ -1,0 +1,81 @@
+"""All that a campaign is at one moment."""
+
+from typing import Generic, Literal, TypeAlias
+
+from msgspec import Struct
+
+from aoe_tui.core.character import Character, S, Side
+
+Turn: TypeAlias = Side | int
+"""A side's turn, or one character's by id."""
+
+
+class TableRules(Struct, rename="kebab"):
+    initiative: Literal["sides", "individual"] = "sides"
+    one_more: Literal["off", "miss", "critical", "weakness"] = "off"
+    counterattack: Literal["on", "off"] = "off"
+    guard: int = 2
+
+
+class OneMore(Struct):
+    holder: int
+    barred: list[str]
+
+
+class Fight(Struct):
+    individual: bool
+    members: list[int] = []
+    phase: Literal["prep", "turns", "over"] = "prep"
+    fled: list[int] = []
+    winner: Side | None = None
+    initiative: dict[int, int] = {}
+    order: list[Turn] = []
+    round: int = 0
+    taken: list[Turn] = []
+    """The turns that have started in this round."""
+    turn: Turn | None = None
+    acted: list[int] = []
+    """Who has no main action left in this turn."""
+    one_more: OneMore | None = None
+    cut_in: list[int] = []
+    """Who has cut into this turn."""
+    interrupted: bool = False
+    """Whether someone has cut in since the turn's last own action."""
+    exposed: bool = False
+    """Whether every opponent may cut into this turn."""
+    finishers: list[int] = []
+    """Who has dealt a finishing blow in this turn."""
+
+
+class State(Struct, Generic[S]):
+    rules: TableRules
+    session: int = 1
+    characters: dict[int, Character[S]] = {}
+    next_id: int = 1
+    fight: Fight | None = None
+    """The fight that is on, or else the session's last."""
+
+    @property
+    def roster(self) -> list[Character[S]]:
+        return [self.characters[each] for each in sorted(self.characters)]
+
+    @property
+    def running(self) -> Fight | None:
+        return self.fight if self.fight and self.fight.phase != "over" else None
+
+    def present(self, side: Side | None = None) -> list[Character[S]]:
+        """Those in the fight who have not fled; with no fight on, everyone."""
+        fight = self.running
+        return [
+            who
+            for who in self.roster
+            if side in (None, who.side)
+            and (not fight or (who.id in fight.members and who.id not in fight.fled))
+        ]
+
+    def standing(self, side: Side | None = None) -> list[Character[S]]:
+        return [who for who in self.present(side) if who.up]
+
+    def condition(self, who: Character[S]) -> str:
+        fled = self.running and who.id in self.running.fled and not who.gone
+        return "fled" if fled else who.condition

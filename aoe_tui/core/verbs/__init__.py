@@ -1,0 +1,18 @@
+"""The verbs that every game has."""
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.words import Verb
+from aoe_tui.core.verbs import attack, fight, health, moves, roster, session, show
+
+
+def common_verbs(game: Game) -> list[Verb]:
+    return [
+        *roster.verbs(game),
+        *(shelf.verb for shelf in game.shelves),
+        show.SHOW,
+        *fight.VERBS,
+        attack.ATTACK,
+        *moves.VERBS,
+        *health.VERBS,
+        *session.VERBS,
+    ]

@@ -1,0 +1,88 @@
+"""The table's own business: its rules, free rolls, notes, and the next session."""
+
+from typing import Any, get_args, get_type_hints
+
+from aoe_tui.core import statuses
+from aoe_tui.core.fields import attribute
+from aoe_tui.core.fight import counterattack, course
+from aoe_tui.core.grammar.common import DICE
+from aoe_tui.core.grammar.kinds import AMOUNT, TEXT, Kind, OneOf
+from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word, blank
+from aoe_tui.core.notation import read_roll
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play
+from aoe_tui.core.state import TableRules
+from aoe_tui.core.verbs.roster import remove
+
+
+def _rule_word(name: str, hint: object) -> Word[Any]:
+    kind: Kind[Any] = AMOUNT if hint is int else OneOf(get_args(hint))
+    key = name.replace("_", "-")
+    return Word(key, kind, topic=f"rule-{key}", offer=lambda view, _: Offer(getattr(view.state.rules, name)))
+
+
+RULES = tuple(_rule_word(name, hint) for name, hint in get_type_hints(TableRules).items())
+EXPRESSION = Word("expr", TEXT, "rest", required=True)
+NOTE = Word("text", TEXT, "rest", required=True, topic="note")
+NEXT = Word("step", OneOf(("next",)), "slot", required=True, offer=lambda *_: Offer("next"))
+
+
+def rule_words(rules: TableRules) -> list[str]:
+    return [f"{word.key}={getattr(rules, attribute(word))}" for word in RULES]
+
+
+def _rule(p: Play, command: Command) -> None:
+    if not any(word in command for word in RULES):
+        raise Refusal("rules.nothing", rules=rule_words(p.state.rules))
+    for word in RULES:
+        if word in command:
+            setattr(p.state.rules, attribute(word), command[word])
+    if p.state.rules.counterattack == "off":
+        counterattack.erase_marks(p)
+    p.emit("rules.set", rules=rule_words(p.state.rules))
+
+
+def _roll(p: Play, command: Command) -> Result:
+    check, comparison = read_roll(command[EXPRESSION])
+    if not check.pools:
+        raise Refusal("notation.no-dice", typed=command[EXPRESSION])
+    roll = p.roll(check)
+    p.emit("roll.made", roll=roll)
+    if comparison is None:
+        return {"total": roll.total, "success": None}
+    success = comparison.holds(roll.total)
+    outcome = label("outcome", "success" if success else "failure")
+    p.emit("roll.compared", sign=comparison.sign, target=comparison.target, outcome=outcome)
+    return {"total": roll.total, "success": success}
+
+
+def _note(p: Play, command: Command) -> None:
+    p.emit("note.made", text=command[NOTE])
+
+
+def _next_session(p: Play, command: Command) -> Result:
+    if p.state.running:
+        p.object("session.fight-on")
+        course.conclude(p, None)
+    if unfinished := p.game.unfinished(p):
+        p.object("session.unfinished", steps=unfinished)
+    p.emit("session.ends", session=p.state.session)
+    p.state.session += 1
+    p.state.fight = None
+    counterattack.erase_marks(p)
+    for who in p.state.roster:
+        if who.kind == "enemy" and who.gone:
+            remove(p, who)
+        elif not who.gone:
+            who.condition, who.hp, who.boosts = "up", who.max_hp, []
+            statuses.shed(p.game, who)
+            p.game.session_starts(p, who)
+    return {"session": p.state.session}
+
+
+VERBS = (
+    Verb("roll", (EXPRESSION, DICE.offered(blank)), _roll),
+    Verb("note", (NOTE,), _note),
+    Verb("rule", RULES, _rule),
+    Verb("session", (NEXT,), _next_session),
+)

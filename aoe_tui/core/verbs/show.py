@@ -1,0 +1,90 @@
+"""Asking how things stand."""
+
+import msgspec
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.fight import counterattack, one_more, order
+from aoe_tui.core.grammar.common import naming
+from aoe_tui.core.grammar.kinds import NAME
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.names import keyword
+from aoe_tui.core.phrase import Atom, label
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.state import Fight, Turn
+from aoe_tui.core.verbs.roster import all_fields
+from aoe_tui.core.verbs.session import rule_words
+
+
+def turn_name(view: View, turn: Turn) -> str:
+    return view.state.characters[turn].name if isinstance(turn, int) else turn
+
+
+def turn_label(view: View, turn: Turn) -> Atom:
+    return view.state.characters[turn].ref if isinstance(turn, int) else label("side", turn)
+
+
+def _character(p: Play, who: Character) -> Result:
+    p.emit("show.who", who=who, kind=label("kind", who.kind), state=label("state", p.state.condition(who)))
+    for panel in p.game.panels.sheet(p, who):
+        for row in panel.rows:
+            p.emit("show.row", cells=[cell for cell in row.cells if cell != ""])
+    mark = counterattack.marked(p, who)
+    return {
+        **{field.word.key: field.get(who) for field in all_fields(p.game)},
+        **{f"{shelf.name}s": shelf.report(who) for shelf in p.game.shelves},
+        **p.game.report(who),
+        "state": p.state.condition(who),
+        "statuses": sorted(who.statuses),
+        "counts": who.statuses,
+        "counter": mark and mark.name,
+    }
+
+
+def _fight(p: Play) -> Result:
+    fight, holder = p.state.fight or Fight(individual=False), one_more.holder(p)
+    if not p.state.running:
+        p.emit("fight.none")
+    elif fight.turn is None:
+        p.emit("show.prep", who=p.state.present())
+    else:
+        p.emit("show.turn", round=fight.round, turn=turn_label(p, fight.turn), waiting=order.waiting(p))
+    return {
+        "phase": p.state.fight and fight.phase,
+        "round": fight.round,
+        "turn": fight.turn and turn_name(p, fight.turn),
+        "waiting": [who.name for who in order.waiting(p)],
+        "order": [turn_name(p, turn) for turn in fight.order],
+        "one-more": holder and holder.name,
+        "winner": fight.winner,
+    }
+
+
+def _table(p: Play) -> Result:
+    state = p.state
+    p.emit("show.table", game=label("game", "title"), session=state.session, rules=rule_words(state.rules))
+    if state.characters:
+        p.emit("show.names", who=state.roster)
+    return {
+        "game": p.game.name,
+        "session": state.session,
+        "rules": msgspec.to_builtins(state.rules),
+        "names": [who.name for who in state.roster],
+    }
+
+
+_TOPICS = {"fight": _fight, "table": _table}
+
+
+def _offer(view: View, command: Command) -> Offer:
+    return Offer(choices=[*map(Choice, _TOPICS), *naming(view.state.roster)])
+
+
+WHAT = Word("what", NAME, "slot", required=True, offer=_offer)
+
+
+def _show(p: Play, command: Command) -> Result:
+    topic = _TOPICS.get(keyword(command[WHAT]))
+    return topic(p) if topic else _character(p, p.who(command[WHAT]))
+
+
+SHOW = Verb("show", (WHAT,), _show, query=True)

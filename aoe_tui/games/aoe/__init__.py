@@ -1,0 +1,1 @@
+"""Act of Everything. Section numbers are those of its rulebook."""

@@ -1,0 +1,98 @@
+"""The words of a check, each shown on a form only while it can do something."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aoe_tui.core.grammar.common import TOTAL
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Word
+from aoe_tui.core.notation import read_sum
+from aoe_tui.core.phrase import say
+from aoe_tui.core.play import View
+from aoe_tui.games.aoe.checks import MOD, SKILL, SUPPORT, USE, Attempt, skills_for, usual_skill
+from aoe_tui.games.aoe.dice import (
+    ADAPT_ZERO,
+    CONVERGE,
+    CONVERGENCE,
+    FORCE_ADAPT,
+    GRAND,
+    GRAND_CONVERGENCE,
+    KUZE,
+    NO_ADAPT,
+    OMIT,
+)
+from aoe_tui.games.aoe.sheet import Sheet, converges_left, may_converge
+from aoe_tui.games.aoe.traits import summary
+
+Planner = Callable[[View[Sheet], Command], Attempt | None]
+"""Gives the check that a half-filled form is about, or None if there will be none."""
+_Offering = Callable[[View[Sheet], Attempt], Offer | None]
+
+
+def check_words(planner: Planner, prefix: str = "") -> list[Word[Any]]:
+    def offering(offer: _Offering) -> Offering:
+        def offered(view: View[Sheet], command: Command) -> Offer | None:
+            attempt = planner(view, command)
+            return offer(view, attempt) if attempt else None
+
+        return offered
+
+    return [word.prefixed(prefix).offered(offering(offer), new_row=word is SKILL) for word, offer in _OFFERS]
+
+
+def _skills(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    who, purpose = attempt.who, attempt.purpose
+    choices = [Choice(skill.name, summary(view.game, skill)) for skill in skills_for(who, purpose)]
+    usual = tuple(skill.name for skill in usual_skill(who, purpose, attempt.slot))
+    return Offer(usual, choices, ticks=True) if choices else None
+
+
+def _support(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    choices = [
+        Choice(f"{ally.name}:{skill.name}", summary(view.game, skill))
+        for ally in view.state.present(attempt.who.side)
+        for skill in ally.sheet.skills
+        if skill.support and skill.fits(attempt.purpose) and ally is not attempt.who and not ally.gone
+    ]
+    return Offer((), choices, ticks=True) if choices else None
+
+
+def _use(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    owned = attempt.who.sheet.orders
+    choices = [Choice(order) for order in owned]
+    return Offer(owned, choices, ticks=True) if owned and attempt.purpose == "purpose" else None
+
+
+def _converge(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    left = converges_left(attempt.who)
+    most = 0 if attempt.stand_in else min(left, attempt.hand.rd // CONVERGENCE)
+    choices = [Choice(str(count)) for count in range(most + 1)]
+    return Offer(0, choices, note=say("converge.of", left=left)) if most else None
+
+
+def _when(useful: Callable[[Attempt], object]) -> _Offering:
+    return lambda view, attempt: Offer(False) if not attempt.stand_in and useful(attempt) else None
+
+
+def _may_go_grand(attempt: Attempt) -> bool:
+    who = attempt.who
+    return attempt.hand.rd_on_one >= GRAND_CONVERGENCE and may_converge(who) and not who.sheet.tonight.grand
+
+
+def _is_rolled(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    return None if attempt.stand_in and not read_sum(attempt.stand_in).pools else Offer()
+
+
+_OFFERS: list[tuple[Word[Any], _Offering]] = [
+    (SKILL, _skills),
+    (SUPPORT, _support),
+    (USE, _use),
+    (CONVERGE, _converge),
+    (GRAND, _when(_may_go_grand)),
+    (KUZE, _when(lambda attempt: attempt.hand.may_kuze and attempt.command.get(CONVERGE))),
+    (ADAPT_ZERO, _when(lambda attempt: attempt.hand.adapt and attempt.command.get(KUZE))),
+    (OMIT, _when(lambda attempt: attempt.hand.rd > CONVERGENCE)),
+    (NO_ADAPT, _when(lambda attempt: attempt.hand.adapt > 0)),
+    (FORCE_ADAPT, _when(lambda attempt: attempt.hand.adapt < 0)),
+    (MOD, lambda view, attempt: Offer()),
+    (TOTAL, _is_rolled),
+]

@@ -1,0 +1,233 @@
+"""From a sheet to a check: which skills, orders, RD and modifiers it has (3.4, 3.8, 3.14-4 to 3.14-6)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aoe_tui.core.check import Check
+from aoe_tui.core.fight.actions import Slot, require_present
+from aoe_tui.core.grammar.common import given
+from aoe_tui.core.grammar.kinds import NAME, NAMES, NUMBER, Maybe, Pairs
+from aoe_tui.core.grammar.words import Command, Word
+from aoe_tui.core.harm import require_alive, require_up
+from aoe_tui.core.notation import read_sum
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.roll import Roll, Step, Term, nonzero
+from aoe_tui.games.aoe import costs, statuses
+from aoe_tui.games.aoe.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
+from aoe_tui.games.aoe.kit import ITEMS, SKILLS
+from aoe_tui.games.aoe.orders import ORDER_LIST, Order, mains, require_owned, sum_of
+from aoe_tui.games.aoe.sheet import (
+    Ability,
+    Actor,
+    Item,
+    Purpose,
+    Sheet,
+    Skill,
+    converges_left,
+    may_converge,
+    stat,
+)
+from aoe_tui.games.aoe.statuses import Status
+
+SKILL = Word("skill", NAMES)
+SUPPORT = Word("support", NAMES, topic="supporters")
+WEAPON = Word("weapon", Maybe(NAME))
+USE = Word("use", ORDER_LIST)
+MOD = Word("mod", NUMBER)
+
+_PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A check that someone means to make. `slot` is the main action that it takes, if it takes one."""
+
+    who: Actor
+    purpose: Purpose
+    command: Command
+    slot: Slot | None
+    skills: Sequence[Skill]
+    support: Sequence[tuple[Actor, Skill]]
+    weapon: Item | None
+
+    @property
+    def main_action(self) -> bool:
+        return self.slot is not None or self.purpose == "attack"
+
+    @property
+    def stand_in(self) -> str | None:
+        """A stat block's value that takes the place of the roll."""
+        sheet = self.who.sheet
+        return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """All that bears on the check: support first, then the roller's own (3.9-2)."""
+        sheet = self.who.sheet
+        gear = [item for item in sheet.worn if not item.weapon] + ([self.weapon] if self.weapon else [])
+        constant: list[Skill | Item] = [*sheet.passives, *gear]
+        chosen = [*(skill for _, skill in self.support), *self.skills]
+        return [*chosen, *(each for each in constant if each.fits(self.purpose))]
+
+    @property
+    def orders(self) -> list[Order]:
+        owned = self.who.sheet.orders
+        if USE in self.command:
+            require_owned(USE.key, self.command[USE], owned)
+            return list(self.command[USE])
+        if self.purpose in ("speed", "purpose") or not owned:
+            return list(owned)
+        if not self.skills:
+            return ["SF"] if self.purpose == "craft" and "SF" in owned else []
+        used = [skill.order for skill in self.skills if skill.order]
+        main = mains(used) or mains(owned)[:1]
+        opened = main if self.purpose == "romance" else [*used, *main, _PARTNERS[self.purpose]]
+        return [order for order in owned if order in opened]
+
+    @property
+    def hand(self) -> Hand:
+        sheet, orders = self.who.sheet, self.orders
+        rd = sheet.rd_on(orders) + sum(ability.extra_rd for ability in self.abilities)
+        return Hand(
+            sheet.orders,
+            statuses.usable_rd(self.who, rd, main_action=self.main_action),
+            max((sheet.rd_on([order]) for order in orders), default=0),
+            stat(self.who, "adapt"),
+            sheet.critical,
+        )
+
+    @property
+    def check(self) -> Check:
+        steps = statuses.last_steps(self.who, self.purpose)
+        if self.stand_in is None:
+            check, own = dice_of(self.hand, self.command), self._own_terms()
+        else:
+            self._refuse_dice_words()
+            check, own = read_sum(self.stand_in), ()
+            if self.purpose == "speed" and self.who.has(Status.SLOW):
+                steps = (Step(Status.SLOW.value, halve=True),)
+        terms = check.terms + own + self._modifiers()
+        return replace(check, terms=terms, steps=steps, given=given(self.command))
+
+    def _own_terms(self) -> tuple[Term, ...]:
+        if self.purpose == "speed":
+            return (Term(statuses.speed(self.who), "speed"),)
+        fixed = stat(self.who, self.purpose) if self.purpose in ("craft", "romance") else 0
+        return nonzero(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
+
+    def _modifiers(self) -> tuple[Term, ...]:
+        boost = {"attack": stat(self.who, "hit"), "evade": stat(self.who, "evade")}.get(self.purpose, 0)
+        if self.purpose == "speed" and self.stand_in:
+            boost = stat(self.who, "speed") - self.who.sheet.base("speed")
+        own = (Term(ability.mod, name=ability.name) for ability in self.abilities)
+        return nonzero(*own, Term(boost, "boost"), Term(self.command.either(MOD, 0), "mod"))
+
+    def _refuse_dice_words(self) -> None:
+        for word in (CONVERGE, GRAND, KUZE, OMIT):
+            if self.command.values.get(word.key):
+                raise Refusal("check.stand-in", who=self.who, key=word.key, value=self.stand_in or "")
+
+
+def plan(
+    view: View[Sheet], who: Actor, purpose: Purpose, command: Command, slot: Slot | None = None
+) -> Attempt:
+    named = command.get(SKILL)
+    skills = usual_skill(who, purpose, slot) if named is None else _named_skills(who, purpose, named)
+    support = [_supporter(view, who, purpose, pair) for pair in command.either(SUPPORT, ())]
+    return Attempt(who, purpose, command, slot, skills, support, _weapon(who, command))
+
+
+def make(p: Play[Sheet], attempt: Attempt) -> Roll:
+    """Pay for a check and roll it. RD paid as a cost are gone before the roll."""
+    who = attempt.who
+    _require_able(attempt)
+    for supporter, skill in attempt.support:
+        costs.pay(p, supporter, skill)
+    for ability in [*attempt.skills, *(each for each in attempt.abilities if isinstance(each, Item))]:
+        if isinstance(ability, Skill) or ability.up or ability.uses is not None:
+            costs.pay(p, who, ability, attempt.slot)
+    check = attempt.check
+    _spend_convergence(p, who, attempt.command)
+    return p.roll(check, who)
+
+
+def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
+    return [each for each in who.sheet.skills if each.fits(purpose) and not (each.passive or each.support)]
+
+
+def usual_skill(who: Actor, purpose: Purpose, slot: Slot | None) -> list[Skill]:
+    """The first that costs nothing. Nothing is spent unasked, and under haste every skill costs an UP."""
+    if slot and slot.source == "haste":
+        return []
+    barred = slot.barred if slot else ()
+    return [skill for skill in skills_for(who, purpose) if skill.costs_nothing and skill.name not in barred][
+        :1
+    ]
+
+
+def _named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Skill]:
+    skills: list[Skill] = []
+    for skill in (SKILLS.find(who, name) for name in names):
+        if skill in skills:
+            raise Refusal("value.repeated", typed=skill.name)
+        if skill.passive:
+            raise Refusal("skill.passive", skill=skill.name)
+        if skill.support:
+            raise Refusal("skill.supports", who=who, skill=skill.name)
+        _require_fit(skill, purpose)
+        skills.append(skill)
+    return skills
+
+
+def _supporter(view: View[Sheet], roller: Actor, purpose: Purpose, pair: str) -> tuple[Actor, Skill]:
+    ((name, skill_name),) = Pairs(NAME, NAME).read(pair).items()
+    who = view.who(name)
+    require_alive(who)
+    require_present(view, who)
+    skill = SKILLS.find(who, skill_name)
+    if not skill.support or who is roller:
+        raise Refusal("skill.no-support", who=who, skill=skill.name)
+    _require_fit(skill, purpose)
+    return who, skill
+
+
+def _require_fit(skill: Skill, purpose: Purpose) -> None:
+    if not skill.fits(purpose):
+        raise Refusal("skill.unfit", skill=skill.name, purpose=label("timing", purpose))
+
+
+def _weapon(who: Actor, command: Command) -> Item | None:
+    if WEAPON not in command:
+        return who.sheet.weapon
+    if (name := command[WEAPON]) is None:
+        return None
+    item = ITEMS.find(who, name)
+    if not item.weapon:
+        raise Refusal("item.no-weapon", item=item.name)
+    if not item.count:
+        raise Refusal("item.none-left", who=who, item=item.name)
+    return item
+
+
+def _require_able(attempt: Attempt) -> None:
+    who = attempt.who
+    require_up(who)
+    if attempt.main_action and who.has(Status.BOUND):
+        raise Refusal("bound.no-check", who=who)
+    if attempt.purpose == "evade" and (bar := statuses.bar_to_evading(who)):
+        raise Refusal("evade.cannot", who=who, status=label("status", bar))
+
+
+def _spend_convergence(p: Play[Sheet], who: Actor, command: Command) -> None:
+    count, grand, tonight = command.either(CONVERGE, 0), command.either(GRAND, False), who.sheet.tonight
+    if (count or grand) and not may_converge(who):
+        raise Refusal("converge.foe", who=who)
+    if count > converges_left(who):
+        p.object("converge.used-up", who=who, left=converges_left(who))
+    if grand and tonight.grand:
+        p.object("converge.grand-used", who=who)
+    tonight.converged += count
+    tonight.grand |= grand
+    if count:
+        p.emit("converge.spent", who=who, count=count, left=converges_left(who))

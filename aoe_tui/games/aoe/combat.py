@@ -1,0 +1,185 @@
+"""Attack, evasion, fleeing and what the start and the end of a fight bring (3.2, 3.8, 3.13, 3.14-7)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from aoe_tui.core import effects
+from aoe_tui.core.character import Boost, other
+from aoe_tui.core.fight import actions, course, order
+from aoe_tui.core.fight.actions import Slot
+from aoe_tui.core.fight.blows import Blow, Strike
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.kinds import FLAG, NONE
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
+from aoe_tui.core.harm import become
+from aoe_tui.core.notation import read_sum
+from aoe_tui.core.phrase import Refusal, label, say
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.resolver import reaches
+from aoe_tui.core.roll import Term, nonzero, total
+from aoe_tui.core.verbs.attack import ATTACK, DEFENDER, likely_target, targets_of
+from aoe_tui.core.verbs.moves import FLEE, GUARD
+from aoe_tui.games.aoe import damage, statuses
+from aoe_tui.games.aoe.check_words import check_words
+from aoe_tui.games.aoe.checks import WEAPON, Attempt, make, plan
+from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, stat
+from aoe_tui.games.aoe.statuses import Status
+
+ABSORB = Word("absorb", FLAG)
+
+
+def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
+    return any(each.area for each in plan(view, by, "attack", command, actions.slot_of(view, by)).abilities)
+
+
+def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> Strike:
+    attempt = plan(p, by, "attack", command, slot)
+    roll, weapon = make(p, attempt), attempt.weapon
+    return Strike(
+        by.id,
+        roll,
+        total(damage.power(by, weapon, attempt.abilities)),
+        damage.pierce(weapon) or 0,
+        [skill.name for skill in attempt.skills],
+        weapon.name if weapon else None,
+        [_bare(ability) for ability in attempt.abilities],
+    )
+
+
+def _bare(ability: Ability) -> effects.Effects:
+    """What it does on a hit. The boost of a passive skill or of equipment is always on already."""
+    constant = getattr(ability, "passive", False) or getattr(ability, "equipped", False)
+    boost = {} if constant else ability.boost
+    return effects.Effects(heal=ability.heal, gives=ability.gives, cures=ability.cures, boost=boost)
+
+
+def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
+    if command.get(ABSORB) and not target.has(Status.ABSORB):
+        raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
+    outcome: Literal["hit", "missed", "draw"] = "hit"
+    defence = None
+    if bar := statuses.bar_to_evading(target):
+        told = say("evade.cannot", who=target, status=label("status", bar))
+    else:
+        attempt = plan(p, target, "evade", command)
+        roll, against = make(p, attempt), statuses.value_to_evade(target, strike.roll.total)
+        defence, told = roll.total, say("evade.rolled", who=target, roll=roll)
+        if target.has(Status.FOCUS):
+            told = say("evade.focused", who=target, roll=roll, against=against)
+        outcome = _outcome(p.state.characters[strike.by], against, target, defence)
+        if outcome == "missed":
+            succeed(p, attempt)
+    sums = (
+        Term(strike.power, "power"),
+        *nonzero(Term(strike.pierce - total(damage.protection(target)), "protection")),
+        *nonzero(Term(-target.boost(GUARD), "guard")),
+    )
+    if outcome == "hit" and command.get(ABSORB):
+        sums += _absorb(target, total(sums))
+    return Blow(outcome, told, sums, defence)
+
+
+def succeed(p: Play[Sheet], attempt: Attempt) -> None:
+    """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
+    for ability in attempt.abilities:
+        if ability in attempt.skills or any(ability is skill for _, skill in attempt.support):
+            effects.apply(p, ability, attempt.who)
+
+
+def _outcome(by: Actor, attack: int, target: Actor, evasion: int) -> Literal["hit", "missed", "draw"]:
+    """The party wins ties with foes, two PCs draw, and otherwise the defender wins (3.2)."""
+    if reaches(attack, evasion, ties=(by.side, target.side) == ("party", "foes")):
+        return "hit"
+    return "draw" if by.kind == target.kind == "pc" and reaches(attack, evasion) else "missed"
+
+
+def _absorb(target: Actor, dealt: int) -> tuple[Term, ...]:
+    """As much own defence as helps, keeping at least 1."""
+    given_up = max(0, min(dealt, stat(target, "defence") - 1))
+    if given_up:
+        target.boosts.append(Boost("defence", -given_up))
+    return nonzero(Term(-given_up, "absorbed"))
+
+
+def escapes(p: Play[Sheet], who: Actor, command: Command, slot: Slot) -> bool:
+    """A speed check against the fastest opponent, who rolls first."""
+    attempt = plan(p, who, "speed", command, slot)
+    pursuers = p.state.standing(other(who.side))
+    against = order.roll_speed(p, max(pursuers, key=_pace)) if pursuers else None
+    roll = make(p, attempt)
+    p.emit("initiative.rolled", who=who, roll=roll)
+    return against is None or reaches(roll.total, against, ties=who.side == "party")
+
+
+def _pace(who: Actor) -> tuple[int, float]:
+    """Between stat blocks of equal speed, the better average initiative is the faster."""
+    check = read_sum(who.sheet.initiative or "0")
+    mean = total(check.terms) + sum(pool.sign * pool.count * (pool.sides + 1) / 2 for pool in check.pools)
+    return statuses.speed(who), mean
+
+
+def entered(p: Play[Sheet], newcomers: Sequence[Actor]) -> None:
+    """A boss's release dice go into each PC's release total at once."""
+    for boss in newcomers:
+        if boss.side == "foes" and boss.sheet.release_dice:
+            for who in p.state.present("party"):
+                if who.kind == "pc" and not who.gone:
+                    roll = p.roll(read_sum(boss.sheet.release_dice), who)
+                    who.sheet.release = max(0, who.sheet.release + roll.total)
+                    p.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
+
+
+def fight_ends(p: Play[Sheet]) -> None:
+    """A wiped party survives, unless it faced true evil."""
+    foes = [who for who in p.state.roster if who.id in course.running(p).members and who.side == "foes"]
+    if not p.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
+        for who in p.state.present("party"):
+            if who.kind == "pc" and not who.gone:
+                become(p, who, "lost")
+
+
+def _attacking(view: View[Sheet], command: Command) -> Attempt:
+    by = view.who(command[WHO])
+    return plan(view, by, "attack", command, actions.slot_of(view, by))
+
+
+def _defender(view: View[Sheet], command: Command) -> Actor | None:
+    by = view.who(command[WHO])
+    try:
+        return next(iter(targets_of(view, by, command)), None)
+    except Refusal:
+        return likely_target(view, by)
+
+
+def _evading(view: View[Sheet], command: Command) -> Attempt | None:
+    who = _defender(view, command)
+    return (
+        plan(view, who, "evade", command.part(DEFENDER)) if who and not statuses.bar_to_evading(who) else None
+    )
+
+
+def _fleeing(view: View[Sheet], command: Command) -> Attempt:
+    who = view.who(command[WHO])
+    return plan(view, who, "speed", command, actions.slot_of(view, who))
+
+
+def _offer_weapon(view: View[Sheet], command: Command) -> Offer | None:
+    sheet = view.who(command[WHO]).sheet
+    names = [item.name for item in sheet.items if item.weapon and item.count]
+    return Offer(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))]) if names else None
+
+
+def _offer_absorb(view: View[Sheet], command: Command) -> Offer | None:
+    who = _defender(view, command)
+    return Offer(False) if who and who.has(Status.ABSORB) else None
+
+
+VERBS = (
+    ATTACK.adding(
+        WEAPON.offered(_offer_weapon),
+        *check_words(_attacking),
+        *check_words(_evading, DEFENDER),
+        ABSORB.prefixed(DEFENDER).offered(_offer_absorb),
+    ),
+    FLEE.adding(*check_words(_fleeing)),
+)

@@ -1,0 +1,61 @@
+"""Act of Everything, as the core sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from aoe_tui.core.check import Check, Given
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.play import Play
+from aoe_tui.core.state import TableRules
+from aoe_tui.games.aoe import combat, fields, last_check, status_verbs, statuses
+from aoe_tui.games.aoe.check_verb import CHECK
+from aoe_tui.games.aoe.checks import plan
+from aoe_tui.games.aoe.growth import SPEND
+from aoe_tui.games.aoe.kit import ITEMS, SKILLS
+from aoe_tui.games.aoe.panels import AoePanels
+from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, Tonight
+from aoe_tui.games.aoe.statuses import RULES, Status
+from aoe_tui.games.aoe.use import USE
+
+
+class ActOfEverything(Game[Sheet]):
+    name = "aoe"
+    sheet = Sheet
+    rules = TableRules()
+    shelves = (SKILLS, ITEMS)
+    verbs = (CHECK, USE, *combat.VERBS, *status_verbs.VERBS, *last_check.VERBS, SPEND)
+    panels = AoePanels()
+
+    report = staticmethod(fields.report)
+    covers_area = staticmethod(combat.covers_area)
+    strike = staticmethod(combat.strike)
+    answer = staticmethod(combat.answer)
+    escapes = staticmethod(combat.escapes)
+    entered = staticmethod(combat.entered)
+    fight_ends = staticmethod(combat.fight_ends)
+    unfinished = staticmethod(last_check.unfinished)
+    lags = staticmethod(statuses.is_slow)
+    turn_starts = staticmethod(statuses.turn_starts)
+    action_starts = staticmethod(statuses.action_starts)
+    action_ends = staticmethod(statuses.action_ends)
+    harmed = staticmethod(statuses.harmed)
+    fell = staticmethod(statuses.fell)
+    status_given = staticmethod(statuses.status_given)
+    status_ended = staticmethod(statuses.status_ended)
+    vet = staticmethod(fields.vet)
+
+    fields = fields.FIELDS
+    statuses = RULES
+
+    def initiative(self, p: Play[Sheet], who: Actor, given: Given | None) -> Check:
+        return replace(plan(p, who, "speed", Command("initiative")).check, given=given)
+
+    def hasted(self, who: Actor) -> bool:
+        return who.has(Status.HASTE)
+
+    def session_starts(self, p: Play[Sheet], who: Actor) -> None:
+        who.sheet.tonight = Tonight()
+        abilities: Sequence[Ability] = [*who.sheet.skills, *who.sheet.items]
+        for ability in abilities:
+            ability.used = 0

@@ -1,0 +1,113 @@
+"""The last check and the growth roll (3.14-9-1, 3.14-9-2)."""
+
+from typing import Literal
+
+from aoe_tui.core.check import Check, Pool
+from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
+from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.harm import become, require_alive
+from aoe_tui.core.phrase import Phrase, Refusal, label, say
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.roll import Term, nonzero
+from aoe_tui.games.aoe.sheet import LIMIT, Actor, Sheet
+
+Step = Literal["lastcheck", "grow", "spend"]
+
+POINTS_PER_TIER = 5
+
+
+def next_step(who: Actor) -> Step | None:
+    """What the end of the session still asks of them."""
+    tonight = who.sheet.tonight
+    if who.kind != "pc" or who.gone or tonight.grown:
+        return None
+    return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
+
+
+def unfinished(view: View[Sheet]) -> list[Phrase]:
+    steps = ((who, next_step(who)) for who in view.state.roster)
+    return [say("closing.open", who=who, step=label("step", step)) for who, step in steps if step]
+
+
+def special_gear(who: Actor) -> int:
+    return sum(item.count for item in who.sheet.items if item.special)
+
+
+def last_check_of(who: Actor) -> Check:
+    pools = (Pool(who.sheet.tonight.ups, 100), Pool(special_gear(who), 10))
+    return Check(tuple(pool for pool in pools if pool.count))
+
+
+def table_for(who: Actor) -> str | None:
+    sheet = who.sheet
+    return "ending" if sheet.release >= LIMIT else f"rampage-{sheet.tier}" if sheet.tier else None
+
+
+def at_step(p: Play[Sheet], command: Command, step: Step) -> Actor:
+    """The PC whom the command names, if this is their next step."""
+    who = p.who(command[WHO])
+    if who.kind != "pc":
+        raise Refusal("closing.not-pc", who=who)
+    require_alive(who)
+    if p.state.running:
+        p.object("session.fight-on")
+    if (due := next_step(who)) is None:
+        raise Refusal("closing.done", who=who)
+    if step == "grow" and due == "lastcheck":
+        p.object("closing.order", who=who, step=label("step", due), verb=due)
+    elif due != step:
+        raise Refusal("closing.order", who=who, step=label("step", due), verb=due)
+    return who
+
+
+def whose_step(step: Step) -> Word[str]:
+    def offer(view: View[Sheet], command: Command) -> Offer:
+        due = naming(who for who in view.state.roster if next_step(who) == step)
+        return Offer(due[0].text if due else None, due)
+
+    return WHO.offered(offer)
+
+
+def _last_check(p: Play[Sheet], command: Command) -> Result:
+    who = at_step(p, command, "lastcheck")
+    sheet = who.sheet
+    sheet.tonight.last_check = roll = p.roll(Check(last_check_of(who).pools, given=given(command)), who)
+    if roll.total < 0:
+        raise Refusal("value.negative", typed=roll.total, low=0)
+    sheet.release += roll.total
+    p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
+    table = table_for(who)
+    if table == "ending":
+        p.emit("last-check.ending")
+        become(p, who, "lost")
+    elif table:
+        p.emit("last-check.rampage", tier=sheet.tier)
+    return {
+        "added": roll.total,
+        "release": sheet.release,
+        "tier": sheet.tier,
+        "table": table,
+        "state": who.condition,
+    }
+
+
+def _grow(p: Play[Sheet], command: Command) -> Result:
+    """Plain dice: no critical and no adaptation."""
+    who = at_step(p, command, "grow")
+    bonus = POINTS_PER_TIER * who.sheet.tier
+    roll = p.roll(Check((Pool(2, 6),), nonzero(Term(bonus, "tier")), given=given(command)), who)
+    if not 2 <= roll.total - bonus <= 12:
+        raise Refusal("value.range", typed=roll.total, low=bonus + 2, high=bonus + 12)
+    who.sheet.tonight.growth = roll
+    p.emit("growth.rolled", who=who, roll=roll)
+    return {"points": roll.total}
+
+
+def _asked(view: View[Sheet], command: Command) -> Offer:
+    return Offer(asks=True)
+
+
+VERBS = (
+    Verb("lastcheck", (whose_step("lastcheck"), TOTAL.offered(_asked)), _last_check, rolls=True),
+    Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),
+)

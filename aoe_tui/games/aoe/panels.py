@@ -1,0 +1,188 @@
+"""What the screens show of this game."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from aoe_tui.core.character import Side
+from aoe_tui.core.fight import one_more
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.panels import Panel, Panels, Row
+from aoe_tui.core.phrase import Atom, Phrase, label, say
+from aoe_tui.core.play import View
+from aoe_tui.core.roll import total
+from aoe_tui.core.statuses import held
+from aoe_tui.games.aoe import damage, statuses
+from aoe_tui.games.aoe.checks import Attempt, skills_for, usual_skill
+from aoe_tui.games.aoe.last_check import last_check_of, next_step, special_gear
+from aoe_tui.games.aoe.orders import NUMBERS
+from aoe_tui.games.aoe.sheet import Actor, Item, Purpose, Sheet, Skill, converges_left, stat
+from aoe_tui.games.aoe.traits import summary
+from aoe_tui.games.aoe.use import usable
+
+_BANDS = (1, 3, 6, 10, 16, 22, 31)
+"""Where each comparison band starts (3.14-13)."""
+
+
+class AoePanels(Panels[Sheet]):
+    def headings(self, side: Side) -> Sequence[Phrase]:
+        own = ("rd", "converge", "ups") if side == "party" else ("hit", "evade")
+        return [label("column", name) for name in ("power", "protection", *own)]
+
+    def columns(self, who: Actor) -> Sequence[Atom]:
+        sheet = who.sheet
+        sums = [total(damage.usual_power(who)), total(damage.protection(who))]
+        if who.side == "party":
+            return [*sums, sheet.rd_on(sheet.orders), converges_left(who), sheet.tonight.ups]
+        return [*sums, _usual_dice(who, "attack"), _usual_dice(who, "evade")]
+
+    def options(self, view: View[Sheet], who: Actor) -> Sequence[Row]:
+        barred = one_more.barred(view, who)
+        groups: dict[str, Sequence[Skill | Item]] = {
+            "attack": [skill for skill in skills_for(who, "attack") if skill.name not in barred],
+            "use": usable(who),
+            "evade": skills_for(who, "evade"),
+        }
+        return [
+            Row([label("option", name), say("list.wide", items=[_named(view, each) for each in abilities])])
+            for name, abilities in groups.items()
+            if abilities
+        ]
+
+    def sheet(self, view: View[Sheet], who: Actor) -> Sequence[Panel]:
+        edit = Command("set", {"who": (who.name,)})
+        values = [Row(cells, edit, note) for *cells, note in _values(view, who)]
+        skills = [_skill_row(view, who, skill) for skill in who.sheet.skills]
+        items = [_item_row(view, who, item) for item in who.sheet.items]
+        return [
+            Panel([who.name], values),
+            Panel([say("panel.skills")], skills, Command("skill", {"who": who.name})),
+            Panel([say("panel.items")], items, Command("item", {"who": who.name})),
+        ]
+
+    def closing(self, view: View[Sheet]) -> Panel:
+        headings = [
+            label("column", name) for name in ("pc", "ups", "gear", "was", "last", "now", "tier", "step")
+        ]
+        return Panel(headings, [_closing_row(who) for who in view.state.roster if who.kind == "pc"])
+
+
+def _usual_dice(who: Actor, purpose: Purpose) -> str:
+    skills = usual_skill(who, purpose, None)
+    return Attempt(who, purpose, Command(""), None, skills, (), who.sheet.weapon).check.notation
+
+
+def _named(view: View[Sheet], ability: Skill | Item) -> Atom:
+    traits = summary(view.game, ability)
+    return say("list.noted", name=ability.name, note=traits) if traits else ability.name
+
+
+def _band(name: str, value: int) -> Phrase:
+    band = label("band", f"{name}-{bisect_right(_BANDS, value)}")
+    return say("band.of", stat=label("stat", name), value=value, band=band)
+
+
+def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
+    """The rows at the top of a sheet: a name, the value, and a note."""
+    sheet, power, protection = who.sheet, damage.usual_power(who), damage.protection(who)
+    if sheet.orders:
+        orders = [say("value-of.order", order=order, number=NUMBERS[order]) for order in sheet.orders]
+        yield [say("row.orders"), say("list.wide", items=orders), ""]
+        left = say("value-of.converge", left=converges_left(who), uses=len(sheet.skills))
+        yield [say("row.rd"), say("list.wide", items=[*_rd(sheet), left]), ""]
+    yield [say("row.hp"), say("value-of.hp", hp=who.hp, most=who.max_hp), _band("hp", who.max_hp)]
+    speed = statuses.speed(who)
+    yield [
+        say("row.speed"),
+        say("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
+        _band("speed", speed),
+    ]
+    yield [say("row.power"), say("value-of.sum", terms=power), _band("attack", stat(who, "attack"))]
+    yield [
+        say("row.protection"),
+        say("value-of.sum", terms=protection),
+        _band("defence", stat(who, "defence")),
+    ]
+    if who.kind == "pc":
+        release = say("value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups)
+        yield [say("row.release"), release, ""]
+    else:
+        hit, evade, initiative = (_usual_dice(who, purpose) for purpose in ("attack", "evade", "speed"))
+        yield [say("row.rolls"), say("value-of.rolls", hit=hit, evade=evade, initiative=initiative), ""]
+    if extras := list(_extras(who)):
+        yield [say("row.other"), say("list.plain", items=extras), ""]
+    if who.statuses:
+        limbs = [label("limb", limb) for limb in sheet.lost_limbs]
+        yield [say("row.statuses"), say("list.plain", items=[*held(view.game, who), *limbs]), ""]
+
+
+def _rd(sheet: Sheet) -> Iterator[Phrase]:
+    for order, now in sheet.rd_now.items():
+        if now == sheet.rd.get(order, 0):
+            yield say("value-of.order", order=order, number=now)
+        else:
+            yield say("value-of.rd-of", order=order, now=now, allotted=sheet.rd.get(order, 0))
+
+
+def _extras(who: Actor) -> Iterator[Phrase]:
+    sheet = who.sheet
+    values: dict[str, int | str | None] = {
+        "craft": stat(who, "craft"),
+        "romance": stat(who, "romance"),
+        "exp": sheet.exp,
+        "critical": sheet.critical < 12 and sheet.critical,
+        "release-dice": sheet.release_dice,
+        "converges": sheet.converges,
+        "true-evil": sheet.true_evil,
+    }
+    return (Phrase(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
+
+
+def _skill_row(view: View[Sheet], who: Actor, skill: Skill) -> Row:
+    marks = [label("trait", mark) for mark in ("passive", "support") if getattr(skill, mark)]
+    timings = say("list.plain", items=[label("timing", timing) for timing in skill.for_])
+    cells: list[Atom] = [skill.name, skill.order or "", timings, summary(view.game, skill, *marks)]
+    return Row(cells, Command("skill", {"who": who.name, "skill": skill.name}), skill.text)
+
+
+def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
+    marks: list[Atom] = [label("category", item.category)]
+    if item.value:
+        marks = [say("count.some", status=marks[0], count=item.value)]
+    if item.rank:
+        marks.append(say("trait.rank", rank=item.rank))
+    marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
+    cells = [item.name, summary(view.game, item, *marks)]
+    return Row(cells, Command("item", {"who": who.name, "item": item.name}), item.text)
+
+
+def _closing_row(who: Actor) -> Row:
+    sheet, step = who.sheet, next_step(who)
+    roll, growth = sheet.tonight.last_check, sheet.tonight.growth
+    added: Atom = ""
+    if roll:
+        added = say("closing.added", amount=roll.total)
+    elif step:
+        check = last_check_of(who)
+        added = say("closing.to-roll", dice=check.notation) if check.pools else say("closing.no-dice")
+    todo: Atom = label("state", who.condition) if who.gone else label("step", step or "done")
+    if step == "spend" and growth:
+        todo = say("closing.points", points=growth.total)
+    was = sheet.release - (roll.total if roll else 0)
+    cells: list[Atom] = [
+        who.name,
+        sheet.tonight.ups,
+        special_gear(who),
+        was,
+        added,
+        sheet.release if roll else "",
+        sheet.tier,
+    ]
+    notes = (
+        [say("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)] if roll else []
+    )
+    if roll and sheet.tier:
+        notes.append(say("last-check.ending") if who.gone else say("last-check.rampage", tier=sheet.tier))
+    if growth:
+        notes.append(say("growth.rolled", who=who, roll=growth))
+    command = Command(step, {"who": who.name}) if step else None
+    return Row([*cells, todo], command, say("list.sentences", items=notes))

@@ -1,0 +1,148 @@
+"""The statuses (3.10): one plain function for each place where one matters."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from aoe_tui.core import statuses
+from aoe_tui.core.character import Boost
+from aoe_tui.core.check import Check, Pool
+from aoe_tui.core.fight import course, order
+from aoe_tui.core.game import StatusRule
+from aoe_tui.core.harm import become, destroy, harm
+from aoe_tui.core.phrase import label
+from aoe_tui.core.play import Play
+from aoe_tui.core.roll import Step, halved
+from aoe_tui.games.aoe.sheet import Actor, Purpose, Sheet, stat
+
+
+class Status(StrEnum):
+    POISON = "poison"
+    BLIND = "blind"
+    PARALYSIS = "paralysis"
+    HASTE = "haste"
+    SLOW = "slow"
+    FLIGHT = "flight"
+    ABSORB = "absorb"
+    FOCUS = "focus"
+    FEAR = "fear"
+    MADNESS = "madness"
+    BERSERK = "berserk"
+    MAIMED = "maimed"
+    COLLAPSE = "collapse"
+    BOUND = "bound"
+    DOWN = "down"
+
+
+_JAPANESE = "毒 盲目 麻痺 加速 停滞 飛行 吸収 集中 恐怖 狂気 暴走 欠損 崩壊 行動不可 行動不能".split()  # noqa: SIM905
+RULES = {
+    status.value: StatusRule(japanese, wound=status is Status.MAIMED)
+    for status, japanese in zip(Status, _JAPANESE, strict=True)
+}
+
+POISON_LOSS = 2
+COLLAPSE_LOSS = 2
+PARALYSIS_RD = 10
+FLIGHT_BONUS = 20
+LIMBS = 4
+
+
+def limbs(who: Actor) -> int:
+    return who.statuses.get(Status.MAIMED) or 0
+
+
+def missing_limbs(who: Actor) -> int:
+    """Those that no equipment makes up for."""
+    return max(0, limbs(who) - sum(item.offsets for item in who.sheet.worn))
+
+
+def speed(who: Actor) -> int:
+    full = max(1, stat(who, "speed"))
+    return halved(full) if who.has(Status.SLOW) else full
+
+
+def last_steps(who: Actor, purpose: Purpose) -> tuple[Step, ...]:
+    """Statuses come last, after every skill (3.9-2): blind, then maimed, then flight."""
+    steps = []
+    if purpose in ("attack", "evade") and who.has(Status.BLIND):
+        steps.append(Step(Status.BLIND.value, halve=True))
+    if purpose == "evade" and missing_limbs(who):
+        steps.append(Step(Status.MAIMED.value, halve=True))
+    if purpose == "evade" and who.has(Status.FLIGHT):
+        steps.append(Step(Status.FLIGHT.value, add=FLIGHT_BONUS))
+    return tuple(steps)
+
+
+def usable_rd(who: Actor, rd: int, *, main_action: bool) -> int:
+    return max(0, rd - PARALYSIS_RD * (main_action and who.has(Status.PARALYSIS)))
+
+
+def bar_to_evading(who: Actor) -> str | None:
+    bars = (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND)
+    return next((status.value for status in bars if who.has(status)), None)
+
+
+def value_to_evade(evader: Actor, attack: int) -> int:
+    return halved(attack) if evader.has(Status.FOCUS) else attack
+
+
+def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
+    return who.has(Status.SLOW) and not (next_turn and who.statuses[Status.SLOW] == 0)
+
+
+def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
+    """A side that is all slow has to win a speed check, or lies open to every opponent."""
+    acting = [who for who in holders if who.up]
+    if not acting or not all(who.has(Status.SLOW) for who in p.state.standing(acting[0].side)):
+        return
+    side = acting[0].side
+    p.emit("slow.check", side=label("side", side))
+    if order.faster_side(p, order.roll_speeds(p, {})) != side:
+        course.running(p).exposed = True
+        p.emit("slow.lost", side=label("side", side))
+
+
+def action_starts(p: Play[Sheet], who: Actor) -> None:
+    if who.has(Status.POISON):
+        p.emit("poison.bites", who=who, amount=POISON_LOSS)
+        harm(p, who, POISON_LOSS, damage=False)
+
+
+def action_ends(p: Play[Sheet], who: Actor) -> None:
+    if who.has(Status.COLLAPSE) and not who.gone:
+        who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
+        who.hp = min(who.hp, who.max_hp)
+        p.emit("collapse.bites", who=who, most=who.max_hp)
+        if not who.max_hp:
+            destroy(p, who)
+
+
+def harmed(p: Play[Sheet], who: Actor, damage: int) -> None:
+    if who.has(Status.BERSERK):
+        who.boosts.append(Boost("attack", 2 * damage))
+        p.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
+    if who.has(Status.FEAR) and who.hp:
+        become(p, who, "down")
+        statuses.end(p, who, Status.FEAR.value)
+
+
+def fell(p: Play[Sheet], who: Actor) -> None:
+    """Only a PC is rid of their statuses by falling."""
+    if who.kind == "pc" and (dropped := statuses.shed(p.game, who)):
+        p.emit("condition.shed", who=who, statuses=[statuses.status_label(p.game, each) for each in dropped])
+
+
+def status_given(p: Play[Sheet], who: Actor, status: str) -> None:
+    if status == Status.MAIMED and missing_limbs(who) > LIMBS:
+        destroy(p, who)
+    elif status == Status.DOWN:
+        del who.statuses[status]
+        become(p, who, "down")
+
+
+def status_ended(p: Play[Sheet], who: Actor, status: str) -> None:
+    if status == Status.MAIMED:
+        who.sheet.lost_limbs = ()
+    elif status == Status.FLIGHT and who.hp and not who.gone:
+        fall = p.roll(Check((Pool(1, 10),)), who)
+        p.emit("flight.falls", who=who, roll=fall)
+        harm(p, who, fall.total)

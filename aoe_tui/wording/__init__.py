@@ -1,0 +1,100 @@
+"""Puts phrases into words, from the catalogues that the core, each game and the screens ship.
+
+A template is a format string. After a colon, a number takes `+` or `one|many`; a list takes the name of
+a separator under `join`; a list of terms takes `sum`.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.phrase import Atom, Phrase, Sayable, Who, label, say
+from aoe_tui.core.roll import Roll, Term, Thrown, total
+
+_MOST_FACES = 3
+"""In brief wording, a larger pool shows its sum alone."""
+
+
+@cache
+def catalogue(package: str, language: str) -> dict[str, str]:
+    text = files(package).joinpath(f"{language}.toml").read_text(encoding="utf-8")
+    return dict(_flattened(tomllib.loads(text)))
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def packages(game: Game | None) -> list[str]:
+    """Those whose catalogues apply. A later one overrides an earlier one."""
+    return ["aoe_tui.core", __name__, *([type(game).__module__.rpartition(".")[0]] if game else [])]
+
+
+class Wording(Formatter):
+    def __init__(self, game: Game | None = None, language: str = "en", *, brief: bool = False) -> None:
+        self.language = language
+        self.brief = brief
+        self.templates = {
+            key: text for each in packages(game) for key, text in catalogue(each, language).items()
+        }
+
+    def __call__(self, value: Atom) -> str:
+        if isinstance(value, Phrase):
+            return self.vformat(self.templates[value.key], (), value.fields)
+        if isinstance(value, Who):
+            return value.name
+        if isinstance(value, Roll):
+            return self._roll(value)
+        return self._term(value) if isinstance(value, Term) else str(value)
+
+    def say(self, key: str, /, **fields: Sayable) -> str:
+        return self(say(key, **fields))
+
+    def sentences(self, phrases: list[Phrase]) -> str:
+        return self.say("list.sentences", items=phrases)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "sum":
+            return self._sum([self._term(term) for term in value], total(value))
+        if "|" in format_spec:
+            return format_spec.split("|")[(len(value) if isinstance(value, list) else value) != 1]
+        if isinstance(value, list):
+            return self.templates[f"join.{format_spec or 'comma'}"].join(map(self, value))
+        return format(value, format_spec) if format_spec else self(value)
+
+    def _roll(self, roll: Roll) -> str:
+        if roll.typed:
+            edges = [self(label("term", edge)) for edge in ("critical", "fumble") if getattr(roll, edge)]
+            text = " ".join([f"{roll.subtotal}*", *edges])
+        else:
+            text = self._sum([*map(self._dice, roll.dice), *map(self._term, roll.terms)], roll.subtotal)
+        value = roll.subtotal
+        for step in roll.steps:
+            value, status = step.apply(value), label("status", step.label)
+            if step.halve:
+                text = self.say("roll.halved", before=text, status=status, value=value)
+            else:
+                text = self.say("roll.raised", before=text, status=status, add=step.add, value=value)
+        return text
+
+    def _dice(self, thrown: Thrown) -> str:
+        """A star marks what was rolled at the table."""
+        faces = ",".join(f"{face}{'*' * (at < thrown.typed)}" for at, face in enumerate(thrown.faces))
+        if self.brief and len(thrown.faces) > _MOST_FACES:
+            faces = f"{sum(thrown.faces)}{'*' * bool(thrown.typed)}"
+        return f"{thrown.sign * len(thrown.faces):+}D{thrown.sides}[{faces}]"
+
+    def _term(self, term: Term) -> str:
+        return f"{term.value:+} {term.name or (term.label and self(label('term', term.label)))}".rstrip()
+
+    def _sum(self, parts: list[str], value: int) -> str:
+        text = " ".join(parts).removeprefix("+")
+        return str(value) if text in ("", str(value)) else f"{text} = {value}"

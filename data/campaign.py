@@ -1,0 +1,91 @@
+"""One campaign's folder: a small TinyDB file that changes, and sealed ones that never do."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.table import Document, Table
+
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.games.registry import GAMES
+from aoe_tui.history import Entry, Head
+from data.storage import AtomicStorage, damaged
+
+T = TypeVar("T")
+
+CURRENT = "campaign.json"
+OWN_FILES = re.compile(r"campaign\.json|log-\d+\.json|lock")
+SEAL = 200
+"""Entries to a sealed file. The current file keeps between one and two times as many."""
+
+
+class _File:
+    def __init__(self, path: Path, *, new: bool = False) -> None:
+        self.path = path
+        self._db = TinyDB(path, new=new, storage=AtomicStorage)
+        self.storage = cast(AtomicStorage, self._db.storage)
+
+    def table(self, name: str) -> Table:
+        return self._db.table(name, cache_size=0)
+
+    def get(self, table: str, number: int, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(self.table(table).get(doc_id=number), kind)
+        except msgspec.ValidationError:
+            raise damaged(self.path, "foreign") from None
+
+
+class Campaign:
+    """A store on disk. Whoever commits must hold the campaign's lock; reading needs none."""
+
+    def __init__(self, folder: Path, first: Head | None = None) -> None:
+        """`first` starts a new campaign in the folder."""
+        self.folder = folder
+        self._file = _File(folder / CURRENT, new=first is not None)
+        self._sealed = lru_cache(maxsize=4)(lambda index: _File(self._sealed_path(index)))
+        self.head = first or self._file.get("head", 1, Head)
+        if self.head.game not in GAMES:
+            raise Refusal("file.other-game", path=str(self._file.path), game=self.head.game)
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def entry(self, number: int) -> Entry:
+        index = (number - 1) // SEAL
+        file = self._sealed(index) if index < _sealed_count(self.head) else self._file
+        return file.get("log", number, Entry)
+
+    def commit(self, head: Head, entries: Sequence[Entry]) -> None:
+        """A sealed file is whole before its entries leave the current one, so a crash between loses none."""
+        log = self._file.table("log")
+        try:
+            log.insert_multiple(_document(entry, entry.number) for entry in entries)
+            for index in range(_sealed_count(self.head), _sealed_count(head)):
+                numbers = list(range(index * SEAL + 1, (index + 1) * SEAL + 1))
+                sealed = _File(self._sealed_path(index), new=True)
+                sealed.table("log").insert_multiple(log.get(doc_ids=numbers))
+                sealed.storage.commit()
+                log.remove(doc_ids=numbers)
+            self._file.table("head").truncate()
+            self._file.table("head").insert(_document(head, 1))
+            self._file.storage.commit()
+        except BaseException:
+            self._file.storage.roll_back()
+            raise
+        self.head = head
+
+    def _sealed_path(self, index: int) -> Path:
+        return self.folder / f"log-{index + 1:05}.json"
+
+
+def _sealed_count(head: Head) -> int:
+    return max(0, head.count // SEAL - 1)
+
+
+def _document(record: Any, number: int) -> Document:
+    return Document(msgspec.to_builtins(record), number)

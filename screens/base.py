@@ -1,0 +1,157 @@
+"""What every screen has: a title line, a form, a notice, a status line and a footer, driven by keys."""
+
+from collections.abc import Iterable, Sequence
+from inspect import isawaitable
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.draft import Draft
+from aoe_tui.wording import Wording
+from screens import keys
+from screens.keys import Key
+from widgets import looks
+from widgets.form import Form
+from widgets.grid import move_for
+from widgets.lines import Lines
+from widgets.prompt import Prompt
+
+
+class KeyedScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    KEYS: ClassVar[Sequence[Key]] = ()
+
+    def __init__(self, words: Wording) -> None:
+        super().__init__()
+        self.words = words
+        self.form = Form(words)
+        self.prompt = Prompt()
+        self.title_line = Lines(id="title")
+        self.notice = Lines(id="notice")
+        self.status_line = Lines(id="status")
+        self.footer = Lines(id="footer")
+
+    def compose(self) -> ComposeResult:
+        yield self.title_line
+        with Vertical(id="panes"):
+            yield from self.panes()
+        yield from (self.form, self.notice, self.status_line, self.prompt, self.footer)
+
+    # What a screen fills in.
+
+    def panes(self) -> ComposeResult:
+        return ()
+
+    def redraw(self) -> None:
+        self.draw_foot()
+
+    def move(self, rows: int) -> None:
+        """Move the cursor."""
+
+    async def accept(self, draft: Draft) -> None:
+        """Carry out a form, or raise the refusal."""
+
+    def status(self, width: int) -> Text:
+        return Text()
+
+    def footer_keys(self) -> Iterable[Key]:
+        return (key for key in self.KEYS if key.footer)
+
+    # Keys.
+
+    async def on_key(self, event: events.Key) -> None:
+        name = keys.pressed(event)
+        key = next((key for key in self.KEYS if name in key.keys), None)
+        if (self.form.draft or self.prompt.asking) and not (key and key.name in ("help", "quit")):
+            return
+        event.stop()
+        event.prevent_default()
+        self.tell([])
+        if key:
+            await self.press(key)
+        elif rows := move_for(name):
+            self.move(rows)
+
+    async def press(self, key: Key) -> None:
+        try:
+            if isawaitable(pending := self.handle(key)):
+                await pending
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def handle(self, key: Key) -> object:
+        return getattr(self, f"action_{key.name}")()
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    # The form, the prompt and the foot of the screen.
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_grid_moved(self) -> None:
+        self.move(0)
+
+    def on_form_changed(self) -> None:
+        self.draw_foot()
+
+    def on_prompt_changed(self) -> None:
+        self.draw_foot()
+
+    def on_form_closed(self) -> None:
+        self.form.close()
+        self.redraw()
+
+    async def on_form_accepted(self) -> None:
+        if draft := self.form.draft:
+            try:
+                if draft.fault:
+                    raise draft.fault
+                await self.accept(draft)
+            except Refusal as refusal:
+                self.form.refuse(refusal)
+
+    def tell(self, paragraphs: Sequence[str], style: Style = looks.STRONG) -> None:
+        """Say something until the next key."""
+
+        def drawing(width: int) -> list[Text]:
+            lines = [
+                line for each in paragraphs for line in self.notice.wrapped(Text(each, style), width - 2)
+            ]
+            return [looks.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
+
+        self.notice.draw(drawing)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.tell([self.words(refusal.phrase)], looks.BAD)
+
+    def draw_foot(self) -> None:
+        self.set_class(bool(self.form.draft), "-filling")
+        self.status_line.display = not self.prompt.asking
+        self.status_line.draw(lambda width: [self.status(width)])
+        if self.prompt.asking:
+            line = self._candidates()
+        else:
+            shown = (*keys.FORM, keys.HELP) if self.form.draft else self.footer_keys()
+            line = Text(" ") + Text("  ").join(map(self._key_hint, shown))
+        self.footer.draw(lambda width: [looks.fitted(line, width)])
+
+    def _key_hint(self, key: Key) -> Text:
+        cap = key.caps[-1] if key is keys.HELP and self.form.draft else key.caps[0]
+        return Text.assemble((cap, looks.KEY), " ", self.words(key.label))
+
+    def _candidates(self) -> Text:
+        prompt = self.prompt
+        if not prompt.candidates:
+            return Text(f" {self.words.say('screen.prompt-keys')}", looks.QUIET)
+        first = max(0, (prompt.taken or 0) - 3)
+        shown = enumerate(prompt.candidates[first : first + 40], first)
+        names = (Text(each.word, looks.SELECTED if at == prompt.taken else "") for at, each in shown)
+        return Text.assemble((" Tab ", looks.KEY), Text("  ").join(names))

@@ -1,0 +1,182 @@
+"""The combat screen: both sides, what the selected one can do, and the newest of the log."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from aoe_tui.core.character import Character, Side
+from aoe_tui.core.fight import actions, counterattack, one_more, order
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.phrase import Phrase, label, say
+from aoe_tui.core.statuses import held
+from aoe_tui.core.verbs.moves import GUARD
+from aoe_tui.core.verbs.show import turn_label
+from aoe_tui.history import newest_first
+from screens import keys
+from screens.keys import Key
+from screens.table_screen import Evening, TableScreen
+from widgets import looks
+from widgets.grid import Grid, Item, Section
+from widgets.log_view import LogView
+
+_WIDEST_NAME = 14
+_TURN_LOOKS = {"now": looks.WARNING, "more": looks.WARNING, "next": looks.STRONG}
+
+
+class CombatScreen(TableScreen):
+    NAME = "combat"
+    SHOWS_LOG = True
+
+    def __init__(self, evening: Evening) -> None:
+        super().__init__(evening)
+        self.fighters: Grid[int] = Grid(id="fighters")
+        self.options: Grid[int] = Grid(id="options", wrap=True)
+        self.recent = LogView(self.words)
+
+    def panes(self) -> ComposeResult:
+        yield from (self.fighters, self.options, self.recent)
+
+    @property
+    def subject(self) -> Character | None:
+        return self.table.state.characters.get(self.fighters.selected or 0)
+
+    def on_screen_resume(self) -> None:
+        self.acted()
+
+    def acted(self) -> None:
+        """The next to act is selected."""
+        self.redraw()
+        ready = order.ready(self.table)
+        if ready and self.subject not in ready:
+            self.fighters.show(self._sides(), ready[0].id)
+            self._draw_options()
+
+    def redraw(self) -> None:
+        self.fighters.show(self._sides())
+        self._draw_options()
+        self.recent.show(newest_first(self.table.store), self.words.say("key.log.label"))
+        super().redraw()
+
+    def move(self, rows: int) -> None:
+        self.fighters.move(rows)
+        self._draw_options()
+
+    def action_start(self) -> None:
+        self.open_form(Command("initiative" if self.table.state.running else "fight"))
+
+    def action_onward(self) -> None:
+        if order.waiting(self.table):
+            self.open_form(self.about_subject("attack"))
+        else:
+            self.action_start()
+
+    def footer_keys(self) -> Iterable[Key]:
+        if order.waiting(self.table):
+            return super().footer_keys()
+        return (
+            key
+            for key in self.KEYS
+            if key.name in ("start", "use", "status", "damage", "heal", "finish") or key is keys.HELP
+        )
+
+    def heading(self) -> Text:
+        fight = self.table.state.running
+        if not fight:
+            return super().heading()
+        if fight.turn is None:
+            return Text(self.words.say("combat.prep"), looks.STRONG)
+        turn = turn_label(self.table, fight.turn) if fight.individual else label("turn-of", str(fight.turn))
+        return Text(self.words.say("combat.round", round=fight.round, turn=turn), looks.STRONG)
+
+    def advice(self) -> Text:
+        return Text(self.words.sentences(self._next()))
+
+    def _next(self) -> list[Phrase]:
+        table, fight = self.table, self.table.state.fight
+        if not fight:
+            return [say("combat.no-fight" if table.state.characters else "combat.nobody")]
+        if fight.phase == "over":
+            return [
+                say("combat.won", side=label("side", fight.winner)) if fight.winner else say("combat.over")
+            ]
+        if fight.phase == "prep":
+            return [say("combat.preparing")]
+        holder, hasted = one_more.holder(table), actions.may_cut_in(table)
+        now = say("combat.one-more", who=holder) if holder else say("combat.next", who=order.ready(table))
+        return [now, *([say("combat.hasted", who=hasted)] if hasted else [])]
+
+    def _members(self) -> list[Character]:
+        state = self.table.state
+        return [who for who in state.roster if not state.running or who.id in state.running.members]
+
+    def _sides(self) -> list[Section[int]]:
+        members = self._members()
+        names = [self.words(label("group", side)) for side in ("party", "foes")] + [
+            who.name for who in members
+        ]
+        width = min(_WIDEST_NAME, max(Text(name).cell_len for name in names))
+        return [
+            self._side(side, [who for who in members if who.side == side], width)
+            for side in ("party", "foes")
+        ]
+
+    def _side(self, side: Side, members: Sequence[Character], width: int) -> Section[int]:
+        marks = side == "foes" and self.table.state.rules.counterattack == "on"
+        headings = [
+            *(label("group", side), say("combat.turn"), say("combat.hp")),
+            *self.table.game.panels.headings(side),
+            *([say("combat.mark")] if marks else []),
+            say("combat.statuses"),
+        ]
+        return Section([*map(self.words, headings)], [self._row(who, width, marks=marks) for who in members])
+
+    def _row(self, who: Character, width: int, *, marks: bool) -> Item[int]:
+        words, game = self.words, self.table.game
+        cells = [
+            looks.fitted(Text(who.name), width),
+            self._turn(who),
+            Text.assemble(f"{who.hp:>2}/{who.max_hp:<2} ", looks.meter(who.hp, who.max_hp)),
+            *(Text(words(value)) for value in game.panels.columns(who)),
+        ]
+        if marks:
+            mark = counterattack.marked(self.table, who)
+            anyone = Text(words.say("combat.anyone") if who.up else "", looks.QUIET)
+            cells.append(looks.fitted(Text(mark.name, looks.WARNING) if mark else anyone, min(width, 8)))
+        cells.append(Text(self._statuses(who), looks.WARNING))
+        if who not in self.table.state.standing():
+            for cell in cells:
+                cell.stylize(looks.QUIET)
+        return Item(cells, who.id)
+
+    def _statuses(self, who: Character) -> str:
+        guarding = [say("combat.guarding")] if who.boost(GUARD) else []
+        return self.words.say("list.plain", items=held(self.table.game, who) + guarding)
+
+    def _turn(self, who: Character) -> Text:
+        """A word, never only a colour, after their place if the order is individual."""
+        fight, word = self.table.state.running, order.standing_in_turn(self.table, who)
+        place = f"{fight.order.index(who.id) + 1} " if fight and who.id in fight.order else ""
+        text = self.words(label("turn-word", word)) if word else ""
+        return Text(f"{place + text:<6}", _TURN_LOOKS.get(word or "", ""))
+
+    def _draw_options(self) -> None:
+        who, words = self.subject, self.words
+        if who is None:
+            self.options.show([])
+            return
+        title = who.name
+        if who is one_more.holder(self.table):
+            barred = one_more.barred(self.table, who)
+            title = (
+                words.say("combat.more-but", who=who, skills=barred)
+                if barred
+                else words.say("combat.more", who=who)
+            )
+        rows = [
+            [Text(words(cell)) for cell in row.cells]
+            for row in self.table.game.panels.options(self.table, who)
+        ]
+        if len(who.statuses) > 1:
+            rows.append([Text(words.say("combat.statuses")), Text(self._statuses(who), looks.WARNING)])
+        self.options.show([Section([title], [Item(cells) for cells in rows])])

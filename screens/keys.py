@@ -1,0 +1,112 @@
+"""Every key, declared once for the screens, the footer, help, the palette and the reference."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from textual import events
+
+from aoe_tui.core.phrase import Phrase
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    """A verb whose form it opens, or else the screen's method `action_<name>`."""
+    keys: tuple[str, ...]
+    """Those after the first are mostly routes that work while an IME is on."""
+    verb: bool = False
+    footer: bool = False
+    at_once: bool = False
+    """Whether the verb is done without its form."""
+
+    @property
+    def label(self) -> Phrase:
+        return Phrase(f"{self._entry}.label")
+
+    @property
+    def about(self) -> Phrase:
+        return Phrase(f"{self._entry}.about")
+
+    @property
+    def caps(self) -> list[str]:
+        """As printed on a keyboard."""
+        return [key if len(key) == 1 else key.title() for key in self.keys]
+
+    @property
+    def _entry(self) -> str:
+        return f"verb.{self.name}" if self.verb else f"key.{self.name}"
+
+
+def pressed(event: events.Key) -> str:
+    """With an IME on, `a` arrives as its full-width form."""
+    return (
+        unicodedata.normalize("NFKC", event.character)
+        if event.character and event.is_printable
+        else event.key
+    )
+
+
+HELP = Key("help", ("?", "f1"), footer=True)
+QUIT = Key("quit", ("q", "ctrl+q"))
+SCREENS = tuple(
+    Key(name, (str(number), f"f{number + 4}"))
+    for number, name in enumerate(("roster", "combat", "ending", "log"), 1)
+)
+ANYWHERE = (
+    *SCREENS,
+    Key("prompt", (":", "f2")),
+    Key("search", ("/", "f3")),
+    Key("palette", ("ctrl+p",)),
+    Key("check", ("c",), verb=True),
+    Key("roll", ("r",), verb=True),
+    Key("note", ("n",), verb=True),
+    Key("undo", ("z", "ctrl+z"), verb=True, at_once=True),
+    Key("redo", ("Z", "ctrl+y"), verb=True, at_once=True),
+    HELP,
+    QUIT,
+)
+ROSTER = (
+    Key("add", ("a", "f4"), verb=True, footer=True),
+    Key("edit", ("e", "enter"), footer=True),
+    Key("skill", ("s",), verb=True, footer=True),
+    Key("item", ("i",), verb=True, footer=True),
+    Key("remove", ("D", "delete"), verb=True, footer=True),
+    Key("fight", ("f", "f9"), verb=True, footer=True),
+    Key("rule", ("t",), verb=True),
+    Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
+)
+COMBAT = (
+    Key("attack", ("a", "f4"), verb=True, footer=True),
+    Key("use", ("u",), verb=True, footer=True),
+    Key("status", ("s",), verb=True, footer=True),
+    Key("damage", ("d",), verb=True, footer=True),
+    Key("heal", ("h",), verb=True, footer=True),
+    Key("guard", ("g",), verb=True, footer=True, at_once=True),
+    Key("pass", ("p", "ctrl+n"), verb=True, footer=True, at_once=True),
+    Key("start", ("f", "f9")),
+    Key("onward", ("enter",)),
+    Key("cure", ("S",), verb=True),
+    Key("flee", ("l",), verb=True),
+    Key("finish", ("x",), verb=True),
+    Key("set", ("e",), verb=True),
+    Key("end", ("F",), verb=True),
+)
+ENDING = (
+    Key("step", ("enter",), footer=True),
+    Key("next", ("N", "f9"), footer=True),
+)
+LOG = (Key("clear", ("escape",)),)
+PICKER = (
+    Key("open", ("enter",), footer=True),
+    Key("new", ("n", "f4"), footer=True),
+    Key("demo", ("d",), footer=True),
+    Key("quit", ("q", "ctrl+q"), footer=True),
+)
+FORM = (
+    Key("accept", ("enter",)),
+    Key("field", ("tab",)),
+    Key("change", ("left/right",)),
+    Key("tick", ("space",)),
+    Key("back", ("esc",)),
+)
+BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}

@@ -1,0 +1,73 @@
+"""The log of every session, searchable."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from aoe_tui.core.names import fold
+from aoe_tui.export import worded
+from aoe_tui.history import Logged, newest_first
+from aoe_tui.wording import Wording
+from screens.keys import Key
+from screens.table_screen import Evening, TableScreen
+from widgets import looks
+from widgets.log_view import LogView
+from widgets.prompt import Asking
+
+
+class LogScreen(TableScreen):
+    NAME = "log"
+    SHOWS_LOG = True
+
+    def __init__(self, evening: Evening) -> None:
+        super().__init__(evening)
+        self._full = Wording(evening.table.game)
+        self.entries = LogView(self._full, cursor=True)
+        self._wanted = ""
+
+    def panes(self) -> ComposeResult:
+        yield self.entries
+
+    def redraw(self) -> None:
+        if self._wanted:
+            title, empty = self.words.say("log.found", text=self._wanted), self.words.say("log.no-match")
+        else:
+            title, empty = self.words.say("key.log.label"), self.words.say("log.empty")
+        self.entries.show(self._found(), title, empty, self._wanted)
+        super().redraw()
+
+    def move(self, rows: int) -> None:
+        self.entries.move(rows)
+        self.draw_foot()
+
+    def advice(self) -> Text:
+        if not (logged := self.entries.selected):
+            return super().advice()
+        entry = logged.entry
+        when = entry.time[:16].replace("T", " ")
+        return Text(
+            self.words.say("log.selected", session=entry.session, time=when, line=entry.line), looks.QUIET
+        )
+
+    def footer_keys(self) -> Iterable[Key]:
+        shown = ("search", "note", "undo", "redo", "help", *(["clear"] if self._wanted else []))
+        return (key for key in self.KEYS if key.footer or key.name in shown)
+
+    async def action_search(self) -> None:
+        self.prompt.ask(Asking("/", lambda text: True, self._search))
+
+    def action_clear(self) -> None:
+        self._search("")
+
+    def _search(self, text: str) -> None:
+        self._wanted = text.strip()
+        self.redraw()
+
+    def _found(self) -> Iterator[Logged]:
+        """Entries that hold every word that is wanted, in their text or their line."""
+        wanted = fold(self._wanted).split()
+        for logged in newest_first(self.table.store):
+            text = fold(f"{worded(self._full, logged)} {logged.entry.line}") if wanted else ""
+            if all(word in text for word in wanted):
+                yield logged

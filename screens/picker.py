@@ -1,0 +1,85 @@
+"""Choosing a campaign, or making one."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from aoe_tui.core.fields import attribute
+from aoe_tui.core.grammar.kinds import TEXT, OneOf
+from aoe_tui.core.grammar.words import Command, Offer, Verb, Word
+from aoe_tui.core.play import View
+from aoe_tui.core.verbs.session import RULES
+from aoe_tui.draft import Draft
+from aoe_tui.games.registry import DEFAULT_GAME, GAMES
+from aoe_tui.history import Scratch
+from aoe_tui.table import Table, fresh
+from aoe_tui.wording import Wording
+from data.demos import create_demo
+from data.home import Home
+from screens import keys
+from screens.base import KeyedScreen
+from widgets import looks
+from widgets.grid import Grid, Item, Section
+
+
+def _by_the_book(rule: Word[Any]) -> Word[Any]:
+    def offer(view: View, command: Command) -> Offer:
+        return Offer(getattr(GAMES[command.either(GAME, DEFAULT_GAME)].rules, attribute(rule)))
+
+    return rule.offered(offer, new_row=True)
+
+
+NAME = Word("name", TEXT, "slot", required=True, topic="campaign")
+GAME = Word("game", OneOf(tuple(GAMES)), offer=lambda view, command: Offer(DEFAULT_GAME))
+NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
+
+
+class PickerScreen(KeyedScreen):
+    KEYS = keys.PICKER
+
+    def __init__(self, home: Home, play: Callable[[str], Awaitable[None]]) -> None:
+        super().__init__(Wording())
+        self._home = home
+        self._play = play
+        self.campaigns: Grid[str] = Grid()
+
+    def panes(self) -> ComposeResult:
+        yield self.campaigns
+
+    def redraw(self) -> None:
+        words, home = self.words, self._home
+        items = [
+            Item([Text(name), Text(words(home.describe(name)), looks.QUIET)], name) for name in home.names()
+        ]
+        empty: Item[str] = Item([Text(words.say("picker.empty"))])
+        self.campaigns.show([Section([words.say("picker.campaigns")], items or [empty])])
+        self.title_line.draw(lambda width: [Text(" aoe-tui", looks.STRONG)])
+        super().redraw()
+
+    def status(self, width: int) -> Text:
+        return looks.fitted(Text(f" {self._home.path}", looks.QUIET), width)
+
+    def move(self, rows: int) -> None:
+        self.campaigns.move(rows)
+
+    async def action_open(self) -> None:
+        if self.campaigns.selected:
+            await self._play(self.campaigns.selected)
+        else:
+            self.action_new()
+
+    def action_new(self) -> None:
+        self.form.open(Draft(Table(Scratch(fresh(GAMES[DEFAULT_GAME]))), NEW, {}))
+
+    async def action_demo(self) -> None:
+        await self._play(create_demo(self._home, GAMES[DEFAULT_GAME]))
+
+    async def accept(self, draft: Draft) -> None:
+        command = draft.command
+        rules = {rule.key: command[rule] for rule in RULES if rule in command}
+        game = GAMES[command.either(GAME, DEFAULT_GAME)]
+        await self._play(
+            self._home.create(command.either(NAME, ""), game, [Command("rule", rules)] if rules else [])
+        )

@@ -1,0 +1,167 @@
+"""What the four screens of an open campaign share: running commands, and the keys that work anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+
+from aoe_tui.completion import completions
+from aoe_tui.core.character import Character
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.parse import is_blank
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.draft import Draft
+from aoe_tui.table import Outcome, Table
+from aoe_tui.wording import Wording
+from screens import keys
+from screens.base import KeyedScreen
+from screens.help import HelpScreen
+from screens.keys import Key
+from widgets import looks
+from widgets.prompt import Asking
+
+
+@dataclass(frozen=True)
+class Evening:
+    """An open campaign, as its screens share it."""
+
+    name: str
+    table: Table
+    go: Callable[[str], Awaitable[TableScreen]]
+    """Switches to a screen by name."""
+    history: list[str] = field(default_factory=list)
+
+
+class TableScreen(KeyedScreen):
+    NAME: ClassVar[str]
+    SHOWS_LOG: ClassVar[bool] = False
+
+    def __init__(self, evening: Evening) -> None:
+        super().__init__(Wording(evening.table.game, brief=True))
+        self.evening = evening
+        self.table = evening.table
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(inherit_bindings=False)
+        cls.KEYS = (*keys.BY_SCREEN[cls.NAME], *keys.ANYWHERE)
+
+    @property
+    def subject(self) -> Character | None:
+        """Whom a form starts with."""
+        return None
+
+    def heading(self) -> Text:
+        return Text(self.words.say("screen.session", session=self.table.state.session))
+
+    def acted(self) -> None:
+        """The state has changed."""
+        self.redraw()
+
+    def redraw(self) -> None:
+        left = Text.assemble(
+            " ", looks.fitted(Text(self.evening.name), 16).plain.rstrip(), "  ", self.heading()
+        )
+        tabs = Text(" ").join(
+            Text(f"[{tab}]", looks.HEADING) if key.name == self.NAME else Text(tab, looks.QUIET)
+            for key in keys.SCREENS
+            for tab in [f"{key.keys[0]} {self.words(key.label)}"]
+        )
+        self.title_line.draw(lambda width: [looks.spread(left, tabs + " ", width)])
+        self.draw_foot()
+
+    def advice(self) -> Text:
+        """The left of the status line."""
+        return Text(self.words.say("screen.advice"), looks.QUIET)
+
+    def status(self, width: int) -> Text:
+        if self.form.draft:
+            return looks.fitted(Text(f" : {self.table.spell(self.form.draft.command)}", looks.QUIET), width)
+        advice, undo = Text(" ") + self.advice(), Text(style=looks.QUIET)
+        if number := self.table.store.head.undo:
+            undo.append(
+                self.words.say("screen.undoes", number=number, line=self.table.store.entry(number).line)
+            )
+            undo.truncate(max(14, width - advice.cell_len - 3), overflow="ellipsis")
+        return looks.spread(advice, undo + " ", width)
+
+    # Commands.
+
+    def run_line(self, line: str) -> None:
+        """The screen changes only once the line is saved."""
+        outcome = self.table.run(line)
+        self.form.close()
+        self._report(outcome)
+        self.acted()
+
+    def _report(self, outcome: Outcome) -> None:
+        if not outcome.saved:
+            self.tell([self.words(event) for event in outcome.events], looks.GOOD)
+        else:
+            self.tell([] if self.SHOWS_LOG else [self.words.sentences(outcome.events)])
+
+    async def accept(self, draft: Draft) -> None:
+        self.run_line(self.table.spell(draft.command))
+
+    def open_form(self, command: Command) -> None:
+        verb = self.table.grammar[command.verb]
+        verb.needs(self.table)
+        self.form.open(Draft(self.table, verb, command.values))
+
+    def about_subject(self, name: str) -> Command:
+        """A verb, with the selected character in its first place if that is a character's."""
+        slots, subject = self.table.grammar[name].slots, self.subject
+        values: Mapping[str, object] = {}
+        if subject and slots and slots[0].key == WHO.key:
+            values = {WHO.key: slots[0].read(subject.name)}
+        return Command(name, values)
+
+    def handle(self, key: Key) -> object:
+        if key in keys.SCREENS:
+            return self.evening.go(key.name)
+        if not key.verb:
+            return super().handle(key)
+        if key.name not in self.table.grammar:
+            raise Refusal("screen.no-verb", verb=key.name)
+        if key.at_once:
+            self.run_line(self.table.spell(self.about_subject(key.name)))
+        else:
+            self.open_form(self.about_subject(key.name))
+        return None
+
+    def action_prompt(self) -> None:
+        complete = partial(completions, self.table)
+        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.history))
+
+    def _typed(self, line: str) -> bool:
+        try:
+            if not is_blank(line):
+                self.run_line(line)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return False
+        return True
+
+    async def action_search(self) -> None:
+        log = await self.evening.go("log")
+        await log.action_search()
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(
+            HelpScreen(self.words, self.table, self.KEYS, say("help.title")), self._chosen
+        )
+
+    async def action_palette(self) -> None:
+        await self.app.push_screen(
+            HelpScreen(self.words, self.table, self.KEYS, say("help.palette")), self._chosen
+        )
+
+    async def _chosen(self, key: Key | None) -> None:
+        if key:
+            self.form.close()
+            self.prompt.close()
+            await self.press(key)

@@ -1,0 +1,89 @@
+"""Where the boxes of a form go, and what they look like."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from aoe_tui.core.grammar.kinds import TEXT
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.phrase import Phrase
+from aoe_tui.draft import YES, Box
+from aoe_tui.wording import Wording
+from widgets import looks
+
+_LABEL = 10
+_GAP = 2
+_WIDEST = 34
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a box's text is typed."""
+
+    x: int
+    y: int
+    width: int
+
+
+def label_of(words: Wording, word: Word[object]) -> str:
+    label = Phrase(f"{word.entry}.label")
+    return words(Phrase(f"prefix.{word.prefix}", {"label": label}) if word.prefix else label)
+
+
+def lay_out(words: Wording, boxes: Sequence[Box], active: int, width: int) -> tuple[list[Text], list[Spot]]:
+    """Boxes flow from left to right. A row's first label is padded, so that the rows line up."""
+    lines, spots = [Text(" ")], []
+    for at, (box, label, starts_row) in enumerate(_labelled(words, boxes)):
+        value_width = 1 if box.tick else _value_width(box)
+        after = _after(words, box)
+        needed = _GAP + cell_len(label) + value_width + cell_len(after) + 4
+        if lines[-1].cell_len > 1 and (starts_row or lines[-1].cell_len + needed > width):
+            lines.append(Text(" "))
+        line = lines[-1]
+        style = looks.HEADING if at == active else ""
+        if line.cell_len == 1:
+            line.append(label, style).append(" " * max(1, _LABEL + 1 - cell_len(label)))
+        else:
+            line.append(" " * _GAP).append(f"{label} " if label else "", style)
+        if box.word.kind is TEXT and (box.word.new_row or box.word.place == "rest" or at == len(boxes) - 1):
+            value_width = max(value_width, width - line.cell_len - 3)
+        spots.append(Spot(line.cell_len + 1, len(lines) - 1, value_width))
+        line.append_text(_value(box, value_width, active=at == active))
+        line.append(f" {after}" if after else "", style if box.tick else looks.QUIET)
+    return lines, spots
+
+
+def _labelled(words: Wording, boxes: Sequence[Box]) -> Iterator[tuple[Box, str, bool]]:
+    """Each box with what stands before it, and whether it starts a row."""
+    for before, box in zip([None, *boxes], boxes, strict=False):
+        leads = before is None or before.word is not box.word
+        parts = [label_of(words, box.word)] if leads and (box.part or not box.tick) else []
+        if box.part and not box.tick:
+            parts.append(box.part.text)
+        after_ticks = before is not None and (before.offer.ticks or before.word.prefix != box.word.prefix)
+        yield box, " ".join(parts), leads and (box.word.new_row or box.offer.ticks or after_ticks)
+
+
+def _after(words: Wording, box: Box) -> str:
+    if box.tick and box.part:
+        return (
+            words.say("list.noted", name=box.part.text, note=box.part.note)
+            if box.part.note
+            else box.part.text
+        )
+    return label_of(words, box.word) if box.tick else words(box.offer.note)
+
+
+def _value_width(box: Box) -> int:
+    usual = 4 if box.number else max((cell_len(choice.text) + 1 for choice in box.choices), default=10)
+    return min(_WIDEST, max(usual, cell_len(box.text) + 1))
+
+
+def _value(box: Box, width: int, *, active: bool) -> Text:
+    inside = Text("x" if box.text == YES else " ") if box.tick else looks.fitted(Text(box.text), width)
+    inside.stylize(looks.SELECTED if active and box.tick else looks.STRONG)
+    opening, closing = "<>" if box.choices else "[]"
+    edge = looks.HEADING if active else looks.QUIET
+    return Text.assemble((opening, edge), inside, (closing, edge))

@@ -1,0 +1,46 @@
+"""A widget that draws lines of text, laid out afresh for its width."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+Drawing = Callable[[int], Sequence[Text]]
+"""Gives the lines for a width."""
+
+
+class Lines(Widget):
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._drawing: Drawing = lambda width: ()
+        self._drawn: dict[int, Sequence[Text]] = {}
+
+    def draw(self, drawing: Drawing) -> None:
+        """The screen is laid out again only if the number of lines has changed."""
+        before = {width: len(lines) for width, lines in self._drawn.items()}
+        self._drawing, self._drawn = drawing, {}
+        width = self.size.width
+        resized = not width or before.get(width) != len(self.lines(width))
+        self.refresh(layout=resized and bool(self.styles.height and self.styles.height.is_auto))
+
+    def lines(self, width: int) -> Sequence[Text]:
+        if width not in self._drawn:
+            self._drawn[width] = self._drawing(width)
+        return self._drawn[width]
+
+    def wrapped(self, text: Text, width: int) -> list[Text]:
+        return list(text.wrap(self.app.console, max(1, width)))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width))
+
+    def line_at(self, y: int) -> Text | None:
+        lines = self.lines(self.size.width)
+        return lines[y] if y < len(lines) else None
+
+    def render_line(self, y: int) -> Strip:
+        line = self.line_at(y) or Text()
+        strip = Strip(Text.assemble(line).render(self.app.console))
+        return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)

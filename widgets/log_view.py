@@ -1,0 +1,76 @@
+"""The log, newest at the bottom. Only the entries in view are read and put into words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rich.text import Text
+
+from aoe_tui.export import worded
+from aoe_tui.history import Logged
+from aoe_tui.wording import Wording
+from widgets import looks
+from widgets.lines import Lines
+
+
+class LogView(Lines):
+    def __init__(self, words: Wording, *, cursor: bool = False) -> None:
+        super().__init__()
+        self._words = words
+        self._has_cursor = cursor
+        self._unread: Iterator[Logged] = iter(())
+        self._read: list[Logged] = []
+        self._cursor = self._bottom = 0
+        self._title = self._empty = self._wanted = ""
+
+    @property
+    def selected(self) -> Logged | None:
+        return self._entry(self._cursor)
+
+    def show(self, newest_first: Iterator[Logged], title: str, empty: str = "", wanted: str = "") -> None:
+        """`wanted` is text to highlight."""
+        self._unread, self._read = newest_first, []
+        self._title, self._empty, self._wanted = title, empty, wanted
+        self._cursor = self._bottom = 0
+        self.draw(self._layout)
+
+    def move(self, rows: int) -> None:
+        self._entry(self._cursor - rows)
+        self._cursor = max(0, min(self._cursor - rows, len(self._read) - 1))
+        self.draw(self._layout)
+
+    def on_resize(self) -> None:
+        self.draw(self._layout)
+
+    def _entry(self, age: int) -> Logged | None:
+        self._read += islice(self._unread, max(0, age + 1 - len(self._read)))
+        return self._read[age] if 0 <= age < len(self._read) else None
+
+    def _layout(self, width: int) -> Sequence[Text]:
+        height = max(1, self.size.height - 1)
+        self._bottom = min(self._cursor, max(self._bottom, self._cursor - height))
+        while self._bottom < self._cursor and self._height(width) > height:
+            self._bottom += 1
+        lines: list[Text] = []
+        age = self._bottom
+        while len(lines) < height and self._entry(age):
+            lines = self._lines(age, width) + lines
+            age += 1
+        body = lines[-height:] or [Text(f"  {self._empty}", looks.QUIET)]
+        return [looks.rule(self._title, width), *body]
+
+    def _height(self, width: int) -> int:
+        return sum(len(self._lines(age, width)) for age in range(self._bottom, self._cursor + 1))
+
+    def _lines(self, age: int, width: int) -> list[Text]:
+        logged, chosen = self._read[age], self._has_cursor and age == self._cursor
+        text = Text(worded(self._words, logged))
+        if logged.undone or logged.entry.kind != "action":
+            text.stylize(looks.QUIET)
+        elif age == 0 and not self._has_cursor:
+            text.stylize(looks.STRONG)
+        if self._wanted:
+            text.highlight_words(self._wanted.split(), looks.WARNING, case_sensitive=False)
+        number = Text(f"{logged.entry.number:>3}", looks.SELECTED if chosen else looks.QUIET)
+        lead = Text.assemble(">" if chosen else " ", number, " ")
+        first, *more = self.wrapped(text, width - lead.cell_len)
+        return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]

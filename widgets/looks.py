@@ -1,0 +1,38 @@
+"""How text is marked. These are the terminal's own colours, so they suit light and dark alike."""
+
+from rich.style import Style
+from rich.text import Text
+
+QUIET = Style(dim=True)
+STRONG = Style(bold=True)
+HEADING = Style(color="cyan", bold=True)
+RULE = Style(color="cyan", dim=True)
+KEY = Style(color="cyan", bold=True)
+SELECTED = Style(reverse=True)
+GOOD = Style(color="green")
+WARNING = Style(color="yellow", bold=True)
+BAD = Style(color="red", bold=True)
+UNDONE = Style(dim=True, strike=True)
+
+
+def fitted(text: Text, width: int) -> Text:
+    """Exactly so many cells wide."""
+    text = text.copy()
+    text.truncate(max(0, width), overflow="ellipsis", pad=True)
+    return text
+
+
+def rule(title: str, width: int) -> Text:
+    line = Text.assemble(("─ ", RULE), (f"{title} ", HEADING)) if title else Text()
+    return fitted(line.append("─" * (width - line.cell_len), RULE), width)
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One text at each end of a line. The left one is cut short to make room."""
+    return Text.assemble(fitted(left, width - right.cell_len - 1), " ", right)
+
+
+def meter(value: int, most: int, width: int = 6) -> Text:
+    filled = -(-value * width // most) if most else 0
+    style = GOOD if 2 * value > most else WARNING if 4 * value > most else BAD
+    return Text.assemble(("#" * filled, style), ("." * (width - filled), QUIET))
