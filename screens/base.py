@@ -139,7 +139,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if self.prompt.asking:
             line = self._candidates()
         else:
-            shown = (*keys.FORM, keys.HELP) if self.form.draft else self.footer_keys()
+            helps = [key for key in self.KEYS if key is keys.HELP]
+            shown = (*keys.FORM, *helps) if self.form.draft else self.footer_keys()
             line = Text(" ") + Text("  ").join(map(self._key_hint, shown))
         self.footer.draw(lambda width: [looks.fitted(line, width)])
 

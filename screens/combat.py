@@ -179,4 +179,6 @@ class CombatScreen(TableScreen):
         ]
         if len(who.statuses) > 1:
             rows.append([Text(words.say("combat.statuses")), Text(self._statuses(who), looks.WARNING)])
-        self.options.show([Section([title], [Item(cells) for cells in rows])])
+        self.options.show(
+            [Section([title], [Item(cells) for cells in rows])] if rows or title != who.name else []
+        )

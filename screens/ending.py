@@ -60,8 +60,11 @@ class EndingScreen(TableScreen):
             raise Refusal("ending.no-step")
         self.open_form(self._row.command)
 
-    def action_next(self) -> None:
+    async def action_next(self) -> None:
         self.run_line("session next")
+        self.steps.selected = None
+        roster = await self.evening.go("roster")
+        roster.tell([self.words.say("ending.begun", session=self.table.state.session)])
 
     def _draw_details(self) -> None:
         words, state = self.words, self.table.state

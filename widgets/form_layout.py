@@ -35,7 +35,9 @@ def label_of(words: Wording, word: Word[object]) -> str:
 def lay_out(words: Wording, boxes: Sequence[Box], active: int, width: int) -> tuple[list[Text], list[Spot]]:
     """Boxes flow from left to right. A row's first label is padded, so that the rows line up."""
     lines, spots = [Text(" ")], []
-    for at, (box, label, starts_row) in enumerate(_labelled(words, boxes)):
+    labelled = list(_labelled(words, boxes))
+    margin = max([_LABEL, *(cell_len(label) for _, label, starts_row in labelled if starts_row)])
+    for at, (box, label, starts_row) in enumerate(labelled):
         value_width = 1 if box.tick else _value_width(box)
         after = _after(words, box)
         needed = _GAP + cell_len(label) + value_width + cell_len(after) + 4
@@ -44,9 +46,10 @@ def lay_out(words: Wording, boxes: Sequence[Box], active: int, width: int) -> tu
         line = lines[-1]
         style = looks.HEADING if at == active else ""
         if line.cell_len == 1:
-            line.append(label, style).append(" " * max(1, _LABEL + 1 - cell_len(label)))
+            line.append(label, style).append(" " * max(1, margin + 1 - cell_len(label)))
         else:
-            line.append(" " * _GAP).append(f"{label} " if label else "", style)
+            padding = max(1, _LABEL - 1 - cell_len(label)) if box.offer.note and box.number else bool(label)
+            line.append(" " * _GAP).append(label + " " * padding, style)
         if box.word.kind is TEXT and (box.word.new_row or box.word.place == "rest" or at == len(boxes) - 1):
             value_width = max(value_width, width - line.cell_len - 3)
         spots.append(Spot(line.cell_len + 1, len(lines) - 1, value_width))
@@ -62,7 +65,7 @@ def _labelled(words: Wording, boxes: Sequence[Box]) -> Iterator[tuple[Box, str, 
         parts = [label_of(words, box.word)] if leads and (box.part or not box.tick) else []
         if box.part and not box.tick:
             parts.append(box.part.text)
-        after_ticks = before is not None and (before.offer.ticks or before.word.prefix != box.word.prefix)
+        after_ticks = before is not None and before.offer.ticks
         yield box, " ".join(parts), leads and (box.word.new_row or box.offer.ticks or after_ticks)
 
 

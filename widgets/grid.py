@@ -84,8 +84,12 @@ class Grid(Lines, Generic[K]):
         if self._top + y >= len(lines):
             return None
         hidden = self._top if y == 0 else len(lines) - self._top - height if y == height - 1 else 0
-        more = Text(f"{'^' if y == 0 else 'v'}{hidden}", looks.WARNING)
-        return looks.spread(lines[self._top + y], more, self.size.width) if hidden else lines[self._top + y]
+        line = lines[self._top + y].copy()
+        if hidden:
+            more = f" {'^' if y == 0 else 'v'}{hidden}"
+            line.truncate(self.size.width - len(more), pad=True)
+            line.append(more, looks.WARNING)
+        return line
 
     def _layout(self, width: int) -> list[Text]:
         lines: list[Text] = []

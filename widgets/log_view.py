@@ -11,6 +11,14 @@ from aoe_tui.wording import Wording
 from widgets import looks
 from widgets.lines import Lines
 
+_STRESSED = {
+    **dict.fromkeys(
+        ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), looks.STRONG
+    ),
+    **dict.fromkeys(("one-more.earned", "mark.left", "force.used", "condition.given"), looks.WARNING),
+    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends"), looks.HEADING),
+}
+
 
 class LogView(Lines):
     def __init__(self, words: Wording, *, cursor: bool = False) -> None:
@@ -63,14 +71,16 @@ class LogView(Lines):
 
     def _lines(self, age: int, width: int) -> list[Text]:
         logged, chosen = self._read[age], self._has_cursor and age == self._cursor
-        text = Text(worded(self._words, logged))
-        if logged.undone or logged.entry.kind != "action":
-            text.stylize(looks.QUIET)
-        elif age == 0 and not self._has_cursor:
-            text.stylize(looks.STRONG)
+        text = self._text(logged)
         if self._wanted:
             text.highlight_words(self._wanted.split(), looks.WARNING, case_sensitive=False)
         number = Text(f"{logged.entry.number:>3}", looks.SELECTED if chosen else looks.QUIET)
         lead = Text.assemble(">" if chosen else " ", number, " ")
         first, *more = self.wrapped(text, width - lead.cell_len)
         return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]
+
+    def _text(self, logged: Logged) -> Text:
+        if logged.undone or logged.entry.kind != "action":
+            return Text(worded(self._words, logged), looks.QUIET)
+        told = (Text(self._words(event), _STRESSED.get(event.key, "")) for event in logged.entry.events)
+        return Text(self._words.templates["join.sentences"]).join(told)

@@ -12,7 +12,6 @@ SELECTED = Style(reverse=True)
 GOOD = Style(color="green")
 WARNING = Style(color="yellow", bold=True)
 BAD = Style(color="red", bold=True)
-UNDONE = Style(dim=True, strike=True)
 
 
 def fitted(text: Text, width: int) -> Text:

@@ -29,6 +29,10 @@ class StatusName(Kind[str]):
     rules: Mapping[str, StatusRule]
     shape = "STATUS"
 
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(self.rules)
+
     def read(self, text: str) -> str:
         return statuses.status_called(self.rules, text)
 

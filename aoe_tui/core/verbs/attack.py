@@ -106,16 +106,16 @@ def _land(p: Play, strike: Strike, target: Character, blow: Blow) -> Result:
     p.hint("hint.hit", who=target, sum=blow.damage, damage=damage, hp=target.hp)
     p.events.append(blow.answer)
     if blow.outcome == "hit":
-        p.emit("attack.hit", who=target, sum=blow.damage, damage=damage)
+        p.emit("attack.hit", sum=blow.damage, damage=damage)
         harm(p, target, damage, by=p.state.characters[strike.by])
         for each in strike.effects:
             effects.apply(p, effects.on_target(each), target)
         settle(p, target)
         return _outcome(target, hit=True, damage=damage)
     if blow.outcome == "draw":
-        p.emit("attack.draw", who=target)
+        p.emit("attack.draw")
     else:
-        p.emit("attack.missed", who=target)
+        p.emit("attack.missed")
     return _outcome(target, hit=False, damage=0)
 
 

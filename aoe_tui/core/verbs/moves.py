@@ -8,7 +8,7 @@ from aoe_tui.core.grammar.common import WHO, naming
 from aoe_tui.core.grammar.kinds import NAME
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, require_alive, require_up
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.phrase import Refusal, say
 from aoe_tui.core.play import Play, View
 
 GUARD = "guard"
@@ -26,7 +26,9 @@ def _offer_carry(view: View, command: Command) -> Offer | None:
 def _offer_victim(view: View, command: Command) -> Offer:
     side = view.who(command[WHO]).side
     victims = sorted((who for who in _downed(view) if who.kind != "pc"), key=lambda who: who.side == side)
-    return Offer(victims[0].name if victims else None, naming(victims), asks=True)
+    if not victims:
+        return Offer(note=say("finish.nobody"))
+    return Offer(victims[0].name, naming(victims), asks=True)
 
 
 PASSER = replace(WHO, required=False, topic="passer")

@@ -77,7 +77,7 @@ def verbs(game: Game) -> list[Verb]:
     def on_add(field: Field[Any]) -> Word[Any]:
         return field.as_word(_blank, shifts=False)
 
-    opening = (NEW_NAME, on_add(KIND_FIELD), COUNT, on_add(HP_FIELD), MAX_HP.offered(unoffered))
+    opening = (NEW_NAME, KIND.offered(starting_at("pc")), COUNT, on_add(HP_FIELD), MAX_HP.offered(unoffered))
     return [
         Verb("add", (*opening, *map(on_add, game.fields)), _add),
         Verb("set", (GROUP, *(field.as_word(subject, shifts=True) for field in all_fields(game))), _set),

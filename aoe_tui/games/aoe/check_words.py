@@ -41,7 +41,9 @@ def check_words(planner: Planner, prefix: str = "") -> list[Word[Any]]:
 
 def _skills(view: View[Sheet], attempt: Attempt) -> Offer | None:
     who, purpose = attempt.who, attempt.purpose
-    choices = [Choice(skill.name, summary(view.game, skill)) for skill in skills_for(who, purpose)]
+    barred = attempt.slot.barred if attempt.slot else ()
+    skills = [skill for skill in skills_for(who, purpose) if skill.name not in barred]
+    choices = [Choice(skill.name, summary(view.game, skill)) for skill in skills]
     usual = tuple(skill.name for skill in usual_skill(who, purpose, attempt.slot))
     return Offer(usual, choices, ticks=True) if choices else None
 

@@ -1,6 +1,6 @@
 """The last check and the growth roll (3.14-9-1, 3.14-9-2)."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
@@ -25,8 +25,8 @@ def next_step(who: Actor) -> Step | None:
 
 
 def unfinished(view: View[Sheet]) -> list[Phrase]:
-    steps = ((who, next_step(who)) for who in view.state.roster)
-    return [say("closing.open", who=who, step=label("step", step)) for who, step in steps if step]
+    due = {step: [who for who in view.state.roster if next_step(who) == step] for step in get_args(Step)}
+    return [say("closing.open", step=label("step", step), who=who) for step, who in due.items() if who]
 
 
 def special_gear(who: Actor) -> int:

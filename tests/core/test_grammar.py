@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aoe_tui.completion import completions
+from aoe_tui.core.grammar import kinds
+from aoe_tui.core.grammar.parse import parse
+from aoe_tui.core.grammar.spell import spell
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.names import fold, keyword, printable
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.games.registry import GAMES
+from aoe_tui.table import verbs_of
+from aoe_tui.wording import Wording
+from tests.tables import demo_table, said, table_with
+
+AWKWARD = st.sampled_from(
+    ['"', "”", "=", ":", " ", "　", "'", "\\", "#", "force", "Rin", "葵", "[/]", "1", "-"]
+)
+texts = st.lists(AWKWARD | st.text(max_size=2), min_size=1, max_size=4).map(
+    lambda parts: printable("".join(parts))
+)
+names = texts.map(str.strip).filter(
+    lambda name: name and keyword(name) != "none" and not set(name) & set(kinds.COMMAS)
+)
+
+
+def values_of(kind):
+    match kind:
+        case kinds.Number():
+            return st.integers(kind.low, kind.high)
+        case kinds.Flag():
+            return st.booleans()
+        case kinds.FlagOr():
+            return st.booleans() | values_of(kind.kind)
+        case kinds.Maybe():
+            return st.none() | values_of(kind.kind)
+        case kinds.ListOf():
+            return st.lists(
+                values_of(kind.kind), min_size=1, max_size=3, unique_by=lambda v: fold(str(v))
+            ).map(tuple)
+        case kinds.Pairs():
+            pairs = st.tuples(values_of(kind.keys), values_of(kind.values))
+            return st.lists(pairs, max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
+    if kind.options:
+        return st.sampled_from(kind.options)
+    return {"NAME": names, "TEXT": texts, "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"])}[kind.shape]
+
+
+@st.composite
+def commands(draw, grammar):
+    verb, values = draw(st.sampled_from(list(grammar.values()))), {}
+    for word in verb.slots:
+        if not (word.required or draw(st.booleans())):
+            break
+        values[word.key] = draw(names if word.place == "rest" else values_of(word.kind))
+    for word in draw(st.lists(st.sampled_from(list(verb.keys.values())), max_size=5)) if verb.keys else ():
+        values[word.key + draw(st.sampled_from(["", "+", "-"] if word.shifts else [""]))] = draw(
+            values_of(word.kind)
+        )
+    return Command(verb.name, values)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=settings().max_examples * 10)
+@given(st.data())
+def test_a_spelt_command_reads_back_the_same(game, data):
+    grammar = verbs_of(GAMES[game])
+    command = data.draw(commands(grammar))
+    assert parse(grammar, spell(grammar, command)) == command
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=settings().max_examples * 5)
+@given(st.data())
+def test_any_line_gives_a_result_or_a_refusal(game, data):
+    table = demo_table(game)
+    words = Wording(table.game)
+    for _ in range(6):
+        verb = data.draw(st.sampled_from(list(table.grammar.values())))
+        values = (
+            st.sampled_from(
+                [*(who.name for who in table.state.roster), "party", "0", "3", "-1", "none", "9" * 30]
+            )
+            | texts
+        )
+        keyed = st.tuples(st.sampled_from([*verb.keys, "x"]), st.sampled_from(["=", "+=", " "]), values).map(
+            "".join
+        )
+        line = " ".join(
+            [verb.name, *data.draw(st.lists(values, max_size=3)), *data.draw(st.lists(keyed, max_size=2))]
+        )
+        completions(table, line)
+        try:
+            assert words.sentences(table.run(line).events)
+        except Refusal as refusal:
+            assert words(refusal.phrase)
+
+
+def test_control_characters_never_get_in():
+    assert said(table_with(), "note a\x1b[2Jb\x07\u202ec") == "Note: a[2Jbc"
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("ini", ["initiative "]),
+        ("attack 天", ["attack 天城葵 "]),
+        ("attack Rin Ghoul1,Gh", ["attack Rin Ghoul1,Ghoul1 ", "attack Rin Ghoul1,Ghoul2 "]),
+        ("attack Rin Ghoul1 skill=N", ["attack Rin Ghoul1 skill=Nova "]),
+        ("rule one-more=c", ["rule one-more=critical "]),
+        ("set Rin max", ["set Rin max-hp="]),
+        ("status Rin poi", ["status Rin poison "]),
+        ('attack "Ri', []),
+    ],
+)
+def test_completion(typed, wanted):
+    assert [each.line for each in completions(demo_table(), typed)] == wanted

@@ -1,0 +1,67 @@
+"""Tables to test on, and a GM who plays them at random."""
+
+import sys
+from pathlib import Path
+
+from aoe_tui.core.fight import order
+from aoe_tui.core.grammar.kinds import TEXT
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.draft import Draft
+from aoe_tui.games.registry import GAMES
+from aoe_tui.history import Scratch
+from aoe_tui.table import Table, fresh
+from aoe_tui.wording import Wording
+from data.demos import demo_commands
+
+PROGRAM = str(Path(sys.executable).with_name("aoe-tui"))
+
+
+def table_with(*lines, game="aoe", seed=1):
+    table = Table(Scratch(fresh(GAMES[game])), seed)
+    for line in lines:
+        table.run(line)
+    return table
+
+
+def demo_table(game="aoe", seed=1):
+    table = table_with(game=game, seed=seed)
+    for command in demo_commands(table.game):
+        table.do(command)
+    return table
+
+
+def said(table, line):
+    """What the GM is told, whether the line stands or not."""
+    words = Wording(table.game)
+    try:
+        return words.sentences(table.run(line).events)
+    except Refusal as refusal:
+        return words(refusal.phrase)
+
+
+def random_line(table, random, but=("undo", "redo")):
+    """Fills in a form as a restless GM would. Most of these lines are legal, and some are not."""
+    common = ["attack"] * 12 + ["status"] * 5 + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2
+    name = random.choice(
+        [each for each in [*table.grammar, *common] if each in table.grammar and each not in but]
+    )
+    verb, start = table.grammar[name], {}
+    if verb.slots and verb.slots[0].key == "who" and table.state.roster:
+        acting = order.ready(table) if random.random() < 0.8 else []
+        start["who"] = verb.slots[0].read(random.choice(acting or table.state.roster).name)
+    draft, at = Draft(table, verb, start), 0
+    while at < len(draft.boxes):
+        box, at = draft.boxes[at], at + 1
+        if (box.word.required and not box.text) or (box.word.key != "who" and random.random() < 0.12):
+            draft.put(box, _random_text(box, random))
+    return table.spell(draft.command)
+
+
+def _random_text(box, random):
+    if box.tick:
+        return box.stepped(1)
+    if box.choices:
+        return random.choice(box.choices).text
+    if box.word.kind is TEXT:
+        return "2d6+1"
+    return str(random.randint(0, 12)) if box.number else random.choice(["Zed", "Ａ子", "3", "[/]"])

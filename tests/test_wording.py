@@ -1,0 +1,86 @@
+"""The catalogues hold all that the code says, with the fields that it gives."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.table import verbs_of
+from aoe_tui.wording import Wording
+from screens import keys
+from tests.tables import said, table_with
+from tools.write_docs import pages
+
+ROOT = Path(__file__).parent.parent
+SPEAKERS = {"say", "emit", "hint", "object", "Refusal", "Objection"}
+
+
+def fields_of(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def phrases_in(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        called = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", None))
+        if called in SPEAKERS and node.args and isinstance(node.args[0], ast.Constant):
+            yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+def sources():
+    return [
+        path
+        for package in ("aoe_tui", "data", "screens", "widgets")
+        for path in (ROOT / package).rglob("*.py")
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_phrase_in_the_source_is_in_the_catalogue_with_its_fields(game):
+    templates = Wording(GAMES[game]).templates
+    for path in sources():
+        if path.parent.parent.name != "games" or path.parent.name == game:
+            for key, fields in phrases_in(path):
+                assert key in templates, path
+                assert fields_of(templates[key]) <= fields, key
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
+    templates, grammar = Wording(GAMES[game]).templates, verbs_of(GAMES[game])
+    entries = {f"verb.{name}" for name in grammar} | {
+        word.entry for verb in grammar.values() for word in verb.words
+    }
+    wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
+    for group in (keys.ANYWHERE, keys.FORM, keys.PICKER, *keys.BY_SCREEN.values()):
+        wanted |= {key.about.key for key in group if not key.verb}
+    assert wanted - set(templates) == set()
+
+
+def test_no_screen_has_two_uses_for_one_key():
+    for own in keys.BY_SCREEN.values():
+        pressed = [each for key in (*own, *keys.ANYWHERE) for each in key.keys]
+        assert len(pressed) == len(set(pressed))
+
+
+def test_an_attack_shows_its_sums():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI rd=ESP:1 attack=5 adapt=2",
+        "skill Rin Blast order=ESP for=attack mod=4",
+        "add Imp kind=enemy defence=1 evade=1d4+5",
+        "status Rin blind",
+    )
+    assert said(table, "attack Rin dice=6,6,2,3") == (
+        "Rin attacks Imp with Blast: 2D6[6*,6*] +1D6[2*] +3 orders +4 Blast +2 adapt +25 critical = 48, "
+        "halved (blind) to 24. Imp's evasion: 1D4[3*] +5 = 8. Hit: 6 power -1 protection = 5 damage. "
+        "Imp has 5/10 HP."
+    )
+
+
+def test_braces_in_a_name_are_not_a_template():
+    assert said(table_with(), "add {who.id} kind=npc") == "{who.id} is added (NPC)."
+
+
+def test_the_generated_docs_are_current():
+    assert [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text] == []

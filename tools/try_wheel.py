@@ -1,0 +1,25 @@
+"""Use an installed aoe-tui: the script, the catalogues, the demos and the styles must all have shipped."""
+
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+from aoe_tui.games.registry import GAMES
+from data.demos import create_demo
+from data.home import Home
+from screens.app import GameMasterApp
+
+
+async def main() -> None:
+    script = Path(sys.executable).with_name("aoe-tui")
+    for game in GAMES.values():
+        name = create_demo(Home(), game)
+        subprocess.run([script, "run", "--campaign", name, "-c", "initiative"], check=True)
+        with Home().open(name) as campaign:
+            app = GameMasterApp(Home(), campaign)
+            async with app.run_test():
+                assert "Log" in app.export_screenshot()
+
+
+asyncio.run(main())

@@ -1,0 +1,43 @@
+"""Write the pages of the docs that are made from declarations. Run it with `make docs`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.reference import markdown
+from aoe_tui.table import verbs_of
+from aoe_tui.wording import Wording
+from screens import keys
+
+DOCS = Path(__file__).parent.parent / "docs"
+GENERATED = "<!-- Made by `make docs`. Change the declarations or the catalogues, not this page. -->\n"
+
+
+def pages() -> dict[Path, str]:
+    made = {DOCS / "keys.md": _keys()}
+    for name, game in GAMES.items():
+        words = Wording(game)
+        opening = [
+            f"# Commands of {words.say('game.title')}\n",
+            "[The command language](../language.md) explains the syntax. Any action also takes these:\n",
+        ]
+        made[DOCS / "commands" / f"{name}.md"] = iter([*opening, *markdown(words, verbs_of(game))])
+    return {path: GENERATED + "\n".join(lines) + "\n" for path, lines in made.items()}
+
+
+def _keys() -> Iterator[str]:
+    words = Wording(next(iter(GAMES.values())))
+    groups: dict[str, Sequence[keys.Key]] = {"Anywhere": keys.ANYWHERE, "In a form": keys.FORM}
+    groups |= {words(screen.label): keys.BY_SCREEN[screen.name] for screen in keys.SCREENS}
+    groups["Campaign picker"] = keys.PICKER
+    yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."
+    for title, group in groups.items():
+        yield f"\n## {title}\n\n| Key | Name | Does |\n|---|---|---|"
+        for key in group:
+            yield f"| {' '.join(f'`{cap}`' for cap in key.caps)} | {words(key.label)} | {words(key.about)} |"
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
