@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from aoe_tui.core.phrase import Refusal
-from aoe_tui.export import ALL, FORMATS, session_log
+from aoe_tui.export import ALL, FORMATS, exported
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.history import Scratch, Store
-from aoe_tui.script import Played, play_lines
+from aoe_tui.script import Played, play_atomically, play_lines
 from aoe_tui.table import Table, fresh
 from aoe_tui.wording import Wording
 
@@ -110,6 +110,7 @@ def list_campaigns() -> None:
 @click.option("--json", "as_json", is_flag=True, help=words.say("cli.json"))
 @click.option("--keep-going", is_flag=True, help=words.say("cli.keep-going"))
 @click.option("--seed", type=int, help=words.say("cli.seed"))
+@click.option("--atomic", is_flag=True, help=words.say("cli.atomic"))
 def run(
     file: BinaryIO | None,
     lines: tuple[str, ...],
@@ -118,6 +119,7 @@ def run(
     as_json: bool,
     keep_going: bool,
     seed: int | None,
+    atomic: bool,
 ) -> None:
     if campaign is not None and game:
         raise click.UsageError(words.say("cli.campaign-or-game"))
@@ -129,11 +131,11 @@ def run(
             store = held.enter_context(_home().open(campaign))
         table = Table(store, seed)
         wording = Wording(table.game)
-        for played in play_lines(table, source):
+        for played in (play_atomically if atomic else play_lines)(table, source, keep_going=keep_going):
             (_tell_json if as_json else _tell)(wording, played)
-            refused |= isinstance(played.outcome, Refusal)
-            if refused and not keep_going:
-                break
+            refused |= played.refused
+    if atomic and refused:
+        click.echo(words.say("cli.nothing-saved"), err=True)
     sys.exit(int(refused))
 
 
@@ -171,11 +173,11 @@ def _session(ctx: click.Context, param: click.Parameter, value: str | None) -> i
     "--format", "form", type=click.Choice(list(FORMATS)), default="text", help=words.say("cli.format")
 )
 @click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), help=words.say("cli.output"))
-def log(name: str, session: int | str | None, form: str, output: Path | None) -> None:
+@click.option("--players", is_flag=True, help=words.say("cli.players"))
+def log(name: str, session: int | str | None, form: str, output: Path | None, players: bool) -> None:
     home = _home()
     campaign = home.read(name)
-    lines = FORMATS[form](Wording(GAMES[campaign.head.game]), campaign.name, session_log(campaign, session))
-    text = "".join(f"{line}\n" for line in lines)
+    text = exported(Table(campaign), campaign.name, form, session, players=players)
     if output:
         home.write_out(output, text.encode())
     else:

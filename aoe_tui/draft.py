@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoe_tui.core.grammar.common import FORCE
+from aoe_tui.core.grammar.common import AUTO, FORCE
 from aoe_tui.core.grammar.kinds import FLAG, NONE, Number, Pairs
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
 from aoe_tui.core.names import fold, printable
@@ -65,6 +65,8 @@ class Draft:
         self.verb = verb
         self._start = start
         self._edits: dict[tuple[str, str], str] = {}
+        self._shown: set[str] = set()
+        """Words that are offered only once they are needed."""
         self._offers: dict[str, Offer | None] = {}
         self.boxes: list[Box] = []
         self.command = Command(verb.name)
@@ -78,7 +80,7 @@ class Draft:
         wishes: tuple[Callable[[Box], bool], ...] = (
             lambda box: box.word.required and not box.text,
             lambda box: box.offer.asks,
-            lambda box: box.word.key not in self._start,
+            lambda box: box.word.key not in self._start and not box.tick,
         )
         return next((at for wish in wishes for at, box in enumerate(self.boxes) if wish(box)), 0)
 
@@ -86,15 +88,21 @@ class Draft:
         self._edits[box.id] = printable(text)
         self._rebuild()
 
+    def let_the_app_roll(self) -> None:
+        if AUTO.key in self.verb.keys:
+            self._shown.add(AUTO.key)
+            self._edits[AUTO.key, ""] = YES
+            self._rebuild()
+
     def _rebuild(self) -> None:
         # Twice, because an offer may depend on a later word, as the targets do on an area skill.
         self.command = Command(self.verb.name)
         for _ in range(2):
             self._fill()
         self.preview = Preview([], [], self.fault) if self.fault else self.table.preview(self.command)
-        forced = (FORCE.key, "") in self._edits
-        if FORCE.key in self.verb.keys and not forced and isinstance(self.preview.refusal, Objection):
-            self.boxes.append(Box(FORCE, Offer(False), NO, tick=True))
+        if isinstance(self.preview.refusal, Objection) and FORCE.key in self.verb.keys:
+            self._shown.add(FORCE.key)
+            self._fill()
 
     def _fill(self) -> None:
         known = dict(self.command.values)
@@ -123,7 +131,7 @@ class Draft:
             offer = self._offers.get(word.key, None if word.place == "key" else Offer())
         if word.key in self._start:
             return replace(offer or Offer(), value=self._start[word.key], implied=False)
-        return offer or (Offer(False) if word is FORCE and (word.key, "") in self._edits else None)
+        return offer or (Offer(False) if word.key in self._shown else None)
 
     def _boxes(self, word: Word[Any], offer: Offer) -> Iterator[Box]:
         value: Any = offer.value
@@ -156,4 +164,4 @@ def _said(word: Word[Any], offer: Offer, boxes: Sequence[Box]) -> dict[str, obje
         return {}
     value = word.read(text)
     same = value == before or (before is None and value is False)
-    return {} if same and offer.implied and word.place == "key" else {word.key: value}
+    return {} if same and offer.implied and word.place in ("key", "lead") else {word.key: value}

@@ -1,20 +1,16 @@
 """The record of a campaign: numbered entries, each with what it changed."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
+from msgspec.structs import replace
 
+from aoe_tui.changes import Change
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.resolver import Die
-
-
-class Change(Struct, frozen=True, omit_defaults=True):
-    """One field of the state, before and after. A side that is unset did not have the field."""
-
-    path: list[str | int]
-    before: Any | UnsetType = UNSET
-    after: Any | UnsetType = UNSET
 
 
 class Entry(Struct, omit_defaults=True):
@@ -22,15 +18,30 @@ class Entry(Struct, omit_defaults=True):
     session: int
     time: str
     line: str
+    """An action of several commands has them on a line each."""
     events: list[Phrase]
-    kind: Literal["action", "undo", "redo"] = "action"
+    kind: Literal["action", "undo", "redo", "amend", "reveal"] = "action"
     previous: int = 0
-    """What lay on top of the undo stack before an action, or of the redo stack before an undo."""
+    """What lay on top of the redo stack before an undo, or of the undo stack before anything else."""
     target: int = 0
-    """The action that an undo or a redo worked on."""
+    """The action that any other kind of entry works on."""
+    secret: bool = False
     changes: list[Change] = []
     dice: list[Die] = []
     result: dict[str, Any] = {}
+    summary: list[Phrase] = []
+    """How everyone stood as this action closed a session."""
+    revised: list[Entry] = []
+    """What an amendment made of its target, unless it dropped that, and of each later action."""
+
+    @property
+    def headline(self) -> str:
+        first, *others = self.line.split("\n")
+        return f"{first} ..." if others else first
+
+    @property
+    def note(self) -> str | None:
+        return next((str(event.fields["text"]) for event in self.events if event.key == "note.made"), None)
 
 
 class Head(Struct, frozen=True):
@@ -73,45 +84,36 @@ class Scratch:
 
 
 class Logged(NamedTuple):
+    """An entry as it stands now: amended if it was, and no longer secret if it was revealed."""
+
     entry: Entry
-    undone: bool
+    undone: bool = False
+    """Undone, or dropped by an amendment."""
+    amended: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return self.entry.kind == "action" and not self.undone
 
 
 def newest_first(store: Store) -> Iterator[Logged]:
-    """Every entry, read only as far back as it is asked for."""
+    """Every entry, read only as far back as it is asked for. What bears on one always comes after it."""
     undone: dict[int, bool] = {}
+    revised: dict[int, Entry] = {}
+    amended: set[int] = set()
+    revealed: set[int] = set()
     for number in range(store.head.count, 0, -1):
-        entry = store.entry(number)
-        if entry.target:
+        entry = revised.pop(number, None) or store.entry(number)
+        is_undone = undone.pop(number, False)
+        if entry.kind in ("undo", "redo"):
             undone.setdefault(entry.target, entry.kind == "undo")
-        yield Logged(entry, undone.pop(number, False))
-
-
-def changes_between(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in {**before, **after}:
-            yield from changes_between(before.get(key, UNSET), after.get(key, UNSET), (*path, key))
-    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        for index, (was, now) in enumerate(zip(before, after, strict=True)):
-            yield from changes_between(was, now, (*path, index))
-    elif before != after:
-        yield Change(list(path), before, after)
-
-
-def patched(state: dict[str, Any], changes: Sequence[Change], *, backwards: bool = False) -> dict[str, Any]:
-    """A new state. Neither the old one nor the changes are touched."""
-    for change in changes:
-        state = _with(state, change.path, change.before if backwards else change.after)
-    return state
-
-
-def _with(tree: Any, path: Sequence[str | int], value: Any) -> Any:
-    step, *rest = path
-    copy = tree.copy()
-    if rest:
-        copy[step] = _with(tree[step], rest, value)
-    elif value is UNSET:
-        del copy[step]
-    else:
-        copy[step] = value
-    return copy
+        elif entry.kind == "reveal" and not is_undone:
+            revealed.add(entry.target)
+        elif entry.kind == "amend" and not is_undone:
+            amended.add(entry.target)
+            revised = {each.number: each for each in entry.revised} | revised
+            if all(each.number != entry.target for each in entry.revised):
+                undone[entry.target] = True
+        yield Logged(
+            replace(entry, secret=False) if number in revealed else entry, is_undone, number in amended
+        )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aoe_tui.core.grammar.common import DICE, FORCE
+from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, WHY
 from aoe_tui.core.grammar.words import Grammar, Verb, Word
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.wording import Wording
 
-EVERYWHERE = (DICE, FORCE)
+EVERYWHERE = (DICE, AUTO, FORCE, WHY)
 
 
 def usage(verb: Verb) -> str:

@@ -12,8 +12,12 @@ class Played(NamedTuple):
     number: int
     outcome: Outcome | Refusal
 
+    @property
+    def refused(self) -> bool:
+        return isinstance(self.outcome, Refusal)
 
-def play_lines(table: Table, lines: Iterable[bytes]) -> Iterator[Played]:
+
+def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Iterator[Played]:
     """One line at a time, so that each answer can be given before the next line is read."""
     for number, raw in enumerate(lines, 1):
         try:
@@ -21,6 +25,22 @@ def play_lines(table: Table, lines: Iterable[bytes]) -> Iterator[Played]:
                 yield Played(number, table.run(line))
         except Refusal as refusal:
             yield Played(number, refusal)
+            if not keep_going:
+                return
+
+
+def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> list[Played]:
+    """Every line is saved or none is. In that case only the refusals are told, as nothing else happened."""
+    refused: list[Played] = []
+    try:
+        with table.together():
+            played = list(play_lines(table, lines, keep_going=keep_going))
+            if refused := [each for each in played if each.refused]:
+                raise Refusal("cli.nothing-saved")
+    except Refusal:
+        if not refused:
+            raise
+    return refused or played
 
 
 def _decoded(raw: bytes) -> str:

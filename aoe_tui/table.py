@@ -1,31 +1,38 @@
 """The one way in: a line is read, performed on a copy, saved, and only then shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
+from aoe_tui import amend
+from aoe_tui.changes import changes_between, patched, plain
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.kinds import Number
+from aoe_tui.core.grammar.kinds import TEXT, Number
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, Word
-from aoe_tui.core.names import fold
-from aoe_tui.core.perform import grammar_of, perform, start, state_type
+from aoe_tui.core.names import keyword
+from aoe_tui.core.perform import grammar_of, perform
 from aoe_tui.core.phrase import Phrase, Refusal, say
-from aoe_tui.core.play import View
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
+from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
+from aoe_tui.deeds import enact, restored
 from aoe_tui.games.registry import GAMES
-from aoe_tui.history import Entry, Head, Scratch, Store, changes_between, patched
+from aoe_tui.history import Entry, Head, Scratch, Store, newest_first
 
 TIMES = Word("times", Number(1, 10_000), "slot")
+ACTION = Word("action", Number(1, 10**9), "slot", required=True)
+LINE = Word("line", TEXT, "rest", required=True, topic="amendment")
 UNDO = Verb("undo", (TIMES,), None)
 REDO = Verb("redo", (TIMES,), None)
+AMEND = Verb("amend", (ACTION, LINE), None)
+REVEAL = Verb("reveal", (ACTION,), None)
 
 
 @dataclass(frozen=True)
@@ -48,25 +55,26 @@ def fresh(game: Game) -> Head:
     return Head(game.name, plain(State(game.rules)))
 
 
-def plain(value: object) -> Any:
-    """In JSON's own types, as it would come back from a file."""
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
 def verbs_of(game: Game) -> Grammar:
-    return {**grammar_of(game), UNDO.name: UNDO, REDO.name: REDO}
+    return {**grammar_of(game), **{verb.name: verb for verb in (UNDO, REDO, AMEND, REVEAL)}}
 
 
 class Table(View):
     def __init__(self, store: Store, seed: int | None = None) -> None:
         self.store = store
         game = GAMES[store.head.game]
-        super().__init__(game, _state(game, store.head))
+        super().__init__(game, restored(game, store.head.state))
         self.grammar = verbs_of(game)
         self._random = Random(seed)
+        self._own: dict[str, Callable[[Command], Outcome]] = {
+            UNDO.name: lambda command: self._repeat(command, self._undo),
+            REDO.name: lambda command: self._repeat(command, self._redo),
+            AMEND.name: self._amend,
+            REVEAL.name: self._reveal,
+        }
 
     def read(self, line: str) -> Command:
-        return parse(self.grammar, line, {fold(who.name) for who in self.state.characters.values()})
+        return parse(self.grammar, line, self.folded_names)
 
     def spell(self, command: Command) -> str:
         return spell(self.grammar, command)
@@ -75,26 +83,28 @@ class Table(View):
         return self.do(self.read(line))
 
     def do(self, command: Command) -> Outcome:
-        if command.verb == UNDO.name:
-            return self._repeat(command, self._undo)
-        if command.verb == REDO.name:
-            return self._repeat(command, self._redo)
-        p = start(self.game, self.state, command, lambda sides: self._random.randint(1, sides))
-        result = plain(perform(p, command))
+        if command.verb in self._own:
+            return self._own[command.verb](command)
+        if command.verb == SHOW.name and keyword(command[WHAT]) == NOTES:
+            return self._notes()
         if self.grammar[command.verb].query:
-            return Outcome(result, p.events, saved=False)
-        head, after = self.store.head, plain(p.state)
-        entry = self._entry(self.spell(command), p.events)
-        entry.previous, entry.dice, entry.result = head.undo, p.resolver.thrown, result
-        entry.changes = list(changes_between(head.state, after))
-        self.store.commit(Head(head.game, after, entry.number, undo=entry.number), [entry])
-        self.state = p.state
-        return Outcome({"action": entry.number, **result}, p.events)
+            p = Play(self.game, restored(self.game, self.store.head.state), Resolver(self._chance))
+            return Outcome(plain(perform(p, command)), p.events, saved=False)
+        return self.do_all([command])
+
+    def do_all(self, commands: Sequence[Command]) -> Outcome:
+        """Several commands as one action."""
+        deed = enact(self.game, self.store.head.state, commands, Resolver(self._chance), self._blank())
+        outcome = self._push(deed.entry, deed.stored)
+        self.state = deed.state
+        return outcome
 
     def preview(self, command: Command) -> Preview:
         if command.verb not in grammar_of(self.game):
             return Preview([], [])
-        p = start(self.game, self.state, command, lambda sides: sides // 2 + 1)
+        p = Play(
+            self.game, restored(self.game, self.store.head.state), Resolver(lambda sides: sides // 2 + 1)
+        )
         try:
             perform(p, command)
         except Refusal as refusal:
@@ -108,17 +118,31 @@ class Table(View):
         self.store = scratch = Scratch(store.head, store)
         try:
             yield
-            store.commit(scratch.head, scratch.entries)
+            if scratch.entries:
+                store.commit(scratch.head, scratch.entries)
         except BaseException:
             self.state = state
             raise
         finally:
             self.store = store
 
+    def _chance(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+    def _blank(self) -> Entry:
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        return Entry(
+            self.store.head.count + 1, self.state.session, now, "", [], previous=self.store.head.undo
+        )
+
+    def _push(self, entry: Entry, stored: dict[str, object]) -> Outcome:
+        self.store.commit(Head(self.game.name, stored, entry.number, undo=entry.number), [entry])
+        return Outcome({"action": entry.number, "dice": [], **entry.result}, entry.events)
+
     def _repeat(self, command: Command, step: Callable[[int], Outcome]) -> Outcome:
         with self.together():
             outcomes = [step(done) for done in range(command.either(TIMES, 1))]
-            self.state = _state(self.game, self.store.head)
+            self.state = restored(self.game, self.store.head.state)
         return Outcome(outcomes[-1].result, [event for outcome in outcomes for event in outcome.events])
 
     def _undo(self, done: int) -> Outcome:
@@ -126,18 +150,11 @@ class Table(View):
         if not head.undo:
             raise Refusal("undo.only", count=done) if done else Refusal("undo.nothing")
         action = self.store.entry(head.undo)
-        entry = self._entry(UNDO.name, [say("undo.done", number=action.number, line=action.line)])
-        entry.kind, entry.target, entry.previous, entry.session = (
-            "undo",
-            action.number,
-            head.redo,
-            action.session,
-        )
+        events = [say("undo.done", number=action.number, line=action.headline)]
+        entry = replace(self._about(action, UNDO, events), kind="undo", previous=head.redo)
         state = patched(head.state, action.changes, backwards=True)
-        self.store.commit(
-            replace(head, state=state, count=entry.number, undo=action.previous, redo=entry.number), [entry]
-        )
-        return Outcome({"undone": action.number, "dice": []}, entry.events)
+        self.store.commit(Head(head.game, state, entry.number, action.previous, entry.number), [entry])
+        return Outcome({"undone": action.number, "dice": []}, events)
 
     def _redo(self, done: int) -> Outcome:
         head = self.store.head
@@ -145,19 +162,58 @@ class Table(View):
             raise Refusal("redo.only", count=done) if done else Refusal("redo.nothing")
         undo = self.store.entry(head.redo)
         action = self.store.entry(undo.target)
-        entry = self._entry(REDO.name, [say("redo.done", number=action.number, line=action.line)])
-        entry.kind, entry.target, entry.session = "redo", action.number, action.session
+        events = [say("redo.done", number=action.number, line=action.headline)]
+        entry = replace(self._about(action, REDO, events), kind="redo")
         state = patched(head.state, action.changes)
-        self.store.commit(
-            replace(head, state=state, count=entry.number, undo=action.number, redo=undo.previous), [entry]
+        self.store.commit(Head(head.game, state, entry.number, action.number, undo.previous), [entry])
+        return Outcome({"action": action.number, "dice": [], **action.result}, events)
+
+    def _about(self, action: Entry, verb: Verb, events: list[Phrase]) -> Entry:
+        return replace(
+            self._blank(), session=action.session, line=verb.name, events=events, target=action.number
         )
-        return Outcome({"action": action.number, **action.result}, entry.events)
 
-    def _entry(self, line: str, events: list[Phrase]) -> Entry:
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        return Entry(self.store.head.count + 1, self.state.session, now, line, events)
+    def _amend(self, command: Command) -> Outcome:
+        actions = amend.standing_since(self.store, command[ACTION])
+        line = None if keyword(command[LINE]) == "drop" else command[LINE]
+        revised, stored = amend.replay(self.store, self.game, actions, line, self._chance)
+        old, later = actions[0], len(actions) - 1
+        if line is None:
+            event = say("amend.dropped", number=old.number, line=old.headline, later=later)
+        else:
+            event = say("amend.done", number=old.number, was=old.headline, now=revised[0].line, later=later)
+        changes = list(changes_between(self.store.head.state, stored))
+        entry = replace(self._about(old, AMEND, [event]), kind="amend", changes=changes, revised=revised)
+        entry.line, entry.result = self.spell(command), revised[0].result if line else {}
+        outcome = self._push(entry, stored)
+        self.state = restored(self.game, stored)
+        return outcome
 
+    def _reveal(self, command: Command) -> Outcome:
+        number = command[ACTION]
+        logged = next((each for each in newest_first(self.store) if each.entry.number == number), None)
+        if not (logged and logged.stands and logged.entry.secret):
+            raise Refusal("reveal.no-secret", number=number)
+        events = [say("reveal.done", number=number), *logged.entry.events]
+        entry = replace(self._blank(), kind="reveal", line=self.spell(command), events=events, target=number)
+        return self._push(entry, self.store.head.state)
 
-def _state(game: Game, head: Head) -> State:
-    state: State = msgspec.convert(head.state, state_type(game), str_keys=True)
-    return state
+    def notes(self) -> Iterator[Entry]:
+        """Those of all sessions that still stand, newest first."""
+        return (
+            each.entry for each in newest_first(self.store) if each.stands and each.entry.note is not None
+        )
+
+    def _notes(self) -> Outcome:
+        notes = list(self.notes())[::-1]
+        events = [
+            say(
+                "note.secret" if each.secret else "note.listed",
+                number=each.number,
+                session=each.session,
+                text=each.note or "",
+            )
+            for each in notes
+        ]
+        result: Result = {"notes": [each.note for each in notes], "dice": []}
+        return Outcome(result, events or [say("note.none")], saved=False)

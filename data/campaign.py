@@ -13,7 +13,7 @@ from tinydb.table import Document, Table
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head
-from data.storage import AtomicStorage, damaged
+from data.storage import AtomicStorage, damaged, write_whole
 
 T = TypeVar("T")
 
@@ -78,6 +78,10 @@ class Campaign:
             self._file.storage.roll_back()
             raise
         self.head = head
+
+    def write_out(self, name: str, text: str) -> Path:
+        write_whole(self.folder / name, text.encode())
+        return self.folder / name
 
     def _sealed_path(self, index: int) -> Path:
         return self.folder / f"log-{index + 1:05}.json"

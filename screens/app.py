@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from textual import events
 from textual.app import App
 
+from aoe_tui.core.grammar.words import Command
 from aoe_tui.table import Table
 from data.campaign import Campaign
 from data.home import Home
@@ -46,10 +47,13 @@ class GameMasterApp(App[None], inherit_bindings=False):
         await self._sit(self._held.enter_context(self._home.open(name)))
 
     async def _sit(self, campaign: Campaign) -> None:
-        evening = Evening(campaign.name, Table(campaign), self._go)
+        evening = Evening(campaign.name, Table(campaign), self._go, campaign.write_out)
         for screen in (RosterScreen, CombatScreen, EndingScreen, LogScreen):
             self.install_screen(screen(evening), screen.NAME)
-        await self.push_screen("combat" if evening.table.state.running else "roster")
+        state = evening.table.state
+        await self.push_screen("combat" if state.running or state.attack else "roster")
+        if state.attack:
+            self.get_screen("combat", TableScreen).open_form(Command("defend"))
 
     async def _go(self, name: str) -> TableScreen:
         screen = self.get_screen(name, TableScreen)

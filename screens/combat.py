@@ -10,8 +10,10 @@ from aoe_tui.core.fight import actions, counterattack, one_more, order
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.phrase import Phrase, label, say
 from aoe_tui.core.statuses import held
+from aoe_tui.core.verbs.attack import awaited
 from aoe_tui.core.verbs.moves import GUARD
 from aoe_tui.core.verbs.show import turn_label
+from aoe_tui.draft import Draft
 from aoe_tui.history import newest_first
 from screens import keys
 from screens.keys import Key
@@ -47,10 +49,23 @@ class CombatScreen(TableScreen):
     def acted(self) -> None:
         """The next to act is selected."""
         self.redraw()
-        ready = order.ready(self.table)
+        ready = awaited(self.table) or order.ready(self.table)
         if ready and self.subject not in ready:
             self.fighters.show(self._sides(), ready[0].id)
             self._draw_options()
+
+    async def accept(self, draft: Draft) -> None:
+        """A number that was just announced is answered next."""
+        await super().accept(draft)
+        if self.table.state.attack:
+            self.open_form(Command("defend"))
+        elif draft.verb.name == "initiative" and not order.waiting(self.table) and self.table.state.running:
+            self.action_start()
+
+    def about_subject(self, name: str) -> Command:
+        return (
+            Command("defend") if name == "attack" and self.table.state.attack else super().about_subject(name)
+        )
 
     def redraw(self) -> None:
         self.fighters.show(self._sides())
@@ -66,13 +81,13 @@ class CombatScreen(TableScreen):
         self.open_form(Command("initiative" if self.table.state.running else "fight"))
 
     def action_onward(self) -> None:
-        if order.waiting(self.table):
+        if self.table.state.attack or order.waiting(self.table):
             self.open_form(self.about_subject("attack"))
         else:
             self.action_start()
 
     def footer_keys(self) -> Iterable[Key]:
-        if order.waiting(self.table):
+        if self.table.state.attack or order.waiting(self.table):
             return super().footer_keys()
         return (
             key
@@ -94,6 +109,8 @@ class CombatScreen(TableScreen):
 
     def _next(self) -> list[Phrase]:
         table, fight = self.table, self.table.state.fight
+        if table.state.attack:
+            return [say("combat.open", who=awaited(table), total=table.state.attack.strike.roll.total)]
         if not fight:
             return [say("combat.no-fight" if table.state.characters else "combat.nobody")]
         if fight.phase == "over":
@@ -108,7 +125,11 @@ class CombatScreen(TableScreen):
 
     def _members(self) -> list[Character]:
         state = self.table.state
-        return [who for who in state.roster if not state.running or who.id in state.running.members]
+        return [
+            who
+            for who in state.roster
+            if not who.away and (not state.running or who.id in state.running.members)
+        ]
 
     def _sides(self) -> list[Section[int]]:
         members = self._members()
@@ -150,7 +171,7 @@ class CombatScreen(TableScreen):
         return Item(cells, who.id)
 
     def _statuses(self, who: Character) -> str:
-        guarding = [say("combat.guarding")] if who.boost(GUARD) else []
+        guarding = [say("combat.guarding")] * bool(who.boost(GUARD)) + [say("combat.hidden")] * who.hidden
         return self.words.say("list.plain", items=held(self.table.game, who) + guarding)
 
     def _turn(self, who: Character) -> Text:

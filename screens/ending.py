@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from aoe_tui.core.character import Character
 from aoe_tui.core.panels import Row
 from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.export import exported
 from screens.table_screen import Evening, TableScreen
 from widgets.grid import Grid, Item, Section
 
@@ -24,7 +25,7 @@ class EndingScreen(TableScreen):
 
     @property
     def subject(self) -> Character | None:
-        return self.table.who(self.words(self._row.cells[0])) if self._row else None
+        return self.table.sheet(self.words(self._row.cells[0])) if self._row else None
 
     @property
     def _row(self) -> Row | None:
@@ -59,6 +60,12 @@ class EndingScreen(TableScreen):
         if not (self._row and self._row.command):
             raise Refusal("ending.no-step")
         self.open_form(self._row.command)
+
+    def action_write(self) -> None:
+        session = self.table.state.session
+        text = exported(self.table, self.evening.name, "md", session, players=True)
+        path = self.evening.write_out(f"players-session-{session}.md", text)
+        self.tell([self.words.say("ending.written", path=str(path))])
 
     async def action_next(self) -> None:
         self.run_line("session next")

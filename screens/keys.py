@@ -72,6 +72,10 @@ ROSTER = (
     Key("item", ("i",), verb=True, footer=True),
     Key("remove", ("D", "delete"), verb=True, footer=True),
     Key("fight", ("f", "f9"), verb=True, footer=True),
+    Key("text", ("E",)),
+    Key("away", ("x",)),
+    Key("encounter", ("g",), verb=True),
+    Key("join", ("b",), verb=True),
     Key("rule", ("t",), verb=True),
     Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
 )
@@ -83,6 +87,7 @@ COMBAT = (
     Key("heal", ("h",), verb=True, footer=True),
     Key("guard", ("g",), verb=True, footer=True, at_once=True),
     Key("pass", ("p", "ctrl+n"), verb=True, footer=True, at_once=True),
+    Key("join", ("b",), verb=True, footer=True),
     Key("start", ("f", "f9")),
     Key("onward", ("enter",)),
     Key("cure", ("S",), verb=True),
@@ -93,9 +98,10 @@ COMBAT = (
 )
 ENDING = (
     Key("step", ("enter",), footer=True),
+    Key("write", ("w",), footer=True),
     Key("next", ("N", "f9"), footer=True),
 )
-LOG = (Key("clear", ("escape",)),)
+LOG = (Key("mend", ("e",), footer=True), Key("publish", ("v",), footer=True), Key("clear", ("escape",)))
 PICKER = (
     Key("open", ("enter",), footer=True),
     Key("new", ("n", "f4"), footer=True),
@@ -109,4 +115,5 @@ FORM = (
     Key("tick", ("space",)),
     Key("back", ("esc",)),
 )
+APP_ROLLS = Key("app-rolls", ("ctrl+r",))
 BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 from textual.app import ComposeResult
 
+from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.names import fold
 from aoe_tui.export import worded
 from aoe_tui.history import Logged, newest_first
+from aoe_tui.table import ACTION, AMEND, REVEAL
 from aoe_tui.wording import Wording
 from screens.keys import Key
 from screens.table_screen import Evening, TableScreen
@@ -47,7 +49,7 @@ class LogScreen(TableScreen):
         entry = logged.entry
         when = entry.time[:16].replace("T", " ")
         return Text(
-            self.words.say("log.selected", session=entry.session, time=when, line=entry.line), looks.QUIET
+            self.words.say("log.selected", session=entry.session, time=when, line=entry.headline), looks.QUIET
         )
 
     def footer_keys(self) -> Iterable[Key]:
@@ -55,7 +57,16 @@ class LogScreen(TableScreen):
         return (key for key in self.KEYS if key.footer or key.name in shown)
 
     async def action_search(self) -> None:
-        self.prompt.ask(Asking("/", lambda text: True, self._search))
+        self.prompt.ask(Asking("/", lambda text: self.prompt.close(), self._search))
+
+    def action_mend(self) -> None:
+        if logged := self.entries.selected:
+            line = logged.entry.line if "\n" not in logged.entry.line else ""
+            self.action_prompt(f"{AMEND.name} {logged.entry.number} {line}")
+
+    def action_publish(self) -> None:
+        if logged := self.entries.selected:
+            self.finish(self.table.do(Command(REVEAL.name, {ACTION.key: logged.entry.number})))
 
     def action_clear(self) -> None:
         self._search("")

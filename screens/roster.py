@@ -1,20 +1,36 @@
-"""The roster: everyone on the left, the selected sheet on the right."""
+"""The roster: everyone and all that is prepared on the left, the selected one on the right."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from aoe_tui.core.character import Character
-from aoe_tui.core.panels import Row
-from aoe_tui.core.phrase import label
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.panels import Panel, Row
+from aoe_tui.core.phrase import label, say
+from aoe_tui.core.state import Encounter
 from aoe_tui.draft import Draft
+from aoe_tui.history import Entry, newest_first
+from aoe_tui.sheet_text import revisions, sheet_text
+from screens.sheet_editor import SheetEditor
 from screens.table_screen import Evening, TableScreen
 from widgets import looks
 from widgets.grid import Grid, Item, Section
 from widgets.lines import Lines
 
+Thing = Character | Encounter | Entry
+Listed = tuple[str, int | str]
+"""A row of the list: a character's id, an encounter's name, or a note's number."""
 Place = tuple[int, int]
 """A row of the sheet: which panel, and which row of it."""
+
+_NAME_WIDTH = 11
+_RECENT = 200
+"""How far back in the log the list looks for notes."""
 
 
 class RosterScreen(TableScreen):
@@ -22,12 +38,12 @@ class RosterScreen(TableScreen):
 
     def __init__(self, evening: Evening) -> None:
         super().__init__(evening)
-        self.people: Grid[int] = Grid(id="people")
+        self.people: Grid[Listed] = Grid(id="people")
         self.sheet: Grid[Place] = Grid(id="sheet", wrap=True)
         self.sheet.active = False
         self.remark = Lines(id="remark")
+        self._things: dict[Listed, Thing] = {}
         self._rows: dict[Place, Row] = {}
-        self._known = evening.table.state.next_id
 
     def panes(self) -> ComposeResult:
         with Horizontal():
@@ -36,20 +52,26 @@ class RosterScreen(TableScreen):
 
     @property
     def subject(self) -> Character | None:
-        return self.table.state.characters.get(self.people.selected or 0)
+        return self._selected if isinstance(self._selected, Character) else None
+
+    @property
+    def _selected(self) -> Thing | None:
+        return self._things.get(self.people.selected) if self.people.selected else None
+
+    @property
+    def _selected_row(self) -> Row | None:
+        return self._rows.get(self.sheet.selected) if self.sheet.active and self.sheet.selected else None
+
+    def acted(self) -> None:
+        """What was just added is selected."""
+        known = set(self._things)
+        self.redraw()
+        if new := [key for key in self._things if key not in known and key[0] != "note"]:
+            self.people.show(self._list(), new[0])
+            self._draw_sheet()
 
     def redraw(self) -> None:
-        """Someone who was just added is selected."""
-        state = self.table.state
-        sections = [
-            Section(
-                [self.words(label("group", side))],
-                [self._person(who) for who in state.roster if who.side == side],
-            )
-            for side in ("party", "foes")
-        ]
-        self.people.show(sections, self._known if self._known < state.next_id else None)
-        self._known = state.next_id
+        self.people.show(self._list())
         self._draw_sheet()
         super().redraw()
 
@@ -57,41 +79,109 @@ class RosterScreen(TableScreen):
         (self.sheet if self.sheet.active else self.people).move(rows)
         self._draw_sheet()
 
+    def about_subject(self, name: str) -> Command:
+        thing = self._selected
+        if isinstance(thing, Encounter):
+            commands = {
+                "fight": Command("fight", {"encounter": thing.name}),
+                "join": Command("join", {"names": (thing.name,)}),
+                "set": Command("encounter", {"name": thing.name}),
+                "remove": Command("encounter", {"name": thing.name, "drop": True}),
+            }
+            return commands.get(name, Command(name))
+        if isinstance(thing, Character) and name == "join" and thing not in self.table.state.present():
+            return Command(name, {"names": (thing.name,)})
+        return super().about_subject(name)
+
+    async def accept(self, draft: Draft) -> None:
+        await super().accept(draft)
+        if draft.verb.name in ("fight", "join"):
+            await self.evening.go("combat")
+
     def action_pane(self) -> None:
         self.sheet.active = not self.sheet.active and self.subject is not None
         self.people.active = not self.sheet.active
         self.redraw()
 
     def action_edit(self) -> None:
-        row = self._selected_row
-        self.open_form(
-            row.command if row and row.command else self.about_subject("set" if self.subject else "add")
-        )
+        row, thing = self._selected_row, self._selected
+        if isinstance(thing, Entry):
+            self.action_prompt(f"amend {thing.number} {thing.line}")
+        else:
+            self.open_form(
+                row.command if row and row.command else self.about_subject("set" if thing else "add")
+            )
 
-    async def accept(self, draft: Draft) -> None:
-        await super().accept(draft)
-        if draft.verb.name == "fight":
-            await self.evening.go("combat")
+    def action_away(self) -> None:
+        if who := self.subject:
+            self.finish(self.table.do(Command("set", {"who": (who.name,), "away": not who.away})))
 
-    @property
-    def _selected_row(self) -> Row | None:
-        return self._rows.get(self.sheet.selected) if self.sheet.active and self.sheet.selected else None
+    async def action_text(self) -> None:
+        if who := self.subject:
+            title, text = self.words.say("roster-screen.text-title", who=who), sheet_text(self.table, who)
+            await self.app.push_screen(SheetEditor(self.words, title, text, partial(self._save, who)))
 
-    def _person(self, who: Character) -> Item[int]:
-        tag = label("kind", who.kind) if who.up else label("state", who.condition)
-        plain = who.up and who.kind in ("pc", "enemy")
-        name = looks.fitted(Text(who.name, "" if who.up else looks.QUIET), 10)
-        return Item(
-            [name, Text.assemble(f"{who.hp:>2}/{who.max_hp:<2} ", "" if plain else self.words(tag))], who.id
-        )
+    def _save(self, who: Character, text: str) -> None:
+        if commands := revisions(self.table, who, text):
+            self.finish(self.table.do_all(commands))
+        else:
+            self.tell([self.words.say("roster-screen.unchanged")])
+
+    def _list(self) -> list[Section[Listed]]:
+        state = self.table.state
+        recent = islice(newest_first(self.table.store), _RECENT)
+        groups: dict[str, Sequence[Thing]] = {
+            "party": [who for who in state.roster if who.side == "party"],
+            "foes": [who for who in state.roster if who.side == "foes"],
+            "bestiary": state.bestiary,
+            "encounters": state.encounters,
+            "notes": [each.entry for each in recent if each.stands and each.entry.note is not None][:8],
+        }
+        self._things = {_key(thing): thing for things in groups.values() for thing in things}
+        return [
+            Section(
+                [self.words(label("group", name))],
+                [Item(self._cells(thing), _key(thing)) for thing in things],
+            )
+            for name, things in groups.items()
+            if things or name == "party"
+        ]
+
+    def _cells(self, thing: Thing) -> list[Text]:
+        words = self.words
+        if isinstance(thing, Entry):
+            note = thing.note or ""
+            return [Text(words.say("roster-screen.secret", text=note) if thing.secret else note)]
+        name = looks.fitted(Text(thing.name), _NAME_WIDTH)
+        if isinstance(thing, Encounter):
+            return [name, Text(words.say("roster-screen.played") if thing.played else "", looks.QUIET)]
+        state = "away" if thing.away else thing.condition
+        kind = "" if thing.kind in ("pc", "enemy") else label("kind", thing.kind)
+        tag = words(kind if state == "up" else label("state", state))
+        return [name, Text(f"{thing.hp:>2}/{thing.max_hp:<2} {tag}", "" if state == "up" else looks.QUIET)]
+
+    def _panels(self) -> Iterator[Panel]:
+        table, thing = self.table, self._selected
+        if isinstance(thing, Character):
+            yield from table.game.panels.sheet(table, thing)
+        elif isinstance(thing, Encounter):
+            members = [(table.state.characters[who], count) for who, count in sorted(thing.members.items())]
+            yield Panel(
+                [thing.name], [Row([say("encounter.member", who=who, count=count)]) for who, count in members]
+            )
+        elif thing:
+            title = say("roster-screen.note", number=thing.number, session=thing.session)
+            yield Panel([title], [Row([thing.note or ""])])
+        else:
+            yield Panel([""], [Row([say("roster-screen.empty")])])
 
     def _draw_sheet(self) -> None:
-        who, sections = self.subject, []
+        sections = []
         self._rows = {}
-        for number, panel in enumerate(self.table.game.panels.sheet(self.table, who) if who else ()):
+        for number, panel in enumerate(self._panels()):
             rows = list(panel.rows)
             if panel.new and (self.sheet.active or not rows):
-                rows.append(Row([self.words.say("roster-screen.new-row")], panel.new))
+                rows.append(Row([say("roster-screen.new-row")], panel.new))
             self._rows |= {(number, at): row for at, row in enumerate(rows)}
             items = [
                 Item(
@@ -101,8 +191,13 @@ class RosterScreen(TableScreen):
                 for at, row in enumerate(rows)
             ]
             sections.append(Section([self.words(heading) for heading in panel.headings], items))
-        empty: Section[Place] = Section([""], [Item([Text(self.words.say("roster-screen.empty"))])])
-        self.sheet.show(sections or [empty])
+        self.sheet.show(sections)
         row = self._selected_row
         remark = Text(self.words(row.note) if row else "", looks.GOOD)
         self.remark.draw(lambda width: [Text(" ") + line for line in self.remark.wrapped(remark, width - 2)])
+
+
+def _key(thing: Thing) -> Listed:
+    if isinstance(thing, Character):
+        return "character", thing.id
+    return ("encounter", thing.name) if isinstance(thing, Encounter) else ("note", thing.number)

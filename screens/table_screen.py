@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -34,6 +35,8 @@ class Evening:
     table: Table
     go: Callable[[str], Awaitable[TableScreen]]
     """Switches to a screen by name."""
+    write_out: Callable[[str, str], Path]
+    """Saves text under a file name in the campaign's folder."""
     history: list[str] = field(default_factory=list)
 
 
@@ -84,7 +87,7 @@ class TableScreen(KeyedScreen):
         advice, undo = Text(" ") + self.advice(), Text(style=looks.QUIET)
         if number := self.table.store.head.undo:
             undo.append(
-                self.words.say("screen.undoes", number=number, line=self.table.store.entry(number).line)
+                self.words.say("screen.undoes", number=number, line=self.table.store.entry(number).headline)
             )
             undo.truncate(max(14, width - advice.cell_len - 3), overflow="ellipsis")
         return looks.spread(advice, undo + " ", width)
@@ -93,7 +96,9 @@ class TableScreen(KeyedScreen):
 
     def run_line(self, line: str) -> None:
         """The screen changes only once the line is saved."""
-        outcome = self.table.run(line)
+        self.finish(self.table.run(line))
+
+    def finish(self, outcome: Outcome) -> None:
         self.form.close()
         self._report(outcome)
         self.acted()
@@ -133,18 +138,19 @@ class TableScreen(KeyedScreen):
             self.open_form(self.about_subject(key.name))
         return None
 
-    def action_prompt(self) -> None:
+    def action_prompt(self, text: str = "") -> None:
         complete = partial(completions, self.table)
-        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.history))
+        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.history), text)
 
-    def _typed(self, line: str) -> bool:
+    def _typed(self, line: str) -> None:
         try:
-            if not is_blank(line):
-                self.run_line(line)
+            outcome = None if is_blank(line) else self.table.run(line)
         except Refusal as refusal:
             self.refuse(refusal)
-            return False
-        return True
+            return
+        self.prompt.close()
+        if outcome:
+            self.finish(outcome)
 
     async def action_search(self) -> None:
         log = await self.evening.go("log")

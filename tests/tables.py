@@ -39,9 +39,14 @@ def said(table, line):
         return words(refusal.phrase)
 
 
-def random_line(table, random, but=("undo", "redo")):
+def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
     """Fills in a form as a restless GM would. Most of these lines are legal, and some are not."""
-    common = ["attack"] * 12 + ["status"] * 5 + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2
+    common = (
+        ["attack"] * 12
+        + ["defend"] * (40 if table.state.attack else 0)
+        + ["status"] * 5
+        + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2
+    )
     name = random.choice(
         [each for each in [*table.grammar, *common] if each in table.grammar and each not in but]
     )

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aoe_tui.changes import plain
 from aoe_tui.core.fight import order
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.table import plain
 from aoe_tui.wording import Wording
 from tests.tables import demo_table, random_line
 
@@ -53,4 +53,4 @@ def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, ran
             assert who.hp or not who.up
             assert who.mark is None or table.state.characters[who.mark].up
         fight = table.state.running
-        assert not fight or fight.phase == "prep" or order.ready(table)
+        assert not fight or fight.phase == "prep" or table.state.attack or order.ready(table)

@@ -100,3 +100,17 @@ def test_a_damaged_campaign_is_a_message_everywhere(cli, home):
         ["run", "--campaign", "Saga", "-c", "note x"],
     ):
         assert "campaign.json is damaged" in cli(*arguments).output
+
+
+def test_an_atomic_run_saves_every_line_or_none(cli, home):
+    cli("new", "Saga")
+    failed = cli("run", "--campaign", "Saga", "--atomic", "--json", input="note a\nbogus\nnote b\n")
+    assert (failed.exit_code, home.read("Saga").head.count) == (1, 0)
+    assert [(each["line"], each["ok"]) for each in answers(failed)] == [(2, False)]
+    assert len(answers(cli("run", "--campaign", "Saga", "--atomic", "--json", input="note a\nnote b\n"))) == 2
+    assert home.read("Saga").head.count == 2
+
+
+def test_there_is_no_session_0(cli):
+    cli("new", "Saga")
+    assert "no session 0" in cli("log", "Saga", "--session", "0").stderr

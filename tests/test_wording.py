@@ -53,7 +53,7 @@ def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
         word.entry for verb in grammar.values() for word in verb.words
     }
     wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
-    for group in (keys.ANYWHERE, keys.FORM, keys.PICKER, *keys.BY_SCREEN.values()):
+    for group in (keys.ANYWHERE, (*keys.FORM, keys.APP_ROLLS), keys.PICKER, *keys.BY_SCREEN.values()):
         wanted |= {key.about.key for key in group if not key.verb}
     assert wanted - set(templates) == set()
 

@@ -27,7 +27,10 @@ def pages() -> dict[Path, str]:
 
 def _keys() -> Iterator[str]:
     words = Wording(next(iter(GAMES.values())))
-    groups: dict[str, Sequence[keys.Key]] = {"Anywhere": keys.ANYWHERE, "In a form": keys.FORM}
+    groups: dict[str, Sequence[keys.Key]] = {
+        "Anywhere": keys.ANYWHERE,
+        "In a form": (*keys.FORM, keys.APP_ROLLS),
+    }
     groups |= {words(screen.label): keys.BY_SCREEN[screen.name] for screen in keys.SCREENS}
     groups["Campaign picker"] = keys.PICKER
     yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."

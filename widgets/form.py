@@ -72,7 +72,9 @@ class Form(Widget, can_focus=True):
             return
         if event.key in _FIELD_MOVES:
             self._activate((self._active + _FIELD_MOVES[event.key]) % len(self.draft.boxes))
-        elif event.key == "enter":
+        elif event.key in ("enter", "ctrl+r"):
+            if event.key == "ctrl+r":
+                self.draft.let_the_app_roll()
             self.post_message(self.Accepted())
         elif event.key == "escape":
             self.post_message(self.Closed())
@@ -137,7 +139,10 @@ class Form(Widget, can_focus=True):
             else words(Phrase(f"{box.word.entry}.about"))
         )
         said = Text(words.sentences(preview.hints + preview.events), looks.GOOD)
-        if refusal := self._refusal or preview.refusal:
+        refusal = self._refusal or preview.refusal
+        if refusal and not self._refusal and refusal.phrase.key == "dice.owed":
+            said.append(f" {words.say('screen.owed')}", looks.QUIET)
+        elif refusal:
             said = Text(words.sentences(preview.hints) + " " * bool(preview.hints), looks.GOOD)
             said.append(words(refusal.phrase), looks.BAD if self._refusal else looks.WARNING)
         lines = [*self._body.wrapped(said, width - 2), Text()]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rich.text import Text
 
-from aoe_tui.export import worded
+from aoe_tui.export import marks, worded
 from aoe_tui.history import Logged
 from aoe_tui.wording import Wording
 from widgets import looks
@@ -80,7 +80,8 @@ class LogView(Lines):
         return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]
 
     def _text(self, logged: Logged) -> Text:
-        if logged.undone or logged.entry.kind != "action":
+        if logged.undone or logged.entry.kind in ("undo", "redo"):
             return Text(worded(self._words, logged), looks.QUIET)
         told = (Text(self._words(event), _STRESSED.get(event.key, "")) for event in logged.entry.events)
-        return Text(self._words.templates["join.sentences"]).join(told)
+        body = Text(self._words.templates["join.sentences"]).join(told)
+        return Text.assemble((marks(self._words, logged), looks.WARNING), body)

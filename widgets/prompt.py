@@ -19,8 +19,8 @@ from widgets.lines import Lines
 @dataclass(frozen=True)
 class Asking:
     sign: str
-    accept: Callable[[str], bool]
-    """Gives False to keep the prompt open with what was typed."""
+    accept: Callable[[str], None]
+    """Closes the prompt, unless what was typed is to stay there."""
     change: Callable[[str], None] = lambda text: None
     complete: Callable[[str], Sequence[Completion]] = lambda text: ()
     history: list[str] = field(default_factory=list)
@@ -84,8 +84,7 @@ class Prompt(Horizontal):
         text = self._input.value
         if text.strip() and asking.history[-1:] != [text]:
             asking.history.append(text)
-        if asking.accept(text):
-            self.close()
+        asking.accept(text)
 
     def _complete(self, step: int) -> None:
         if self.candidates:

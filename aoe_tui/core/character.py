@@ -23,7 +23,17 @@ class Boost(Struct, frozen=True):
     until: Literal["turn", "fight"] = "fight"
 
 
-class Character(Struct, Generic[S]):
+class Effects(Struct, kw_only=True, omit_defaults=True):
+    """What a skill or an item can do. `core/effects.py` applies it."""
+
+    heal: int = 0
+    gives: dict[str, int | None] = {}
+    cures: tuple[str, ...] = ()
+    boost: dict[str, int] = {}
+    text: str = ""
+
+
+class Character(Struct, Generic[S], omit_defaults=True):
     id: int
     name: str
     kind: Kind
@@ -37,10 +47,23 @@ class Character(Struct, Generic[S]):
     mark: int | None = None
     """Whom a foe goes for under the counterattack rule."""
     last_target: int | None = None
+    alias: str | None = None
+    rolls: Literal["app", "table"] = "app"
+    away: bool = False
+    template: bool = False
+    """An entry of the bestiary, which is only ever copied."""
+    hidden: bool = False
+    met: bool = False
 
     @property
     def ref(self) -> Who:
-        return Who(self.id, self.name)
+        if self.template or self.hidden or not (self.met or self.side == "party"):
+            return Who(self.id, self.name)
+        return Who(self.id, self.name, "party" if self.side == "party" else "foe")
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, self.alias] if self.alias else [self.name]
 
     @property
     def side(self) -> Side:

@@ -4,24 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
-
 from aoe_tui.core import statuses
-from aoe_tui.core.character import Boost, Character
+from aoe_tui.core.character import Boost, Character, Effects
 from aoe_tui.core.game import Game, StatusRule
 from aoe_tui.core.grammar.kinds import AMOUNT, NUMBER, TEXT, Kind, ListOf, Maybe, Number, OneOf, Pairs
 from aoe_tui.core.grammar.words import Word
 from aoe_tui.core.harm import heal
 from aoe_tui.core.phrase import Atom, label, say
 from aoe_tui.core.play import Play
-
-
-class Effects(Struct, kw_only=True, omit_defaults=True):
-    heal: int = 0
-    gives: dict[str, int | None] = {}
-    cures: tuple[str, ...] = ()
-    boost: dict[str, int] = {}
-    text: str = ""
 
 
 @dataclass(frozen=True, eq=False)

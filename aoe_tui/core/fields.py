@@ -41,6 +41,10 @@ class Field(Generic[T]):
         return replace(self.word, offer=offer, shifts=shifts and can_shift)
 
 
+def nobody(who: Character) -> bool:
+    return False
+
+
 def attribute(word: Word[Any]) -> str:
     return word.key.replace("-", "_")
 
@@ -51,6 +55,11 @@ def on_sheet(word: Word[T], suits: Callable[[Character], bool] = everyone) -> Fi
     return Field(
         word, lambda who: getattr(who.sheet, name), lambda p, who, to: setattr(who.sheet, name, to), suits
     )
+
+
+def on_character(word: Word[T], suits: Callable[[Character], bool] = everyone) -> Field[T]:
+    name = attribute(word)
+    return Field(word, lambda who: getattr(who, name), lambda p, who, to: setattr(who, name, to), suits)
 
 
 def write(p: Play, who: Character, fields: Iterable[Field[Any]], command: Command) -> list[Phrase]:

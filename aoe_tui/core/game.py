@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from aoe_tui.core.panels import Panels
     from aoe_tui.core.phrase import Phrase
     from aoe_tui.core.play import Play, View
+    from aoe_tui.core.public import Public
     from aoe_tui.core.shelves import Shelf
     from aoe_tui.core.state import TableRules
 
@@ -41,6 +42,8 @@ class Game(ABC, Generic[S]):
     verbs: Sequence[Verb]
     """New verbs, and common ones that the game has added words to."""
     panels: Panels[S]
+    public: Public
+    """Which of its own events players may see."""
 
     @abstractmethod
     def vet(self, who: Character[S]) -> None:

@@ -3,17 +3,16 @@
 from functools import cache
 from typing import Any
 
-import msgspec
-
 from aoe_tui.core.character import S
 from aoe_tui.core.fight.course import advance
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.common import DICE, FORCE
+from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, blank
+from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Chance, Resolver
 from aoe_tui.core.state import State
 from aoe_tui.core.verbs import common_verbs
+from aoe_tui.core.verbs.attack import lapse
 
 
 @cache
@@ -28,24 +27,28 @@ def state_type(game: Game[S]) -> type[State[S]]:
     return typed
 
 
-def start(game: Game[S], state: State[S], command: Command, chance: Chance) -> Play[S]:
-    """A play on a copy of the state, so that a refusal halfway changes nothing."""
-    copy = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=state_type(game))
-    return Play(game, copy, Resolver(chance, command.either(DICE, ())), forced=command.either(FORCE, False))
-
-
 def perform(p: Play, command: Command) -> Result:
-    verb = grammar_of(p.game)[command.verb]
+    """Changes `p.state`, also if it is refused halfway: the caller hands in a copy."""
+    p.grammar = grammar_of(p.game)
+    verb = p.grammar[command.verb]
     assert verb.run
+    p.forced, p.secret = command.either(FORCE, False), command.either(SECRET, False)
     verb.needs(p)
-    result = verb.run(p, command) or {}
-    advance(p)
-    p.resolver.close()
+    with p.resolver.typing(command.either(DICE, ())):
+        result = verb.run(p, command) or {}
+        lapse(p)
+        advance(p)
+    if p.owing and not command.get(AUTO):
+        raise Refusal("dice.owed", who=p.owing)
+    if why := command.get(WHY):
+        p.emit("note.why", text=why)
     return {**result, "dice": [die.face for die in p.resolver.thrown]}
 
 
 def _completed(verb: Verb) -> Verb:
-    """Any action may set off a roll or meet an objection, but a note is the whole rest of its line."""
-    if verb.query or any(word.place == "rest" for word in verb.words):
+    """Any action may set off a roll or meet an objection. Free text takes only its own keys."""
+    if verb.query:
         return verb
-    return verb.adding(DICE.offered(blank) if verb.rolls else DICE, FORCE)
+    if any(word.place == "rest" for word in verb.words):
+        return verb.adding(SECRET)
+    return verb.adding(DICE.offered(blank, new_row=True) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ class Who(Struct, frozen=True, omit_defaults=True, tag="who"):
 
     id: int
     name: str
+    seen: Literal["unseen", "foe", "party"] = "unseen"
+    """How the players knew them at the time."""
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True, tag="phrase"):

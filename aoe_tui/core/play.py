@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Generic, get_args
 
 from aoe_tui.core.character import Character, S, Side
@@ -15,6 +15,7 @@ from aoe_tui.core.state import State
 
 if TYPE_CHECKING:
     from aoe_tui.core.game import Game
+    from aoe_tui.core.grammar.words import Grammar
 
 
 class View(Generic[S]):
@@ -24,19 +25,45 @@ class View(Generic[S]):
         self.game = game
         self.state = state
 
+    @property
+    def folded_names(self) -> set[str]:
+        return {fold(name) for who in self.state.characters.values() for name in who.names}
+
     def who(self, name: str) -> Character[S]:
-        return find(name, ((who.name, who) for who in self.state.roster), "person")
+        """Someone on the roster."""
+        try:
+            return _called(name, self.state.roster)
+        except Refusal:
+            if entry := next((who for who in self.state.bestiary if fold(who.name) == fold(name)), None):
+                raise Refusal("bestiary.only", who=entry) from None
+            raise
+
+    def sheet(self, name: str) -> Character[S]:
+        """Someone on the roster, or an entry of the bestiary."""
+        return _called(name, self.state.everyone)
 
     def several(self, names: Iterable[str]) -> list[Character[S]]:
         """Those named, once each. `party` and `foes` are all of that side who are there and alive."""
+        return self._group(names, self.who)
+
+    def sheets(self, names: Iterable[str]) -> list[Character[S]]:
+        return self._group(names, self.sheet)
+
+    def _group(self, names: Iterable[str], lookup: Callable[[str], Character[S]]) -> list[Character[S]]:
         found: dict[int, Character[S]] = {}
         for name in names:
             side = next((side for side in get_args(Side) if side == fold(name)), None)
-            group = [who for who in self.state.present(side) if not who.gone] if side else [self.who(name)]
+            group = [who for who in self.state.present(side) if not who.gone] if side else [lookup(name)]
             if not group:
                 raise Refusal("name.empty-side", side=label("side", fold(name)))
             found.update((who.id, who) for who in group)
+        if not found:
+            raise Refusal("name.nobody")
         return list(found.values())
+
+
+def _called(name: str, people: Iterable[Character[S]]) -> Character[S]:
+    return find(name, ((each, who) for who in people for each in who.names), "person")
 
 
 class Objection(Refusal):
@@ -44,14 +71,18 @@ class Objection(Refusal):
 
 
 class Play(View[S]):
-    """One command's work on its own copy of the state."""
+    """One action's work on its own copy of the state."""
 
-    def __init__(self, game: Game[S], state: State[S], resolver: Resolver, *, forced: bool = False) -> None:
+    def __init__(self, game: Game[S], state: State[S], resolver: Resolver) -> None:
         super().__init__(game, state)
         self.resolver = resolver
-        self.forced = forced
+        self.grammar: Grammar = {}
+        self.forced = self.secret = False
         self.events: list[Phrase] = []
         self.hints: list[Phrase] = []
+        self.summary: list[Phrase] = []
+        self.owing: list[Character[S]] = []
+        """Those who roll their own dice, and whose roll the line lacks."""
 
     def emit(self, key: str, /, **fields: Sayable) -> None:
         """Tell the log."""
@@ -67,9 +98,23 @@ class Play(View[S]):
             raise Objection("force.needed", reason=say(key, **fields))
         self.emit("force.used", reason=say(key, **fields))
 
-    def roll(self, check: Check, who: Character[S] | None = None) -> Roll:
+    def meet(self, *people: Character[S]) -> None:
+        """From here on, the players know of them."""
+        for who in people:
+            who.met |= not (self.secret or who.hidden)
+
+    def roll(self, check: Check, who: Character[S] | None = None, *, set_off: bool = False) -> Roll:
+        """A roll that is `set_off` by another action does not wait for its owner's own dice."""
         if check.pools and who:
             self.hint("hint.rolls", who=who, dice=check.notation)
         elif check.pools:
             self.hint("hint.roll", dice=check.notation)
-        return self.resolver.roll(check)
+        roll = self.resolver.roll(check)
+        if (
+            who
+            and who.rolls == "table"
+            and not set_off
+            and any(each.typed < len(each.faces) for each in roll.dice)
+        ):
+            self.owing.append(who)
+        return roll

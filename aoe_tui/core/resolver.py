@@ -1,7 +1,8 @@
 """The one place where dice are thrown."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from aoe_tui.core.check import Check, Pool
@@ -16,17 +17,40 @@ class Die(NamedTuple):
     sides: int
     face: int
     typed: bool
+    roll: int
+    """Which of the action's rolls it belongs to."""
 
 
 class Resolver:
-    """Takes the faces typed at the table first, leaves the rest to chance, and records them all."""
+    """Takes typed faces first, then those recorded for an action that is replayed, then chance."""
 
-    def __init__(self, chance: Chance, typed: Iterable[int] = ()) -> None:
+    def __init__(self, chance: Chance, recorded: Iterable[Die] = ()) -> None:
         self._chance = chance
-        self._typed = deque(typed)
+        self._recorded: defaultdict[tuple[int, int], deque[Die]] = defaultdict(deque)
+        for die in recorded:
+            self._recorded[die.roll, die.sides].append(die)
+        self._typed: deque[int] = deque()
+        self._rolls = 0
         self.thrown: list[Die] = []
 
+    @property
+    def has_typed(self) -> bool:
+        return bool(self._typed)
+
+    @contextmanager
+    def typing(self, faces: Iterable[int] | None) -> Iterator[None]:
+        """Use these faces meanwhile. One that is left over means that the table and the app disagree."""
+        if faces is None:
+            yield
+            return
+        outer, self._typed, before = self._typed, deque(faces), len(self.thrown)
+        yield
+        if self._typed:
+            raise Refusal("dice.left-over", faces=list(self._typed), used=len(self.thrown) - before)
+        self._typed = outer
+
     def roll(self, check: Check) -> Roll:
+        self._rolls += 1
         if given := check.given:
             return Roll(
                 _stepped(check, given.total),
@@ -47,11 +71,6 @@ class Resolver:
         subtotal = sum(thrown.sign * sum(thrown.faces) for thrown in dice) + total(terms)
         return Roll(_stepped(check, subtotal), subtotal, dice, terms, check.steps, critical, fumble)
 
-    def close(self) -> None:
-        """A typed face that nothing asked for means that the table and the app disagree."""
-        if self._typed:
-            raise Refusal("dice.left-over", faces=list(self._typed), used=len(self.thrown))
-
     def _throw(self, pool: Pool) -> Thrown:
         dice: list[Die] = []
         owed = pool.count
@@ -63,12 +82,16 @@ class Resolver:
         return Thrown(pool.sides, faces, sum(die.typed for die in dice), pool.sign)
 
     def _die(self, sides: int) -> Die:
-        typed = bool(self._typed)
-        face = self._typed.popleft() if typed else self._chance(sides)
-        if not 1 <= face <= sides:
-            raise Refusal("dice.misfit", face=face, sides=sides, place=len(self.thrown) + 1)
-        self.thrown.append(Die(sides, face, typed))
-        return self.thrown[-1]
+        if self._typed:
+            die = Die(sides, self._typed.popleft(), True, self._rolls)
+        elif recorded := self._recorded.get((self._rolls, sides)):
+            die = recorded.popleft()
+        else:
+            die = Die(sides, self._chance(sides), False, self._rolls)
+        if not 1 <= die.face <= sides:
+            raise Refusal("dice.misfit", face=die.face, sides=sides, place=len(self.thrown) + 1)
+        self.thrown.append(die)
+        return die
 
 
 def reaches(value: int, target: int, *, ties: bool = True) -> bool:

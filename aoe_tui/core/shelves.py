@@ -39,7 +39,7 @@ class Shelf(Generic[R]):
     @property
     def title(self) -> Word[str]:
         def offer(view: View, command: Command) -> Offer:
-            return Offer(choices=[Choice(thing.name) for thing in self.of(view.who(command[WHO]))])
+            return Offer(choices=[Choice(thing.name) for thing in self.of(view.sheet(command[WHO]))])
 
         return Word(self.name, NAME, "slot", required=True, topic=f"{self.name}-name", offer=offer)
 
@@ -56,9 +56,17 @@ class Shelf(Generic[R]):
     def report(self, who: Character) -> Result:
         return {thing.name: {word.key: _value(thing, word) for word in self.words} for thing in self.of(who)}
 
+    def command(self, who: Character, thing: R) -> Command:
+        """The one that adds it."""
+        new = self.new(who, thing.name)
+        values = {
+            word.key: _value(thing, word) for word in self.words if _value(thing, word) != _value(new, word)
+        }
+        return Command(self.name, {WHO.key: who.name, self.name: thing.name, **values})
+
     def drafted(self, view: View, command: Command) -> R:
         """The thing as the command would leave it."""
-        who = view.who(command[WHO])
+        who = view.sheet(command[WHO])
         thing = copy(self._owned(view, command)) or self.new(who, command.either(self.title, ""))
         for word in self.words:
             if word in command:
@@ -66,7 +74,7 @@ class Shelf(Generic[R]):
         return thing
 
     def _edit(self, p: Play, command: Command) -> None:
-        who = p.who(command[WHO])
+        who = p.sheet(command[WHO])
         things, what = self.of(who), label("shelf", self.name)
         if command.get(DROP):
             dropped = self.find(who, command[self.title])
@@ -92,13 +100,13 @@ class Shelf(Generic[R]):
     def _owned(self, view: View, command: Command) -> R | None:
         """By its whole name: a prefix would make a new thing overwrite an old one."""
         name = fold(command.either(self.title, ""))
-        return next((thing for thing in self.of(view.who(command[WHO])) if fold(thing.name) == name), None)
+        return next((thing for thing in self.of(view.sheet(command[WHO])) if fold(thing.name) == name), None)
 
     def _offer(self, word: Word[Any]) -> Offering:
         def offer(view: View, command: Command) -> Offer | None:
             if (own := word.offer(view, command)) is None:
                 return None
-            thing = self._owned(view, command) or self.new(view.who(command[WHO]), "")
+            thing = self._owned(view, command) or self.new(view.sheet(command[WHO]), "")
             return Offer(_value(thing, word), own.choices)
 
         return offer

@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeAlias
 from msgspec import Struct
 
 from aoe_tui.core.character import Character, S, Side
+from aoe_tui.core.fight.blows import Attack
 
 Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
@@ -22,9 +23,18 @@ class OneMore(Struct):
     barred: list[str]
 
 
+class Encounter(Struct):
+    name: str
+    members: dict[int, int] = {}
+    """How many of each bestiary entry or character."""
+    played: bool = False
+
+
 class Fight(Struct):
     individual: bool
     members: list[int] = []
+    hold: bool = False
+    """Whether it goes on when the foes run out."""
     phase: Literal["prep", "turns", "over"] = "prep"
     fled: list[int] = []
     winner: Side | None = None
@@ -54,24 +64,32 @@ class State(Struct, Generic[S]):
     next_id: int = 1
     fight: Fight | None = None
     """The fight that is on, or else the session's last."""
+    attack: Attack | None = None
+    """The attack that waits for an answer."""
+    encounters: list[Encounter] = []
+
+    @property
+    def everyone(self) -> list[Character[S]]:
+        return [self.characters[each] for each in sorted(self.characters)]
 
     @property
     def roster(self) -> list[Character[S]]:
-        return [self.characters[each] for each in sorted(self.characters)]
+        return [who for who in self.everyone if not who.template]
+
+    @property
+    def bestiary(self) -> list[Character[S]]:
+        return [who for who in self.everyone if who.template]
 
     @property
     def running(self) -> Fight | None:
         return self.fight if self.fight and self.fight.phase != "over" else None
 
     def present(self, side: Side | None = None) -> list[Character[S]]:
-        """Those in the fight who have not fled; with no fight on, everyone."""
+        """Those in the fight who have not fled; with no fight on, everyone who is not away."""
         fight = self.running
-        return [
-            who
-            for who in self.roster
-            if side in (None, who.side)
-            and (not fight or (who.id in fight.members and who.id not in fight.fled))
-        ]
+        ids = set(fight.members).difference(fight.fled) if fight else self.characters
+        there = (self.characters[each] for each in sorted(ids))
+        return [who for who in there if not (who.away or who.template) and side in (None, who.side)]
 
     def standing(self, side: Side | None = None) -> list[Character[S]]:
         return [who for who in self.present(side) if who.up]

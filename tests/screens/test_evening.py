@@ -30,6 +30,8 @@ async def test_a_whole_evening_by_keyboard(sit):
         assert "Still open: last check (Rin)" in gm.sees
         await gm.type("\n\t100\n")
         assert "rampage table 1" in gm.reads
+        await gm.type("\nEvery window breaks.\n")
+        assert "Every window breaks." in gm.reads
         await gm.type("\n\t3,4\n\n")
         assert "12 of 12 points spent" in gm.sees
         await gm.press("right", "enter")
@@ -80,7 +82,7 @@ async def test_a_form_offers_force_only_against_an_objection(sit):
         assert "Force" not in gm.sees
         await gm.press("escape", "j", "a", "enter")
         assert "not 天城葵's turn" in gm.sees
-        await gm.press("up", "up", "space")
+        await gm.press("up", "up", "up", "up", "space")
         assert gm.line.endswith(" force")
 
 
@@ -145,7 +147,15 @@ async def test_the_palette_opens_any_form_and_says_why_one_is_disabled(sit):
 async def test_every_form_opens_and_fits(sit):
     async with sit(demo="aoe") as gm:
         await gm.do(RIN_FIRST)
-        for verb in set(gm.table.grammar) - {"fight", "initiative", "undo", "redo", "pass", "guard"}:
+        for verb in set(gm.table.grammar) - {
+            "fight",
+            "initiative",
+            "defend",
+            "undo",
+            "redo",
+            "pass",
+            "guard",
+        }:
             await gm.press("ctrl+p", *f"{verb}\n")
             assert gm.line.startswith(verb)
             assert "Esc Back" in gm.sees

@@ -39,7 +39,7 @@ def slot_of(view: View, who: Character) -> Slot | None:
 def may_cut_in(view: View) -> list[Character]:
     """Each may cut into an opposing turn once, and only one of them before each of its actions."""
     fight, waiting = view.state.running, order.waiting(view)
-    if not fight or not waiting or fight.interrupted or one_more.holder(view):
+    if not fight or not waiting or fight.interrupted or one_more.holder(view) or view.state.attack:
         return []
     return [
         who
@@ -53,6 +53,8 @@ def may_cut_in(view: View) -> list[Character]:
 def begin(p: Play, who: Character) -> Slot | None:
     """Use up their main action. None if they fell as it started, so that the action is lost."""
     require_up(who)
+    require_settled(p)
+    require_present(p, who)
     slot = slot_of(p, who)
     if fight := p.state.running:
         if slot is None:
@@ -70,7 +72,14 @@ def end(p: Play, who: Character) -> None:
     p.game.action_ends(p, who)
 
 
+def require_settled(view: View) -> None:
+    if attack := view.state.attack:
+        raise Refusal("attack.still-open", who=view.state.characters[attack.waiting[0]])
+
+
 def require_present(view: View, who: Character) -> None:
+    if who.away:
+        raise Refusal("who.away", who=who)
     if who not in view.state.present():
         fled = view.state.condition(who) == "fled"
         raise Refusal("fight.has-fled", who=who) if fled else Refusal("fight.outsider", who=who)
@@ -89,7 +98,6 @@ def _spend(p: Play, fight: Fight, who: Character, slot: Slot) -> None:
 
 
 def _object(p: Play, fight: Fight, who: Character) -> None:
-    require_present(p, who)
     if fight.phase == "prep":
         p.object("turn.not-begun")
     elif holder := one_more.holder(p):

@@ -1,13 +1,15 @@
 """The two halves of an attack, as a game hands them to the core."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from aoe_tui.core.effects import Effects
+from aoe_tui.core.character import Effects
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.roll import Roll, Term
+
+Outcome: TypeAlias = Literal["hit", "missed", "draw"]
 
 
 class Strike(Struct):
@@ -23,11 +25,24 @@ class Strike(Struct):
     """What a hit does besides damage."""
 
 
+class Attack(Struct):
+    """A strike that is rolled and saved, while its targets answer one by one."""
+
+    strike: Strike
+    waiting: list[int]
+    may_earn: bool
+    """False in a One More, which never earns another."""
+    damage: int | None = None
+    """The GM's final figure."""
+    outcomes: list[Outcome] = []
+    hurt_the_weak: bool = False
+
+
 @dataclass(frozen=True)
 class Blow:
     """How a strike fared against one target. `damage` is the sum that a hit deals, at least 0."""
 
-    outcome: Literal["hit", "missed", "draw"]
+    outcome: Outcome
     answer: Phrase
     """What the defender did, for the log."""
     damage: tuple[Term, ...]

@@ -20,9 +20,9 @@ def advance(p: Play) -> None:
         if not one_more.holder(p):
             fight.one_more = None
         party, foes = p.state.standing("party"), p.state.standing("foes")
-        if not (party and foes):
+        if not (party and (foes or fight.hold)):
             conclude(p, "party" if party else "foes" if foes else None)
-        elif fight.phase == "prep" or order.waiting(p):
+        elif fight.phase == "prep" or p.state.attack or order.waiting(p):
             return
         else:
             _start_turn(p, fight)
@@ -31,7 +31,10 @@ def advance(p: Play) -> None:
 def join(p: Play, who: Character, total: int | None = None) -> None:
     """A newcomer acts from their side's next turn, or at their initiative."""
     fight = running(p)
+    strike_off(p, who)
     fight.members.append(who.id)
+    fight.fled = [each for each in fight.fled if each != who.id]
+    p.meet(who)
     p.emit("fight.joins", who=who)
     if fight.phase == "turns" and fight.individual:
         if who.up:
@@ -43,7 +46,7 @@ def join(p: Play, who: Character, total: int | None = None) -> None:
 
 
 def strike_off(p: Play, who: Character) -> None:
-    """Leave no trace of someone who is being removed from the roster."""
+    """Leave no trace of them in the fight."""
     counterattack.erase_marks(p, who)
     if fight := p.state.fight:
         fight.members = [member for member in fight.members if member != who.id]
@@ -59,6 +62,7 @@ def conclude(p: Play, winner: Side | None) -> None:
         p.emit("fight.over")
     p.game.fight_ends(p)
     fight.phase, fight.winner, fight.turn, fight.one_more = "over", winner, None, None
+    p.state.attack = None
     counterattack.erase_marks(p)
     for who in p.state.roster:
         who.boosts.clear()

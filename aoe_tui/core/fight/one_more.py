@@ -1,24 +1,22 @@
 """The extra action that an attack can earn."""
 
-from collections.abc import Sequence
-
 from aoe_tui.core.character import Character
-from aoe_tui.core.fight.blows import Blow, Strike
+from aoe_tui.core.fight.blows import Attack
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import total
 from aoe_tui.core.state import OneMore
 
 
-def award(p: Play, strike: Strike, blows: Sequence[Blow]) -> bool:
+def award(p: Play, attack: Attack) -> bool:
     """Give the attacker a One More if the table's trigger was met and they can still use one."""
-    fight, by = p.state.running, p.state.characters[strike.by]
+    fight, strike = p.state.running, attack.strike
+    by = p.state.characters[strike.by]
     earned = {
         "off": False,
-        "miss": all(blow.outcome == "missed" for blow in blows),
+        "miss": set(attack.outcomes) == {"missed"},
         "critical": strike.roll.critical,
-        "weakness": any(blow.weak and blow.outcome == "hit" and total(blow.damage) > 0 for blow in blows),
+        "weakness": attack.hurt_the_weak,
     }[p.state.rules.one_more]
-    if not (earned and fight and fight.phase == "turns") or holder(p):
+    if not (earned and attack.may_earn and fight and fight.phase == "turns") or holder(p):
         return False
     if by not in p.state.standing() or not (p.state.standing("party") and p.state.standing("foes")):
         return False

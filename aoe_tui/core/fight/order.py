@@ -9,16 +9,15 @@ from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import Fight, Turn
 
 
-def roll_speed(p: Play, who: Character, total: int | None = None) -> int:
-    roll = p.roll(p.game.initiative(p, who, None if total is None else Given(total)), who)
+def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bool = False) -> int:
+    roll = p.roll(p.game.initiative(p, who, None if total is None else Given(total)), who, set_off=set_off)
     p.emit("initiative.rolled", who=who, roll=roll)
     return roll.total
 
 
-def roll_speeds(p: Play, totals: Mapping[int, int]) -> dict[int, int]:
+def rollers(view: View) -> list[Character]:
     """Foes first, each side in roster order. The downed make no check."""
-    rollers = p.state.standing("foes") + p.state.standing("party")
-    return {who.id: roll_speed(p, who, totals.get(who.id)) for who in rollers}
+    return view.state.standing("foes") + view.state.standing("party")
 
 
 def faster_side(view: View, speeds: Mapping[int, int]) -> Side:

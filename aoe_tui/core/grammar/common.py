@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 
 from aoe_tui.core.character import Character
 from aoe_tui.core.check import Given
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, ListOf
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Result, Word, unoffered
+from aoe_tui.core.grammar import parse
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, TEXT, ListOf
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Word, unoffered
+from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 
 
@@ -17,24 +19,37 @@ def anyone(view: View, command: Command) -> Offer:
     return Offer(choices=naming(view.state.roster))
 
 
-def starting_at(value: object) -> Offering:
-    return lambda view, command: Offer(value)
-
-
 WHO = Word("who", NAME, "slot", required=True, offer=anyone)
 GROUP = Word("who", NAMES, "slot", required=True, topic="group", offer=anyone)
 TOTAL = Word("total", NUMBER)
 DICE = Word("dice", ListOf(NUMBER, repeats=True), offer=unoffered)
 FORCE = Word("force", FLAG, offer=unoffered)
+AUTO = Word("auto", FLAG, offer=unoffered)
+CRITICAL = Word("critical", FLAG)
+FUMBLE = Word("fumble", FLAG)
+SECRET = Word(parse.SECRET, FLAG, "lead")
+WHY = Word("why", TEXT)
 
 
 def given(command: Command) -> Given | None:
-    return Given(command[TOTAL]) if TOTAL in command else None
+    """The flags only report the base dice of a typed total."""
+    critical, fumble = command.get(CRITICAL) is True, command.either(FUMBLE, False)
+    if (critical or fumble) and (TOTAL not in command or (critical and fumble)):
+        raise Refusal("dice.edges")
+    return Given(command[TOTAL], critical, fumble) if TOTAL in command else None
 
 
-def for_each(p: Play, command: Command, do: Callable[[Character], Result | None]) -> Result:
+def total_offer(who: Character) -> Offer:
+    """A form opens on the total of someone who rolls their own dice."""
+    return Offer(asks=who.rolls == "table")
+
+
+def for_each(
+    p: Play, command: Command, do: Callable[[Character], Result | None], *, bestiary: bool = False
+) -> Result:
     """One action on everyone that it names."""
-    return listed([{"target": who.name, **(do(who) or {})} for who in p.several(command[GROUP])])
+    group = (p.sheets if bestiary else p.several)(command[GROUP])
+    return listed([{"target": who.name, **(do(who) or {})} for who in group])
 
 
 def listed(results: list[Result]) -> Result:

@@ -10,6 +10,7 @@ from aoe_tui.core.names import fold, keyword, printable, unknown
 from aoe_tui.core.phrase import Refusal
 
 LONGEST_LINE = 20_000
+SECRET = "secret"
 
 
 def is_blank(line: str) -> bool:
@@ -31,7 +32,10 @@ def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tup
     if len(line) > LONGEST_LINE:
         raise Refusal("line.too-long", most=LONGEST_LINE)
     line = printable(line)
-    head = next(iter(line.split()), "")
+    head, *others = line.split(maxsplit=1) or [""]
+    if keyword(head) == SECRET and others and keyword(others[0].split()[0]) != SECRET:
+        command, slots = parse_so_far(grammar, others[0], names)
+        return Command(command.verb, {**command.values, SECRET: True}), slots
     if keyword(head) not in grammar:
         raise unknown(head, grammar, "verb")
     reading = _Reading(grammar[keyword(head)], names)

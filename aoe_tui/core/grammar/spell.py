@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from aoe_tui.core.grammar.parse import SECRET
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.grammar.words import Command, Grammar, Verb, Word
 from aoe_tui.core.names import keyword
@@ -12,7 +13,8 @@ def spell(grammar: Grammar, command: Command) -> str:
     verb = grammar[command.verb]
     slots = [text for word in verb.slots if word in command for text in _slot(verb, word, command[word])]
     keys = [text for word in verb.keys.values() for text in _keyed(word, command)]
-    return " ".join([verb.name, *slots, *keys])
+    lead = [SECRET] if command.values.get(SECRET) else []
+    return " ".join([*lead, verb.name, *slots, *keys])
 
 
 def _slot(verb: Verb, word: Word[Any], value: Any) -> Iterator[str]:

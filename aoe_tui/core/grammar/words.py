@@ -16,8 +16,8 @@ T = TypeVar("T")
 D = TypeVar("D")
 
 Result: TypeAlias = dict[str, object]
-Place: TypeAlias = Literal["key", "slot", "slots", "rest"]
-"""`key=value`; the next bare word; all the remaining bare words; or the rest of the line."""
+Place: TypeAlias = Literal["key", "slot", "slots", "rest", "lead"]
+"""`key=value`; the next bare word; all the remaining bare words; the rest of the line; or before the verb."""
 
 
 class Choice(NamedTuple):
@@ -144,7 +144,7 @@ class Verb:
 
     @property
     def slots(self) -> list[Word[Any]]:
-        return [word for word in self.words if word.place != "key"]
+        return [word for word in self.words if word.place not in ("key", "lead")]
 
     @property
     def keys(self) -> dict[str, Word[Any]]:

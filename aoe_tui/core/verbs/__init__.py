@@ -2,7 +2,7 @@
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Verb
-from aoe_tui.core.verbs import attack, fight, health, moves, roster, session, show
+from aoe_tui.core.verbs import attack, encounters, fight, health, moves, roster, session, show
 
 
 def common_verbs(game: Game) -> list[Verb]:
@@ -11,7 +11,8 @@ def common_verbs(game: Game) -> list[Verb]:
         *(shelf.verb for shelf in game.shelves),
         show.SHOW,
         *fight.VERBS,
-        attack.ATTACK,
+        *encounters.VERBS,
+        *attack.attack_verbs(),
         *moves.VERBS,
         *health.VERBS,
         *session.VERBS,

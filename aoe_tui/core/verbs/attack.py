@@ -1,71 +1,51 @@
-"""An attack, from choosing its targets to the One More that it may earn."""
+"""An attack, from choosing its targets to the One More that it may earn, in one step or in two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from msgspec.structs import replace as altered
 
 from aoe_tui.core import effects
-from aoe_tui.core.character import Character, other
-from aoe_tui.core.fight import actions, counterattack, one_more
-from aoe_tui.core.fight.blows import Blow, Strike
-from aoe_tui.core.grammar.common import WHO, listed, naming
-from aoe_tui.core.grammar.kinds import NAMES
+from aoe_tui.core.character import Character
+from aoe_tui.core.fight import actions, one_more
+from aoe_tui.core.fight.blows import Attack, Blow
+from aoe_tui.core.fight.targets import TARGETS, targets_of, vet_targets
+from aoe_tui.core.grammar.common import AUTO, DICE, WHO, listed, naming
+from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import harm, require_alive, require_up, settle
-from aoe_tui.core.names import fold
+from aoe_tui.core.harm import harm, require_up, settle
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import total
+from aoe_tui.core.roll import Term, total
 
 DEFENDER = "def-"
 
 
-def opponents(view: View, who: Character) -> list[Character]:
-    return view.state.standing(other(who.side))
+def _aims_at_the_table(view: View, command: Command) -> bool:
+    return any(target.rolls == "table" for target in targets_of(view, view.who(command[WHO]), command))
 
 
-def likely_target(view: View, by: Character) -> Character | None:
-    """The mark, else the last target, else the first opponent."""
-    standing = opponents(view, by)
-    last = [who for who in standing if who.id == by.last_target]
-    return counterattack.marked(view, by) or next(iter(last + standing), None)
+def awaited(view: View) -> list[Character]:
+    """Those who have yet to answer the open attack."""
+    waiting = view.state.attack.waiting if view.state.attack else []
+    return [view.state.characters[each] for each in waiting]
 
 
-def _offer_targets(view: View, command: Command) -> Offer:
-    by = view.who(command[WHO])
-    choices, likely = naming(opponents(view, by)), likely_target(view, by)
-    if view.game.covers_area(view, by, command):
-        return Offer(tuple(choice.text for choice in choices), choices, asks=True)
-    return Offer(likely and (likely.name,), choices, asks=True)
+def _offer_declare(view: View, command: Command) -> Offer:
+    return Offer(_aims_at_the_table(view, command), implied=not _aims_at_the_table(view, command))
 
 
-TARGETS = Word("targets", NAMES, "slot", offer=_offer_targets)
+def _offer_defender(view: View, command: Command) -> Offer:
+    return Offer(_answerer(view, Command("defend")).name, naming(awaited(view)))
 
 
-def targets_of(view: View, by: Character, command: Command) -> list[Character]:
-    if names := command.get(TARGETS):
-        fallen = [who for name in names if fold(name) in ("party", "foes") for who in view.several([name])]
-        return [who for who in view.several(names) if who.up or who not in fallen]
-    standing = opponents(view, by)
-    if standing and view.game.covers_area(view, by, command):
-        return standing
-    if mark := counterattack.marked(view, by):
-        return [mark]
-    if len(standing) > 1:
-        raise Refusal("attack.whom", who=by, names=standing)
-    return standing
-
-
-def _vet_targets(p: Play, by: Character, targets: Sequence[Character], command: Command) -> None:
-    if not targets:
-        raise Refusal("attack.nobody", who=by)
-    for target in targets:
-        require_alive(target)
-        actions.require_present(p, target)
-        if target is by:
-            raise Refusal("attack.self", who=by)
-        if not target.up:
-            raise Refusal("attack.downed", who=target)
-    if len(targets) == 1 and not p.game.covers_area(p, by, command):
-        counterattack.respect_mark(p, by, targets[0])
+DECLARE = Word("declare", FLAG, offer=_offer_declare, new_row=True)
+DEFENDER_DICE = DICE.prefixed(DEFENDER)
+POWER = Word("power", NUMBER, topic="gm-power")
+PROTECTION = Word("protection", NUMBER, topic="gm-protection")
+DAMAGE = Word("damage", AMOUNT, topic="gm-damage")
+ANSWERER = replace(WHO, required=False, topic="defender", offer=_offer_defender)
 
 
 def _attack(p: Play, command: Command) -> Result:
@@ -73,54 +53,151 @@ def _attack(p: Play, command: Command) -> Result:
     require_up(by)
     targets = targets_of(p, by, command)
     slot = actions.begin(p, by)
-    _vet_targets(p, by, targets, command)
+    vet_targets(p, by, targets, command)
     if slot is None:
         unharmed = [_outcome(target, hit=False, damage=0) for target in targets]
         return {**listed(unharmed), "total": None, "def-total": None, "one-more": False}
+    p.meet(by, *targets)
     by.last_target = targets[0].id
     strike = p.game.strike(p, by, command, slot)
     if means := [*strike.skills, *filter(None, [strike.weapon])]:
         p.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
     else:
         p.emit("attack.made", who=by, targets=targets, roll=strike.roll)
-    # Every defence is rolled before any blow lands, so that the dice of what a hit sets off come last.
-    blows = [p.game.answer(p, strike, target, command.part(DEFENDER)) for target in targets]
-    outcomes = [_land(p, strike, target, blow) for target, blow in zip(targets, blows, strict=True)]
-    if any(blow.outcome == "hit" for blow in blows):
-        for each in strike.effects:
-            effects.apply(p, effects.on_attacker(each), by)
-    actions.end(p, by)
-    earned = slot.source != "one-more" and one_more.award(p, strike, blows)
+    attack = p.state.attack = Attack(strike, [target.id for target in targets], slot.source != "one-more")
+    answered = bool(command.part(DEFENDER).values) or command.get(AUTO) or p.resolver.has_typed
+    if not command.either(DECLARE, not answered and any(target.rolls == "table" for target in targets)):
+        return _settle(
+            p, _overruled(attack, command), targets, command.part(DEFENDER), command.get(DEFENDER_DICE)
+        )
+    if early := list(command.part(DEFENDER).values):
+        raise Refusal("attack.answered-early", key=DEFENDER + early[0])
+    p.state.attack = _overruled(attack, command)
+    p.emit("attack.declared", total=strike.roll.total, targets=targets)
+    return {**_rolled(attack), "open": targets[0].name}
+
+
+def _open(view: View) -> Attack:
+    if view.state.attack is None:
+        raise Refusal("attack.none-open")
+    return view.state.attack
+
+
+def _answerer(view: View, command: Command) -> Character:
+    _open(view)
+    return view.who(command[ANSWERER]) if ANSWERER in command else awaited(view)[0]
+
+
+def _defend(p: Play, command: Command) -> Result:
+    attack = _open(p)
+    target = _answerer(p, command)
+    if target.id not in attack.waiting:
+        raise Refusal("attack.not-awaited", who=target, others=awaited(p))
+    by = p.state.characters[attack.strike.by]
+    p.hint("hint.declared", by=by, total=attack.strike.roll.total)
+    return _settle(p, _overruled(attack, command), [target], command, None)
+
+
+def _overruled(attack: Attack, command: Command) -> Attack:
+    """With the GM's word on power, protection and damage."""
+    strike = attack.strike
+    power, pierce = strike.power + command.either(POWER, 0), strike.pierce - command.either(PROTECTION, 0)
+    return altered(
+        attack,
+        strike=altered(strike, power=power, pierce=pierce),
+        damage=command.either(DAMAGE, attack.damage),
+    )
+
+
+def _settle(
+    p: Play, attack: Attack, targets: Sequence[Character], answer: Command, faces: Sequence[int] | None
+) -> Result:
+    """Every defence is rolled before any blow lands, so that the dice of what a hit sets off come last."""
+    kept = _open(p)
+    with p.resolver.typing(faces):
+        blows = [p.game.answer(p, attack.strike, target, answer) for target in targets]
+    outcomes = [_land(p, attack, target, blow) for target, blow in zip(targets, blows, strict=True)]
+    kept.waiting = [each for each in kept.waiting if all(each != target.id for target in targets)]
+    kept.outcomes = kept.outcomes + [blow.outcome for blow in blows]
+    kept.hurt_the_weak |= any(
+        blow.weak and each["damage"] for blow, each in zip(blows, outcomes, strict=True)
+    )
+    earned = lapse(p)
     return {
         **listed(outcomes),
-        "total": strike.roll.total,
-        "critical": strike.roll.critical,
-        "fumble": strike.roll.fumble,
+        **_rolled(attack),
         "def-total": blows[0].defence,
         "one-more": earned,
+        "open": next((who.name for who in awaited(p)), None),
     }
 
 
-def _land(p: Play, strike: Strike, target: Character, blow: Blow) -> Result:
-    damage = max(0, total(blow.damage))
-    p.hint("hint.hit", who=target, sum=blow.damage, damage=damage, hp=target.hp)
+def lapse(p: Play) -> bool:
+    """Close the open attack once nobody is left to answer it. Gives whether it earned a One More."""
+    if (attack := p.state.attack) is None:
+        return False
+    standing = {who.id: who for who in p.state.standing()}
+    attack.waiting = [each for each in attack.waiting if each in standing]
+    by = p.state.characters.get(attack.strike.by)
+    if attack.waiting and by:
+        return False
+    p.state.attack = None
+    if by is None:
+        return False
+    if "hit" in attack.outcomes:
+        for each in attack.strike.effects:
+            effects.apply(p, effects.on_attacker(each), by)
+    actions.end(p, by)
+    return one_more.award(p, attack)
+
+
+def _land(p: Play, attack: Attack, target: Character, blow: Blow) -> Result:
+    terms = blow.damage if attack.damage is None else (Term(attack.damage, "ruled"),)
+    damage = max(0, total(terms))
+    p.hint("hint.fells" if damage >= target.hp else "hint.hit", who=target, damage=damage, hp=target.hp)
     p.events.append(blow.answer)
-    if blow.outcome == "hit":
-        p.emit("attack.hit", sum=blow.damage, damage=damage)
-        harm(p, target, damage, by=p.state.characters[strike.by])
-        for each in strike.effects:
-            effects.apply(p, effects.on_target(each), target)
-        settle(p, target)
-        return _outcome(target, hit=True, damage=damage)
-    if blow.outcome == "draw":
-        p.emit("attack.draw")
-    else:
-        p.emit("attack.missed")
-    return _outcome(target, hit=False, damage=0)
+    if blow.outcome != "hit":
+        p.emit("attack.draw" if blow.outcome == "draw" else "attack.missed", who=target)
+        return _outcome(target, hit=False, damage=0)
+    p.emit("attack.hit", who=target, sum=terms, damage=damage)
+    harm(p, target, damage, by=p.state.characters[attack.strike.by])
+    for each in attack.strike.effects:
+        effects.apply(p, effects.on_target(each), target)
+    settle(p, target)
+    return _outcome(target, hit=True, damage=damage)
+
+
+def _rolled(attack: Attack) -> Result:
+    roll = attack.strike.roll
+    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble}
 
 
 def _outcome(target: Character, *, hit: bool, damage: int) -> Result:
     return {"target": target.name, "hit": hit, "damage": damage, "hp": target.hp}
 
 
-ATTACK = Verb("attack", (WHO, TARGETS), _attack, rolls=True)
+def defender_in(view: View, command: Command) -> Character | None:
+    """Whose answer a form asks for. The form of an attack that will be declared asks for none."""
+    if command.verb == "defend":
+        return _answerer(view, command)
+    if command.either(DECLARE, _offer_declare(view, command).value):
+        return None
+    return next(iter(targets_of(view, view.who(command[WHO]), command)), None)
+
+
+def attack_verbs(
+    attacking: Sequence[Word[Any]] = (), defending: Callable[[str], Sequence[Word[Any]]] = lambda prefix: ()
+) -> tuple[Verb, Verb]:
+    """`attack` and `defend`, with a game's words for the attacker and, given their prefix, the defender."""
+    overrides: tuple[Word[Any], ...] = (POWER, PROTECTION, DAMAGE)
+    attack: tuple[Word[Any], ...] = (
+        WHO,
+        TARGETS,
+        *attacking,
+        *defending(DEFENDER),
+        DEFENDER_DICE,
+        DECLARE,
+        *overrides,
+    )
+    defend = (ANSWERER, *defending(""), replace(POWER, new_row=True), PROTECTION, DAMAGE)
+    return Verb("attack", attack, _attack, rolls=True), Verb("defend", defend, _defend, _open, rolls=True)

@@ -4,14 +4,15 @@ from typing import get_args
 
 from aoe_tui.core.character import Character, Side
 from aoe_tui.core.fight import counterattack, course, order
-from aoe_tui.core.fight.actions import require_present
+from aoe_tui.core.fight.actions import require_present, require_settled
 from aoe_tui.core.grammar.common import WHO, anyone, naming
-from aoe_tui.core.grammar.kinds import NAME, NAMES, NUMBER, OneOf, Pairs
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import require_alive, require_up
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import Fight
+from aoe_tui.core.verbs.encounters import encounter_called, encounter_choices, summon_all
 from aoe_tui.core.verbs.show import turn_label, turn_name
 
 
@@ -22,16 +23,39 @@ def _usual(view: View, side: Side) -> list[Character]:
 
 
 def _offer_members(view: View, command: Command) -> Offer:
-    usual = tuple(who.name for who in view.state.roster if who in _usual(view, who.side))
-    return Offer(usual, naming(who for who in view.state.present() if not who.gone), ticks=True)
+    there = [
+        who
+        for who in view.state.present()
+        if not who.gone and (who.side == "party" or ENCOUNTER not in command)
+    ]
+    return Offer(tuple(who.name for who in there if who in _usual(view, who.side)), naming(there), ticks=True)
+
+
+def _offer_encounter(view: View, command: Command) -> Offer | None:
+    choices = encounter_choices(view)
+    return Offer(choices=[Choice(""), *choices], asks=True) if choices else None
+
+
+def _unrolled(view: View) -> list[Character]:
+    return [who for who in order.rollers(view) if who.id not in course.running(view).initiative]
 
 
 def _offer_totals(view: View, command: Command) -> Offer:
-    return Offer({}, naming(view.state.standing("party") + view.state.standing("foes")))
+    """Those who roll their own dice come first."""
+    return Offer(
+        {}, naming(sorted(_unrolled(view), key=lambda who: (who.rolls != "table", who.side != "party")))
+    )
+
+
+def _offer_declare(view: View, command: Command) -> Offer | None:
+    return Offer(False) if any(who.side == "foes" for who in _unrolled(view)) else None
 
 
 MEMBERS = Word("members", NAMES, "slots", offer=_offer_members)
+ENCOUNTER = Word("encounter", NAME, offer=_offer_encounter)
+HOLD = Word("hold", FLAG)
 TOTALS = Word("totals", Pairs(NAME, NUMBER), offer=_offer_totals)
+DECLARE = Word("declare", FLAG, topic="declare-initiative", offer=_offer_declare)
 WINNER: Word[Side] = Word("winner", OneOf(get_args(Side)))
 OTHER = Word("other", NAME, "slot", required=True, offer=anyone)
 
@@ -39,34 +63,46 @@ OTHER = Word("other", NAME, "slot", required=True, offer=anyone)
 def _no_fight(view: View) -> None:
     if view.state.running:
         raise Refusal("fight.already")
+    require_settled(view)
 
 
 def _fight(p: Play, command: Command) -> None:
-    named = p.several(command.either(MEMBERS, ()))
+    named = p.several(command[MEMBERS]) if command.get(MEMBERS) else []
     for who in named:
         require_alive(who)
-    sides = {side: [who for who in named if who.side == side] or _usual(p, side) for side in get_args(Side)}
-    for side, members in sides.items():
-        if not any(who.up for who in members):
+        require_present(p, who)
+    party = [who for who in named if who.side == "party"] or _usual(p, "party")
+    if ENCOUNTER in command:
+        others = [who for who in summon_all(p, encounter_called(p, command[ENCOUNTER])) if who not in named]
+    else:
+        others = [] if any(who.side == "foes" for who in named) else _usual(p, "foes")
+    members = {who.id for who in (*party, *named, *others)}
+    hold = command.either(HOLD, False)
+    p.state.fight = Fight(p.state.rules.initiative == "individual", sorted(members), hold)
+    for side in get_args(Side):
+        if not (p.state.standing(side) or (hold and side == "foes")):
             raise Refusal("fight.one-sided", side=label("side", side))
-    members = sorted(sides["party"] + sides["foes"], key=lambda who: who.id)
-    p.state.fight = Fight(p.state.rules.initiative == "individual", [who.id for who in members])
     for who in p.state.roster:
-        if who not in members:
+        if who.id not in members:
             counterattack.erase_marks(p, who)
-    p.emit("fight.opens", party=sides["party"], foes=sides["foes"])
-    p.game.entered(p, members)
+    p.meet(*p.state.present())
+    if foes := p.state.present("foes"):
+        p.emit("fight.opens", party=p.state.present("party"), foes=foes)
+    else:
+        p.emit("fight.awaits", party=p.state.present("party"))
+    p.game.entered(p, p.state.present())
 
 
 def _preparing(view: View) -> Fight:
     fight = course.running(view)
     if fight.phase != "prep":
         raise Refusal("initiative.already")
+    require_settled(view)
     return fight
 
 
-def _initiative(p: Play, command: Command) -> Result:
-    fight, totals = _preparing(p), {}
+def _typed_totals(p: Play, command: Command) -> dict[int, int]:
+    totals: dict[int, int] = {}
     for name, total in command.either(TOTALS, dict[str, int]()).items():
         who = p.who(name)
         require_present(p, who)
@@ -74,7 +110,24 @@ def _initiative(p: Play, command: Command) -> Result:
         if who.id in totals:
             raise Refusal("value.repeated", typed=who.name)
         totals[who.id] = total
-    fight.initiative = order.roll_speeds(p, totals)
+    return totals
+
+
+def _initiative(p: Play, command: Command) -> Result:
+    """The foes' value is presented first, and stands once it has been (3.1)."""
+    fight, totals, declared = _preparing(p), _typed_totals(p, command), command.get(DECLARE)
+    if declared and not any(who.side == "foes" for who in _unrolled(p)):
+        raise Refusal("initiative.already")
+    if known := [fight.initiative[who.id] for who in p.state.standing("foes") if who.id in fight.initiative]:
+        p.hint("initiative.declared", total=max(known))
+    p.meet(*p.state.present())
+    for who in order.rollers(p):
+        if who.id in totals or (who.id not in fight.initiative and not (declared and who.side == "party")):
+            fight.initiative[who.id] = order.roll_speed(p, who, totals.get(who.id))
+    if declared:
+        best = max(fight.initiative[who.id] for who in p.state.standing("foes"))
+        p.emit("initiative.declared", total=best)
+        return {"total": best}
     fight.phase = "turns"
     order.arrange(p, fight)
     p.emit("initiative.order", order=[turn_label(p, turn) for turn in fight.order])
@@ -104,8 +157,8 @@ def _end(p: Play, command: Command) -> None:
 
 
 VERBS = (
-    Verb("fight", (MEMBERS,), _fight, _no_fight),
-    Verb("initiative", (TOTALS,), _initiative, _preparing, rolls=True),
+    Verb("fight", (ENCOUNTER, HOLD, MEMBERS), _fight, _no_fight),
+    Verb("initiative", (TOTALS, DECLARE), _initiative, _preparing, rolls=True),
     Verb("swap", (WHO, OTHER), _swap, _ordered),
     Verb("end", (WINNER,), _end, course.running),
 )

@@ -17,7 +17,7 @@ def _offer_statuses(view: View, command: Command) -> Offer:
 
 
 def _offer_held(view: View, command: Command) -> Offer:
-    held = sorted({status for who in view.several(command[GROUP]) for status in who.statuses})
+    held = sorted({status for who in view.sheets(command[GROUP]) for status in who.statuses})
     return Offer(next(iter(held), None), [Choice(status) for status in held], asks=True)
 
 
@@ -68,17 +68,17 @@ def give_status(p: Play, command: Command) -> Result:
         require_alive(who)
         statuses.give(p, who, status_to_give(p, who, command), command.get(TURNS))
 
-    return for_each(p, command, give)
+    return for_each(p, command, give, bestiary=True)
 
 
 def status_to_cure(view: View, command: Command) -> str:
-    held = [status for who in view.several(command[GROUP]) for status in who.statuses]
+    held = [status for who in view.sheets(command[GROUP]) for status in who.statuses]
     return statuses.status_called(view.game.statuses, command[STATUS], held)
 
 
 def cure_status(p: Play, command: Command) -> Result:
     """In a group, those who do not have the status are passed over."""
-    status, group = status_to_cure(p, command), p.several(command[GROUP])
+    status, group = status_to_cure(p, command), p.sheets(command[GROUP])
     if not any(who.has(status) for who in group):
         raise Refusal("condition.not-held", who=group, status=statuses.status_label(p.game, status))
 
@@ -87,7 +87,7 @@ def cure_status(p: Play, command: Command) -> Result:
             statuses.end(p, who, status)
         return {"hp": who.hp}
 
-    return for_each(p, command, cure)
+    return for_each(p, command, cure, bestiary=True)
 
 
 GIVE = Verb("status", (GROUP, STATUS, TURNS, CUSTOM), give_status)

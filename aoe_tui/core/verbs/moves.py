@@ -39,13 +39,14 @@ VICTIM = Word("target", NAME, "slot", required=True, topic="victim", offer=_offe
 def _taking_turns(view: View) -> None:
     if course.running(view).phase == "prep":
         raise Refusal("turn.not-begun")
+    actions.require_settled(view)
 
 
 def _pass(p: Play, command: Command) -> None:
     passers = [p.who(command[PASSER])] if PASSER in command else sorted(order.waiting(p), key=p.game.lags)
     for who in passers:
         if who in actions.may_cut_in(p):
-            raise Refusal("turn.not-theirs", who=who, others=order.waiting(p))
+            p.object("turn.not-theirs", who=who, others=order.waiting(p))
         if actions.begin(p, who):
             p.emit("move.passes", who=who)
             actions.end(p, who)

@@ -1,140 +1,166 @@
 """Adding, changing and removing characters."""
 
 import re
-from typing import Any, get_args
+from typing import Any
+
+import msgspec
 
 from aoe_tui.core import fields
-from aoe_tui.core.character import Character, Condition, Kind
+from aoe_tui.core.character import Character, other
 from aoe_tui.core.fields import Field
-from aoe_tui.core.fight import course
+from aoe_tui.core.fight import counterattack, course
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.common import GROUP, WHO, for_each, starting_at
-from aoe_tui.core.grammar.kinds import NAME, NUMBER, Number, OneOf
-from aoe_tui.core.grammar.words import Command, Result, Verb, Word, unoffered
-from aoe_tui.core.harm import become, settle
+from aoe_tui.core.grammar.common import GROUP, WHO, listed, naming
+from aoe_tui.core.grammar.kinds import NAME, NONE, Maybe, Number
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, unoffered
+from aoe_tui.core.harm import require_up, settle
+from aoe_tui.core.identity import (
+    AT_THE_TABLE,
+    CONDITION,
+    HP,
+    HP_FIELD,
+    KIND,
+    KIND_FIELD,
+    MAX_HP,
+    MAX_HP_FIELD,
+    NAME_FIELD,
+    is_taken,
+    rename,
+)
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Refusal, label, say
 from aoe_tui.core.play import Play, View
 
 MOST_CHARACTERS = 500
-RESERVED = ("party", "foes", "none", "fight", "table", "notes")
+
+
+def _offer_from(view: View, command: Command) -> Offer | None:
+    return Offer(choices=naming(view.state.bestiary)) if view.state.bestiary else None
+
+
+def _offer_mark(view: View, command: Command) -> Offer | None:
+    who = view.sheets(command[GROUP])[0]
+    if who.side == "party" or who.template or view.state.rules.counterattack == "off":
+        return None
+    mark = counterattack.marked(view, who)
+    return Offer(mark and mark.name, [Choice(NONE), *naming(view.state.standing(other(who.side)))])
+
 
 NEW_NAME = Word("name", NAME, "slot", required=True)
-KIND: Word[Kind] = Word("kind", OneOf(get_args(Kind)))
-COUNT = Word("count", Number(1, 100), topic="copies", offer=starting_at(1))
-HP = Word("hp", NUMBER)
-MAX_HP = Word("max-hp", Number(1))
-STATE: Word[Condition] = Word("state", OneOf(get_args(Condition)))
-
-
-def _rename(p: Play, who: Character, name: str) -> None:
-    if fold(name) in RESERVED:
-        raise Refusal("name.reserved", name=name)
-    if any(fold(other.name) == fold(name) for other in p.state.roster if other is not who):
-        raise Refusal("name.taken", name=name)
-    who.name = name
-
-
-def _put_kind(p: Play, who: Character, kind: Kind) -> None:
-    who.kind = kind
-    if who.side == "party":
-        who.mark = None
-
-
-def _put_max_hp(p: Play, who: Character, most: int) -> None:
-    who.max_hp, who.hp = most, min(who.hp, most)
-
-
-def _put_state(p: Play, who: Character, condition: Condition) -> None:
-    if condition == "up":
-        who.max_hp, who.hp = max(1, who.max_hp), max(1, who.hp)
-    become(p, who, condition)
-
-
-def _put_hp(p: Play, who: Character, hp: int) -> None:
-    if who.gone and hp > who.hp:
-        raise Refusal("who.gone", who=who, state=label("state", who.condition))
-    rises, who.hp = hp > who.hp, max(0, min(hp, who.max_hp))
-    if rises:
-        become(p, who, "up")
-
-
-NAME_FIELD = Field(Word("name", NAME, topic="rename"), lambda who: who.name, _rename)
-KIND_FIELD = Field(KIND, lambda who: who.kind, _put_kind)
-MAX_HP_FIELD = Field(MAX_HP, lambda who: who.max_hp, _put_max_hp)
-STATE_FIELD = Field(STATE, lambda who: who.condition, _put_state, suits=lambda who: not who.up)
-HP_FIELD = Field(HP, lambda who: who.hp, _put_hp)
+FROM = Word("from", NAME, offer=_offer_from)
+COUNT = Word("count", Number(1, 100), topic="copies", offer=lambda view, command: Offer(1))
+COUNTER = Word("counter", Maybe(NAME), offer=_offer_mark)
 
 
 def all_fields(game: Game) -> list[Field[Any]]:
-    return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, STATE_FIELD, HP_FIELD, *game.fields]
+    return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *CONDITION, *game.fields, *AT_THE_TABLE]
 
 
 def verbs(game: Game) -> list[Verb]:
     def subject(view: View, command: Command) -> Character:
-        return view.several(command[GROUP])[0]
+        return view.sheets(command[GROUP])[0]
 
-    def on_add(field: Field[Any]) -> Word[Any]:
-        return field.as_word(_blank, shifts=False)
-
-    opening = (NEW_NAME, KIND.offered(starting_at("pc")), COUNT, on_add(HP_FIELD), MAX_HP.offered(unoffered))
+    kind = KIND.offered(lambda view, command: Offer(_model(view, command).kind))
+    on_add = [field.as_word(_drafted, shifts=False) for field in (HP_FIELD, *game.fields, *AT_THE_TABLE)]
+    on_set = [field.as_word(subject, shifts=True) for field in all_fields(game)]
     return [
-        Verb("add", (*opening, *map(on_add, game.fields)), _add),
-        Verb("set", (GROUP, *(field.as_word(subject, shifts=True) for field in all_fields(game))), _set),
+        Verb("add", (NEW_NAME, FROM, kind, COUNT, MAX_HP.offered(unoffered), *on_add), _add),
+        Verb("set", (GROUP, *on_set, COUNTER), _set),
         Verb("remove", (WHO,), _remove),
     ]
 
 
-def _blank(view: View, command: Command) -> Character:
-    return Character(view.state.next_id, "", command.either(KIND, "pc"), view.game.sheet())
+def _model(view: View, command: Command) -> Character:
+    if FROM in command:
+        return copy_of(view, view.sheet(command[FROM]))
+    return Character(view.state.next_id, "", "pc", view.game.sheet())
+
+
+def _drafted(view: View, command: Command) -> Character:
+    who = _model(view, command)
+    who.kind = command.either(KIND, who.kind)
+    return who
+
+
+def copy_of(view: View, model: Character) -> Character:
+    """Their sheet and their statuses, unhurt and with no past."""
+    sheet = msgspec.msgpack.decode(msgspec.msgpack.encode(model.sheet), type=view.game.sheet)
+    most = max(1, model.max_hp)
+    return Character(
+        view.state.next_id,
+        "",
+        model.kind,
+        sheet,
+        most,
+        most,
+        statuses=dict(model.statuses),
+        hidden=model.hidden,
+    )
+
+
+def enrol(p: Play, who: Character, name: str) -> Character:
+    if len(p.state.characters) >= MOST_CHARACTERS:
+        raise Refusal("roster.full", most=MOST_CHARACTERS)
+    rename(p, who, name)
+    p.state.characters[who.id] = who
+    p.state.next_id += 1
+    return who
+
+
+def numbered(view: View, name: str, count: int) -> list[str]:
+    """Copies are numbered on from the highest in use."""
+    copies = (re.fullmatch(rf"{re.escape(fold(name))}(\d+)", fold(who.name)) for who in view.state.everyone)
+    highest = max((int(copy[1]) for copy in copies if copy), default=0)
+    return [NEW_NAME.read(f"{name}{highest + number}") for number in range(1, count + 1)]
 
 
 def _add(p: Play, command: Command) -> Result:
-    names = _numbered(p, command[NEW_NAME], command.either(COUNT, 1))
-    if len(p.state.characters) + len(names) > MOST_CHARACTERS:
-        raise Refusal("roster.full", most=MOST_CHARACTERS)
+    name, count = command[NEW_NAME], command.either(COUNT, 1)
+    names = numbered(p, name, count) if count > 1 or (FROM in command and is_taken(p, name)) else [name]
     for name in names:
-        who = _blank(p, command)
-        _rename(p, who, name)
-        p.state.characters[who.id] = who
-        p.state.next_id += 1
+        who = enrol(p, _drafted(p, command), name)
         who.max_hp = command.get(MAX_HP) or MAX_HP.read(str(command.either(HP, who.max_hp)))
         who.hp = max(0, min(command.either(HP, who.max_hp), who.max_hp))
-        p.emit("roster.added", who=who, kind=label("kind", who.kind))
-        fields.write(p, who, p.game.fields, command)
+        fields.write(p, who, [*AT_THE_TABLE, *p.game.fields], command)
         p.game.vet(who)
+        p.emit("bestiary.added" if who.template else "roster.added", who=who, kind=label("kind", who.kind))
         settle(p, who)
-        if p.state.running and who.side == "foes":
+        if p.state.running and who.side == "foes" and not (who.template or who.away):
             course.join(p, who)
     return {"names": names}
-
-
-def _numbered(view: View, name: str, count: int) -> list[str]:
-    """Copies are numbered on from the highest in use."""
-    if count == 1:
-        return [name]
-    copies = (re.fullmatch(rf"{re.escape(fold(name))}(\d+)", fold(who.name)) for who in view.state.roster)
-    highest = max((int(copy[1]) for copy in copies if copy), default=0)
-    return [NEW_NAME.read(f"{name}{highest + number}") for number in range(1, count + 1)]
 
 
 def _set(p: Play, command: Command) -> Result:
     def change(who: Character) -> Result:
         told, had_hp = len(p.events), who.hp
         changes = fields.write(p, who, all_fields(p.game), command)
+        if COUNTER in command:
+            changes.append(say("sheet.given", key=COUNTER.key, value=_move_mark(p, who, command[COUNTER])))
         if not changes:
             raise Refusal("sheet.nothing", who=who)
         p.game.vet(who)
         p.events.insert(told, say("sheet.changed", who=who, changes=changes))
+        if who.away or who.template:
+            counterattack.erase_marks(p, who)
         if had_hp or who.up:
             settle(p, who)
-        return {"hp": who.hp}
+        return {"target": who.name, "hp": who.hp}
 
-    return for_each(p, command, change)
+    return listed([change(who) for who in p.sheets(command[GROUP])])
+
+
+def _move_mark(p: Play, who: Character, name: str | None) -> str:
+    mark = None if name is None else p.who(name)
+    if mark:
+        require_up(mark)
+        if who.side == "party" or mark is who or mark not in p.state.present():
+            raise Refusal("mark.misplaced", who=who, mark=mark)
+    who.mark = mark.id if mark else None
+    return mark.name if mark else NONE
 
 
 def _remove(p: Play, command: Command) -> None:
-    who = p.who(command[WHO])
+    who = p.sheet(command[WHO])
     p.emit("roster.removed", who=who)
     remove(p, who)
 
@@ -142,3 +168,6 @@ def _remove(p: Play, command: Command) -> None:
 def remove(p: Play, who: Character) -> None:
     course.strike_off(p, who)
     del p.state.characters[who.id]
+    for encounter in p.state.encounters:
+        if encounter.members.pop(who.id, None):
+            p.emit("encounter.loses", name=encounter.name, who=who)

@@ -1,16 +1,17 @@
 """The table's own business: its rules, free rolls, notes, and the next session."""
 
+from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
 from aoe_tui.core import statuses
 from aoe_tui.core.fields import attribute
 from aoe_tui.core.fight import counterattack, course
-from aoe_tui.core.grammar.common import DICE
+from aoe_tui.core.grammar.common import DICE, WHY
 from aoe_tui.core.grammar.kinds import AMOUNT, TEXT, Kind, OneOf
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word, blank
 from aoe_tui.core.notation import read_roll
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play
+from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
+from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import TableRules
 from aoe_tui.core.verbs.roster import remove
 
@@ -60,15 +61,34 @@ def _note(p: Play, command: Command) -> None:
     p.emit("note.made", text=command[NOTE])
 
 
+def summary(view: View) -> list[Phrase]:
+    """How each PC's session ended, and their sheet."""
+    told, closing = [], view.game.panels.closing(view)
+    for who in view.state.roster:
+        if who.kind == "pc":
+            told.append(
+                say("summary.who", who=who, state=label("state", "away" if who.away else who.condition))
+            )
+            rows: list[Sequence[Atom]] = [
+                [row.note] for row in closing.rows if row.cells[0] == who.name and row.note
+            ]
+            rows += [row.cells for panel in view.game.panels.sheet(view, who) for row in panel.rows]
+            told += [
+                say("summary.row", who=who, cells=[cell for cell in cells if cell != ""]) for cells in rows
+            ]
+    return told
+
+
 def _next_session(p: Play, command: Command) -> Result:
     if p.state.running:
         p.object("session.fight-on")
         course.conclude(p, None)
     if unfinished := p.game.unfinished(p):
         p.object("session.unfinished", steps=unfinished)
+    p.summary = summary(p)
     p.emit("session.ends", session=p.state.session)
     p.state.session += 1
-    p.state.fight = None
+    p.state.fight = p.state.attack = None
     counterattack.erase_marks(p)
     for who in p.state.roster:
         if who.kind == "enemy" and who.gone:
@@ -81,7 +101,7 @@ def _next_session(p: Play, command: Command) -> Result:
 
 
 VERBS = (
-    Verb("roll", (EXPRESSION, DICE.offered(blank)), _roll),
+    Verb("roll", (EXPRESSION, DICE.offered(blank), WHY), _roll),
     Verb("note", (NOTE,), _note),
     Verb("rule", RULES, _rule),
     Verb("session", (NEXT,), _next_session),

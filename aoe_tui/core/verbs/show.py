@@ -5,12 +5,15 @@ import msgspec
 from aoe_tui.core.character import Character
 from aoe_tui.core.fight import counterattack, one_more, order
 from aoe_tui.core.grammar.common import naming
-from aoe_tui.core.grammar.kinds import NAME
+from aoe_tui.core.grammar.kinds import FLAG, NAME
+from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.names import keyword
 from aoe_tui.core.phrase import Atom, label
 from aoe_tui.core.play import Play, View
+from aoe_tui.core.sheet_lines import building
 from aoe_tui.core.state import Fight, Turn
+from aoe_tui.core.verbs.attack import awaited
 from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.core.verbs.session import rule_words
 
@@ -48,6 +51,8 @@ def _fight(p: Play) -> Result:
         p.emit("show.prep", who=p.state.present())
     else:
         p.emit("show.turn", round=fight.round, turn=turn_label(p, fight.turn), waiting=order.waiting(p))
+    if p.state.attack:
+        p.emit("attack.declared", total=p.state.attack.strike.roll.total, targets=awaited(p))
     return {
         "phase": p.state.fight and fight.phase,
         "round": fight.round,
@@ -56,6 +61,7 @@ def _fight(p: Play) -> Result:
         "order": [turn_name(p, turn) for turn in fight.order],
         "one-more": holder and holder.name,
         "winner": fight.winner,
+        "open": next((who.name for who in awaited(p)), None),
     }
 
 
@@ -69,22 +75,35 @@ def _table(p: Play) -> Result:
         "session": state.session,
         "rules": msgspec.to_builtins(state.rules),
         "names": [who.name for who in state.roster],
+        "bestiary": [who.name for who in state.bestiary],
+        "encounters": [encounter.name for encounter in state.encounters],
     }
 
 
 _TOPICS = {"fight": _fight, "table": _table}
+NOTES = "notes"
+"""Those are in the log, so the table shows them itself."""
 
 
 def _offer(view: View, command: Command) -> Offer:
-    return Offer(choices=[*map(Choice, _TOPICS), *naming(view.state.roster)])
+    return Offer(choices=[*map(Choice, (*_TOPICS, NOTES)), *naming(view.state.everyone)])
 
 
 WHAT = Word("what", NAME, "slot", required=True, offer=_offer)
+LINES = Word("lines", FLAG)
+
+
+def _lines(p: Play, who: Character) -> Result:
+    lines = [spell(p.grammar, command) for command in building(p.game, who)]
+    for line in lines:
+        p.emit("show.row", cells=[line])
+    return {"lines": lines}
 
 
 def _show(p: Play, command: Command) -> Result:
-    topic = _TOPICS.get(keyword(command[WHAT]))
-    return topic(p) if topic else _character(p, p.who(command[WHAT]))
+    if topic := _TOPICS.get(keyword(command[WHAT])):
+        return topic(p)
+    return (_lines if command.get(LINES) else _character)(p, p.sheet(command[WHAT]))
 
 
-SHOW = Verb("show", (WHAT,), _show, query=True)
+SHOW = Verb("show", (WHAT, LINES), _show, query=True)

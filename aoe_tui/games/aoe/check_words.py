@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from aoe_tui.core.grammar.common import TOTAL
+from aoe_tui.core.fight import actions
+from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, TOTAL, WHO, total_offer
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Word
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import say
 from aoe_tui.core.play import View
-from aoe_tui.games.aoe.checks import MOD, SKILL, SUPPORT, USE, Attempt, skills_for, usual_skill
+from aoe_tui.games.aoe.checks import MOD, SKILL, SUPPORT, USE, Attempt, plan, skills_for, usual_skill
 from aoe_tui.games.aoe.dice import (
     ADAPT_ZERO,
     CONVERGE,
@@ -20,7 +21,7 @@ from aoe_tui.games.aoe.dice import (
     NO_ADAPT,
     OMIT,
 )
-from aoe_tui.games.aoe.sheet import Sheet, converges_left, may_converge
+from aoe_tui.games.aoe.sheet import Purpose, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.traits import summary
 
 Planner = Callable[[View[Sheet], Command], Attempt | None]
@@ -37,6 +38,14 @@ def check_words(planner: Planner, prefix: str = "") -> list[Word[Any]]:
         return offered
 
     return [word.prefixed(prefix).offered(offering(offer), new_row=word is SKILL) for word, offer in _OFFERS]
+
+
+def main_action(purpose: Purpose) -> Planner:
+    def planner(view: View[Sheet], command: Command) -> Attempt:
+        who = view.who(command[WHO])
+        return plan(view, who, purpose, command, actions.slot_of(view, who))
+
+    return planner
 
 
 def _skills(view: View[Sheet], attempt: Attempt) -> Offer | None:
@@ -81,7 +90,7 @@ def _may_go_grand(attempt: Attempt) -> bool:
 
 
 def _is_rolled(view: View[Sheet], attempt: Attempt) -> Offer | None:
-    return None if attempt.stand_in and not read_sum(attempt.stand_in).pools else Offer()
+    return None if attempt.stand_in and not read_sum(attempt.stand_in).pools else total_offer(attempt.who)
 
 
 _OFFERS: list[tuple[Word[Any], _Offering]] = [
@@ -97,4 +106,6 @@ _OFFERS: list[tuple[Word[Any], _Offering]] = [
     (FORCE_ADAPT, _when(lambda attempt: attempt.hand.adapt < 0)),
     (MOD, lambda view, attempt: Offer()),
     (TOTAL, _is_rolled),
+    (CRITICAL, _when(lambda attempt: TOTAL in attempt.command)),
+    (FUMBLE, _when(lambda attempt: TOTAL in attempt.command)),
 ]

@@ -12,7 +12,7 @@ from aoe_tui.core.harm import require_alive, require_up
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Roll, Step, Term, nonzero
+from aoe_tui.core.roll import Roll, Term, nonzero
 from aoe_tui.games.aoe import costs, statuses
 from aoe_tui.games.aoe.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
 from aoe_tui.games.aoe.kit import ITEMS, SKILLS
@@ -71,6 +71,12 @@ class Attempt:
         return [*chosen, *(each for each in constant if each.fits(self.purpose))]
 
     @property
+    def active(self) -> list[Ability]:
+        """Those whose effects follow from a success. What is merely worn has none."""
+        weapon = self.weapon if self.purpose == "attack" else None
+        return [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
+
+    @property
     def orders(self) -> list[Order]:
         owned = self.who.sheet.orders
         if USE in self.command:
@@ -105,14 +111,12 @@ class Attempt:
         else:
             self._refuse_dice_words()
             check, own = read_sum(self.stand_in), ()
-            if self.purpose == "speed" and self.who.has(Status.SLOW):
-                steps = (Step(Status.SLOW.value, halve=True),)
         terms = check.terms + own + self._modifiers()
         return replace(check, terms=terms, steps=steps, given=given(self.command))
 
     def _own_terms(self) -> tuple[Term, ...]:
         if self.purpose == "speed":
-            return (Term(statuses.speed(self.who), "speed"),)
+            return (Term(statuses.full_speed(self.who), "speed"),)
         fixed = stat(self.who, self.purpose) if self.purpose in ("craft", "romance") else 0
         return nonzero(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
 
@@ -144,9 +148,10 @@ def make(p: Play[Sheet], attempt: Attempt) -> Roll:
     _require_able(attempt)
     for supporter, skill in attempt.support:
         costs.pay(p, supporter, skill)
-    for ability in [*attempt.skills, *(each for each in attempt.abilities if isinstance(each, Item))]:
-        if isinstance(ability, Skill) or ability.up or ability.uses is not None:
-            costs.pay(p, who, ability, attempt.slot)
+    for skill in attempt.skills:
+        costs.pay(p, who, skill, attempt.slot)
+    if attempt.weapon and attempt.purpose == "attack":
+        costs.pay(p, who, attempt.weapon)
     check = attempt.check
     _spend_convergence(p, who, attempt.command)
     return p.roll(check, who)

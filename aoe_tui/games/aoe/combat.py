@@ -1,27 +1,23 @@
 """Attack, evasion, fleeing and what the start and the end of a fight bring (3.2, 3.8, 3.13, 3.14-7)."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from aoe_tui.core import effects
-from aoe_tui.core.character import Boost, other
+from aoe_tui.core.character import Boost, Effects, other
 from aoe_tui.core.fight import actions, course, order
 from aoe_tui.core.fight.actions import Slot
-from aoe_tui.core.fight.blows import Blow, Strike
-from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.kinds import FLAG, NONE
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
+from aoe_tui.core.fight.blows import Blow, Outcome, Strike
+from aoe_tui.core.grammar.kinds import FLAG
+from aoe_tui.core.grammar.words import Command, Word
 from aoe_tui.core.harm import become
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import Refusal, label, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import reaches
 from aoe_tui.core.roll import Term, nonzero, total
-from aoe_tui.core.verbs.attack import ATTACK, DEFENDER, likely_target, targets_of
-from aoe_tui.core.verbs.moves import FLEE, GUARD
+from aoe_tui.core.verbs.moves import GUARD
 from aoe_tui.games.aoe import damage, statuses
-from aoe_tui.games.aoe.check_words import check_words
-from aoe_tui.games.aoe.checks import WEAPON, Attempt, make, plan
+from aoe_tui.games.aoe.checks import Attempt, make, plan
 from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, stat
 from aoe_tui.games.aoe.statuses import Status
 
@@ -42,26 +38,26 @@ def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> Strike:
         damage.pierce(weapon) or 0,
         [skill.name for skill in attempt.skills],
         weapon.name if weapon else None,
-        [_bare(ability) for ability in attempt.abilities],
+        [bare for each in attempt.active if (bare := _bare(each)) != Effects()],
     )
 
 
-def _bare(ability: Ability) -> effects.Effects:
-    """What it does on a hit. The boost of a passive skill or of equipment is always on already."""
+def _bare(ability: Ability) -> Effects:
+    """What it does on a success. The boost of a passive skill or of equipment is always on already."""
     constant = getattr(ability, "passive", False) or getattr(ability, "equipped", False)
     boost = {} if constant else ability.boost
-    return effects.Effects(heal=ability.heal, gives=ability.gives, cures=ability.cures, boost=boost)
+    return Effects(heal=ability.heal, gives=ability.gives, cures=ability.cures, boost=boost)
 
 
 def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
     if command.get(ABSORB) and not target.has(Status.ABSORB):
         raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
-    outcome: Literal["hit", "missed", "draw"] = "hit"
+    outcome: Outcome = "hit"
     defence = None
+    attempt = plan(p, target, "evade", command)
     if bar := statuses.bar_to_evading(target):
         told = say("evade.cannot", who=target, status=label("status", bar))
     else:
-        attempt = plan(p, target, "evade", command)
         roll, against = make(p, attempt), statuses.value_to_evade(target, strike.roll.total)
         defence, told = roll.total, say("evade.rolled", who=target, roll=roll)
         if target.has(Status.FOCUS):
@@ -81,12 +77,11 @@ def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> B
 
 def succeed(p: Play[Sheet], attempt: Attempt) -> None:
     """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
-    for ability in attempt.abilities:
-        if ability in attempt.skills or any(ability is skill for _, skill in attempt.support):
-            effects.apply(p, ability, attempt.who)
+    for ability in attempt.active:
+        effects.apply(p, _bare(ability), attempt.who)
 
 
-def _outcome(by: Actor, attack: int, target: Actor, evasion: int) -> Literal["hit", "missed", "draw"]:
+def _outcome(by: Actor, attack: int, target: Actor, evasion: int) -> Outcome:
     """The party wins ties with foes, two PCs draw, and otherwise the defender wins (3.2)."""
     if reaches(attack, evasion, ties=(by.side, target.side) == ("party", "foes")):
         return "hit"
@@ -108,7 +103,9 @@ def escapes(p: Play[Sheet], who: Actor, command: Command, slot: Slot) -> bool:
     against = order.roll_speed(p, max(pursuers, key=_pace)) if pursuers else None
     roll = make(p, attempt)
     p.emit("initiative.rolled", who=who, roll=roll)
-    return against is None or reaches(roll.total, against, ties=who.side == "party")
+    if escaped := against is None or reaches(roll.total, against, ties=who.side == "party"):
+        succeed(p, attempt)
+    return escaped
 
 
 def _pace(who: Actor) -> tuple[int, float]:
@@ -124,7 +121,7 @@ def entered(p: Play[Sheet], newcomers: Sequence[Actor]) -> None:
         if boss.side == "foes" and boss.sheet.release_dice:
             for who in p.state.present("party"):
                 if who.kind == "pc" and not who.gone:
-                    roll = p.roll(read_sum(boss.sheet.release_dice), who)
+                    roll = p.roll(read_sum(boss.sheet.release_dice), who, set_off=True)
                     who.sheet.release = max(0, who.sheet.release + roll.total)
                     p.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
 
@@ -136,50 +133,3 @@ def fight_ends(p: Play[Sheet]) -> None:
         for who in p.state.present("party"):
             if who.kind == "pc" and not who.gone:
                 become(p, who, "lost")
-
-
-def _attacking(view: View[Sheet], command: Command) -> Attempt:
-    by = view.who(command[WHO])
-    return plan(view, by, "attack", command, actions.slot_of(view, by))
-
-
-def _defender(view: View[Sheet], command: Command) -> Actor | None:
-    by = view.who(command[WHO])
-    try:
-        return next(iter(targets_of(view, by, command)), None)
-    except Refusal:
-        return likely_target(view, by)
-
-
-def _evading(view: View[Sheet], command: Command) -> Attempt | None:
-    who = _defender(view, command)
-    return (
-        plan(view, who, "evade", command.part(DEFENDER)) if who and not statuses.bar_to_evading(who) else None
-    )
-
-
-def _fleeing(view: View[Sheet], command: Command) -> Attempt:
-    who = view.who(command[WHO])
-    return plan(view, who, "speed", command, actions.slot_of(view, who))
-
-
-def _offer_weapon(view: View[Sheet], command: Command) -> Offer | None:
-    sheet = view.who(command[WHO]).sheet
-    names = [item.name for item in sheet.items if item.weapon and item.count]
-    return Offer(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))]) if names else None
-
-
-def _offer_absorb(view: View[Sheet], command: Command) -> Offer | None:
-    who = _defender(view, command)
-    return Offer(False) if who and who.has(Status.ABSORB) else None
-
-
-VERBS = (
-    ATTACK.adding(
-        WEAPON.offered(_offer_weapon),
-        *check_words(_attacking),
-        *check_words(_evading, DEFENDER),
-        ABSORB.prefixed(DEFENDER).offered(_offer_absorb),
-    ),
-    FLEE.adding(*check_words(_fleeing)),
-)

@@ -35,5 +35,5 @@ def prices(ability: Ability) -> Iterator[Atom]:
         yield say("trait.cost", count=ability.cost)
     if ability.uses_left is not None:
         yield say("trait.uses", left=ability.uses_left, uses=ability.uses or 0)
-    if isinstance(ability, Item) and (ability.category == "consumable" or ability.count != 1):
+    if isinstance(ability, Item) and ability.category == "consumable":
         yield say("trait.count", count=ability.count)

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from aoe_tui.core.fields import Field, everyone, on_sheet
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER, DiceSum, Maybe, Number, Pairs
+from aoe_tui.core.fields import Field, everyone, nobody, on_sheet
+from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER, DiceSum, ListOf, Maybe, Number, OneOf, Pairs
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Word
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play
 from aoe_tui.games.aoe import statuses
 from aoe_tui.games.aoe.dice import MOST_RD
 from aoe_tui.games.aoe.orders import MAIN, ORDER, ORDER_LIST, Order, mains, require_owned, vet_orders
-from aoe_tui.games.aoe.sheet import Actor, Sheet, Stat, converges_left, stat
-from aoe_tui.games.aoe.statuses import LIMBS, Status
+from aoe_tui.games.aoe.sheet import Actor, Limb, Sheet, Stat, converges_left, stat
+from aoe_tui.games.aoe.statuses import Status
 
 ORDERS = Word("orders", ORDER_LIST, new_row=True)
 RD = Word("rd", Pairs(ORDER, Number(0, MOST_RD)))
@@ -91,6 +91,21 @@ def _put_ups(p: Play[Sheet], who: Actor, ups: int) -> None:
     who.sheet.tonight.ups = ups
 
 
+def _put_converged(p: Play[Sheet], who: Actor, count: int) -> None:
+    who.sheet.tonight.converged = count
+
+
+def _rd_now(who: Actor) -> Mapping[Order, int]:
+    """Empty while it is as allotted."""
+    return {} if who.sheet.rd_now == _allotment(who) else who.sheet.rd_now
+
+
+def _put_rd_now(p: Play[Sheet], who: Actor, counts: Mapping[Order, int]) -> None:
+    require_owned("rd-now", counts, who.sheet.orders)
+    for order, count in (counts or _allotment(who)).items():
+        who.sheet.gain_rd(order, count - who.sheet.rd_on([order]))
+
+
 def _put_limbs(p: Play[Sheet], who: Actor, limbs: int) -> None:
     who.statuses.pop(Status.MAIMED, None)
     if limbs:
@@ -116,7 +131,10 @@ FIELDS: list[Field[Any]] = [
     on_sheet(Word("release", AMOUNT, new_row=True), _is_pc),
     Field(Word("ups", Number(0, 1000)), lambda who: who.sheet.tonight.ups, _put_ups, _is_pc),
     on_sheet(Word("exp", AMOUNT), _is_pc),
-    Field(Word("limbs", Number(0, LIMBS + 1)), statuses.limbs, _put_limbs, _is_pc),
+    Field(Word("limbs", AMOUNT), statuses.limbs, _put_limbs, _is_pc),
+    on_sheet(Word("lost-limbs", ListOf(OneOf(get_args(Limb))), topic="limb"), nobody),
+    Field(Word("rd-now", RD.kind), _rd_now, _put_rd_now, nobody),
+    Field(Word("converged", AMOUNT), lambda who: who.sheet.tonight.converged, _put_converged, nobody),
     on_sheet(Word("release-dice", EXPRESSION, new_row=True), lambda who: who.kind == "boss"),
     on_sheet(Word("converges", FLAG), lambda who: _is_foe(who) and _has_full_sheet(who)),
     on_sheet(Word("true-evil", FLAG), _is_foe),
@@ -140,7 +158,6 @@ def report(who: Actor) -> Result:
         "speed": statuses.speed(who),
         "rd": sheet.rd_now,
         "allotment": _allotment(who),
-        "lost-limbs": sheet.lost_limbs,
         "tier": sheet.tier,
         "converge-left": converges_left(who),
         "points": tonight.growth.total if tonight.growth and not tonight.grown else 0,

@@ -8,12 +8,13 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.play import Play
 from aoe_tui.core.state import TableRules
-from aoe_tui.games.aoe import combat, fields, last_check, status_verbs, statuses
+from aoe_tui.games.aoe import combat, combat_verbs, fields, last_check, status_verbs, statuses
 from aoe_tui.games.aoe.check_verb import CHECK
 from aoe_tui.games.aoe.checks import plan
 from aoe_tui.games.aoe.growth import SPEND
 from aoe_tui.games.aoe.kit import ITEMS, SKILLS
 from aoe_tui.games.aoe.panels import AoePanels
+from aoe_tui.games.aoe.public import PUBLIC
 from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, Tonight
 from aoe_tui.games.aoe.statuses import RULES, Status
 from aoe_tui.games.aoe.use import USE
@@ -24,8 +25,9 @@ class ActOfEverything(Game[Sheet]):
     sheet = Sheet
     rules = TableRules()
     shelves = (SKILLS, ITEMS)
-    verbs = (CHECK, USE, *combat.VERBS, *status_verbs.VERBS, *last_check.VERBS, SPEND)
+    verbs = (CHECK, USE, *combat_verbs.VERBS, *status_verbs.VERBS, *last_check.VERBS, SPEND)
     panels = AoePanels()
+    public = PUBLIC
 
     report = staticmethod(fields.report)
     covers_area = staticmethod(combat.covers_area)

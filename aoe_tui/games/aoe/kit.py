@@ -5,7 +5,7 @@ from typing import Any, get_args
 from aoe_tui.core.effects import effect_words
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER, ListOf, Maybe, Number, OneOf
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Word, unoffered
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.shelves import Shelf
@@ -16,7 +16,7 @@ from aoe_tui.games.aoe.statuses import LIMBS, RULES, Status
 
 
 def _offer_order(view: View[Sheet], command: Command) -> Offer | None:
-    orders = view.who(command[WHO]).sheet.orders
+    orders = view.sheet(command[WHO]).sheet.orders
     return Offer(choices=[Choice(order) for order in orders]) if orders else None
 
 
@@ -28,6 +28,7 @@ _MODIFIERS: list[Word[Any]] = [
     Word("power", NUMBER, topic="skill-power"),
     Word("extra-rd", Number(-MOST_RD, MOST_RD)),
     Word("uses", Maybe(Number(1))),
+    Word("used", AMOUNT, offer=unoffered),
 ]
 _EFFECTS = effect_words(RULES, get_args(Stat))
 

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
+from aoe_tui.core.grammar.kinds import TEXT
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, require_alive
 from aoe_tui.core.phrase import Phrase, Refusal, label, say
@@ -15,11 +16,13 @@ Step = Literal["lastcheck", "grow", "spend"]
 
 POINTS_PER_TIER = 5
 
+RESULT = Word("text", TEXT, "rest", topic="rampage-result")
+
 
 def next_step(who: Actor) -> Step | None:
     """What the end of the session still asks of them."""
     tonight = who.sheet.tonight
-    if who.kind != "pc" or who.gone or tonight.grown:
+    if who.kind != "pc" or who.gone or who.away or tonight.grown:
         return None
     return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
 
@@ -49,6 +52,8 @@ def at_step(p: Play[Sheet], command: Command, step: Step) -> Actor:
     if who.kind != "pc":
         raise Refusal("closing.not-pc", who=who)
     require_alive(who)
+    if who.away:
+        raise Refusal("who.away", who=who)
     if p.state.running:
         p.object("session.fight-on")
     if (due := next_step(who)) is None:
@@ -78,10 +83,10 @@ def _last_check(p: Play[Sheet], command: Command) -> Result:
     p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
     table = table_for(who)
     if table == "ending":
-        p.emit("last-check.ending")
+        p.emit("last-check.ending", who=who)
         become(p, who, "lost")
     elif table:
-        p.emit("last-check.rampage", tier=sheet.tier)
+        p.emit("last-check.rampage", who=who, tier=sheet.tier)
     return {
         "added": roll.total,
         "release": sheet.release,
@@ -103,11 +108,29 @@ def _grow(p: Play[Sheet], command: Command) -> Result:
     return {"points": roll.total}
 
 
+def awaits_result(who: Actor) -> bool:
+    """Whether their last check calls for a table whose result is not on record."""
+    tonight = who.sheet.tonight
+    return bool(tonight.last_check and table_for(who)) and tonight.rampage is None
+
+
+def _rampage(p: Play[Sheet], command: Command) -> None:
+    who = p.who(command[WHO])
+    if not (who.sheet.tonight.last_check and table_for(who)):
+        raise Refusal("closing.no-table", who=who)
+    who.sheet.tonight.rampage = text = command.either(RESULT, "")
+    if text:
+        p.emit("last-check.result", who=who, text=text)
+    else:
+        p.emit("last-check.no-result", who=who)
+
+
 def _asked(view: View[Sheet], command: Command) -> Offer:
     return Offer(asks=True)
 
 
 VERBS = (
     Verb("lastcheck", (whose_step("lastcheck"), TOTAL.offered(_asked)), _last_check, rolls=True),
+    Verb("rampage", (WHO, RESULT), _rampage),
     Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),
 )

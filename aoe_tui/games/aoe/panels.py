@@ -13,7 +13,7 @@ from aoe_tui.core.roll import total
 from aoe_tui.core.statuses import held
 from aoe_tui.games.aoe import damage, statuses
 from aoe_tui.games.aoe.checks import Attempt, skills_for, usual_skill
-from aoe_tui.games.aoe.last_check import last_check_of, next_step, special_gear
+from aoe_tui.games.aoe.last_check import awaits_result, last_check_of, next_step, special_gear, table_for
 from aoe_tui.games.aoe.orders import NUMBERS
 from aoe_tui.games.aoe.sheet import Actor, Item, Purpose, Sheet, Skill, converges_left, stat
 from aoe_tui.games.aoe.traits import summary
@@ -126,6 +126,9 @@ def _rd(sheet: Sheet) -> Iterator[Phrase]:
 def _extras(who: Actor) -> Iterator[Phrase]:
     sheet = who.sheet
     values: dict[str, int | str | None] = {
+        "alias": who.alias,
+        "own-dice": who.rolls == "table",
+        "hidden": who.hidden,
         "craft": stat(who, "craft"),
         "romance": stat(who, "romance"),
         "exp": sheet.exp,
@@ -148,6 +151,8 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
     marks: list[Atom] = [label("category", item.category)]
     if item.value:
         marks = [say("count.some", status=marks[0], count=item.value)]
+    if item.count != 1 and item.category != "consumable":
+        marks.append(say("trait.count", count=item.count))
     if item.rank:
         marks.append(say("trait.rank", rank=item.rank))
     marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
@@ -156,33 +161,40 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
 
 
 def _closing_row(who: Actor) -> Row:
-    sheet, step = who.sheet, next_step(who)
-    roll, growth = sheet.tonight.last_check, sheet.tonight.growth
-    added: Atom = ""
+    sheet, tonight = who.sheet, who.sheet.tonight
+    step = "rampage" if awaits_result(who) and not tonight.growth else next_step(who)
+    roll, added = tonight.last_check, say("closing.away") if who.away else ""
     if roll:
         added = say("closing.added", amount=roll.total)
     elif step:
         check = last_check_of(who)
         added = say("closing.to-roll", dice=check.notation) if check.pools else say("closing.no-dice")
-    todo: Atom = label("state", who.condition) if who.gone else label("step", step or "done")
-    if step == "spend" and growth:
-        todo = say("closing.points", points=growth.total)
-    was = sheet.release - (roll.total if roll else 0)
-    cells: list[Atom] = [
-        who.name,
-        sheet.tonight.ups,
-        special_gear(who),
-        was,
-        added,
-        sheet.release if roll else "",
-        sheet.tier,
-    ]
-    notes = (
-        [say("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)] if roll else []
+    todo: Atom = (
+        label("step", step) if step else label("state", who.condition) if who.gone else say("step.done")
     )
-    if roll and sheet.tier:
-        notes.append(say("last-check.ending") if who.gone else say("last-check.rampage", tier=sheet.tier))
-    if growth:
-        notes.append(say("growth.rolled", who=who, roll=growth))
-    command = Command(step, {"who": who.name}) if step else None
-    return Row([*cells, todo], command, say("list.sentences", items=notes))
+    if step == "spend" and tonight.growth:
+        todo = say("closing.points", points=tonight.growth.total)
+    was, now = (sheet.release - roll.total, sheet.release) if roll else (sheet.release, "")
+    cells: list[Atom] = [who.name, tonight.ups, special_gear(who), was, added, now, sheet.tier, todo]
+    notes = list(_closing_notes(who))
+    return Row(
+        cells,
+        Command(step, {"who": who.name}) if step else None,
+        say("list.sentences", items=notes) if notes else "",
+    )
+
+
+def _closing_notes(who: Actor) -> Iterator[Phrase]:
+    sheet, tonight = who.sheet, who.sheet.tonight
+    if tonight.last_check:
+        yield say("last-check.made", who=who, roll=tonight.last_check, release=sheet.release, tier=sheet.tier)
+    if tonight.rampage:
+        yield say("last-check.result", who=who, text=tonight.rampage)
+    elif awaits_result(who):
+        yield (
+            say("last-check.ending")
+            if table_for(who) == "ending"
+            else say("last-check.rampage", tier=sheet.tier)
+        )
+    if tonight.growth:
+        yield say("growth.rolled", who=who, roll=tonight.growth)

@@ -5,8 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, field
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.effects import Effects
+from aoe_tui.core.character import Character, Effects
 from aoe_tui.core.roll import Roll
 from aoe_tui.games.aoe.orders import Order, sum_of
 
@@ -96,6 +95,8 @@ class Tonight(Struct, omit_defaults=True):
     converged: int = 0
     grand: bool = False
     last_check: Roll | None = None
+    rampage: str | None = None
+    """The result of the table that the last check called for."""
     growth: Roll | None = None
     grown: bool = False
 

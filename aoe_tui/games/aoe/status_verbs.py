@@ -25,11 +25,11 @@ from aoe_tui.games.aoe.statuses import Status
 
 
 def _given(view: View[Sheet], command: Command) -> str:
-    return status_to_give(view, view.several(command[GROUP])[0], command)
+    return status_to_give(view, view.sheets(command[GROUP])[0], command)
 
 
 def _offer_limbs(view: View[Sheet], command: Command) -> Offer | None:
-    lost = view.several(command[GROUP])[0].sheet.lost_limbs
+    lost = view.sheets(command[GROUP])[0].sheet.lost_limbs
     choices = [Choice(limb) for limb in get_args(Limb) if limb not in lost]
     return Offer((), choices, ticks=True) if _given(view, command) == Status.MAIMED else None
 
@@ -38,7 +38,7 @@ def _offer_spend(view: View[Sheet], command: Command) -> Offer | None:
     status = status_to_cure(view, command)
     if status == Status.BOUND:
         return Offer(
-            False, [Choice(each) for each in ("no", *mains(view.several(command[GROUP])[0].sheet.orders))]
+            False, [Choice(each) for each in ("no", *mains(view.sheets(command[GROUP])[0].sheet.orders))]
         )
     return Offer(False) if status == Status.FEAR else None
 
@@ -55,7 +55,7 @@ def _give(p: Play[Sheet], command: Command) -> Result:
         if status != Status.MAIMED or command.either(TURNS, len(lost)) != len(lost):
             raise Refusal("maimed.limbs")
         command = Command(command.verb, {**command.values, TURNS.key: len(lost)})
-    for who in p.several(command[GROUP]):
+    for who in p.sheets(command[GROUP]):
         if again := [limb for limb in lost if limb in who.sheet.lost_limbs]:
             raise Refusal("maimed.again", who=who, limb=label("limb", again[0]))
         who.sheet.lost_limbs += lost

@@ -55,14 +55,20 @@ def missing_limbs(who: Actor) -> int:
     return max(0, limbs(who) - sum(item.offsets for item in who.sheet.worn))
 
 
+def full_speed(who: Actor) -> int:
+    return max(1, stat(who, "speed"))
+
+
 def speed(who: Actor) -> int:
-    full = max(1, stat(who, "speed"))
-    return halved(full) if who.has(Status.SLOW) else full
+    return halved(full_speed(who)) if who.has(Status.SLOW) else full_speed(who)
 
 
 def last_steps(who: Actor, purpose: Purpose) -> tuple[Step, ...]:
     """Statuses come last, after every skill (3.9-2): blind, then maimed, then flight."""
     steps = []
+    if purpose == "speed" and who.has(Status.SLOW):
+        lost = Step(Status.SLOW.value, add=speed(who) - full_speed(who))
+        steps.append(Step(Status.SLOW.value, halve=True) if who.sheet.initiative else lost)
     if purpose in ("attack", "evade") and who.has(Status.BLIND):
         steps.append(Step(Status.BLIND.value, halve=True))
     if purpose == "evade" and missing_limbs(who):
@@ -96,7 +102,8 @@ def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
         return
     side = acting[0].side
     p.emit("slow.check", side=label("side", side))
-    if order.faster_side(p, order.roll_speeds(p, {})) != side:
+    speeds = {who.id: order.roll_speed(p, who, set_off=True) for who in order.rollers(p)}
+    if order.faster_side(p, speeds) != side:
         course.running(p).exposed = True
         p.emit("slow.lost", side=label("side", side))
 
@@ -120,8 +127,9 @@ def harmed(p: Play[Sheet], who: Actor, damage: int) -> None:
     if who.has(Status.BERSERK):
         who.boosts.append(Boost("attack", 2 * damage))
         p.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
-    if who.has(Status.FEAR) and who.hp:
-        become(p, who, "down")
+    if who.has(Status.FEAR):
+        if who.hp:
+            become(p, who, "down")
         statuses.end(p, who, Status.FEAR.value)
 
 
@@ -143,6 +151,6 @@ def status_ended(p: Play[Sheet], who: Actor, status: str) -> None:
     if status == Status.MAIMED:
         who.sheet.lost_limbs = ()
     elif status == Status.FLIGHT and who.hp and not who.gone:
-        fall = p.roll(Check((Pool(1, 10),)), who)
+        fall = p.roll(Check((Pool(1, 10),)), who, set_off=True)
         p.emit("flight.falls", who=who, roll=fall)
         harm(p, who, fall.total)

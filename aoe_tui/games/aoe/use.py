@@ -71,7 +71,7 @@ def _takes_action(p: Play[Sheet], who: Actor, ability: Skill | Item) -> bool:
 def _use(p: Play[Sheet], command: Command) -> Result:
     who = p.who(command[WHO])
     ability = _ability(who, command[ABILITY])
-    targets = p.several(command.either(TARGETS, ())) or [who]
+    targets = p.several(command[TARGETS]) if command.get(TARGETS) else [who]
     for each in (who, *targets):
         require_alive(each)
         actions.require_present(p, each)
@@ -83,7 +83,7 @@ def _use(p: Play[Sheet], command: Command) -> Result:
         p.emit("use.made", who=who, name=ability.name, targets=targets)
         costs.pay(p, who, ability, slot)
         if ability.text:
-            p.emit("use.text", text=ability.text)
+            p.emit("use.text", who=who, text=ability.text)
         for target in targets:
             effects.apply(p, ability, target)
     if slot:

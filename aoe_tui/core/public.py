@@ -1,0 +1,71 @@
+"""What players may be told. An event that is not listed here, or by its game, is hidden from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The fields of an event that players see, and the wording to use if it is not the event's own."""
+
+    fields: str = ""
+    wording: str = ""
+
+
+@dataclass(frozen=True)
+class Public:
+    """An event whose `who` is a foe is looked up in `foes`, and its rolls shrink to their totals."""
+
+    party: Mapping[str, Shown]
+    foes: Mapping[str, Shown]
+
+    def __or__(self, other: "Public") -> "Public":
+        return Public({**self.party, **other.party}, {**self.foes, **other.foes})
+
+
+_EITHER = {
+    "attack.made": Shown("who targets roll"),
+    "attack.missed": Shown("who"),
+    "attack.draw": Shown("who"),
+    "attack.hit": Shown("who damage", "told.hit"),
+    "hp.damaged": Shown("who amount"),
+    "hp.damaged-by": Shown("who amount", "hp.damaged"),
+    "hp.becomes": Shown("who state"),
+    "fight.joins": Shown("who"),
+    "finish.dealt": Shown("who target"),
+    "one-more.earned": Shown("who"),
+    "move.passes": Shown("who"),
+    "move.guards": Shown("who amount"),
+    "move.flees": Shown("who"),
+    "move.stays": Shown("who"),
+    "turn.lost": Shown("who"),
+    "turn.cuts-in": Shown("who"),
+}
+COMMON = Public(
+    party={
+        **_EITHER,
+        "attack.made-with": Shown("who targets means roll"),
+        "boost.gained": Shown("who stat amount"),
+        "condition.given": Shown("who status"),
+        "condition.ended": Shown("who status"),
+        "condition.shed": Shown("who statuses"),
+        "fight.opens": Shown("party foes"),
+        "fight.awaits": Shown("party"),
+        "fight.over": Shown(),
+        "fight.won": Shown("side"),
+        "hp.healed": Shown("who amount hp most"),
+        "hp.now": Shown("who hp most"),
+        "initiative.declared": Shown("total"),
+        "initiative.order": Shown("order"),
+        "initiative.rolled": Shown("who roll"),
+        "note.made": Shown("text"),
+        "note.why": Shown("text"),
+        "roll.compared": Shown("sign target outcome"),
+        "roll.made": Shown("roll"),
+        "session.ends": Shown("session"),
+        "summary.row": Shown("who cells"),
+        "summary.who": Shown("who state"),
+        "turn.round": Shown("round"),
+    },
+    foes={**_EITHER, "attack.made-with": Shown("who targets roll", "attack.made")},
+)

@@ -1,0 +1,75 @@
+"""A character as the commands that build them, or that turn one character into another."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.fields import Field
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.identity import CONDITION, IDENTITY
+from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.statuses import is_wound
+
+
+def building(game: Game, who: Character) -> list[Command]:
+    blank = Character(0, who.name, "pc", game.sheet())
+    values = _differences([*IDENTITY, *game.fields], blank, who)
+    values = {"name": who.name, **({"hp": values.pop("max-hp")} if "max-hp" in values else {}), **values}
+    blank.hp = blank.max_hp = who.max_hp
+    shelved = [shelf.command(who, thing) for shelf in game.shelves for thing in shelf.of(who)]
+    return [Command("add", values), *shelved, *_condition(game, blank, who)]
+
+
+def revising(game: Game, old: Character, new: Character) -> list[Command]:
+    """Things are dropped first and added last, so that each finds the sheet that it needs."""
+    dropped, added = [], []
+    for shelf in game.shelves:
+        kept = _same_start(shelf, old, new)
+        dropped += [
+            Command(shelf.name, {"who": old.name, shelf.name: each.name, "drop": True})
+            for each in shelf.of(old)[kept:]
+        ]
+        added += [shelf.command(new, each) for each in shelf.of(new)[kept:]]
+    values = _differences([*IDENTITY, *game.fields], old, new)
+    changed = [Command("set", {"who": (old.name,), **values})] if values else []
+    return [*dropped, *changed, *added, *_condition(game, old, new)]
+
+
+def _same_start(shelf: Shelf[Any], old: Character, new: Character) -> int:
+    return len(
+        list(takewhile(lambda pair: pair[0] == pair[1], zip(shelf.of(old), shelf.of(new), strict=False)))
+    )
+
+
+def _differences(fields: list[Field[Any]], old: Character, new: Character) -> dict[str, object]:
+    return {field.word.key: field.get(new) for field in fields if field.get(old) != field.get(new)}
+
+
+def _condition(game: Game, old: Character, new: Character) -> Iterator[Command]:
+    """HP and statuses come last, as they can forbid other changes. Wounds are fields of the sheet."""
+    who = {"who": (new.name,)}
+    turns = [_passing_statuses(game, each) for each in (old, new)]
+    for status, count in turns[0].items():
+        if turns[1].get(status, 0) != count:
+            yield Command("cure", {**who, "status": status})
+    values = _differences(CONDITION, old, new)
+    if "hp" in values and not new.gone:
+        yield Command("set", {**who, **values})
+    for status, count in turns[1].items():
+        if turns[0].get(status, 0) != count:
+            extras = {
+                **({"turns": count} if count else {}),
+                **({} if status in game.statuses else {"custom": True}),
+            }
+            yield Command("status", {**who, "status": status, **extras})
+    if values and (new.gone or "hp" not in values):
+        yield Command("set", {**who, **values})
+
+
+def _passing_statuses(game: Game, who: Character) -> dict[str, int | None]:
+    """No line can give a status that is on its last turn, so that counts as one turn."""
+    return {
+        name: 1 if count == 0 else count for name, count in who.statuses.items() if not is_wound(game, name)
+    }

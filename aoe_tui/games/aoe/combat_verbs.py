@@ -1,0 +1,44 @@
+"""What this game adds to `attack`, `defend` and `flee`."""
+
+from typing import Any
+
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.kinds import NONE
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
+from aoe_tui.core.play import View
+from aoe_tui.core.verbs.attack import attack_verbs, defender_in
+from aoe_tui.core.verbs.moves import FLEE
+from aoe_tui.games.aoe import statuses
+from aoe_tui.games.aoe.check_words import check_words, main_action
+from aoe_tui.games.aoe.checks import WEAPON, Attempt, plan
+from aoe_tui.games.aoe.combat import ABSORB
+from aoe_tui.games.aoe.sheet import Sheet
+from aoe_tui.games.aoe.statuses import Status
+
+
+def _offer_weapon(view: View[Sheet], command: Command) -> Offer | None:
+    sheet = view.who(command[WHO]).sheet
+    names = [item.name for item in sheet.items if item.weapon and item.count]
+    return Offer(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))]) if names else None
+
+
+def _defending(prefix: str) -> list[Word[Any]]:
+    def evading(view: View[Sheet], command: Command) -> Attempt | None:
+        who = defender_in(view, command)
+        return (
+            plan(view, who, "evade", command.part(prefix))
+            if who and not statuses.bar_to_evading(who)
+            else None
+        )
+
+    def absorbing(view: View[Sheet], command: Command) -> Offer | None:
+        who = defender_in(view, command)
+        return Offer(False) if who and who.has(Status.ABSORB) else None
+
+    return [*check_words(evading, prefix), ABSORB.prefixed(prefix).offered(absorbing)]
+
+
+VERBS = (
+    *attack_verbs([WEAPON.offered(_offer_weapon), *check_words(main_action("attack"))], _defending),
+    FLEE.adding(*check_words(main_action("speed"))),
+)

@@ -1,0 +1,27 @@
+"""Editing a sheet as the lines that build it."""
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.grammar.parse import is_blank
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.sheet_lines import building, revising
+from aoe_tui.history import Scratch
+from aoe_tui.table import Table, fresh
+
+
+def sheet_text(table: Table, who: Character) -> str:
+    return "".join(f"{table.spell(command)}\n" for command in building(table.game, who))
+
+
+def revisions(table: Table, who: Character, text: str) -> list[Command]:
+    """The commands that make them what the text builds. They keep their place in a fight and in the log."""
+    scratch = Table(Scratch(fresh(table.game)))
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if not is_blank(line):
+                scratch.run(line)
+        except Refusal as refusal:
+            raise Refusal("cli.refused", line=number, reason=refusal.phrase) from None
+    if len(scratch.state.characters) != 1:
+        raise Refusal("sheet.not-one")
+    return revising(table.game, who, *scratch.state.characters.values())

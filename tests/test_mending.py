@@ -1,0 +1,76 @@
+"""Amending, and sheets as text."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.games.registry import GAMES
+from aoe_tui.history import newest_first
+from aoe_tui.sheet_text import revisions, sheet_text
+from tests.tables import demo_table, random_line, table_with
+
+every_game = pytest.mark.parametrize("game", GAMES)
+randoms = st.randoms(use_true_random=True)
+
+
+def played(game, random, lines=40):
+    table = demo_table(game, random.random())
+    for _ in range(lines):
+        with suppress(Refusal):
+            table.run(random_line(table, random, but=("session", "redo", "undo")))
+    return table
+
+
+def standing(table):
+    return [each.entry for each in newest_first(table.store) if each.stands]
+
+
+@every_game
+@given(randoms)
+def test_amending_an_action_with_its_own_line_changes_nothing(game, random):
+    table = played(game, random)
+    state, log = table.store.head.state, standing(table)
+    for action in random.sample(log, 3):
+        table.run(f"amend {action.number} {action.line}")
+        assert table.store.head.state == state
+        assert [(each.events, each.dice) for each in standing(table)] == [
+            (each.events, each.dice) for each in log
+        ]
+
+
+def test_later_rolls_keep_their_faces_when_an_earlier_one_needs_more():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI rd=ESP:2", "skill Rin Jab for=attack", "add Imp kind=enemy evade=9d6"
+    )
+    before = table.run("attack Rin").result["dice"]
+    table.run("amend 1 add Rin orders=ESP,AI,DI rd=ESP:3")
+    after = standing(table)[0].result["dice"]
+    assert (after[:4], after[5:]) == (before[:4], before[4:])
+
+
+@every_game
+@given(randoms)
+def test_a_sheets_lines_rebuild_it(game, random):
+    table = played(game, random)
+    for who in table.state.everyone:
+        show = f'show "{who.name}" lines'
+        lines = table.run(show).result["lines"]
+        if who.max_hp:
+            assert table_with(*lines, game=game).run(show).result["lines"] == lines
+
+
+def test_an_edited_text_is_one_action_and_keeps_the_character_in_the_fight():
+    table = demo_table()
+    table.run("initiative totals=Rin:999")
+    before, rin = table.store.head.state, table.who("Rin")
+    assert revisions(table, rin, sheet_text(table, rin)) == []
+    text = sheet_text(table, rin).replace("Rin", "Lin").replace("attack=4", "attack=6").replace("DI", "SD")
+    table.do_all(revisions(table, rin, text + "status Lin blind 2\n"))
+    lin = table.run("show Lin").result
+    assert (lin["attack"], lin["skills"]["Blink"]["order"], lin["statuses"]) == (6, "SD", ["blind"])
+    assert table.run("show fight").result["turn"] == "Lin"
+    table.run("undo")
+    assert table.store.head.state == before

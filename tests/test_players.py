@@ -1,0 +1,102 @@
+"""What the players are shown, and what they never are."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.core.public import COMMON
+from aoe_tui.export import FORMATS, exported
+from aoe_tui.games.registry import GAMES
+from aoe_tui.players import Players
+from aoe_tui.wording import Wording
+from tests.tables import demo_table, random_line, table_with
+from tests.test_wording import fields_of
+
+PLANTED = [
+    "add Warden kind=boss hp=777001 alias=MARKalias",
+    "skill Warden MARKskill",
+    "add MARKentry kind=enemy hp=777002 hidden template",
+    "add MARKhidden kind=boss hp=777003 hidden",
+    "encounter MARKencounter MARKentry:2",
+    "secret note MARKnote",
+    "secret roll 1d6+777004 why=MARKwhy",
+    "note MARKundone",
+    "undo",
+    "status Warden MARKstatus custom",
+    "heal MARKhidden 1 why=MARKreason",
+    "join MARKencounter",
+]
+
+
+def players_outputs(table):
+    return [exported(table, "Saga", form, "all", players=True) for form in FORMATS]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(st.randoms(use_true_random=True))
+def test_nothing_planted_reaches_the_players(game, random):
+    table = demo_table(game, random.random())
+    for line in PLANTED:
+        table.run(line)
+    for _ in range(60):
+        line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "add"))
+        with suppress(Refusal):
+            if not any(word in line for word in ("kind=", "hidden=no", "from=")):
+                table.run(random.choice([line] * 4 + [random.choice(PLANTED[5:7])]))
+    table.run("session next force")
+    table.run("add MARKunmet kind=npc")
+    table.run("damage MARKunmet 1")
+    assert "MARK" in exported(table, "Saga", "text", "all", players=False)
+    for output in players_outputs(table):
+        assert [marker for marker in ("MARK", "7770", "7769") if marker in output] == []
+
+
+def test_players_see_totals_and_outcomes_and_their_own_sheets():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI",
+        "add Ogre kind=boss hp=50 attack=4 hit=1d4+20 evade=8",
+        "skill Ogre Club for=attack",
+        "attack Ogre def-total=3 dice=2 why=ambush",
+        "attack Rin total=9",
+        "secret note later",
+        "secret note never",
+        "reveal 6",
+    )
+    lines = [
+        line[13:] if line.startswith("      ") else line for line in players_outputs(table)[0].splitlines()
+    ]
+    assert lines[1:6] == [
+        'Ogre attacks Rin: 22. Rin\'s evasion: 3*. Hit: 4 damage to Rin. Rin has 6/10 HP. "ambush"',
+        "Rin attacks Ogre: 9*. Hit: 1 damage to Ogre.",
+        "Note: later",
+        "",
+        "Rin (up)",
+    ]
+
+
+def test_a_new_kind_of_event_is_hidden():
+    assert Players(table_with()).told([say("brand.new", text="x")]) == []
+
+
+def test_an_amended_secret_stays_one():
+    table = table_with("secret note MARK", "amend 1 note MARK two")
+    assert all("MARK" not in output for output in players_outputs(table))
+
+
+def test_a_closed_session_keeps_the_sheets_of_its_end():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI ups=1", "lastcheck Rin dice=7", "session next force", "set Rin attack=9"
+    )
+    log = exported(table, "Saga", "text", 1, players=True)
+    assert "release 7, tier 0" in log.split("Rin (up)")[1]
+    assert "9 attack" not in log
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_public_wording_needs_only_public_fields(game):
+    public, templates = COMMON | GAMES[game].public, Wording(GAMES[game]).templates
+    for key, shown in [*public.party.items(), *public.foes.items()]:
+        assert fields_of(templates[shown.wording or key]) <= set(shown.fields.split()), key
