@@ -23,6 +23,7 @@ from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.deeds import enact, restored
+from aoe_tui.files import read_text
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head, Scratch, Store, newest_first
 
@@ -52,7 +53,7 @@ class Preview:
 
 
 def fresh(game: Game) -> Head:
-    return Head(game.name, plain(State(game.rules)))
+    return Head(game.name, plain(State(game.rules, game.board())))
 
 
 def verbs_of(game: Game) -> Grammar:
@@ -87,6 +88,8 @@ class Table(View):
             return self._own[command.verb](command)
         if command.verb == SHOW.name and keyword(command[WHAT]) == NOTES:
             return self._notes()
+        if expand := self.grammar[command.verb].expand:
+            command = expand(command, read_text)
         if self.grammar[command.verb].query:
             p = Play(self.game, restored(self.game, self.store.head.state), Resolver(self._chance))
             return Outcome(plain(perform(p, command)), p.events, saved=False)

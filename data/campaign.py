@@ -11,6 +11,7 @@ from tinydb import TinyDB
 from tinydb.table import Document, Table
 
 from aoe_tui.core.phrase import Refusal
+from aoe_tui.deeds import restored
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head
 from data.storage import AtomicStorage, damaged, write_whole
@@ -50,6 +51,10 @@ class Campaign:
         self.head = first or self._file.get("head", 1, Head)
         if self.head.game not in GAMES:
             raise Refusal("file.other-game", path=str(self._file.path), game=self.head.game)
+        try:
+            restored(GAMES[self.head.game], self.head.state)
+        except msgspec.ValidationError:
+            raise damaged(self._file.path, "foreign") from None
 
     @property
     def name(self) -> str:

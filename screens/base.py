@@ -86,7 +86,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             self.refuse(refusal)
 
     def handle(self, key: Key) -> object:
-        return getattr(self, f"action_{key.name}")()
+        return getattr(self, f"action_{key.name}".replace("-", "_"))()
 
     def action_quit(self) -> None:
         self.app.exit()

@@ -4,10 +4,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from aoe_tui.core.character import Character
-from aoe_tui.core.panels import Row
+from aoe_tui.core.panels import Closing, Panel, Row
 from aoe_tui.core.phrase import Refusal, say
 from aoe_tui.export import exported
 from screens.table_screen import Evening, TableScreen
+from widgets.charts import Charts
 from widgets.grid import Grid, Item, Section
 
 
@@ -18,10 +19,12 @@ class EndingScreen(TableScreen):
         super().__init__(evening)
         self.steps: Grid[int] = Grid(id="steps")
         self.details: Grid[int] = Grid(id="details", wrap=True)
+        self.charts = Charts(self.words)
+        self._summary = Closing(Panel((), ()))
         self._rows: list[Row] = []
 
     def panes(self) -> ComposeResult:
-        yield from (self.steps, self.details)
+        yield from (self.steps, self.details, self.charts)
 
     @property
     def subject(self) -> Character | None:
@@ -42,7 +45,9 @@ class EndingScreen(TableScreen):
             self.move(next((each for each in due if each > at), due[0]) - at)
 
     def redraw(self) -> None:
-        panel = self.table.game.panels.closing(self.table)
+        self._summary = self.table.game.panels.closing(self.table)
+        self.charts.show(self._summary.charts)
+        panel = self._summary.steps
         self._rows = list(panel.rows)
         items = [
             Item([Text(self.words(cell)) for cell in row.cells], at) for at, row in enumerate(self._rows)
@@ -84,5 +89,6 @@ class EndingScreen(TableScreen):
         ]
         text = words.say("list.plain", items=still_open) if still_open else words.say("ending.ready")
         title = words.say("ending.before", session=state.session + 1)
-        sections.append(Section([title], [Item([Text(words.say("ending.open")), Text(text)])]))
+        rows = [Row([say("ending.open"), text]), *self._summary.outlook]
+        sections.append(Section([title], [Item([Text(words(cell)) for cell in row.cells]) for row in rows]))
         self.details.show(sections)

@@ -76,6 +76,10 @@ ROSTER = (
     Key("away", ("x",)),
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
+    Key("scene", ("S",), verb=True),
+    Key("craft", ("C",), verb=True),
+    Key("romance", ("R",), verb=True),
+    Key("new-table", ("T",)),
     Key("rule", ("t",), verb=True),
     Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
 )
@@ -92,6 +96,7 @@ COMBAT = (
     Key("onward", ("enter",)),
     Key("cure", ("S",), verb=True),
     Key("flee", ("l",), verb=True),
+    Key("romance", ("R",), verb=True),
     Key("finish", ("x",), verb=True),
     Key("set", ("e",), verb=True),
     Key("end", ("F",), verb=True),

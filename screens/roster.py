@@ -12,7 +12,9 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.panels import Panel, Row
 from aoe_tui.core.phrase import label, say
-from aoe_tui.core.state import Encounter
+from aoe_tui.core.state import Encounter, RandomTable
+from aoe_tui.core.tables import table_lines
+from aoe_tui.core.verbs.tables import saving, table_text
 from aoe_tui.draft import Draft
 from aoe_tui.history import Entry, newest_first
 from aoe_tui.sheet_text import revisions, sheet_text
@@ -22,7 +24,7 @@ from widgets import looks
 from widgets.grid import Grid, Item, Section
 from widgets.lines import Lines
 
-Thing = Character | Encounter | Entry
+Thing = Character | Encounter | RandomTable | Entry
 Listed = tuple[str, int | str]
 """A row of the list: a character's id, an encounter's name, or a note's number."""
 Place = tuple[int, int]
@@ -89,6 +91,8 @@ class RosterScreen(TableScreen):
                 "remove": Command("encounter", {"name": thing.name, "drop": True}),
             }
             return commands.get(name, Command(name))
+        if isinstance(thing, RandomTable) and name in ("set", "remove"):
+            return Command("table", {"name": thing.name, **({"drop": True} if name == "remove" else {})})
         if isinstance(thing, Character) and name == "join" and thing not in self.table.state.present():
             return Command(name, {"names": (thing.name,)})
         return super().about_subject(name)
@@ -116,8 +120,19 @@ class RosterScreen(TableScreen):
         if who := self.subject:
             self.finish(self.table.do(Command("set", {"who": (who.name,), "away": not who.away})))
 
+    async def action_new_table(self) -> None:
+        await self._edit_table(None, "")
+
+    async def _edit_table(self, name: str | None, text: str) -> None:
+        def save(text: str) -> None:
+            self.finish(self.table.run(self.table.spell(saving(name or table_lines(text)[0], text))))
+
+        await self.app.push_screen(SheetEditor(self.words, self.words.say("roster-screen.table"), text, save))
+
     async def action_text(self) -> None:
-        if who := self.subject:
+        if isinstance(table := self._selected, RandomTable):
+            await self._edit_table(table.name, table_text(table))
+        elif who := self.subject:
             title, text = self.words.say("roster-screen.text-title", who=who), sheet_text(self.table, who)
             await self.app.push_screen(SheetEditor(self.words, title, text, partial(self._save, who)))
 
@@ -135,6 +150,7 @@ class RosterScreen(TableScreen):
             "foes": [who for who in state.roster if who.side == "foes"],
             "bestiary": state.bestiary,
             "encounters": state.encounters,
+            "tables": state.tables,
             "notes": [each.entry for each in recent if each.stands and each.entry.note is not None][:8],
         }
         self._things = {_key(thing): thing for things in groups.values() for thing in things}
@@ -152,6 +168,8 @@ class RosterScreen(TableScreen):
         if isinstance(thing, Entry):
             note = thing.note or ""
             return [Text(words.say("roster-screen.secret", text=note) if thing.secret else note)]
+        if isinstance(thing, RandomTable):
+            return [Text(thing.name)]
         name = looks.fitted(Text(thing.name), _NAME_WIDTH)
         if isinstance(thing, Encounter):
             return [name, Text(words.say("roster-screen.played") if thing.played else "", looks.QUIET)]
@@ -169,6 +187,8 @@ class RosterScreen(TableScreen):
             yield Panel(
                 [thing.name], [Row([say("encounter.member", who=who, count=count)]) for who, count in members]
             )
+        elif isinstance(thing, RandomTable):
+            yield Panel([thing.title], [Row([line]) for line in table_text(thing).splitlines()[1:]])
         elif thing:
             title = say("roster-screen.note", number=thing.number, session=thing.session)
             yield Panel([title], [Row([thing.note or ""])])
@@ -200,4 +220,4 @@ class RosterScreen(TableScreen):
 def _key(thing: Thing) -> Listed:
     if isinstance(thing, Character):
         return "character", thing.id
-    return ("encounter", thing.name) if isinstance(thing, Encounter) else ("note", thing.number)
+    return ("note", thing.number) if isinstance(thing, Entry) else (type(thing).__name__, thing.name)

@@ -44,7 +44,8 @@ def test_nothing_planted_reaches_the_players(game, random):
     for _ in range(60):
         line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "add"))
         with suppress(Refusal):
-            if not any(word in line for word in ("kind=", "hidden=no", "from=")):
+            teaches = line.removeprefix("secret ").startswith("skill") and "MARK" in line
+            if not (teaches or any(word in line for word in ("kind=", "hidden=no", "from="))):
                 table.run(random.choice([line] * 4 + [random.choice(PLANTED[5:7])]))
     table.run("session next force")
     table.run("add MARKunmet kind=npc")

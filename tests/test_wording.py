@@ -84,3 +84,15 @@ def test_braces_in_a_name_are_not_a_template():
 
 def test_the_generated_docs_are_current():
     assert [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text] == []
+
+
+def test_each_row_of_the_book_table_names_a_command_and_a_test_that_exists():
+    page = (ROOT / "docs" / "book.md").read_text(encoding="utf-8")
+    tests = "".join(
+        path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.*") if path.suffix != ".pyc"
+    )
+    rows = [line.strip("|").split("|") for line in page.splitlines() if line.startswith("| 3")]
+    assert len(rows) >= 30
+    for section, _, command, test in rows:
+        assert "`" in command, section
+        assert f"== {test.strip()}" in tests or f"def {test.strip(' `')}(" in tests, section

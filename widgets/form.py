@@ -13,12 +13,14 @@ from aoe_tui.core.phrase import Phrase, Refusal
 from aoe_tui.draft import Box, Draft
 from aoe_tui.wording import Wording
 from widgets import looks
-from widgets.form_layout import lay_out
+from widgets.form_layout import Spot, box_in_next_row, lay_out
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
-_FIELD_MOVES = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
+_FIELD_MOVES = {"tab": 1, "shift+tab": -1}
+_ROW_MOVES = {"down": 1, "up": -1}
 _STEPS = {"left": -1, "right": 1}
+_STRESSED = dict.fromkeys(("hint.declared", "initiative.declared"), looks.WARNING + looks.SELECTED)
 _ROOM_ABOVE = 7
 """Lines of the screen that a form never takes."""
 
@@ -39,6 +41,7 @@ class Form(Widget, can_focus=True):
         self.words = words
         self.draft: Draft | None = None
         self._active = 0
+        self._spots: list[Spot] = []
         self._refusal: Refusal | None = None
         self._body = Lines()
         self._input = LineInput()
@@ -68,27 +71,36 @@ class Form(Widget, can_focus=True):
         self._redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if self.draft is None:
-            return
-        if event.key in _FIELD_MOVES:
-            self._activate((self._active + _FIELD_MOVES[event.key]) % len(self.draft.boxes))
-        elif event.key in ("enter", "ctrl+r"):
-            if event.key == "ctrl+r":
-                self.draft.let_the_app_roll()
-            self.post_message(self.Accepted())
-        elif event.key == "escape":
-            self.post_message(self.Closed())
-        elif self.box.tick and event.key in _STEPS:
-            self._activate((self._active + _STEPS[event.key]) % len(self.draft.boxes))
-        elif step := _STEPS.get(event.key, int((event.character or "x").isspace())):
-            if (text := self.box.stepped(step)) is None:
-                return
-            self._put(text)
-            self._activate(self._active)
-        elif not event.is_printable:
-            return
-        event.stop()
-        event.prevent_default()
+        """Letters never get past an open form to the screen's keys."""
+        if self.draft and (
+            self._moved(event.key) or self._changed(event) or self._ended(event.key) or event.is_printable
+        ):
+            event.stop()
+            event.prevent_default()
+
+    def _moved(self, key: str) -> bool:
+        step = _FIELD_MOVES.get(key) or (self.box.tick and _STEPS.get(key))
+        if step:
+            self._activate((self._active + step) % len(self._spots))
+        elif key in _ROW_MOVES:
+            self._activate(box_in_next_row(self._spots, self._active, _ROW_MOVES[key]))
+        return bool(step) or key in _ROW_MOVES
+
+    def _changed(self, event: events.Key) -> bool:
+        step = _STEPS.get(event.key) or int(self.box.tick and event.character in (" ", "　"))
+        if not step or (text := self.box.stepped(step)) is None:
+            return False
+        self._put(text)
+        self._activate(self._active)
+        return True
+
+    def _ended(self, key: str) -> bool:
+        assert self.draft
+        if key == "ctrl+r":
+            self.draft.let_the_app_roll()
+        if key in ("enter", "ctrl+r", "escape"):
+            self.post_message(self.Closed() if key == "escape" else self.Accepted())
+        return key in ("enter", "ctrl+r", "escape")
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
@@ -119,9 +131,9 @@ class Form(Widget, can_focus=True):
     def _redraw(self) -> None:
         assert self.draft
         width, height = self.screen.size
-        rows, spots = lay_out(self.words, self.draft.boxes, self._active, width)
+        rows, self._spots = lay_out(self.words, self.draft.boxes, self._active, width)
         below = self._below(self.draft, width)
-        spot, room = spots[self._active], max(1, height - _ROOM_ABOVE - len(below))
+        spot, room = self._spots[self._active], max(1, height - _ROOM_ABOVE - len(below))
         top = max(0, spot.y + 1 - room)
         title = self.words(Phrase(f"verb.{self.draft.verb.name}.label"))
         lines = [looks.rule(title, width), *rows[top : top + room], *below]
@@ -138,13 +150,17 @@ class Form(Widget, can_focus=True):
             if box.chosen and box.chosen.note
             else words(Phrase(f"{box.word.entry}.about"))
         )
-        said = Text(words.sentences(preview.hints + preview.events), looks.GOOD)
+        told = (
+            Text(words(each), _STRESSED.get(each.key, looks.GOOD)) for each in preview.hints + preview.events
+        )
+        said = Text(" ").join(told)
         refusal = self._refusal or preview.refusal
         if refusal and not self._refusal and refusal.phrase.key == "dice.owed":
             said.append(f" {words.say('screen.owed')}", looks.QUIET)
         elif refusal:
-            said = Text(words.sentences(preview.hints) + " " * bool(preview.hints), looks.GOOD)
-            said.append(words(refusal.phrase), looks.BAD if self._refusal else looks.WARNING)
+            said.append(
+                " " * bool(said) + words(refusal.phrase), looks.BAD if self._refusal else looks.WARNING
+            )
         lines = [*self._body.wrapped(said, width - 2), Text()]
         shown = [looks.fitted(Text(about, looks.QUIET), width - 2), *lines[: max(2, min(4, len(lines) - 1))]]
         return [Text(" ") + line for line in shown]

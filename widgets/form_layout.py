@@ -27,6 +27,15 @@ class Spot:
     width: int
 
 
+def box_in_next_row(spots: Sequence[Spot], active: int, step: int) -> int:
+    """The box that stands most nearly above or below, going round at the ends."""
+    here = spots[active]
+    row = (here.y + step) % (spots[-1].y + 1)
+    return min(
+        (at for at, spot in enumerate(spots) if spot.y == row), key=lambda at: abs(spots[at].x - here.x)
+    )
+
+
 def label_of(words: Wording, word: Word[object]) -> str:
     label = Phrase(f"{word.entry}.label")
     return words(Phrase(f"prefix.{word.prefix}", {"label": label}) if word.prefix else label)
@@ -80,7 +89,14 @@ def _after(words: Wording, box: Box) -> str:
 
 
 def _value_width(box: Box) -> int:
-    usual = 4 if box.number else max((cell_len(choice.text) + 1 for choice in box.choices), default=10)
+    usual = (
+        3
+        if box.number
+        else max(
+            (cell_len(choice.text) + 1 for choice in box.choices),
+            default=10 if box.word.place != "key" else 6,
+        )
+    )
     return min(_WIDEST, max(usual, cell_len(box.text) + 1))
 
 

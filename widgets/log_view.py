@@ -16,7 +16,7 @@ _STRESSED = {
         ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), looks.STRONG
     ),
     **dict.fromkeys(("one-more.earned", "mark.left", "force.used", "condition.given"), looks.WARNING),
-    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends"), looks.HEADING),
+    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends", "scene.opens"), looks.HEADING),
 }
 
 

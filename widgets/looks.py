@@ -12,6 +12,7 @@ SELECTED = Style(reverse=True)
 GOOD = Style(color="green")
 WARNING = Style(color="yellow", bold=True)
 BAD = Style(color="red", bold=True)
+SERIES = [Style(color=name, bold=True) for name in ("green", "yellow", "magenta", "cyan", "red", "blue")]
 
 
 def fitted(text: Text, width: int) -> Text:

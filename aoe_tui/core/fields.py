@@ -8,7 +8,7 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.kinds import Number
 from aoe_tui.core.grammar.words import Command, Offer, Word
 from aoe_tui.core.phrase import Phrase, Refusal, say
-from aoe_tui.core.play import Play
+from aoe_tui.core.play import Play, View
 
 T = TypeVar("T")
 
@@ -26,16 +26,16 @@ class Field(Generic[T]):
     """Whose form shows it. A line may set it on anyone."""
     shift: Callable[[Play, Character, int, T], None] | None = None
     """What `+=` does, for a field that is not a plain number."""
-    offer: Callable[[Character, Command], Offer | None] | None = None
+    offer: Callable[[View, Character, Command], Offer | None] | None = None
 
     def as_word(self, subject: Callable[..., Character], *, shifts: bool) -> Word[T]:
         """`subject` gives the character whose values the form starts with."""
 
-        def offer(view: Any, command: Command) -> Offer | None:
+        def offer(view: View, command: Command) -> Offer | None:
             who = subject(view, command)
             if not self.suits(who):
                 return None
-            return self.offer(who, command) if self.offer else Offer(self.get(who))
+            return self.offer(view, who, command) if self.offer else Offer(self.get(who))
 
         can_shift = self.shift is not None or isinstance(self.word.kind, Number)
         return replace(self.word, offer=offer, shifts=shifts and can_shift)

@@ -34,6 +34,7 @@ class StatusRule:
 class Game(ABC, Generic[S]):
     name: str
     sheet: type[S]
+    board: type[Any]
     rules: TableRules
     """What the game's own book plays with."""
     statuses: Mapping[str, StatusRule]
@@ -81,6 +82,10 @@ class Game(ABC, Generic[S]):
         """Whether they may cut into an opposing turn."""
         return False
 
+    def table_report(self, view: View[S]) -> Result:
+        """What `show table` gives besides."""
+        return {}
+
     def unfinished(self, view: View[S]) -> Sequence[Phrase]:
         """What has to be done before the next session."""
         return ()
@@ -113,6 +118,9 @@ class Game(ABC, Generic[S]):
         return
 
     def fight_ends(self, p: Play[S]) -> None:
+        return
+
+    def session_ends(self, p: Play[S]) -> None:
         return
 
     def session_starts(self, p: Play[S], who: Character[S]) -> None:

@@ -1,7 +1,7 @@
 """What the screens show of a game, as data."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -29,6 +29,29 @@ class Panel:
     """The form that adds a row."""
 
 
+@dataclass(frozen=True)
+class Series:
+    name: Atom
+    points: Mapping[int, int]
+    """A value for each session."""
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: Atom
+    series: Sequence[Series]
+    limit: int
+
+
+@dataclass(frozen=True)
+class Closing:
+    steps: Panel
+    """A row for each character who has a part in it, starting with their name."""
+    outlook: Sequence[Row] = ()
+    charts: Sequence[Chart] = ()
+
+
 class Panels(ABC, Generic[S]):
     @abstractmethod
     def headings(self, side: Side) -> Sequence[Phrase]:
@@ -46,5 +69,5 @@ class Panels(ABC, Generic[S]):
     def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]: ...
 
     @abstractmethod
-    def closing(self, view: View[S]) -> Panel:
-        """The end of the session: a row for each character who has a part in it."""
+    def closing(self, view: View[S]) -> Closing:
+        """The end of the session."""

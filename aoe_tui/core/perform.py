@@ -23,7 +23,7 @@ def grammar_of(game: Game) -> Grammar:
 
 def state_type(game: Game[S]) -> type[State[S]]:
     generic: Any = State
-    typed: type[State[S]] = generic[game.sheet]
+    typed: type[State[S]] = generic[game.sheet, game.board]
     return typed
 
 
@@ -51,4 +51,4 @@ def _completed(verb: Verb) -> Verb:
         return verb
     if any(word.place == "rest" for word in verb.words):
         return verb.adding(SECRET)
-    return verb.adding(DICE.offered(blank, new_row=True) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY)
+    return verb.adding(DICE.offered(blank) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY)

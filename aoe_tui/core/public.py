@@ -65,6 +65,7 @@ COMMON = Public(
         "session.ends": Shown("session"),
         "summary.row": Shown("who cells"),
         "summary.who": Shown("who state"),
+        "table.rolled": Shown("title dice result text"),
         "turn.round": Shown("round"),
     },
     foes={**_EITHER, "attack.made-with": Shown("who targets roll", "attack.made")},

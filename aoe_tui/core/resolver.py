@@ -1,13 +1,15 @@
 """The one place where dice are thrown."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.roll import Roll, Term, Thrown, nonzero, total
+from aoe_tui.core.roll import Roll, Step, Term, Thrown, nonzero, total
+
+V = TypeVar("V", bound=Hashable)
 
 Chance = Callable[[int], int]
 """Gives a face of a die with so many sides."""
@@ -19,6 +21,12 @@ class Die(NamedTuple):
     typed: bool
     roll: int
     """Which of the action's rolls it belongs to."""
+
+
+class Outcome(NamedTuple):
+    total: int
+    critical: bool
+    fumble: bool
 
 
 class Resolver:
@@ -71,6 +79,18 @@ class Resolver:
         subtotal = sum(thrown.sign * sum(thrown.faces) for thrown in dice) + total(terms)
         return Roll(_stepped(check, subtotal), subtotal, dice, terms, check.steps, critical, fumble)
 
+    def reaches(self, roll: Roll, target: int) -> bool:
+        """Rules branch on a roll only through the resolver, so that the odds can follow every branch."""
+        return self.judge(roll, lambda outcome: outcome.total >= target)
+
+    def judge(self, roll: Roll, verdict: Callable[[Outcome], V]) -> V:
+        return verdict(Outcome(roll.total, roll.critical, roll.fumble))
+
+    def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
+        """-1, 0 or 1 as `roll` is below, level with or above `other`, which `step` changes first."""
+        against = step.apply(other.total) if step else other.total
+        return (roll.total > against) - (roll.total < against)
+
     def _throw(self, pool: Pool) -> Thrown:
         dice: list[Die] = []
         owed = pool.count
@@ -92,10 +112,6 @@ class Resolver:
             raise Refusal("dice.misfit", face=die.face, sides=sides, place=len(self.thrown) + 1)
         self.thrown.append(die)
         return die
-
-
-def reaches(value: int, target: int, *, ties: bool = True) -> bool:
-    return value >= target if ties else value > target
 
 
 def _shift(pool: Pool, thrown: Thrown) -> int:

@@ -22,6 +22,7 @@ class Named(Protocol):
 R = TypeVar("R", bound=Named)
 
 DROP = Word("drop", FLAG)
+COPY = Word("from", NAME, topic="model")
 RENAME = Word("name", NAME, topic="rename")
 
 
@@ -35,11 +36,18 @@ class Shelf(Generic[R]):
     new: Callable[[Character, str], R]
     vet: Callable[[Play, Character, R | None, R | None], None]
     """Given a thing before and after a change, refuses the change or completes it."""
+    adopt: Callable[[Character, R], R] = lambda who, thing: thing
+    """Fits a copy of someone else's thing to its new owner."""
 
     @property
     def title(self) -> Word[str]:
         def offer(view: View, command: Command) -> Offer:
-            return Offer(choices=[Choice(thing.name) for thing in self.of(view.sheet(command[WHO]))])
+            everyone = [view.sheet(command[WHO]), *view.state.everyone]
+            return Offer(
+                choices=[
+                    *map(Choice, dict.fromkeys(thing.name for who in everyone for thing in self.of(who)))
+                ]
+            )
 
         return Word(self.name, NAME, "slot", required=True, topic=f"{self.name}-name", offer=offer)
 
@@ -47,7 +55,16 @@ class Shelf(Generic[R]):
     def verb(self) -> Verb:
         words = [word.offered(self._offer(word)) for word in self.words]
         return Verb(
-            self.name, (WHO, self.title, *words, self._if_owned(RENAME), self._if_owned(DROP)), self._edit
+            self.name,
+            (
+                WHO,
+                self.title,
+                COPY.offered(self._offer_models),
+                *words,
+                self._if_owned(RENAME),
+                self._if_owned(DROP),
+            ),
+            self._edit,
         )
 
     def find(self, who: Character, name: str) -> R:
@@ -66,8 +83,7 @@ class Shelf(Generic[R]):
 
     def drafted(self, view: View, command: Command) -> R:
         """The thing as the command would leave it."""
-        who = view.sheet(command[WHO])
-        thing = copy(self._owned(view, command)) or self.new(who, command.either(self.title, ""))
+        thing = copy(self._basis(view, command))
         for word in self.words:
             if word in command:
                 setattr(thing, _attribute(word), command[word])
@@ -97,6 +113,26 @@ class Shelf(Generic[R]):
         else:
             p.emit("shelved.added", who=who, what=what, name=thing.name)
 
+    def add(self, who: Character, thing: R) -> None:
+        if fold(thing.name) in (NONE, *(fold(other.name) for other in self.of(who))):
+            raise Refusal("name.taken", name=thing.name)
+        self.of(who).append(thing)
+
+    def _basis(self, view: View, command: Command) -> R:
+        """What the command's words change: someone else's thing, their own, or a new one."""
+        who, name = view.sheet(command[WHO]), command.either(self.title, "")
+        if COPY in command:
+            return self.adopt(who, copy(self.find(view.sheet(command[COPY]), name)))
+        return self._owned(view, command) or self.new(who, name)
+
+    def _offer_models(self, view: View, command: Command) -> Offer | None:
+        who, name = view.sheet(command[WHO]), fold(command[self.title])
+        owners = [
+            each for each in view.state.everyone if any(fold(thing.name) == name for thing in self.of(each))
+        ]
+        others = [Choice(each.name) for each in owners if each is not who]
+        return Offer(choices=others) if others else None
+
     def _owned(self, view: View, command: Command) -> R | None:
         """By its whole name: a prefix would make a new thing overwrite an old one."""
         name = fold(command.either(self.title, ""))
@@ -106,7 +142,7 @@ class Shelf(Generic[R]):
         def offer(view: View, command: Command) -> Offer | None:
             if (own := word.offer(view, command)) is None:
                 return None
-            thing = self._owned(view, command) or self.new(view.sheet(command[WHO]), "")
+            thing = self._basis(view, command)
             return Offer(_value(thing, word), own.choices)
 
         return offer

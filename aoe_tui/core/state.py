@@ -1,11 +1,15 @@
 """All that a campaign is at one moment."""
 
-from typing import Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from aoe_tui.core.character import Character, S, Side
 from aoe_tui.core.fight.blows import Attack
+
+B = TypeVar("B", default=Any)
+"""What a game keeps of the table as a whole."""
 
 Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
@@ -28,6 +32,19 @@ class Encounter(Struct):
     members: dict[int, int] = {}
     """How many of each bestiary entry or character."""
     played: bool = False
+
+
+class TableRow(Struct, array_like=True):
+    low: int
+    high: int
+    text: str
+
+
+class RandomTable(Struct):
+    name: str
+    title: str
+    dice: str
+    rows: list[TableRow]
 
 
 class Fight(Struct):
@@ -57,8 +74,9 @@ class Fight(Struct):
     """Who has dealt a finishing blow in this turn."""
 
 
-class State(Struct, Generic[S]):
+class State(Struct, Generic[S, B]):
     rules: TableRules
+    board: B
     session: int = 1
     characters: dict[int, Character[S]] = {}
     next_id: int = 1
@@ -67,6 +85,7 @@ class State(Struct, Generic[S]):
     attack: Attack | None = None
     """The attack that waits for an answer."""
     encounters: list[Encounter] = []
+    tables: list[RandomTable] = []
 
     @property
     def everyone(self) -> list[Character[S]]:

@@ -58,6 +58,9 @@ def commands(draw, grammar):
         values[word.key + draw(st.sampled_from(["", "+", "-"] if word.shifts else [""]))] = draw(
             values_of(word.kind)
         )
+    for word in verb.keys.values():
+        if word.required:
+            values[word.key] = draw(values_of(word.kind))
     return Command(verb.name, values)
 
 

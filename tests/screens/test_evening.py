@@ -82,7 +82,7 @@ async def test_a_form_offers_force_only_against_an_objection(sit):
         assert "Force" not in gm.sees
         await gm.press("escape", "j", "a", "enter")
         assert "not 天城葵's turn" in gm.sees
-        await gm.press("up", "up", "up", "up", "space")
+        await gm.press(*["shift+tab"] * 4, "space")
         assert gm.line.endswith(" force")
 
 
@@ -147,15 +147,10 @@ async def test_the_palette_opens_any_form_and_says_why_one_is_disabled(sit):
 async def test_every_form_opens_and_fits(sit):
     async with sit(demo="aoe") as gm:
         await gm.do(RIN_FIRST)
-        for verb in set(gm.table.grammar) - {
-            "fight",
-            "initiative",
-            "defend",
-            "undo",
-            "redo",
-            "pass",
-            "guard",
-        }:
+        await gm.do("scene")
+        for verb in sorted(
+            set(gm.table.grammar) - {"fight", "initiative", "defend", "undo", "redo", "pass", "guard"}
+        ):
             await gm.press("ctrl+p", *f"{verb}\n")
             assert gm.line.startswith(verb)
             assert "Esc Back" in gm.sees

@@ -71,3 +71,20 @@ async def test_x_marks_absence_and_w_writes_the_players_log(sit, home):
     written = (home.path / "Saga" / "players-session-1.md").read_text()
     assert "hello" in written
     assert "hush" not in written
+
+
+async def test_a_table_is_typed_on_the_roster_and_rolled(sit):
+    async with sit(demo="aoe") as gm:
+        await gm.press("1", "T", *"Sky\n1d2\n1:rain", "ctrl+s")
+        assert "no row covers" in gm.reads
+        await gm.press(*"\n2:fog", "ctrl+s", *"e\t\t\t\t2\n")
+        assert 'row 2: "fog"' in gm.reads
+
+
+async def test_the_end_screen_plots_release_and_world_hp(sit):
+    async with sit(demo="aoe") as gm:
+        await gm.do("rule world-hp=23000", "session next force")
+        await gm.type("3")
+        assert "700 + 700 so far = 1400 of 23000" in gm.reads
+        assert "1000|---" in gm.sees
+        assert "the book's average" in gm.sees

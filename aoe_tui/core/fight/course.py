@@ -38,7 +38,7 @@ def join(p: Play, who: Character, total: int | None = None) -> None:
     p.emit("fight.joins", who=who)
     if fight.phase == "turns" and fight.individual:
         if who.up:
-            fight.initiative[who.id] = order.roll_speed(p, who, total)
+            fight.initiative[who.id] = order.roll_speed(p, who, total).total
         order.seat(p, fight, who)
     elif fight.turn == who.side:
         fight.acted.append(who.id)

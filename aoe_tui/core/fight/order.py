@@ -6,13 +6,14 @@ from aoe_tui.core.character import Character, Side, other
 from aoe_tui.core.check import Given
 from aoe_tui.core.fight import one_more
 from aoe_tui.core.play import Play, View
+from aoe_tui.core.roll import Roll
 from aoe_tui.core.state import Fight, Turn
 
 
-def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bool = False) -> int:
+def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bool = False) -> Roll:
     roll = p.roll(p.game.initiative(p, who, None if total is None else Given(total)), who, set_off=set_off)
     p.emit("initiative.rolled", who=who, roll=roll)
-    return roll.total
+    return roll
 
 
 def rollers(view: View) -> list[Character]:

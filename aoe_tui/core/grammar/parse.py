@@ -9,7 +9,7 @@ from aoe_tui.core.grammar.words import Command, Grammar, Verb, Word
 from aoe_tui.core.names import fold, keyword, printable, unknown
 from aoe_tui.core.phrase import Refusal
 
-LONGEST_LINE = 20_000
+LONGEST_LINE = 100_000
 SECRET = "secret"
 
 
@@ -100,7 +100,8 @@ class _Reading:
         while trailing := next((token for token in _last_pair(text) if _key(token) in self.keys), None):
             self._keyed(_key(trailing), trailing.text)
             text = text[: trailing.start].rstrip()
-        self._store(self.slots[0].key, self.slots[0].read(text))
+        if text:
+            self._store(self.slots[0].key, self.slots[0].read(text))
 
     def _store(self, key: str, value: object) -> None:
         if key in self.values:

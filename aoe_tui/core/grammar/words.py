@@ -138,6 +138,8 @@ class Verb:
     """A query changes nothing and is never saved."""
     rolls: bool = False
     """Whether its form asks for faces."""
+    expand: Callable[[Command, Callable[[str], str]], Command] | None = None
+    """Given a way to read a file, gives the command with that file's contents in it."""
 
     def adding(self, *words: Word[Any]) -> Self:
         return replace(self, words=self.words + words)

@@ -2,7 +2,7 @@
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Verb
-from aoe_tui.core.verbs import attack, encounters, fight, health, moves, roster, session, show
+from aoe_tui.core.verbs import attack, encounters, fight, health, moves, roster, session, show, tables
 
 
 def common_verbs(game: Game) -> list[Verb]:
@@ -15,5 +15,6 @@ def common_verbs(game: Game) -> list[Verb]:
         *attack.attack_verbs(),
         *moves.VERBS,
         *health.VERBS,
+        tables.TABLE,
         *session.VERBS,
     ]

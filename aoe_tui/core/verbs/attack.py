@@ -40,7 +40,7 @@ def _offer_defender(view: View, command: Command) -> Offer:
     return Offer(_answerer(view, Command("defend")).name, naming(awaited(view)))
 
 
-DECLARE = Word("declare", FLAG, offer=_offer_declare, new_row=True)
+DECLARE = Word("declare", FLAG, offer=_offer_declare)
 DEFENDER_DICE = DICE.prefixed(DEFENDER)
 POWER = Word("power", NUMBER, topic="gm-power")
 PROTECTION = Word("protection", NUMBER, topic="gm-protection")
@@ -199,5 +199,5 @@ def attack_verbs(
         DECLARE,
         *overrides,
     )
-    defend = (ANSWERER, *defending(""), replace(POWER, new_row=True), PROTECTION, DAMAGE)
+    defend = (ANSWERER, *defending(""), POWER, PROTECTION, DAMAGE)
     return Verb("attack", attack, _attack, rolls=True), Verb("defend", defend, _defend, _open, rolls=True)

@@ -123,7 +123,7 @@ def _initiative(p: Play, command: Command) -> Result:
     p.meet(*p.state.present())
     for who in order.rollers(p):
         if who.id in totals or (who.id not in fight.initiative and not (declared and who.side == "party")):
-            fight.initiative[who.id] = order.roll_speed(p, who, totals.get(who.id))
+            fight.initiative[who.id] = order.roll_speed(p, who, totals.get(who.id)).total
     if declared:
         best = max(fight.initiative[who.id] for who in p.state.standing("foes"))
         p.emit("initiative.declared", total=best)

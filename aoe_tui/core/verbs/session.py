@@ -32,7 +32,7 @@ def rule_words(rules: TableRules) -> list[str]:
     return [f"{word.key}={getattr(rules, attribute(word))}" for word in RULES]
 
 
-def _rule(p: Play, command: Command) -> None:
+def set_rules(p: Play, command: Command) -> None:
     if not any(word in command for word in RULES):
         raise Refusal("rules.nothing", rules=rule_words(p.state.rules))
     for word in RULES:
@@ -51,7 +51,7 @@ def _roll(p: Play, command: Command) -> Result:
     p.emit("roll.made", roll=roll)
     if comparison is None:
         return {"total": roll.total, "success": None}
-    success = comparison.holds(roll.total)
+    success = p.resolver.judge(roll, lambda outcome: comparison.holds(outcome.total))
     outcome = label("outcome", "success" if success else "failure")
     p.emit("roll.compared", sign=comparison.sign, target=comparison.target, outcome=outcome)
     return {"total": roll.total, "success": success}
@@ -63,7 +63,7 @@ def _note(p: Play, command: Command) -> None:
 
 def summary(view: View) -> list[Phrase]:
     """How each PC's session ended, and their sheet."""
-    told, closing = [], view.game.panels.closing(view)
+    told, closing = [], view.game.panels.closing(view).steps
     for who in view.state.roster:
         if who.kind == "pc":
             told.append(
@@ -87,6 +87,7 @@ def _next_session(p: Play, command: Command) -> Result:
         p.object("session.unfinished", steps=unfinished)
     p.summary = summary(p)
     p.emit("session.ends", session=p.state.session)
+    p.game.session_ends(p)
     p.state.session += 1
     p.state.fight = p.state.attack = None
     counterattack.erase_marks(p)
@@ -100,9 +101,10 @@ def _next_session(p: Play, command: Command) -> Result:
     return {"session": p.state.session}
 
 
+RULE = Verb("rule", RULES, set_rules)
 VERBS = (
     Verb("roll", (EXPRESSION, DICE.offered(blank), WHY), _roll),
     Verb("note", (NOTE,), _note),
-    Verb("rule", RULES, _rule),
+    RULE,
     Verb("session", (NEXT,), _next_session),
 )

@@ -75,6 +75,8 @@ def _table(p: Play) -> Result:
         "session": state.session,
         "rules": msgspec.to_builtins(state.rules),
         "names": [who.name for who in state.roster],
+        **p.game.table_report(p),
+        "tables": [table.name for table in state.tables],
         "bestiary": [who.name for who in state.bestiary],
         "encounters": [encounter.name for encounter in state.encounters],
     }

@@ -3,24 +3,52 @@
 from dataclasses import replace
 
 from aoe_tui.core.grammar.common import GROUP, TOTAL, for_each, given
-from aoe_tui.core.grammar.kinds import NUMBER, FlagOr, Number, OneOf
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.grammar.kinds import FLAG, NUMBER, FlagOr, Number, OneOf
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.phrase import Atom, Refusal, label, say
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import reaches
-from aoe_tui.core.roll import Roll, Term, nonzero
+from aoe_tui.core.roll import Term, nonzero
+from aoe_tui.games.aoe import scenes
+from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.check_words import check_words
-from aoe_tui.games.aoe.checks import MOD, SKILL, SUPPORT, USE, Attempt, make, plan
-from aoe_tui.games.aoe.combat import succeed
+from aoe_tui.games.aoe.checks import (
+    MOD,
+    SKILL,
+    SUPPORT,
+    USE,
+    Attempt,
+    judged,
+    make,
+    outcome_label,
+    plan,
+    reported,
+)
 from aoe_tui.games.aoe.dice import MOST_RD, Hand, dice_of
 from aoe_tui.games.aoe.orders import ORDER_LIST, require_owned, sum_of, vet_orders
-from aoe_tui.games.aoe.sheet import PURPOSES, Actor, Sheet
+from aoe_tui.games.aoe.purposes import FAVOURED
+from aoe_tui.games.aoe.sheet import PURPOSES, Actor, Purpose, Sheet
 
 
 def _if_nameless(view: View[Sheet], command: Command) -> Offer | None:
     return None if command.get(GROUP) else Offer()
 
 
+def _offer_kind(view: View[Sheet], command: Command) -> Offer | None:
+    def about(kind: str) -> Atom:
+        name = label("purpose", kind)
+        return say("check.favours", kind=name, orders=FAVOURED[kind]) if FAVOURED[kind] else name
+
+    is_purpose = command.either(FOR, "purpose") == "purpose" and GROUP in command
+    return Offer(choices=[Choice(kind, about(kind)) for kind in FAVOURED]) if is_purpose else None
+
+
+def _offer_favoured(view: View[Sheet], command: Command) -> Offer | None:
+    return Offer() if FAVOURED[command[KIND]] else None
+
+
+KIND = Word("kind", OneOf(tuple(FAVOURED)), topic="purpose-kind", offer=_offer_kind)
+ONLY_FAVOURED = Word("favoured", FLAG, offer=_offer_favoured)
+RETRY = Word("retry", FLAG, offer=lambda view, command: Offer() if board(view).scene else None)
 FOR = Word("for", OneOf(PURPOSES), offer=lambda view, command: Offer("purpose"))
 VS = Word("vs", NUMBER, offer=lambda view, command: Offer(asks=True))
 ORDERS = Word("orders", ORDER_LIST, topic="loose-orders", offer=_if_nameless, new_row=True)
@@ -29,8 +57,20 @@ ADAPT = Word("adapt", NUMBER, topic="loose-adapt", offer=_if_nameless)
 CRITICAL = Word("critical", FlagOr(Number(3, 12)), topic="loose-critical")
 
 
+def _attempt(view: View[Sheet], who: Actor, command: Command) -> Attempt:
+    purpose: Purpose = command.either(FOR, "purpose")
+    if KIND in command and purpose != "purpose":
+        raise Refusal("check.kind")
+    if command.get(ONLY_FAVOURED):
+        if not (favoured := FAVOURED[command[KIND]]):
+            raise Refusal("check.none-favoured", kind=label("purpose", command[KIND]))
+        used = tuple(order for order in command.either(USE, who.sheet.orders) if order in favoured)
+        command = Command(command.verb, {**command.values, USE.key: used})
+    return plan(view, who, purpose, command)
+
+
 def _planned(view: View[Sheet], command: Command) -> Attempt:
-    return plan(view, view.several(command[GROUP])[0], command.either(FOR, "purpose"), command)
+    return _attempt(view, view.several(command[GROUP])[0], command)
 
 
 def _check(p: Play[Sheet], command: Command) -> Result:
@@ -43,20 +83,18 @@ def _check(p: Play[Sheet], command: Command) -> Result:
         raise Refusal("check.one-total")
 
     def check(who: Actor) -> Result:
-        attempt = plan(p, who, command.either(FOR, "purpose"), command)
-        roll = make(p, attempt)
-        p.emit("check.made", who=who, purpose=label("timing", attempt.purpose), roll=roll)
-        result = judged(p, who, roll, command.get(VS))
-        if result["success"] is not False and attempt.purpose != "attack":
-            succeed(p, attempt)
-        return result
+        if command.get(RETRY):
+            scenes.charge(p, who)
+        attempt = _attempt(p, who, command)
+        name = label("purpose", command[KIND]) if KIND in command else ""
+        return judged(p, attempt, make(p, attempt), command.get(VS), name)
 
     return for_each(p, command, check)
 
 
 def _loose(p: Play[Sheet], command: Command) -> Result:
-    for word in (SKILL, SUPPORT):
-        if command.get(word):
+    for word in (SKILL, SUPPORT, KIND, RETRY):
+        if command.values.get(word.key):
             raise Refusal("check.needs-name", key=word.key)
     orders, rd = command.either(ORDERS, ()), command.either(RD, 0)
     if orders:
@@ -69,17 +107,10 @@ def _loose(p: Play[Sheet], command: Command) -> Result:
     terms = nonzero(Term(sum_of(used), "orders"), Term(command.either(MOD, 0), "mod"))
     roll = p.roll(replace(check, terms=check.terms + terms, given=given(command)))
     p.emit("check.loose", roll=roll)
-    return judged(p, None, roll, command.get(VS))
-
-
-def judged(p: Play[Sheet], who: Actor | None, roll: Roll, target: int | None) -> Result:
-    success = None if target is None else reaches(roll.total, target)
-    outcome = label("outcome", "success" if success else "failure")
-    if target is not None and who:
-        p.emit("check.against", who=who, target=target, outcome=outcome)
-    elif target is not None:
-        p.emit("check.loose-against", target=target, outcome=outcome)
-    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble, "success": success}
+    success = p.resolver.reaches(roll, command[VS]) if VS in command else None
+    if VS in command:
+        p.emit("check.loose-against", target=command[VS], outcome=outcome_label(bool(success)))
+    return reported(roll, success)
 
 
 _WORDS = [
@@ -87,5 +118,8 @@ _WORDS = [
     for word in check_words(_planned)
 ]
 CHECK = Verb(
-    "check", (replace(GROUP, required=False), FOR, VS, ORDERS, RD, ADAPT, *_WORDS), _check, rolls=True
+    "check",
+    (replace(GROUP, required=False), FOR, VS, KIND, ONLY_FAVOURED, ORDERS, RD, ADAPT, *_WORDS, RETRY),
+    _check,
+    rolls=True,
 )

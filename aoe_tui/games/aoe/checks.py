@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from aoe_tui.core import effects
+from aoe_tui.core.character import Effects
 from aoe_tui.core.check import Check
 from aoe_tui.core.fight.actions import Slot, require_present
 from aoe_tui.core.grammar.common import given
-from aoe_tui.core.grammar.kinds import NAME, NAMES, NUMBER, Maybe, Pairs
-from aoe_tui.core.grammar.words import Command, Word
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, Maybe, Pairs
+from aoe_tui.core.grammar.words import Command, Result, Word
 from aoe_tui.core.harm import require_alive, require_up
 from aoe_tui.core.notation import read_sum
-from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.phrase import Atom, Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Roll, Term, nonzero
 from aoe_tui.games.aoe import costs, statuses
@@ -35,6 +37,7 @@ SUPPORT = Word("support", NAMES, topic="supporters")
 WEAPON = Word("weapon", Maybe(NAME))
 USE = Word("use", ORDER_LIST)
 MOD = Word("mod", NUMBER)
+FIXED = Word("fixed", FLAG)
 
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
 
@@ -59,6 +62,10 @@ class Attempt:
     def stand_in(self) -> str | None:
         """A stat block's value that takes the place of the roll."""
         sheet = self.who.sheet
+        if self.command.get(FIXED) and self.purpose in ("craft", "romance"):
+            if self.who.kind == "pc":
+                raise Refusal("check.fixed-pc", who=self.who)
+            return str(stat(self.who, self.purpose))
         return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
 
     @property
@@ -71,10 +78,20 @@ class Attempt:
         return [*chosen, *(each for each in constant if each.fits(self.purpose))]
 
     @property
-    def active(self) -> list[Ability]:
-        """Those whose effects follow from a success. What is merely worn has none."""
-        weapon = self.weapon if self.purpose == "attack" else None
-        return [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
+    def effects(self) -> list[Effects]:
+        """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
+        weapon, constant = self.weapon if self.purpose == "attack" else None, self.who.sheet.constants
+        active = [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
+        bare = [
+            Effects(
+                heal=each.heal,
+                gives=each.gives,
+                cures=each.cures,
+                boost={} if each in constant else each.boost,
+            )
+            for each in active
+        ]
+        return [each for each in bare if each != Effects()]
 
     @property
     def orders(self) -> list[Order]:
@@ -155,6 +172,31 @@ def make(p: Play[Sheet], attempt: Attempt) -> Roll:
     check = attempt.check
     _spend_convergence(p, who, attempt.command)
     return p.roll(check, who)
+
+
+def succeed(p: Play[Sheet], attempt: Attempt) -> None:
+    """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
+    for each in attempt.effects:
+        effects.apply(p, each, attempt.who)
+
+
+def judged(p: Play[Sheet], attempt: Attempt, roll: Roll, target: int | None, name: Atom = "") -> Result:
+    """Tell of a check against the GM's number, if there is one, and let its success take effect."""
+    p.emit("check.made", who=attempt.who, purpose=name or label("timing", attempt.purpose), roll=roll)
+    success = None if target is None else p.resolver.reaches(roll, target)
+    if target is not None:
+        p.emit("check.against", who=attempt.who, target=target, outcome=outcome_label(bool(success)))
+    if success is not False and attempt.purpose != "attack":
+        succeed(p, attempt)
+    return reported(roll, success)
+
+
+def outcome_label(success: bool) -> Atom:
+    return label("outcome", "success" if success else "failure")
+
+
+def reported(roll: Roll, success: bool | None) -> Result:
+    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble, "success": success}
 
 
 def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:

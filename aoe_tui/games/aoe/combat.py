@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core import effects
-from aoe_tui.core.character import Boost, Effects, other
+from aoe_tui.core.character import Boost, other
 from aoe_tui.core.fight import actions, course, order
 from aoe_tui.core.fight.actions import Slot
 from aoe_tui.core.fight.blows import Blow, Outcome, Strike
@@ -13,12 +12,12 @@ from aoe_tui.core.harm import become
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import Refusal, label, say
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import reaches
 from aoe_tui.core.roll import Term, nonzero, total
 from aoe_tui.core.verbs.moves import GUARD
 from aoe_tui.games.aoe import damage, statuses
-from aoe_tui.games.aoe.checks import Attempt, make, plan
-from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, stat
+from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.checks import make, plan, succeed
+from aoe_tui.games.aoe.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.statuses import Status
 
 ABSORB = Word("absorb", FLAG)
@@ -38,15 +37,8 @@ def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> Strike:
         damage.pierce(weapon) or 0,
         [skill.name for skill in attempt.skills],
         weapon.name if weapon else None,
-        [bare for each in attempt.active if (bare := _bare(each)) != Effects()],
+        attempt.effects,
     )
-
-
-def _bare(ability: Ability) -> Effects:
-    """What it does on a success. The boost of a passive skill or of equipment is always on already."""
-    constant = getattr(ability, "passive", False) or getattr(ability, "equipped", False)
-    boost = {} if constant else ability.boost
-    return Effects(heal=ability.heal, gives=ability.gives, cures=ability.cures, boost=boost)
 
 
 def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
@@ -58,11 +50,13 @@ def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> B
     if bar := statuses.bar_to_evading(target):
         told = say("evade.cannot", who=target, status=label("status", bar))
     else:
-        roll, against = make(p, attempt), statuses.value_to_evade(target, strike.roll.total)
+        roll, focus = make(p, attempt), statuses.focus(target)
         defence, told = roll.total, say("evade.rolled", who=target, roll=roll)
-        if target.has(Status.FOCUS):
-            told = say("evade.focused", who=target, roll=roll, against=against)
-        outcome = _outcome(p.state.characters[strike.by], against, target, defence)
+        if focus:
+            told = say("evade.focused", who=target, roll=roll, against=focus.apply(strike.roll.total))
+        outcome = _outcome(
+            p.state.characters[strike.by], target, p.resolver.compare(roll, strike.roll, focus)
+        )
         if outcome == "missed":
             succeed(p, attempt)
     sums = (
@@ -75,17 +69,11 @@ def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> B
     return Blow(outcome, told, sums, defence)
 
 
-def succeed(p: Play[Sheet], attempt: Attempt) -> None:
-    """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
-    for ability in attempt.active:
-        effects.apply(p, _bare(ability), attempt.who)
-
-
-def _outcome(by: Actor, attack: int, target: Actor, evasion: int) -> Outcome:
+def _outcome(by: Actor, target: Actor, evasion: int) -> Outcome:
     """The party wins ties with foes, two PCs draw, and otherwise the defender wins (3.2)."""
-    if reaches(attack, evasion, ties=(by.side, target.side) == ("party", "foes")):
+    if evasion < 0 or (evasion == 0 and (by.side, target.side) == ("party", "foes")):
         return "hit"
-    return "draw" if by.kind == target.kind == "pc" and reaches(attack, evasion) else "missed"
+    return "draw" if evasion == 0 and by.kind == target.kind == "pc" else "missed"
 
 
 def _absorb(target: Actor, dealt: int) -> tuple[Term, ...]:
@@ -103,7 +91,7 @@ def escapes(p: Play[Sheet], who: Actor, command: Command, slot: Slot) -> bool:
     against = order.roll_speed(p, max(pursuers, key=_pace)) if pursuers else None
     roll = make(p, attempt)
     p.emit("initiative.rolled", who=who, roll=roll)
-    if escaped := against is None or reaches(roll.total, against, ties=who.side == "party"):
+    if escaped := against is None or p.resolver.compare(roll, against) >= (who.side != "party"):
         succeed(p, attempt)
     return escaped
 
@@ -127,8 +115,11 @@ def entered(p: Play[Sheet], newcomers: Sequence[Actor]) -> None:
 
 
 def fight_ends(p: Play[Sheet]) -> None:
-    """A wiped party survives, unless it faced true evil."""
+    """A wiped party survives, unless it faced true evil. A god's fall brings the final choice."""
     foes = [who for who in p.state.roster if who.id in course.running(p).members and who.side == "foes"]
+    if any(foe.sheet.god and not foe.up for foe in foes) and board(p).world_limit is not None:
+        board(p).god_fell = True
+        p.emit("world.god-fell")
     if not p.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
         for who in p.state.present("party"):
             if who.kind == "pc" and not who.gone:

@@ -21,8 +21,7 @@ def power(who: Actor, weapon: Item | None, abilities: Iterable[Ability]) -> tupl
 def usual_power(who: Actor) -> tuple[Term, ...]:
     """With the equipped weapon and no skill."""
     sheet = who.sheet
-    constant = [*(each for each in sheet.passives if each.fits("attack")), *sheet.worn]
-    return power(who, sheet.weapon, constant)
+    return power(who, sheet.weapon, sheet.constants)
 
 
 def pierce(weapon: Item | None) -> int | None:

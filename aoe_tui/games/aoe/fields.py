@@ -5,14 +5,28 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from aoe_tui.core.fields import Field, everyone, nobody, on_sheet
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER, DiceSum, ListOf, Maybe, Number, OneOf, Pairs
+from aoe_tui.core.grammar.kinds import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    NAMES,
+    NONE,
+    NUMBER,
+    TEXT,
+    DiceSum,
+    ListOf,
+    Maybe,
+    Number,
+    OneOf,
+    Pairs,
+)
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Word
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play
+from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.core.play import Play, View
 from aoe_tui.games.aoe import statuses
 from aoe_tui.games.aoe.dice import MOST_RD
 from aoe_tui.games.aoe.orders import MAIN, ORDER, ORDER_LIST, Order, mains, require_owned, vet_orders
-from aoe_tui.games.aoe.sheet import Actor, Limb, Sheet, Stat, converges_left, stat
+from aoe_tui.games.aoe.sheet import TYPES, Actor, Limb, Sheet, Stat, converges_left, stat
 from aoe_tui.games.aoe.statuses import Status
 
 ORDERS = Word("orders", ORDER_LIST, new_row=True)
@@ -26,6 +40,23 @@ def _is_pc(who: Actor) -> bool:
 
 def _is_foe(who: Actor) -> bool:
     return who.side == "foes"
+
+
+def _is_boss(who: Actor) -> bool:
+    return who.kind == "boss"
+
+
+def _is_courted(who: Actor) -> bool:
+    return who.kind in ("ally", "npc", "boss")
+
+
+def _offer_release_dice(view: View[Sheet], who: Actor, command: Command) -> Offer:
+    """A D100 for every three sessions played, and a god's may be D1000s (3.14-7)."""
+    count = (view.state.session - 1) // 3
+    suggested = [f"{count}d100", f"{count}d1000"] if count else []
+    return Offer(
+        who.sheet.release_dice, [*map(Choice, (*suggested, NONE))], note=say("release.suggested", count=count)
+    )
 
 
 def _has_stat_block(who: Actor) -> bool:
@@ -66,19 +97,19 @@ def _allotment(who: Actor) -> Mapping[Order, int]:
     return {order: who.sheet.rd.get(order, 0) for order in who.sheet.orders}
 
 
-def _offer_orders(who: Actor, command: Command) -> Offer:
+def _offer_orders(view: View[Sheet], who: Actor, command: Command) -> Offer:
     usual = [Choice(f"{main},AI,DI") for main in MAIN]
     return Offer(who.sheet.orders, usual)
 
 
-def _offer_rd(who: Actor, command: Command) -> Offer | None:
+def _offer_rd(view: View[Sheet], who: Actor, command: Command) -> Offer | None:
     orders = command.either(ORDERS, who.sheet.orders)
     allotment = {order: who.sheet.rd.get(order, 0) for order in orders}
     return Offer(allotment, [Choice(order) for order in orders]) if orders else None
 
 
 def _stat(name: Stat, suits: Callable[[Actor], bool] = everyone, *, new_row: bool = False) -> Field[int]:
-    def offer(who: Actor, command: Command) -> Offer:
+    def offer(view: View[Sheet], who: Actor, command: Command) -> Offer:
         sheet = who.sheet
         drafted = Sheet(command.either(ORDERS, sheet.orders), speed=sheet.speed, unarmed=sheet.unarmed)
         return Offer((drafted if name in ("speed", "unarmed") else sheet).base(name))
@@ -135,7 +166,21 @@ FIELDS: list[Field[Any]] = [
     on_sheet(Word("lost-limbs", ListOf(OneOf(get_args(Limb))), topic="limb"), nobody),
     Field(Word("rd-now", RD.kind), _rd_now, _put_rd_now, nobody),
     Field(Word("converged", AMOUNT), lambda who: who.sheet.tonight.converged, _put_converged, nobody),
-    on_sheet(Word("release-dice", EXPRESSION, new_row=True), lambda who: who.kind == "boss"),
+    on_sheet(Word("sex", Maybe(NAME), new_row=True), _has_full_sheet),
+    on_sheet(Word("age", Maybe(AMOUNT)), _has_full_sheet),
+    on_sheet(Word("type", OneOf(TYPES)), _is_courted),
+    on_sheet(Word("human", FLAG), _is_courted),
+    on_sheet(Word("humanoid", FLAG), _is_courted),
+    on_sheet(Word("hair", Maybe(TEXT)), nobody),
+    on_sheet(Word("height", Maybe(AMOUNT)), nobody),
+    on_sheet(Word("title", Maybe(TEXT), topic="epithet"), nobody),
+    on_sheet(Word("bonds", NAMES), lambda who: bool(who.sheet.bonds)),
+    on_sheet(Word("obeys", Maybe(NAME)), lambda who: bool(who.sheet.obeys)),
+    on_sheet(Word("sessions", AMOUNT), nobody),
+    on_sheet(Word("made-ex", FLAG), nobody),
+    on_sheet(Word("limit-over", FLAG), nobody),
+    replace(on_sheet(Word("release-dice", EXPRESSION, new_row=True), _is_boss), offer=_offer_release_dice),
+    on_sheet(Word("god", FLAG), _is_boss),
     on_sheet(Word("converges", FLAG), lambda who: _is_foe(who) and _has_full_sheet(who)),
     on_sheet(Word("true-evil", FLAG), _is_foe),
 ]
@@ -144,6 +189,8 @@ FIELDS: list[Field[Any]] = [
 def vet(who: Actor) -> None:
     if who.kind == "pc" and not who.sheet.orders:
         raise Refusal("orders.needed")
+    if who.sheet.minor and (who.sheet.bonds or who.sheet.obeys):
+        raise Refusal("romance.minor-bond", who=who)
     for skill in who.sheet.skills:
         if skill.order and skill.order not in who.sheet.orders:
             raise Refusal("orders.in-use", skill=skill.name, order=skill.order)
@@ -158,6 +205,7 @@ def report(who: Actor) -> Result:
         "speed": statuses.speed(who),
         "rd": sheet.rd_now,
         "allotment": _allotment(who),
+        "narrative": tonight.narrative,
         "tier": sheet.tier,
         "converge-left": converges_left(who),
         "points": tonight.growth.total if tonight.growth and not tonight.grown else 0,

@@ -8,13 +8,26 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.play import Play
 from aoe_tui.core.state import TableRules
-from aoe_tui.games.aoe import combat, combat_verbs, fields, last_check, status_verbs, statuses
+from aoe_tui.games.aoe import (
+    combat,
+    combat_verbs,
+    fields,
+    last_check,
+    legacy,
+    scenes,
+    status_verbs,
+    statuses,
+    world,
+)
+from aoe_tui.games.aoe.board import Board
 from aoe_tui.games.aoe.check_verb import CHECK
 from aoe_tui.games.aoe.checks import plan
+from aoe_tui.games.aoe.craft import CRAFT
 from aoe_tui.games.aoe.growth import SPEND
 from aoe_tui.games.aoe.kit import ITEMS, SKILLS
 from aoe_tui.games.aoe.panels import AoePanels
 from aoe_tui.games.aoe.public import PUBLIC
+from aoe_tui.games.aoe.romance import ROMANCE
 from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, Tonight
 from aoe_tui.games.aoe.statuses import RULES, Status
 from aoe_tui.games.aoe.use import USE
@@ -23,9 +36,22 @@ from aoe_tui.games.aoe.use import USE
 class ActOfEverything(Game[Sheet]):
     name = "aoe"
     sheet = Sheet
+    board = Board
     rules = TableRules()
     shelves = (SKILLS, ITEMS)
-    verbs = (CHECK, USE, *combat_verbs.VERBS, *status_verbs.VERBS, *last_check.VERBS, SPEND)
+    verbs = (
+        CHECK,
+        USE,
+        *combat_verbs.VERBS,
+        *status_verbs.VERBS,
+        *scenes.VERBS,
+        CRAFT,
+        ROMANCE,
+        *last_check.VERBS,
+        SPEND,
+        *legacy.VERBS,
+        *world.VERBS,
+    )
     panels = AoePanels()
     public = PUBLIC
 
@@ -37,6 +63,8 @@ class ActOfEverything(Game[Sheet]):
     entered = staticmethod(combat.entered)
     fight_ends = staticmethod(combat.fight_ends)
     unfinished = staticmethod(last_check.unfinished)
+    table_report = staticmethod(world.report)
+    session_ends = staticmethod(world.session_ends)
     lags = staticmethod(statuses.is_slow)
     turn_starts = staticmethod(statuses.turn_starts)
     action_starts = staticmethod(statuses.action_starts)

@@ -1,13 +1,15 @@
 """Spending growth points (3.14-9-2)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
 from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.kinds import AMOUNT, NUMBER
+from aoe_tui.core.grammar.kinds import AMOUNT, NAME, NUMBER, TEXT, Number
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Phrase, Refusal, say
 from aoe_tui.core.play import Play, View
+from aoe_tui.games.aoe.fields import vet
 from aoe_tui.games.aoe.last_check import at_step, whose_step
 from aoe_tui.games.aoe.sheet import Actor, Sheet, Stat
 
@@ -62,6 +64,32 @@ GAINS = (*BASICS, Gain("adapt", price=3, signed=True), Gain("craft", step=2), Ga
 _ROW_STARTS = ("max-hp", "attack", "adapt", "romance")
 
 
+HAIR = Word("hair", TEXT, topic="gain-hair")
+HEIGHT = Word("height", Number(-500, 500), topic="gain-height")
+AGE = Word("age", Number(-100, 100), topic="gain-age", new_row=True)
+TITLE = Word("title", TEXT, topic="gain-title")
+SEX = Word("sex", NAME, topic="gain-sex")
+
+
+def _flavour_cost(command: Command) -> int:
+    """Hair 1, each 5 cm begun 2, each year 4, a title 6, sex 10."""
+    fives = -(-abs(command.either(HEIGHT, 0)) // 5)
+    fixed = (HAIR in command) + 6 * (TITLE in command) + 10 * (SEX in command)
+    return fixed + 2 * fives + 4 * abs(command.either(AGE, 0))
+
+
+def _apply_flavour(who: Actor, command: Command) -> Iterator[Phrase]:
+    for text in (HAIR, TITLE, SEX):
+        if text in command:
+            setattr(who.sheet, text.key, command[text])
+            yield say("sheet.given", key=text.key, value=command[text])
+    for number in (HEIGHT, AGE):
+        if change := command.get(number):
+            if (was := getattr(who.sheet, number.key)) is not None:
+                setattr(who.sheet, number.key, AMOUNT.within(was + change))
+            yield say("sheet.given", key=number.key, value=f"{change:+}")
+
+
 def _points(who: Actor) -> int:
     growth = who.sheet.tonight.growth
     return growth.total if growth else 0
@@ -69,7 +97,7 @@ def _points(who: Actor) -> int:
 
 def _spend(p: Play[Sheet], command: Command) -> Result:
     who = at_step(p, command, "spend")
-    points, spent = _points(who), sum(gain.cost(command) for gain in GAINS)
+    points, spent = _points(who), sum(gain.cost(command) for gain in GAINS) + _flavour_cost(command)
     p.hint("growth.spent", spent=spent, points=points, left=points - spent)
     for gain in GAINS:
         if command.either(gain.word, 0) % gain.step:
@@ -78,6 +106,8 @@ def _spend(p: Play[Sheet], command: Command) -> Result:
     if spent != points:
         raise Refusal("growth.all-at-once", spent=spent, points=points)
     changes = [gain.apply(who, command[gain.word]) for gain in GAINS if command.get(gain.word)]
+    changes += _apply_flavour(who, command)
+    vet(who)
     who.sheet.tonight.grown = True
     p.emit("growth.grown", who=who, points=points, changes=changes)
     return {}
@@ -95,4 +125,6 @@ def _vet_basics(amounts: dict[str, int], points: int, spent: int) -> None:
         raise Refusal("growth.gap", high=high, most=most, low=low, least=least, gap=WIDEST_GAP)
 
 
-SPEND = Verb("spend", (whose_step("spend"), *(gain.word for gain in GAINS)), _spend)
+SPEND = Verb(
+    "spend", (whose_step("spend"), *(gain.word for gain in GAINS), HAIR, HEIGHT, AGE, TITLE, SEX), _spend
+)

@@ -2,6 +2,8 @@
 
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from aoe_tui.core.effects import effect_words
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER, ListOf, Maybe, Number, OneOf
@@ -37,6 +39,11 @@ def _new_skill(who: Actor, name: str) -> Skill:
     return Skill(name=name, order=next(iter(mains(who.sheet.orders)), None))
 
 
+def _adopt_skill(who: Actor, skill: Skill) -> Skill:
+    order = skill.order if skill.order in who.sheet.orders else _new_skill(who, "").order
+    return replace(skill, order=order, used=0)
+
+
 def _vet_skill(p: Play[Sheet], who: Actor, before: Skill | None, skill: Skill | None) -> None:
     if skill is None:
         return
@@ -50,6 +57,8 @@ def _vet_skill(p: Play[Sheet], who: Actor, before: Skill | None, skill: Skill | 
         for key in ("up", "cost", "uses", "support", "area"):
             if getattr(skill, key):
                 raise Refusal("kit.passive", key=key)
+        if set(skill.for_) - set(PURPOSES):
+            raise Refusal("kit.passive", key="for")
     _vet_modifiers(skill, [purpose for purpose in PURPOSES if skill.fits(purpose)])
 
 
@@ -94,6 +103,7 @@ SKILLS: Shelf[Skill] = Shelf(
     lambda who: who.sheet.skills,
     _new_skill,
     _vet_skill,
+    _adopt_skill,
 )
 ITEMS: Shelf[Item] = Shelf(
     "item",
@@ -104,6 +114,7 @@ ITEMS: Shelf[Item] = Shelf(
         Word("count", AMOUNT),
         Word("equipped", FLAG),
         Word("special", FLAG),
+        Word("dormant", Maybe(OneOf(get_args(Rank))), offer=unoffered),
         Word("offsets", Number(0, LIMBS)),
         UP,
         AREA,
@@ -114,4 +125,5 @@ ITEMS: Shelf[Item] = Shelf(
     lambda who: who.sheet.items,
     lambda who, name: Item(name=name),
     _vet_item,
+    lambda who, item: replace(item, used=0, equipped=False),
 )

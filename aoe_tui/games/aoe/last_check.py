@@ -3,19 +3,23 @@
 from typing import Literal, get_args
 
 from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
-from aoe_tui.core.grammar.kinds import TEXT
+from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, for_each, given, naming
+from aoe_tui.core.grammar.kinds import AMOUNT, TEXT
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, require_alive
+from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Phrase, Refusal, label, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Term, nonzero
+from aoe_tui.core.tables import roll_on
+from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.sheet import LIMIT, Actor, Sheet
 
-Step = Literal["lastcheck", "grow", "spend"]
+Step = Literal["lastcheck", "choose", "grow", "spend"]
 
 POINTS_PER_TIER = 5
 
+EXPERIENCE = Word("amount", AMOUNT, "slot", required=True, topic="experience")
 RESULT = Word("text", TEXT, "rest", topic="rampage-result")
 
 
@@ -24,6 +28,8 @@ def next_step(who: Actor) -> Step | None:
     tonight = who.sheet.tonight
     if who.kind != "pc" or who.gone or who.away or tonight.grown:
         return None
+    if tonight.choosing:
+        return "choose"
     return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
 
 
@@ -82,18 +88,48 @@ def _last_check(p: Play[Sheet], command: Command) -> Result:
     sheet.release += roll.total
     p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
     table = table_for(who)
-    if table == "ending":
-        p.emit("last-check.ending", who=who)
-        become(p, who, "lost")
-    elif table:
-        p.emit("last-check.rampage", who=who, tier=sheet.tier)
+    sheet.tonight.choosing = board(p).god_fell
+    if not sheet.tonight.choosing:
+        face_the_table(p, who)
     return {
         "added": roll.total,
         "release": sheet.release,
         "tier": sheet.tier,
         "table": table,
+        "text": sheet.tonight.rampage,
         "state": who.condition,
     }
+
+
+def face_the_table(p: Play[Sheet], who: Actor) -> None:
+    """Roll the GM's rampage or ending table if they have entered it, and otherwise say which to roll."""
+    if (name := table_for(who)) is None:
+        return
+    japanese = "終焉表" if name == "ending" else f"階梯暴走表{who.sheet.tier}"
+    if table := next((each for each in p.state.tables if fold(each.name) in (name, japanese)), None):
+        roll, result, who.sheet.tonight.rampage = roll_on(p, table)
+        p.emit("table.rolled", title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
+    elif name == "ending":
+        p.emit("last-check.ending", who=who)
+    else:
+        p.emit("last-check.rampage", who=who, tier=who.sheet.tier)
+    if name == "ending":
+        who.sheet.met_ending = True
+        become(p, who, "lost")
+
+
+def _award(p: Play[Sheet], command: Command) -> Result:
+    """Experience is handed out after the last check (3.14-9-1)."""
+
+    def award(who: Actor) -> Result:
+        require_alive(who)
+        if next_step(who) == "lastcheck":
+            p.object("closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck")
+        who.sheet.exp = AMOUNT.within(who.sheet.exp + command[EXPERIENCE])
+        p.emit("growth.experience", who=who, amount=command[EXPERIENCE], exp=who.sheet.exp)
+        return {"exp": who.sheet.exp}
+
+    return for_each(p, command, award)
 
 
 def _grow(p: Play[Sheet], command: Command) -> Result:
@@ -111,7 +147,7 @@ def _grow(p: Play[Sheet], command: Command) -> Result:
 def awaits_result(who: Actor) -> bool:
     """Whether their last check calls for a table whose result is not on record."""
     tonight = who.sheet.tonight
-    return bool(tonight.last_check and table_for(who)) and tonight.rampage is None
+    return bool(tonight.last_check and table_for(who)) and tonight.rampage is None and not tonight.choosing
 
 
 def _rampage(p: Play[Sheet], command: Command) -> None:
@@ -131,6 +167,7 @@ def _asked(view: View[Sheet], command: Command) -> Offer:
 
 VERBS = (
     Verb("lastcheck", (whose_step("lastcheck"), TOTAL.offered(_asked)), _last_check, rolls=True),
+    Verb("award", (GROUP, EXPERIENCE), _award),
     Verb("rampage", (WHO, RESULT), _rampage),
     Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),
 )

@@ -13,7 +13,7 @@ from aoe_tui.core.roll import total
 from aoe_tui.core.statuses import held
 from aoe_tui.games.aoe import damage, statuses
 from aoe_tui.games.aoe.checks import Attempt, skills_for, usual_skill
-from aoe_tui.games.aoe.last_check import awaits_result, last_check_of, next_step, special_gear, table_for
+from aoe_tui.games.aoe.closing_panels import closing
 from aoe_tui.games.aoe.orders import NUMBERS
 from aoe_tui.games.aoe.sheet import Actor, Item, Purpose, Sheet, Skill, converges_left, stat
 from aoe_tui.games.aoe.traits import summary
@@ -59,11 +59,7 @@ class AoePanels(Panels[Sheet]):
             Panel([say("panel.items")], items, Command("item", {"who": who.name})),
         ]
 
-    def closing(self, view: View[Sheet]) -> Panel:
-        headings = [
-            label("column", name) for name in ("pc", "ups", "gear", "was", "last", "now", "tier", "step")
-        ]
-        return Panel(headings, [_closing_row(who) for who in view.state.roster if who.kind == "pc"])
+    closing = staticmethod(closing)
 
 
 def _usual_dice(who: Actor, purpose: Purpose) -> str:
@@ -108,8 +104,9 @@ def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
     else:
         hit, evade, initiative = (_usual_dice(who, purpose) for purpose in ("attack", "evade", "speed"))
         yield [say("row.rolls"), say("value-of.rolls", hit=hit, evade=evade, initiative=initiative), ""]
-    if extras := list(_extras(who)):
-        yield [say("row.other"), say("list.plain", items=extras), ""]
+    for title, extras in (("other", list(_extras(who))), ("ties", list(_ties(view, who)))):
+        if extras:
+            yield [label("row", title), say("list.plain", items=extras), ""]
     if who.statuses:
         limbs = [label("limb", limb) for limb in sheet.lost_limbs]
         yield [say("row.statuses"), say("list.plain", items=[*held(view.game, who), *limbs]), ""]
@@ -132,12 +129,32 @@ def _extras(who: Actor) -> Iterator[Phrase]:
         "craft": stat(who, "craft"),
         "romance": stat(who, "romance"),
         "exp": sheet.exp,
+        "narrative": sheet.tonight.narrative,
+        "type": sheet.type != "N" and sheet.type,
+        "sex": sheet.sex,
+        "age": sheet.age,
+        "not-human": not sheet.human,
+        "not-humanoid": not sheet.humanoid,
+        "hair": sheet.hair,
+        "height": sheet.height,
+        "title": sheet.title,
+        "forebear": sheet.forebear,
+        "limit-over": sheet.limit_over,
+        "retired": sheet.retired,
+        "god": sheet.god,
         "critical": sheet.critical < 12 and sheet.critical,
         "release-dice": sheet.release_dice,
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
     }
     return (Phrase(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
+
+
+def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
+    """By the character while they are on the roster, so that a hidden one is kept from the players."""
+    sheet, people = who.sheet, {each.name: each.ref for each in view.state.everyone}
+    for key, names in (("bonds", sheet.bonds), ("obeys", [sheet.obeys]), ("gifts", sheet.gifts_due)):
+        yield from (Phrase(f"extra.{key}", {"value": people.get(name, name)}) for name in names if name)
 
 
 def _skill_row(view: View[Sheet], who: Actor, skill: Skill) -> Row:
@@ -153,48 +170,10 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
         marks = [say("count.some", status=marks[0], count=item.value)]
     if item.count != 1 and item.category != "consumable":
         marks.append(say("trait.count", count=item.count))
+    if not item.awake:
+        marks.append(say("trait.dormant", rank=item.dormant or ""))
     if item.rank:
         marks.append(say("trait.rank", rank=item.rank))
     marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
     cells = [item.name, summary(view.game, item, *marks)]
     return Row(cells, Command("item", {"who": who.name, "item": item.name}), item.text)
-
-
-def _closing_row(who: Actor) -> Row:
-    sheet, tonight = who.sheet, who.sheet.tonight
-    step = "rampage" if awaits_result(who) and not tonight.growth else next_step(who)
-    roll, added = tonight.last_check, say("closing.away") if who.away else ""
-    if roll:
-        added = say("closing.added", amount=roll.total)
-    elif step:
-        check = last_check_of(who)
-        added = say("closing.to-roll", dice=check.notation) if check.pools else say("closing.no-dice")
-    todo: Atom = (
-        label("step", step) if step else label("state", who.condition) if who.gone else say("step.done")
-    )
-    if step == "spend" and tonight.growth:
-        todo = say("closing.points", points=tonight.growth.total)
-    was, now = (sheet.release - roll.total, sheet.release) if roll else (sheet.release, "")
-    cells: list[Atom] = [who.name, tonight.ups, special_gear(who), was, added, now, sheet.tier, todo]
-    notes = list(_closing_notes(who))
-    return Row(
-        cells,
-        Command(step, {"who": who.name}) if step else None,
-        say("list.sentences", items=notes) if notes else "",
-    )
-
-
-def _closing_notes(who: Actor) -> Iterator[Phrase]:
-    sheet, tonight = who.sheet, who.sheet.tonight
-    if tonight.last_check:
-        yield say("last-check.made", who=who, roll=tonight.last_check, release=sheet.release, tier=sheet.tier)
-    if tonight.rampage:
-        yield say("last-check.result", who=who, text=tonight.rampage)
-    elif awaits_result(who):
-        yield (
-            say("last-check.ending")
-            if table_for(who) == "ending"
-            else say("last-check.rampage", tier=sheet.tier)
-        )
-    if tonight.growth:
-        yield say("growth.rolled", who=who, roll=tonight.growth)

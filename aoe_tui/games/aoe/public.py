@@ -4,11 +4,39 @@ from aoe_tui.core.public import Public, Shown
 
 _CHECKS = {"check.made": Shown("who purpose roll"), "check.against": Shown("who outcome", "told.outcome")}
 
+_SUITS = {
+    "romance.answers": Shown("who roll"),
+    "romance.courts": Shown("who target"),
+    "romance.mutual": Shown("who target"),
+    "romance.obeys": Shown("who suitor"),
+    "romance.talks": Shown("who target"),
+    "scene.leaves": Shown("who"),
+}
+
 PUBLIC = Public(
     party={
         **_CHECKS,
         "check.loose": Shown("roll"),
         "check.loose-against": Shown("outcome", "told.outcome"),
+        **_SUITS,
+        "bond.gift": Shown("who", "told.gift"),
+        "craft.lost": Shown("who"),
+        "craft.made": Shown("who name rank value"),
+        "craft.rolled": Shown("who name rank roll"),
+        "growth.experience": Shown("who amount exp"),
+        "inherit.made": Shown("who old"),
+        "inherit.met": Shown("who condition benefit"),
+        "limit.deal": Shown("who roll release"),
+        "limit.over": Shown("who gain"),
+        "narrative.changed": Shown("who change left"),
+        "narrative.spent": Shown("who left"),
+        "scene.cast": Shown("people"),
+        "scene.closes": Shown(),
+        "scene.opens": Shown("title"),
+        "scene.sealed": Shown(),
+        "scene.untitled": Shown(),
+        "world.extends": Shown("who release", "told.extends"),
+        "world.retires": Shown("who", "told.retires"),
         "collapse.bites": Shown("who most"),
         "converge.spent": Shown("who count left"),
         "cost.paid": Shown("who name costs"),
@@ -28,5 +56,5 @@ PUBLIC = Public(
         "use.made": Shown("who name targets"),
         "use.text": Shown("who text"),
     },
-    foes={**_CHECKS, "use.made": Shown("who targets", "told.use")},
+    foes={**_CHECKS, **_SUITS, "use.made": Shown("who targets", "told.use")},
 )

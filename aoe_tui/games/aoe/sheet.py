@@ -12,7 +12,7 @@ from aoe_tui.games.aoe.orders import Order, sum_of
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
 Timing: TypeAlias = Literal[Purpose, "prep", "action", "free"]
 Stat: TypeAlias = Literal[
-    "attack", "defence", "speed", "unarmed", "adapt", "craft", "romance", "hit", "evade"
+    "attack", "defence", "speed", "unarmed", "adapt", "craft", "romance", "hit", "evade", "narrative"
 ]
 Rank: TypeAlias = Literal["F", "D", "C", "B", "A", "S", "SS", "SSS", "EX"]
 Category: TypeAlias = Literal[
@@ -32,6 +32,11 @@ Category: TypeAlias = Literal[
 ]
 Limb: TypeAlias = Literal["left-arm", "right-arm", "left-leg", "right-leg"]
 
+NpcType: TypeAlias = Literal["N", "R", "D", "U", "E", "M", "S", "G", "C"]
+
+RANKS: tuple[Rank, ...] = get_args(Rank)
+TYPES: tuple[NpcType, ...] = get_args(NpcType)
+ADULT = 18
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 LIMIT = 1000
 """The release total at which a PC is lost."""
@@ -77,13 +82,20 @@ class Item(Ability, kw_only=True):
     equipped: bool = False
     special: bool = False
     offsets: int = 0
+    dormant: Rank | None = None
+    """An heirloom does nothing but add its value until it has this rank again (3.14-9-3)."""
+
+    @property
+    def awake(self) -> bool:
+        return RANKS.index(self.rank or "F") >= RANKS.index(self.dormant or "F")
 
     @property
     def weapon(self) -> bool:
         return self.category in ("melee", "ranged")
 
     def fits(self, purpose: Purpose) -> bool:
-        return purpose in self.for_ or (not self.for_ and (purpose == "attack" or not self.weapon))
+        usual = not self.for_ and (purpose == "attack" or not self.weapon)
+        return self.awake and (purpose in self.for_ or usual)
 
 
 class Tonight(Struct, omit_defaults=True):
@@ -94,7 +106,12 @@ class Tonight(Struct, omit_defaults=True):
     ups: int = 0
     converged: int = 0
     grand: bool = False
+    narrative: int = 0
+    courted: int = 0
+    bonded: tuple[str, ...] = ()
     last_check: Roll | None = None
+    choosing: bool = False
+    """Whether the final choice stands between their last check and its table."""
     rampage: str | None = None
     """The result of the table that the last check called for."""
     growth: Roll | None = None
@@ -122,6 +139,30 @@ class Sheet(Struct, omit_defaults=True):
     release_dice: str | None = None
     converges: bool = False
     true_evil: bool = False
+    god: bool = False
+    type: NpcType = "N"
+    sex: str | None = None
+    age: int | None = None
+    human: bool = True
+    humanoid: bool = True
+    hair: str | None = None
+    height: int | None = None
+    title: str | None = None
+    bonds: tuple[str, ...] = ()
+    obeys: str | None = None
+    gifts_due: tuple[str, ...] = ()
+    """Partners for whom their first scene brings a personnel item."""
+    sessions: int = 0
+    release_after: dict[int, int] = {}
+    """The release total at the end of each session that they played."""
+    made_ex: bool = False
+    limit_over: bool = False
+    met_ending: bool = False
+    departed: bool = False
+    """Whether the session in which they were lost is over."""
+    retired: bool = False
+    heir: str | None = None
+    forebear: str | None = None
     skills: list[Skill] = []
     items: list[Item] = []
     tonight: Tonight = field(default_factory=Tonight)
@@ -152,13 +193,22 @@ class Sheet(Struct, omit_defaults=True):
     def passives(self) -> list[Skill]:
         return [skill for skill in self.skills if skill.passive]
 
+    @property
+    def constants(self) -> list[Ability]:
+        """What is always on."""
+        return [*self.passives, *(item for item in self.worn if item.awake)]
+
+    @property
+    def minor(self) -> bool:
+        return self.age is not None and self.age < ADULT
+
     def base(self, stat: Stat) -> int:
-        """A value as the sheet has it. `hit` and `evade` are only ever boosts."""
+        """A value as the sheet has it. `hit`, `evade` and `narrative` are only ever boosts."""
         if stat == "speed":
             return max(1, sum_of(self.orders) if self.speed is None else self.speed)
         if stat == "unarmed":
             return int(bool(self.orders)) if self.unarmed is None else self.unarmed
-        return 0 if stat in ("hit", "evade") else int(getattr(self, stat))
+        return 0 if stat in ("hit", "evade", "narrative") else int(getattr(self, stat))
 
 
 Actor: TypeAlias = Character[Sheet]
@@ -166,7 +216,7 @@ Actor: TypeAlias = Character[Sheet]
 
 def stat(who: Actor, name: Stat) -> int:
     """A value as it stands now, with passive skills, equipment and this fight's boosts."""
-    constant = sum(each.boost.get(name, 0) for each in (*who.sheet.passives, *who.sheet.worn))
+    constant = sum(each.boost.get(name, 0) for each in who.sheet.constants)
     return who.sheet.base(name) + constant + who.boost(name)
 
 

@@ -87,8 +87,9 @@ def bar_to_evading(who: Actor) -> str | None:
     return next((status.value for status in bars if who.has(status)), None)
 
 
-def value_to_evade(evader: Actor, attack: int) -> int:
-    return halved(attack) if evader.has(Status.FOCUS) else attack
+def focus(evader: Actor) -> Step | None:
+    """What they make of the attacker's final value."""
+    return Step(Status.FOCUS.value, halve=True) if evader.has(Status.FOCUS) else None
 
 
 def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
@@ -102,7 +103,7 @@ def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
         return
     side = acting[0].side
     p.emit("slow.check", side=label("side", side))
-    speeds = {who.id: order.roll_speed(p, who, set_off=True) for who in order.rollers(p)}
+    speeds = {who.id: order.roll_speed(p, who, set_off=True).total for who in order.rollers(p)}
     if order.faster_side(p, speeds) != side:
         course.running(p).exposed = True
         p.emit("slow.lost", side=label("side", side))

@@ -58,6 +58,8 @@ def _takes_action(p: Play[Sheet], who: Actor, ability: Skill | Item) -> bool:
             raise Refusal("skill.passive", skill=ability.name)
         if not (_stands_alone(ability) or ability.support):
             raise Refusal("skill.joins-check", skill=ability.name, purposes=ability.for_)
+    elif not ability.awake:
+        raise Refusal("item.dormant", item=ability.name, rank=ability.dormant or "")
     elif not ability.count:
         raise Refusal("item.none-left", who=who, item=ability.name)
     if "free" in ability.for_ or ("prep" in ability.for_ and (not fight or fight.phase == "prep")):

@@ -1,0 +1,75 @@
+"""`table`: saving, rolling and dropping the GM's own tables."""
+
+import re
+from collections.abc import Callable
+
+from aoe_tui.core.grammar.kinds import NAME, TEXT
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, unoffered
+from aoe_tui.core.names import find, fold
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.shelves import DROP
+from aoe_tui.core.state import RandomTable
+from aoe_tui.core.tables import read_table, roll_on, table_lines
+
+
+def _offer_tables(view: View, command: Command) -> Offer:
+    choices = [Choice(table.name, table.title) for table in view.state.tables]
+    return Offer(choices[0].text if choices else None, choices)
+
+
+TABLE_NAME = Word("name", NAME, "slot", required=True, topic="table-name", offer=_offer_tables)
+FILE = Word("file", TEXT, topic="table-file")
+TITLE = Word("title", TEXT, topic="table-title", offer=unoffered)
+DIE = Word("roll", TEXT, topic="table-dice", new_row=True)
+ROWS = Word("rows", TEXT)
+
+
+def saving(name: str, text: str) -> Command:
+    """The command that saves a table given as BCDice's text."""
+    title, dice, rows = table_lines(text)
+    joined = "|".join(row.replace("|", r"\|") for row in rows)
+    return Command("table", {TABLE_NAME.key: name, TITLE.key: title, DIE.key: dice, ROWS.key: joined})
+
+
+def table_text(table: RandomTable) -> str:
+    rows = (f"{row.low}{f'-{row.high}' * (row.high > row.low)}:{row.text}" for row in table.rows)
+    return "\n".join([table.title, table.dice.upper(), *rows, ""])
+
+
+def _from_file(command: Command, read: Callable[[str], str]) -> Command:
+    """The log holds the rows themselves, so that an amendment never needs the file again."""
+    if FILE not in command:
+        return command
+    others = {key: value for key, value in command.values.items() if key != FILE.key}
+    return Command(command.verb, {**saving(command[TABLE_NAME], read(command[FILE])).values, **others})
+
+
+def rolls_table(command: Command) -> bool:
+    return not (DIE in command or ROWS in command or FILE in command or command.get(DROP))
+
+
+def run_table(p: Play, command: Command) -> Result:
+    name, tables = command[TABLE_NAME], p.state.tables
+    if FILE in command:
+        return {}
+    if DIE in command or ROWS in command:
+        rows = [row.replace(r"\|", "|") for row in re.split(r"(?<!\\)[|｜](?=\s*\d)", command[ROWS])]
+        table = read_table(name, command.either(TITLE, name), command[DIE], rows)
+        p.state.tables = [*(each for each in tables if fold(each.name) != fold(name)), table]
+        p.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(table.rows))
+        return {}
+    try:
+        table = find(name, ((each.name, each) for each in tables), "table")
+    except Refusal as refusal:
+        raise Refusal("table.unknown", reason=refusal.phrase) from None
+    if command.get(DROP):
+        tables.remove(table)
+        p.emit("table.dropped", name=table.name)
+        return {}
+    roll, result, text = roll_on(p, table)
+    p.emit("table.rolled", title=table.title, dice=roll, result=result, text=text)
+    return {"total": result, "text": text}
+
+
+TABLE = Verb("table", (TABLE_NAME, DROP, FILE, TITLE, DIE, ROWS), run_table, rolls=True, expand=_from_file)

@@ -1,0 +1,27 @@
+"""What this game keeps of the table as a whole."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from aoe_tui.core.play import View
+
+
+class Scene(Struct):
+    members: list[int]
+    title: str = ""
+    sealed: bool = False
+
+
+class Board(Struct, omit_defaults=True):
+    scene: Scene | None = None
+    world_limit: int | None = None
+    """None while the campaign does not play with World HP."""
+    world: int = 0
+    world_after: list[int] = []
+    """The running sum at the end of each session."""
+    god_fell: bool = False
+
+
+def board(view: View) -> Board:
+    return cast(Board, view.state.board)
