@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from aoe_tui import amend
 from aoe_tui.changes import changes_between, patched, plain
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.kinds import TEXT, Number
-from aoe_tui.core.grammar.parse import parse
+from aoe_tui.core.grammar.parse import UnknownWord, parse
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, Word
 from aoe_tui.core.names import keyword
@@ -75,7 +76,13 @@ class Table(View):
         }
 
     def read(self, line: str) -> Command:
-        return parse(self.grammar, line, self.folded_names)
+        try:
+            return parse(self.grammar, line, self.folded_names)
+        except UnknownWord as refusal:
+            if owners := [game for game in GAMES.values() if refusal.is_in(grammar_of(game))]:
+                titles = [Phrase(f"games.{game.name}") for game in (self.game, *owners)]
+                raise Refusal("line.foreign", typed=refusal.word, own=titles[0], others=titles[1:]) from None
+            raise
 
     def spell(self, command: Command) -> str:
         return spell(self.grammar, command)
@@ -106,7 +113,7 @@ class Table(View):
         if command.verb not in grammar_of(self.game):
             return Preview([], [])
         p = Play(
-            self.game, restored(self.game, self.store.head.state), Resolver(lambda sides: sides // 2 + 1)
+            self.game, restored(self.game, self.store.head.state), Resolver(partial(Random(0).randint, 1))
         )
         try:
             perform(p, command)

@@ -68,6 +68,7 @@ class Campaign:
     def commit(self, head: Head, entries: Sequence[Entry]) -> None:
         """A sealed file is whole before its entries leave the current one, so a crash between loses none."""
         log = self._file.table("log")
+        msgspec.json.decode(msgspec.json.encode(entries), type=list[Entry])  # Never save what would not open.
         try:
             log.insert_multiple(_document(entry, entry.number) for entry in entries)
             for index in range(_sealed_count(self.head), _sealed_count(head)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from inspect import isawaitable
-from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
@@ -25,10 +24,10 @@ from widgets.prompt import Prompt
 
 class KeyedScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
-    KEYS: ClassVar[Sequence[Key]] = ()
 
-    def __init__(self, words: Wording) -> None:
+    def __init__(self, words: Wording, own_keys: Sequence[Key]) -> None:
         super().__init__()
+        self.own_keys = own_keys
         self.words = words
         self.form = Form(words)
         self.prompt = Prompt()
@@ -61,13 +60,13 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         return Text()
 
     def footer_keys(self) -> Iterable[Key]:
-        return (key for key in self.KEYS if key.footer)
+        return (key for key in self.own_keys if key.footer)
 
     # Keys.
 
     async def on_key(self, event: events.Key) -> None:
         name = keys.pressed(event)
-        key = next((key for key in self.KEYS if name in key.keys), None)
+        key = next((key for key in self.own_keys if name in key.keys), None)
         if (self.form.draft or self.prompt.asking) and not (key and key.name in ("help", "quit")):
             return
         event.stop()
@@ -139,7 +138,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if self.prompt.asking:
             line = self._candidates()
         else:
-            helps = [key for key in self.KEYS if key is keys.HELP]
+            helps = [key for key in self.own_keys if key is keys.HELP]
             shown = (*keys.FORM, *helps) if self.form.draft else self.footer_keys()
             line = Text(" ") + Text("  ").join(map(self._key_hint, shown))
         self.footer.draw(lambda width: [looks.fitted(line, width)])

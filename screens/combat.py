@@ -82,7 +82,7 @@ class CombatScreen(TableScreen):
 
     def action_onward(self) -> None:
         if self.table.state.attack or order.waiting(self.table):
-            self.open_form(self.about_subject("attack"))
+            self.open_form(self.about_subject(self.table.game.main_verb))
         else:
             self.action_start()
 
@@ -91,7 +91,7 @@ class CombatScreen(TableScreen):
             return super().footer_keys()
         return (
             key
-            for key in self.KEYS
+            for key in self.own_keys
             if key.name in ("start", "use", "status", "damage", "heal", "finish") or key is keys.HELP
         )
 
@@ -163,7 +163,7 @@ class CombatScreen(TableScreen):
         if marks:
             mark = counterattack.marked(self.table, who)
             anyone = Text(words.say("combat.anyone") if who.up else "", looks.QUIET)
-            cells.append(looks.fitted(Text(mark.name, looks.WARNING) if mark else anyone, min(width, 8)))
+            cells.append(looks.fitted(Text(mark.name, looks.WARNING) if mark else anyone, 8))
         cells.append(Text(self._statuses(who), looks.WARNING))
         if who not in self.table.state.standing():
             for cell in cells:

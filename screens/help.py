@@ -25,7 +25,7 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
         self.words = words
         self.table = table
         self._title = title
-        self._keys = [key for key in keys if not key.verb or key.name in table.grammar]
+        self._keys = keys
         bound = {key.name for key in keys if key.verb}
         self._others = [Key(name, (), verb=True) for name in table.grammar if name not in bound]
         self._heading = Lines(id="title")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from textual import events
 
+from aoe_tui.core.game import Game
 from aoe_tui.core.phrase import Phrase
+from aoe_tui.table import verbs_of
 
 
 @dataclass(frozen=True)
@@ -76,15 +78,11 @@ ROSTER = (
     Key("away", ("x",)),
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
-    Key("scene", ("S",), verb=True),
-    Key("craft", ("C",), verb=True),
-    Key("romance", ("R",), verb=True),
     Key("new-table", ("T",)),
     Key("rule", ("t",), verb=True),
     Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
 )
 COMBAT = (
-    Key("attack", ("a", "f4"), verb=True, footer=True),
     Key("use", ("u",), verb=True, footer=True),
     Key("status", ("s",), verb=True, footer=True),
     Key("damage", ("d",), verb=True, footer=True),
@@ -96,7 +94,6 @@ COMBAT = (
     Key("onward", ("enter",)),
     Key("cure", ("S",), verb=True),
     Key("flee", ("l",), verb=True),
-    Key("romance", ("R",), verb=True),
     Key("finish", ("x",), verb=True),
     Key("set", ("e",), verb=True),
     Key("end", ("F",), verb=True),
@@ -122,3 +119,12 @@ FORM = (
 )
 APP_ROLLS = Key("app-rolls", ("ctrl+r",))
 BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
+
+
+def keys_of(game: Game, screen: str) -> list[Key]:
+    """A screen's keys in a game: its own, the game's where they are free, and those that work anywhere."""
+    main = [Key(game.main_verb, ("a", "f4"), verb=True, footer=True)] if screen == "combat" else []
+    own = [key for key in (*main, *BY_SCREEN[screen]) if not key.verb or key.name in verbs_of(game)]
+    taken = {each for key in own for each in key.keys}
+    shortcuts = [Key(verb, (key,), verb=True) for key, verb in game.shortcuts if key not in taken]
+    return [*own, *(shortcuts if screen in ("roster", "combat") else []), *ANYWHERE]

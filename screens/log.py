@@ -54,7 +54,7 @@ class LogScreen(TableScreen):
 
     def footer_keys(self) -> Iterable[Key]:
         shown = ("search", "note", "undo", "redo", "help", *(["clear"] if self._wanted else []))
-        return (key for key in self.KEYS if key.footer or key.name in shown)
+        return (key for key in self.own_keys if key.footer or key.name in shown)
 
     async def action_search(self) -> None:
         self.prompt.ask(Asking("/", lambda text: self.prompt.close(), self._search))

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.fields import attribute
 from aoe_tui.core.grammar.kinds import TEXT, OneOf
-from aoe_tui.core.grammar.words import Command, Offer, Verb, Word
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.phrase import label
 from aoe_tui.core.play import View
 from aoe_tui.core.verbs.session import RULES
 from aoe_tui.draft import Draft
@@ -32,15 +33,18 @@ def _by_the_book(rule: Word[Any]) -> Word[Any]:
 
 
 NAME = Word("name", TEXT, "slot", required=True, topic="campaign")
-GAME = Word("game", OneOf(tuple(GAMES)), offer=lambda view, command: Offer(DEFAULT_GAME))
+GAME = Word(
+    "game",
+    OneOf(tuple(GAMES)),
+    offer=lambda view, command: Offer(DEFAULT_GAME, [Choice(name, label("games", name)) for name in GAMES]),
+)
+DEMO = Verb("demo", (GAME,), None)
 NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
 
 
 class PickerScreen(KeyedScreen):
-    KEYS = keys.PICKER
-
     def __init__(self, home: Home, play: Callable[[str], Awaitable[None]]) -> None:
-        super().__init__(Wording())
+        super().__init__(Wording(), keys.PICKER)
         self._home = home
         self._play = play
         self.campaigns: Grid[str] = Grid()
@@ -71,15 +75,22 @@ class PickerScreen(KeyedScreen):
             self.action_new()
 
     def action_new(self) -> None:
-        self.form.open(Draft(Table(Scratch(fresh(GAMES[DEFAULT_GAME]))), NEW, {}))
+        self._fill_in(NEW)
 
-    async def action_demo(self) -> None:
-        await self._play(create_demo(self._home, GAMES[DEFAULT_GAME]))
+    def action_demo(self) -> None:
+        self._fill_in(DEMO)
+
+    def _fill_in(self, verb: Verb) -> None:
+        self.form.open(Draft(Table(Scratch(fresh(GAMES[DEFAULT_GAME]))), verb, {}))
 
     async def accept(self, draft: Draft) -> None:
         command = draft.command
         rules = {rule.key: command[rule] for rule in RULES if rule in command}
         game = GAMES[command.either(GAME, DEFAULT_GAME)]
-        await self._play(
-            self._home.create(command.either(NAME, ""), game, [Command("rule", rules)] if rules else [])
-        )
+        if draft.verb is DEMO:
+            name = create_demo(self._home, game)
+        else:
+            name = self._home.create(
+                command.either(NAME, ""), game, [Command("rule", rules)] if rules else []
+            )
+        await self._play(name)

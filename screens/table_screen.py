@@ -45,13 +45,9 @@ class TableScreen(KeyedScreen):
     SHOWS_LOG: ClassVar[bool] = False
 
     def __init__(self, evening: Evening) -> None:
-        super().__init__(Wording(evening.table.game, brief=True))
+        super().__init__(Wording(evening.table.game, brief=True), keys.keys_of(evening.table.game, self.NAME))
         self.evening = evening
         self.table = evening.table
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__(inherit_bindings=False)
-        cls.KEYS = (*keys.BY_SCREEN[cls.NAME], *keys.ANYWHERE)
 
     @property
     def subject(self) -> Character | None:
@@ -130,8 +126,6 @@ class TableScreen(KeyedScreen):
             return self.evening.go(key.name)
         if not key.verb:
             return super().handle(key)
-        if key.name not in self.table.grammar:
-            raise Refusal("screen.no-verb", verb=key.name)
         if key.at_once:
             self.run_line(self.table.spell(self.about_subject(key.name)))
         else:
@@ -158,12 +152,12 @@ class TableScreen(KeyedScreen):
 
     async def action_help(self) -> None:
         await self.app.push_screen(
-            HelpScreen(self.words, self.table, self.KEYS, say("help.title")), self._chosen
+            HelpScreen(self.words, self.table, self.own_keys, say("help.title")), self._chosen
         )
 
     async def action_palette(self) -> None:
         await self.app.push_screen(
-            HelpScreen(self.words, self.table, self.KEYS, say("help.palette")), self._chosen
+            HelpScreen(self.words, self.table, self.own_keys, say("help.palette")), self._chosen
         )
 
     async def _chosen(self, key: Key | None) -> None:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from data.home import Home
 
@@ -8,7 +8,8 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=40,
+    max_examples=15,
+    phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=1500)

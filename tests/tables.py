@@ -42,7 +42,7 @@ def said(table, line):
 def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
     """Fills in a form as a restless GM would. Most of these lines are legal, and some are not."""
     common = (
-        ["attack"] * 12
+        [table.game.main_verb] * 12
         + ["defend"] * (40 if table.state.attack else 0)
         + ["status"] * 5
         + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2

@@ -1,5 +1,6 @@
 """What must hold whatever is played."""
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from aoe_tui.changes import plain
 from aoe_tui.core.fight import order
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import GAMES
+from aoe_tui.history import Entry
 from aoe_tui.wording import Wording
 from tests.tables import demo_table, random_line
 
@@ -48,6 +50,7 @@ def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, ran
             assert words(refusal.phrase)
             assert table.store.head == head
         assert plain(table.state) == table.store.head.state
+        assert msgspec.convert(plain(table.store.entry(table.store.head.count)), Entry)
         for who in table.state.roster:
             assert 0 <= who.hp <= who.max_hp
             assert who.hp or not who.up

@@ -1,5 +1,6 @@
 """What the players are shown, and what they never are."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -52,7 +53,7 @@ def test_nothing_planted_reaches_the_players(game, random):
     table.run("damage MARKunmet 1")
     assert "MARK" in exported(table, "Saga", "text", "all", players=False)
     for output in players_outputs(table):
-        assert [marker for marker in ("MARK", "7770", "7769") if marker in output] == []
+        assert re.findall(".*(?:MARK|7770|7769).*", output) == []
 
 
 def test_players_see_totals_and_outcomes_and_their_own_sheets():

@@ -1,6 +1,7 @@
 """The catalogues hold all that the code says, with the fields that it gives."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -58,10 +59,18 @@ def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
     assert wanted - set(templates) == set()
 
 
-def test_no_screen_has_two_uses_for_one_key():
-    for own in keys.BY_SCREEN.values():
-        pressed = [each for key in (*own, *keys.ANYWHERE) for each in key.keys]
+@pytest.mark.parametrize("game", GAMES)
+def test_no_screen_has_two_uses_for_one_key(game):
+    for screen in keys.BY_SCREEN:
+        pressed = [each for key in keys.keys_of(GAMES[game], screen) for each in key.keys]
         assert len(pressed) == len(set(pressed))
+
+
+def test_no_file_outside_the_games_and_the_demos_names_a_game():
+    named = re.compile(r"act of everything|\b(aoe(?![-_]tui)|psychic|verse|noisyblue)\b", re.IGNORECASE)
+    catalogues = [*(ROOT / "aoe_tui").rglob("*.toml")]
+    outside = [path for path in sources() + catalogues if "games" not in path.relative_to(ROOT).parts]
+    assert [path.name for path in outside if named.search(path.read_text(encoding="utf-8"))] == []
 
 
 def test_an_attack_shows_its_sums():

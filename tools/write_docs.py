@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from aoe_tui.core.phrase import Phrase
 from aoe_tui.games.registry import GAMES
 from aoe_tui.reference import markdown
 from aoe_tui.table import verbs_of
@@ -18,7 +19,7 @@ def pages() -> dict[Path, str]:
     for name, game in GAMES.items():
         words = Wording(game)
         opening = [
-            f"# Commands of {words.say('game.title')}\n",
+            f"# Commands of {words(Phrase(f'games.{name}'))}\n",
             "[The command language](../language.md) explains the syntax. Any action also takes these:\n",
         ]
         made[DOCS / "commands" / f"{name}.md"] = iter([*opening, *markdown(words, verbs_of(game))])
@@ -26,14 +27,19 @@ def pages() -> dict[Path, str]:
 
 
 def _keys() -> Iterator[str]:
-    words = Wording(next(iter(GAMES.values())))
+    first = next(iter(GAMES.values()))
+    words = Wording(first)
     groups: dict[str, Sequence[keys.Key]] = {
         "Anywhere": keys.ANYWHERE,
         "In a form": (*keys.FORM, keys.APP_ROLLS),
     }
-    groups |= {words(screen.label): keys.BY_SCREEN[screen.name] for screen in keys.SCREENS}
+    for screen in keys.SCREENS:
+        groups[words(screen.label)] = [
+            key for key in keys.keys_of(first, screen.name) if key not in keys.ANYWHERE
+        ]
     groups["Campaign picker"] = keys.PICKER
     yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."
+    yield f"These are the keys of {words(Phrase(f'games.{first.name}'))}. `?` lists each game's own."
     for title, group in groups.items():
         yield f"\n## {title}\n\n| Key | Name | Does |\n|---|---|---|"
         for key in group:

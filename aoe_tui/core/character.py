@@ -33,6 +33,12 @@ class Effects(Struct, kw_only=True, omit_defaults=True):
     text: str = ""
 
 
+class Named(Effects, kw_only=True):
+    """A skill or an item."""
+
+    name: str
+
+
 class Character(Struct, Generic[S], omit_defaults=True):
     id: int
     name: str
@@ -54,6 +60,9 @@ class Character(Struct, Generic[S], omit_defaults=True):
     """An entry of the bestiary, which is only ever copied."""
     hidden: bool = False
     met: bool = False
+    palette: list[str] = []
+    extras: dict[str, str] = {}
+    """Values that the game has no field for, which a palette can refer to."""
 
     @property
     def ref(self) -> Who:

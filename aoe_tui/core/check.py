@@ -36,6 +36,8 @@ class Check:
     fumble: range = range(0)
     swing: int = 0
     given: Given | None = None
+    bare: bool = False
+    """Whether it is one plain die, so that a typed total is its face."""
 
     @property
     def notation(self) -> str:

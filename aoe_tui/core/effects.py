@@ -7,7 +7,7 @@ from typing import Any
 from aoe_tui.core import statuses
 from aoe_tui.core.character import Boost, Character, Effects
 from aoe_tui.core.game import Game, StatusRule
-from aoe_tui.core.grammar.kinds import AMOUNT, NUMBER, TEXT, Kind, ListOf, Maybe, Number, OneOf, Pairs
+from aoe_tui.core.grammar.kinds import AMOUNT, NAME, NUMBER, TEXT, Kind, ListOf, Maybe, Number, OneOf, Pairs
 from aoe_tui.core.grammar.words import Word
 from aoe_tui.core.harm import heal
 from aoe_tui.core.phrase import Atom, label, say
@@ -27,13 +27,16 @@ class StatusName(Kind[str]):
         return statuses.status_called(self.rules, text)
 
 
-def effect_words(rules: Mapping[str, StatusRule], stats: tuple[str, ...]) -> list[Word[Any]]:
-    """`stats` are what the game lets a boost change."""
+def effect_words(
+    rules: Mapping[str, StatusRule] | None = None, stats: tuple[str, ...] = ()
+) -> list[Word[Any]]:
+    """`stats` are what the game lets a boost change. A game with no statuses of its own takes any name."""
+    status = StatusName(rules) if rules else NAME
     return [
         Word("heal", AMOUNT, new_row=True),
-        Word("gives", Pairs(StatusName(rules), Maybe(Number(1, 1000)), lone="")),
-        Word("cures", ListOf(StatusName(rules))),
-        Word("boost", Pairs(OneOf(stats), NUMBER)),
+        Word("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
+        Word("cures", ListOf(status)),
+        *([Word("boost", Pairs(OneOf(stats), NUMBER))] if stats else []),
         Word("text", TEXT, new_row=True),
     ]
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
+from msgspec import Struct
+
 from aoe_tui.core.character import S
+from aoe_tui.core.check import Check
 
 if TYPE_CHECKING:
-    from aoe_tui.core.character import Character
-    from aoe_tui.core.check import Check, Given
+    from aoe_tui.core.character import Character, Side
+    from aoe_tui.core.check import Given
     from aoe_tui.core.fields import Field
     from aoe_tui.core.fight.actions import Slot
     from aoe_tui.core.fight.blows import Blow, Strike
@@ -31,45 +34,55 @@ class StatusRule:
     """A wound counts injuries, not turns. They add up, and outlast the session."""
 
 
-class Game(ABC, Generic[S]):
+class NoBoard(Struct):
+    pass
+
+
+class Game(Generic[S]):
     name: str
     sheet: type[S]
-    board: type[Any]
+    board: type[Any] = NoBoard
     rules: TableRules
     """What the game's own book plays with."""
-    statuses: Mapping[str, StatusRule]
+    statuses: Mapping[str, StatusRule] = MappingProxyType({})
     fields: Sequence[Field[Any]]
     shelves: Sequence[Shelf[Any]]
     verbs: Sequence[Verb]
     """New verbs, and common ones that the game has added words to."""
+    main_verb = "attack"
+    """What someone usually does with their turn."""
+    shortcuts: Sequence[tuple[str, str]] = ()
+    """A key, and the verb whose form it opens."""
     panels: Panels[S]
     public: Public
     """Which of its own events players may see."""
 
-    @abstractmethod
+    # Hooks. Each default is what a game without such a rule wants.
+
     def vet(self, who: Character[S]) -> None:
         """Refuse a sheet that the game does not allow."""
 
-    @abstractmethod
     def report(self, who: Character[S]) -> Result:
         """What `show` gives beyond the fields as they are stored."""
+        return {}
 
-    @abstractmethod
-    def initiative(self, p: Play[S], who: Character[S], given: Given | None) -> Check: ...
+    def initiative(self, p: Play[S], who: Character[S], given: Given | None) -> Check:
+        return Check(given=given)
 
-    @abstractmethod
     def covers_area(self, view: View[S], by: Character[S], command: Command) -> bool:
         """Whether this attack reaches every opponent."""
+        return False
 
-    @abstractmethod
     def strike(self, p: Play[S], by: Character[S], command: Command, slot: Slot) -> Strike:
-        """The attacker's half of an attack."""
+        """The attacker's half of an attack. A game that lists `attack_verbs` has this and `answer`."""
+        raise NotImplementedError
 
-    @abstractmethod
     def answer(self, p: Play[S], strike: Strike, target: Character[S], command: Command) -> Blow:
         """One defender's half."""
+        raise NotImplementedError
 
-    # Hooks. Each default is what a game without such a rule wants.
+    def healing(self, who: Character[S]) -> None:
+        """Refuse to heal someone who cannot be."""
 
     def escapes(self, p: Play[S], who: Character[S], command: Command, slot: Slot) -> bool:
         return True
@@ -117,7 +130,7 @@ class Game(ABC, Generic[S]):
     def status_ended(self, p: Play[S], who: Character[S], status: str) -> None:
         return
 
-    def fight_ends(self, p: Play[S]) -> None:
+    def fight_ends(self, p: Play[S], winner: Side | None) -> None:
         return
 
     def session_ends(self, p: Play[S]) -> None:

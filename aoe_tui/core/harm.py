@@ -21,6 +21,7 @@ def harm(p: Play, who: Character, amount: int, *, by: Character | None = None, d
 
 def heal(p: Play, who: Character, amount: int) -> None:
     require_alive(who)
+    p.game.healing(who)
     who.hp = min(who.max_hp, who.hp + amount)
     p.emit("hp.healed", who=who, amount=amount, hp=who.hp, most=who.max_hp)
     if amount:

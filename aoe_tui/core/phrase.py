@@ -29,7 +29,7 @@ class Someone(Protocol):
     def ref(self) -> Who: ...
 
 
-Atom: TypeAlias = int | str | Who | Term | Roll | Phrase
+Atom: TypeAlias = bool | int | str | Who | Term | Roll | Phrase
 Sayable: TypeAlias = Atom | Someone | Sequence[Atom | Someone]
 
 

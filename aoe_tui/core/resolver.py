@@ -1,11 +1,11 @@
 """The one place where dice are thrown."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from aoe_tui.core.check import Check, Pool
+from aoe_tui.core.check import Check, Given, Pool
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.roll import Roll, Step, Term, Thrown, nonzero, total
 
@@ -60,6 +60,8 @@ class Resolver:
     def roll(self, check: Check) -> Roll:
         self._rolls += 1
         if given := check.given:
+            if check.bare:
+                given = _face(check, given.total)
             return Roll(
                 _stepped(check, given.total),
                 given.total,
@@ -91,6 +93,11 @@ class Resolver:
         against = step.apply(other.total) if step else other.total
         return (roll.total > against) - (roll.total < against)
 
+    def top(self, rolls: Sequence[tuple[Roll, Callable[[Outcome], int]]]) -> list[int]:
+        """The places of the rolls that stand highest, each by its own measure."""
+        standings = [self.judge(roll, measure) for roll, measure in rolls]
+        return [at for at, standing in enumerate(standings) if standing == max(standings)]
+
     def _throw(self, pool: Pool) -> Thrown:
         dice: list[Die] = []
         owed = pool.count
@@ -112,6 +119,12 @@ class Resolver:
             raise Refusal("dice.misfit", face=die.face, sides=sides, place=len(self.thrown) + 1)
         self.thrown.append(die)
         return die
+
+
+def _face(check: Check, face: int) -> Given:
+    if not 1 <= face <= check.pools[0].sides:
+        raise Refusal("value.range", typed=face, low=1, high=check.pools[0].sides)
+    return Given(face, face in check.critical, face in check.fumble)
 
 
 def _shift(pool: Pool, thrown: Thrown) -> int:

@@ -19,7 +19,7 @@ def building(game: Game, who: Character) -> list[Command]:
     values = {"name": who.name, **({"hp": values.pop("max-hp")} if "max-hp" in values else {}), **values}
     blank.hp = blank.max_hp = who.max_hp
     shelved = [shelf.command(who, thing) for shelf in game.shelves for thing in shelf.of(who)]
-    return [Command("add", values), *shelved, *_condition(game, blank, who)]
+    return [Command("add", values), *shelved, *_extras(blank, who), *_condition(game, blank, who)]
 
 
 def revising(game: Game, old: Character, new: Character) -> list[Command]:
@@ -34,7 +34,7 @@ def revising(game: Game, old: Character, new: Character) -> list[Command]:
         added += [shelf.command(new, each) for each in shelf.of(new)[kept:]]
     values = _differences([*IDENTITY, *game.fields], old, new)
     changed = [Command("set", {"who": (old.name,), **values})] if values else []
-    return [*dropped, *changed, *added, *_condition(game, old, new)]
+    return [*dropped, *changed, *added, *_extras(old, new), *_condition(game, old, new)]
 
 
 def _same_start(shelf: Shelf[Any], old: Character, new: Character) -> int:
@@ -45,6 +45,18 @@ def _same_start(shelf: Shelf[Any], old: Character, new: Character) -> int:
 
 def _differences(fields: list[Field[Any]], old: Character, new: Character) -> dict[str, object]:
     return {field.word.key: field.get(new) for field in fields if field.get(old) != field.get(new)}
+
+
+def _extras(old: Character, new: Character) -> Iterator[Command]:
+    who = {"who": new.name}
+    for name in old.extras.keys() - new.extras.keys():
+        yield Command("extra", {**who, "label": name, "drop": True})
+    for name, value in new.extras.items():
+        if old.extras.get(name) != value:
+            yield Command("extra", {**who, "label": name, "value": value})
+    if old.palette != new.palette:
+        yield from [Command("palette", {**who, "clear": True})] * bool(old.palette)
+        yield from (Command("palette", {**who, "line": line}) for line in new.palette)
 
 
 def _condition(game: Game, old: Character, new: Character) -> Iterator[Command]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from keyword import iskeyword
+from typing import Any, Generic, TypeVar
 
-from aoe_tui.core.character import Character
+from aoe_tui.core.character import Character, Named
 from aoe_tui.core.fields import attribute
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NONE
@@ -13,11 +14,6 @@ from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Result,
 from aoe_tui.core.names import find, fold
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
-
-
-class Named(Protocol):
-    name: str
-
 
 R = TypeVar("R", bound=Named)
 
@@ -34,7 +30,7 @@ class Shelf(Generic[R]):
     """Each is an attribute of the thing. A word's own offer says only whether the form shows it."""
     of: Callable[[Character], list[R]]
     new: Callable[[Character, str], R]
-    vet: Callable[[Play, Character, R | None, R | None], None]
+    vet: Callable[[Play, Character, R | None, R | None], None] = lambda p, who, before, after: None
     """Given a thing before and after a change, refuses the change or completes it."""
     adopt: Callable[[Character, R], R] = lambda who, thing: thing
     """Fits a copy of someone else's thing to its new owner."""
@@ -152,7 +148,7 @@ class Shelf(Generic[R]):
 
 
 def _attribute(word: Word[Any]) -> str:
-    return "for_" if word.key == "for" else attribute(word)
+    return f"{word.key}_" if iskeyword(word.key) else attribute(word)
 
 
 def _value(thing: object, word: Word[Any]) -> object:

@@ -21,8 +21,15 @@ _MOST_FACES = 3
 
 @cache
 def catalogue(package: str, language: str) -> dict[str, str]:
-    text = files(package).joinpath(f"{language}.toml").read_text(encoding="utf-8")
-    return dict(_flattened(tomllib.loads(text)))
+    """A package's catalogue is each of its files whose name ends in `en.toml`, or another language's."""
+    parts = sorted(
+        (each for each in files(package).iterdir() if each.name.endswith(f"{language}.toml")), key=str
+    )
+    return {
+        key: text
+        for part in parts
+        for key, text in _flattened(tomllib.loads(part.read_text(encoding="utf-8")))
+    }
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -35,7 +42,12 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 def packages(game: Game | None) -> list[str]:
     """Those whose catalogues apply. A later one overrides an earlier one."""
-    return ["aoe_tui.core", __name__, *([type(game).__module__.rpartition(".")[0]] if game else [])]
+    return [
+        "aoe_tui.core",
+        "aoe_tui.games",
+        __name__,
+        *([type(game).__module__.rpartition(".")[0]] if game else []),
+    ]
 
 
 class Wording(Formatter):

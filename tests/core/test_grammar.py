@@ -44,7 +44,12 @@ def values_of(kind):
             return st.lists(pairs, max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
     if kind.options:
         return st.sampled_from(kind.options)
-    return {"NAME": names, "TEXT": texts, "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"])}[kind.shape]
+    return {
+        "NAME": names,
+        "TEXT": texts,
+        "N": st.integers(-30, 30),
+        "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"]),
+    }[kind.shape]
 
 
 @st.composite
@@ -65,7 +70,7 @@ def commands(draw, grammar):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=settings().max_examples * 10)
+@settings(max_examples=settings().max_examples * 25)
 @given(st.data())
 def test_a_spelt_command_reads_back_the_same(game, data):
     grammar = verbs_of(GAMES[game])
@@ -74,7 +79,7 @@ def test_a_spelt_command_reads_back_the_same(game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=settings().max_examples * 5)
+@settings(max_examples=settings().max_examples * 8)
 @given(st.data())
 def test_any_line_gives_a_result_or_a_refusal(game, data):
     table = demo_table(game)

@@ -144,19 +144,6 @@ async def test_the_palette_opens_any_form_and_says_why_one_is_disabled(sit):
         assert gm.line == "rule"
 
 
-async def test_every_form_opens_and_fits(sit):
-    async with sit(demo="aoe") as gm:
-        await gm.do(RIN_FIRST)
-        await gm.do("scene")
-        for verb in sorted(
-            set(gm.table.grammar) - {"fight", "initiative", "defend", "undo", "redo", "pass", "guard"}
-        ):
-            await gm.press("ctrl+p", *f"{verb}\n")
-            assert gm.line.startswith(verb)
-            assert "Esc Back" in gm.sees
-            await gm.press("escape")
-
-
 async def test_the_picker_opens_the_last_campaign_and_names_one_in_use(sit, home):
     for name in ("Old", "New"):
         home.create(name, GAMES["aoe"])

@@ -1,6 +1,7 @@
 """The two halves of an attack, as a game hands them to the core."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from aoe_tui.core.character import Effects
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.roll import Roll, Term
 
-Outcome: TypeAlias = Literal["hit", "missed", "draw"]
+Outcome: TypeAlias = Literal["hit", "missed", "draw", "blocked"]
+"""`blocked` is an attack that succeeded, and that its target then escaped whole."""
 
 
 class Strike(Struct):
@@ -23,6 +25,10 @@ class Strike(Struct):
     weapon: str | None = None
     effects: list[Effects] = []
     """What a hit does besides damage."""
+    element: str = ""
+    failed: bool = False
+    """Whether its own roll failed, so that there is nothing to answer."""
+    verdict: Phrase | None = None
 
 
 class Attack(Struct):
@@ -43,8 +49,10 @@ class Blow:
     """How a strike fared against one target. `damage` is the sum that a hit deals, at least 0."""
 
     outcome: Outcome
-    answer: Phrase
+    answer: Phrase | None
     """What the defender did, for the log."""
     damage: tuple[Term, ...]
     defence: int | None = None
     weak: bool = False
+    told: Mapping[str, object] = field(default_factory=dict)
+    """What the game adds to the result."""

@@ -38,7 +38,7 @@ def join(p: Play, who: Character, total: int | None = None) -> None:
     p.emit("fight.joins", who=who)
     if fight.phase == "turns" and fight.individual:
         if who.up:
-            fight.initiative[who.id] = order.roll_speed(p, who, total).total
+            order.roll_initiative(p, fight, who, total)
         order.seat(p, fight, who)
     elif fight.turn == who.side:
         fight.acted.append(who.id)
@@ -60,7 +60,7 @@ def conclude(p: Play, winner: Side | None) -> None:
         p.emit("fight.won", side=label("side", winner))
     else:
         p.emit("fight.over")
-    p.game.fight_ends(p)
+    p.game.fight_ends(p, winner)
     fight.phase, fight.winner, fight.turn, fight.one_more = "over", winner, None, None
     p.state.attack = None
     counterattack.erase_marks(p)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aoe_tui.core.character import Character, Side, other
-from aoe_tui.core.check import Given
+from aoe_tui.core.check import Check, Given
 from aoe_tui.core.fight import one_more
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Roll
@@ -16,6 +16,12 @@ def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bo
     return roll
 
 
+def roll_initiative(p: Play, fight: Fight, who: Character, total: int | None) -> None:
+    """In a game with no roll for it, those without a typed total follow in roster order."""
+    if total is not None or p.game.initiative(p, who, None) != Check():
+        fight.initiative[who.id] = roll_speed(p, who, total).total
+
+
 def rollers(view: View) -> list[Character]:
     """Foes first, each side in roster order. The downed make no check."""
     return view.state.standing("foes") + view.state.standing("party")
@@ -23,7 +29,7 @@ def rollers(view: View) -> list[Character]:
 
 def faster_side(view: View, speeds: Mapping[int, int]) -> Side:
     """One of the party who reaches the best of the foes wins it for all."""
-    return view.state.characters[_ranked(view, speeds)[0]].side
+    return view.state.characters[_ranked(view, speeds)[0]].side if speeds else "party"
 
 
 def arrange(view: View, fight: Fight) -> None:
@@ -38,7 +44,7 @@ def arrange(view: View, fight: Fight) -> None:
 def seat(view: View, fight: Fight, who: Character) -> None:
     """Fit a newcomer into the order. If their place has gone by, they wait for the next round."""
     ranked = _ranked(view, fight.initiative)
-    ahead = ranked[: ranked.index(who.id)] if who.id in ranked else ranked
+    ahead = ranked[: ranked.index(who.id)] if who.id in ranked else fight.order
     place = sum(turn in ahead for turn in fight.order)
     fight.order.insert(place, who.id)
     if any(turn in fight.taken for turn in fight.order[place:]):

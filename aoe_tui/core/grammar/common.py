@@ -21,6 +21,7 @@ def anyone(view: View, command: Command) -> Offer:
 
 WHO = Word("who", NAME, "slot", required=True, offer=anyone)
 GROUP = Word("who", NAMES, "slot", required=True, topic="group", offer=anyone)
+MOD = Word("mod", NUMBER)
 TOTAL = Word("total", NUMBER)
 DICE = Word("dice", ListOf(NUMBER, repeats=True), offer=unoffered)
 FORCE = Word("force", FLAG, offer=unoffered)

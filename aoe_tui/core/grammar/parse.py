@@ -13,6 +13,18 @@ LONGEST_LINE = 100_000
 SECRET = "secret"
 
 
+class UnknownWord(Refusal):
+    """A verb, or a verb's key, that the grammar lacks."""
+
+    def __init__(self, reason: Refusal, verb: str, key: str = "") -> None:
+        super().__init__("list.plain", items=[reason.phrase])
+        self.verb, self.word = verb, key or verb
+        self._key = key
+
+    def is_in(self, grammar: Grammar) -> bool:
+        return self.verb in grammar and (not self._key or self._key in grammar[self.verb].keys)
+
+
 def is_blank(line: str) -> bool:
     """Whether a line is empty or a comment."""
     return keyword(printable(line))[:1] in ("", "#")
@@ -37,7 +49,7 @@ def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tup
         command, slots = parse_so_far(grammar, others[0], names)
         return Command(command.verb, {**command.values, SECRET: True}), slots
     if keyword(head) not in grammar:
-        raise unknown(head, grammar, "verb")
+        raise UnknownWord(unknown(head, grammar, "verb"), keyword(head))
     reading = _Reading(grammar[keyword(head)], names)
     reading.take(line.lstrip().removeprefix(head))
     return Command(reading.verb.name, reading.values), reading.slots
@@ -74,7 +86,8 @@ class _Reading:
             word = self.keys[keyword(token.text)]
             raise Refusal("line.needs-value", key=word.key, shape=word.kind.shape)
         else:
-            raise Refusal("line.stray", reason=unknown(token.text, self.keys, "word").phrase)
+            stray = Refusal("line.stray", reason=unknown(token.text, self.keys, "word").phrase)
+            raise UnknownWord(stray, self.verb.name, keyword(token.text) or "=")
 
     def _flag(self, token: Token) -> Word[Any] | None:
         word = self.keys.get(keyword(token.text))
@@ -86,7 +99,7 @@ class _Reading:
     def _keyed(self, key: str, text: str) -> None:
         stem = key[:-1] if key.endswith(("+", "-")) else key
         if stem not in self.keys:
-            raise unknown(stem, self.keys, "key")
+            raise UnknownWord(unknown(stem, self.keys, "key"), self.verb.name, stem or "=")
         word = self.keys[stem]
         if stem != key and not word.shifts:
             raise Refusal("line.no-shift", key=stem)

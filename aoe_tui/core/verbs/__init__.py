@@ -2,7 +2,7 @@
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Verb
-from aoe_tui.core.verbs import attack, encounters, fight, health, moves, roster, session, show, tables
+from aoe_tui.core.verbs import encounters, extras, fight, health, moves, roll, roster, session, show, tables
 
 
 def common_verbs(game: Game) -> list[Verb]:
@@ -12,9 +12,10 @@ def common_verbs(game: Game) -> list[Verb]:
         show.SHOW,
         *fight.VERBS,
         *encounters.VERBS,
-        *attack.attack_verbs(),
         *moves.VERBS,
         *health.VERBS,
+        *extras.VERBS,
+        roll.ROLL,
         tables.TABLE,
         *session.VERBS,
     ]

@@ -64,9 +64,12 @@ def _attack(p: Play, command: Command) -> Result:
         p.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
     else:
         p.emit("attack.made", who=by, targets=targets, roll=strike.roll)
+    p.events += filter(None, [strike.verdict])
     attack = p.state.attack = Attack(strike, [target.id for target in targets], slot.source != "one-more")
     answered = bool(command.part(DEFENDER).values) or command.get(AUTO) or p.resolver.has_typed
-    if not command.either(DECLARE, not answered and any(target.rolls == "table" for target in targets)):
+    if strike.failed or not command.either(
+        DECLARE, not answered and any(target.rolls == "table" for target in targets)
+    ):
         return _settle(
             p, _overruled(attack, command), targets, command.part(DEFENDER), command.get(DEFENDER_DICE)
         )
@@ -116,7 +119,9 @@ def _settle(
     kept = _open(p)
     with p.resolver.typing(faces):
         blows = [p.game.answer(p, attack.strike, target, answer) for target in targets]
-    outcomes = [_land(p, attack, target, blow) for target, blow in zip(targets, blows, strict=True)]
+    outcomes = [
+        {**_land(p, attack, target, blow), **blow.told} for target, blow in zip(targets, blows, strict=True)
+    ]
     kept.waiting = [each for each in kept.waiting if all(each != target.id for target in targets)]
     kept.outcomes = kept.outcomes + [blow.outcome for blow in blows]
     kept.hurt_the_weak |= any(
@@ -155,7 +160,9 @@ def _land(p: Play, attack: Attack, target: Character, blow: Blow) -> Result:
     terms = blow.damage if attack.damage is None else (Term(attack.damage, "ruled"),)
     damage = max(0, total(terms))
     p.hint("hint.fells" if damage >= target.hp else "hint.hit", who=target, damage=damage, hp=target.hp)
-    p.events.append(blow.answer)
+    p.events += filter(None, [blow.answer])
+    if blow.outcome == "blocked":
+        return _outcome(target, hit=True, damage=0)
     if blow.outcome != "hit":
         p.emit("attack.draw" if blow.outcome == "draw" else "attack.missed", who=target)
         return _outcome(target, hit=False, damage=0)

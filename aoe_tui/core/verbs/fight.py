@@ -66,7 +66,7 @@ def _no_fight(view: View) -> None:
     require_settled(view)
 
 
-def _fight(p: Play, command: Command) -> None:
+def open_fight(p: Play, command: Command) -> None:
     named = p.several(command[MEMBERS]) if command.get(MEMBERS) else []
     for who in named:
         require_alive(who)
@@ -123,9 +123,9 @@ def _initiative(p: Play, command: Command) -> Result:
     p.meet(*p.state.present())
     for who in order.rollers(p):
         if who.id in totals or (who.id not in fight.initiative and not (declared and who.side == "party")):
-            fight.initiative[who.id] = order.roll_speed(p, who, totals.get(who.id)).total
+            order.roll_initiative(p, fight, who, totals.get(who.id))
     if declared:
-        best = max(fight.initiative[who.id] for who in p.state.standing("foes"))
+        best = max(fight.initiative.get(who.id, 0) for who in p.state.standing("foes"))
         p.emit("initiative.declared", total=best)
         return {"total": best}
     fight.phase = "turns"
@@ -156,8 +156,9 @@ def _end(p: Play, command: Command) -> None:
     course.conclude(p, command.get(WINNER))
 
 
+FIGHT = Verb("fight", (ENCOUNTER, HOLD, MEMBERS), open_fight, _no_fight)
 VERBS = (
-    Verb("fight", (ENCOUNTER, HOLD, MEMBERS), _fight, _no_fight),
+    FIGHT,
     Verb("initiative", (TOTALS, DECLARE), _initiative, _preparing, rolls=True),
     Verb("swap", (WHO, OTHER), _swap, _ordered),
     Verb("end", (WINNER,), _end, course.running),

@@ -25,7 +25,7 @@ def _offer_carry(view: View, command: Command) -> Offer | None:
 
 def _offer_victim(view: View, command: Command) -> Offer:
     side = view.who(command[WHO]).side
-    victims = sorted((who for who in _downed(view) if who.kind != "pc"), key=lambda who: who.side == side)
+    victims = sorted(_downed(view), key=lambda who: who.side == side)
     if not victims:
         return Offer(note=say("finish.nobody"))
     return Offer(victims[0].name, naming(victims), asks=True)
@@ -79,29 +79,32 @@ def _flee(p: Play, command: Command) -> Result:
     return {"success": success}
 
 
-def _finish(p: Play, command: Command) -> None:
+def finishing(p: Play, command: Command) -> tuple[Character, Character]:
+    """The one who deals a finishing blow, and their victim."""
     by, victim = p.who(command[WHO]), p.who(command[VICTIM])
     require_up(by)
     require_alive(victim)
     for who in (by, victim):
         actions.require_present(p, who)
-    if victim.kind == "pc":
-        raise Refusal("finish.pc", who=victim)
     if victim.up:
         raise Refusal("finish.still-up", who=victim)
     counterattack.respect_mark(p, by, victim)
-    if fight := p.state.running:
-        if by.id in fight.finishers:
-            p.object("finish.once", who=by)
-        fight.finishers.append(by.id)
+    return by, victim
+
+
+def deal_finishing_blow(p: Play, by: Character, victim: Character) -> None:
     p.emit("finish.dealt", who=by, target=victim)
     become(p, victim, "dead")
 
 
+def _finish(p: Play, command: Command) -> None:
+    by, victim = finishing(p, command)
+    if actions.begin(p, by):
+        deal_finishing_blow(p, by, victim)
+        actions.end(p, by)
+
+
+GUARDING = Verb("guard", (WHO,), _guard, course.running)
 FLEE = Verb("flee", (WHO, CARRY), _flee, course.running, rolls=True)
-VERBS = (
-    Verb("pass", (PASSER,), _pass, _taking_turns),
-    Verb("guard", (WHO,), _guard, course.running),
-    FLEE,
-    Verb("finish", (WHO, VICTIM), _finish),
-)
+FINISH = Verb("finish", (WHO, VICTIM), _finish)
+VERBS = (Verb("pass", (PASSER,), _pass, _taking_turns), FLEE, FINISH)

@@ -95,6 +95,8 @@ def copy_of(view: View, model: Character) -> Character:
         most,
         statuses=dict(model.statuses),
         hidden=model.hidden,
+        palette=list(model.palette),
+        extras=dict(model.extras),
     )
 
 
@@ -142,7 +144,7 @@ def _set(p: Play, command: Command) -> Result:
         p.events.insert(told, say("sheet.changed", who=who, changes=changes))
         if who.away or who.template:
             counterattack.erase_marks(p, who)
-        if had_hp or who.up:
+        if had_hp or who.up or KIND in command:
             settle(p, who)
         return {"target": who.name, "hp": who.hp}
 

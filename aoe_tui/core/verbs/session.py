@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
-from aoe_tui.core import statuses
 from aoe_tui.core.fields import attribute
 from aoe_tui.core.fight import counterattack, course
-from aoe_tui.core.grammar.common import DICE, WHY
 from aoe_tui.core.grammar.kinds import AMOUNT, TEXT, Kind, OneOf
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word, blank
-from aoe_tui.core.notation import read_roll
+from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import TableRules
@@ -23,7 +20,6 @@ def _rule_word(name: str, hint: object) -> Word[Any]:
 
 
 RULES = tuple(_rule_word(name, hint) for name, hint in get_type_hints(TableRules).items())
-EXPRESSION = Word("expr", TEXT, "rest", required=True)
 NOTE = Word("text", TEXT, "rest", required=True, topic="note")
 NEXT = Word("step", OneOf(("next",)), "slot", required=True, offer=lambda *_: Offer("next"))
 
@@ -41,20 +37,6 @@ def set_rules(p: Play, command: Command) -> None:
     if p.state.rules.counterattack == "off":
         counterattack.erase_marks(p)
     p.emit("rules.set", rules=rule_words(p.state.rules))
-
-
-def _roll(p: Play, command: Command) -> Result:
-    check, comparison = read_roll(command[EXPRESSION])
-    if not check.pools:
-        raise Refusal("notation.no-dice", typed=command[EXPRESSION])
-    roll = p.roll(check)
-    p.emit("roll.made", roll=roll)
-    if comparison is None:
-        return {"total": roll.total, "success": None}
-    success = p.resolver.judge(roll, lambda outcome: comparison.holds(outcome.total))
-    outcome = label("outcome", "success" if success else "failure")
-    p.emit("roll.compared", sign=comparison.sign, target=comparison.target, outcome=outcome)
-    return {"total": roll.total, "success": success}
 
 
 def _note(p: Play, command: Command) -> None:
@@ -95,15 +77,13 @@ def _next_session(p: Play, command: Command) -> Result:
         if who.kind == "enemy" and who.gone:
             remove(p, who)
         elif not who.gone:
-            who.condition, who.hp, who.boosts = "up", who.max_hp, []
-            statuses.shed(p.game, who)
+            who.boosts = []
             p.game.session_starts(p, who)
     return {"session": p.state.session}
 
 
 RULE = Verb("rule", RULES, set_rules)
 VERBS = (
-    Verb("roll", (EXPRESSION, DICE.offered(blank), WHY), _roll),
     Verb("note", (NOTE,), _note),
     RULE,
     Verb("session", (NEXT,), _next_session),

@@ -38,6 +38,8 @@ def _character(p: Play, who: Character) -> Result:
         **p.game.report(who),
         "state": p.state.condition(who),
         "statuses": sorted(who.statuses),
+        "palette": who.palette,
+        "extras": who.extras,
         "counts": who.statuses,
         "counter": mark and mark.name,
     }
@@ -67,7 +69,9 @@ def _fight(p: Play) -> Result:
 
 def _table(p: Play) -> Result:
     state = p.state
-    p.emit("show.table", game=label("game", "title"), session=state.session, rules=rule_words(state.rules))
+    p.emit(
+        "show.table", game=label("games", p.game.name), session=state.session, rules=rule_words(state.rules)
+    )
     if state.characters:
         p.emit("show.names", who=state.roster)
     return {

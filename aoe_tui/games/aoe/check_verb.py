@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.grammar.common import GROUP, TOTAL, for_each, given
+from aoe_tui.core.grammar.common import GROUP, MOD, TOTAL, for_each, given
 from aoe_tui.core.grammar.kinds import FLAG, NUMBER, FlagOr, Number, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Atom, Refusal, label, say
@@ -12,7 +12,6 @@ from aoe_tui.games.aoe import scenes
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.check_words import check_words
 from aoe_tui.games.aoe.checks import (
-    MOD,
     SKILL,
     SUPPORT,
     USE,

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from aoe_tui.core.fight import actions
-from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, TOTAL, WHO, total_offer
+from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, MOD, TOTAL, WHO, total_offer
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Word
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import say
 from aoe_tui.core.play import View
-from aoe_tui.games.aoe.checks import MOD, SKILL, SUPPORT, USE, Attempt, plan, skills_for, usual_skill
+from aoe_tui.games.aoe.checks import SKILL, SUPPORT, USE, Attempt, plan, skills_for, usual_skill
 from aoe_tui.games.aoe.dice import (
     ADAPT_ZERO,
     CONVERGE,

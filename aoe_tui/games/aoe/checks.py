@@ -7,8 +7,8 @@ from aoe_tui.core import effects
 from aoe_tui.core.character import Effects
 from aoe_tui.core.check import Check
 from aoe_tui.core.fight.actions import Slot, require_present
-from aoe_tui.core.grammar.common import given
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, Maybe, Pairs
+from aoe_tui.core.grammar.common import MOD, given
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, Maybe, Pairs
 from aoe_tui.core.grammar.words import Command, Result, Word
 from aoe_tui.core.harm import require_alive, require_up
 from aoe_tui.core.notation import read_sum
@@ -36,7 +36,6 @@ SKILL = Word("skill", NAMES)
 SUPPORT = Word("support", NAMES, topic="supporters")
 WEAPON = Word("weapon", Maybe(NAME))
 USE = Word("use", ORDER_LIST)
-MOD = Word("mod", NUMBER)
 FIXED = Word("fixed", FLAG)
 
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
@@ -253,7 +252,7 @@ def _weapon(who: Actor, command: Command) -> Item | None:
     if not item.weapon:
         raise Refusal("item.no-weapon", item=item.name)
     if not item.count:
-        raise Refusal("item.none-left", who=who, item=item.name)
+        raise Refusal("shelved.none-left", who=who, item=item.name)
     return item
 
 

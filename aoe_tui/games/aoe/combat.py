@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.character import Boost, other
+from aoe_tui.core.character import Boost, Side, other
 from aoe_tui.core.fight import actions, course, order
 from aoe_tui.core.fight.actions import Slot
 from aoe_tui.core.fight.blows import Blow, Outcome, Strike
@@ -114,7 +114,7 @@ def entered(p: Play[Sheet], newcomers: Sequence[Actor]) -> None:
                     p.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
 
 
-def fight_ends(p: Play[Sheet]) -> None:
+def fight_ends(p: Play[Sheet], winner: Side | None) -> None:
     """A wiped party survives, unless it faced true evil. A god's fall brings the final choice."""
     foes = [who for who in p.state.roster if who.id in course.running(p).members and who.side == "foes"]
     if any(foe.sheet.god and not foe.up for foe in foes) and board(p).world_limit is not None:

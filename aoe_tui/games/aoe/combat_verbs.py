@@ -1,13 +1,15 @@
 """What this game adds to `attack`, `defend` and `flee`."""
 
+from dataclasses import replace
 from typing import Any
 
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import NONE
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
-from aoe_tui.core.play import View
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.play import Play, View
 from aoe_tui.core.verbs.attack import attack_verbs, defender_in
-from aoe_tui.core.verbs.moves import FLEE
+from aoe_tui.core.verbs.moves import FINISH, FLEE, GUARDING, VICTIM, deal_finishing_blow, finishing
 from aoe_tui.games.aoe import statuses
 from aoe_tui.games.aoe.check_words import check_words, main_action
 from aoe_tui.games.aoe.checks import WEAPON, Attempt, plan
@@ -38,7 +40,21 @@ def _defending(prefix: str) -> list[Word[Any]]:
     return [*check_words(evading, prefix), ABSORB.prefixed(prefix).offered(absorbing)]
 
 
+def _finish(p: Play[Sheet], command: Command) -> None:
+    """No main action, but once a turn (3.12), and never on a PC (3.13)."""
+    if (victim := p.who(command[VICTIM])).kind == "pc":
+        raise Refusal("finish.pc", who=victim)
+    by, victim = finishing(p, command)
+    if fight := p.state.running:
+        if by.id in fight.finishers:
+            p.object("finish.once", who=by)
+        fight.finishers.append(by.id)
+    deal_finishing_blow(p, by, victim)
+
+
 VERBS = (
+    GUARDING,
+    replace(FINISH, run=_finish),
     *attack_verbs([WEAPON.offered(_offer_weapon), *check_words(main_action("attack"))], _defending),
     FLEE.adding(*check_words(main_action("speed"))),
 )

@@ -8,6 +8,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.play import Play
 from aoe_tui.core.state import TableRules
+from aoe_tui.core.statuses import shed
 from aoe_tui.games.aoe import (
     combat,
     combat_verbs,
@@ -30,7 +31,7 @@ from aoe_tui.games.aoe.public import PUBLIC
 from aoe_tui.games.aoe.romance import ROMANCE
 from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, Tonight
 from aoe_tui.games.aoe.statuses import RULES, Status
-from aoe_tui.games.aoe.use import USE
+from aoe_tui.games.aoe.use import AoeUsing
 
 
 class ActOfEverything(Game[Sheet]):
@@ -41,7 +42,7 @@ class ActOfEverything(Game[Sheet]):
     shelves = (SKILLS, ITEMS)
     verbs = (
         CHECK,
-        USE,
+        AoeUsing().verb,
         *combat_verbs.VERBS,
         *status_verbs.VERBS,
         *scenes.VERBS,
@@ -52,6 +53,7 @@ class ActOfEverything(Game[Sheet]):
         *legacy.VERBS,
         *world.VERBS,
     )
+    shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
     public = PUBLIC
 
@@ -85,7 +87,8 @@ class ActOfEverything(Game[Sheet]):
         return who.has(Status.HASTE)
 
     def session_starts(self, p: Play[Sheet], who: Actor) -> None:
-        who.sheet.tonight = Tonight()
+        who.condition, who.hp, who.sheet.tonight = "up", who.max_hp, Tonight()
+        shed(self, who)
         abilities: Sequence[Ability] = [*who.sheet.skills, *who.sheet.items]
         for ability in abilities:
             ability.used = 0

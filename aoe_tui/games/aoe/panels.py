@@ -10,7 +10,7 @@ from aoe_tui.core.panels import Panel, Panels, Row
 from aoe_tui.core.phrase import Atom, Phrase, label, say
 from aoe_tui.core.play import View
 from aoe_tui.core.roll import total
-from aoe_tui.core.statuses import held
+from aoe_tui.core.sheet_rows import own_rows, skill_panel
 from aoe_tui.games.aoe import damage, statuses
 from aoe_tui.games.aoe.checks import Attempt, skills_for, usual_skill
 from aoe_tui.games.aoe.closing_panels import closing
@@ -49,13 +49,12 @@ class AoePanels(Panels[Sheet]):
         ]
 
     def sheet(self, view: View[Sheet], who: Actor) -> Sequence[Panel]:
-        edit = Command("set", {"who": (who.name,)})
-        values = [Row(cells, edit, note) for *cells, note in _values(view, who)]
-        skills = [_skill_row(view, who, skill) for skill in who.sheet.skills]
+        values = [Row(cells, note=note) for *cells, note in _values(view, who)]
+        skills = [(skill, _skill_cells(view, skill)) for skill in who.sheet.skills]
         items = [_item_row(view, who, item) for item in who.sheet.items]
         return [
-            Panel([who.name], values),
-            Panel([say("panel.skills")], skills, Command("skill", {"who": who.name})),
+            own_rows(view, who, values, _band("hp", who.max_hp)),
+            skill_panel(who, skills),
             Panel([say("panel.items")], items, Command("item", {"who": who.name})),
         ]
 
@@ -85,7 +84,6 @@ def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
         yield [say("row.orders"), say("list.wide", items=orders), ""]
         left = say("value-of.converge", left=converges_left(who), uses=len(sheet.skills))
         yield [say("row.rd"), say("list.wide", items=[*_rd(sheet), left]), ""]
-    yield [say("row.hp"), say("value-of.hp", hp=who.hp, most=who.max_hp), _band("hp", who.max_hp)]
     speed = statuses.speed(who)
     yield [
         say("row.speed"),
@@ -107,9 +105,6 @@ def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
     for title, extras in (("other", list(_extras(who))), ("ties", list(_ties(view, who)))):
         if extras:
             yield [label("row", title), say("list.plain", items=extras), ""]
-    if who.statuses:
-        limbs = [label("limb", limb) for limb in sheet.lost_limbs]
-        yield [say("row.statuses"), say("list.plain", items=[*held(view.game, who), *limbs]), ""]
 
 
 def _rd(sheet: Sheet) -> Iterator[Phrase]:
@@ -123,9 +118,6 @@ def _rd(sheet: Sheet) -> Iterator[Phrase]:
 def _extras(who: Actor) -> Iterator[Phrase]:
     sheet = who.sheet
     values: dict[str, int | str | None] = {
-        "alias": who.alias,
-        "own-dice": who.rolls == "table",
-        "hidden": who.hidden,
         "craft": stat(who, "craft"),
         "romance": stat(who, "romance"),
         "exp": sheet.exp,
@@ -147,7 +139,8 @@ def _extras(who: Actor) -> Iterator[Phrase]:
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
     }
-    return (Phrase(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
+    yield from (Phrase(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
+    yield from (label("limb", limb) for limb in sheet.lost_limbs)
 
 
 def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
@@ -157,11 +150,10 @@ def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
         yield from (Phrase(f"extra.{key}", {"value": people.get(name, name)}) for name in names if name)
 
 
-def _skill_row(view: View[Sheet], who: Actor, skill: Skill) -> Row:
+def _skill_cells(view: View[Sheet], skill: Skill) -> list[Atom]:
     marks = [label("trait", mark) for mark in ("passive", "support") if getattr(skill, mark)]
     timings = say("list.plain", items=[label("timing", timing) for timing in skill.for_])
-    cells: list[Atom] = [skill.name, skill.order or "", timings, summary(view.game, skill, *marks)]
-    return Row(cells, Command("skill", {"who": who.name, "skill": skill.name}), skill.text)
+    return [skill.order or "", timings, summary(view.game, skill, *marks)]
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:

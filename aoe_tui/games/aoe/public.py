@@ -53,8 +53,6 @@ PUBLIC = Public(
         "poison.bites": Shown("who amount"),
         "rd.spent": Shown("who count orders"),
         "release.forced": Shown("who release", "told.release"),
-        "use.made": Shown("who name targets"),
-        "use.text": Shown("who text"),
     },
-    foes={**_CHECKS, **_SUITS, "use.made": Shown("who targets", "told.use")},
+    foes={**_CHECKS, **_SUITS},
 )

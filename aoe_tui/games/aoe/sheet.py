@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, field
 
-from aoe_tui.core.character import Character, Effects
+from aoe_tui.core.character import Character, Named
 from aoe_tui.core.roll import Roll
 from aoe_tui.games.aoe.orders import Order, sum_of
 
@@ -42,10 +42,9 @@ LIMIT = 1000
 """The release total at which a PC is lost."""
 
 
-class Ability(Effects, kw_only=True):
+class Ability(Named, kw_only=True):
     """What skills and items have in common."""
 
-    name: str
     for_: tuple[Timing, ...] = field(default=(), name="for")
     mod: int = 0
     power: int = 0

@@ -41,7 +41,7 @@ def random_check(random):
     return line, orders, used, {**values, **flags}
 
 
-@settings(max_examples=settings().max_examples * 25)
+@settings(max_examples=settings().max_examples * 70)
 @given(st.randoms(use_true_random=True))
 def test_a_random_check_adds_up_as_the_book_says(random):
     line, orders, used, words = random_check(random)

@@ -1,0 +1,34 @@
+"""`log`: printing what happened."""
+
+from pathlib import Path
+
+import click
+
+from aoe_tui.cli.shared import home, words
+from aoe_tui.export import ALL, FORMATS, exported
+from aoe_tui.table import Table
+
+
+def _session(ctx: click.Context, param: click.Parameter, value: str | None) -> int | str | None:
+    if value is None or value == ALL:
+        return value
+    if not value.isdecimal():
+        raise click.BadParameter(words.say("value.number", typed=value))
+    return int(value)
+
+
+@click.command(help=words.say("cli.log"))
+@click.argument("name")
+@click.option("--session", metavar="N|all", callback=_session, help=words.say("cli.session"))
+@click.option(
+    "--format", "form", type=click.Choice(list(FORMATS)), default="text", help=words.say("cli.format")
+)
+@click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), help=words.say("cli.output"))
+@click.option("--players", is_flag=True, help=words.say("cli.players"))
+def log(name: str, session: int | str | None, form: str, output: Path | None, players: bool) -> None:
+    campaign = home().read(name)
+    text = exported(Table(campaign), campaign.name, form, session, players=players)
+    if output:
+        home().write_out(output, text.encode())
+    else:
+        click.echo(text, nl=False)

@@ -1,0 +1,74 @@
+"""`run`: playing lines without the screens."""
+
+import json
+import os
+import sys
+from contextlib import ExitStack
+from itertools import chain
+from typing import BinaryIO
+
+import click
+
+from aoe_tui.cli.shared import GAME, home, words
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.games.registry import DEFAULT_GAME, GAMES
+from aoe_tui.history import Scratch, Store
+from aoe_tui.script import Played, play_atomically, play_lines
+from aoe_tui.table import Table, fresh
+from aoe_tui.wording import Wording
+
+
+@click.command(help=words.say("cli.run"))
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("-c", "lines", multiple=True, metavar="LINE", help=words.say("cli.line"))
+@click.option("--campaign", metavar="NAME", help=words.say("cli.campaign"))
+@click.option("--game", type=GAME, help=words.say("cli.scratch-game"))
+@click.option("--json", "as_json", is_flag=True, help=words.say("cli.json"))
+@click.option("--keep-going", is_flag=True, help=words.say("cli.keep-going"))
+@click.option("--seed", type=int, help=words.say("cli.seed"))
+@click.option("--atomic", is_flag=True, help=words.say("cli.atomic"))
+def run(
+    file: BinaryIO | None,
+    lines: tuple[str, ...],
+    campaign: str | None,
+    game: str | None,
+    as_json: bool,
+    keep_going: bool,
+    seed: int | None,
+    atomic: bool,
+) -> None:
+    if campaign is not None and game:
+        raise click.UsageError(words.say("cli.campaign-or-game"))
+    source = chain(file or ([] if lines else sys.stdin.buffer), map(os.fsencode, lines))
+    refused = False
+    with ExitStack() as held:
+        store: Store = Scratch(fresh(GAMES[game or DEFAULT_GAME]))
+        if campaign is not None:
+            store = held.enter_context(home().open(campaign))
+        table = Table(store, seed)
+        wording = Wording(table.game)
+        for played in (play_atomically if atomic else play_lines)(table, source, keep_going=keep_going):
+            (_tell_json if as_json else _tell)(wording, played)
+            refused |= played.refused
+    if atomic and refused:
+        click.echo(words.say("cli.nothing-saved"), err=True)
+    sys.exit(int(refused))
+
+
+def _tell(wording: Wording, played: Played) -> None:
+    number, outcome = played
+    if isinstance(outcome, Refusal):
+        click.echo(wording.say("cli.refused", line=number, reason=outcome.phrase), err=True)
+    else:
+        click.echo(
+            wording.sentences(outcome.events) if outcome.saved else "\n".join(map(wording, outcome.events))
+        )
+
+
+def _tell_json(wording: Wording, played: Played) -> None:
+    number, outcome = played
+    if isinstance(outcome, Refusal):
+        answer = {"line": number, "ok": False, "error": wording(outcome.phrase)}
+    else:
+        answer = {"line": number, "ok": True, **outcome.result, "said": wording.sentences(outcome.events)}
+    click.echo(json.dumps(answer, ensure_ascii=False))

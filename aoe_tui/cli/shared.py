@@ -1,0 +1,22 @@
+"""What the commands of the command line share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.wording import Wording
+
+if TYPE_CHECKING:
+    from data.home import Home
+
+words = Wording()
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+
+
+def home() -> Home:
+    from data.home import Home
+
+    return Home()

@@ -1,0 +1,66 @@
+"""What the games with degrees of success and opposed checks have in common."""
+
+from typing import Literal, TypeAlias, get_args
+
+from aoe_tui.core.character import Character, other
+from aoe_tui.core.grammar.common import WHO, naming
+from aoe_tui.core.grammar.kinds import FLAG, NAMES
+from aoe_tui.core.grammar.words import Command, Offer, Result, Word
+from aoe_tui.core.harm import require_up
+from aoe_tui.core.names import find, fold
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.roll import Term
+
+Degree: TypeAlias = Literal["fumble", "failure", "success", "critical", "overcritical"]
+DEGREES: tuple[Degree, ...] = get_args(Degree)
+
+
+def succeeds(degree: Degree) -> bool:
+    return DEGREES.index(degree) >= DEGREES.index("success")
+
+
+def graded(degree: Degree) -> Result:
+    return {"degree": degree, "success": succeeds(degree)}
+
+
+def level_of(p: Play, who: Character, name: str) -> Term:
+    """A skill that they lack counts 0. The GM is told, in case its name was a slip."""
+    owned = [(skill.name, skill) for skill in who.sheet.skills]
+    if any(fold(each).startswith(fold(name)) for each, _ in owned):
+        skill = find(name, owned, "skill")
+        return Term(skill.level, name=skill.name)
+    p.hint("contest.untrained", who=who, name=name)
+    p.emit("contest.untrained", who=who, name=name)
+    return Term(0, "untrained")
+
+
+def _offer_rivals(view: View, command: Command) -> Offer:
+    who = view.who(command[WHO])
+    others = view.state.standing(other(who.side)) + [
+        each for each in view.state.standing(who.side) if each is not who
+    ]
+    return Offer((others[0].name,) if others else None, naming(others))
+
+
+RIVALS = Word("rivals", NAMES, "slots", required=True, offer=_offer_rivals)
+EVEN = Word("even", FLAG)
+
+
+def contestants(p: Play, command: Command) -> list[Character]:
+    """The active one first."""
+    first, rivals = p.who(command[WHO]), p.several(command[RIVALS])
+    if first in rivals:
+        raise Refusal("contest.self", who=first)
+    for who in (first, *rivals):
+        require_up(who)
+    p.meet(first, *rivals)
+    return [first, *rivals]
+
+
+def announce(p: Play, people: list[Character], winner: Character | None) -> Result:
+    if winner:
+        p.emit("contest.won", who=winner)
+    else:
+        p.emit("contest.open")
+    return {"winner": winner.name if winner else None, "success": winner is people[0]}

@@ -1,0 +1,43 @@
+"""A pool of points with a maximum, such as MP."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.fields import Field, attribute, everyone
+from aoe_tui.core.grammar.kinds import AMOUNT
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play
+
+
+def pool_fields(key: str, suits: Callable[[Character], bool] = everyone) -> list[Field[Any]]:
+    """The sheet has `key` and `max_key`. Setting the pool above its maximum raises that too."""
+    now, most = Word(key, AMOUNT), Word(f"max-{key}", AMOUNT)
+
+    def put_now(p: Play, who: Character, value: int) -> None:
+        setattr(who.sheet, attribute(now), value)
+        setattr(who.sheet, attribute(most), max(value, getattr(who.sheet, attribute(most))))
+
+    def put_most(p: Play, who: Character, value: int) -> None:
+        setattr(who.sheet, attribute(most), value)
+        setattr(who.sheet, attribute(now), min(value, getattr(who.sheet, attribute(now))))
+
+    return [
+        Field(now, lambda who: getattr(who.sheet, attribute(now)), put_now, suits),
+        Field(
+            most,
+            lambda who: getattr(who.sheet, attribute(most)),
+            put_most,
+            lambda who: bool(who.name) and suits(who),
+        ),
+    ]
+
+
+def spend(p: Play, who: Character, key: str, amount: int) -> None:
+    name, pool = key.replace("-", "_"), label("pool", key)
+    if (has := getattr(who.sheet, name)) < amount:
+        raise Refusal("points.short", who=who, has=has, pool=pool, amount=amount)
+    setattr(who.sheet, name, has - amount)
+    if amount:
+        p.emit("points.spent", who=who, amount=amount, pool=pool, left=has - amount)

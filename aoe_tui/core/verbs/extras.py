@@ -1,0 +1,63 @@
+"""What a sheet keeps that no rule reads: a chat palette, and values that have no field."""
+
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.kinds import FLAG, TEXT
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.names import fold
+from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.shelves import DROP
+
+MOST_LINES = 2000
+
+
+def _offer_labels(view: View, command: Command) -> Offer:
+    return Offer(choices=[Choice(name, value) for name, value in view.sheet(command[WHO]).extras.items()])
+
+
+def _offer_lines(view: View, command: Command) -> Offer:
+    return Offer(choices=[*map(Choice, view.sheet(command[WHO]).palette)])
+
+
+LABEL = Word("label", TEXT, "slot", required=True, offer=_offer_labels)
+VALUE = Word("value", TEXT, "slot", topic="extra-value")
+LINE = Word("line", TEXT, "slot", topic="palette-line", offer=_offer_lines)
+CLEAR = Word("clear", FLAG, topic="clear-palette")
+
+
+def _extra(p: Play, command: Command) -> None:
+    who = p.sheet(command[WHO])
+    name = next((each for each in who.extras if fold(each) == fold(command[LABEL])), command[LABEL])
+    if command.get(DROP) and name not in who.extras:
+        raise Refusal("extras.lacks", who=who, text=name)
+    if command.get(DROP):
+        del who.extras[name]
+    else:
+        who.extras[name] = command.either(VALUE, "")
+    _tell(p, command)
+
+
+def _palette(p: Play, command: Command) -> None:
+    who = p.sheet(command[WHO])
+    if command.get(CLEAR):
+        who.palette.clear()
+    elif not command.get(DROP):
+        who.palette.append(command[LINE])
+    elif command[LINE] in who.palette:
+        who.palette.remove(command[LINE])
+    else:
+        raise Refusal("extras.lacks", who=who, text=command[LINE])
+    _tell(p, command)
+
+
+def _tell(p: Play, command: Command) -> None:
+    who = p.sheet(command[WHO])
+    if max(len(who.palette), len(who.extras)) > MOST_LINES:
+        raise Refusal("extras.full", most=MOST_LINES)
+    told = say("extras.palette" if command.verb == PALETTE.name else "extras.values", who=who)
+    if told not in p.events:
+        p.events.append(told)
+
+
+PALETTE = Verb("palette", (WHO, LINE, DROP, CLEAR), _palette)
+VERBS = (PALETTE, Verb("extra", (WHO, LABEL, VALUE, DROP), _extra))

@@ -1,0 +1,27 @@
+"""NoisyBlue, as the core sees it. The excerpt has checks only, so fights use the common tracker."""
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.plain_kit import ITEMS, PlainUsing
+from aoe_tui.core.public import Public, Shown
+from aoe_tui.core.state import TableRules
+from aoe_tui.games.noisyblue import checks
+from aoe_tui.games.noisyblue.panels import NoisyBluePanels
+from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
+
+_PARTY = {
+    "check.loose": Shown("roll terms degree"),
+    "check.made": Shown("who roll terms degree"),
+    "check.partial": Shown(),
+}
+
+
+class NoisyBlue(Game[Sheet]):
+    name = "noisyblue"
+    sheet = Sheet
+    rules = TableRules(initiative="individual")
+    fields = FIELDS
+    shelves = (SKILLS, ITEMS)
+    verbs = (*checks.VERBS, PlainUsing().verb)
+    main_verb = "oppose"
+    panels = NoisyBluePanels()
+    public = Public(_PARTY, {"check.made": Shown("who degree", "told.degree")})

@@ -1,0 +1,64 @@
+"""What the screens show of this game."""
+
+from collections.abc import Iterable, Sequence
+
+from aoe_tui.core.character import Side
+from aoe_tui.core.panels import Closing, Panel, Panels, Row
+from aoe_tui.core.phrase import Atom, Phrase, label, say
+from aoe_tui.core.plain_kit import item_panel
+from aoe_tui.core.play import View
+from aoe_tui.core.sheet_rows import out_of, own_rows, skill_panel
+from aoe_tui.core.statuses import held
+from aoe_tui.games.noisyblue.sheet import VALUE, Person, Sheet
+
+
+def _values(title: str, values: Iterable[tuple[str, int]]) -> list[Row]:
+    listed = [say("count.some", status=name, count=VALUE.write(value)) for name, value in values]
+    return [Row([Phrase(title), say("list.plain", items=listed)])] if listed else []
+
+
+class NoisyBluePanels(Panels[Sheet]):
+    def headings(self, side: Side) -> Sequence[Phrase]:
+        return [label("pool", "mp")]
+
+    def columns(self, who: Person) -> Sequence[Atom]:
+        return [out_of(who.sheet.mp, who.sheet.max_mp)]
+
+    def options(self, view: View[Sheet], who: Person) -> Sequence[Row]:
+        skills = ((skill.name, skill.level) for skill in who.sheet.skills)
+        return _values("row.stats", who.sheet.stats.items()) + _values("panel.skills", skills)
+
+    def sheet(self, view: View[Sheet], who: Person) -> Sequence[Panel]:
+        rows = [
+            Row([label("pool", "mp"), *self.columns(who)]),
+            *_values("row.stats", who.sheet.stats.items()),
+        ]
+        skills = skill_panel(who, [(skill, [VALUE.write(skill.level)]) for skill in who.sheet.skills])
+        return [own_rows(view, who, rows), skills, item_panel(view, who)]
+
+    def closing(self, view: View[Sheet]) -> Closing:
+        rows = [
+            Row(
+                [
+                    who.name,
+                    out_of(who.hp, who.max_hp),
+                    *self.columns(who),
+                    label("state", who.condition),
+                    say("list.plain", items=held(view.game, who)),
+                ]
+            )
+            for who in view.state.roster
+            if who.kind == "pc"
+        ]
+        return Closing(
+            Panel(
+                [
+                    say("column.pc"),
+                    say("column.hp"),
+                    label("pool", "mp"),
+                    say("column.state"),
+                    say("row.statuses"),
+                ],
+                rows,
+            )
+        )

@@ -1,0 +1,73 @@
+"""A sheet. Its stats and skills are whatever the Keeper names."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from aoe_tui.core.character import Character, Named
+from aoe_tui.core.fields import Field
+from aoe_tui.core.grammar.kinds import NAME, NUMBER, TEXT, Kind, Maybe, Pairs
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.names import fold, keyword
+from aoe_tui.core.plain_kit import Item
+from aoe_tui.core.play import Play
+from aoe_tui.core.points import pool_fields
+from aoe_tui.core.shelves import Shelf
+
+
+class Value(Kind[int]):
+    """What exceeds 20 is written, and can be typed, as `20+5`."""
+
+    shape = "N"
+
+    def read(self, text: str) -> int:
+        if keyword(text).startswith("20+"):
+            return NUMBER.within(20 + NUMBER.read(keyword(text).removeprefix("20+")))
+        return NUMBER.read(text)
+
+    def write(self, value: int) -> str:
+        return f"20+{value - 20}" if value > 20 else str(value)
+
+
+VALUE = Value()
+
+
+class Skill(Named, kw_only=True):
+    level: int = 0
+
+
+class Sheet(Struct, omit_defaults=True):
+    mp: int = 0
+    max_mp: int = 0
+    stats: dict[str, int] = {}
+    skills: list[Skill] = []
+    items: list[Item] = []
+
+
+Person: TypeAlias = Character[Sheet]
+
+
+def _put_stats(p: Play[Sheet], who: Person, stats: Mapping[str, int | None]) -> None:
+    """The stats that a line does not name keep their values, and `none` drops one."""
+    own = who.sheet.stats
+    for typed, value in stats.items():
+        name = next((name for name in own if fold(name) == fold(typed)), typed)
+        if value is None:
+            own.pop(name, None)
+        else:
+            own[name] = value
+
+
+FIELDS: list[Field[Any]] = [
+    *pool_fields("mp"),
+    Field(
+        Word("stats", Pairs(NAME, Maybe(VALUE)), new_row=True), lambda who: dict(who.sheet.stats), _put_stats
+    ),
+]
+SKILLS: Shelf[Skill] = Shelf(
+    "skill",
+    [Word("level", VALUE), Word("text", TEXT)],
+    lambda who: who.sheet.skills,
+    lambda who, name: Skill(name=name),
+)

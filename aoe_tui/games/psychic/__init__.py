@@ -1,0 +1,1 @@
+"""The psychic d100 game."""

@@ -1,0 +1,62 @@
+"""The psychic d100 game, as the core sees it."""
+
+from collections.abc import Iterator
+
+from aoe_tui.core.character import Named
+from aoe_tui.core.check import Check, Given, Pool
+from aoe_tui.core.game import Game
+from aoe_tui.core.plain_kit import ITEMS, PlainUsing
+from aoe_tui.core.play import Play
+from aoe_tui.core.public import Public, Shown
+from aoe_tui.core.roll import Term, nonzero
+from aoe_tui.core.state import TableRules
+from aoe_tui.games.psychic import checks, combat
+from aoe_tui.games.psychic.panels import PsychicPanels
+from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, vet
+
+MOST_APPS = 4
+
+_FOES = {
+    "percent.made": Shown("who degree", "told.degree"),
+    "percent.opposed": Shown("who degree", "told.degree"),
+    "psychic.captured": Shown("who"),
+    "psychic.defends": Shown("who defence", "told.defends"),
+    "psychic.immune": Shown("who"),
+}
+_PARTY = {
+    "percent.loose": Shown("roll value degree"),
+    "percent.made": Shown("who roll value degree"),
+    "psychic.defends": Shown("who roll value defence"),
+    "psychic.marked": Shown("who marks"),
+    "psychic.rescued": Shown("who"),
+}
+
+
+class _Using(PlainUsing):
+    def skills(self, who: Psychic) -> Iterator[Named]:
+        return (skill for skill in who.sheet.skills if not skill.attacks)
+
+
+class PsychicGame(Game[Sheet]):
+    name = "psychic"
+    sheet = Sheet
+    board = Board
+    rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
+    fields = FIELDS
+    shelves = (SKILLS, ITEMS)
+    verbs = (*checks.VERBS, *combat.VERBS, _Using().verb)
+    shortcuts = (("o", "oppose"),)
+    panels = PsychicPanels()
+    public = Public({**_FOES, **_PARTY}, _FOES)
+
+    vet = staticmethod(vet)
+    covers_area = staticmethod(combat.covers_area)
+    strike = staticmethod(combat.strike)
+    answer = staticmethod(combat.answer)
+    healing = staticmethod(combat.healing)
+    harmed = staticmethod(combat.harmed)
+    fight_ends = staticmethod(combat.fight_ends)
+
+    def initiative(self, p: Play[Sheet], who: Psychic, given: Given | None) -> Check:
+        apps = min(MOST_APPS, sum(skill.app for skill in who.sheet.skills))
+        return Check((Pool(1, 10),), nonzero(Term(apps, "apps")), given=given)

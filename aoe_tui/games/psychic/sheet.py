@@ -1,0 +1,87 @@
+"""A sheet and its skills."""
+
+from typing import Any, Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from aoe_tui.core.character import Character, Named
+from aoe_tui.core.effects import effect_words
+from aoe_tui.core.fields import Field, on_sheet
+from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, ListOf, Maybe, OneOf
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.plain_kit import Item
+from aoe_tui.core.shelves import Shelf
+
+Stat: TypeAlias = Literal["will", "pk", "esp", "comp"]
+Element: TypeAlias = Literal["physical", "fire", "ice", "electric", "force", "mind", "curse"]
+
+ELEMENT: OneOf[Element] = OneOf(get_args(Element))
+AFFINITIES = ("weak", "resist", "immune")
+
+
+class Skill(Named, kw_only=True):
+    element: Element | None = None
+    damage: int = 0
+    app: bool = False
+    area: bool = False
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.element or self.damage)
+
+
+class Sheet(Struct, omit_defaults=True):
+    will: int = 0
+    pk: int = 0
+    esp: int = 0
+    comp: int = 0
+    damage: int = 0
+    weak: tuple[Element, ...] = ()
+    resist: tuple[Element, ...] = ()
+    immune: tuple[Element, ...] = ()
+    marks: int = 0
+    skills: list[Skill] = []
+    items: list[Item] = []
+
+    def stat(self, name: Stat) -> int:
+        return int(getattr(self, name))
+
+
+class Board(Struct, omit_defaults=True):
+    chained: bool = False
+    """Whether another fight follows this one at once."""
+
+
+Psychic: TypeAlias = Character[Sheet]
+
+
+def stat_for(element: Element) -> Stat:
+    """What attack and defence both roll against."""
+    return "will" if element == "physical" else "esp" if element in ("mind", "curse") else "pk"
+
+
+def vet(who: Psychic) -> None:
+    named = [element for affinity in AFFINITIES for element in getattr(who.sheet, affinity)]
+    if twice := [element for element in named if named.count(element) > 1]:
+        raise Refusal("affinity.twice", element=twice[0])
+
+
+FIELDS: list[Field[Any]] = [
+    *(on_sheet(Word(name, AMOUNT, new_row=name == "will")) for name in get_args(Stat)),
+    on_sheet(Word("damage", AMOUNT, topic="normal-damage")),
+    *(on_sheet(Word(name, ListOf(ELEMENT), new_row=name == "weak")) for name in AFFINITIES),
+    on_sheet(Word("marks", AMOUNT), lambda who: who.kind == "pc"),
+]
+SKILLS: Shelf[Skill] = Shelf(
+    "skill",
+    [
+        Word("element", Maybe(ELEMENT)),
+        Word("damage", AMOUNT),
+        Word("app", FLAG),
+        Word("area", FLAG),
+        *effect_words(),
+    ],
+    lambda who: who.sheet.skills,
+    lambda who, name: Skill(name=name),
+)

@@ -1,0 +1,1 @@
+"""Verse World. Section numbers are those of its rulebook."""

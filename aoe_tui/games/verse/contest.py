@@ -1,0 +1,106 @@
+"""Opposed checks (3-2)."""
+
+from collections.abc import Callable
+
+from aoe_tui.core import points
+from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants
+from aoe_tui.core.grammar.common import TOTAL, WHO
+from aoe_tui.core.grammar.kinds import AMOUNT
+from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.resolver import Outcome
+from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_words, roll_for
+from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
+
+HERO = Word("hero", AMOUNT, topic="hero-after")
+
+_STEP = 10**7
+"""More than any total, so that a fumble or a hero point outweighs the dice."""
+
+
+def hero_word(subject: Callable[[View[Sheet], Command], Hero | None], prefix: str = "") -> Word[int]:
+    def offer(view: View[Sheet], command: Command) -> Offer | None:
+        who = subject(view, command)
+        return Offer(0) if who and who.sheet.hep else None
+
+    return HERO.prefixed(prefix).offered(offer)
+
+
+def _standing(entrant: Entrant) -> Callable[[Outcome], int]:
+    """The first hero point lifts a fumble, and then whoever spent more wins. The passive side wins a tie."""
+    return lambda each: (entrant.spent - each.fumble) * _STEP + 2 * each.total + entrant.passive
+
+
+def leaders(p: Play[Sheet], entrants: list[Entrant]) -> list[Entrant]:
+    """Those on top. Nobody is, if all have fumbled."""
+    fumbled = [
+        p.resolver.judge(each.roll, lambda outcome: outcome.fumble) and not each.spent for each in entrants
+    ]
+    if all(fumbled):
+        return []
+    return [entrants[at] for at in p.resolver.top([(each.roll, _standing(each)) for each in entrants])]
+
+
+def settle_contest(p: Play[Sheet], entrants: list[Entrant], top: list[Entrant]) -> Result:
+    people = [p.state.characters[each.who] for each in entrants]
+    if not top:
+        p.emit("contest.fumbled")
+    return announce(p, people, p.state.characters[top[0].who] if len(top) == 1 else None)
+
+
+def _oppose(p: Play[Sheet], command: Command) -> Result:
+    people, theirs = contestants(p, command), command.part(DEFENDER)
+    if not (STAT in command or SKILL in command):
+        raise Refusal("line.missing", verb=command.verb, key=STAT.key)
+    if not (STAT in theirs or SKILL in theirs):
+        shared = {word.key: command.values[word.key] for word in (STAT, SKILL) if word.key in command.values}
+        theirs = Command(command.verb, {**theirs.values, **shared})
+    words = {who.id: theirs if at else command for at, who in enumerate(people)}
+    terms = {who.id: basis(p, who, words[who.id]) for who in people}
+
+    def enter(who: Hero) -> Entrant:
+        roll = roll_for(p, who, terms[who.id], words[who.id])
+        p.emit("check.made", who=who, roll=roll)
+        passive = who is not people[0] and not command.get(EVEN)
+        return Entrant(who.id, roll, passive, words[who.id].either(HERO, 0))
+
+    for who in people:
+        points.spend(p, who, "hep", words[who.id].either(HERO, 0))
+    entrants = {who.id: enter(who) for who in people}
+    top = leaders(p, list(entrants.values()))
+    while len(top) > 1 and not all(TOTAL in words[each.who] for each in top):
+        p.emit("contest.again")
+        entrants |= {each.who: enter(p.state.characters[each.who]) for each in top}
+        top = leaders(p, [entrants[each.who] for each in top])
+    for who in p.state.everyone:
+        who.sheet.last = (
+            "contest" if who.id in entrants else None if who.sheet.last == "contest" else who.sheet.last
+        )
+    board(p).contest = list(entrants.values())
+    return settle_contest(p, board(p).contest, top)
+
+
+def _active(view: View[Sheet], command: Command) -> Hero:
+    return view.who(command[WHO])
+
+
+def _passive(view: View[Sheet], command: Command) -> Hero:
+    return view.several(command[RIVALS])[0]
+
+
+OPPOSE = Verb(
+    "oppose",
+    (
+        WHO,
+        RIVALS,
+        EVEN,
+        *check_words(_active),
+        hero_word(_active),
+        *check_words(_passive, DEFENDER),
+        hero_word(_passive, DEFENDER),
+    ),
+    _oppose,
+    rolls=True,
+)

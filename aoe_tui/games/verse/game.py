@@ -1,0 +1,49 @@
+"""Verse World, as the core sees it. The excerpt has no combat chapter, so fights use the common tracker."""
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.words import Result
+from aoe_tui.core.plain_kit import ITEMS, PlainUsing
+from aoe_tui.core.play import View
+from aoe_tui.core.public import Public, Shown
+from aoe_tui.core.state import TableRules
+from aoe_tui.games.verse import heroes
+from aoe_tui.games.verse.checks import CHECK
+from aoe_tui.games.verse.contest import OPPOSE
+from aoe_tui.games.verse.magic import CAST
+from aoe_tui.games.verse.panels import VersePanels
+from aoe_tui.games.verse.sheet import FIELDS, SKILLS, Board, Sheet, board
+
+_EITHER = {
+    "check.against": Shown("who degree", "check.degree"),
+    "check.degree": Shown("who degree"),
+    "check.made": Shown("who roll"),
+    "hero.bought": Shown("who"),
+    "hero.lifts": Shown("who degree"),
+    "spell.backlash": Shown("who"),
+    "spell.degree": Shown("who degree"),
+    "spell.resists": Shown("who roll degree"),
+}
+_PARTY = {
+    "check.loose": Shown("roll"),
+    "contest.again": Shown(),
+    "contest.fumbled": Shown(),
+    "hero.scenario": Shown("number"),
+    "spell.cast": Shown("who skill roll"),
+}
+
+
+class VerseWorld(Game[Sheet]):
+    name = "verse"
+    sheet = Sheet
+    board = Board
+    rules = TableRules(initiative="individual")
+    fields = FIELDS
+    shelves = (SKILLS, ITEMS)
+    verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, PlainUsing().verb)
+    main_verb = "oppose"
+    shortcuts = (("m", "cast"), ("H", "hero"))
+    panels = VersePanels()
+    public = Public({**_EITHER, **_PARTY}, {**_EITHER, "spell.cast": Shown("who roll", "told.cast")})
+
+    def table_report(self, view: View[Sheet]) -> Result:
+        return {"scenario": board(view).scenario}

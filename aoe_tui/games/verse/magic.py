@@ -1,0 +1,211 @@
+"""Casting and resisting (3-3)."""
+
+from collections.abc import Sequence
+
+from aoe_tui.core import effects, points
+from aoe_tui.core.contests import Degree, graded, level_of, succeeds
+from aoe_tui.core.grammar.common import MOD, WHO, anyone, naming
+from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.harm import become, harm, require_alive, require_up
+from aoe_tui.core.names import fold
+from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.roll import Step, Term, nonzero
+from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.games.verse.checks import (
+    MECH,
+    ROLL_OFFERS,
+    SKILL,
+    STAT,
+    VS,
+    basis,
+    check_words,
+    degree_of,
+    lifted,
+    roll_for,
+)
+from aoe_tui.games.verse.contest import HERO, hero_word
+from aoe_tui.games.verse.panels import spell_traits
+from aoe_tui.games.verse.sheet import SKILLS, Casting, Entrant, Hero, Sheet, Skill, board
+
+SENKI = Step("senki", add=5)
+COMPOUND, MULTILAYER = ("compound", "複合魔法"), ("multilayer", "多層術式")
+
+
+def _caster(view: View[Sheet], command: Command) -> Hero:
+    return view.who(command[WHO])
+
+
+def _spell(view: View[Sheet], command: Command) -> Skill:
+    if not (spell := SKILLS.find(_caster(view, command), command[SPELL])).is_spell:
+        raise Refusal("spell.not-one", skill=spell.name)
+    return spell
+
+
+def _resister(view: View[Sheet], command: Command) -> Hero | None:
+    spell = _spell(view, command)
+    resists = TARGET in command and not command.get(WAIVE) and (spell.damage or spell.gives or not spell.heal)
+    return view.who(command[TARGET]) if resists else None
+
+
+def _offer_spell(view: View[Sheet], command: Command) -> Offer:
+    spells = [
+        Choice(each.name, spell_traits(view, each))
+        for each in _caster(view, command).sheet.skills
+        if each.is_spell
+    ]
+    return Offer(spells[0].text if spells else None, spells, asks=True)
+
+
+def _offer_helpers(view: View[Sheet], command: Command) -> Offer | None:
+    caster = _caster(view, command)
+    allies = [who for who in view.state.standing(caster.side) if who is not caster and _level(who, COMPOUND)]
+    return Offer((), naming(allies), ticks=True) if allies and _spell(view, command).compound else None
+
+
+SPELL = Word("spell", NAME, "slot", required=True, offer=_offer_spell)
+TARGET = Word("target", NAME, "slot", topic="spell-target", offer=anyone)
+HELPERS = Word("with", NAMES, topic="casters", offer=_offer_helpers)
+WAIVE = Word("waive", FLAG, offer=lambda view, command: Offer() if TARGET in command else None)
+
+
+def _level(who: Hero, names: Sequence[str]) -> int:
+    return max((skill.level for skill in who.sheet.skills if fold(skill.name) in names), default=0)
+
+
+def _pay(p: Play[Sheet], casters: Sequence[Hero], spell: Skill, *, mech: bool) -> None:
+    """MP is paid first and never returns. Together, it is split evenly or by the spell's own parts."""
+    levels = [_level(who, COMPOUND) for who in casters]
+    if len(casters) == 1:
+        if min(levels[0], _level(casters[0], MULTILAYER)) < spell.compound:
+            raise Refusal("spell.alone", skill=spell.name, level=spell.compound)
+    elif not spell.compound:
+        raise Refusal("spell.not-compound", skill=spell.name)
+    elif not all(levels) or sum(levels) < spell.compound:
+        raise Refusal("spell.together", skill=spell.name, level=spell.compound)
+    elif spell.parts and len(spell.parts) != len(casters):
+        raise Refusal("spell.casters", skill=spell.name, count=len(spell.parts))
+    shares = (
+        spell.parts if spell.parts and len(casters) > 1 else [-(-spell.mp // len(casters))] * len(casters)
+    )
+    for who, share in zip(casters, shares, strict=True):
+        require_up(who)
+        points.spend(p, who, "mech-mp" if mech and who is casters[0] else "mp", share)
+
+
+def _cast(p: Play[Sheet], command: Command) -> Result:
+    who, spell, mech = _caster(p, command), _spell(p, command), command.either(MECH, False)
+    target, theirs = p.who(command[TARGET]) if TARGET in command else None, command.part(DEFENDER)
+    if mech and not who.sheet.mech:
+        raise Refusal("mech.none", who=who)
+    _pay(p, p.several([who.name, *command.either(HELPERS, ())]), spell, mech=mech)
+    terms = (
+        *([Term(who.sheet.stats.get(spell.stat, 0), spell.stat)] if spell.stat else []),
+        *([level_of(p, who, spell.with_)] if spell.with_ else []),
+        *nonzero(
+            Term(who.sheet.mech_casting * mech, name=who.sheet.mech or ""),
+            Term(command.either(MOD, 0), "mod"),
+        ),
+    )
+    p.meet(who)
+    casting = Casting(Entrant(who.id, roll_for(p, who, terms, command)), spell, command.get(VS))
+    p.emit("spell.cast", who=who, skill=spell.name, roll=casting.caster.roll)
+    if target:
+        require_alive(target)
+        p.meet(target)
+        casting.target = target.id
+        if _resister(p, command) and target.up:
+            same = {} if STAT in theirs or SKILL in theirs or not spell.stat else {STAT.key: spell.stat}
+            casting.resists_with = basis(p, target, Command("", {**theirs.values, **same}))
+    for each in p.state.everyone:
+        each.sheet.last = None if each.sheet.last == "casting" else each.sheet.last
+    who.sheet.last, board(p).casting = "casting", casting
+    points.spend(p, who, "hep", command.either(HERO, 0))
+    casting.caster.spent = command.either(HERO, 0)
+    return settle_casting(p, casting, theirs)
+
+
+def settle_casting(p: Play[Sheet], casting: Casting, theirs: Command) -> Result:
+    """Run again after hero points, it gives back the HP that it took before it takes any."""
+    spell, caster, vs = casting.spell, casting.caster, casting.vs
+    rolled = p.resolver.judge(
+        caster.roll, lambda each: degree_of(each, reached=vs is None or each.total >= vs)
+    )
+    degree = lifted(rolled, caster.spent)
+    p.emit("spell.degree", who=p.state.characters[caster.who], degree=label("degree", degree))
+    result: Result = {"total": caster.roll.total, **graded(degree), "resistance": None, "damage": 0}
+    target = p.state.characters.get(casting.target or 0)
+    if not succeeds(degree) or target is None:
+        return {**result, "damage": _strength(spell, degree) if succeeds(degree) else 0}
+    resistance = _resistance(p, casting, target, theirs)
+    damage = _damage(
+        _strength(spell, degree), target.sheet.protection, resistance, relentless=spell.relentless
+    )
+    if casting.hp_taken:
+        target.hp = min(target.max_hp, target.hp + casting.hp_taken)
+        become(p, target, "up")
+    casting.hp_taken = min(damage, target.hp)
+    if spell.damage:
+        p.emit("hp.damaged", who=target, amount=damage)
+    harm(p, target, damage, by=p.state.characters[caster.who])
+    if not (succeeds(resistance) or casting.took_effect):
+        casting.took_effect = True
+        effects.apply(p, spell, target)
+    if resistance == "overcritical":
+        p.emit("spell.backlash", who=p.state.characters[caster.who])
+    return {**result, "resistance": resistance, "damage": damage, "target": target.name, "hp": target.hp}
+
+
+def _strength(spell: Skill, degree: Degree) -> int:
+    critical = spell.damage if spell.critical is None else spell.critical
+    overcritical = critical if spell.overcritical is None else spell.overcritical
+    return {"critical": critical, "overcritical": overcritical}.get(degree, spell.damage)
+
+
+def _resistance(p: Play[Sheet], casting: Casting, target: Hero, theirs: Command) -> Degree:
+    """An opposed check in which the target is passive. Waived, it is a plain failure."""
+    if casting.resists_with is None:
+        return "failure"
+    if (own := casting.resistance) is None:
+        own = casting.resistance = Entrant(target.id, roll_for(p, target, casting.resists_with, theirs))
+        points.spend(p, target, "hep", theirs.either(HERO, 0))
+        own.spent, target.sheet.last = theirs.either(HERO, 0), "casting"
+    edges = p.resolver.judge(own.roll, lambda each: each._replace(total=0))
+    wins = p.resolver.compare(own.roll, casting.caster.roll, SENKI if casting.spell.senki else None) >= 0
+    degree = lifted(degree_of(edges, reached=wins), own.spent)
+    p.emit("spell.resists", who=target, roll=own.roll, degree=label("degree", degree))
+    return degree
+
+
+def _damage(strength: int, protection: int, resistance: Degree, *, relentless: bool) -> int:
+    past = max(0, strength - protection)
+    by_degree = {
+        "fumble": strength,
+        "failure": past,
+        "success": past // 2,
+        "critical": past // 2 * relentless,
+    }
+    return by_degree.get(resistance, 0)
+
+
+_ROLLING = [
+    word for word in check_words(_caster) if word.key in (MECH.key, *(each.key for each, _ in ROLL_OFFERS))
+]
+CAST = Verb(
+    "cast",
+    (
+        WHO,
+        SPELL,
+        TARGET,
+        WAIVE,
+        HELPERS,
+        VS.offered(lambda view, command: Offer()),
+        *_ROLLING,
+        hero_word(_caster),
+        *check_words(_resister, DEFENDER),
+        hero_word(_resister, DEFENDER),
+    ),
+    _cast,
+    rolls=True,
+)

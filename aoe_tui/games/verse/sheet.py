@@ -1,0 +1,157 @@
+"""A sheet, with its skills, spells and mech."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from aoe_tui.core.character import Character, Named
+from aoe_tui.core.contests import Degree
+from aoe_tui.core.effects import effect_words
+from aoe_tui.core.fields import Field, on_sheet
+from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NAME, NUMBER, ListOf, Maybe, OneOf, Pairs
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.plain_kit import Item
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.points import pool_fields
+from aoe_tui.core.roll import Roll, Term
+from aoe_tui.core.shelves import Shelf
+
+Stat: TypeAlias = Literal[
+    "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
+]
+
+STAT: OneOf[Stat] = OneOf(get_args(Stat))
+OWN_STATS: tuple[Stat, ...] = STAT.values[:6]
+MECH_STATS: tuple[Stat, ...] = (*STAT.values[:3], "armour", "reactor")
+
+
+class Skill(Named, kw_only=True, rename={"with_": "with"}):
+    """A spell is a skill with a stat to cast it by."""
+
+    level: int = 0
+    mp: int = 0
+    stat: Stat | None = None
+    with_: str | None = None
+    damage: int = 0
+    critical: int | None = None
+    overcritical: int | None = None
+    senki: bool = False
+    relentless: bool = False
+    compound: int = 0
+    parts: tuple[int, ...] = ()
+
+    @property
+    def is_spell(self) -> bool:
+        return bool(self.stat or self.mp or self.damage or self.with_)
+
+
+class Sheet(Struct, omit_defaults=True):
+    mp: int = 0
+    max_mp: int = 0
+    hep: int = 0
+    max_hep: int = 0
+    protection: int = 0
+    stats: dict[Stat, int] = {}
+    mech: str | None = None
+    mech_stats: dict[Stat, int] = {}
+    mech_mp: int = 0
+    max_mech_mp: int = 0
+    mech_casting: int = 0
+    skills: list[Skill] = []
+    items: list[Item] = []
+    last: Degree | Literal["contest", "casting"] | None = None
+    """Their last check, for hero points to lift: its degree, or where on the board it is kept."""
+
+
+class Entrant(Struct):
+    who: int
+    roll: Roll
+    passive: bool = False
+    spent: int = 0
+
+
+class Casting(Struct):
+    """A spell that was cast, kept so that hero points can still change how it went."""
+
+    caster: Entrant
+    spell: Skill
+    vs: int | None = None
+    target: int | None = None
+    resists_with: tuple[Term, ...] | None = None
+    """None if they do not resist."""
+    resistance: Entrant | None = None
+    hp_taken: int = 0
+    took_effect: bool = False
+
+
+class Board(Struct, omit_defaults=True):
+    scenario: int = 1
+    contest: list[Entrant] = []
+    casting: Casting | None = None
+
+
+Hero: TypeAlias = Character[Sheet]
+
+
+def board(view: View) -> Board:
+    own: Board = view.state.board
+    return own
+
+
+def _stats(key: str, allowed: tuple[Stat, ...]) -> Field[Mapping[Stat, int]]:
+    """The stats that a line does not name keep their values."""
+    name = key.replace("-", "_")
+
+    def put(p: Play[Sheet], who: Hero, stats: Mapping[Stat, int]) -> None:
+        getattr(who.sheet, name).update(stats)
+
+    def get(who: Hero) -> Mapping[Stat, int]:
+        return {stat: getattr(who.sheet, name).get(stat, 0) for stat in allowed}
+
+    def offer(view: View[Sheet], who: Hero, command: Command) -> Offer | None:
+        return Offer(get(who), [*map(Choice, allowed)]) if allowed is OWN_STATS or who.sheet.mech else None
+
+    return Field(Word(key, Pairs(OneOf(allowed), NUMBER), new_row=True), get, put, offer=offer)
+
+
+def _has_mech(who: Hero) -> bool:
+    return who.sheet.mech is not None
+
+
+def _vet_skill(p: Play[Sheet], who: Hero, before: Skill | None, skill: Skill | None) -> None:
+    if skill and skill.parts and not skill.compound:
+        raise Refusal("spell.parts")
+
+
+FIELDS: list[Field[Any]] = [
+    *pool_fields("mp"),
+    *pool_fields("hep"),
+    on_sheet(Word("protection", AMOUNT)),
+    _stats("stats", OWN_STATS),
+    on_sheet(Word("mech", Maybe(NAME), topic="mech-name", new_row=True)),
+    *pool_fields("mech-mp", _has_mech),
+    on_sheet(Word("mech-casting", AMOUNT), _has_mech),
+    _stats("mech-stats", MECH_STATS),
+]
+SKILLS: Shelf[Skill] = Shelf(
+    "skill",
+    [
+        Word("level", AMOUNT),
+        Word("mp", AMOUNT, topic="spell-mp", new_row=True),
+        Word("stat", Maybe(OneOf(OWN_STATS)), topic="spell-stat"),
+        Word("with", Maybe(NAME), topic="spell-skill"),
+        Word("senki", FLAG),
+        Word("damage", AMOUNT, new_row=True),
+        Word("critical", Maybe(AMOUNT), topic="critical-damage"),
+        Word("overcritical", Maybe(AMOUNT)),
+        Word("relentless", FLAG),
+        Word("compound", AMOUNT),
+        Word("parts", ListOf(AMOUNT, repeats=True)),
+        *effect_words(),
+    ],
+    lambda who: who.sheet.skills,
+    lambda who, name: Skill(name=name),
+    _vet_skill,
+)
