@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs
+.PHONY: demo test lint docs bench
 
 demo: .venv/.installed
 	$(BIN)/aoe-tui demo
@@ -14,6 +14,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	for name in odds forecast screens scale; do $(BIN)/python -m bench.$$name || exit; done
 
 docs: .venv/.installed
 	$(BIN)/python -m tools.write_docs

@@ -8,12 +8,12 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import DICE, SECRET
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import grammar_of
+from aoe_tui.core.perform import grammar_of, restored
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import View
 from aoe_tui.core.resolver import Chance, Resolver
 from aoe_tui.core.verbs.attack import DEFENDER_DICE
-from aoe_tui.deeds import Deed, enact, restored
+from aoe_tui.deeds import Deed, enact
 from aoe_tui.history import Entry, Store, newest_first
 
 

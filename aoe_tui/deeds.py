@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from aoe_tui.changes import changes_between, plain
@@ -11,7 +10,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import SECRET
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import grammar_of, perform, state_type
+from aoe_tui.core.perform import grammar_of, perform, restored
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
@@ -23,12 +22,6 @@ class Deed(NamedTuple):
     state: State
     stored: dict[str, Any]
     """The state as it is saved."""
-
-
-def restored(game: Game, stored: dict[str, Any]) -> State:
-    """A state of its own, which shares nothing that can change with the stored one."""
-    state: State = msgspec.convert(stored, state_type(game), str_keys=True)
-    return state
 
 
 def enact(

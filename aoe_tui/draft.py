@@ -88,6 +88,13 @@ class Draft:
         self._edits[box.id] = printable(text)
         self._rebuild()
 
+    def take(self, values: Mapping[str, object]) -> None:
+        """Spend just this."""
+        keys = {word.key for word in self.verb.words if word.spends and not word.prefix}
+        self._edits = {box: text for box, text in self._edits.items() if box[0] not in keys}
+        self._start = {key: value for key, value in self._start.items() if key not in keys} | dict(values)
+        self._rebuild()
+
     def let_the_app_roll(self) -> None:
         if AUTO.key in self.verb.keys:
             self._shown.add(AUTO.key)

@@ -17,16 +17,18 @@ from aoe_tui.core.grammar.parse import UnknownWord, parse
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, Word
 from aoe_tui.core.names import keyword
-from aoe_tui.core.perform import grammar_of, perform
+from aoe_tui.core.perform import grammar_of, perform, restored
 from aoe_tui.core.phrase import Phrase, Refusal, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
-from aoe_tui.deeds import enact, restored
+from aoe_tui.deeds import enact
 from aoe_tui.files import read_text
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head, Scratch, Store, newest_first
+from aoe_tui.odds import queries
+from aoe_tui.wording import Wording
 
 TIMES = Word("times", Number(1, 10_000), "slot")
 ACTION = Word("action", Number(1, 10**9), "slot", required=True)
@@ -58,7 +60,13 @@ def fresh(game: Game) -> Head:
 
 
 def verbs_of(game: Game) -> Grammar:
-    return {**grammar_of(game), **{verb.name: verb for verb in (UNDO, REDO, AMEND, REVEAL)}}
+    return {
+        **grammar_of(game),
+        **{
+            verb.name: verb
+            for verb in (queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL)
+        },
+    }
 
 
 class Table(View):
@@ -67,12 +75,17 @@ class Table(View):
         game = GAMES[store.head.game]
         super().__init__(game, restored(game, store.head.state))
         self.grammar = verbs_of(game)
+        self.chance_of = queries.chance_of_reaching
+        self._seed = seed
         self._random = Random(seed)
         self._own: dict[str, Callable[[Command], Outcome]] = {
             UNDO.name: lambda command: self._repeat(command, self._undo),
             REDO.name: lambda command: self._repeat(command, self._redo),
             AMEND.name: self._amend,
             REVEAL.name: self._reveal,
+            queries.ODDS.name: self._weigh,
+            queries.ADVISE.name: self._weigh,
+            queries.FORECAST.name: self._weigh,
         }
 
     def read(self, line: str) -> Command:
@@ -99,6 +112,7 @@ class Table(View):
             command = expand(command, read_text)
         if self.grammar[command.verb].query:
             p = Play(self.game, restored(self.game, self.store.head.state), Resolver(self._chance))
+            p.chance_of = self.chance_of
             return Outcome(plain(perform(p, command)), p.events, saved=False)
         return self.do_all([command])
 
@@ -135,6 +149,19 @@ class Table(View):
             raise
         finally:
             self.store = store
+
+    def _weigh(self, command: Command) -> Outcome:
+        """None of these touches the table's own dice."""
+        game, stored = self.game, self.store.head.state
+        if command.verb == queries.FORECAST.name:
+            result, events = queries.answer_forecast(game, stored, command, Random(self._seed))
+        elif command.verb == queries.ODDS.name:
+            result, events = queries.answer_odds(game, stored, self.read(command[queries.LINE]))
+        else:
+            result, events = queries.answer_advice(
+                game, stored, self.read(command[queries.LINE]), Wording(game)
+            )
+        return Outcome({**result, "dice": []}, events, saved=False)
 
     def _chance(self, sides: int) -> int:
         return self._random.randint(1, sides)

@@ -10,8 +10,8 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.table import Document, Table
 
+from aoe_tui.core.perform import restored
 from aoe_tui.core.phrase import Refusal
-from aoe_tui.deeds import restored
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head
 from data.storage import AtomicStorage, damaged, write_whole

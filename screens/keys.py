@@ -61,6 +61,7 @@ ANYWHERE = (
     Key("palette", ("ctrl+p",)),
     Key("check", ("c",), verb=True),
     Key("roll", ("r",), verb=True),
+    Key("forecast", ("P",), verb=True),
     Key("note", ("n",), verb=True),
     Key("undo", ("z", "ctrl+z"), verb=True, at_once=True),
     Key("redo", ("Z", "ctrl+y"), verb=True, at_once=True),
@@ -117,6 +118,7 @@ FORM = (
     Key("tick", ("space",)),
     Key("back", ("esc",)),
 )
+ADVICE = Key("advice", ("f5", "f6", "f7"))
 APP_ROLLS = Key("app-rolls", ("ctrl+r",))
 BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
 

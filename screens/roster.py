@@ -86,6 +86,7 @@ class RosterScreen(TableScreen):
         if isinstance(thing, Encounter):
             commands = {
                 "fight": Command("fight", {"encounter": thing.name}),
+                "forecast": Command("forecast", {"encounter": thing.name}),
                 "join": Command("join", {"names": (thing.name,)}),
                 "set": Command("encounter", {"name": thing.name}),
                 "remove": Command("encounter", {"name": thing.name, "drop": True}),

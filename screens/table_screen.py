@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import ClassVar
 
 from rich.text import Text
@@ -16,11 +17,15 @@ from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.draft import Draft
+from aoe_tui.odds.forecast import forecast
+from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
 from aoe_tui.table import Outcome, Table
 from aoe_tui.wording import Wording
 from screens import keys
 from screens.base import KeyedScreen
+from screens.forecast import ForecastScreen
 from screens.help import HelpScreen
 from screens.keys import Key
 from widgets import looks
@@ -92,10 +97,19 @@ class TableScreen(KeyedScreen):
 
     def run_line(self, line: str) -> None:
         """The screen changes only once the line is saved."""
-        self.finish(self.table.run(line))
+        command = self.table.read(line)
+        if command.verb == FORECAST.name:
+            tallies = forecast(self.table.game, self.table.store.head.state, command.get(ENCOUNTER), Random())
+            screen = ForecastScreen(self.words, tallies, command.either(RUNS, USUAL_RUNS))
+            self.form.close()
+            self.prompt.close()
+            self.app.push_screen(screen)
+        else:
+            self.finish(self.table.do(command))
 
     def finish(self, outcome: Outcome) -> None:
         self.form.close()
+        self.prompt.close()
         self._report(outcome)
         self.acted()
 
@@ -138,13 +152,12 @@ class TableScreen(KeyedScreen):
 
     def _typed(self, line: str) -> None:
         try:
-            outcome = None if is_blank(line) else self.table.run(line)
+            if is_blank(line):
+                self.prompt.close()
+            else:
+                self.run_line(line)
         except Refusal as refusal:
             self.refuse(refusal)
-            return
-        self.prompt.close()
-        if outcome:
-            self.finish(outcome)
 
     async def action_search(self) -> None:
         log = await self.evening.go("log")

@@ -48,7 +48,11 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
         + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2
     )
     name = random.choice(
-        [each for each in [*table.grammar, *common] if each in table.grammar and each not in but]
+        [
+            each
+            for each in [*table.grammar, *common]
+            if each in table.grammar and each not in (*but, "forecast")
+        ]
     )
     verb, start = table.grammar[name], {}
     if verb.slots and verb.slots[0].key == "who" and table.state.roster:

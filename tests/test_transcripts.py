@@ -73,7 +73,7 @@ def test_transcript(game, steps):
         said = words.sentences(outcome.events)
         assert wants[:1] != ["refused"], f"{line}: {said}"
         faces = re.search(r"(?<!\S)dice=(\S+)", line)
-        if faces and "def-dice" not in line and not line.startswith("amend"):
+        if faces and "def-dice" not in line and not line.startswith(("amend", "odds")):
             wants = [*wants, f"dice=[{faces[1]}]"]
         for want in wants:
             if want.startswith("said~"):

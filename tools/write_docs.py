@@ -31,7 +31,7 @@ def _keys() -> Iterator[str]:
     words = Wording(first)
     groups: dict[str, Sequence[keys.Key]] = {
         "Anywhere": keys.ANYWHERE,
-        "In a form": (*keys.FORM, keys.APP_ROLLS),
+        "In a form": (*keys.FORM, keys.APP_ROLLS, keys.ADVICE),
     }
     for screen in keys.SCREENS:
         groups[words(screen.label)] = [

@@ -1,22 +1,38 @@
 """The one form, which draws any verb. It is a panel of its screen, so the table stays in view."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from time import sleep
+from typing import TYPE_CHECKING
+
+from rich.style import Style
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
+from textual.worker import get_current_worker
 
+from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.phrase import Phrase, Refusal
 from aoe_tui.draft import Box, Draft
+from aoe_tui.table import Table
 from aoe_tui.wording import Wording
 from widgets import looks
 from widgets.form_layout import Spot, box_in_next_row, lay_out
 from widgets.line_input import LineInput
 from widgets.lines import Lines
+from widgets.odds_view import OPTION_KEYS, chance_line, curve_lines, option_line
 
+if TYPE_CHECKING:
+    from aoe_tui.odds.advice import Option
+    from aoe_tui.odds.glance import Glance
+
+_PAUSE = 0.08
 _FIELD_MOVES = {"tab": 1, "shift+tab": -1}
 _ROW_MOVES = {"down": 1, "up": -1}
 _STEPS = {"left": -1, "right": 1}
@@ -35,6 +51,12 @@ class Form(Widget, can_focus=True):
     class Closed(Message):
         pass
 
+    @dataclass
+    class _Weighed(Message, bubble=False):
+        command: Command
+        glance: Glance | None
+        options: Sequence[Option] | None
+
     def __init__(self, words: Wording) -> None:
         super().__init__()
         self.display = False
@@ -43,6 +65,9 @@ class Form(Widget, can_focus=True):
         self._active = 0
         self._spots: list[Spot] = []
         self._refusal: Refusal | None = None
+        self._glance: Glance | None = None
+        self._options: Sequence[Option] = ()
+        self._weighed: Command | None = None
         self._body = Lines()
         self._input = LineInput()
 
@@ -56,12 +81,13 @@ class Form(Widget, can_focus=True):
         return self.draft.boxes[self._active]
 
     def open(self, draft: Draft) -> None:
-        self.draft, self._refusal = draft, None
+        self.draft, self._refusal, self._glance, self._options, self._weighed = draft, None, None, (), None
         self.display = True
         self._activate(draft.opening)
 
     def close(self) -> None:
         self.draft = None
+        self.workers.cancel_node(self)
         self.display = False
         self.screen.set_focus(None)
 
@@ -87,6 +113,11 @@ class Form(Widget, can_focus=True):
         return bool(step) or key in _ROW_MOVES
 
     def _changed(self, event: events.Key) -> bool:
+        assert self.draft
+        if option := dict(zip(OPTION_KEYS, self._options, strict=False)).get(event.key):
+            self._edit(lambda draft: draft.take(option.values))
+            self._activate(self._active)
+            return True
         step = _STEPS.get(event.key) or int(self.box.tick and event.character in (" ", "　"))
         if not step or (text := self.box.stepped(step)) is None:
             return False
@@ -113,9 +144,13 @@ class Form(Widget, can_focus=True):
             self._redraw()
 
     def _put(self, text: str) -> None:
+        self._edit(lambda draft: draft.put(self.box, text))
+
+    def _edit(self, change: Callable[[Draft], None]) -> None:
+        """The same box stays active, wherever the change has moved it."""
         assert self.draft
         active, self._refusal = self.box.id, None
-        self.draft.put(self.box, text)
+        change(self.draft)
         ids = [box.id for box in self.draft.boxes]
         self._active = ids.index(active) if active in ids else min(self._active, len(ids) - 1)
 
@@ -141,6 +176,50 @@ class Form(Widget, can_focus=True):
         self._input.styles.offset = (spot.x, spot.y - top + 1)
         self._input.styles.width = spot.width
         self.post_message(self.Changed())
+        if self.draft.verb.gauge and self._weighed != self.draft.command:
+            self._weighed = self.draft.command
+            self.run_worker(
+                partial(self._weigh, self.draft.table, self._weighed), exclusive=True, thread=True
+            )
+
+    def _weigh(self, table: Table, command: Command) -> None:
+        """In a thread of its own, once typing pauses, so that no key waits for the odds."""
+        worker, stored = get_current_worker(), table.store.head.state
+        sleep(_PAUSE)
+        if worker.is_cancelled:
+            return
+        from aoe_tui.odds.glance import glance, suggestions
+
+        found = glance(table.game, stored, command)
+        self.post_message(self._Weighed(command, found, None))
+        options = suggestions(table.game, stored, command, lambda: not worker.is_cancelled)
+        self.post_message(self._Weighed(command, found, options))
+
+    @on(_Weighed)
+    def _show_odds(self, event: _Weighed) -> None:
+        if self.draft and self.draft.command == event.command:
+            self._glance, self._options = (
+                event.glance,
+                self._options if event.options is None else event.options,
+            )
+            self._redraw()
+
+    def _odds(self, draft: Draft, width: int) -> list[Text]:
+        """A verb that has odds always has their lines, so that the form does not jump as they arrive."""
+        if not draft.verb.gauge:
+            return []
+        lines, glance = [chance_line(self.words, self._glance)], self._glance
+        if draft.verb.name == "check":
+            lines = (
+                [*curve_lines(glance.curve, width), *lines]
+                if glance and glance.curve
+                else [Text()] * 3 + lines
+            )
+            party = self.words.say("odds.party", chances=glance.party) if glance and glance.party else ""
+            lines[-1].append(f"   {party}", Style(bold=False))
+        if any(word.spends for word in draft.verb.words):
+            lines.append(option_line(self.words, draft, self._options))
+        return [looks.fitted(line, width) for line in lines]
 
     def _below(self, draft: Draft, width: int) -> Sequence[Text]:
         """What the active box means, then what the command would do. Their heights stay put."""
@@ -163,4 +242,4 @@ class Form(Widget, can_focus=True):
             )
         lines = [*self._body.wrapped(said, width - 2), Text()]
         shown = [looks.fitted(Text(about, looks.QUIET), width - 2), *lines[: max(2, min(4, len(lines) - 1))]]
-        return [Text(" ") + line for line in shown]
+        return [Text(" ") + line for line in (*shown, *self._odds(draft, width - 2))]

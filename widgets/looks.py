@@ -32,7 +32,7 @@ def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(fitted(left, width - right.cell_len - 1), " ", right)
 
 
-def meter(value: int, most: int, width: int = 6) -> Text:
+def meter(value: int, most: int, width: int = 6, style: Style | None = None) -> Text:
     filled = -(-value * width // most) if most else 0
-    style = GOOD if 2 * value > most else WARNING if 4 * value > most else BAD
+    style = style or (GOOD if 2 * value > most else WARNING if 4 * value > most else BAD)
     return Text.assemble(("#" * filled, style), ("." * (width - filled), QUIET))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from aoe_tui.core.public import Public
     from aoe_tui.core.shelves import Shelf
     from aoe_tui.core.state import TableRules
+
+    Picker = Callable[[Sequence[Character]], Character]
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Game(Generic[S]):
     """What someone usually does with their turn."""
     shortcuts: Sequence[tuple[str, str]] = ()
     """A key, and the verb whose form it opens."""
+    cost_events: Collection[str] = ("points.spent",)
+    """The events that say what a command cost."""
     panels: Panels[S]
     public: Public
     """Which of its own events players may see."""
@@ -79,6 +83,10 @@ class Game(Generic[S]):
 
     def answer(self, p: Play[S], strike: Strike, target: Character[S], command: Command) -> Blow:
         """One defender's half."""
+        raise NotImplementedError
+
+    def choose(self, view: View[S], who: Character[S], pick: Picker) -> Command:
+        """Their move in a forecast. `pick` chooses at random."""
         raise NotImplementedError
 
     def healing(self, who: Character[S]) -> None:

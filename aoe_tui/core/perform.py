@@ -3,11 +3,13 @@
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from aoe_tui.core.character import S
 from aoe_tui.core.fight.course import advance
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
-from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, blank
+from aoe_tui.core.grammar.words import Command, Gauge, Grammar, Result, Verb, blank
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play
 from aoe_tui.core.state import State
@@ -21,21 +23,48 @@ def grammar_of(game: Game) -> Grammar:
     return {verb.name: _completed(verb) for verb in (*common_verbs(game), *game.verbs)}
 
 
-def state_type(game: Game[S]) -> type[State[S]]:
+@cache
+def _state_type(game: Game) -> Any:
     generic: Any = State
-    typed: type[State[S]] = generic[game.sheet, game.board]
-    return typed
+    return generic[game.sheet, game.board]
 
 
-def perform(p: Play, command: Command) -> Result:
-    """Changes `p.state`, also if it is refused halfway: the caller hands in a copy."""
+def restored(game: Game[S], stored: dict[str, Any]) -> State[S]:
+    """A state of its own, which shares nothing that can change with the stored one."""
+    state: State[S] = msgspec.convert(stored, _state_type(game), str_keys=True)
+    return state
+
+
+def gauge_of(game: Game, command: Command) -> Gauge:
+    verb = grammar_of(game).get(command.verb)
+    if not (verb and verb.gauge):
+        raise Refusal(
+            "odds.none",
+            verb=command.verb,
+            verbs=[name for name, each in grammar_of(game).items() if each.gauge],
+        )
+    return verb.gauge
+
+
+def attempt(p: Play, command: Command) -> Result:
+    """The verb alone, without the turns that follow it."""
+    with p.resolver.typing(command.get(DICE)):
+        return _run(p, command)
+
+
+def _run(p: Play, command: Command) -> Result:
     p.grammar = grammar_of(p.game)
     verb = p.grammar[command.verb]
     assert verb.run
     p.forced, p.secret = command.either(FORCE, False), command.either(SECRET, False)
     verb.needs(p)
-    with p.resolver.typing(command.either(DICE, ())):
-        result = verb.run(p, command) or {}
+    return verb.run(p, command) or {}
+
+
+def perform(p: Play, command: Command) -> Result:
+    """Changes `p.state`, also if it is refused halfway: the caller hands in a copy."""
+    with p.resolver.typing(command.get(DICE)):
+        result = _run(p, command)
         lapse(p)
         advance(p)
     if p.owing and not command.get(AUTO):

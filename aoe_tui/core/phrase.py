@@ -42,6 +42,11 @@ def label(group: str, name: str) -> Phrase:
     return Phrase(f"{group}.{name}")
 
 
+def percent(chance: float) -> str:
+    """Only what is impossible or certain is rounded to 0% or 100%."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
 class Refusal(Exception):
     """Why a line cannot stand. Whatever it had changed is dropped."""
 

@@ -24,6 +24,8 @@ class View(Generic[S]):
     def __init__(self, game: Game[S], state: State[S]) -> None:
         self.game = game
         self.state = state
+        self.chance_of: Callable[[Check, int], float | None] = lambda check, target: None
+        """How likely plain dice are to reach a number, where the odds are at hand."""
 
     @property
     def folded_names(self) -> set[str]:

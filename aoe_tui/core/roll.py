@@ -1,8 +1,12 @@
 """What a check came to, with every part of its sum kept for the log."""
 
 from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from msgspec import Struct
+
+N = TypeVar("N", int, Any)
+"""A number, or an array of them."""
 
 
 class Term(Struct, frozen=True, omit_defaults=True, tag="term"):
@@ -20,7 +24,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     halve: bool = False
     add: int = 0
 
-    def apply(self, value: int) -> int:
+    def apply(self, value: N) -> N:
         return (halved(value) if self.halve else value) + self.add
 
 
@@ -44,7 +48,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
     typed: bool = False
 
 
-def halved(value: int) -> int:
+def halved(value: N) -> N:
     """Halving rounds up."""
     return -(-value // 2)
 

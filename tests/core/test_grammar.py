@@ -98,6 +98,7 @@ def test_any_line_gives_a_result_or_a_refusal(game, data):
         line = " ".join(
             [verb.name, *data.draw(st.lists(values, max_size=3)), *data.draw(st.lists(keyed, max_size=2))]
         )
+        line += " runs=2" * (verb.name == "forecast")
         completions(table, line)
         try:
             assert words.sentences(table.run(line).events)

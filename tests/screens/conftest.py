@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
@@ -22,6 +23,13 @@ class GM:
             self.app.post_message(events.Key(NAMED_KEYS.get(key, key), character))
         await self.pilot.pause()
         await self.app.unhandled.join()
+        await self.pilot.pause()
+
+    async def wait(self):
+        """For what is worked out in the background."""
+        await asyncio.gather(
+            *(each.wait() for each in self.app.workers if each._thread_worker), return_exceptions=True
+        )
         await self.pilot.pause()
 
     async def type(self, text):

@@ -1,6 +1,6 @@
 """Whom an attack is aimed at."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aoe_tui.core.character import Character, other
 from aoe_tui.core.fight import actions, counterattack
@@ -22,6 +22,15 @@ def likely_target(view: View, by: Character) -> Character | None:
     standing = opponents(view, by)
     last = [who for who in standing if who.id == by.last_target]
     return counterattack.marked(view, by) or next(iter(last + standing), None)
+
+
+def plain_attack(view: View, by: Character, pick: Callable[[Sequence[Character]], Character]) -> Command:
+    """In a forecast a foe goes for its mark or for anyone, and the party for the foe with the least HP."""
+    target = counterattack.marked(view, by)
+    if target is None:
+        standing = opponents(view, by)
+        target = pick(standing) if by.side == "foes" else min(standing, key=lambda who: who.hp)
+    return Command("attack", {WHO.key: by.name, TARGETS.key: (target.name,), "declare": False})
 
 
 def _offer_targets(view: View, command: Command) -> Offer:

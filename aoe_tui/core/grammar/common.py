@@ -6,7 +6,7 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.check import Given
 from aoe_tui.core.grammar import parse
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, TEXT, ListOf
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Word, unoffered
+from aoe_tui.core.grammar.words import Choice, Command, Gauge, Offer, Result, Word, unoffered
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 
@@ -51,6 +51,15 @@ def for_each(
     """One action on everyone that it names."""
     group = (p.sheets if bestiary else p.several)(command[GROUP])
     return listed([{"target": who.name, **(do(who) or {})} for who in group])
+
+
+def _each_roller(view: View, command: Command) -> list[tuple[str, Command]]:
+    group = view.several(command[GROUP]) if command.get(GROUP) else []
+    return [(who.name, command.but(who=(who.name,))) for who in group] or [("", command)]
+
+
+SUCCESS = Gauge()
+EACH_ONES_SUCCESS = Gauge(parts=_each_roller)
 
 
 def listed(results: list[Result]) -> Result:

@@ -12,9 +12,12 @@ from aoe_tui.core.names import keyword
 def spell(grammar: Grammar, command: Command) -> str:
     verb = grammar[command.verb]
     slots = [text for word in verb.slots if word in command for text in _slot(verb, word, command[word])]
-    keys = [text for word in verb.keys.values() for text in _keyed(word, command)]
     lead = [SECRET] if command.values.get(SECRET) else []
-    return " ".join([*lead, verb.name, *slots, *keys])
+    return " ".join([*lead, verb.name, *slots, *spell_keys(verb, command)])
+
+
+def spell_keys(verb: Verb, command: Command) -> list[str]:
+    return [text for word in verb.keys.values() for text in _keyed(word, command)]
 
 
 def _slot(verb: Verb, word: Word[Any], value: Any) -> Iterator[str]:

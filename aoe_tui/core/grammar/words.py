@@ -67,6 +67,8 @@ class Word(Generic[T]):
     """Whether it also takes `+=` and `-=`."""
     new_row: bool = False
     prefix: str = ""
+    spends: bool = False
+    """Whether advice tries out its choices."""
 
     @property
     def entry(self) -> str:
@@ -116,10 +118,26 @@ class Command:
         signs = ((1, f"{word.key}+"), (-1, f"{word.key}-"))
         return [(sign, cast(T, self.values[key])) for sign, key in signs if key in self.values]
 
+    def but(self, **values: object) -> Command:
+        return Command(self.verb, {**self.values, **values})
+
     def part(self, prefix: str) -> Command:
         """The words that start with `prefix`, without it."""
         kept = {key.removeprefix(prefix): each for key, each in self.values.items() if key.startswith(prefix)}
         return Command(self.verb, kept)
+
+
+def _whole(view: View, command: Command) -> list[tuple[str, Command]]:
+    return [("", command)]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """What the odds of a verb are the odds of."""
+
+    measure: Callable[[Play, Result], Mapping[str, Any]] = lambda p, result: {"chance": result["success"]}
+    parts: Callable[[View, Command], Sequence[tuple[str, Command]]] = _whole
+    """The command for each one whom it names, with their name."""
 
 
 def always(view: View) -> None:
@@ -138,6 +156,7 @@ class Verb:
     """A query changes nothing and is never saved."""
     rolls: bool = False
     """Whether its form asks for faces."""
+    gauge: Gauge | None = None
     expand: Callable[[Command, Callable[[str], str]], Command] | None = None
     """Given a way to read a file, gives the command with that file's contents in it."""
 

@@ -13,7 +13,7 @@ from aoe_tui.core.fight.blows import Attack, Blow
 from aoe_tui.core.fight.targets import TARGETS, targets_of, vet_targets
 from aoe_tui.core.grammar.common import AUTO, DICE, WHO, listed, naming
 from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.words import Command, Gauge, Offer, Result, Verb, Word
 from aoe_tui.core.harm import harm, require_up, settle
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
@@ -183,6 +183,25 @@ def _outcome(target: Character, *, hit: bool, damage: int) -> Result:
     return {"target": target.name, "hit": hit, "damage": damage, "hp": target.hp}
 
 
+def harm_done(p: Play, result: Result) -> dict[str, object]:
+    return {"damage": result["damage"], "drop": "target" in result and not p.who(str(result["target"])).up}
+
+
+def _hitting(p: Play, result: Result) -> dict[str, object]:
+    return {"chance": result["hit"], **harm_done(p, result)}
+
+
+def _escaping(p: Play, result: Result) -> dict[str, object]:
+    return {"chance": all(event.key != "attack.hit" for event in p.events), **harm_done(p, result)}
+
+
+def _each_target(view: View, command: Command) -> list[tuple[str, Command]]:
+    """Weighed alone, one target of several is not held to a mark."""
+    targets = targets_of(view, view.who(command[WHO]), command)
+    whole = command.but(declare=False, force=True) if len(targets) > 1 else command.but(declare=False)
+    return [(who.name, whole.but(targets=(who.name,))) for who in targets] or [("", command)]
+
+
 def defender_in(view: View, command: Command) -> Character | None:
     """Whose answer a form asks for. The form of an attack that will be declared asks for none."""
     if command.verb == "defend":
@@ -207,4 +226,7 @@ def attack_verbs(
         *overrides,
     )
     defend = (ANSWERER, *defending(""), POWER, PROTECTION, DAMAGE)
-    return Verb("attack", attack, _attack, rolls=True), Verb("defend", defend, _defend, _open, rolls=True)
+    return (
+        Verb("attack", attack, _attack, rolls=True, gauge=Gauge(_hitting, _each_target)),
+        Verb("defend", defend, _defend, _open, rolls=True, gauge=Gauge(_escaping)),
+    )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aoe_tui.core.character import Boost, Character
 from aoe_tui.core.fight import actions, counterattack, course, order
-from aoe_tui.core.grammar.common import WHO, naming
+from aoe_tui.core.grammar.common import SUCCESS, WHO, naming
 from aoe_tui.core.grammar.kinds import NAME
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, require_alive, require_up
@@ -105,6 +105,6 @@ def _finish(p: Play, command: Command) -> None:
 
 
 GUARDING = Verb("guard", (WHO,), _guard, course.running)
-FLEE = Verb("flee", (WHO, CARRY), _flee, course.running, rolls=True)
+FLEE = Verb("flee", (WHO, CARRY), _flee, course.running, rolls=True, gauge=SUCCESS)
 FINISH = Verb("finish", (WHO, VICTIM), _finish)
 VERBS = (Verb("pass", (PASSER,), _pass, _taking_turns), FLEE, FINISH)

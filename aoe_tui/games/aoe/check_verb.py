@@ -1,8 +1,9 @@
 """`check`: any check that takes no turn, from a sheet or from loose numbers."""
 
 from dataclasses import replace
+from typing import Any
 
-from aoe_tui.core.grammar.common import GROUP, MOD, TOTAL, for_each, given
+from aoe_tui.core.grammar.common import EACH_ONES_SUCCESS, GROUP, MOD, TOTAL, for_each, given
 from aoe_tui.core.grammar.kinds import FLAG, NUMBER, FlagOr, Number, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Atom, Refusal, label, say
@@ -10,7 +11,7 @@ from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Term, nonzero
 from aoe_tui.games.aoe import scenes
 from aoe_tui.games.aoe.board import board
-from aoe_tui.games.aoe.check_words import check_words
+from aoe_tui.games.aoe.check_words import DICE_WORDS, check_words, dice_offer
 from aoe_tui.games.aoe.checks import (
     SKILL,
     SUPPORT,
@@ -22,7 +23,7 @@ from aoe_tui.games.aoe.checks import (
     plan,
     reported,
 )
-from aoe_tui.games.aoe.dice import MOST_RD, Hand, dice_of
+from aoe_tui.games.aoe.dice import CONVERGE, CONVERGENCE, GRAND, MOST_RD, Hand, dice_of
 from aoe_tui.games.aoe.orders import ORDER_LIST, require_owned, sum_of, vet_orders
 from aoe_tui.games.aoe.purposes import FAVOURED
 from aoe_tui.games.aoe.sheet import PURPOSES, Actor, Purpose, Sheet
@@ -91,20 +92,52 @@ def _check(p: Play[Sheet], command: Command) -> Result:
     return for_each(p, command, check)
 
 
+def _loose_hand(command: Command) -> Hand:
+    rd, critical = command.either(RD, 0), command.either(CRITICAL, False)
+    return Hand(
+        command.either(ORDERS, ()),
+        rd,
+        rd,
+        command.either(ADAPT, 0),
+        12 if isinstance(critical, bool) else critical,
+    )
+
+
+def _also_loose(word: Word[Any]) -> Word[Any]:
+    """Without a name there is no sheet to limit the dice, and `critical` may also widen them."""
+    if word.key == CRITICAL.key:
+        return replace(CRITICAL, offer=word.offer)
+    plain = next((each for each in DICE_WORDS if each.key == word.key), None)
+
+    def offer(view: View[Sheet], command: Command) -> Offer | None:
+        if command.get(GROUP):
+            return word.offer(view, command)
+        hand = _loose_hand(command)
+        return (
+            dice_offer(plain, hand, command, hand.rd // CONVERGENCE, grand=True)
+            if plain
+            else Offer()
+            if word.key == MOD.key
+            else None
+        )
+
+    return word.offered(offer)
+
+
 def _loose(p: Play[Sheet], command: Command) -> Result:
     for word in (SKILL, SUPPORT, KIND, RETRY):
         if command.values.get(word.key):
             raise Refusal("check.needs-name", key=word.key)
-    orders, rd = command.either(ORDERS, ()), command.either(RD, 0)
+    orders = command.either(ORDERS, ())
     if orders:
         vet_orders(orders)
     used = command.either(USE, orders)
     require_owned(USE.key, used, orders)
-    critical = command.either(CRITICAL, False)
-    hand = Hand(orders, rd, rd, command.either(ADAPT, 0), 12 if isinstance(critical, bool) else critical)
-    check = dice_of(hand, command)
+    check = dice_of(_loose_hand(command), command)
     terms = nonzero(Term(sum_of(used), "orders"), Term(command.either(MOD, 0), "mod"))
     roll = p.roll(replace(check, terms=check.terms + terms, given=given(command)))
+    if command.get(CONVERGE) or command.get(GRAND):
+        p.emit("converge.loose", count=command.either(CONVERGE, 0) + command.either(GRAND, False))
     p.emit("check.loose", roll=roll)
     success = p.resolver.reaches(roll, command[VS]) if VS in command else None
     if VS in command:
@@ -112,13 +145,11 @@ def _loose(p: Play[Sheet], command: Command) -> Result:
     return reported(roll, success)
 
 
-_WORDS = [
-    replace(CRITICAL, offer=word.offer) if word.key == CRITICAL.key else word
-    for word in check_words(_planned)
-]
+_WORDS = [_also_loose(word) for word in check_words(_planned)]
 CHECK = Verb(
     "check",
     (replace(GROUP, required=False), FOR, VS, KIND, ONLY_FAVOURED, ORDERS, RD, ADAPT, *_WORDS, RETRY),
     _check,
     rolls=True,
+    gauge=EACH_ONES_SUCCESS,
 )

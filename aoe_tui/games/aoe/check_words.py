@@ -20,6 +20,7 @@ from aoe_tui.games.aoe.dice import (
     KUZE,
     NO_ADAPT,
     OMIT,
+    Hand,
 )
 from aoe_tui.games.aoe.sheet import Purpose, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.traits import summary
@@ -52,14 +53,14 @@ def _skills(view: View[Sheet], attempt: Attempt) -> Offer | None:
     who, purpose = attempt.who, attempt.purpose
     barred = attempt.slot.barred if attempt.slot else ()
     skills = [skill for skill in skills_for(who, purpose) if skill.name not in barred]
-    choices = [Choice(skill.name, summary(view.game, skill)) for skill in skills]
+    choices = [Choice(skill.name, summary(view, who, skill)) for skill in skills]
     usual = tuple(skill.name for skill in usual_skill(who, purpose, attempt.slot))
     return Offer(usual, choices, ticks=True) if choices else None
 
 
 def _support(view: View[Sheet], attempt: Attempt) -> Offer | None:
     choices = [
-        Choice(f"{ally.name}:{skill.name}", summary(view.game, skill))
+        Choice(f"{ally.name}:{skill.name}", summary(view, ally, skill))
         for ally in view.state.present(attempt.who.side)
         for skill in ally.sheet.skills
         if skill.support and skill.fits(attempt.purpose) and ally is not attempt.who and not ally.gone
@@ -73,39 +74,55 @@ def _use(view: View[Sheet], attempt: Attempt) -> Offer | None:
     return Offer(owned, choices, ticks=True) if owned and attempt.purpose == "purpose" else None
 
 
-def _converge(view: View[Sheet], attempt: Attempt) -> Offer | None:
-    left = converges_left(attempt.who)
-    most = 0 if attempt.stand_in else min(left, attempt.hand.rd // CONVERGENCE)
-    choices = [Choice(str(count)) for count in range(most + 1)]
-    return Offer(0, choices, note=say("converge.of", left=left)) if most else None
+def dice_offer(word: Word[Any], hand: Hand, command: Command, left: int, *, grand: bool) -> Offer | None:
+    """For a word that changes the dice, given the convergences that are left and whether a grand one is."""
+    if word is CONVERGE:
+        most = min(left, hand.rd // CONVERGENCE)
+        return (
+            Offer(0, [Choice(str(count)) for count in range(most + 1)], note=say("converge.of", left=left))
+            if most
+            else None
+        )
+    useful = {
+        GRAND.key: grand and hand.rd_on_one >= GRAND_CONVERGENCE,
+        KUZE.key: hand.may_kuze and command.either(CONVERGE, 0) > 0,
+        ADAPT_ZERO.key: hand.adapt and command.get(KUZE),
+        OMIT.key: hand.rd > CONVERGENCE,
+        NO_ADAPT.key: hand.adapt > 0,
+        FORCE_ADAPT.key: hand.adapt < 0,
+    }
+    return Offer(False) if useful[word.key] else None
 
 
-def _when(useful: Callable[[Attempt], object]) -> _Offering:
-    return lambda view, attempt: Offer(False) if not attempt.stand_in and useful(attempt) else None
+def _dice(word: Word[Any]) -> _Offering:
+    def offer(view: View[Sheet], attempt: Attempt) -> Offer | None:
+        who = attempt.who
+        grand = may_converge(who) and not who.sheet.tonight.grand
+        return (
+            None
+            if attempt.stand_in
+            else dice_offer(word, attempt.hand, attempt.command, converges_left(who), grand=grand)
+        )
+
+    return offer
 
 
-def _may_go_grand(attempt: Attempt) -> bool:
-    who = attempt.who
-    return attempt.hand.rd_on_one >= GRAND_CONVERGENCE and may_converge(who) and not who.sheet.tonight.grand
+def _edge(view: View[Sheet], attempt: Attempt) -> Offer | None:
+    return Offer(False) if TOTAL in attempt.command and not attempt.stand_in else None
 
 
 def _is_rolled(view: View[Sheet], attempt: Attempt) -> Offer | None:
     return None if attempt.stand_in and not read_sum(attempt.stand_in).pools else total_offer(attempt.who)
 
 
+DICE_WORDS: list[Word[Any]] = [CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT, NO_ADAPT, FORCE_ADAPT]
 _OFFERS: list[tuple[Word[Any], _Offering]] = [
     (SKILL, _skills),
     (SUPPORT, _support),
     (USE, _use),
-    (CONVERGE, _converge),
-    (GRAND, _when(_may_go_grand)),
-    (KUZE, _when(lambda attempt: attempt.hand.may_kuze and attempt.command.get(CONVERGE))),
-    (ADAPT_ZERO, _when(lambda attempt: attempt.hand.adapt and attempt.command.get(KUZE))),
-    (OMIT, _when(lambda attempt: attempt.hand.rd > CONVERGENCE)),
-    (NO_ADAPT, _when(lambda attempt: attempt.hand.adapt > 0)),
-    (FORCE_ADAPT, _when(lambda attempt: attempt.hand.adapt < 0)),
+    *((word, _dice(word)) for word in DICE_WORDS),
     (MOD, lambda view, attempt: Offer()),
     (TOTAL, _is_rolled),
-    (CRITICAL, _when(lambda attempt: TOTAL in attempt.command)),
-    (FUMBLE, _when(lambda attempt: TOTAL in attempt.command)),
+    (CRITICAL, _edge),
+    (FUMBLE, _edge),
 ]

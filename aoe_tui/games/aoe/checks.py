@@ -32,8 +32,8 @@ from aoe_tui.games.aoe.sheet import (
 )
 from aoe_tui.games.aoe.statuses import Status
 
-SKILL = Word("skill", NAMES)
-SUPPORT = Word("support", NAMES, topic="supporters")
+SKILL = Word("skill", NAMES, spends=True)
+SUPPORT = Word("support", NAMES, topic="supporters", spends=True)
 WEAPON = Word("weapon", Maybe(NAME))
 USE = Word("use", ORDER_LIST)
 FIXED = Word("fixed", FLAG)
@@ -275,5 +275,7 @@ def _spend_convergence(p: Play[Sheet], who: Actor, command: Command) -> None:
         p.object("converge.grand-used", who=who)
     tonight.converged += count
     tonight.grand |= grand
+    if grand:
+        p.emit("converge.grand", who=who)
     if count:
         p.emit("converge.spent", who=who, count=count, left=converges_left(who))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.panels import Chart, Closing, Panel, Row, Series
-from aoe_tui.core.phrase import Atom, Phrase, label, say
+from aoe_tui.core.phrase import Atom, Phrase, label, percent, say
 from aoe_tui.core.play import View
 from aoe_tui.games.aoe import world
 from aoe_tui.games.aoe.board import board
-from aoe_tui.games.aoe.last_check import awaits_result, last_check_of, next_step, special_gear, table_for
+from aoe_tui.games.aoe.last_check import awaits_result, next_step, table_for
+from aoe_tui.games.aoe.risk import last_check_of, risk, special_gear
 from aoe_tui.games.aoe.sheet import LIMIT, Actor, Sheet
 
 
@@ -16,11 +17,11 @@ def closing(view: View[Sheet]) -> Closing:
     pcs = [who for who in view.state.roster if who.kind == "pc"]
     headings = [label("column", name) for name in ("pc", "ups", "gear", "was", "last", "now", "tier", "step")]
     return Closing(
-        Panel(headings, [_row(who) for who in pcs]), list(_outlook(view)), list(_charts(view, pcs))
+        Panel(headings, [_row(view, who) for who in pcs]), list(_outlook(view)), list(_charts(view, pcs))
     )
 
 
-def _row(who: Actor) -> Row:
+def _row(view: View[Sheet], who: Actor) -> Row:
     sheet, tonight = who.sheet, who.sheet.tonight
     step = "rampage" if awaits_result(who) and not tonight.growth else next_step(who)
     roll, added = tonight.last_check, say("closing.away") if who.away else ""
@@ -34,6 +35,8 @@ def _row(who: Actor) -> Row:
     )
     if step:
         todo = say("closing.points", points=tonight.growth.total) if tonight.growth else label("step", step)
+    if danger := risk(view, who):
+        todo = say("risk.step", chance=percent(danger))
     was, now = (max(0, sheet.release - roll.total), sheet.release) if roll else (sheet.release, "")
     notes = list(_notes(who))
     return Row(

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from aoe_tui.core.effects import effect_words
-from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.common import SUCCESS, WHO
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.names import fold
@@ -191,4 +191,5 @@ CRAFT = Verb(
     ),
     _craft,
     rolls=True,
+    gauge=SUCCESS,
 )

@@ -16,13 +16,13 @@ CONVERGENCE = 10
 GRAND_CONVERGENCE = 100
 OMITTED_FACE = 3
 
-CONVERGE = Word("converge", Number(0, MOST_RD))
-GRAND = Word("grand", FLAG)
-KUZE = Word("kuze", FLAG)
-ADAPT_ZERO = Word("adapt-zero", FLAG)
-OMIT = Word("omit", FLAG)
-NO_ADAPT = Word("no-adapt", FLAG)
-FORCE_ADAPT = Word("force-adapt", FLAG)
+CONVERGE = Word("converge", Number(0, MOST_RD), spends=True)
+GRAND = Word("grand", FLAG, spends=True)
+KUZE = Word("kuze", FLAG, spends=True)
+ADAPT_ZERO = Word("adapt-zero", FLAG, spends=True)
+OMIT = Word("omit", FLAG, spends=True)
+NO_ADAPT = Word("no-adapt", FLAG, spends=True)
+FORCE_ADAPT = Word("force-adapt", FLAG, spends=True)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Act of Everything, as the core sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from aoe_tui.core.check import Check, Given
+from aoe_tui.core.fight.targets import plain_attack
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.play import Play
+from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import TableRules
 from aoe_tui.core.statuses import shed
 from aoe_tui.games.aoe import (
@@ -54,6 +55,7 @@ class ActOfEverything(Game[Sheet]):
         *world.VERBS,
     )
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
+    cost_events = ("cost.paid", "converge.spent", "converge.grand", "converge.loose")
     panels = AoePanels()
     public = PUBLIC
 
@@ -82,6 +84,13 @@ class ActOfEverything(Game[Sheet]):
 
     def initiative(self, p: Play[Sheet], who: Actor, given: Given | None) -> Check:
         return replace(plan(p, who, "speed", Command("initiative")).check, given=given)
+
+    def choose(self, view: View[Sheet], who: Actor, pick: Callable[[Sequence[Actor]], Actor]) -> Command:
+        if who.has(Status.BOUND):
+            return Command("pass", {"who": who.name})
+        weapon = who.sheet.weapon
+        spent = weapon is not None and weapon.uses_left == 0
+        return plain_attack(view, who, pick).but(weapon=None) if spent else plain_attack(view, who, pick)
 
     def hasted(self, who: Actor) -> bool:
         return who.has(Status.HASTE)

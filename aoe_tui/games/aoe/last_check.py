@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, for_each, given, naming
 from aoe_tui.core.grammar.kinds import AMOUNT, TEXT
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.words import Command, Gauge, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, require_alive
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Phrase, Refusal, label, say
@@ -13,6 +13,7 @@ from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Term, nonzero
 from aoe_tui.core.tables import roll_on
 from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.risk import last_check_of
 from aoe_tui.games.aoe.sheet import LIMIT, Actor, Sheet
 
 Step = Literal["lastcheck", "choose", "grow", "spend"]
@@ -36,15 +37,6 @@ def next_step(who: Actor) -> Step | None:
 def unfinished(view: View[Sheet]) -> list[Phrase]:
     due = {step: [who for who in view.state.roster if next_step(who) == step] for step in get_args(Step)}
     return [say("closing.open", step=label("step", step), who=who) for step, who in due.items() if who]
-
-
-def special_gear(who: Actor) -> int:
-    return sum(item.count for item in who.sheet.items if item.special)
-
-
-def last_check_of(who: Actor) -> Check:
-    pools = (Pool(who.sheet.tonight.ups, 100), Pool(special_gear(who), 10))
-    return Check(tuple(pool for pool in pools if pool.count))
 
 
 def table_for(who: Actor) -> str | None:
@@ -85,6 +77,7 @@ def _last_check(p: Play[Sheet], command: Command) -> Result:
     sheet.tonight.last_check = roll = p.roll(Check(last_check_of(who).pools, given=given(command)), who)
     if roll.total < 0:
         raise Refusal("value.negative", typed=roll.total, low=0)
+    ending = p.resolver.reaches(roll, LIMIT - sheet.release)
     sheet.release += roll.total
     p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
     table = table_for(who)
@@ -96,6 +89,7 @@ def _last_check(p: Play[Sheet], command: Command) -> Result:
         "release": sheet.release,
         "tier": sheet.tier,
         "table": table,
+        "ending": ending,
         "text": sheet.tonight.rampage,
         "state": who.condition,
     }
@@ -165,8 +159,17 @@ def _asked(view: View[Sheet], command: Command) -> Offer:
     return Offer(asks=True)
 
 
+_BEING_LOST = Gauge(
+    lambda p, result: {"chance": result["ending"]}, lambda view, command: [("", command.but(force=True))]
+)
 VERBS = (
-    Verb("lastcheck", (whose_step("lastcheck"), TOTAL.offered(_asked)), _last_check, rolls=True),
+    Verb(
+        "lastcheck",
+        (whose_step("lastcheck"), TOTAL.offered(_asked)),
+        _last_check,
+        rolls=True,
+        gauge=_BEING_LOST,
+    ),
     Verb("award", (GROUP, EXPERIENCE), _award),
     Verb("rampage", (WHO, RESULT), _rampage),
     Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),

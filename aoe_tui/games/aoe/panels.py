@@ -7,7 +7,7 @@ from aoe_tui.core.character import Side
 from aoe_tui.core.fight import one_more
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.panels import Panel, Panels, Row
-from aoe_tui.core.phrase import Atom, Phrase, label, say
+from aoe_tui.core.phrase import Atom, Phrase, label, percent, say
 from aoe_tui.core.play import View
 from aoe_tui.core.roll import total
 from aoe_tui.core.sheet_rows import own_rows, skill_panel
@@ -15,6 +15,7 @@ from aoe_tui.games.aoe import damage, statuses
 from aoe_tui.games.aoe.checks import Attempt, skills_for, usual_skill
 from aoe_tui.games.aoe.closing_panels import closing
 from aoe_tui.games.aoe.orders import NUMBERS
+from aoe_tui.games.aoe.risk import risk
 from aoe_tui.games.aoe.sheet import Actor, Item, Purpose, Sheet, Skill, converges_left, stat
 from aoe_tui.games.aoe.traits import summary
 from aoe_tui.games.aoe.use import usable
@@ -43,14 +44,19 @@ class AoePanels(Panels[Sheet]):
             "evade": skills_for(who, "evade"),
         }
         return [
-            Row([label("option", name), say("list.wide", items=[_named(view, each) for each in abilities])])
+            Row(
+                [
+                    label("option", name),
+                    say("list.wide", items=[_named(view, who, each) for each in abilities]),
+                ]
+            )
             for name, abilities in groups.items()
             if abilities
         ]
 
     def sheet(self, view: View[Sheet], who: Actor) -> Sequence[Panel]:
         values = [Row(cells, note=note) for *cells, note in _values(view, who)]
-        skills = [(skill, _skill_cells(view, skill)) for skill in who.sheet.skills]
+        skills = [(skill, _skill_cells(view, who, skill)) for skill in who.sheet.skills]
         items = [_item_row(view, who, item) for item in who.sheet.items]
         return [
             own_rows(view, who, values, _band("hp", who.max_hp)),
@@ -66,8 +72,8 @@ def _usual_dice(who: Actor, purpose: Purpose) -> str:
     return Attempt(who, purpose, Command(""), None, skills, (), who.sheet.weapon).check.notation
 
 
-def _named(view: View[Sheet], ability: Skill | Item) -> Atom:
-    traits = summary(view.game, ability)
+def _named(view: View[Sheet], who: Actor, ability: Skill | Item) -> Atom:
+    traits = summary(view, who, ability)
     return say("list.noted", name=ability.name, note=traits) if traits else ability.name
 
 
@@ -99,6 +105,8 @@ def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
     if who.kind == "pc":
         release = say("value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups)
         yield [say("row.release"), release, ""]
+        if (danger := risk(view, who)) is not None:
+            yield [say("row.risk"), say("risk.now", chance=percent(danger)), ""]
     else:
         hit, evade, initiative = (_usual_dice(who, purpose) for purpose in ("attack", "evade", "speed"))
         yield [say("row.rolls"), say("value-of.rolls", hit=hit, evade=evade, initiative=initiative), ""]
@@ -150,10 +158,10 @@ def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
         yield from (Phrase(f"extra.{key}", {"value": people.get(name, name)}) for name in names if name)
 
 
-def _skill_cells(view: View[Sheet], skill: Skill) -> list[Atom]:
+def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Atom]:
     marks = [label("trait", mark) for mark in ("passive", "support") if getattr(skill, mark)]
     timings = say("list.plain", items=[label("timing", timing) for timing in skill.for_])
-    return [skill.order or "", timings, summary(view.game, skill, *marks)]
+    return [skill.order or "", timings, summary(view, who, skill, *marks)]
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
@@ -167,5 +175,5 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
     if item.rank:
         marks.append(say("trait.rank", rank=item.rank))
     marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
-    cells = [item.name, summary(view.game, item, *marks)]
+    cells = [item.name, summary(view, who, item, *marks)]
     return Row(cells, Command("item", {"who": who.name, "item": item.name}), item.text)

@@ -3,7 +3,7 @@
 from aoe_tui.core.character import other
 from aoe_tui.core.fight import actions
 from aoe_tui.core.fight.actions import Slot
-from aoe_tui.core.grammar.common import WHO, naming
+from aoe_tui.core.grammar.common import SUCCESS, WHO, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NUMBER
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import require_alive, require_up
@@ -144,4 +144,5 @@ ROMANCE = Verb(
     ),
     _romance,
     rolls=True,
+    gauge=SUCCESS,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.grammar.common import GROUP, WHO, anyone, for_each, naming
+from aoe_tui.core.grammar.common import GROUP, SUCCESS, WHO, anyone, for_each, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, TEXT
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import require_alive
@@ -123,6 +123,6 @@ _LEAVING = check_words(
 VERBS = (
     Verb("scene", (TITLE, SEALED, CLOSE, CAST), _scene),
     Verb("narrative", (GROUP, CHANGE), _narrative),
-    Verb("leave", (WHO, VS, *_LEAVING), _leave, _open_scene, rolls=True),
+    Verb("leave", (WHO, VS, *_LEAVING), _leave, _open_scene, rolls=True, gauge=SUCCESS),
     replace(TABLE.adding(BY), run=_table),
 )

@@ -154,4 +154,4 @@ def status_ended(p: Play[Sheet], who: Actor, status: str) -> None:
     elif status == Status.FLIGHT and who.hp and not who.gone:
         fall = p.roll(Check((Pool(1, 10),)), who, set_off=True)
         p.emit("flight.falls", who=who, roll=fall)
-        harm(p, who, fall.total)
+        harm(p, who, p.resolver.judge(fall, lambda outcome: outcome.total))

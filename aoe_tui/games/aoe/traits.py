@@ -1,13 +1,14 @@
 """A skill or an item in a few words."""
 
 from aoe_tui.core.effects import described
-from aoe_tui.core.game import Game
-from aoe_tui.core.phrase import Atom, say
+from aoe_tui.core.phrase import Atom, percent, say
+from aoe_tui.core.play import View
 from aoe_tui.games.aoe.costs import prices
-from aoe_tui.games.aoe.sheet import Ability, Item
+from aoe_tui.games.aoe.risk import risk
+from aoe_tui.games.aoe.sheet import Ability, Actor, Item, Sheet
 
 
-def summary(game: Game, ability: Ability, *lead: Atom) -> Atom:
+def summary(view: View[Sheet], who: Actor, ability: Ability, *lead: Atom) -> Atom:
     traits = list(lead)
     if ability.area:
         traits.append(say("trait.area"))
@@ -19,5 +20,7 @@ def summary(game: Game, ability: Ability, *lead: Atom) -> Atom:
         traits.append(say("trait.power", amount=ability.power))
     if isinstance(ability, Item) and ability.offsets:
         traits.append(say("trait.offsets", count=ability.offsets))
-    traits += [*described(game, ability), *prices(ability)]
+    traits += [*described(view.game, ability), *prices(ability)]
+    if ability.up and (danger := risk(view, who, 1)):
+        traits.append(say("risk.after", chance=percent(danger)))
     return say("list.plain", items=traits) if traits else ""

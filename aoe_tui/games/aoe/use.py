@@ -47,7 +47,7 @@ class AoeUsing(Using[Skill | Item]):
         return [*who.sheet.skills, *who.sheet.items]
 
     def offered(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
-        return [Choice(each.name, summary(view.game, each)) for each in usable(who)]
+        return [Choice(each.name, summary(view, who, each)) for each in usable(who)]
 
     def takes_action(self, p: Play[Sheet], who: Actor, thing: Skill | Item) -> bool:
         _require_usable(who, thing)

@@ -7,7 +7,18 @@ from typing import Any
 from aoe_tui.core import points
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.contests import EVEN, RIVALS, Degree, announce, contestants, level_of, succeeds
-from aoe_tui.core.grammar.common import GROUP, MOD, TOTAL, WHO, for_each, given, naming, total_offer
+from aoe_tui.core.grammar.common import (
+    EACH_ONES_SUCCESS,
+    GROUP,
+    MOD,
+    SUCCESS,
+    TOTAL,
+    WHO,
+    for_each,
+    given,
+    naming,
+    total_offer,
+)
 from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import require_up
@@ -203,6 +214,7 @@ VERBS = (
         ),
         _check,
         rolls=True,
+        gauge=EACH_ONES_SUCCESS,
     ),
-    Verb("oppose", (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE), _oppose, rolls=True),
+    Verb("oppose", (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE), _oppose, rolls=True, gauge=SUCCESS),
 )

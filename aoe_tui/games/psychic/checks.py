@@ -5,7 +5,17 @@ from typing import get_args
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.contests import RIVALS, Degree, announce, contestants, graded, succeeds
-from aoe_tui.core.grammar.common import GROUP, MOD, TOTAL, WHO, for_each, given, total_offer
+from aoe_tui.core.grammar.common import (
+    EACH_ONES_SUCCESS,
+    GROUP,
+    MOD,
+    SUCCESS,
+    TOTAL,
+    WHO,
+    for_each,
+    given,
+    total_offer,
+)
 from aoe_tui.core.grammar.kinds import NUMBER, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.harm import require_up
@@ -100,7 +110,11 @@ _TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO]))
 _OWN_STAT = STAT.offered(lambda view, command: Offer("will", implied=False))
 VERBS = (
     Verb(
-        "check", (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL), _check, rolls=True
+        "check",
+        (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL),
+        _check,
+        rolls=True,
+        gauge=EACH_ONES_SUCCESS,
     ),
-    Verb("oppose", (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, _TOTAL), _oppose, rolls=True),
+    Verb("oppose", (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, _TOTAL), _oppose, rolls=True, gauge=SUCCESS),
 )

@@ -1,5 +1,6 @@
 """Attack and defence, and what becomes of the fallen (combat rules 2)."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal, cast
 
@@ -9,6 +10,7 @@ from aoe_tui.core.contests import succeeds
 from aoe_tui.core.fight import course, one_more
 from aoe_tui.core.fight.actions import Slot
 from aoe_tui.core.fight.blows import Blow, Strike
+from aoe_tui.core.fight.targets import TARGETS, opponents, plain_attack
 from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, given, naming, total_offer
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NONE, Maybe
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
@@ -39,7 +41,7 @@ def _offer_skill(view: View[Sheet], command: Command) -> Offer | None:
     return Offer(None, choices) if skills else None
 
 
-SKILL = Word("skill", Maybe(NAME), offer=_offer_skill)
+SKILL = Word("skill", Maybe(NAME), offer=_offer_skill, spends=True)
 CHAIN = Word("chain", FLAG)
 
 
@@ -103,6 +105,32 @@ def answer(p: Play[Sheet], strike: Strike, target: Psychic, command: Command) ->
     damage += nonzero(Term(-2 * (defence == "reduced"), "reduced"))
     return Blow(
         "blocked" if defence == "evaded" else "hit", told, damage, roll.total, weak, {"defence": defence}
+    )
+
+
+def choose(view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], Psychic]) -> Command:
+    """The attack with the most damage times stat, against all whom it reaches."""
+    command = plain_attack(view, who, pick)
+    target, everyone = view.who(command[TARGETS][0]), opponents(view, who)
+
+    def worth(skill: Skill) -> int:
+        element = skill.element or "physical"
+        sheets = [
+            each.sheet for each in (everyone if skill.area else [target]) if element not in each.sheet.immune
+        ]
+        damage = sum(
+            max(0, skill.damage + 2 * (element in each.weak) - 2 * (element in each.resist))
+            for each in sheets
+        )
+        return damage * who.sheet.stat(stat_for(element))
+
+    skills = [
+        skill for skill in who.sheet.skills if skill.attacks and skill.name not in one_more.barred(view, who)
+    ]
+    best = max([Skill(name="", damage=who.sheet.damage), *skills], key=worth)
+    return command.but(
+        skill=best.name or None,
+        targets=tuple(each.name for each in everyone) if best.area else (target.name,),
     )
 
 

@@ -53,6 +53,7 @@ class PsychicGame(Game[Sheet]):
     covers_area = staticmethod(combat.covers_area)
     strike = staticmethod(combat.strike)
     answer = staticmethod(combat.answer)
+    choose = staticmethod(combat.choose)
     healing = staticmethod(combat.healing)
     harmed = staticmethod(combat.harmed)
     fight_ends = staticmethod(combat.fight_ends)

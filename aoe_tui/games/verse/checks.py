@@ -7,7 +7,17 @@ from typing import Any
 from aoe_tui.core import points
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.contests import DEGREES, Degree, graded, level_of
-from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, GROUP, MOD, TOTAL, for_each, given, total_offer
+from aoe_tui.core.grammar.common import (
+    CRITICAL,
+    EACH_ONES_SUCCESS,
+    FUMBLE,
+    GROUP,
+    MOD,
+    TOTAL,
+    for_each,
+    given,
+    total_offer,
+)
 from aoe_tui.core.grammar.kinds import FLAG, NAMES, NUMBER
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Result, Verb, Word
 from aoe_tui.core.harm import require_up
@@ -25,7 +35,7 @@ SKILL = Word("skill", NAMES)
 MECH = Word("mech", FLAG)
 VALUE = Word("value", NUMBER, offer=lambda view, command: None if command.get(GROUP) else Offer())
 VS = Word("vs", NUMBER, offer=lambda view, command: Offer(asks=True))
-BOUGHT = Word("hero", FLAG, topic="hero-before")
+BOUGHT = Word("hero", FLAG, topic="hero-before", spends=True)
 
 
 def basis(p: Play[Sheet], who: Hero, command: Command) -> tuple[Term, ...]:
@@ -149,5 +159,9 @@ def _checker(view: View[Sheet], command: Command) -> Hero:
 
 _BOUGHT = BOUGHT.offered(lambda view, command: Offer() if _checker(view, command).sheet.hep else None)
 CHECK = Verb(
-    "check", (replace(GROUP, required=False), VALUE, VS, *check_words(_checker), _BOUGHT), _check, rolls=True
+    "check",
+    (replace(GROUP, required=False), VALUE, VS, *check_words(_checker), _BOUGHT),
+    _check,
+    rolls=True,
+    gauge=EACH_ONES_SUCCESS,
 )

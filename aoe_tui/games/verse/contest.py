@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from aoe_tui.core import points
 from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants
-from aoe_tui.core.grammar.common import TOTAL, WHO
+from aoe_tui.core.grammar.common import SUCCESS, TOTAL, WHO
 from aoe_tui.core.grammar.kinds import AMOUNT
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Outcome
@@ -14,7 +14,7 @@ from aoe_tui.core.verbs.attack import DEFENDER
 from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_words, roll_for
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
 
-HERO = Word("hero", AMOUNT, topic="hero-after")
+HERO = Word("hero", AMOUNT, topic="hero-after", spends=True)
 
 _STEP = 10**7
 """More than any total, so that a fumble or a hero point outweighs the dice."""
@@ -23,7 +23,11 @@ _STEP = 10**7
 def hero_word(subject: Callable[[View[Sheet], Command], Hero | None], prefix: str = "") -> Word[int]:
     def offer(view: View[Sheet], command: Command) -> Offer | None:
         who = subject(view, command)
-        return Offer(0) if who and who.sheet.hep else None
+        return (
+            Offer(0, [Choice(str(each)) for each in range(min(4, who.sheet.hep) + 1)])
+            if who and who.sheet.hep
+            else None
+        )
 
     return HERO.prefixed(prefix).offered(offer)
 
@@ -103,4 +107,5 @@ OPPOSE = Verb(
     ),
     _oppose,
     rolls=True,
+    gauge=SUCCESS,
 )

@@ -6,13 +6,13 @@ from aoe_tui.core import effects, points
 from aoe_tui.core.contests import Degree, graded, level_of, succeeds
 from aoe_tui.core.grammar.common import MOD, WHO, anyone, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.words import Choice, Command, Gauge, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, harm, require_alive, require_up
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Step, Term, nonzero
-from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.core.verbs.attack import DEFENDER, harm_done
 from aoe_tui.games.verse.checks import (
     MECH,
     ROLL_OFFERS,
@@ -208,4 +208,5 @@ CAST = Verb(
     ),
     _cast,
     rolls=True,
+    gauge=Gauge(lambda p, result: {"chance": result["success"], **harm_done(p, result)}),
 )

@@ -1,0 +1,1 @@
+"""Exact odds, advice and forecasts. They run the real rules and hold none of their own."""

@@ -1,0 +1,97 @@
+"""The ways to spend on a command, best first. They are the choices that its form would offer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import Any
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.words import Command, Offer, Word
+from aoe_tui.core.perform import grammar_of, restored
+from aoe_tui.core.phrase import Phrase, Refusal
+from aoe_tui.core.play import View
+from aoe_tui.odds.exact import odds_of
+
+MOST_OPTIONS = 600
+_MOST_MIXED = 3
+"""With more skills than this to choose from, they are tried one at a time and all together."""
+
+
+@dataclass(frozen=True)
+class Option:
+    values: Mapping[str, object]
+    chance: float
+    damage: float
+    costs: Sequence[Phrase]
+
+
+def spending_words(game: Game, verb: str) -> list[Word[Any]]:
+    return [word for word in grammar_of(game)[verb].words if word.spends and not word.prefix]
+
+
+def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Option]:
+    """Every legal option, in no order. Words that the command already has stay as they are."""
+    view = View(game, restored(game, stored))
+    if odds_of(game, stored, command)[0].chance is None:
+        raise Refusal("odds.no-target")
+    words = [word for word in spending_words(game, command.verb) if word not in command]
+    for values in islice(_spendings(view, command, words, {}), MOST_OPTIONS):
+        try:
+            odds = odds_of(game, stored, Command(command.verb, {**command.values, **values}))[0]
+        except Refusal:
+            continue
+        costs = [event for event in odds.events if event.key in game.cost_events]
+        yield Option(values, odds.chance or 0, odds.measures.get("damage") or 0, costs)
+
+
+def best_first(options: Iterator[Option]) -> list[Option]:
+    return sorted(
+        options,
+        key=lambda each: (-round(each.chance, 9), -round(each.damage, 9), len(each.costs), len(each.values)),
+    )
+
+
+def worthwhile(options: Sequence[Option]) -> list[Option]:
+    """For each cost the best option, if it beats all that cost only a part of that."""
+
+    def beats(one: Option, other: Option) -> bool:
+        cheaper = all(cost in other.costs for cost in one.costs)
+        return cheaper and one.chance >= other.chance - 0.005 and one.damage >= other.damage - 0.05
+
+    kept: list[Option] = []
+    for option in options:
+        if not any(
+            beats(other, option)
+            for other in (*kept, *(each for each in options if len(each.costs) < len(option.costs)))
+        ):
+            kept.append(option)
+    return kept
+
+
+def _spendings(
+    view: View, command: Command, words: Sequence[Word[Any]], values: dict[str, object]
+) -> Iterator[dict[str, object]]:
+    """The earlier words change fastest, so that a cut-off list still has every skill in it."""
+    found = [values]
+    for word in words:
+        found += [
+            {**each, word.key: value}
+            for each in found[:MOST_OPTIONS]
+            for value in _alternatives(view, Command(command.verb, {**command.values, **each}), word)
+        ]
+    return iter(found)
+
+
+def _alternatives(view: View, command: Command, word: Word[Any]) -> list[object]:
+    try:
+        offer: Offer | None = word.offer(view, command)
+    except Refusal:
+        return []
+    if offer is None:
+        return []
+    texts = tuple(choice.text for choice in offer.choices)
+    values: list[object] = [word.read(text) for text in texts] or [True]
+    if offer.ticks:
+        sizes = range(1, len(texts) + 1) if len(texts) <= _MOST_MIXED else (1, len(texts))
+        values = [each for size in sizes for each in combinations(texts, size)]
+    return [value for value in values if value != offer.value]

@@ -1,0 +1,67 @@
+"""What a form shows of the odds of the command in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.common import GROUP
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.perform import restored
+from aoe_tui.core.phrase import Phrase, Refusal, percent, say
+from aoe_tui.odds.advice import Option, advice, best_first, spending_words, worthwhile
+from aoe_tui.odds.exact import Curve, odds_of
+from aoe_tui.odds.queries import told
+
+_UNKNOWN_YET = ("total", "def-total", "dice", "def-dice", "fumble", "def-fumble", "def-critical")
+
+
+@dataclass(frozen=True)
+class Glance:
+    chances: Sequence[Phrase]
+    curve: Curve | None = None
+    party: Sequence[Phrase] = ()
+    """Each PC's chance at the same check."""
+
+
+def _before_the_roll(command: Command, *also: str) -> Command:
+    dropped = (*_UNKNOWN_YET, *also, *(["critical"] if command.values.get("critical") is True else []))
+    return Command(command.verb, {key: value for key, value in command.values.items() if key not in dropped})
+
+
+def glance(game: Game, stored: dict[str, Any], command: Command) -> Glance | None:
+    command, is_check = _before_the_roll(command), command.verb == "check"
+    try:
+        everyone = odds_of(game, stored, command, curve=is_check)
+    except Refusal:
+        return None
+    chances = [told(command.verb, each) for each in everyone]
+    return Glance(chances, everyone[0].curve, _party(game, stored, command) if is_check else ())
+
+
+def _party(game: Game, stored: dict[str, Any], command: Command) -> list[Phrase]:
+    plain = _before_the_roll(command, *(word.key for word in spending_words(game, command.verb)))
+    chances = []
+    for who in restored(game, stored).standing("party") if GROUP in command else ():
+        try:
+            chance = odds_of(game, stored, Command(plain.verb, {**plain.values, GROUP.key: (who.name,)}))[
+                0
+            ].chance
+        except Refusal:
+            continue
+        if chance is not None:
+            chances.append(say("forecast.fall", name=who.name, chance=percent(chance)))
+    return chances
+
+
+def suggestions(
+    game: Game, stored: dict[str, Any], command: Command, wanted: Callable[[], bool]
+) -> list[Option]:
+    """The options worth taking, if there is a choice. It gives up once they are no longer wanted."""
+    plain = _before_the_roll(command, *(word.key for word in spending_words(game, command.verb)))
+    try:
+        options = worthwhile(best_first(takewhile(lambda option: wanted(), advice(game, stored, plain))))
+    except Refusal:
+        return []
+    return options if any(option.values for option in options) else []

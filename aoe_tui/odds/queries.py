@@ -1,0 +1,130 @@
+"""`odds`, `advise` and `forecast`: their words and answers. numpy is imported only once needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from aoe_tui.core.check import Check
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.kinds import TEXT, Number
+from aoe_tui.core.grammar.spell import spell_keys
+from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
+from aoe_tui.core.perform import grammar_of
+from aoe_tui.core.phrase import Atom, Phrase, percent, say
+from aoe_tui.core.roll import total
+from aoe_tui.core.verbs.fight import ENCOUNTER
+from aoe_tui.odds.forecast import MOST_ROUNDS, Forecast, forecast
+
+if TYPE_CHECKING:
+    from aoe_tui.odds.advice import Option
+    from aoe_tui.odds.exact import Odds
+
+USUAL_RUNS = 2000
+_SHOWN_OPTIONS = 8
+
+LINE = Word("line", TEXT, "rest", required=True, topic="weighed-line")
+RUNS = Word("runs", Number(1, 100_000), offer=lambda view, command: Offer(USUAL_RUNS))
+ODDS = Verb("odds", (LINE,), None, query=True)
+ADVISE = Verb("advise", (LINE,), None, query=True)
+FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, query=True)
+
+Answer = tuple[Result, list[Phrase]]
+
+
+def chance_of_reaching(check: Check, target: int) -> float:
+    """For a check of plain dice."""
+    if total(check.terms) + sum(pool.count * pool.sides for pool in check.pools) < target:
+        return 0
+    from aoe_tui.odds.spread import spread_of
+
+    spread = spread_of(check)
+    return round(spread.given(spread.totals >= target)[0], 12)
+
+
+def answer_odds(game: Game, stored: dict[str, Any], command: Command) -> Answer:
+    from aoe_tui.odds.exact import odds_of
+
+    everyone = odds_of(game, stored, command)
+    targets = [{"target": each.name, **each.measures} for each in everyone]
+    return {**everyone[0].measures, "targets": targets}, [told(command.verb, each) for each in everyone]
+
+
+def told(verb: str, odds: Odds) -> Phrase:
+    measures = odds.measures
+    if odds.chance is None:
+        return say("odds.no-target")
+    parts = [Phrase(f"chance.{verb}", {"chance": percent(odds.chance)})]
+    if damage := measures.get("damage"):
+        parts.append(say("odds.damage", damage=f"{damage:.1f}"))
+    if drop := measures.get("drop"):
+        parts.append(say("odds.drop", chance=percent(drop)))
+    return say("odds.of", name=odds.name, odds=parts) if odds.name else say("list.plain", items=parts)
+
+
+def option_words(game: Game, verb: str, option: Option) -> str:
+    return " ".join(spell_keys(grammar_of(game)[verb], Command(verb, option.values)))
+
+
+def answer_advice(
+    game: Game, stored: dict[str, Any], command: Command, words: Callable[[Atom], str]
+) -> Answer:
+    from aoe_tui.odds.advice import advice, best_first, worthwhile
+
+    def cost(option: Option) -> Phrase:
+        return say("list.sentences", items=option.costs) if option.costs else say("advice.free")
+
+    options = best_first(advice(game, stored, command))
+    listed = [
+        {"words": option_words(game, command.verb, each), "chance": each.chance, "cost": words(cost(each))}
+        for each in options
+    ]
+    events = [
+        say(
+            "advice.option",
+            chance=percent(each.chance),
+            words=option_words(game, command.verb, each) or say("advice.as-is"),
+            cost=cost(each),
+        )
+        for each in worthwhile(options)[:_SHOWN_OPTIONS]
+    ]
+    return {"options": listed}, events
+
+
+def answer_forecast(game: Game, stored: dict[str, Any], command: Command, random: Random) -> Answer:
+    tallies = forecast(game, stored, command.get(ENCOUNTER), random)
+    tally = next(islice(tallies, command.either(RUNS, USUAL_RUNS) - 1, None))
+    low, high = tally.interval
+    result = {
+        "win": tally.win,
+        "low": low,
+        "high": high,
+        "rounds": tally.rounds,
+        "down": tally.down,
+        "runs": tally.runs,
+    }
+    return result, forecast_told(tally)
+
+
+def forecast_told(tally: Forecast) -> list[Phrase]:
+    low, high = map(percent, tally.interval)
+    falls = [say("forecast.fall", name=name, chance=percent(chance)) for name, chance in tally.down.items()]
+    return [
+        say(
+            "forecast.win",
+            win=percent(tally.win),
+            low=low,
+            high=high,
+            runs=tally.runs,
+            rounds=f"{tally.rounds:.1f}",
+        ),
+        say("forecast.falls", falls=falls),
+        *(
+            [say("forecast.stalled", chance=percent(tally.stalled / tally.runs), rounds=MOST_ROUNDS)]
+            if tally.stalled
+            else []
+        ),
+        say("forecast.tactics"),
+    ]

@@ -1,0 +1,67 @@
+"""A forecast, worked out in the background and refined in view."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from time import monotonic
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.worker import get_current_worker
+
+from aoe_tui.core.phrase import Phrase
+from aoe_tui.odds.forecast import Forecast
+from aoe_tui.odds.queries import forecast_told
+from aoe_tui.wording import Wording
+from widgets import looks
+from widgets.lines import Lines
+
+_SECONDS_BETWEEN_DRAWINGS = 0.2
+
+
+class ForecastScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, words: Wording, tallies: Iterator[Forecast], runs: int) -> None:
+        """Plays the first fight at once, so that one which cannot be played is refused here."""
+        super().__init__()
+        self._words = words
+        self._tallies = tallies
+        self._runs = runs
+        self._first = forecast_told(next(tallies))
+        self._body = Lines(id="panes")
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    def on_mount(self) -> None:
+        self._show(self._first, 1)
+        self.run_worker(self._refine, thread=True)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", "enter", "q", "ctrl+c"):
+            event.stop()
+            self.workers.cancel_node(self)
+            self.dismiss()
+
+    def _refine(self) -> None:
+        worker, drawn = get_current_worker(), monotonic() - _SECONDS_BETWEEN_DRAWINGS * 0.75
+        for tally in islice(self._tallies, self._runs - 1):
+            if worker.is_cancelled:
+                return
+            if tally.runs == self._runs or monotonic() - drawn > _SECONDS_BETWEEN_DRAWINGS:
+                self.app.call_from_thread(self._show, forecast_told(tally), tally.runs)
+                drawn = monotonic()
+
+    def _show(self, told: Sequence[Phrase], done: int) -> None:
+        words = self._words
+
+        def drawing(width: int) -> Iterator[Text]:
+            yield looks.rule(words.say("verb.forecast.label"), width)
+            for at, phrase in enumerate(told):
+                text = Text(words(phrase), looks.STRONG if at == 0 else "")
+                yield from (Text(" ") + line for line in (Text(), *self._body.wrapped(text, width - 2)))
+            yield Text()
+            yield Text(" ") + looks.meter(done, self._runs, width - 2, looks.GOOD)
+            yield Text(f" {words.say('forecast.progress', done=done, runs=self._runs)}", looks.QUIET)
+
+        self._body.draw(lambda width: list(drawing(width)))
