@@ -11,9 +11,12 @@ from aoe_tui.core.grammar.common import SECRET
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import grammar_of, perform, restored
-from aoe_tui.core.play import Play
+from aoe_tui.core.phrase import Phrase
+from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
+from aoe_tui.core.veil import draw_veil, strip_veiled
+from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Entry
 
 
@@ -30,15 +33,28 @@ def enact(
     """`blank` gives the entry its number and time."""
     p = Play(game, restored(game, before), resolver)
     results = [perform(p, command) for command in commands]
+    secret = any(command.get(SECRET) for command in commands)
+    draw_veil(game, restored(game, before) if secret else None, p.state, blank.number)
     after = plain(p.state)
     entry = replace(
         blank,
         line="\n".join(spell(grammar_of(game), command) for command in commands),
         events=p.events,
-        secret=any(command.get(SECRET) for command in commands),
+        secret=secret,
         changes=list(changes_between(before, after)),
         dice=resolver.thrown,
         result=plain(results[-1]),
         summary=p.summary,
+        told_summary=_open_summary(game, before) if p.summary else [],
     )
     return Deed(entry, p.state, after)
+
+
+def _open_summary(game: Game, stored: dict[str, Any]) -> list[Phrase]:
+    """The summary without what is veiled, if anything is."""
+    view = View(game, restored(game, stored))
+    if not any(who.veiled for who in view.state.roster):
+        return []
+    for who in view.state.roster:
+        strip_veiled(game, who, lambda action: True)
+    return summary(view)

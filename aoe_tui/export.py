@@ -33,12 +33,16 @@ def session_logs(table: Table, session: int | str | None, *, players: bool = Fal
         session = max((each.entry.session for each in log if each.stands), default=1)
     elif isinstance(session, int) and not 1 <= session <= known:
         raise Refusal("log.no-session", session=session, last=known)
-    summaries = {each.entry.session: each.entry.summary for each in log if each.stands and each.entry.summary}
-    summaries[last] = summary(table)
+    closings = [each.entry for each in log if each.stands and each.entry.summary]
+    summaries = {**{entry.session: entry.summary for entry in closings}, last: summary(table)}
     if players:
-        audience = Players(table)
+        audience = Players(table, table.store)
         log = list(audience.log(log))
-        summaries = {number: audience.told(events) for number, events in summaries.items()}
+        summaries = {entry.session: entry.told_summary or entry.summary for entry in closings}
+        summaries = {
+            number: audience.told(each)
+            for number, each in {**summaries, last: summary(audience.view)}.items()
+        }
     log.sort(key=lambda each: each.entry.session)
     entries = {number: list(group) for number, group in groupby(log, lambda each: each.entry.session)}
     wanted = sorted({*entries, last}) if isinstance(session, str) else [session]

@@ -31,6 +31,8 @@ class Entry(Struct, omit_defaults=True):
     result: dict[str, Any] = {}
     summary: list[Phrase] = []
     """How everyone stood as this action closed a session."""
+    told_summary: list[Phrase] = []
+    """The same for the players, if that is less."""
     revised: list[Entry] = []
     """What an amendment made of its target, unless it dropped that, and of each later action."""
 

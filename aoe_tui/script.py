@@ -1,20 +1,31 @@
 """Playing lines from a file or a pipe."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from aoe_tui.core.grammar.parse import is_blank
+from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.table import Outcome, Table
+
+_MOST_BYTES = 4 * LONGEST_LINE + 8
 
 
 class Played(NamedTuple):
     number: int
-    outcome: Outcome | Refusal
+    outcome: Outcome | Exception
+    """A refusal, or a bug. Either way the line changed nothing."""
 
     @property
     def refused(self) -> bool:
-        return isinstance(self.outcome, Refusal)
+        return isinstance(self.outcome, Exception)
+
+
+def lines_of(file: BinaryIO) -> Iterator[bytes]:
+    """A line that is far too long is cut short, so that it is refused without being held in memory."""
+    while line := file.readline(_MOST_BYTES):
+        yield line
+        while line and not line.endswith(b"\n"):
+            line = file.readline(_MOST_BYTES)
 
 
 def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Iterator[Played]:
@@ -23,8 +34,8 @@ def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Ite
         try:
             if not is_blank(line := _decoded(raw)):
                 yield Played(number, table.run(line))
-        except Refusal as refusal:
-            yield Played(number, refusal)
+        except Exception as error:
+            yield Played(number, error)
             if not keep_going:
                 return
 
@@ -44,6 +55,8 @@ def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -
 
 
 def _decoded(raw: bytes) -> str:
+    if len(raw) >= _MOST_BYTES:
+        raise Refusal("line.too-long", most=LONGEST_LINE)
     try:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -33,6 +33,5 @@ middle = perf_counter()
 theirs = [icepool_chance(*each) for each in arguments]
 end = perf_counter()
 assert max(abs(one - other) for one, other in zip(ours, theirs, strict=True)) < 1e-9
-print(
-    f"odds of 300 checks: {middle - start:.3f} s, icepool {end - middle:.1f} s, {(end - middle) / (middle - start):.0f} times as fast"
-)
+own, peer = middle - start, end - middle
+print(f"odds of 300 checks: {own:.3f} s, icepool {peer:.1f} s, {peer / own:.0f} times as fast")

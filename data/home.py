@@ -5,10 +5,10 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from zipfile import is_zipfile
 
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from aoe_tui.core.game import Game
@@ -18,8 +18,10 @@ from aoe_tui.core.names import fold, printable, unknown
 from aoe_tui.core.phrase import Phrase, Refusal, say
 from aoe_tui.history import Scratch
 from aoe_tui.table import Table, fresh
-from data.campaign import OWN_FILES, Campaign
-from data.storage import cause, sync_folder
+from data import backups
+from data.campaign import Campaign
+from data.lock import Lock
+from data.storage import refusing, sync_folder, write_whole
 
 
 class Home:
@@ -28,7 +30,7 @@ class Home:
 
     def names(self) -> list[str]:
         """The last played comes first."""
-        with _refusing("file.unreadable", self.path):
+        with refusing("file.unreadable", self.path):
             folders = [each for each in self.path.glob("[!.]*") if each.is_dir()]
             return [each.name for each in sorted(folders, key=lambda each: -each.stat().st_mtime_ns)]
 
@@ -43,26 +45,13 @@ class Home:
         raise unknown(printable(name), self.names(), "campaign")
 
     def create(self, name: str, game: Game, commands: Iterable[Command] = ()) -> str:
-        """The campaign appears whole or not at all."""
-        name = name.strip()
-        if not re.fullmatch(rf"[^./\\][^/\\]{{0,{LONGEST_NAME - 1}}}", name) or printable(name) != name:
-            raise Refusal("campaign.bad-name", most=LONGEST_NAME)
-        if taken := self.find(name):
-            raise Refusal("campaign.exists", name=taken)
-        scratch = Scratch(fresh(game))
+        name, scratch = self._free(name), Scratch(fresh(game))
         table = Table(scratch)
         for command in commands:
             table.do(command)
-        with _refusing("file.unwritable", self.path):
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            draft = Path(tempfile.mkdtemp(prefix=".", dir=self.path))
-            try:
-                Campaign(draft, fresh(game)).commit(scratch.head, scratch.entries)
-                draft.rename(self.path / name)
-                sync_folder(self.path)
-            finally:
-                shutil.rmtree(draft, ignore_errors=True)
-        return name
+        with self._drafting() as draft:
+            Campaign(draft, fresh(game)).commit(scratch.head, scratch.entries)
+            return self._publish(draft, name)
 
     def read(self, name: str) -> Campaign:
         """As it stands now, whoever may be writing to it."""
@@ -76,36 +65,72 @@ class Home:
             return refusal.phrase
         return say("campaign.summary", game=head.game, session=head.state["session"], count=head.count)
 
-    def write_out(self, path: Path, contents: bytes) -> None:
-        """Write an export, but never over one of a campaign's own files."""
-        target = path.resolve()
-        if target.parent.parent == self.path.resolve() and OWN_FILES.fullmatch(target.name):
-            raise Refusal("file.own", path=str(path))
-        with _refusing("file.unwritable", path):
-            path.write_bytes(contents)
-
     @contextmanager
-    def open(self, name: str) -> Iterator[Campaign]:
-        """For writing, by one process at a time. The lock dies with its process."""
+    def open(self, name: str, *, take: bool = False) -> Iterator[Campaign]:
+        """For writing, by one process at a time. `take` shuts out the one that has it."""
         folder = self.folder(name)
-        lock = FileLock(folder / "lock", blocking=False, mode=0o600, thread_local=False)
-        with _refusing("file.unwritable", folder):
-            try:
-                lock.acquire()
-            except Timeout:
-                raise Refusal("campaign.in-use", name=folder.name) from None
+        with refusing("file.unwritable", folder):
+            lock = Lock(folder, take=take)
         try:
-            campaign = Campaign(folder)
-            with _refusing("file.unwritable", folder):
+            campaign = Campaign(folder, lock=lock)
+            with suppress(OSError):
                 folder.touch()
+            if backups.is_due(folder, campaign.head.count):
+                campaign.back_up()
             yield campaign
         finally:
             lock.release()
 
+    def write_out(self, path: Path, contents: bytes) -> None:
+        """Write an export, but never over one of a campaign's own files."""
+        target = path.resolve()
+        if target.is_relative_to(self.path.resolve()) and (
+            backups.PARTS.fullmatch(target.name) or target.parent.name == "backups"
+        ):
+            raise Refusal("file.own", path=str(path))
+        with refusing("file.unwritable", path):
+            path.write_bytes(contents)
 
-@contextmanager
-def _refusing(key: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(key, path=str(path), cause=cause(error)) from None
+    def back_up(self, name: str, path: Path) -> None:
+        """Only a sound campaign is backed up, and only an older backup is ever replaced."""
+        campaign = self.read(name)
+        campaign.verify()
+        if path.exists() and not (is_zipfile(path) and backups.is_backup(path)):
+            raise Refusal("backup.in-the-way", path=str(path))
+        write_whole(path, backups.packed(campaign.folder))
+
+    def restore(self, path: Path, name: str | None) -> str:
+        """As a new campaign, once all of it has been read and found sound."""
+        with self._drafting() as draft:
+            own_name = backups.unpack(path, draft)
+            try:
+                Campaign(draft).verify()
+            except Refusal as refusal:
+                raise Refusal("backup.unsound", path=str(path), reason=refusal.phrase) from None
+            if self.find(name or own_name):
+                raise Refusal("backup.exists", name=name or own_name)
+            return self._publish(draft, self._free(name or own_name))
+
+    def _free(self, name: str) -> str:
+        name = name.strip()
+        if not re.fullmatch(rf"[^./\\][^/\\]{{0,{LONGEST_NAME - 1}}}", name) or printable(name) != name:
+            raise Refusal("campaign.bad-name", most=LONGEST_NAME)
+        if taken := self.find(name):
+            raise Refusal("campaign.exists", name=taken)
+        return name
+
+    @contextmanager
+    def _drafting(self) -> Iterator[Path]:
+        """A hidden folder, so that a campaign appears whole or not at all."""
+        with refusing("file.unwritable", self.path):
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = Path(tempfile.mkdtemp(prefix=".", dir=self.path))
+            try:
+                yield draft
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+
+    def _publish(self, draft: Path, name: str) -> str:
+        draft.rename(self.path / name)
+        sync_folder(self.path)
+        return name

@@ -2,6 +2,8 @@
 
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,11 @@ from aoe_tui.core.phrase import Refusal, label
 FORMAT = 1
 
 Tables = dict[str, dict[str, Any]]
+
+
+class Damaged(Refusal):
+    def __init__(self, path: Path, how: str) -> None:
+        super().__init__("file.damaged", path=str(path), how=label("damage", how))
 
 
 class Stamp(msgspec.Struct):
@@ -51,18 +58,30 @@ class AtomicStorage(Storage):
         self._tables = self._saved
 
 
-def write_whole(path: Path, contents: bytes) -> None:
+def write_whole(path: Path, contents: bytes, *, sync: bool = True) -> None:
     """Write beside the file, sync, rename over it, and sync the folder."""
     draft = path.with_name(f".{path.name}.new")
-    try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-        sync_folder(path.parent)
-    except OSError as error:
-        raise Refusal("file.unwritable", path=str(path), cause=cause(error)) from None
+    with refusing("file.unwritable", path):
+        try:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(contents)
+                file.flush()
+                if sync:
+                    os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+        if sync:
+            sync_folder(path.parent)
+
+
+def read_whole(path: Path) -> bytes:
+    with refusing("file.unreadable", path):
+        if not path.exists():
+            raise Damaged(path, "missing")
+        return path.read_bytes()
 
 
 def sync_folder(path: Path) -> None:
@@ -73,30 +92,25 @@ def sync_folder(path: Path) -> None:
         os.close(folder)
 
 
-def cause(error: OSError) -> str:
-    return error.strerror or str(error)
-
-
-def damaged(path: Path, how: str) -> Refusal:
-    return Refusal("file.damaged", path=str(path), how=label("damage", how))
+@contextmanager
+def refusing(key: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(key, path=str(path), cause=error.strerror or str(error)) from None
 
 
 def _load(path: Path) -> Tables:
-    try:
-        contents = path.read_bytes()
-    except FileNotFoundError:
-        raise damaged(path, "missing") from None
-    except OSError as error:
-        raise Refusal("file.unreadable", path=str(path), cause=cause(error)) from None
+    contents = read_whole(path)
     try:
         tables = msgspec.json.decode(contents, type=Tables)
         stamp = msgspec.convert(tables.pop("file")["1"], Stamp)
     except (msgspec.ValidationError, KeyError):
-        raise damaged(path, "foreign") from None
+        raise Damaged(path, "foreign") from None
     except (ValueError, RecursionError):
-        raise damaged(path, "garbled" if contents else "empty") from None
+        raise Damaged(path, "garbled" if contents else "empty") from None
     if stamp.format > FORMAT:
         raise Refusal("file.newer", path=str(path), found=stamp.format, known=FORMAT)
     if stamp.checksum != zlib.crc32(msgspec.json.encode(tables)):
-        raise damaged(path, "edited")
+        raise Damaged(path, "edited")
     return tables

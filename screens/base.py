@@ -12,14 +12,18 @@ from textual.screen import Screen
 
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.draft import Draft
-from aoe_tui.wording import Wording
+from aoe_tui.wording import Wording, switch_language
+from data.reports import as_refusal
 from screens import keys
 from screens.keys import Key
 from widgets import looks
 from widgets.form import Form
 from widgets.grid import move_for
+from widgets.guard import Trouble, guarded
 from widgets.lines import Lines
 from widgets.prompt import Prompt
+
+SMALLEST = (80, 24)
 
 
 class KeyedScreen(Screen[None], inherit_bindings=False):
@@ -31,13 +35,14 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.words = words
         self.form = Form(words)
         self.prompt = Prompt()
+        self.too_small = Lines(id="cramped")
         self.title_line = Lines(id="title")
         self.notice = Lines(id="notice")
         self.status_line = Lines(id="status")
         self.footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield self.title_line
+        yield from (self.too_small, self.title_line)
         with Vertical(id="panes"):
             yield from self.panes()
         yield from (self.form, self.notice, self.status_line, self.prompt, self.footer)
@@ -75,14 +80,13 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if key:
             await self.press(key)
         elif rows := move_for(name):
-            self.move(rows)
+            with guarded(self):
+                self.move(rows)
 
     async def press(self, key: Key) -> None:
-        try:
+        with guarded(self):
             if isawaitable(pending := self.handle(key)):
                 await pending
-        except Refusal as refusal:
-            self.refuse(refusal)
 
     def handle(self, key: Key) -> object:
         return getattr(self, f"action_{key.name}".replace("-", "_"))()
@@ -90,13 +94,33 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def action_quit(self) -> None:
         self.app.exit()
 
+    def action_language(self) -> None:
+        switch_language()
+        self.redraw()
+
     # The form, the prompt and the foot of the screen.
 
     def on_screen_resume(self) -> None:
+        with guarded(self):
+            self.resumed()
+
+    def resumed(self) -> None:
         self.redraw()
 
-    def on_grid_moved(self) -> None:
-        self.move(0)
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
+        text = Text(self.words.say("screen.too-small", width=width, height=height), looks.WARNING)
+        self.too_small.draw(lambda width: self.too_small.wrapped(text, width))
+        self.form.fit()
+
+    def on_trouble(self, event: Trouble) -> None:
+        """A refusal keeps the form open with what was typed."""
+        refusal = as_refusal(event.error)
+        if self.form.draft and isinstance(event.error, Refusal):
+            self.form.refuse(refusal)
+        else:
+            self.tell([self.words(refusal.phrase)], looks.BAD)
 
     def on_form_changed(self) -> None:
         self.draw_foot()
@@ -110,12 +134,10 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     async def on_form_accepted(self) -> None:
         if draft := self.form.draft:
-            try:
+            with guarded(self):
                 if draft.fault:
                     raise draft.fault
                 await self.accept(draft)
-            except Refusal as refusal:
-                self.form.refuse(refusal)
 
     def tell(self, paragraphs: Sequence[str], style: Style = looks.STRONG) -> None:
         """Say something until the next key."""
@@ -127,9 +149,6 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             return [looks.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
 
         self.notice.draw(drawing)
-
-    def refuse(self, refusal: Refusal) -> None:
-        self.tell([self.words(refusal.phrase)], looks.BAD)
 
     def draw_foot(self) -> None:
         self.set_class(bool(self.form.draft), "-filling")

@@ -43,7 +43,7 @@ class CombatScreen(TableScreen):
     def subject(self) -> Character | None:
         return self.table.state.characters.get(self.fighters.selected or 0)
 
-    def on_screen_resume(self) -> None:
+    def resumed(self) -> None:
         self.acted()
 
     def acted(self) -> None:

@@ -68,8 +68,8 @@ class EndingScreen(TableScreen):
 
     def action_write(self) -> None:
         session = self.table.state.session
-        text = exported(self.table, self.evening.name, "md", session, players=True)
-        path = self.evening.write_out(f"players-session-{session}.md", text)
+        text = exported(self.table, self.evening.campaign.name, "md", session, players=True)
+        path = self.evening.campaign.write_out(f"players-session-{session}.md", text)
         self.tell([self.words.say("ending.written", path=str(path))])
 
     async def action_next(self) -> None:

@@ -14,6 +14,7 @@ from aoe_tui.core.phrase import Phrase
 from aoe_tui.odds.forecast import Forecast
 from aoe_tui.odds.queries import forecast_told
 from aoe_tui.wording import Wording
+from screens.keys import pressed
 from widgets import looks
 from widgets.lines import Lines
 
@@ -38,7 +39,7 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
         self.run_worker(self._refine, thread=True)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in ("escape", "enter", "q", "ctrl+c"):
+        if pressed(event) in ("escape", "enter", "q", "ctrl+c"):
             event.stop()
             self.workers.cancel_node(self)
             self.dismiss()

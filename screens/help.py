@@ -66,9 +66,6 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
         event.stop()
         event.prevent_default()
 
-    def on_grid_moved(self) -> None:
-        self._explain()
-
     def _is_called(self, key: Key, wanted: str) -> bool:
         return key.name.startswith(wanted) or fold(self.words(key.label)).startswith(wanted)
 

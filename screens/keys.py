@@ -9,6 +9,8 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.table import verbs_of
 
+_KANA = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
+
 
 @dataclass(frozen=True)
 class Key:
@@ -40,15 +42,14 @@ class Key:
 
 
 def pressed(event: events.Key) -> str:
-    """With an IME on, `a` arrives as its full-width form."""
-    return (
-        unicodedata.normalize("NFKC", event.character)
-        if event.character and event.is_printable
-        else event.key
-    )
+    """With an IME on, `a` arrives in its full-width form, or as kana."""
+    if not (event.character and event.is_printable):
+        return event.key
+    return unicodedata.normalize("NFKC", event.character).translate(_KANA)
 
 
 HELP = Key("help", ("?", "f1"), footer=True)
+LANGUAGE = Key("language", ("L", "f12"))
 QUIT = Key("quit", ("q", "ctrl+q"))
 SCREENS = tuple(
     Key(name, (str(number), f"f{number + 4}"))
@@ -65,6 +66,7 @@ ANYWHERE = (
     Key("note", ("n",), verb=True),
     Key("undo", ("z", "ctrl+z"), verb=True, at_once=True),
     Key("redo", ("Z", "ctrl+y"), verb=True, at_once=True),
+    LANGUAGE,
     HELP,
     QUIT,
 )
@@ -104,11 +106,18 @@ ENDING = (
     Key("write", ("w",), footer=True),
     Key("next", ("N", "f9"), footer=True),
 )
-LOG = (Key("mend", ("e",), footer=True), Key("publish", ("v",), footer=True), Key("clear", ("escape",)))
+LOG = (
+    Key("mend", ("e",), footer=True),
+    Key("publish", ("v",), footer=True),
+    Key("copy", ("y",), footer=True),
+    Key("clear", ("escape",)),
+)
 PICKER = (
     Key("open", ("enter",), footer=True),
     Key("new", ("n", "f4"), footer=True),
     Key("demo", ("d",), footer=True),
+    Key("take", ("T",)),
+    Key("language", ("L", "f12"), footer=True),
     Key("quit", ("q", "ctrl+q"), footer=True),
 )
 FORM = (

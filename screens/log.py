@@ -1,6 +1,7 @@
 """The log of every session, searchable."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,6 +18,8 @@ from widgets import looks
 from widgets.log_view import LogView
 from widgets.prompt import Asking
 
+_RECENT = 400
+
 
 class LogScreen(TableScreen):
     NAME = "log"
@@ -27,6 +30,7 @@ class LogScreen(TableScreen):
         self._full = Wording(evening.table.game)
         self.entries = LogView(self._full, cursor=True)
         self._wanted = ""
+        self._depth: int | None = None
 
     def panes(self) -> ComposeResult:
         yield self.entries
@@ -57,7 +61,7 @@ class LogScreen(TableScreen):
         return (key for key in self.own_keys if key.footer or key.name in shown)
 
     async def action_search(self) -> None:
-        self.prompt.ask(Asking("/", lambda text: self.prompt.close(), self._search))
+        self.prompt.ask(Asking("/", self._search_all, self._search))
 
     def action_mend(self) -> None:
         if logged := self.entries.selected:
@@ -68,17 +72,28 @@ class LogScreen(TableScreen):
         if logged := self.entries.selected:
             self.finish(self.table.do(Command(REVEAL.name, {ACTION.key: logged.entry.number})))
 
+    def action_copy(self) -> None:
+        if logged := self.entries.selected:
+            self.app.copy_to_clipboard(worded(self._full, logged))
+            self.tell([self.words.say("log.copied")])
+
     def action_clear(self) -> None:
         self._search("")
 
     def _search(self, text: str) -> None:
-        self._wanted = text.strip()
+        """While it is being typed, a search keeps to the newest entries, so that no key waits for it."""
+        self._wanted, self._depth = text.strip(), _RECENT if text.strip() else None
+        self.redraw()
+
+    def _search_all(self, text: str) -> None:
+        self.prompt.close()
+        self._depth = None
         self.redraw()
 
     def _found(self) -> Iterator[Logged]:
         """Entries that hold every word that is wanted, in their text or their line."""
         wanted = fold(self._wanted).split()
-        for logged in newest_first(self.table.store):
+        for logged in islice(newest_first(self.table.store), self._depth):
             text = fold(f"{worded(self._full, logged)} {logged.entry.line}") if wanted else ""
             if all(word in text for word in wanted):
                 yield logged

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from aoe_tui.core.fields import attribute
 from aoe_tui.core.grammar.kinds import TEXT, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
-from aoe_tui.core.phrase import label
+from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import View
 from aoe_tui.core.verbs.session import RULES
 from aoe_tui.draft import Draft
@@ -19,6 +19,7 @@ from aoe_tui.table import Table, fresh
 from aoe_tui.wording import Wording
 from data.demos import create_demo
 from data.home import Home
+from data.lock import InUse
 from screens import keys
 from screens.base import KeyedScreen
 from widgets import looks
@@ -43,7 +44,7 @@ NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
 
 
 class PickerScreen(KeyedScreen):
-    def __init__(self, home: Home, play: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, home: Home, play: Callable[[str, bool], Awaitable[None]]) -> None:
         super().__init__(Wording(), keys.PICKER)
         self._home = home
         self._play = play
@@ -69,10 +70,17 @@ class PickerScreen(KeyedScreen):
         self.campaigns.move(rows)
 
     async def action_open(self) -> None:
-        if self.campaigns.selected:
-            await self._play(self.campaigns.selected)
-        else:
+        if not self.campaigns.selected:
             self.action_new()
+            return
+        try:
+            await self._play(self.campaigns.selected, False)
+        except InUse:
+            raise Refusal("picker.in-use", name=self.campaigns.selected) from None
+
+    async def action_take(self) -> None:
+        if self.campaigns.selected:
+            await self._play(self.campaigns.selected, True)
 
     def action_new(self) -> None:
         self._fill_in(NEW)
@@ -93,4 +101,4 @@ class PickerScreen(KeyedScreen):
             name = self._home.create(
                 command.either(NAME, ""), game, [Command("rule", rules)] if rules else []
             )
-        await self._play(name)
+        await self._play(name, False)

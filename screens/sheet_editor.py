@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import TextArea
 
-from aoe_tui.core.phrase import Refusal
 from aoe_tui.wording import Wording
+from data.reports import as_refusal
 from widgets import looks
 from widgets.lines import Lines
 
@@ -40,8 +40,8 @@ class SheetEditor(Screen[None], inherit_bindings=False):
         try:
             if event.key != "escape":
                 self._save(self._area.text)
-        except Refusal as refusal:
-            self._say(Text(self._words(refusal.phrase), looks.BAD))
+        except Exception as error:
+            self._say(Text(self._words(as_refusal(error).phrase), looks.BAD))
         else:
             self.dismiss()
 

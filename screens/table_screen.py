@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import ClassVar
 
@@ -16,13 +15,15 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.phrase import Refusal, say
+from aoe_tui.core.phrase import say
 from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.draft import Draft
 from aoe_tui.odds.forecast import forecast
 from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
 from aoe_tui.table import Outcome, Table
 from aoe_tui.wording import Wording
+from data.campaign import Campaign
+from data.seat import Seat
 from screens import keys
 from screens.base import KeyedScreen
 from screens.forecast import ForecastScreen
@@ -36,13 +37,11 @@ from widgets.prompt import Asking
 class Evening:
     """An open campaign, as its screens share it."""
 
-    name: str
+    campaign: Campaign
     table: Table
+    seat: Seat
     go: Callable[[str], Awaitable[TableScreen]]
     """Switches to a screen by name."""
-    write_out: Callable[[str, str], Path]
-    """Saves text under a file name in the campaign's folder."""
-    history: list[str] = field(default_factory=list)
 
 
 class TableScreen(KeyedScreen):
@@ -68,7 +67,7 @@ class TableScreen(KeyedScreen):
 
     def redraw(self) -> None:
         left = Text.assemble(
-            " ", looks.fitted(Text(self.evening.name), 16).plain.rstrip(), "  ", self.heading()
+            " ", looks.fitted(Text(self.evening.campaign.name), 16).plain.rstrip(), "  ", self.heading()
         )
         tabs = Text(" ").join(
             Text(f"[{tab}]", looks.HEADING) if key.name == self.NAME else Text(tab, looks.QUIET)
@@ -112,6 +111,7 @@ class TableScreen(KeyedScreen):
         self.prompt.close()
         self._report(outcome)
         self.acted()
+        self.call_after_refresh(self._remember)
 
     def _report(self, outcome: Outcome) -> None:
         if not outcome.saved:
@@ -148,16 +148,27 @@ class TableScreen(KeyedScreen):
 
     def action_prompt(self, text: str = "") -> None:
         complete = partial(completions, self.table)
-        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.history), text)
+        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.seat.history), text)
 
     def _typed(self, line: str) -> None:
-        try:
-            if is_blank(line):
-                self.prompt.close()
-            else:
-                self.run_line(line)
-        except Refusal as refusal:
-            self.refuse(refusal)
+        self._remember()
+        if is_blank(line):
+            self.prompt.close()
+        else:
+            self.run_line(line)
+
+    def _remember(self, *, leaving: bool = False) -> None:
+        seat, campaign = self.evening.seat, self.evening.campaign
+        seat.screen, seat.count = self.NAME, -1 if leaving else campaign.head.count
+        if campaign.is_held:
+            seat.save(campaign.folder)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._remember)
+
+    def action_quit(self) -> None:
+        self._remember(leaving=True)
+        super().action_quit()
 
     async def action_search(self) -> None:
         log = await self.evening.go("log")

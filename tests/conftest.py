@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from aoe_tui.wording import readers_language
 from data.home import Home
 
 settings.register_profile(
@@ -25,3 +26,4 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
     monkeypatch.setenv("AOE_TUI_LANG", "en")
+    readers_language.cache_clear()

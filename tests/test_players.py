@@ -80,7 +80,7 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
 
 
 def test_a_new_kind_of_event_is_hidden():
-    assert Players(table_with()).told([say("brand.new", text="x")]) == []
+    assert Players(table := table_with(), table.store).told([say("brand.new", text="x")]) == []
 
 
 def test_an_amended_secret_stays_one():

@@ -58,7 +58,7 @@ def plot(words: Wording, chart: Chart, width: int, height: int) -> list[Text]:
                 cells[rows - 1 - round(value / top * (rows - 1))][x] = drawn
     values = {rows - 1: 0, 0: top, limit_row: chart.limit}
     body = [
-        Text(f"{values.get(row, ''):>{_AXIS - 1}}|", looks.QUIET) + Text().join(cells[row])
+        Text.assemble((f"{values.get(row, ''):>{_AXIS - 1}}|", looks.QUIET), *cells[row])
         for row in range(rows)
     ]
     sessions = "".join(f"{session:<{step}}" for session in range(first, last + 1))

@@ -24,6 +24,7 @@ from aoe_tui.table import Table
 from aoe_tui.wording import Wording
 from widgets import looks
 from widgets.form_layout import Spot, box_in_next_row, lay_out
+from widgets.guard import guarded
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 from widgets.odds_view import OPTION_KEYS, chance_line, curve_lines, option_line
@@ -98,9 +99,12 @@ class Form(Widget, can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         """Letters never get past an open form to the screen's keys."""
-        if self.draft and (
-            self._moved(event.key) or self._changed(event) or self._ended(event.key) or event.is_printable
-        ):
+        handled = event.is_printable
+        with guarded(self):
+            handled |= bool(self.draft) and (
+                self._moved(event.key) or self._changed(event) or self._ended(event.key)
+            )
+        if self.draft and handled:
             event.stop()
             event.prevent_default()
 
@@ -136,10 +140,11 @@ class Form(Widget, can_focus=True):
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         if self.draft and not self.box.tick and self._input.value != self.box.text:
-            self._put(self._input.value)
-            self._redraw()
+            with guarded(self):
+                self._put(self._input.value)
+                self._redraw()
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
         if self.draft:
             self._redraw()
 
@@ -190,10 +195,11 @@ class Form(Widget, can_focus=True):
             return
         from aoe_tui.odds.glance import glance, suggestions
 
-        found = glance(table.game, stored, command)
-        self.post_message(self._Weighed(command, found, None))
-        options = suggestions(table.game, stored, command, lambda: not worker.is_cancelled)
-        self.post_message(self._Weighed(command, found, options))
+        with guarded(self):
+            found = glance(table.game, stored, command)
+            self.post_message(self._Weighed(command, found, None))
+            options = suggestions(table.game, stored, command, lambda: not worker.is_cancelled)
+            self.post_message(self._Weighed(command, found, options))
 
     @on(_Weighed)
     def _show_odds(self, event: _Weighed) -> None:
@@ -241,5 +247,8 @@ class Form(Widget, can_focus=True):
                 " " * bool(said) + words(refusal.phrase), looks.BAD if self._refusal else looks.WARNING
             )
         lines = [*self._body.wrapped(said, width - 2), Text()]
-        shown = [looks.fitted(Text(about, looks.QUIET), width - 2), *lines[: max(2, min(4, len(lines) - 1))]]
+        shown = [
+            looks.fitted(Text(about, looks.QUIET), width - 2),
+            *lines[: max(1 if draft.verb.gauge else 2, min(4, len(lines) - 1))],
+        ]
         return [Text(" ") + line for line in (*shown, *self._odds(draft, width - 2))]

@@ -7,8 +7,6 @@ from typing import Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import events
-from textual.message import Message
 
 from widgets import looks
 from widgets.lines import Lines
@@ -39,9 +37,6 @@ class Section(Generic[K]):
 
 
 class Grid(Lines, Generic[K]):
-    class Moved(Message):
-        pass
-
     def __init__(self, *, id: str | None = None, wrap: bool = False) -> None:
         super().__init__(id=id)
         self.selected: K | None = None
@@ -67,11 +62,6 @@ class Grid(Lines, Generic[K]):
             place = self._keys.index(self.selected) + rows
             self.selected = self._keys[max(0, min(place, len(self._keys) - 1))]
             self.draw(self._layout)
-
-    def on_click(self, event: events.Click) -> None:
-        if (owner := next(iter(self._owners[self._top + event.y :]), None)) is not None:
-            self.show(self._sections, owner)
-            self.post_message(self.Moved())
 
     def line_at(self, y: int) -> Text | None:
         """Scrolls just enough to keep the selection in view, and says how much is out of it."""

@@ -7,6 +7,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from widgets.guard import guarded
+
 Drawing = Callable[[int], Sequence[Text]]
 """Gives the lines for a width."""
 
@@ -27,7 +29,9 @@ class Lines(Widget):
 
     def lines(self, width: int) -> Sequence[Text]:
         if width not in self._drawn:
-            self._drawn[width] = self._drawing(width)
+            self._drawn[width] = ()
+            with guarded(self):
+                self._drawn[width] = self._drawing(width)
         return self._drawn[width]
 
     def wrapped(self, text: Text, width: int) -> list[Text]:

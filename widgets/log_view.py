@@ -44,6 +44,7 @@ class LogView(Lines):
     def move(self, rows: int) -> None:
         self._entry(self._cursor - rows)
         self._cursor = max(0, min(self._cursor - rows, len(self._read) - 1))
+        self._bottom = self._bottom if self._has_cursor else self._cursor
         self.draw(self._layout)
 
     def on_resize(self) -> None:
@@ -74,7 +75,7 @@ class LogView(Lines):
         text = self._text(logged)
         if self._wanted:
             text.highlight_words(self._wanted.split(), looks.WARNING, case_sensitive=False)
-        number = Text(f"{logged.entry.number:>3}", looks.SELECTED if chosen else looks.QUIET)
+        number = Text(f"{logged.entry.number or '-':>3}", looks.SELECTED if chosen else looks.QUIET)
         lead = Text.assemble(">" if chosen else " ", number, " ")
         first, *more = self.wrapped(text, width - lead.cell_len)
         return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]

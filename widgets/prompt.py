@@ -12,6 +12,7 @@ from textual.widgets import Input
 
 from aoe_tui.completion import Completion
 from widgets import looks
+from widgets.guard import guarded
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -84,7 +85,8 @@ class Prompt(Horizontal):
         text = self._input.value
         if text.strip() and asking.history[-1:] != [text]:
             asking.history.append(text)
-        asking.accept(text)
+        with guarded(self):
+            asking.accept(text)
 
     def _complete(self, step: int) -> None:
         if self.candidates:
@@ -103,6 +105,7 @@ class Prompt(Horizontal):
 
     def _changed(self) -> None:
         if self.asking:
-            self.candidates, self.taken = self.asking.complete(self._input.value), None
-            self.asking.change(self._input.value)
+            with guarded(self):
+                self.candidates, self.taken = self.asking.complete(self._input.value), None
+                self.asking.change(self._input.value)
             self.post_message(self.Changed())

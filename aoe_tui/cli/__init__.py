@@ -7,16 +7,18 @@ from typing import Any
 import click
 
 from aoe_tui.cli import campaigns, log, run
-from aoe_tui.cli.shared import words
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.cli.shared import told, words
 
 
 class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """A refusal is a message and an exit status, never a traceback."""
+        """A refusal or a bug is a message and an exit status, never a traceback."""
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            refusal = told(error)
             click.echo(words(refusal.phrase), err=True)
             ctx.exit(2 if refusal.phrase.key == "name.unknown" else 1)
 
@@ -32,5 +34,5 @@ def main(ctx: click.Context) -> None:
         campaigns.sit_down(None)
 
 
-for command in (campaigns.demo, campaigns.new, campaigns.play, campaigns.list_campaigns, run.run, log.log):
+for command in (*campaigns.COMMANDS, run.run, log.log):
     main.add_command(command)

@@ -1,7 +1,8 @@
-"""Making, listing and opening campaigns."""
+"""Making, listing, opening and moving campaigns."""
 
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import click
 
@@ -10,15 +11,20 @@ from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 
 
-def sit_down(name: str | None) -> None:
+def sit_down(name: str | None, *, take: bool = False) -> None:
+    from data.lock import InUse
     from screens.app import GameMasterApp
 
     with ExitStack() as held:
-        campaign = held.enter_context(home().open(name)) if name else None
+        try:
+            campaign = held.enter_context(home().open(name, take=take)) if name else None
+        except InUse as refusal:
+            if not (name and sys.stdin.isatty() and click.confirm(words.say("cli.take-it", name=name))):
+                raise refusal from None
+            campaign = held.enter_context(home().open(name, take=True))
         _require_terminal()
-        app = GameMasterApp(home(), campaign)
-        app.run()
-    sys.exit(app.return_code)
+        status = GameMasterApp(home(), campaign).run_on_terminal()
+    sys.exit(status)
 
 
 def _require_terminal() -> None:
@@ -44,8 +50,23 @@ def new(name: str, game: str) -> None:
 
 @click.command(help=words.say("cli.play"))
 @click.argument("name")
-def play(name: str) -> None:
-    sit_down(name)
+@click.option("--take", is_flag=True, help=words.say("cli.take"))
+def play(name: str, take: bool) -> None:
+    sit_down(name, take=take)
+
+
+@click.command(help=words.say("cli.watch"))
+@click.argument("name")
+def watch(name: str) -> None:
+    """The players may be reading this, so a failure names no path and no other campaign."""
+    from screens.watch import WatchApp
+
+    _require_terminal()
+    try:
+        app = WatchApp(home().read(name), lambda: home().read(name))
+    except Refusal:
+        raise Refusal("watch.unavailable", name=name) from None
+    sys.exit(app.run_on_terminal())
 
 
 @click.command("list", help=words.say("cli.list"))
@@ -54,3 +75,21 @@ def list_campaigns() -> None:
         click.echo(f"{name}\t{words(home().describe(name))}")
     if not home().names():
         click.echo(words.say("cli.none-yet"), err=True)
+
+
+@click.command(help=words.say("cli.backup"))
+@click.argument("name")
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+def backup(name: str, path: Path) -> None:
+    home().back_up(name, path)
+    click.echo(words.say("cli.backed-up", path=str(path)))
+
+
+@click.command(help=words.say("cli.restore"))
+@click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("name", required=False)
+def restore(path: Path, name: str | None) -> None:
+    click.echo(words.say("cli.created", name=home().restore(path, name)))
+
+
+COMMANDS = (demo, new, play, watch, list_campaigns, backup, restore)

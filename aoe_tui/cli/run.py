@@ -9,11 +9,10 @@ from typing import BinaryIO
 
 import click
 
-from aoe_tui.cli.shared import GAME, home, words
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.cli.shared import GAME, home, told, words
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.history import Scratch, Store
-from aoe_tui.script import Played, play_atomically, play_lines
+from aoe_tui.script import Played, lines_of, play_atomically, play_lines
 from aoe_tui.table import Table, fresh
 from aoe_tui.wording import Wording
 
@@ -39,7 +38,7 @@ def run(
 ) -> None:
     if campaign is not None and game:
         raise click.UsageError(words.say("cli.campaign-or-game"))
-    source = chain(file or ([] if lines else sys.stdin.buffer), map(os.fsencode, lines))
+    source = chain([] if lines and not file else lines_of(file or sys.stdin.buffer), map(os.fsencode, lines))
     refused = False
     with ExitStack() as held:
         store: Store = Scratch(fresh(GAMES[game or DEFAULT_GAME]))
@@ -57,8 +56,8 @@ def run(
 
 def _tell(wording: Wording, played: Played) -> None:
     number, outcome = played
-    if isinstance(outcome, Refusal):
-        click.echo(wording.say("cli.refused", line=number, reason=outcome.phrase), err=True)
+    if isinstance(outcome, Exception):
+        click.echo(wording.say("cli.refused", line=number, reason=told(outcome).phrase), err=True)
     else:
         click.echo(
             wording.sentences(outcome.events) if outcome.saved else "\n".join(map(wording, outcome.events))
@@ -67,8 +66,8 @@ def _tell(wording: Wording, played: Played) -> None:
 
 def _tell_json(wording: Wording, played: Played) -> None:
     number, outcome = played
-    if isinstance(outcome, Refusal):
-        answer = {"line": number, "ok": False, "error": wording(outcome.phrase)}
+    if isinstance(outcome, Exception):
+        answer = {"line": number, "ok": False, "error": wording(told(outcome).phrase)}
     else:
         answer = {"line": number, "ok": True, **outcome.result, "said": wording.sentences(outcome.events)}
     click.echo(json.dumps(answer, ensure_ascii=False))

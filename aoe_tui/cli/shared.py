@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.wording import Wording
 
@@ -20,3 +21,9 @@ def home() -> Home:
     from data.home import Home
 
     return Home()
+
+
+def told(error: Exception) -> Refusal:
+    from data.reports import as_refusal
+
+    return as_refusal(error)

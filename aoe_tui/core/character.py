@@ -60,6 +60,8 @@ class Character(Struct, Generic[S], omit_defaults=True):
     """An entry of the bestiary, which is only ever copied."""
     hidden: bool = False
     met: bool = False
+    veiled: dict[str, int] = {}
+    """Statuses, skills and items that a secret action gave them, each with that action's number."""
     palette: list[str] = []
     extras: dict[str, str] = {}
     """Values that the game has no field for, which a palette can refer to."""

@@ -51,6 +51,7 @@ class Game(Generic[S]):
     shelves: Sequence[Shelf[Any]]
     verbs: Sequence[Verb]
     """New verbs, and common ones that the game has added words to."""
+    rolls_initiative = True
     main_verb = "attack"
     """What someone usually does with their turn."""
     shortcuts: Sequence[tuple[str, str]] = ()

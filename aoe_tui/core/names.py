@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from aoe_tui.core.phrase import Phrase, Refusal, label, say
@@ -15,8 +16,10 @@ _DASHES = str.maketrans("ー−‐―", "----")
 # Control characters, line and direction controls, byte order marks and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _MOST_LISTED = 14
+_LONGEST_ECHO = 80
 
 
+@lru_cache(1024)
 def fold(text: str) -> str:
     """Text without its case and width."""
     return unicodedata.normalize("NFKC", text).casefold()
@@ -49,13 +52,17 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
 
 
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
-    return Refusal("name.unknown", what=label("unknown", what), typed=typed, hint=_nearest(typed, names))
+    return Refusal(
+        "name.unknown", what=label("unknown", what), typed=typed[:_LONGEST_ECHO], hint=_nearest(typed, names)
+    )
 
 
 def _nearest(typed: str, names: Iterable[str]) -> Phrase:
     folded = {fold(name): name for name in names}
     wanted = fold(typed)
-    near = get_close_matches(wanted, folded) or [name for name in folded if name.startswith(wanted)]
+    near = get_close_matches(wanted[:_LONGEST_ECHO], folded) or [
+        name for name in folded if name.startswith(wanted)
+    ]
     if near:
         return say("name.nearest", names=[folded[name] for name in near][:_MOST_LISTED])
     if len(folded) > _MOST_LISTED:

@@ -107,11 +107,17 @@ class State(Struct, Generic[S, B]):
         """Those in the fight who have not fled; with no fight on, everyone who is not away."""
         fight = self.running
         ids = set(fight.members).difference(fight.fled) if fight else self.characters
-        there = (self.characters[each] for each in sorted(ids))
-        return [who for who in there if not (who.away or who.template) and side in (None, who.side)]
+        there = [who for each in sorted(ids) if not ((who := self.characters[each]).away or who.template)]
+        return [who for who in there if who.side == side] if side else there
 
     def standing(self, side: Side | None = None) -> list[Character[S]]:
-        return [who for who in self.present(side) if who.up]
+        return [who for who in self.present(side) if who.condition == "up"]
+
+    def is_present(self, who: Character[S]) -> bool:
+        fight = self.running
+        return not (who.away or who.template) and (
+            not fight or (who.id in fight.members and who.id not in fight.fled)
+        )
 
     def condition(self, who: Character[S]) -> str:
         fled = self.running and who.id in self.running.fled and not who.gone

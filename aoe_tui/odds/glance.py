@@ -58,10 +58,12 @@ def _party(game: Game, stored: dict[str, Any], command: Command) -> list[Phrase]
 def suggestions(
     game: Game, stored: dict[str, Any], command: Command, wanted: Callable[[], bool]
 ) -> list[Option]:
-    """The options worth taking, if there is a choice. It gives up once they are no longer wanted."""
+    """The best option, the best at one cost, and the best for free. It gives up once they are unwanted."""
     plain = _before_the_roll(command, *(word.key for word in spending_words(game, command.verb)))
     try:
         options = worthwhile(best_first(takewhile(lambda option: wanted(), advice(game, stored, plain))))
     except Refusal:
         return []
-    return options if any(option.values for option in options) else []
+    best = [next((each for each in options if len(each.costs) <= most), None) for most in (99, 1, 0)]
+    shown = [each for each in options if each in best]
+    return shown if any(option.values for option in shown) else []

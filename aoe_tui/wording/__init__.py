@@ -4,6 +4,7 @@ A template is a format string. After a colon, a number takes `+` or `one|many`; 
 a separator under `join`; a list of terms takes `sum`.
 """
 
+import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -15,6 +16,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.phrase import Atom, Phrase, Sayable, Who, label, say
 from aoe_tui.core.roll import Roll, Term, Thrown, total
 
+_VARIABLE = "AOE_TUI_LANG"
 _MOST_FACES = 3
 """In brief wording, a larger pool shows its sum alone."""
 
@@ -50,13 +52,37 @@ def packages(game: Game | None) -> list[str]:
     ]
 
 
+@cache
+def _templates(game: Game | None, language: str) -> dict[str, str]:
+    return {key: text for each in packages(game) for key, text in catalogue(each, language).items()}
+
+
+@cache
+def readers_language() -> str:
+    """`AOE_TUI_LANG`, or else the locale."""
+    asked = next(filter(None, map(os.environ.get, (_VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ja" if asked.lower().startswith("ja") else "en"
+
+
+def switch_language() -> None:
+    os.environ[_VARIABLE] = "en" if readers_language() == "ja" else "ja"
+    readers_language.cache_clear()
+
+
 class Wording(Formatter):
-    def __init__(self, game: Game | None = None, language: str = "en", *, brief: bool = False) -> None:
-        self.language = language
+    def __init__(self, game: Game | None = None, language: str | None = None, *, brief: bool = False) -> None:
+        """Without a language it follows the reader's, also when that is switched."""
+        self._game = game
+        self._language = language
         self.brief = brief
-        self.templates = {
-            key: text for each in packages(game) for key, text in catalogue(each, language).items()
-        }
+
+    @property
+    def language(self) -> str:
+        return self._language or readers_language()
+
+    @property
+    def templates(self) -> Mapping[str, str]:
+        return _templates(self._game, self.language)
 
     def __call__(self, value: Atom) -> str:
         if isinstance(value, Phrase):

@@ -100,7 +100,7 @@ async def test_an_edit_says_only_what_was_changed(sit):
 
 async def test_enter_on_a_skill_edits_it(sit):
     async with sit(demo="aoe") as gm:
-        await gm.press("1", "tab", *["down"] * 8, "enter")
+        await gm.press("1", "tab", *["down"] * 9, "enter")
         assert gm.line == "skill Rin Nova"
 
 
@@ -150,6 +150,6 @@ async def test_the_picker_opens_the_last_campaign_and_names_one_in_use(sit, home
     async with sit("Old"), sit() as gm:
         assert gm.row("Old").startswith("> ")
         await gm.type("\n")
-        assert "Old is open in another process" in gm.sees
+        assert "Old is open in another process" in gm.reads
         await gm.type("j\n")
         assert gm.sees.startswith(" New  Session 1")

@@ -80,7 +80,7 @@ def require_settled(view: View) -> None:
 def require_present(view: View, who: Character) -> None:
     if who.away:
         raise Refusal("who.away", who=who)
-    if who not in view.state.present():
+    if not view.state.is_present(who):
         fled = view.state.condition(who) == "fled"
         raise Refusal("fight.has-fled", who=who) if fled else Refusal("fight.outsider", who=who)
 

@@ -19,7 +19,8 @@ def advance(p: Play) -> None:
     while fight := p.state.running:
         if not one_more.holder(p):
             fight.one_more = None
-        party, foes = p.state.standing("party"), p.state.standing("foes")
+        sides = {who.side for who in p.state.standing()}
+        party, foes = "party" in sides, "foes" in sides
         if not (party and (foes or fight.hold)):
             conclude(p, "party" if party else "foes" if foes else None)
         elif fight.phase == "prep" or p.state.attack or order.waiting(p):
@@ -69,7 +70,7 @@ def conclude(p: Play, winner: Side | None) -> None:
 
 
 def _start_turn(p: Play, fight: Fight) -> None:
-    if not fight.round or not order.coming(p, fight):
+    if not fight.round or all(turn in fight.taken for turn in fight.order):
         fight.round += 1
         fight.taken = []
         p.emit("turn.round", round=fight.round)

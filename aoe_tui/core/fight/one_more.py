@@ -27,8 +27,9 @@ def award(p: Play, attack: Attack) -> bool:
 
 def holder(view: View) -> Character | None:
     fight = view.state.running
-    held = fight.one_more.holder if fight and fight.one_more else None
-    return next((who for who in view.state.standing() if who.id == held), None)
+    if not (fight and fight.one_more):
+        return None
+    return next((who for who in view.state.standing() if who.id == fight.one_more.holder), None)
 
 
 def barred(view: View, who: Character) -> list[str]:

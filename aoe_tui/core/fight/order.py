@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aoe_tui.core.character import Character, Side, other
-from aoe_tui.core.check import Check, Given
+from aoe_tui.core.check import Given
 from aoe_tui.core.fight import one_more
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Roll
@@ -18,7 +18,7 @@ def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bo
 
 def roll_initiative(p: Play, fight: Fight, who: Character, total: int | None) -> None:
     """In a game with no roll for it, those without a typed total follow in roster order."""
-    if total is not None or p.game.initiative(p, who, None) != Check():
+    if total is not None or p.game.rolls_initiative:
         fight.initiative[who.id] = roll_speed(p, who, total).total
 
 
@@ -52,7 +52,10 @@ def seat(view: View, fight: Fight, who: Character) -> None:
 
 
 def holders(view: View, turn: Turn | None) -> list[Character]:
-    return [who for who in view.state.present() if turn in (who.id, who.side) and not who.gone]
+    if isinstance(turn, str):
+        return [who for who in view.state.present(turn) if not who.gone]
+    who = view.state.characters.get(turn or 0)
+    return [who] if who and view.state.is_present(who) and not who.gone else []
 
 
 def waiting(view: View) -> list[Character]:
@@ -75,6 +78,9 @@ def coming(view: View, fight: Fight) -> list[Turn]:
     standing = {who.id: who for who in view.state.standing()}
     queue = [standing[turn] for turn in left if isinstance(turn, int) and turn in standing]
     brisk = [who for who in queue if not view.game.lags(who, next_turn=True)]
+
+    if len(brisk) == len(queue):
+        return left
 
     def place(turn: Turn) -> tuple[int, bool]:
         who = next((who for who in queue if who.id == turn and who not in brisk), None)

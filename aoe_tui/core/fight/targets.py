@@ -46,8 +46,8 @@ TARGETS = Word("targets", NAMES, "slot", offer=_offer_targets)
 
 def targets_of(view: View, by: Character, command: Command) -> list[Character]:
     if names := command.get(TARGETS):
-        fallen = [who for name in names if fold(name) in ("party", "foes") for who in view.several([name])]
-        return [who for who in view.several(names) if who.up or who not in fallen]
+        named = view.several(names)
+        return [who for who in named if who.up] if {"party", "foes"} & set(map(fold, names)) else named
     standing = opponents(view, by)
     if standing and view.game.covers_area(view, by, command):
         return standing
@@ -68,5 +68,5 @@ def vet_targets(p: Play, by: Character, targets: Sequence[Character], command: C
             raise Refusal("attack.self", who=by)
         if not target.up:
             raise Refusal("attack.downed", who=target)
-    if len(targets) == 1 and not p.game.covers_area(p, by, command):
+    if len(targets) == 1 and by.mark not in (None, targets[0].id) and not p.game.covers_area(p, by, command):
         counterattack.respect_mark(p, by, targets[0])

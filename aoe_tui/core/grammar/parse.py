@@ -128,5 +128,5 @@ def _key(token: Token) -> str:
 
 def _last_pair(text: str) -> list[Token]:
     """The `key=value` that the text ends with, if it ends with one."""
-    match = re.search(r'(?<!\S)[^\s=＝"＂“”]+[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$', text)
+    match = re.search(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$', text)
     return list(tokens(text, match.start())) if match else []

@@ -97,7 +97,7 @@ class Command:
     """A line, read. `attack+=2` is held under the key `attack+`."""
 
     verb: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, Any] = field(default_factory=dict)
 
     def __contains__(self, word: Word[Any]) -> bool:
         return word.key in self.values
@@ -108,10 +108,11 @@ class Command:
         return cast(T, self.values[word.key])
 
     def get(self, word: Word[T]) -> T | None:
-        return self.either(word, None)
+        return self.values.get(word.key)
 
     def either(self, word: Word[T], default: D) -> T | D:
-        return cast(T | D, self.values.get(word.key, default))
+        value: T | D = self.values.get(word.key, default)
+        return value
 
     def shifts(self, word: Word[T]) -> list[tuple[int, T]]:
         """Each `+=` and `-=` of a word, as a sign and an amount."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from aoe_tui.core import effects
 from aoe_tui.core.character import Effects
@@ -26,6 +27,7 @@ from aoe_tui.games.aoe.sheet import (
     Purpose,
     Sheet,
     Skill,
+    Stat,
     converges_left,
     may_converge,
     stat,
@@ -38,6 +40,8 @@ WEAPON = Word("weapon", Maybe(NAME))
 USE = Word("use", ORDER_LIST)
 FIXED = Word("fixed", FLAG)
 
+_stat_block = lru_cache(256)(read_sum)
+_BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
 
 
@@ -67,7 +71,7 @@ class Attempt:
             return str(stat(self.who, self.purpose))
         return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
 
-    @property
+    @cached_property
     def abilities(self) -> list[Ability]:
         """All that bears on the check: support first, then the roller's own (3.9-2)."""
         sheet = self.who.sheet
@@ -92,7 +96,7 @@ class Attempt:
         ]
         return [each for each in bare if each != Effects()]
 
-    @property
+    @cached_property
     def orders(self) -> list[Order]:
         owned = self.who.sheet.orders
         if USE in self.command:
@@ -126,7 +130,7 @@ class Attempt:
             check, own = dice_of(self.hand, self.command), self._own_terms()
         else:
             self._refuse_dice_words()
-            check, own = read_sum(self.stand_in), ()
+            check, own = _stat_block(self.stand_in), ()
         terms = check.terms + own + self._modifiers()
         return replace(check, terms=terms, steps=steps, given=given(self.command))
 
@@ -137,7 +141,7 @@ class Attempt:
         return nonzero(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
 
     def _modifiers(self) -> tuple[Term, ...]:
-        boost = {"attack": stat(self.who, "hit"), "evade": stat(self.who, "evade")}.get(self.purpose, 0)
+        boost = stat(self.who, _BOOSTS[self.purpose]) if self.purpose in _BOOSTS else 0
         if self.purpose == "speed" and self.stand_in:
             boost = stat(self.who, "speed") - self.who.sheet.base("speed")
         own = (Term(ability.mod, name=ability.name) for ability in self.abilities)

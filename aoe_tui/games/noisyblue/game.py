@@ -22,6 +22,7 @@ class NoisyBlue(Game[Sheet]):
     fields = FIELDS
     shelves = (SKILLS, ITEMS)
     verbs = (*checks.VERBS, PlainUsing().verb)
+    rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()
     public = Public(_PARTY, {"check.made": Shown("who degree", "told.degree")})

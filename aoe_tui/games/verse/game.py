@@ -40,6 +40,7 @@ class VerseWorld(Game[Sheet]):
     fields = FIELDS
     shelves = (SKILLS, ITEMS)
     verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, PlainUsing().verb)
+    rolls_initiative = False
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))
     panels = VersePanels()

@@ -1,0 +1,67 @@
+"""One writer to a campaign, and taking that place from a process that has lost its terminal."""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from aoe_tui.core.phrase import Refusal
+
+_PATIENCE = 5
+"""Seconds to wait for another process to finish one save."""
+
+
+class InUse(Refusal):
+    pass
+
+
+class Lock:
+    """The writer is whoever holds the file that is now called `lock`. Its hold dies with its process."""
+
+    def __init__(self, folder: Path, *, take: bool = False) -> None:
+        self._path = folder / "lock"
+        with _alone_in(folder):
+            if take:
+                self._path.unlink(missing_ok=True)
+            self._file = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o600)
+            if not _grabbed(self._file):
+                self.release()
+                raise InUse("campaign.in-use", name=folder.name)
+
+    @property
+    def is_held(self) -> bool:
+        return self._path.exists() and os.path.samestat(self._path.stat(), os.fstat(self._file))
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Nobody can take over halfway through, and nothing is written once somebody has."""
+        with _alone_in(self._path.parent):
+            if not self.is_held:
+                raise Refusal("campaign.taken", name=self._path.parent.name)
+            yield
+
+    def release(self) -> None:
+        os.close(self._file)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    descriptor, deadline = os.open(folder, os.O_RDONLY), time.monotonic() + _PATIENCE
+    try:
+        while not _grabbed(descriptor):
+            if time.monotonic() > deadline:
+                raise Refusal("campaign.stuck", name=folder.name)
+            time.sleep(0.002)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _grabbed(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,113 @@
+"""Through a real OpenSSH server, started here on 127.0.0.1."""
+
+import getpass
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.table import Table
+from data.demos import create_demo
+from data.lock import InUse
+from tests.tables import PROGRAM
+from tests.terminal import PATIENCE, Terminal
+
+SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
+pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed")
+
+
+def eventually(works, error):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return works()
+        except error:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+@pytest.fixture
+def ssh(tmp_path, home):
+    """Connects with the GM's key, or with the players', which has the forced command of the docs."""
+    for name in ("host", "gm", "players"):
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+    page = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
+    options = re.search(r'^(restrict.*command=)".*"', page, re.MULTILINE)[1]
+    keys = [(tmp_path / f"{name}.pub").read_text() for name in ("gm", "players")]
+    (tmp_path / "keys").write_text(f'{keys[0]}{options}"{PROGRAM} watch demo" {keys[1]}')
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    settings = {
+        "ListenAddress": f"127.0.0.1:{port}",
+        "HostKey": tmp_path / "host",
+        "AuthorizedKeysFile": tmp_path / "keys",
+        "StrictModes": "no",
+        "PasswordAuthentication": "no",
+        "PidFile": "none",
+        "SetEnv": f"AOE_TUI_HOME={home.path} AOE_TUI_LANG=en",
+    }
+    (tmp_path / "config").write_text("".join(f"{key} {value}\n" for key, value in settings.items()))
+    if os.geteuid() == 0:
+        Path("/run/sshd").mkdir(exist_ok=True)
+
+    def connect(key, command):
+        trust = (
+            "StrictHostKeyChecking=no",
+            "UserKnownHostsFile=/dev/null",
+            "IdentitiesOnly=yes",
+            "LogLevel=ERROR",
+        )
+        options = [f"-o{each}" for each in trust]
+        return Terminal(
+            "ssh",
+            "-F",
+            "none",
+            "-tt",
+            *options,
+            "-i",
+            tmp_path / key,
+            "-p",
+            str(port),
+            f"{getpass.getuser()}@127.0.0.1",
+            command,
+        )
+
+    with subprocess.Popen([SSHD, "-D", "-f", tmp_path / "config", "-E", tmp_path / "log"]) as server:
+        try:
+            eventually(lambda: socket.create_connection(("127.0.0.1", port)).close(), ConnectionRefusedError)
+            create_demo(home, GAMES["aoe"])
+            yield connect
+        finally:
+            server.terminate()
+
+
+def test_a_fight_is_cut_off_in_mid_attack_and_resumed(ssh, home):
+    def opens():
+        with home.open("demo"):
+            pass
+
+    with ssh("gm", f"{PROGRAM} play demo") as link:
+        link.until("[2 Combat]")
+        link.send(":set Rin rolls=table\r:initiative totals=鬼蜘蛛:999 auto\ra\r")
+        link.until("Say ")
+        number = re.search(r"Say \d+:", link.text)
+    eventually(opens, InUse)
+    with ssh("gm", f"{PROGRAM} play demo") as link:
+        link.until(number[0] if number else "Say ")
+        link.send("1\r:damage foes 99\r")
+        link.until("Won by the party")
+    assert Table(home.read("demo")).who("Rin").hp == 11
+
+
+def test_the_players_key_gives_their_view_and_nothing_else(ssh, tmp_path):
+    with ssh("players", f"touch {tmp_path}/reached") as link:
+        link.until("unhurt")
+        link.send("q")
+        link.until(lambda: link.process.poll() is not None)
+    assert not (tmp_path / "reached").exists()

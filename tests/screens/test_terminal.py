@@ -1,0 +1,150 @@
+"""What only a real terminal shows."""
+
+import base64
+import re
+
+import pytest
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.history import newest_first
+from aoe_tui.table import Table
+from data.demos import create_demo
+from tests.tables import PROGRAM
+from tests.terminal import Terminal
+
+UP, F1 = "\x1b[A", "\x1bOP"
+
+
+@pytest.fixture
+def demo(home):
+    return create_demo(home, GAMES["aoe"])
+
+
+def play(name, *arguments, **options):
+    terminal = Terminal(PROGRAM, "play", name, *arguments, **options)
+    terminal.until("4 ")
+    return terminal
+
+
+def lines(home, name, count):
+    return [each.entry.line for each, _ in zip(newest_first(home.read(name)), range(count), strict=False)][
+        ::-1
+    ]
+
+
+def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
+    keys = [
+        ("d12\r", "damage Rin 12"),
+        ("h34\r", "heal Rin 34"),
+        (":initiative totals=Rin:999\r", "initiative totals=Rin:999"),
+        ("a\t\t\t \r", "attack Rin 鬼蜘蛛 skill=Blast,Nova"),
+        ("z", "undo"),
+        ("4none\r", "note one"),
+        ("1jje\t\t20\r", "set Mei max-hp=20"),
+        ("\x10roll\r2d6\r", "roll 2d6"),
+        ("3ntwo\r", "note two"),
+        (f"/two\r:{UP}\x15note three\r", "note three"),
+        ("2p", "pass Rin"),
+        ("nend\r", "note end"),
+    ]
+    with play(demo) as terminal:
+        terminal.send("".join(typed for typed, _ in keys))
+        terminal.until("Note: end")
+    assert lines(home, demo, len(keys)) == [line for _, line in keys]
+
+
+def test_an_ime_and_stray_bytes(home, demo):
+    with play(demo) as terminal:
+        terminal.send("ｎ鬼蜘蛛が現れた".encode() + b"\xff\xfe\r" + "４".encode())
+        terminal.until("[4 Log]")
+        assert b"\x1b[>1u" not in terminal.output
+    assert lines(home, demo, 1)[0].startswith("note 鬼蜘蛛が現れた")
+
+
+def test_nothing_is_sent_while_idle_and_the_mouse_is_not_followed(demo):
+    with play(demo) as terminal:
+        terminal.send("n")
+        terminal.until("Esc Back")
+        terminal.settle(0.6)
+        assert terminal.read(1.2) == b""
+        assert b"\x1b[?1003h" not in terminal.output
+
+
+@pytest.mark.parametrize("controlling", [True, False])
+def test_the_process_ends_with_its_terminal_and_play_resumes(demo, controlling):
+    with play(demo, controlling=controlling) as terminal:
+        terminal.send(":note remembered\r4")
+        terminal.until("[4 Log]")
+        terminal.settle()
+        terminal.hang_up()
+        assert terminal.process.wait(30) != 0
+    with play(demo) as terminal:
+        terminal.until("[4 Log]")
+        terminal.send(f":{UP}")
+        terminal.until(": note remembered")
+
+
+def test_a_takeover_is_offered_and_the_old_process_writes_nothing_more(home, demo):
+    with play(demo) as old, Terminal(PROGRAM, "play", demo) as new:
+        new.until("Take it over?")
+        new.send("y\r")
+        new.until("[2 Combat]")
+        old.send("nold\r")
+        old.until("taken over")
+        new.send("nnew\r")
+        new.until("Note: new")
+    assert lines(home, demo, 2) == ["fight", "note new"]
+
+
+def test_resizing_keeps_the_form_and_a_small_window_says_so(demo):
+    with play(demo) as terminal:
+        terminal.send("nhalf")
+        terminal.resize((60, 15))
+        terminal.until("too small")
+        terminal.resize((200, 60))
+        terminal.until(
+            lambda: "too small" not in terminal.text and "Esc Back" in terminal.text.splitlines()[-1]
+        )
+        terminal.send(" done\r")
+        terminal.until("Note: half done")
+
+
+@pytest.mark.parametrize("environment", [{"TERM": "xterm"}, {"TERM": "tmux-256color"}, {"NO_COLOR": "1"}])
+def test_only_the_terminals_own_colours_are_used(demo, environment):
+    with play(demo, **environment) as terminal:
+        terminal.send(f"d{F1}")
+        terminal.until("Type to narrow")
+        codes = {
+            code for each in re.findall(rb"\x1b\[([\d;]*)m", terminal.output) for code in each.split(b";")
+        }
+    assert not codes & {b"38", b"48"}
+    assert (b"36" in codes) == ("NO_COLOR" not in environment)
+
+
+def test_a_log_entry_is_copied_through_the_terminal(demo):
+    with play(demo) as terminal:
+        terminal.send("n葵\r4y")
+        terminal.until(lambda: b"\x1b]52;c;" + base64.b64encode("Note: 葵".encode()) in terminal.output)
+
+
+def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
+    with home.open(demo) as campaign, Terminal(PROGRAM, "watch", demo) as players:
+        table = Table(campaign)
+        players.until("unhurt")
+        table.run("secret status Rin MARKcurse custom")
+        for line in (
+            "set 鬼蜘蛛 max-hp=7777",
+            "add MARKspy kind=boss hidden",
+            "initiative",
+            "damage Ghoul1 1",
+            "note hello",
+        ):
+            table.run(line)
+        players.until("Note: hello")
+        assert re.search(r"Ghoul1 .* hurt", players.text)
+        players.send(f":note x\r\x10{F1}!sh\r\x1a4e1E\x1b[6~s")
+        players.until("Rin (up)")
+        assert [word for word in (b"MARK", b"7777", b"doctor", b"Sniper") if word in players.output] == []
+        table.run(f"reveal {campaign.head.count - 5}")
+        players.until("MARKcurse")
+        assert not campaign.is_stale
