@@ -1,9 +1,6 @@
-"""Dice notation: sums such as `3d6+60`, and comparisons such as `2d6+3>=8`."""
+"""Dice notation: the plain sums of stat blocks and tables, such as `3d6+60`."""
 
-import operator
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.names import keyword
@@ -16,23 +13,6 @@ MOST_SIDES = 10_000
 _PART = r"(?:(\d{0,7})d(\d{0,7})|(\d{1,7}))"
 _SUM = re.compile(rf"[+-]?\s*{_PART}(?:\s*[+-]\s*{_PART})*", re.ASCII)
 _SIGNED_PART = re.compile(rf"([+-]?)\s*{_PART}", re.ASCII)
-_COMPARISON = re.compile(r"([^<>=!]*)([<>=!]{1,2})\s*(-?\d{1,7})", re.ASCII)
-_TESTS: dict[str, Callable[[int, int], bool]] = {
-    **dict.fromkeys((">=", "=>"), operator.ge),
-    **dict.fromkeys(("<=", "=<"), operator.le),
-    **dict.fromkeys(("=", "=="), operator.eq),
-    **dict.fromkeys(("<>", "!="), operator.ne),
-    ">": operator.gt,
-    "<": operator.lt,
-}
-
-
-class Comparison(NamedTuple):
-    sign: str
-    target: int
-
-    def holds(self, value: int) -> bool:
-        return _TESTS[self.sign](value, self.target)
 
 
 def read_sum(text: str) -> Check:
@@ -52,10 +32,3 @@ def read_sum(text: str) -> Check:
     if not fit or sum(pool.count for pool in pools) > MOST_DICE:
         raise Refusal("notation.limit", typed=text, dice=MOST_DICE, sides=MOST_SIDES)
     return Check(tuple(pools), tuple(terms))
-
-
-def read_roll(text: str) -> tuple[Check, Comparison | None]:
-    match = _COMPARISON.fullmatch(keyword(text))
-    if match and match[2] in _TESTS:
-        return read_sum(match[1]), Comparison(match[2], int(match[3]))
-    return read_sum(text), None

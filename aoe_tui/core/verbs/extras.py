@@ -1,5 +1,9 @@
 """What a sheet keeps that no rule reads: a chat palette, and values that have no field."""
 
+from collections.abc import Iterable, Mapping
+
+from aoe_tui.core.bcdice.palette import Expansion, Value, definitions
+from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import FLAG, TEXT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
@@ -7,8 +11,40 @@ from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Refusal, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.shelves import DROP
+from aoe_tui.core.verbs.roster import all_fields
 
 MOST_LINES = 2000
+
+
+def expanded(view: View, who: Character, text: str) -> str:
+    """A text with its `{references}` filled in from a character."""
+    fields = {field.word.key: field.get(who) for field in all_fields(view.game)} | view.game.report(who)
+    inner = [
+        (name, each)
+        for key, field in fields.items()
+        if isinstance(field, Mapping)
+        for part, each in field.items()
+        for name in (part, f"{key}.{part}")
+    ]
+    levels = [
+        (thing.name, getattr(thing, "level", None)) for shelf in view.game.shelves for thing in shelf.of(who)
+    ]
+    extras = [Value(*pair) for pair in who.extras.items()]
+    sources = [definitions(who.palette), *map(_values, (fields.items(), inner, levels)), extras]
+    return Expansion(who.ref, sources)(text)
+
+
+def _values(pairs: Iterable[tuple[str, object]]) -> list[Value]:
+    """An empty field is left out, so that an extra value of its name can stand in."""
+    return [Value(name, text, literal=True) for name, value in pairs if (text := _written(value))]
+
+
+def _written(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ",".join(map(_written, value))
+    if isinstance(value, int):
+        return str(int(value))
+    return value if isinstance(value, str) else ""
 
 
 def _offer_labels(view: View, command: Command) -> Offer:

@@ -1,27 +1,65 @@
-"""`roll`: any dice."""
+"""`roll`: any dice, in BCDice's notation."""
 
-from aoe_tui.core.grammar.common import DICE, WHY
-from aoe_tui.core.grammar.kinds import TEXT
-from aoe_tui.core.grammar.words import Command, Result, Verb, Word, blank
-from aoe_tui.core.notation import read_roll
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play
+from aoe_tui.core.bcdice import log
+from aoe_tui.core.bcdice.commands import Request
+from aoe_tui.core.bcdice.echo import echo
+from aoe_tui.core.bcdice.limits import clipped
+from aoe_tui.core.bcdice.palette import REFERENCE
+from aoe_tui.core.bcdice.parse import is_dice_command, read_request
+from aoe_tui.core.bcdice.reader import Unreadable
+from aoe_tui.core.bcdice.text import output
+from aoe_tui.core.bcdice.throw import Run, throw
+from aoe_tui.core.character import Character
+from aoe_tui.core.grammar.common import DICE, WHY, anyone
+from aoe_tui.core.grammar.kinds import NAME, TEXT
+from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, blank
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.verbs.extras import expanded
 
-EXPRESSION = Word("expr", TEXT, "rest", required=True)
+
+def _offer_palette(view: View, command: Command) -> Offer:
+    """A palette also holds definitions and things to say, which cannot be rolled."""
+    palette = view.sheet(command[AS]).palette if AS in command else []
+    lines = dict.fromkeys(line.strip() for line in palette)
+    return Offer(choices=[Choice(line) for line in lines if is_dice_command(line) or REFERENCE.match(line)])
+
+
+EXPRESSION = Word("expr", TEXT, "rest", required=True, topic="dice-command", offer=_offer_palette)
+AS = Word("as", NAME, topic="roller", offer=anyone, new_row=True)
 
 
 def _roll(p: Play, command: Command) -> Result:
-    check, comparison = read_roll(command[EXPRESSION])
-    if not check.pools:
-        raise Refusal("notation.no-dice", typed=command[EXPRESSION])
-    roll = p.roll(check)
-    p.emit("roll.made", roll=roll)
-    if comparison is None:
-        return {"total": roll.total, "success": None}
-    success = p.resolver.judge(roll, lambda outcome: comparison.holds(outcome.total))
-    outcome = label("outcome", "success" if success else "failure")
-    p.emit("roll.compared", sign=comparison.sign, target=comparison.target, outcome=outcome)
-    return {"total": roll.total, "success": success}
+    who = p.sheet(command[AS]) if AS in command else None
+    request = _request(p, who, command[EXPRESSION])
+    p.secret |= request.secret
+    p.hint("hint.roll", dice=(f"x{request.repeats} " if request.repeats else "") + echo(request.command))
+    runs = throw(request, p.resolver)
+    _tell(p, who, request, runs)
+    only = runs[0] if request.repeats is None else Run([])
+    return {"total": only.total, "success": only.success, "text": output(request, runs)}
 
 
-ROLL = Verb("roll", (EXPRESSION, DICE.offered(blank), WHY), _roll)
+def _request(p: Play, who: Character | None, text: str) -> Request:
+    if who:
+        return read_request(expanded(p, who, text))
+    try:
+        return read_request(text)
+    except Unreadable:
+        # Braces round commas are a list in the wrong brackets.
+        if (reference := REFERENCE.search(text)) and "," not in reference[1]:
+            raise Refusal("bcdice.reference-whose", name=clipped(reference[1])) from None
+        raise
+
+
+def _tell(p: Play, who: Character | None, request: Request, runs: list[Run]) -> None:
+    roll = log.in_full(request, runs)
+    if who is None:
+        p.emit("bcdice.rolled", roll=roll)
+    elif outcomes := log.outcomes(request, runs):
+        p.emit("bcdice.rolled-as", who=who, roll=roll, outcomes=outcomes)
+    else:
+        p.emit("bcdice.drawn-as", who=who, roll=roll)
+
+
+ROLL = Verb("roll", (EXPRESSION, AS, DICE.offered(blank), WHY), _roll)

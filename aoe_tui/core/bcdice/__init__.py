@@ -1,0 +1,1 @@
+"""BCDice's common commands: `parse` reads one, `throw` rolls it, and `text` and `log` word the outcome."""

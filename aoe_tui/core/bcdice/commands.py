@@ -1,0 +1,104 @@
+"""Dice commands as they are read, before any die is thrown."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from aoe_tui.core.bcdice.arithmetic import Node
+from aoe_tui.core.check import Pool
+
+TESTS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
+
+
+class Comparison(NamedTuple):
+    sign: str
+    target: int
+
+    def holds(self, value: int) -> bool:
+        return TESTS[self.sign](value, self.target)
+
+
+@dataclass(frozen=True)
+class Sum:
+    """`2D6+1>=8`. With `?` for a target it has only `open_sign`, and is not judged."""
+
+    expression: Node
+    comparison: Comparison | None = None
+    open_sign: str = ""
+
+
+@dataclass(frozen=True)
+class Calculation:
+    expression: Node
+
+
+@dataclass(frozen=True)
+class Separate:
+    """`2B6>=4`."""
+
+    pools: tuple[Pool, ...]
+    comparison: Comparison | None
+
+
+@dataclass(frozen=True)
+class Reroll:
+    """`2R6[5]>=4`: each die that meets `again` earns another."""
+
+    pools: tuple[Pool, ...]
+    again: Comparison
+    comparison: Comparison | None
+
+
+@dataclass(frozen=True)
+class Exploding:
+    """`2U6[6]+1>=7`: a die is thrown again and added while it shows `threshold` or more."""
+
+    pools: tuple[Pool, ...]
+    threshold: int
+    modifier: int
+    comparison: Comparison | None
+
+
+@dataclass(frozen=True)
+class TwoDigits:
+    """`D66`, and the letter that says which die is the tens."""
+
+    order: str
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`3TY6`, or `3TZ6`, which also lists the faces that did not come up."""
+
+    pool: Pool
+    letters: str
+
+
+@dataclass(frozen=True)
+class Pick:
+    """`choice2[a,b,c]`. `opener` is a bracket or a space."""
+
+    items: tuple[str, ...]
+    count: int
+    opener: str
+
+
+DiceCommand: TypeAlias = Sum | Calculation | Separate | Reroll | Exploding | TwoDigits | Tally | Pick
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a line asks for. `repeats` is None without a prefix such as `x3`."""
+
+    command: DiceCommand
+    comment: str = ""
+    secret: bool = False
+    repeats: int | None = None
