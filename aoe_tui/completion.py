@@ -37,7 +37,7 @@ def _completions(table: Table, line: str) -> Iterator[Completion]:
         if word := keys.get(keyword(last.key)):
             yield from _values(table, word, command, f"{head}{word.key}=", typed)
         return
-    if slots:
+    if slots and slots[0].place != "rest":
         yield from _values(table, slots[0], command, head, typed)
     if not (slots and (slots[0].required or slots[0].place == "rest")):
         for key, word in keys.items():

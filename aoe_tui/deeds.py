@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from aoe_tui.changes import changes_between, plain
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.common import SECRET
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import grammar_of, perform, state_type
@@ -36,13 +35,16 @@ def enact(
 ) -> Deed:
     """`blank` gives the entry its number and time."""
     p = Play(game, restored(game, before), resolver)
-    results = [perform(p, command) for command in commands]
+    results, secret = [], False
+    for command in commands:
+        results.append(perform(p, command))
+        secret |= p.secret
     after = plain(p.state)
     entry = replace(
         blank,
         line="\n".join(spell(grammar_of(game), command) for command in commands),
         events=p.events,
-        secret=any(command.get(SECRET) for command in commands),
+        secret=secret,
         changes=list(changes_between(before, after)),
         dice=resolver.thrown,
         result=plain(results[-1]),

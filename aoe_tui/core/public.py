@@ -46,6 +46,9 @@ COMMON = Public(
     party={
         **_EITHER,
         "attack.made-with": Shown("who targets means roll"),
+        "bcdice.drawn-as": Shown("who roll"),
+        "bcdice.rolled": Shown("roll"),
+        "bcdice.rolled-as": Shown("who roll"),
         "boost.gained": Shown("who stat amount"),
         "condition.given": Shown("who status"),
         "condition.ended": Shown("who status"),
@@ -76,6 +79,7 @@ COMMON = Public(
     foes={
         **_EITHER,
         "attack.made-with": Shown("who targets roll", "attack.made"),
+        "bcdice.rolled-as": Shown("who outcomes", "bcdice.told"),
         "use.made": Shown("who targets", "told.use"),
     },
 )

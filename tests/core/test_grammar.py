@@ -58,7 +58,8 @@ def commands(draw, grammar):
     for word in verb.slots:
         if not (word.required or draw(st.booleans())):
             break
-        values[word.key] = draw(names if word.place == "rest" else values_of(word.kind))
+        kind = names if word.place == "rest" else values_of(word.kind)
+        values[word.key] = draw(kind.filter(lambda value: value != "") if word.required else kind)
     for word in draw(st.lists(st.sampled_from(list(verb.keys.values())), max_size=5)) if verb.keys else ():
         values[word.key + draw(st.sampled_from(["", "+", "-"] if word.shifts else [""]))] = draw(
             values_of(word.kind)

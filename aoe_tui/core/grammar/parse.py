@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
+from aoe_tui.core.bcdice.parse import is_dice_command
 from aoe_tui.core.grammar.tokens import Token, tokens
 from aoe_tui.core.grammar.words import Command, Grammar, Verb, Word
 from aoe_tui.core.names import fold, keyword, printable, unknown
@@ -48,6 +49,8 @@ def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tup
     if keyword(head) == SECRET and others and keyword(others[0].split()[0]) != SECRET:
         command, slots = parse_so_far(grammar, others[0], names)
         return Command(command.verb, {**command.values, SECRET: True}), slots
+    if keyword(head) not in grammar and "roll" in grammar and is_dice_command(line):
+        head, line = "roll", f"roll {line}"
     if keyword(head) not in grammar:
         raise UnknownWord(unknown(head, grammar, "verb"), keyword(head))
     reading = _Reading(grammar[keyword(head)], names)
