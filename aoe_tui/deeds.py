@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from aoe_tui.changes import changes_between, plain
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.common import SECRET
 from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import grammar_of, perform, restored
@@ -32,8 +31,10 @@ def enact(
 ) -> Deed:
     """`blank` gives the entry its number and time."""
     p = Play(game, restored(game, before), resolver)
-    results = [perform(p, command) for command in commands]
-    secret = any(command.get(SECRET) for command in commands)
+    results, secret = [], False
+    for command in commands:
+        results.append(perform(p, command))
+        secret |= p.secret
     draw_veil(game, restored(game, before) if secret else None, p.state, blank.number)
     after = plain(p.state)
     entry = replace(
