@@ -1,0 +1,34 @@
+"""The log as one HTML file that needs nothing else.
+
+It is made from the entries that it is handed and never from the state, so the players' copy cannot hold
+more than the allow-list lets through.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from aoe_tui.page.outline import Session, blocks, sheets
+from aoe_tui.page.spans import Painter
+from aoe_tui.wording import Wording
+
+
+def as_html(words: Wording, name: str, sessions: Sequence[Session]) -> Iterator[str]:
+    # Jinja2 is slow to import, and nothing else needs it.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__name__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    yield environment.get_template("log.html").render(
+        language=words.language,
+        say=words.say,
+        paint=Painter(words),
+        blocks=blocks,
+        sheets=sheets,
+        name=name,
+        sessions=sessions,
+        numbered=any(each.entry.number for session in sessions for each in session.entries),
+    )
