@@ -1,4 +1,4 @@
-"""The log as text, Markdown or JSON."""
+"""The log as text, Markdown, JSON or HTML."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,7 @@ import msgspec
 from aoe_tui.core.phrase import Phrase, Refusal
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Logged, newest_first
+from aoe_tui.page import as_html
 from aoe_tui.players import Players
 from aoe_tui.table import Table
 from aoe_tui.wording import Wording
@@ -108,6 +109,7 @@ FORMATS: dict[str, Callable[[Wording, str, Sequence[SessionLog]], Iterator[str]]
     "text": as_text,
     "md": as_markdown,
     "json": as_json,
+    "html": as_html,
 }
 
 

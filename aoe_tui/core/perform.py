@@ -5,6 +5,7 @@ from typing import Any
 
 from aoe_tui.core.character import S
 from aoe_tui.core.fight.course import advance
+from aoe_tui.core.fight.tally import tallied
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.words import Command, Grammar, Result, Verb, blank
@@ -35,8 +36,9 @@ def perform(p: Play, command: Command) -> Result:
     p.forced, p.secret = command.either(FORCE, False), command.either(SECRET, False)
     verb.needs(p)
     with p.resolver.typing(command.either(DICE, ())):
-        result = verb.run(p, command) or {}
-        lapse(p)
+        with tallied(p):
+            result = verb.run(p, command) or {}
+            lapse(p)
         advance(p)
     if p.owing and not command.get(AUTO):
         raise Refusal("dice.owed", who=p.owing)

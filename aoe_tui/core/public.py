@@ -55,6 +55,7 @@ COMMON = Public(
         "fight.over": Shown(),
         "fight.won": Shown("side"),
         "hp.healed": Shown("who amount hp most"),
+        "hp.levels": Shown("levels"),
         "hp.now": Shown("who hp most"),
         "initiative.declared": Shown("total"),
         "initiative.order": Shown("order"),
