@@ -17,6 +17,7 @@ from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.phrase import say
 from aoe_tui.core.verbs.fight import ENCOUNTER
+from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.draft import Draft
 from aoe_tui.odds.forecast import forecast
 from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
@@ -133,6 +134,8 @@ class TableScreen(KeyedScreen):
         values: Mapping[str, object] = {}
         if subject and slots and slots[0].key == WHO.key:
             values = {WHO.key: slots[0].read(subject.name)}
+        elif subject and subject.palette and name == ROLL.name:
+            values = {AS.key: subject.name}
         return Command(name, values)
 
     def handle(self, key: Key) -> object:

@@ -238,7 +238,7 @@ class Form(Widget, can_focus=True):
         told = (
             Text(words(each), _STRESSED.get(each.key, looks.GOOD)) for each in preview.hints + preview.events
         )
-        said = Text(" ").join(told)
+        said = Text(words.templates["join.sentences"]).join(filter(None, told))
         refusal = self._refusal or preview.refusal
         if refusal and not self._refusal and refusal.phrase.key == "dice.owed":
             said.append(f" {words.say('screen.owed')}", looks.QUIET)

@@ -84,5 +84,5 @@ class LogView(Lines):
         if logged.undone or logged.entry.kind in ("undo", "redo"):
             return Text(worded(self._words, logged), looks.QUIET)
         told = (Text(self._words(event), _STRESSED.get(event.key, "")) for event in logged.entry.events)
-        body = Text(self._words.templates["join.sentences"]).join(told)
+        body = Text(self._words.templates["join.sentences"]).join(filter(None, told))
         return Text.assemble((marks(self._words, logged), looks.WARNING), body)

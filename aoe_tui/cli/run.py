@@ -13,7 +13,7 @@ from aoe_tui.cli.shared import GAME, home, told, words
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.history import Scratch, Store
 from aoe_tui.script import Played, lines_of, play_atomically, play_lines
-from aoe_tui.table import Table, fresh
+from aoe_tui.table import Outcome, Table, fresh
 from aoe_tui.wording import Wording
 
 
@@ -59,9 +59,7 @@ def _tell(wording: Wording, played: Played) -> None:
     if isinstance(outcome, Exception):
         click.echo(wording.say("cli.refused", line=number, reason=told(outcome).phrase), err=True)
     else:
-        click.echo(
-            wording.sentences(outcome.events) if outcome.saved else "\n".join(map(wording, outcome.events))
-        )
+        click.echo(_said(wording, outcome))
 
 
 def _tell_json(wording: Wording, played: Played) -> None:
@@ -69,5 +67,9 @@ def _tell_json(wording: Wording, played: Played) -> None:
     if isinstance(outcome, Exception):
         answer = {"line": number, "ok": False, "error": wording(told(outcome).phrase)}
     else:
-        answer = {"line": number, "ok": True, **outcome.result, "said": wording.sentences(outcome.events)}
+        answer = {"line": number, "ok": True, **outcome.result, "said": _said(wording, outcome)}
     click.echo(json.dumps(answer, ensure_ascii=False))
+
+
+def _said(wording: Wording, outcome: Outcome) -> str:
+    return wording.sentences(outcome.events) if outcome.saved else "\n".join(map(wording, outcome.events))

@@ -7,6 +7,7 @@ import msgspec
 
 from aoe_tui.core.character import S
 from aoe_tui.core.fight.course import advance
+from aoe_tui.core.fight.tally import tallied
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.words import Command, Gauge, Grammar, Result, Verb, blank
@@ -64,8 +65,9 @@ def _run(p: Play, command: Command) -> Result:
 def perform(p: Play, command: Command) -> Result:
     """Changes `p.state`, also if it is refused halfway: the caller hands in a copy."""
     with p.resolver.typing(command.get(DICE)):
-        result = _run(p, command)
-        lapse(p)
+        with tallied(p):
+            result = _run(p, command)
+            lapse(p)
         advance(p)
     if p.owing and not command.get(AUTO):
         raise Refusal("dice.owed", who=p.owing)

@@ -10,9 +10,11 @@ from typing import Any
 from aoe_tui.core.character import Character
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.fight import order
+from aoe_tui.core.fight.course import advance
+from aoe_tui.core.verbs.attack import lapse
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import grammar_of, perform, restored
+from aoe_tui.core.perform import attempt, grammar_of, restored
 from aoe_tui.core.phrase import Refusal, Sayable
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
@@ -86,7 +88,9 @@ def forecast(game: Game, stored: dict[str, Any], encounter: str | None, random: 
     while True:
         p = _Rehearsal(game, restored(game, stored), _QuickDice(random))
         for command in moves(p, encounter, random, tally):
-            perform(p, command)
+            attempt(p, command)
+            lapse(p)
+            advance(p)
         yield tally
 
 

@@ -97,7 +97,7 @@ class Wording(Formatter):
         return self(say(key, **fields))
 
     def sentences(self, phrases: list[Phrase]) -> str:
-        return self.say("list.sentences", items=phrases)
+        return self.templates["join.sentences"].join(filter(None, map(self, phrases)))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "sum":
