@@ -11,7 +11,6 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.fight import order
 from aoe_tui.core.fight.course import advance
-from aoe_tui.core.verbs.attack import lapse
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import attempt, grammar_of, restored
@@ -19,6 +18,7 @@ from aoe_tui.core.phrase import Refusal, Sayable
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.roll import Roll, Thrown
+from aoe_tui.core.verbs.attack import lapse
 
 MOST_ROUNDS = 50
 """Damage can be 0 both ways. A fight that lasts longer than this counts as not won."""
