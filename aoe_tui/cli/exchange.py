@@ -1,0 +1,63 @@
+"""`import` and `export`: characters to and from other tools."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from aoe_tui.cli.shared import home, words
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.table import Table
+from aoe_tui.wording import Wording
+
+FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines")
+_BINARY = ("xlsx", "udonarium")
+
+
+@click.command("import", help=words.say("exchange.cli.import"))
+@click.argument("name")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--encoding", metavar="E", default="utf-8", help=words.say("exchange.cli.encoding"))
+@click.option("--palette", metavar="WHO", help=words.say("exchange.cli.palette"))
+@click.option("--preview", is_flag=True, help=words.say("exchange.cli.preview"))
+def import_files(
+    name: str, files: tuple[str, ...], encoding: str, palette: str | None, preview: bool
+) -> None:
+    from data.exchange.importing import from_files
+
+    if palette is not None and len(files) > 1:
+        raise click.UsageError(words.say("exchange.cli.one-palette"))
+    with nullcontext(home().read(name)) if preview else home().open(name) as campaign:
+        table = Table(campaign)
+        wording = Wording(table.game)
+        try:
+            plan = from_files(table, files, encoding, palette)
+            commands, report = plan.commands(), plan.report()
+            if not preview:
+                table.do_all(commands)
+        except Refusal as refusal:
+            click.echo(wording(refusal.phrase), err=True)
+            sys.exit(1)
+    click.echo("\n".join(map(wording, report)))
+    click.echo(wording.say("exchange.previewed") if preview else wording.say("exchange.imported"))
+
+
+@click.command("export", help=words.say("exchange.cli.export"))
+@click.argument("name")
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), required=True, help=words.say("exchange.cli.format")
+)
+@click.option("--who", "names", metavar="WHO", multiple=True, help=words.say("exchange.cli.who"))
+@click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), help=words.say("cli.output"))
+def export(name: str, form: str, names: tuple[str, ...], output: Path | None) -> None:
+    from data.exchange.exporting import exported
+
+    if form in _BINARY and not output and sys.stdout.isatty():
+        raise click.UsageError(words.say("exchange.cli.binary", form=form))
+    table = Table(home().read(name))
+    contents = exported(table, table.sheets(names) if names else table.state.everyone, form)
+    if output:
+        home().write_out(output, contents)
+    else:
+        click.echo(contents, nl=False)

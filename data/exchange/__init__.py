@@ -1,0 +1,1 @@
+"""Characters to and from spreadsheets and other tools."""

@@ -1,0 +1,99 @@
+"""Which field a heading names, and how a cell's text is read into it. The names are in `columns.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.kinds import COMMAS, FLAG, Pairs
+from aoe_tui.core.grammar.words import Word
+from aoe_tui.core.names import keyword
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.verbs.roster import all_fields
+from aoe_tui.wording import packages
+from data.exchange.records import plain_number
+
+NAME, PALETTE, LINES = "name", "palette", "lines"
+MOST = "max-"
+
+_AFTER_A_PAIR = re.compile(r"([:：]\s?[-+\d]+)[\s/／・;；]+")
+
+
+class Columns:
+    """A column is a field's key, `palette`, `lines`, or one part of a field, such as `stats.luck`."""
+
+    def __init__(self, game: Game) -> None:
+        self.words: dict[str, Word[Any]] = {field.word.key: field.word for field in all_fields(game)}
+        sources = (files(package) / "columns.toml" for package in packages(game))
+        tables = [tomllib.loads(each.read_text(encoding="utf-8")) for each in sources if each.is_file()]
+        self._headings = _merged(tables, "columns")
+        for key in [each.removeprefix(MOST) for each in self.words if each.startswith(MOST)]:
+            self._headings[MOST + key] = [
+                pattern.format(heading)
+                for heading in (*self._headings[key], key)
+                for pattern in _merged(tables, "patterns")["maximum"]
+            ]
+        self._keys = _inverted({key: [] for key in self.words} | self._headings)
+        self._choices = _inverted(_merged(tables, "choices"))
+        self._answers = _inverted(_merged(tables, "answers"))
+        self._totals = _inverted(_merged(tables, "rows"))
+
+    def key(self, heading: str) -> str | None:
+        return self._keys.get(_squashed(heading))
+
+    def heading(self, key: str) -> str:
+        """The one that Japanese tools are given."""
+        return self._headings.get(key, [key])[0]
+
+    def has(self, key: str) -> bool:
+        return key in self._headings
+
+    def is_total(self, name: str) -> bool:
+        return _squashed(name) in self._totals
+
+    def read(self, key: str, text: str) -> object:
+        """As the command language has it, or else as people and spreadsheets write it."""
+        field, _, part = key.partition(".")
+        word = self.words[field]
+        if part and isinstance(word.kind, Pairs):
+            return {part: word.kind.values.read(_number(text))}
+        if isinstance(word.kind, Pairs):
+            text = _AFTER_A_PAIR.sub(r"\1,", text)
+        with suppress(Refusal):
+            return word.kind.read(text)
+        if word.kind is FLAG:
+            return FLAG.read(self._answers.get(_squashed(_number(text)), text))
+        if word.kind.options or isinstance(word.kind, Pairs):
+            parts = re.split(rf"[{COMMAS}\s/／・;；]+", re.sub(r"\s?[:：=＝]\s?", ":", text))
+            return word.kind.read(",".join(self._choices.get(_squashed(each), each) for each in parts))
+        return word.kind.read(_number(text))
+
+
+columns_of = cache(Columns)
+
+
+def _merged(tables: Iterable[dict[str, Any]], section: str) -> dict[str, list[str]]:
+    merged: dict[str, list[str]] = {}
+    for table in tables:
+        for key, names in table.get(section, {}).items():
+            merged.setdefault(key, []).extend(names)
+    return merged
+
+
+def _inverted(names: dict[str, list[str]]) -> dict[str, str]:
+    return {_squashed(name): key for key, others in names.items() for name in (key, *others)}
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"[\s_()\-]", "", keyword(text))
+
+
+def _number(text: str) -> str:
+    """`1,000` is a thousand, as it is in Japan. `1.000` could be either, and is left to be refused."""
+    if re.fullmatch(r"[+-]?[0-9]{1,3}([, ][0-9]{3})+(\.00?)?", keyword(text)):
+        return plain_number(re.sub("[, ]", "", keyword(text)))
+    return plain_number(text)

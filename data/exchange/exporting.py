@@ -1,0 +1,101 @@
+"""Characters in each format. What a cell would not give back as it is goes into their lines."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.identity import HP, KIND, MAX_HP, STATE
+from aoe_tui.core.sheet_lines import building
+from aoe_tui.core.verbs.roster import all_fields
+from aoe_tui.history import Scratch
+from aoe_tui.table import Table, fresh
+from data.exchange import ccfolia, delimited, roster, udonarium
+from data.exchange.columns import MOST, NAME, Columns, columns_of
+from data.exchange.records import CARRIER, Cell, Record, maximum_of, one_line, plain_number
+
+
+def exported(table: Table, people: Sequence[Character], form: str) -> bytes:
+    if form == "lines":
+        return "\n".join(_text(table, who) for who in people).encode()
+    tool = {"ccfolia": ccfolia.write, "udonarium": udonarium.write}.get(form)
+    records = [_record(table, who, japanese=tool is not None) for who in people]
+    if tool:
+        return tool(records)
+    rows = roster.rows_of(columns_of(table.game), records)
+    if form == "csv":
+        return delimited.write(rows)
+    from data.exchange import workbook
+
+    return workbook.write(rows)
+
+
+def _commands(table: Table, who: Character) -> list[Command]:
+    """`add` is tried out, as one field can move another's default, and wounds alone can be fatal."""
+    adding, *others = building(table.game, replace(who, max_hp=max(1, who.max_hp)))
+    values = dict(adding.values)
+    scratch = Table(Scratch(fresh(table.game)))
+    scratch.do(adding)
+    (added,) = scratch.state.everyone
+    values |= {each.word.key: each.get(who) for each in table.game.fields if each.get(who) != each.get(added)}
+    revived = [] if added.up else [Command("set", {"who": (who.name,), STATE.key: "up"})]
+    return [Command(adding.verb, values), *revived, *others]
+
+
+def _text(table: Table, who: Character) -> str:
+    return "".join(f"{table.spell(command)}\n" for command in _commands(table, who))
+
+
+def _record(table: Table, who: Character, *, japanese: bool) -> Record:
+    columns, record = columns_of(table.game), Record(Cell(NAME, who.name))
+    adding, *others = _commands(table, who)
+    carried = []
+    for key, value in _fields(table, who, adding).items():
+        if _is_tidy(columns.words[key].kind.write(value)):
+            record.cells += _cells(columns, key, value, japanese=japanese)
+        else:
+            carried.append(Command("set", {key: value}))
+    plain = {label: text for label, text in who.extras.items() if _is_plain_extra(columns, label, text)}
+    record.cells += [Cell(label, text) for label, text in plain.items()]
+    record.palette = who.palette if all(map(_is_tidy, who.palette)) else []
+    for command in others:
+        in_cells = {
+            "set": command.get(STATE) != "up",
+            "extra": command.values.get("label") in plain,
+            "palette": bool(record.palette),
+        }
+        if not in_cells.get(command.verb):
+            carried.append(Command(command.verb, {k: v for k, v in command.values.items() if k != "who"}))
+    record.lines = [table.spell(command) for command in carried]
+    return record
+
+
+def _fields(table: Table, who: Character, adding: Command) -> dict[str, object]:
+    """Those that a new sheet lacks, those that go with a maximum, and those that the palette refers to."""
+    columns, palette = columns_of(table.game), "".join(who.palette)
+    wanted = {KIND.key, HP.key, *adding.values, *([] if who.up else [STATE.key])} - {NAME}
+    wanted |= {key.removeprefix(MOST) for key in wanted} | {MAX_HP.key}
+    wanted |= {key for key in columns.words if key != NAME and f"{{{columns.heading(key)}}}" in palette}
+    values = {field.word.key: field.get(who) for field in all_fields(table.game) if field.word.key in wanted}
+    return values | {MAX_HP.key: max(1, who.max_hp)}
+
+
+def _cells(columns: Columns, key: str, value: object, *, japanese: bool) -> Iterator[Cell]:
+    texts = {key: columns.words[key].kind.write(value)}
+    if isinstance(value, Mapping) and value and all(columns.has(f"{key}.{part}") for part in value):
+        texts = {f"{key}.{part}": str(each) for part, each in value.items()}
+    for column, text in texts.items():
+        if japanese and column.startswith(MOST):
+            yield Cell(maximum_of(columns.heading(column.removeprefix(MOST))), text)
+        else:
+            yield Cell(columns.heading(column) if japanese else column, text)
+
+
+def _is_tidy(text: str) -> bool:
+    return bool(text) and one_line(text) == text
+
+
+def _is_plain_extra(columns: Columns, label: str, text: str) -> bool:
+    unclaimed = label != CARRIER and columns.key(label) is None
+    return unclaimed and _is_tidy(label) and _is_tidy(text) and plain_number(text) == text

@@ -1,0 +1,134 @@
+"""An import, tried out on a copy of the table: its commands, and what the GM is told of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from aoe_tui.core.character import Character
+from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
+from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.names import fold
+from aoe_tui.core.perform import perform
+from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
+from aoe_tui.core.play import Play
+from aoe_tui.core.resolver import Resolver
+from aoe_tui.core.verbs.roster import MOST_CHARACTERS
+from aoe_tui.deeds import restored
+from aoe_tui.table import Table
+from data.exchange import lines
+from data.exchange.fitting import Fitting, Step
+from data.exchange.records import Record, located, split_lines
+
+MOST_COMMANDS = 30_000
+_MOST_PROBLEMS = 10
+
+
+class Plan:
+    def __init__(self, table: Table) -> None:
+        self.game = table.game
+        self._table, self._first_id = table, table.state.next_id
+        self._trial = Play(
+            table.game, restored(table.game, table.store.head.state), Resolver(lambda sides: 1)
+        )
+        self._commands: list[Command] = []
+        self._problems: list[Phrase] = []
+        self._notes: dict[str, list[Phrase]] = {}
+        self._palettes: list[Phrase] = []
+
+    @contextmanager
+    def noting_problems(self, source: Atom) -> Iterator[None]:
+        """A refusal is held back, so that the GM hears of all the bad rows at once."""
+        try:
+            yield
+        except Refusal as refusal:
+            told = say("exchange.at", place=source, reason=refusal.phrase)
+            self._problems.append(told if source else refusal.phrase)
+
+    def add_records(self, source: Atom, records: Iterable[Record]) -> None:
+        found = list(islice(records, MOST_CHARACTERS + 1))
+        if not found:
+            raise Refusal("exchange.nobody")
+        if len(found) > MOST_CHARACTERS:
+            raise Refusal("roster.full", most=MOST_CHARACTERS)
+        for record in found:
+            if len(self._problems) > _MOST_PROBLEMS:
+                return
+            with self.noting_problems(source):
+                fitting = Fitting(self.game, record)
+                for step in fitting.steps():
+                    self._try(step)
+                self._notes[fitting.name] = fitting.notes
+
+    def add_lines(self, text: str) -> None:
+        for number, line in enumerate(split_lines(text), 1):
+            if line and not is_blank(line):
+                place = say("exchange.line", line=number)
+                with located(place):
+                    command = lines.read(self.game, line)
+                self._try(Step(place, command))
+
+    def add_palette(self, name: str, palette: Sequence[str]) -> None:
+        """It takes the place of the one that they have."""
+        who = self._trial.sheet(name)
+        if not palette:
+            raise Refusal("exchange.nobody")
+        self._palettes.append(say("exchange.palette", who=who, count=len(palette), was=len(who.palette)))
+        self._perform(Command("palette", {"who": who.name, "clear": True}))
+        for line in palette:
+            self._perform(Command("palette", {"who": who.name, "line": line}))
+
+    def knows(self, name: str) -> bool:
+        return fold(name) in self._trial.folded_names
+
+    def commands(self) -> list[Command]:
+        """Refuses unless all of it can be done."""
+        if self._problems:
+            more = [say("exchange.more-problems")] if len(self._problems) > _MOST_PROBLEMS else []
+            raise Refusal("exchange.refused", problems=[*self._problems[:_MOST_PROBLEMS], *more])
+        if not self._commands:
+            raise Refusal("exchange.nobody")
+        return self._commands
+
+    @property
+    def newcomers(self) -> list[Character]:
+        return [who for who in self._trial.state.everyone if self._is_new(who)]
+
+    def report(self) -> list[Phrase]:
+        return [*(told for who in self.newcomers for told in self._about(who)), *self._palettes]
+
+    def _is_new(self, who: Character) -> bool:
+        return who.id >= self._first_id
+
+    def _try(self, step: Step) -> None:
+        with located(step.place):
+            named = step.command.values.get("who", ())
+            for who in (
+                self._trial.sheets(named if isinstance(named, tuple) else [str(named)]) if named else ()
+            ):
+                if not self._is_new(who):
+                    raise Refusal("exchange.not-theirs", who=who)
+            self._perform(step.command)
+
+    def _perform(self, command: Command) -> None:
+        if len(self._commands) >= MOST_COMMANDS:
+            raise Refusal("exchange.too-much", most=MOST_COMMANDS)
+        if len(self._table.spell(command)) > LONGEST_LINE:
+            raise Refusal("line.too-long", most=LONGEST_LINE)
+        self._trial.events.clear()
+        perform(self._trial, command)
+        self._commands.append(command)
+
+    def _about(self, who: Character) -> Iterator[Phrase]:
+        fight = self._trial.state.running
+        things = sum(len(shelf.of(who)) for shelf in self.game.shelves)
+        traits = [
+            label("kind", who.kind),
+            say("exchange.hp", hp=who.hp, most=who.max_hp),
+            *[say("exchange.things", count=things)] * bool(things),
+            *[say("extras.lines", count=len(who.palette))] * bool(who.palette),
+            *[say("exchange.bestiary")] * who.template,
+            *[say("exchange.joins")] * bool(fight and who.id in fight.members),
+        ]
+        yield say("exchange.newcomer", who=who, traits=traits)
+        kept = [say("exchange.kept", labels=list(who.extras))] if who.extras else []
+        yield from (say("exchange.detail", text=each) for each in (*self._notes.get(who.name, ()), *kept))

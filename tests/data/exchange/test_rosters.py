@@ -1,0 +1,133 @@
+"""Rosters, as people and spreadsheets save them."""
+
+import io
+from collections import Counter
+
+import pytest
+from openpyxl import Workbook
+
+from aoe_tui.changes import plain
+from aoe_tui.games.registry import GAMES
+from data.exchange.columns import columns_of
+from tests.tables import table_with
+
+CLEAN = 'name,kind,orders,hp,attack,template,SAN\n葵,pc,"ESP,AI,DI",12,3,,50\n鬼,boss,,1200,8,yes,\n'
+LINES = (
+    "add 葵 orders=ESP,AI,DI hp=12 attack=3",
+    "extra 葵 SAN 50",
+    "add 鬼 kind=boss hp=1200 attack=8 template",
+)
+
+
+def workbook(*sheets):
+    book, buffer = Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"S{number}")
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN,
+    "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "with a total": CLEAN + "合計,,,1212,11,,50\n",
+    "from a chat": f"```csv\n{CLEAN}```\n",
+    "old mac": CLEAN.replace("\n", "\r"),
+    "semicolons": "name;kind;orders;hp;attack;template;SAN\n葵;pc;ESP,AI,DI;12;3;;50\n鬼;boss;;1200;8;yes;",
+    "tabs": "name\tkind\torders\thp\tattack\ttemplate\tSAN\n"
+    "葵\tpc\tESP AI DI\t12\t3\t\t50\n鬼\tboss\t\t1200\t8\ty\t",
+    "titled": "Character\n\n" + CLEAN.replace("\n鬼", "\n,,,\n\n鬼") + "\n\n",
+    "loose": " Name , KIND,Orders, H P ,Attack,Template,SAN\n"
+    ' 葵 , PC , "esp/ai/di", 12.0 ,3,FALSE,50.0\n鬼,Boss,-,"1,200",8,TRUE',
+    "japanese": "名前,種別,オーダー,ＨＰ,攻撃力,図鑑,SAN\n"
+    "葵,ＰＣ,ESP、AI、DI,１２／１２,３,,５０\n鬼,ボス,なし,1200,8,○,\n",
+    "xlsx": workbook(
+        [["Notes"]],
+        [
+            ["名簿"],
+            [],
+            [None, "名前", "種別", "オーダー", "最大HP", "攻撃力", "図鑑", "SAN"],
+            [None, "葵", "PC", "ESP AI DI", 12.0, "3", False, 50],
+            [None, "鬼", "ボス", None, 1200, 8, True],
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+@pytest.mark.parametrize("name", ["roster.csv", "roster.txt"])
+def test_however_it_was_saved_it_gives_the_same_characters(bring, how, name):
+    table = table_with()
+    told = bring(table, SAVED[how], name)
+    assert plain(table.state) == plain(table_with(*LINES).state), told
+    assert "Kept as extras: SAN" in told
+    table.run("undo")
+    assert not table.state.characters
+
+
+def test_another_encoding_has_to_be_named(bring):
+    table, contents = table_with(), CLEAN.encode("cp932")
+    assert "--encoding cp932" in bring(table, contents)
+    assert "No encoding is called sjs" in bring(table, contents, encoding="sjs")
+    bring(table, contents, encoding="cp932")
+    assert table.who("葵").hp == 12
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        ("Rin,enemy,,5,5", "Row 3, column A (name): The name Rin is taken"),
+        ("ＯＫ,enemy,,5,5", "Row 3, column A (name): The name ＯＫ is taken"),
+        (",enemy,,5,5", "Row 3, column A (name): The character has no name"),
+        ("B,dragon,,5,5", "Row 3, column B (kind): No choice is called dragon"),
+        ("B,pc,,5,5", "Row 3, column B (kind): A PC needs three orders"),
+        ("B,pc,ESP,5,5", "Row 3, column C (orders): orders: give three"),
+        ("B,enemy,,5.5,9", 'Row 3, column D (hp): "5.5" is not a whole number'),
+        ("B,enemy,,1.000,9", 'Row 3, column D (hp): "1.000" is not a whole number'),
+        ("B,enemy,,9,5", "Row 3, column E (max-hp): The value 9 is above its maximum of 5"),
+        ("B,enemy,,5,5,7", "Row 3: It runs past the last heading, in column E"),
+        ('B,enemy,",5,5\nC,enemy,,5,5', "Row 3: a quote is left open"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_imported(bring, row, told):
+    table = table_with("add Rin kind=npc")
+    assert told in bring(table, f"name,kind,orders,hp,max-hp\nOk,enemy,,5,5\n{row}\n")
+    assert [who.name for who in table.state.everyone] == ["Rin"]
+
+
+def test_all_the_bad_rows_are_told_at_once(bring):
+    told = bring(table_with(), "name,kind,hp\nA,敵,x\nB,敵,5\nC,敵,y\n")
+    assert ("Row 2" in told, "Row 3" in told, "Row 4" in told) == (True, False, True)
+
+
+def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(bring):
+    told = bring(table_with(), workbook([["name", "kind", "hp"], ["A", "enemy", "=2*4"]]))
+    assert "row 2: The formula in column C has no saved value" in told
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "line"),
+    [
+        ("psychic", "名前,ライフ,Will,弱点\nA,20,55,火炎・氷結", "add A hp=20 will=55 weak=fire,ice"),
+        ("verse", "名前,最大MP,筋力値,luck\nA,8,5,2", "add A mp=8 stats=strength:5,luck:2"),
+        (
+            "noisyblue",
+            "名前,MP,能力値\nA,3/8,体力：9　知性：20+2",
+            "add A mp=3 max-mp=8 stats=体力:9,知性:22",
+        ),
+        ("aoe", "名前,オーダー,RD\nA,ESP AI DI,ESP: 4 AI: 3", "add A orders=ESP,AI,DI rd=ESP:4,AI:3"),
+    ],
+)
+def test_each_game_has_its_own_columns(bring, game, rows, line):
+    table = table_with(game=game)
+    told = bring(table, rows)
+    assert plain(table.state) == plain(table_with(line, game=game).state), told
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_field_has_a_heading_that_names_it_alone(game):
+    columns = columns_of(GAMES[game])
+    named = Counter(columns.key(columns.heading(key)) for key in columns.words if columns.has(key))
+    assert named == Counter(columns.words.keys())
