@@ -79,6 +79,7 @@ ROSTER = (
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
     Key("new-table", ("T",)),
+    Key("import", ("I",)),
     Key("rule", ("t",), verb=True),
     Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
 )

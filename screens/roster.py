@@ -18,6 +18,7 @@ from aoe_tui.core.verbs.tables import saving, table_text
 from aoe_tui.draft import Draft
 from aoe_tui.history import Entry, newest_first
 from aoe_tui.sheet_text import revisions, sheet_text
+from screens.importing import ImportScreen
 from screens.sheet_editor import SheetEditor
 from screens.table_screen import Evening, TableScreen
 from widgets import looks
@@ -119,6 +120,9 @@ class RosterScreen(TableScreen):
     def action_away(self) -> None:
         if who := self.subject:
             self.finish(self.table.do(Command("set", {"who": (who.name,), "away": not who.away})))
+
+    async def action_import(self) -> None:
+        await self.app.push_screen(ImportScreen(self.words, self.table, self.finish))
 
     async def action_new_table(self) -> None:
         await self._edit_table(None, "")

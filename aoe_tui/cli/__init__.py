@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from aoe_tui.cli import campaigns, log, run
+from aoe_tui.cli import campaigns, exchange, log, run
 from aoe_tui.cli.shared import words
 from aoe_tui.core.phrase import Refusal
 
@@ -34,3 +34,5 @@ def main(ctx: click.Context) -> None:
 
 for command in (campaigns.demo, campaigns.new, campaigns.play, campaigns.list_campaigns, run.run, log.log):
     main.add_command(command)
+main.add_command(exchange.import_files)
+main.add_command(exchange.export)
