@@ -59,7 +59,7 @@ ANYWHERE = (
     *SCREENS,
     Key("prompt", (":", "f2")),
     Key("search", ("/", "f3")),
-    Key("palette", ("ctrl+p",)),
+    Key("commands", ("ctrl+p",)),
     Key("check", ("c",), verb=True),
     Key("roll", ("r",), verb=True),
     Key("forecast", ("P",), verb=True),
@@ -82,6 +82,7 @@ ROSTER = (
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
     Key("new-table", ("T",)),
+    Key("import", ("I",)),
     Key("rule", ("t",), verb=True),
     Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
 )

@@ -182,7 +182,7 @@ class TableScreen(KeyedScreen):
             HelpScreen(self.words, self.table, self.own_keys, say("help.title")), self._chosen
         )
 
-    async def action_palette(self) -> None:
+    async def action_commands(self) -> None:
         await self.app.push_screen(
             HelpScreen(self.words, self.table, self.own_keys, say("help.palette")), self._chosen
         )

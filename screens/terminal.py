@@ -19,7 +19,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.animation_level = "none"
         self.unhandled: asyncio.Queue[events.Event] = asyncio.Queue()

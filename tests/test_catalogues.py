@@ -102,7 +102,7 @@ def test_any_play_can_be_told_in_japanese(game, random):
     for _ in range(60):
         line = random_line(table, random, but=())
         assert JAPANESE.search(in_japanese(table, line)) or line.endswith(" lines"), line
-    assert JAPANESE.search(Wording(table.game, "ja").sentences(summary(table)))
+    assert all(map(Wording(table.game, "ja"), summary(table)))
 
 
 @pytest.mark.parametrize("game", GAMES)

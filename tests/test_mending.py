@@ -58,8 +58,7 @@ def test_a_sheets_lines_rebuild_it(game, random):
     for who in table.state.everyone:
         show = f'show "{who.name}" lines'
         lines = table.run(show).result["lines"]
-        if who.max_hp:
-            assert table_with(*lines, game=game).run(show).result["lines"] == lines
+        assert table_with(*lines, game=game).run(show).result["lines"] == lines
 
 
 def test_an_edited_text_is_one_action_and_keeps_the_character_in_the_fight():

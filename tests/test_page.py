@@ -103,7 +103,7 @@ def test_scenes_fights_and_rounds_are_headings_where_they_begin():
 
 def test_a_roll_shows_its_sum_with_the_total_set_off():
     root = page(table_with("roll 2d6+3 dice=1,2"))
-    assert texts(root, "div/p") == ["Roll: 2D6[1*,2*] +3 = 6."]
+    assert texts(root, "div/p") == ["Roll: 2D6[1*,2*]+3 = 6."]
     assert texts(root, "span[@class='sum']") == ["6"]
 
 
@@ -172,7 +172,7 @@ def test_the_players_chart_has_only_the_party_and_no_secret():
     table = table_with(*FIGHT, "secret damage Rin 6", "add Imp kind=enemy hp=7", "set Ogre hp=33")
     assert charted(table, players=True) == [{"Rin": [20, 15, 17]}]
     told = " ".join(texts(page(table, players=True), "span[@class='told']"))
-    assert re.findall(r"\d+/\d+", told) == ["20/20", "15/20", "17/20"]
+    assert re.findall(r"\d+/\d+", told) == ["15/20", "17/20"]
 
 
 def test_the_players_page_is_the_same_whatever_is_kept_from_them():

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from aoe_tui.cli import campaigns, log, run
+from aoe_tui.cli import campaigns, exchange, log, run
 from aoe_tui.cli.shared import told, words
 
 
@@ -34,5 +34,5 @@ def main(ctx: click.Context) -> None:
         campaigns.sit_down(None)
 
 
-for command in (*campaigns.COMMANDS, run.run, log.log):
+for command in (*campaigns.COMMANDS, run.run, log.log, exchange.import_files, exchange.export):
     main.add_command(command)

@@ -62,6 +62,10 @@ class Game(Generic[S]):
     public: Public
     """Which of its own events players may see."""
 
+    @property
+    def package(self) -> str:
+        return type(self).__module__.rpartition(".")[0]
+
     # Hooks. Each default is what a game without such a rule wants.
 
     def vet(self, who: Character[S]) -> None:

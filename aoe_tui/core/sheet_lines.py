@@ -4,22 +4,35 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
+from msgspec.structs import replace
+
 from aoe_tui.core.character import Character
 from aoe_tui.core.fields import Field
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.identity import CONDITION, IDENTITY
+from aoe_tui.core.identity import CONDITION, HP, IDENTITY, MAX_HP, STATE
+from aoe_tui.core.play import Play
+from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.state import State
 from aoe_tui.core.statuses import is_wound
 
 
 def building(game: Game, who: Character) -> list[Command]:
-    blank = Character(0, who.name, "pc", game.sheet())
-    values = _differences([*IDENTITY, *game.fields], blank, who)
-    values = {"name": who.name, **({"hp": values.pop("max-hp")} if "max-hp" in values else {}), **values}
-    blank.hp = blank.max_hp = who.max_hp
+    """The fields are tried out in turn, as one can move another's default, and wounds alone can be fatal."""
+    trial, values = Character(0, "", "pc", game.sheet()), {}
+    p, wanted = (
+        Play(game, State(game.rules, game.board()), Resolver(lambda sides: 1)),
+        replace(who, max_hp=max(1, who.max_hp)),
+    )
+    for field in (*IDENTITY, *game.fields):
+        if field.get(trial) != field.get(wanted):
+            field.put(p, trial, field.get(wanted))
+            values[HP.key if field.word is MAX_HP else field.word.key] = field.get(wanted)
+    revived = [] if trial.up else [Command("set", {"who": (who.name,), STATE.key: "up"})]
+    trial.hp, trial.condition = trial.max_hp, "up"
     shelved = [shelf.command(who, thing) for shelf in game.shelves for thing in shelf.of(who)]
-    return [Command("add", values), *shelved, *_extras(blank, who), *_condition(game, blank, who)]
+    return [Command("add", values), *revived, *shelved, *_extras(trial, who), *_condition(game, trial, who)]
 
 
 def revising(game: Game, old: Character, new: Character) -> list[Command]:

@@ -48,7 +48,7 @@ def packages(game: Game | None) -> list[str]:
         "aoe_tui.core",
         "aoe_tui.games",
         __name__,
-        *([type(game).__module__.rpartition(".")[0]] if game else []),
+        *([game.package] if game else []),
     ]
 
 

@@ -131,5 +131,10 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Wording(table.game).sentences(Players(table).told(events)) == told
+    assert Wording(table.game).sentences(Players(table, table.store).told(events)) == told
     assert all("777" not in exported(table, "Saga", form, "all", players=True) for form in FORMATS)
+
+
+def test_a_reference_reaches_a_field_by_the_heading_that_it_was_imported_under():
+    table = table_with("add Rin orders=ESP,AI,DI attack=7")
+    assert table.run("roll 1d1+{攻撃力} as=Rin").result["total"] == 8

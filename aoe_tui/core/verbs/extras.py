@@ -7,6 +7,7 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.kinds import FLAG, TEXT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.headings import other_names
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Refusal, say
 from aoe_tui.core.play import Play, View
@@ -30,7 +31,16 @@ def expanded(view: View, who: Character, text: str) -> str:
         (thing.name, getattr(thing, "level", None)) for shelf in view.game.shelves for thing in shelf.of(who)
     ]
     extras = [Value(*pair) for pair in who.extras.items()]
-    sources = [definitions(who.palette), *map(_values, (fields.items(), inner, levels)), extras]
+    known = fields | dict(inner)
+    renamed = [
+        (name, known.get(key)) for key, names in other_names(view.game, "columns").items() for name in names
+    ]
+    sources = [
+        definitions(who.palette),
+        *map(_values, (fields.items(), inner, levels)),
+        extras,
+        _values(renamed),
+    ]
     return Expansion(who.ref, sources)(text)
 
 
