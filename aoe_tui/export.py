@@ -1,12 +1,13 @@
 """The log as text, Markdown, JSON or HTML."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import msgspec
 
+from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Phrase, Refusal
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Logged, newest_first
@@ -70,6 +71,15 @@ def marks(words: Wording, logged: Logged) -> str:
 
 def worded(words: Wording, logged: Logged) -> str:
     return marks(words, logged) + words.sentences(logged.entry.events)
+
+
+def matching(words: Wording, log: Iterable[Logged], wanted: str) -> Iterator[Logged]:
+    """The entries that hold every word that is wanted, in their text or their line."""
+    parts = fold(wanted).split()
+    for logged in log:
+        text = fold(f"{worded(words, logged)} {logged.entry.line}") if parts else ""
+        if all(part in text for part in parts):
+            yield logged
 
 
 def as_text(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:

@@ -155,7 +155,7 @@ class CombatScreen(TableScreen):
     def _row(self, who: Character, width: int, *, marks: bool) -> Item[int]:
         words, game = self.words, self.table.game
         cells = [
-            looks.fitted(Text(who.name), width),
+            looks.name_in(who.name, width),
             self._turn(who),
             Text.assemble(f"{who.hp:>2}/{who.max_hp:<2} ", looks.meter(who.hp, who.max_hp)),
             *(Text(words(value)) for value in game.panels.columns(who)),
@@ -163,7 +163,7 @@ class CombatScreen(TableScreen):
         if marks:
             mark = counterattack.marked(self.table, who)
             anyone = Text(words.say("combat.anyone") if who.up else "", looks.QUIET)
-            cells.append(looks.fitted(Text(mark.name, looks.WARNING) if mark else anyone, 8))
+            cells.append(looks.name_in(mark.name, 8, looks.WARNING) if mark else anyone)
         cells.append(Text(self._statuses(who), looks.WARNING))
         if who not in self.table.state.standing():
             for cell in cells:

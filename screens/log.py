@@ -1,15 +1,14 @@
 """The log of every session, searchable."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from rich.text import Text
 from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.names import fold
-from aoe_tui.export import worded
-from aoe_tui.history import Logged, newest_first
+from aoe_tui.export import matching, worded
+from aoe_tui.history import newest_first
 from aoe_tui.table import ACTION, AMEND, REVEAL
 from aoe_tui.wording import Wording
 from screens.keys import Key
@@ -40,7 +39,12 @@ class LogScreen(TableScreen):
             title, empty = self.words.say("log.found", text=self._wanted), self.words.say("log.no-match")
         else:
             title, empty = self.words.say("key.log.label"), self.words.say("log.empty")
-        self.entries.show(self._found(), title, empty, self._wanted)
+        self.entries.show(
+            matching(self._full, islice(newest_first(self.table.store), self._depth), self._wanted),
+            title,
+            empty,
+            self._wanted,
+        )
         super().redraw()
 
     def move(self, rows: int) -> None:
@@ -89,11 +93,3 @@ class LogScreen(TableScreen):
         self.prompt.close()
         self._depth = None
         self.redraw()
-
-    def _found(self) -> Iterator[Logged]:
-        """Entries that hold every word that is wanted, in their text or their line."""
-        wanted = fold(self._wanted).split()
-        for logged in islice(newest_first(self.table.store), self._depth):
-            text = fold(f"{worded(self._full, logged)} {logged.entry.line}") if wanted else ""
-            if all(word in text for word in wanted):
-                yield logged

@@ -175,7 +175,7 @@ class RosterScreen(TableScreen):
             return [Text(words.say("roster-screen.secret", text=note) if thing.secret else note)]
         if isinstance(thing, RandomTable):
             return [Text(thing.name)]
-        name = looks.fitted(Text(thing.name), _NAME_WIDTH)
+        name = looks.name_in(thing.name, _NAME_WIDTH)
         if isinstance(thing, Encounter):
             return [name, Text(words.say("roster-screen.played") if thing.played else "", looks.QUIET)]
         state = "away" if thing.away else thing.condition

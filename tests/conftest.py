@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, Phase, settings
 from aoe_tui.wording import readers_language
 from data.home import Home
 
+pytest_plugins = ["tests.keyboard"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

@@ -12,7 +12,7 @@ import time
 
 import pyte
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 class Terminal:
@@ -70,9 +70,9 @@ class Terminal:
         return data
 
     def until(self, wanted):
-        """Text on the screen, or a condition."""
+        """Text on the screen, wherever its lines break, or a condition."""
         deadline = time.monotonic() + PATIENCE
-        while not (wanted() if callable(wanted) else wanted in self.text):
+        while not (wanted() if callable(wanted) else "".join(wanted.split()) in "".join(self.text.split())):
             assert time.monotonic() < deadline, f"{wanted!r} never came:\n{self.text}"
             self.read(0.02)
 

@@ -1,5 +1,6 @@
 """How text is marked. These are the terminal's own colours, so they suit light and dark alike."""
 
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
@@ -20,6 +21,13 @@ def fitted(text: Text, width: int) -> Text:
     text = text.copy()
     text.truncate(max(0, width), overflow="ellipsis", pad=True)
     return text
+
+
+def name_in(name: str, width: int, style: Style | str = "") -> Text:
+    """A name that is too long loses its middle, so that numbered copies can still be told apart."""
+    if cell_len(name) > width:
+        name = f"{set_cell_size(name, max(0, width - 1 - cell_len(name[-2:]))).rstrip()}~{name[-2:]}"
+    return fitted(Text(name, style), width)
 
 
 def rule(title: str, width: int) -> Text:

@@ -11,6 +11,8 @@ from aoe_tui.core.roll import Roll, Step, Term, Thrown, nonzero, total
 
 V = TypeVar("V", bound=Hashable)
 
+MOST_IN_AN_ACTION = 50_000
+
 Chance = Callable[[int], int]
 """Gives a face of a die with so many sides."""
 
@@ -101,6 +103,8 @@ class Resolver:
     def _throw(self, pool: Pool) -> Thrown:
         dice: list[Die] = []
         owed = pool.count
+        if len(self.thrown) + owed > MOST_IN_AN_ACTION:
+            raise Refusal("dice.too-many", most=MOST_IN_AN_ACTION)
         while len(dice) < owed:
             dice.append(self._die(pool.sides))
             if pool.free:

@@ -8,12 +8,11 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.names import fold
-from aoe_tui.core.perform import perform
+from aoe_tui.core.perform import perform, restored
 from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.verbs.roster import MOST_CHARACTERS
-from aoe_tui.deeds import restored
 from aoe_tui.table import Table
 from data.exchange import lines
 from data.exchange.fitting import Fitting, Step

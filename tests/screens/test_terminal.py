@@ -22,7 +22,7 @@ def demo(home):
 
 def play(name, *arguments, **options):
     terminal = Terminal(PROGRAM, "play", name, *arguments, **options)
-    terminal.until("4 ")
+    terminal.until("3 End")
     return terminal
 
 
@@ -142,7 +142,7 @@ def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
             table.run(line)
         players.until("Note: hello")
         assert re.search(r"Ghoul1 .* hurt", players.text)
-        players.send(f":note x\r\x10{F1}!sh\r\x1a4e1E\x1b[6~s")
+        players.send(f":note x\r\x10{F1}!id\r\x1a4e1E\x1b[6~s")
         players.until("Rin (up)")
         assert [word for word in (b"MARK", b"7777", b"doctor", b"Sniper") if word in players.output] == []
         table.run(f"reveal {campaign.head.count - 5}")

@@ -1,3 +1,5 @@
+"""A GM at the keyboard of the app, run without a terminal."""
+
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 

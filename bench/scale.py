@@ -1,0 +1,63 @@
+"""A campaign of 50,000 actions beside one of 500."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from aoe_tui.export import exported, matching
+from aoe_tui.games.registry import GAMES
+from aoe_tui.history import newest_first
+from aoe_tui.table import Table
+from aoe_tui.wording import Wording
+from data.demos import create_demo
+from data.home import Home
+
+SIZES = (500, 50_100)
+"""Both leave 300 entries in the file that each save writes."""
+
+
+def timed(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def grown(home, size):
+    with home.open(name := create_demo(home, GAMES["aoe"])) as campaign:
+        table = Table(campaign, 1)
+        while campaign.head.count < size:
+            with table.together():
+                for _ in range(min(1000, size - campaign.head.count)):
+                    table.run("check Rin vs=60")
+    return name
+
+
+def measured(home, name):
+    def opening():
+        with home.open(name) as campaign:
+            Table(campaign)
+
+    opened = timed(opening)
+    with home.open(name) as campaign:
+        table = Table(campaign)
+        return opened, timed(lambda: table.run("check Rin vs=60"))
+
+
+def whole(home, name):
+    table = Table(home.read(name))
+    search = timed(lambda: list(matching(Wording(table.game), newest_first(table.store), "nowhere")))
+    return search, timed(lambda: exported(Table(home.read(name)), name, "text", "all", players=False))
+
+
+with tempfile.TemporaryDirectory() as folder:
+    home = Home(Path(folder))
+    names = [grown(home, size) for size in SIZES]
+    rounds = [[measured(home, name) for name in names] for _ in range(40)]
+    for at, what in enumerate(("opening", "one action")):
+        small, large = (median(each[size][at] for each in rounds) for size in (0, 1))
+        print(
+            f"{what}: {large * 1000:.1f} ms at 50,100 actions, {small * 1000:.1f} ms at 500, {large / small:.2f} times"
+        )
+    for what, small, large in zip(("search", "export"), *(whole(home, name) for name in names), strict=True):
+        print(f"{what}: {large:.1f} s at 50,100 actions, {small:.3f} s at 500, {large / small:.0f} times")

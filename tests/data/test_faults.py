@@ -1,0 +1,157 @@
+"""Full disks, rival writers, damage, backups and bugs, on the real program."""
+
+import json
+import os
+import resource
+import subprocess
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from aoe_tui.export import exported
+from aoe_tui.games.registry import GAMES
+from aoe_tui.table import Table
+from data import backups
+from tests.tables import PROGRAM
+from tests.terminal import Terminal
+
+RELEASED = sorted((Path(__file__).parent / "released").glob("*.zip"))
+
+
+def program(*arguments, **options):
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def play(*lines, name="Saga"):
+    return program("run", "--campaign", name, "--json", input="\n".join(lines))
+
+
+@pytest.fixture
+def saga(home):
+    home.create("Saga", GAMES["aoe"])
+    play("add Imp kind=enemy hp=1000")
+    return home.path / "Saga"
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs a limit that can be set from outside")
+def test_with_no_room_the_screen_keeps_the_old_state_and_works_once_there_is(saga):
+    with Terminal(PROGRAM, "play", "Saga") as gm:
+        gm.until("1000/1000")
+        room = resource.prlimit(gm.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(gm.process.pid, resource.RLIMIT_FSIZE, (100, room[1]))
+        gm.send(":damage Imp 1\r")
+        gm.until("File too large. Nothing was changed")
+        assert "1000/1000" in gm.text
+        resource.prlimit(gm.process.pid, resource.RLIMIT_FSIZE, room)
+        gm.send("\r")
+        gm.until("999/1000")
+
+
+def test_a_read_only_folder_is_refused_with_the_cause(saga):
+    """Root may write anywhere, so it first gives that right up."""
+    drop = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    saga.chmod(0o500)
+    refused = subprocess.run(
+        [*drop, PROGRAM, "run", "--campaign", "Saga", "-c", "damage Imp 1"], capture_output=True, text=True
+    )
+    saga.chmod(0o700)
+    assert "Permission denied" in refused.stderr
+    assert json.loads(play("damage Imp 1").stdout)["hp"] == 999
+
+
+def test_several_writers_at_once_lose_nothing(saga):
+    with ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(lambda _: play(*["damage Imp 1"] * 60), range(8)))
+    assert all(run.returncode == 0 or "Saga is open in another process" in run.stderr for run in runs)
+    assert json.loads(play("show Imp").stdout)["hp"] == 1000 - sum(
+        len(run.stdout.splitlines()) for run in runs
+    )
+
+
+def test_a_file_that_is_edited_while_it_is_open_is_not_overwritten(home, saga):
+    with home.open("Saga") as campaign:
+        (saga / "campaign.json").write_text("edited")
+        with pytest.raises(Exception, match=r"file\.changed"):
+            Table(campaign).run("note x")
+    assert (saga / "campaign.json").read_text() == "edited"
+
+
+def test_damage_offers_the_backup_of_the_sessions_start(home, saga):
+    play("damage Imp 5", *["session next"] * 12, "damage Imp 1")
+    assert len(backups.kept(saga)) == backups.KEPT
+    (saga / "campaign.json").write_text("")
+    newest = backups.kept(saga)[-1]
+    assert f'restore "{newest}" "Saga 2"' in play("note x").stderr
+    assert "never overwrites" in program("restore", newest).stderr
+    assert program("restore", newest, "Saga 2").returncode == 0
+    assert json.loads(play("show table", name="Saga 2").stdout)["session"] == 13
+    assert (saga / "campaign.json").read_text() == ""
+
+
+def test_a_backup_moves_a_campaign_whole_while_it_is_open(home, saga, tmp_path, monkeypatch):
+    play(*["damage Imp 1"] * 450)
+    with home.open("Saga"):
+        assert program("backup", "Saga", tmp_path / "saga.zip").returncode == 0
+        before = program("log", "Saga").stdout
+    monkeypatch.setenv("AOE_TUI_HOME", str(tmp_path / "elsewhere"))
+    program("restore", tmp_path / "saga.zip")
+    assert program("log", "Saga").stdout == before
+    assert json.loads(play("undo 450", "show Imp").stdout.splitlines()[-1])["hp"] == 1000
+    files = [tmp_path / "saga.zip", *(tmp_path / "elsewhere").rglob("*")]
+    assert {path.stat().st_mode & 0o077 for path in files} == {0}
+
+
+def test_a_backup_replaces_no_other_file(saga, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "is no backup" in program("backup", "Saga", tmp_path / "notes.txt").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "cause"),
+    [
+        ("../escape.json", b"{}", "not a backup"),
+        ("campaign.json", b"{", "cannot be restored"),
+        ("campaign.json", 60_000_000, "unpacks to more"),
+    ],
+    ids=["outside", "damaged", "huge"],
+)
+def test_a_bad_backup_leaves_nothing_behind(home, tmp_path, name, contents, cause):
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, bytes(contents))
+    assert cause in program("restore", tmp_path / "bad.zip").stderr
+    assert list(home.path.iterdir()) == []
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_campaign_of_each_released_format_opens_whole(home, path):
+    with home.open(home.restore(path, "Old")) as campaign:
+        table, log = Table(campaign), exported(Table(campaign), "Old", "json", "all", players=False)
+        assert len([each for each in json.loads(log) if "action" in each]) == campaign.head.count
+        assert exported(table, "Old", "html", "all", players=True)
+        state = table.state
+        actions = sum(1 for _ in iter(lambda: campaign.head.undo and table.run("undo"), 0))
+        assert table.state.characters == {}
+        table.run(f"redo {actions}")
+        assert table.state == state
+
+
+def test_every_game_has_a_campaign_of_the_current_format_among_those():
+    assert {f"format-1-{game}" for game in GAMES} <= {path.stem for path in RELEASED}
+
+
+async def test_a_bug_leaves_the_state_and_the_app_and_writes_a_report(sit, home, monkeypatch):
+    def broken(*arguments, **options):
+        raise ZeroDivisionError
+
+    async with sit(demo="aoe") as gm:
+        before = gm.table.store.head
+        monkeypatch.setattr("aoe_tui.core.harm.settle", broken)
+        for keys in (":damage Rin 1\n", "d1\n"):
+            await gm.type(keys)
+            assert "That is a bug" in gm.sees
+            await gm.press("escape")
+        assert (gm.table.store.head, gm.show("Rin")["hp"]) == (before, 16)
+        await gm.do("note still here")
+    assert "ZeroDivisionError" in next((home.path / ".reports").iterdir()).read_text()

@@ -1,0 +1,88 @@
+"""Each screen in both languages at 80×24, as text. `SNAPSHOTS=write pytest` rewrites them."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.table import Table
+from aoe_tui.wording import readers_language
+from data.demos import create_demo
+from screens.watch import WatchApp
+from tests.keyboard import GM
+
+SNAPSHOTS = Path(__file__).parent / "snapshots"
+PLAYED = [
+    "rule world-hp=23000",
+    "initiative totals=Mei:99,Ghoul1:98,鬼蜘蛛:97,Rin:96,黒田:9,天城葵:8,Ghoul2:7",
+    "attack Mei Ghoul1 total=50",
+    "attack Ghoul1 def-total=3 dice=3,4",
+    "attack 鬼蜘蛛 黒田 skill=Venom def-total=9 dice=1,2,3",
+]
+TOUR = {
+    "picker": [],
+    "combat": ["enter"],
+    "attack": ["a"],
+    "check": ["escape", "c", "6", "6"],
+    "roster": ["escape", "1"],
+    "add": ["a"],
+    "text": ["escape", "E"],
+    "import": ["escape", "I"],
+    "ending": ["escape", "3"],
+    "log": ["4"],
+    "help": ["2", "?"],
+}
+
+
+def steady(text, home):
+    text = text.replace(str(home.path)[:70], "HOME")
+    return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", re.sub(r"HOME.*", "HOME", text))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_each_screen(sit, home, monkeypatch, language):
+    monkeypatch.setenv("AOE_TUI_LANG", language)
+    readers_language.cache_clear()
+    with home.open(create_demo(home, GAMES["aoe"])) as campaign:
+        table = Table(campaign)
+        for line in PLAYED:
+            table.run(line)
+    seen = {}
+    async with sit() as gm:
+        for name, keys in TOUR.items():
+            await gm.press(*keys)
+            await gm.wait()
+            seen[name] = steady(gm.sees, home)
+    app = WatchApp(home.read("demo"), lambda: home.read("demo"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        seen["watch"] = GM(app, pilot).sees
+    text, path = (
+        "".join(f"==== {name}\n{screen}\n" for name, screen in seen.items()),
+        SNAPSHOTS / f"{language}.txt",
+    )
+    if os.environ.get("SNAPSHOTS") == "write":
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
+    assert max(map(cell_len, text.splitlines())) <= 80
+
+
+async def test_the_language_is_switched_in_the_app(sit):
+    async with sit(demo="aoe") as gm:
+        await gm.type("L")
+        assert "ログ" in gm.sees
+        await gm.type("Ｌ")
+        assert "4 Log" in gm.sees
+
+
+async def test_twenty_combatants_with_long_names_scroll_and_the_newest_log_line_stays(sit):
+    async with sit(demo="aoe") as gm:
+        await gm.do(
+            "add とてもとても長い名前の持ち主である敵 kind=enemy count=13", "initiative", "note newest"
+        )
+        await gm.press("end")
+        assert "Note: newest" in gm.sees
+        assert re.search(r"> とても.*13 ", gm.sees)
