@@ -7,7 +7,7 @@ demo: .venv/.installed
 	$(BIN)/aoe-tui demo
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rs -n auto
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

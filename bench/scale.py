@@ -56,8 +56,6 @@ with tempfile.TemporaryDirectory() as folder:
     rounds = [[measured(home, name) for name in names] for _ in range(40)]
     for at, what in enumerate(("opening", "one action")):
         small, large = (median(each[size][at] for each in rounds) for size in (0, 1))
-        print(
-            f"{what}: {large * 1000:.1f} ms at 50,100 actions, {small * 1000:.1f} ms at 500, {large / small:.2f} times"
-        )
+        print(f"{what}: {large * 1000:.1f} ms, at 500 {small * 1000:.1f} ms, {large / small:.2f} times")
     for what, small, large in zip(("search", "export"), *(whole(home, name) for name in names), strict=True):
         print(f"{what}: {large:.1f} s at 50,100 actions, {small:.3f} s at 500, {large / small:.0f} times")

@@ -58,9 +58,8 @@ with tempfile.TemporaryDirectory() as folder:
         ):
             table.run(line)
         while campaign.head.count < 1000:
-            table.run(
-                f"attack {table.run('show fight').result['turn']} {'Ghoul1' if table.who(table.run('show fight').result['turn']).side == 'party' else 'Rin'} force"
-            )
+            actor = table.run("show fight").result["turn"]
+            table.run(f"attack {actor} {'Ghoul1' if table.who(actor).side == 'party' else 'Rin'} force")
     ours, bare = (PROGRAM, "play", "demo"), (sys.executable, "-m", "bench.bare")
     starts = [(first_frame(ours, "z undoes"), first_frame(bare, "Name6")) for _ in range(STARTS)]
     own, peer = map(median, zip(*starts, strict=True))
@@ -83,32 +82,32 @@ with tempfile.TemporaryDirectory() as folder:
             delays = []
             for count in range(10, 10 + KEYS):
                 gm.send(f"\x15{count // 10}")
-                sleep(0.1)
+                sleep(0.05 + count / 400)  # The next key comes before, during and after that work.
                 start = perf_counter()
                 gm.send(str(count % 10))
                 delays.append(
                     seconds_until(gm, f"Rin (vs=)?{count}|1 (vs=)?{count}|[^\\d;\\[]{count}\x1b", start)
                 )
-            typing.append(median(delays))
+            typing.append(f"{median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f}")
             press(gm, "\x1b", "z undoes")
-        print(
-            f"a key while the odds are worked out: {typing[0] * 1000:.1f} ms, in a form without odds {typing[1] * 1000:.1f} ms"
-        )
+        print(f"a key in a form with odds: {typing[0]}; without odds: {typing[1]}")
         lags = []
         for count in range(10):
             players.settle(0.1 + count / 100)
             start = perf_counter()
             gm.send(f":note seen-{count}\r")
-            seconds_until(gm, f"Note: seen-{count}", start)
+            seconds_until(gm, f"undoes {1001 + KEYS + count}", start)
             lags.append(seconds_until(players, f"seen-{count}", perf_counter()))
         print(
             f"the players' view follows in {median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f} ms"
         )
         gm.settle(1)
-        ticks, sent = cpu_ticks(gm.process), gm.receive(5)
+        before, sent = [cpu_ticks(each.process) for each in (gm, other)], gm.receive(10)
+        own, peer = (
+            (cpu_ticks(each.process) - was) * 10 for each, was in zip((gm, other), before, strict=True)
+        )
         memory = (
             int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{gm.process.pid}/status").read_text())[1]) / 1024
         )
-        print(
-            f"idle for 5 s: {len(sent)} bytes, {(cpu_ticks(gm.process) - ticks) * 10} ms of CPU; peak memory {memory:.0f} MB"
-        )
+        print(f"idle for 10 s: {len(sent)} bytes, {own} ms of CPU, bare app {peer} ms")
+        print(f"peak memory: {memory:.0f} MB")

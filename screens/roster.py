@@ -1,6 +1,6 @@
 """The roster: everyone and all that is prepared on the left, the selected one on the right."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -18,8 +18,6 @@ from aoe_tui.core.verbs.tables import saving, table_text
 from aoe_tui.draft import Draft
 from aoe_tui.history import Entry, newest_first
 from aoe_tui.sheet_text import revisions, sheet_text
-from screens.importing import ImportScreen
-from screens.sheet_editor import SheetEditor
 from screens.table_screen import Evening, TableScreen
 from widgets import looks
 from widgets.grid import Grid, Item, Section
@@ -123,6 +121,8 @@ class RosterScreen(TableScreen):
             self.finish(self.table.do(Command("set", {"who": (who.name,), "away": not who.away})))
 
     async def action_import(self) -> None:
+        from screens.importing import ImportScreen  # Its readers would slow every start.
+
         await self.app.push_screen(ImportScreen(self.words, self.table, self.finish))
 
     async def action_new_table(self) -> None:
@@ -132,14 +132,19 @@ class RosterScreen(TableScreen):
         def save(text: str) -> None:
             self.finish(self.table.run(self.table.spell(saving(name or table_lines(text)[0], text))))
 
-        await self.app.push_screen(SheetEditor(self.words, self.words.say("roster-screen.table"), text, save))
+        await self._edit(self.words.say("roster-screen.table"), text, save)
+
+    async def _edit(self, title: str, text: str, save: Callable[[str], None]) -> None:
+        from screens.sheet_editor import SheetEditor  # Its text area would slow every start.
+
+        await self.app.push_screen(SheetEditor(self.words, title, text, save))
 
     async def action_text(self) -> None:
         if isinstance(table := self._selected, RandomTable):
             await self._edit_table(table.name, table_text(table))
         elif who := self.subject:
             title, text = self.words.say("roster-screen.text-title", who=who), sheet_text(self.table, who)
-            await self.app.push_screen(SheetEditor(self.words, title, text, partial(self._save, who)))
+            await self._edit(title, text, partial(self._save, who))
 
     def _save(self, who: Character, text: str) -> None:
         if commands := revisions(self.table, who, text):

@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import gc
 import os
 import select
 import sys
@@ -30,11 +31,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         forgiving = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
         vars(linux_driver)["getincrementaldecoder"] = lambda encoding: forgiving
         Thread(target=_end_with_the_terminal, daemon=True).start()
+        gc.freeze()  # What is loaded by now stays, so no sweep need look at it.
         self.run(mouse=False)
         return self.return_code or 0
 
     def on_ready(self) -> None:
-        self.run_worker(self._feed())
+        self.run_worker(self._feed)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

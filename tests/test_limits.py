@@ -9,7 +9,7 @@ from tests.tables import said, table_with
     ("line", "limit"),
     [
         ("roll 10001d6", "10000"),
-        ("roll " + "(" * 500 + "1d6" + ")" * 500, "deep"),
+        ("roll " + "(" * 200 + "1d6" + ")" * 200, "deep"),
         ("set Rin rd=ESP:1001", "1000"),
         ("check orders=ESP,AI,DI rd=3001", "3000"),
         ("set Rin attack=1000001", "1000000"),

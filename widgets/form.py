@@ -168,7 +168,7 @@ class Form(Widget, can_focus=True):
             self._input.start(self.box.text, selected=True)
         self._redraw()
 
-    def _redraw(self) -> None:
+    def _paint(self) -> None:
         assert self.draft
         width, height = self.screen.size
         rows, self._spots = lay_out(self.words, self.draft.boxes, self._active, width)
@@ -180,6 +180,10 @@ class Form(Widget, can_focus=True):
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (spot.x, spot.y - top + 1)
         self._input.styles.width = spot.width
+
+    def _redraw(self) -> None:
+        assert self.draft
+        self._paint()
         self.post_message(self.Changed())
         if self.draft.verb.gauge and self._weighed != self.draft.command:
             self._weighed = self.draft.command
@@ -208,7 +212,7 @@ class Form(Widget, can_focus=True):
                 event.glance,
                 self._options if event.options is None else event.options,
             )
-            self._redraw()
+            self._paint()
 
     def _odds(self, draft: Draft, width: int) -> list[Text]:
         """A verb that has odds always has their lines, so that the form does not jump as they arrive."""
