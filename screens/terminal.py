@@ -8,6 +8,7 @@ import select
 import sys
 from functools import partial
 from threading import Thread
+from typing import NoReturn
 
 from textual import events
 from textual.app import App
@@ -44,7 +45,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
 
-    async def _feed(self) -> None:
+    async def _feed(self) -> NoReturn:
         """Keys that arrive in one burst would otherwise overtake the focus changes that they cause."""
         while True:
             await App.on_event(self, await self.unhandled.get())
