@@ -1,5 +1,6 @@
 """A widget that draws lines of text, laid out afresh for its width."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rich.text import Text
@@ -11,6 +12,9 @@ from widgets.guard import guarded
 
 Drawing = Callable[[int], Sequence[Text]]
 """Gives the lines for a width."""
+
+_BETWEEN_PHRASES = re.compile(r"(?<=[。、：）」・])(?![。、）」\s])|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])")
+_GAP = "\x1f"
 
 
 class Lines(Widget):
@@ -35,7 +39,10 @@ class Lines(Widget):
         return self._drawn[width]
 
     def wrapped(self, text: Text, width: int) -> list[Text]:
-        return list(text.wrap(self.app.console, max(1, width)))
+        """Rich breaks only at white space, so Japanese gets some of no width between its phrases."""
+        phrases = text.divide(found.start() for found in _BETWEEN_PHRASES.finditer(text.plain))
+        lines = Text(_GAP).join(phrases).wrap(self.app.console, max(1, width))
+        return [Text().join(line.split(_GAP)) for line in lines]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.lines(width))
