@@ -2,8 +2,6 @@
 
 from contextlib import ExitStack
 
-from rich.text import Text
-
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.table import Table
 from aoe_tui.wording import Wording
@@ -41,11 +39,8 @@ class GameMasterApp(TerminalApp):
     def on_unmount(self) -> None:
         self._held.close()
 
-    def _handle_exception(self, error: Exception) -> None:
-        """What no screen could contain ends the app with a message, not with a traceback full of secrets."""
-        self._exception, self._return_code = error, 1
-        self._exception_event.set()
-        self.panic(Text(Wording()(as_refusal(error).phrase)))
+    def last_words(self, error: Exception) -> str:
+        return Wording()(as_refusal(error).phrase)
 
     async def _open(self, name: str, take: bool) -> None:
         await self._sit(self._held.enter_context(self._home.open(name, take=take)))

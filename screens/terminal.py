@@ -10,6 +10,7 @@ from functools import partial
 from threading import Thread
 from typing import NoReturn
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.drivers import linux_driver
@@ -35,6 +36,15 @@ class TerminalApp(App[None], inherit_bindings=False):
         gc.freeze()  # What is loaded by now stays, so no sweep need look at it.
         self.run(mouse=False)
         return self.return_code or 0
+
+    def last_words(self, error: Exception) -> str:
+        raise NotImplementedError
+
+    def _handle_exception(self, error: Exception) -> None:
+        """What no screen could contain ends the app with a message, not with a traceback full of secrets."""
+        self._exception, self._return_code = error, 1
+        self._exception_event.set()
+        self.panic(Text(self.last_words(error)))
 
     def on_ready(self) -> None:
         self.run_worker(self._feed)

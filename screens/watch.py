@@ -54,11 +54,8 @@ class WatchApp(TerminalApp):
         elif rows := move_for(key):
             (self._sheets if self._sheets.display else self._recent).move(rows)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """A traceback would show the players the GM's data."""
-        self._exception, self._return_code = error, 1
-        self._exception_event.set()
-        self.panic(Text(self._words.say("watch.stopped")))
+    def last_words(self, error: Exception) -> str:
+        return self._words.say("watch.stopped")
 
     def _look(self) -> None:
         """While the campaign cannot be read, what was last seen stays."""

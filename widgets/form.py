@@ -228,7 +228,7 @@ class Form(Widget, can_focus=True):
             party = self.words.say("odds.party", chances=glance.party) if glance and glance.party else ""
             lines[-1].append(f"   {party}", Style(bold=False))
         if any(word.spends for word in draft.verb.words):
-            lines.append(option_line(self.words, draft, self._options))
+            lines.append(option_line(self.words, draft, self._options, width))
         return [looks.fitted(line, width) for line in lines]
 
     def _below(self, draft: Draft, width: int) -> Sequence[Text]:

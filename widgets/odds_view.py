@@ -28,13 +28,14 @@ def chance_line(words: Wording, glance: Glance | None) -> Text:
     return Text("   ".join(map(words, glance.chances)) if glance else "", looks.STRONG)
 
 
-def option_line(words: Wording, draft: Draft, options: Sequence[Option]) -> Text:
+def option_line(words: Wording, draft: Draft, options: Sequence[Option], width: int) -> Text:
+    """The option that spends nothing is left out if there is no room for it."""
     line = Text()
     for key, option in zip(OPTION_KEYS, options, strict=False):
         said = option_words(draft.table.game, draft.verb.name, option) or words.say("advice.as-is")
-        line.append(key.upper(), looks.KEY).append(f" {percent(option.chance)} ").append(
-            f"{said}  ", looks.QUIET
-        )
+        shown = Text.assemble((key.upper(), looks.KEY), f" {percent(option.chance)} ", (said, looks.QUIET))
+        if option.values or line.cell_len + 2 + shown.cell_len <= width:
+            line += Text("  " * bool(line)) + shown
     return line
 
 
