@@ -11,10 +11,14 @@ _FIRST_HUE = 255
 _GOLDEN_ANGLE = 137.5
 """Each new hue falls into one of the widest gaps between those in use."""
 
+Kind = Literal["", "who", "dice", "sum"]
+_KINDS: dict[str, Kind] = {"working": "dice", "total": "sum"}
+"""The fields that look like the parts of a roll, by name."""
+
 
 class Span(NamedTuple):
     text: str
-    kind: Literal["", "who", "dice", "sum"] = ""
+    kind: Kind = ""
     hue: int = 0
 
 
@@ -31,7 +35,9 @@ class Painter:
         if isinstance(value, Phrase):
             for literal, name, spec, _ in self._words.parse(self._words.templates[value.key]):
                 yield Span(literal)
-                if name:
+                if name in _KINDS and not isinstance(field := value.fields[name], Roll | Phrase | list):
+                    yield Span(self._words.format_field(field, spec or ""), _KINDS[name])
+                elif name:
                     yield from self._field(value.fields[name], spec or "")
         elif isinstance(value, Who):
             yield Span(value.name, "who", self.hue(value))

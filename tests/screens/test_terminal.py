@@ -26,6 +26,11 @@ def play(name, *arguments, **options):
     return terminal
 
 
+def until_saved(terminal, line):
+    """A form shows its outcome ahead of time, so only the undo hint tells that it is saved."""
+    terminal.until(lambda: re.search(rf"undoes \d+: {line}", terminal.text))
+
+
 def lines(home, name, count):
     return [each.entry.line for each, _ in zip(newest_first(home.read(name)), range(count), strict=False)][
         ::-1
@@ -49,7 +54,7 @@ def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
     ]
     with play(demo) as terminal:
         terminal.send("".join(typed for typed, _ in keys))
-        terminal.until("Note: end")
+        until_saved(terminal, "note end")
     assert lines(home, demo, len(keys)) == [line for _, line in keys]
 
 
@@ -92,7 +97,7 @@ def test_a_takeover_is_offered_and_the_old_process_writes_nothing_more(home, dem
         old.send("nold\r")
         old.until("taken over")
         new.send("nnew\r")
-        new.until("Note: new")
+        until_saved(new, "note new")
     assert lines(home, demo, 2) == ["fight", "note new"]
 
 
@@ -106,7 +111,7 @@ def test_resizing_keeps_the_form_and_a_small_window_says_so(demo):
             lambda: "too small" not in terminal.text and "Esc Back" in terminal.text.splitlines()[-1]
         )
         terminal.send(" done\r")
-        terminal.until("Note: half done")
+        until_saved(terminal, "note half done")
 
 
 @pytest.mark.parametrize("environment", [{"TERM": "xterm"}, {"TERM": "tmux-256color"}, {"NO_COLOR": "1"}])
