@@ -11,12 +11,13 @@ from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import grammar_of, perform, restored
 from aoe_tui.core.phrase import Phrase
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
-from aoe_tui.core.veil import draw_veil, strip_veiled
+from aoe_tui.core.veil import draw_veil, veiled_names
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Entry
+from aoe_tui.secrecy import as_known, mask, secret_actions
 
 
 class Deed(NamedTuple):
@@ -31,31 +32,34 @@ def enact(
 ) -> Deed:
     """`blank` gives the entry its number and time."""
     p = Play(game, restored(game, before), resolver)
-    results, secret = [], False
+    results, secret, unspoken = [], False, veiled_names(p.state)
     for command in commands:
         results.append(perform(p, command))
         secret |= p.secret
     draw_veil(game, restored(game, before) if secret else None, p.state, blank.number)
     after = plain(p.state)
+    changes = list(changes_between(before, after))
+    if mask(p.state, changes, blank.number, secret=secret):
+        after = plain(p.state)
+        changes = list(changes_between(before, after))
     entry = replace(
         blank,
         line="\n".join(spell(grammar_of(game), command) for command in commands),
         events=p.events,
         secret=secret,
-        changes=list(changes_between(before, after)),
+        changes=changes,
         dice=resolver.thrown,
         result=plain(results[-1]),
         summary=p.summary,
+        unspoken=unspoken,
         told_summary=_open_summary(game, before) if p.summary else [],
     )
     return Deed(entry, p.state, after)
 
 
 def _open_summary(game: Game, stored: dict[str, Any]) -> list[Phrase]:
-    """The summary without what is veiled, if anything is."""
-    view = View(game, restored(game, stored))
-    if not any(who.veiled for who in view.state.roster):
+    """The summary without what is secret, if anything is."""
+    if not any(secret_actions(restored(game, stored))):
         return []
-    for who in view.state.roster:
-        strip_veiled(game, who, lambda action: True)
+    view = as_known(game, stored, lambda action: True)
     return summary(view)

@@ -40,7 +40,8 @@ class Box:
 
     @property
     def chosen(self) -> Choice | None:
-        return next((choice for choice in self.choices if fold(choice.text) == fold(self.text)), None)
+        texts = (fold(self.text),) if self.text else ("", NONE)
+        return next((choice for choice in self.choices if fold(choice.text) in texts), None)
 
     def stepped(self, step: int) -> str | None:
         """The text one step on: the next choice or number. None for free text."""
@@ -128,6 +129,8 @@ class Draft:
                 self.fault, said = self.fault or refusal, {}
             values |= said
             known |= said
+            if word.required and not said:
+                self.fault = self.fault or Refusal("line.unfilled", label=word.label)
         self.command = Command(self.verb.name, values)
 
     def _offer(self, word: Word[Any], command: Command) -> Offer | None:

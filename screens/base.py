@@ -159,7 +159,10 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         else:
             helps = [key for key in self.own_keys if key is keys.HELP]
             shown = (*keys.FORM, *helps) if self.form.draft else self.footer_keys()
-            line = Text(" ") + Text("  ").join(map(self._key_hint, shown))
+            hints = list(map(self._key_hint, shown))
+            while len(hints) > 1 and sum(hint.cell_len + 2 for hint in hints) - 1 > self.app.size.width:
+                del hints[-2]  # The last one, help, leads to all the others.
+            line = Text(" ") + Text("  ").join(hints)
         self.footer.draw(lambda width: [looks.fitted(line, width)])
 
     def _key_hint(self, key: Key) -> Text:

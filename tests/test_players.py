@@ -103,3 +103,40 @@ def test_each_public_wording_needs_only_public_fields(game):
     public, templates = COMMON | GAMES[game].public, Wording(GAMES[game]).templates
     for key, shown in [*public.party.items(), *public.foes.items()]:
         assert fields_of(templates[shown.wording or key]) <= set(shown.fields.split()), key
+
+
+@pytest.mark.parametrize("closed", [[], ["session next force"]])
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        (["secret lastcheck Rin dice=77", "grow Rin dice=1,1"], "77"),
+        (["lastcheck Rin dice=5", "secret rampage Rin MARK"], "MARK"),
+        (["secret set Rin title=MARK", "set Rin attack=3"], "MARK"),
+        (["secret add MARK orders=MW,AI,DI", "skill MARK Nova"], "MARK"),
+        (["skill Rin Nova for=attack", "secret skill Rin Nova mod=4321"], "4321"),
+        (["secret item Rin MARK category=melee value=2 equipped", "attack Rin total=9"], "MARK"),
+        (["secret skill Rin MARK for=attack mod=2", "attack Rin dice=2,3"], "MARK"),
+        (["secret item Rin Pill category=consumable text=MARK", "use Rin Pill"], "MARK"),
+        (["secret status Rin poison", "attack Rin total=9", "secret cure Rin poison"], "oison"),
+        (["secret status Rin blind", "attack Rin total=9"], "blind"),
+    ],
+)
+def test_a_secret_stays_out_of_sheets_and_open_actions_until_revealed(lines, secret, closed):
+    table = table_with("add Rin orders=ESP,AI,DI ups=1 release=200", "add Og kind=boss evade=1", *lines)
+    number = 3 + next(at for at, line in enumerate(lines) if line.startswith("secret"))
+    for line in closed:
+        table.run(line)
+    assert [output for output in players_outputs(table)[:3] if secret in output] == []
+    assert ("Rin attacks Og" in players_outputs(table)[0]) == any("attack Rin" in line for line in lines)
+    if not closed:
+        table.run(f"reveal {number}")
+        assert secret in players_outputs(table)[0]
+
+
+def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
+    table = table_with("add Rin orders=ESP,AI,DI", "secret add Mole orders=MW,AI,DI", "secret damage Rin 3")
+    assert "10/10" in players_outputs(table)[0]
+    table.run("damage Rin 1")
+    table.run("scene")
+    assert "6/10" in players_outputs(table)[0].split("Rin (up)")[1]
+    assert "Mole (up)" in players_outputs(table)[0]

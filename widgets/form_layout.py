@@ -7,8 +7,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from aoe_tui.core.grammar.kinds import TEXT
-from aoe_tui.core.grammar.words import Word
-from aoe_tui.core.phrase import Phrase
 from aoe_tui.draft import YES, Box
 from aoe_tui.wording import Wording
 from widgets import looks
@@ -36,9 +34,10 @@ def box_in_next_row(spots: Sequence[Spot], active: int, step: int) -> int:
     )
 
 
-def label_of(words: Wording, word: Word[object]) -> str:
-    label = Phrase(f"{word.entry}.label")
-    return words(Phrase(f"prefix.{word.prefix}", {"label": label}) if word.prefix else label)
+def _translated(words: Wording, box: Box, text: str) -> str:
+    """Values are typed in English, so they need saying again only in another script."""
+    said = words(box.word.kind.called(text))
+    return "" if said.isascii() or said == text else said
 
 
 def lay_out(words: Wording, boxes: Sequence[Box], active: int, width: int) -> tuple[list[Text], list[Spot]]:
@@ -71,21 +70,20 @@ def _labelled(words: Wording, boxes: Sequence[Box]) -> Iterator[tuple[Box, str, 
     """Each box with what stands before it, and whether it starts a row."""
     for before, box in zip([None, *boxes], boxes, strict=False):
         leads = before is None or before.word is not box.word
-        parts = [label_of(words, box.word)] if leads and (box.part or not box.tick) else []
+        parts = [words(box.word.label)] if leads and (box.part or not box.tick) else []
         if box.part and not box.tick:
-            parts.append(box.part.text)
+            parts.append(_translated(words, box, box.part.text) or box.part.text)
         after_ticks = before is not None and before.offer.ticks
         yield box, " ".join(parts), leads and (box.word.new_row or box.offer.ticks or after_ticks)
 
 
 def _after(words: Wording, box: Box) -> str:
     if box.tick and box.part:
-        return (
-            words.say("list.noted", name=box.part.text, note=box.part.note)
-            if box.part.note
-            else box.part.text
-        )
-    return label_of(words, box.word) if box.tick else words(box.offer.note)
+        name = _translated(words, box, box.part.text) or box.part.text
+        return words.say("list.noted", name=name, note=box.part.note) if box.part.note else name
+    if box.tick:
+        return words(box.word.label)
+    return words(box.offer.note) or ("" if box.part else _translated(words, box, box.text))
 
 
 def _value_width(box: Box) -> int:

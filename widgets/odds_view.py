@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from aoe_tui.core.phrase import percent
 from aoe_tui.draft import Draft
-from aoe_tui.odds.queries import option_words
+from aoe_tui.odds.queries import option_words, worth
 from aoe_tui.wording import Wording
 from widgets import looks
 
@@ -33,7 +32,9 @@ def option_line(words: Wording, draft: Draft, options: Sequence[Option], width: 
     line = Text()
     for key, option in zip(OPTION_KEYS, options, strict=False):
         said = option_words(draft.table.game, draft.verb.name, option) or words.say("advice.as-is")
-        shown = Text.assemble((key.upper(), looks.KEY), f" {percent(option.chance)} ", (said, looks.QUIET))
+        shown = Text.assemble(
+            (key.upper(), looks.KEY), f" {words(worth(option, options))} ", (said, looks.QUIET)
+        )
         if option.values or line.cell_len + 2 + shown.cell_len <= width:
             line += Text("  " * bool(line)) + shown
     return line

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from typing_extensions import TypeVar
 
 from aoe_tui.core.phrase import Who
@@ -21,6 +21,14 @@ class Boost(Struct, frozen=True):
     stat: str
     amount: int
     until: Literal["turn", "fight"] = "fight"
+
+
+class Mask(Struct, frozen=True):
+    """A field of a character as it was before a secret action. With no path, that action added them."""
+
+    action: int
+    path: list[str | int]
+    before: Any | UnsetType = UNSET
 
 
 class Effects(Struct, kw_only=True, omit_defaults=True):
@@ -62,6 +70,7 @@ class Character(Struct, Generic[S], omit_defaults=True):
     met: bool = False
     veiled: dict[str, int] = {}
     """Statuses, skills and items that a secret action gave them, each with that action's number."""
+    masks: list[Mask] = []
     palette: list[str] = []
     extras: dict[str, str] = {}
     """Values that the game has no field for, which a palette can refer to."""

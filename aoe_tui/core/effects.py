@@ -23,6 +23,9 @@ class StatusName(Kind[str]):
     def options(self) -> tuple[str, ...]:
         return tuple(self.rules)
 
+    def called(self, text: str) -> Atom:
+        return label("status", text) if text in self.rules else text
+
     def read(self, text: str) -> str:
         return statuses.status_called(self.rules, text)
 
@@ -36,7 +39,7 @@ def effect_words(
         Word("heal", AMOUNT, new_row=True),
         Word("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
         Word("cures", ListOf(status)),
-        *([Word("boost", Pairs(OneOf(stats), NUMBER))] if stats else []),
+        *([Word("boost", Pairs(OneOf(stats, "stat"), NUMBER))] if stats else []),
         Word("text", TEXT, new_row=True),
     ]
 

@@ -75,7 +75,7 @@ def write(p: Play, who: Character, fields: Iterable[Field[Any]], command: Comman
                 changes.append(
                     say(
                         "sheet.shifted",
-                        key=word.key,
+                        key=word.label,
                         sign="+" if sign > 0 else "-",
                         by=word.kind.write(amount),
                     )
@@ -83,8 +83,8 @@ def write(p: Play, who: Character, fields: Iterable[Field[Any]], command: Comman
             else:
                 field.put(p, who, _shifted(word, field.get(who) + sign * amount))
         if word in command or (command.shifts(word) and not field.shift):
-            was, now = word.kind.write(before), word.kind.write(field.get(who))
-            changes.append(say("sheet.change", key=word.key, was=was, now=now))
+            was, now = (word.kind.called(word.kind.write(each)) for each in (before, field.get(who)))
+            changes.append(say("sheet.change", key=word.label, was=was, now=now))
     return changes
 
 

@@ -13,11 +13,11 @@ from aoe_tui.core.play import Play, View
 
 RESERVED = ("party", "foes", "none", "fight", "table", "notes")
 
-KIND: Word[Kind] = Word("kind", OneOf(get_args(Kind)))
+KIND: Word[Kind] = Word("kind", OneOf(get_args(Kind), "kind"))
 HP = Word("hp", NUMBER)
 MAX_HP = Word("max-hp", Number(1))
-STATE: Word[Condition] = Word("state", OneOf(get_args(Condition)))
-ROLLS: Word[Literal["app", "table"]] = Word("rolls", OneOf(("app", "table")), new_row=True)
+STATE: Word[Condition] = Word("state", OneOf(get_args(Condition), "state"))
+ROLLS: Word[Literal["app", "table"]] = Word("rolls", OneOf(("app", "table"), "setting"), new_row=True)
 TEMPLATE = Word("template", FLAG)
 
 

@@ -1,6 +1,6 @@
 """Items, and their use, for a game whose book has no rules of its own for them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from aoe_tui.core.character import Character, Named
 from aoe_tui.core.effects import described, effect_words
@@ -42,21 +42,29 @@ def item_panel(view: View, who: Character) -> Panel:
 
 
 class PlainUsing(Using[Named]):
-    """Using anything is a main action. A game adds its skills by overriding `skills`."""
+    """Using anything is a main action."""
 
-    def skills(self, who: Character) -> Iterator[Named]:
-        return iter(())
+    def other_verb(self, thing: Named) -> str | None:
+        """The verb to use in its place, for a skill that has one."""
+        return None
 
     def owned(self, who: Character) -> Sequence[Named]:
-        return [*self.skills(who), *ITEMS.of(who)]
+        return [*who.sheet.skills, *ITEMS.of(who)]
 
     def offered(self, view: View, who: Character) -> Sequence[Choice]:
-        left = (each for each in self.owned(who) if not isinstance(each, Item) or each.count)
+        owned = sorted(
+            self.owned(who), key=lambda each: not (each.heal or each.gives or each.cures or each.boost)
+        )
+        left = (
+            each for each in owned if (each.count if isinstance(each, Item) else not self.other_verb(each))
+        )
         return [Choice(each.name, traits(view, each)) for each in left]
 
     def takes_action(self, p: Play, who: Character, thing: Named) -> bool:
         if isinstance(thing, Item) and not thing.count:
             raise Refusal("shelved.none-left", who=who, item=thing.name)
+        if verb := self.other_verb(thing):
+            raise Refusal("use.other-verb", name=thing.name, verb=verb)
         return True
 
     def pay(self, p: Play, who: Character, thing: Named, slot: Slot | None) -> None:

@@ -10,6 +10,10 @@ class Shown:
 
     fields: str = ""
     wording: str = ""
+    because: str = ""
+    """The status that causes it. It is not told while that is a secret."""
+    otherwise: str = ""
+    """The event to tell in its place if it would name a secret skill or item."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ _EITHER = {
 COMMON = Public(
     party={
         **_EITHER,
-        "attack.made-with": Shown("who targets means roll"),
+        "attack.made-with": Shown("who targets means roll", otherwise="attack.made"),
         "bcdice.drawn-as": Shown("who roll"),
         "bcdice.rolled": Shown("roll"),
         "bcdice.rolled-as": Shown("who roll"),
@@ -56,6 +60,7 @@ COMMON = Public(
         "fight.opens": Shown("party foes"),
         "fight.awaits": Shown("party"),
         "fight.over": Shown(),
+        "fight.resumes": Shown(),
         "fight.won": Shown("side"),
         "hp.healed": Shown("who amount hp most"),
         "hp.levels": Shown("levels"),
@@ -72,7 +77,7 @@ COMMON = Public(
         "contest.open": Shown(),
         "points.spent": Shown("who amount pool left"),
         "use.made": Shown("who name targets"),
-        "use.text": Shown("who text"),
+        "use.text": Shown("who name text"),
         "turn.round": Shown("round"),
     },
     foes={

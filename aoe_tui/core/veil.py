@@ -27,3 +27,9 @@ def strip_veiled(game: Game, who: Character, is_secret: Callable[[int], bool]) -
     who.extras = {name: value for name, value in who.extras.items() if f"extra:{name}" not in hidden}
     for shelf in game.shelves:
         shelf.of(who)[:] = [thing for thing in shelf.of(who) if f"{shelf.name}:{thing.name}" not in hidden]
+
+
+def veiled_names(state: State) -> dict[str, int]:
+    """What the party holds without the players knowing, each with the action that gave it."""
+    party = (who for who in state.roster if who.side == "party")
+    return {key.partition(":")[2]: action for who in party for key, action in who.veiled.items()}

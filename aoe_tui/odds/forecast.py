@@ -80,10 +80,14 @@ class _Rehearsal(Play):
         return self.resolver.roll(check)
 
 
-def forecast(game: Game, stored: dict[str, Any], encounter: str | None, random: Random) -> Iterator[Forecast]:
-    """The tally after each of endless fights: the encounter, else the one that is on, else the next."""
+def require_combat(game: Game) -> None:
     if "attack" not in grammar_of(game):
         raise Refusal("forecast.no-rules")
+
+
+def forecast(game: Game, stored: dict[str, Any], encounter: str | None, random: Random) -> Iterator[Forecast]:
+    """The tally after each of endless fights: the encounter, else the one that is on, else the next."""
+    require_combat(game)
     tally = Forecast()
     while True:
         p = _Rehearsal(game, restored(game, stored), _QuickDice(random))

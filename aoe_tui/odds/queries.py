@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ from aoe_tui.core.perform import grammar_of
 from aoe_tui.core.phrase import Atom, Phrase, percent, say
 from aoe_tui.core.roll import total
 from aoe_tui.core.verbs.fight import ENCOUNTER
-from aoe_tui.odds.forecast import MOST_ROUNDS, Forecast, forecast
+from aoe_tui.odds.forecast import MOST_ROUNDS, Forecast, forecast, require_combat
 
 if TYPE_CHECKING:
     from aoe_tui.odds.advice import Option
@@ -29,7 +29,7 @@ LINE = Word("line", TEXT, "rest", required=True, topic="weighed-line")
 RUNS = Word("runs", Number(1, 100_000), offer=lambda view, command: Offer(USUAL_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
-FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, query=True)
+FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, lambda view: require_combat(view.game), query=True)
 
 Answer = tuple[Result, list[Phrase]]
 
@@ -68,6 +68,14 @@ def option_words(game: Game, verb: str, option: Option) -> str:
     return " ".join(spell_keys(grammar_of(game)[verb], Command(verb, option.values)))
 
 
+def worth(option: Option, others: Sequence[Option]) -> Atom:
+    """Its chance, and its damage too where the chance alone would not tell it from another."""
+    chance = percent(option.chance)
+    if any(percent(each.chance) == chance and abs(each.damage - option.damage) >= 0.05 for each in others):
+        return say("advice.with-damage", chance=chance, damage=f"{option.damage:.1f}")
+    return chance
+
+
 def answer_advice(
     game: Game, stored: dict[str, Any], command: Command, words: Callable[[Atom], str]
 ) -> Answer:
@@ -81,14 +89,15 @@ def answer_advice(
         {"words": option_words(game, command.verb, each), "chance": each.chance, "cost": words(cost(each))}
         for each in options
     ]
+    shown = worthwhile(options)[:_SHOWN_OPTIONS]
     events = [
         say(
             "advice.option",
-            chance=percent(each.chance),
+            chance=worth(each, shown),
             words=option_words(game, command.verb, each) or say("advice.as-is"),
             cost=cost(each),
         )
-        for each in worthwhile(options)[:_SHOWN_OPTIONS]
+        for each in shown
     ]
     return {"options": listed}, events
 

@@ -1,7 +1,7 @@
 """The course of a fight: who joins and leaves it, how turns follow each other, and its end."""
 
 from aoe_tui.core import statuses
-from aoe_tui.core.character import Character, Side
+from aoe_tui.core.character import Character, Side, other
 from aoe_tui.core.fight import counterattack, one_more, order
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
@@ -67,6 +67,17 @@ def conclude(p: Play, winner: Side | None) -> None:
     counterattack.erase_marks(p)
     for who in p.state.roster:
         who.boosts.clear()
+
+
+def resume_for(p: Play, who: Character) -> None:
+    """Their fall is being taken back. If it is what ended the fight, that goes on."""
+    fight = p.state.fight
+    if not (fight and fight.winner == other(who.side) and who.id in fight.members):
+        return
+    if not any(each.up and each.side == who.side and each.id in fight.members for each in p.state.roster):
+        fight.phase, fight.winner = "turns" if fight.taken else "prep", None
+        fight.turn = fight.taken[-1] if fight.taken else None
+        p.emit("fight.resumes")
 
 
 def _start_turn(p: Play, fight: Fight) -> None:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from aoe_tui.core.names import fold, keyword, unknown
 from aoe_tui.core.notation import read_sum
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.phrase import Atom, Refusal, label
 
 T = TypeVar("T")
 Fixed = TypeVar("Fixed", bound=str)
@@ -42,6 +42,10 @@ class Kind(ABC, Generic[T]):
     def options(self) -> tuple[str, ...]:
         """Its values, if they are a fixed few."""
         return ()
+
+    def called(self, text: str) -> Atom:
+        """A value as it is said, where that is not how it is typed."""
+        return text
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,11 @@ class Name(Kind[str]):
 @dataclass(frozen=True)
 class OneOf(Kind[Fixed]):
     values: tuple[Fixed, ...]
+    family: str = ""
+    """The section of the catalogue that names them."""
+
+    def called(self, text: str) -> Atom:
+        return label(self.family, text) if self.family and text in self.values else text
 
     @property
     def shape(self) -> str:
@@ -155,6 +164,9 @@ class Maybe(Kind[T | None]):
     def options(self) -> tuple[str, ...]:
         return self.kind.options and (NONE, *self.kind.options)
 
+    def called(self, text: str) -> Atom:
+        return self.kind.called(text)
+
     def read(self, text: str) -> T | None:
         return None if keyword(text) in ("", NONE) else self.kind.read(text)
 
@@ -177,6 +189,9 @@ class ListOf(Kind[tuple[T, ...]]):
     def options(self) -> tuple[str, ...]:
         return self.kind.options
 
+    def called(self, text: str) -> Atom:
+        return self.kind.called(text)
+
     def read(self, text: str) -> tuple[T, ...]:
         parts = _split(text, spaces=not isinstance(self.kind, Name))
         if not self.repeats:
@@ -198,6 +213,9 @@ class Pairs(Kind[Mapping[Fixed, T]]):
     @property
     def shape(self) -> str:
         return "NAME:N,..." if self.lone is None else "NAME[:N],..."
+
+    def called(self, text: str) -> Atom:
+        return self.keys.called(text)
 
     def read(self, text: str) -> Mapping[Fixed, T]:
         pairs = [self._halves(part) for part in _split(text, spaces=False)]

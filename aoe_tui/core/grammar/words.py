@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from aoe_tui.core.grammar.kinds import NUMBER, Kind, Number
-from aoe_tui.core.phrase import Atom, Refusal
+from aoe_tui.core.phrase import Atom, Phrase, Refusal
 
 if TYPE_CHECKING:
     from aoe_tui.core.play import Play, View
@@ -73,6 +73,11 @@ class Word(Generic[T]):
     @property
     def entry(self) -> str:
         return f"word.{self.topic or self.key}"
+
+    @property
+    def label(self) -> Phrase:
+        own = Phrase(f"{self.entry}.label")
+        return Phrase(f"prefix.{self.prefix}", {"label": own}) if self.prefix else own
 
     @property
     def amount(self) -> Word[Any]:

@@ -56,7 +56,7 @@ ENCOUNTER = Word("encounter", NAME, offer=_offer_encounter)
 HOLD = Word("hold", FLAG)
 TOTALS = Word("totals", Pairs(NAME, NUMBER), offer=_offer_totals)
 DECLARE = Word("declare", FLAG, topic="declare-initiative", offer=_offer_declare)
-WINNER: Word[Side] = Word("winner", OneOf(get_args(Side)))
+WINNER: Word[Side] = Word("winner", OneOf(get_args(Side), "side"))
 OTHER = Word("other", NAME, "slot", required=True, offer=anyone)
 
 

@@ -1,5 +1,7 @@
 """`roll`: any dice, in BCDice's notation."""
 
+import re
+
 from aoe_tui.core.bcdice import log
 from aoe_tui.core.bcdice.commands import Request
 from aoe_tui.core.bcdice.echo import echo
@@ -13,6 +15,7 @@ from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.common import DICE, WHY, anyone
 from aoe_tui.core.grammar.kinds import NAME, TEXT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, blank
+from aoe_tui.core.names import keyword
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.verbs.extras import expanded
@@ -29,9 +32,15 @@ EXPRESSION = Word("expr", TEXT, "rest", required=True, topic="dice-command", off
 AS = Word("as", NAME, topic="roller", offer=anyone, new_row=True)
 
 
+_ONLY_KEYS = re.compile(r"([a-z-]+)=\S*(?: +[a-z-]+=\S*)*")
+"""Such a comment is a mistyped key, and taking it for text would lose what it says."""
+
+
 def _roll(p: Play, command: Command) -> Result:
     who = p.sheet(command[AS]) if AS in command else None
     request = _request(p, who, command[EXPRESSION])
+    if stray := _ONLY_KEYS.fullmatch(keyword(request.comment)):
+        raise Refusal("bcdice.stray-key", key=stray[1])
     p.secret |= request.secret
     p.hint("hint.roll", dice=(f"x{request.repeats} " if request.repeats else "") + echo(request.command))
     runs = throw(request, p.resolver)

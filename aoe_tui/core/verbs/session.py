@@ -14,7 +14,7 @@ from aoe_tui.core.verbs.roster import remove
 
 
 def _rule_word(name: str, hint: object) -> Word[Any]:
-    kind: Kind[Any] = AMOUNT if hint is int else OneOf(get_args(hint))
+    kind: Kind[Any] = AMOUNT if hint is int else OneOf(get_args(hint), "setting")
     key = name.replace("_", "-")
     return Word(key, kind, topic=f"rule-{key}", offer=lambda view, _: Offer(getattr(view.state.rules, name)))
 

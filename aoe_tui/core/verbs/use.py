@@ -67,7 +67,7 @@ class Using(ABC, Generic[A]):
             p.emit("use.made", who=who, name=thing.name, targets=targets)
             self.pay(p, who, thing, slot)
             if thing.text:
-                p.emit("use.text", who=who, text=thing.text)
+                p.emit("use.text", who=who, name=thing.name, text=thing.text)
             for target in targets:
                 effects.apply(p, thing, target)
         if slot:

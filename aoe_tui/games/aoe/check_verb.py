@@ -46,10 +46,10 @@ def _offer_favoured(view: View[Sheet], command: Command) -> Offer | None:
     return Offer() if FAVOURED[command[KIND]] else None
 
 
-KIND = Word("kind", OneOf(tuple(FAVOURED)), topic="purpose-kind", offer=_offer_kind)
+KIND = Word("kind", OneOf(tuple(FAVOURED), "purpose"), topic="purpose-kind", offer=_offer_kind)
 ONLY_FAVOURED = Word("favoured", FLAG, offer=_offer_favoured)
 RETRY = Word("retry", FLAG, offer=lambda view, command: Offer() if board(view).scene else None)
-FOR = Word("for", OneOf(PURPOSES), offer=lambda view, command: Offer("purpose"))
+FOR = Word("for", OneOf(PURPOSES, "timing"), offer=lambda view, command: Offer("purpose"))
 VS = Word("vs", NUMBER, offer=lambda view, command: Offer(asks=True))
 ORDERS = Word("orders", ORDER_LIST, topic="loose-orders", offer=_if_nameless, new_row=True)
 RD = Word("rd", Number(0, 3 * MOST_RD), topic="loose-rd", offer=_if_nameless)

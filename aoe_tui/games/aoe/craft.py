@@ -71,7 +71,7 @@ MADE = Word("item", NAME, "slot", required=True, topic="made")
 RANK: Word[Rank] = Word("rank", OneOf(RANKS), required=True, topic="own-rank", offer=_offer_rank)
 CATEGORY: Word[Category] = Word(
     "category",
-    OneOf(get_args(Category)),
+    OneOf(get_args(Category), "category"),
     required=True,
     offer=lambda view, command: Offer(MAKEABLE[0], [*map(Choice, MAKEABLE)], implied=False),
 )

@@ -163,7 +163,7 @@ FIELDS: list[Field[Any]] = [
     Field(Word("ups", Number(0, 1000)), lambda who: who.sheet.tonight.ups, _put_ups, _is_pc),
     on_sheet(Word("exp", AMOUNT), _is_pc),
     Field(Word("limbs", AMOUNT), statuses.limbs, _put_limbs, _is_pc),
-    on_sheet(Word("lost-limbs", ListOf(OneOf(get_args(Limb))), topic="limb"), nobody),
+    on_sheet(Word("lost-limbs", ListOf(OneOf(get_args(Limb), "limb")), topic="limb"), nobody),
     Field(Word("rd-now", RD.kind), _rd_now, _put_rd_now, nobody),
     Field(Word("converged", AMOUNT), lambda who: who.sheet.tonight.converged, _put_converged, nobody),
     on_sheet(Word("sex", Maybe(NAME), new_row=True), _has_full_sheet),

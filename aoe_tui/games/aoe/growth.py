@@ -44,7 +44,7 @@ class Gain:
             who.max_hp += amount
         else:
             setattr(who.sheet, self.key, was + amount)
-        return say("sheet.change", key=self.key, was=was, now=was + amount)
+        return say("sheet.change", key=self.word.label, was=was, now=was + amount)
 
     def _offer(self, view: View[Sheet], command: Command) -> Offer:
         """The form starts from an even split of the four, which is always legal."""

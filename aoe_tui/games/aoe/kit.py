@@ -22,7 +22,7 @@ def _offer_order(view: View[Sheet], command: Command) -> Offer | None:
     return Offer(choices=[Choice(order) for order in orders]) if orders else None
 
 
-FOR = Word("for", ListOf(OneOf(get_args(Timing))), topic="timing")
+FOR = Word("for", ListOf(OneOf(get_args(Timing), "timing")), topic="timing")
 UP = Word("up", FLAG, new_row=True)
 AREA = Word("area", FLAG)
 _MODIFIERS: list[Word[Any]] = [
@@ -108,7 +108,7 @@ SKILLS: Shelf[Skill] = Shelf(
 ITEMS: Shelf[Item] = Shelf(
     "item",
     [
-        Word("category", OneOf(get_args(Category))),
+        Word("category", OneOf(get_args(Category), "category")),
         Word("value", NUMBER),
         Word("rank", Maybe(OneOf(get_args(Rank)))),
         Word("count", AMOUNT),

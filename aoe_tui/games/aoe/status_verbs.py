@@ -43,7 +43,7 @@ def _offer_spend(view: View[Sheet], command: Command) -> Offer | None:
     return Offer(False) if status == Status.FEAR else None
 
 
-LIMB: Word[tuple[Limb, ...]] = Word("limb", ListOf(OneOf(get_args(Limb))), offer=_offer_limbs)
+LIMB: Word[tuple[Limb, ...]] = Word("limb", ListOf(OneOf(get_args(Limb), "limb")), offer=_offer_limbs)
 SPEND = Word("spend", FlagOr(ORDER), offer=_offer_spend)
 
 

@@ -20,7 +20,7 @@ LIMIT = Word(
 SUM = Word(
     "world", AMOUNT, offer=lambda view, command: Offer(board(view).world) if board(view).world_limit else None
 )
-CHOICE = Word("choice", OneOf(("retire", "extend")), "slot", required=True)
+CHOICE = Word("choice", OneOf(("retire", "extend"), "setting"), "slot", required=True)
 
 
 def book_average(session: int) -> int:

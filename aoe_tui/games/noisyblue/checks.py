@@ -8,6 +8,7 @@ from aoe_tui.core import points
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.contests import EVEN, RIVALS, Degree, announce, contestants, level_of, succeeds
 from aoe_tui.core.grammar.common import (
+    DICE,
     EACH_ONES_SUCCESS,
     GROUP,
     MOD,
@@ -27,7 +28,7 @@ from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Outcome
 from aoe_tui.core.roll import Roll, Term, nonzero, total
-from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE
 from aoe_tui.games.noisyblue import sheet
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
@@ -44,8 +45,10 @@ CIRCUMSTANCE = Word("mods", ListOf(CIRCUMSTANCES, repeats=True))
 TOOL = Word("tool", ListOf(TOOLS))
 LONG_SHOT = Word("long-shot", FLAG)
 COST = Word("mp", AMOUNT, topic="psychic-cost")
-KIND = Word("kind", OneOf(("skill", "ability", "resistance", "psychic", "special")), topic="check-kind")
-FIXED: Word[Degree] = Word("exception", OneOf(("success", "failure")))
+KIND = Word(
+    "kind", OneOf(("skill", "ability", "resistance", "psychic", "special"), "check-kind"), topic="check-kind"
+)
+FIXED: Word[Degree] = Word("exception", OneOf(("success", "failure"), "outcome"))
 
 
 @dataclass(frozen=True)
@@ -146,7 +149,9 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
     if not (SKILL in theirs or STAT in theirs):
         shared = {word.key: command.values[word.key] for word in (SKILL, STAT) if word.key in command.values}
         theirs = Command(command.verb, {**theirs.values, **shared})
-    attempts = [_attempt(p, who, theirs if at else command) for at, who in enumerate(people)]
+    attempts = [_attempt(p, people[0], command)]
+    with p.resolver.typing(theirs.get(DICE)):
+        attempts += [_attempt(p, who, theirs) for who in people[1:]]
     degrees = [p.resolver.judge(roll, mark.degree) for mark, roll, _ in attempts]
     for who, (_, roll, terms), degree in zip(people, attempts, degrees, strict=True):
         _told(p, who, roll, terms, degree)
@@ -216,5 +221,7 @@ VERBS = (
         rolls=True,
         gauge=EACH_ONES_SUCCESS,
     ),
-    Verb("oppose", (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE), _oppose, rolls=True, gauge=SUCCESS),
+    Verb(
+        "oppose", (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE, DEFENDER_DICE), _oppose, rolls=True, gauge=SUCCESS
+    ),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from aoe_tui.core.grammar.kinds import NUMBER, Kind, OneOf
 from aoe_tui.core.grammar.words import Choice
 from aoe_tui.core.names import keyword
-from aoe_tui.core.phrase import Refusal, label, say
+from aoe_tui.core.phrase import Atom, Refusal, label, say
 from aoe_tui.core.roll import Term
 
 _DIFFICULTY_NAMES = (
@@ -37,6 +37,9 @@ class Modifier(Kind[str]):
             Choice(option, say("modifier.about", name=label("term", term.label), value=term.value))
             for option, term in terms
         ]
+
+    def called(self, text: str) -> Atom:
+        return label("term", self.term(text).label) if text in self.options else text
 
     def read(self, text: str) -> str:
         typed, _, picked = keyword(text).partition(":")

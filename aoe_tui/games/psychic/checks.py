@@ -57,7 +57,7 @@ def _offer_stat(view: View[Sheet], command: Command) -> Offer | None:
     return None if KIND in command or not command.get(GROUP) else Offer("will", implied=False, asks=True)
 
 
-STAT: Word[Stat] = Word("stat", OneOf(get_args(Stat)), offer=_offer_stat)
+STAT: Word[Stat] = Word("stat", OneOf(get_args(Stat), "stat"), offer=_offer_stat)
 KIND = Word("kind", OneOf(tuple(NAMED)), topic="named-check", offer=_offer_kind)
 VALUE = Word("value", NUMBER, offer=lambda view, command: None if command.get(GROUP) else Offer())
 AGAINST = Word("against", NUMBER)

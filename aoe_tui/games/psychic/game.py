@@ -1,7 +1,5 @@
 """The psychic d100 game, as the core sees it."""
 
-from collections.abc import Iterator
-
 from aoe_tui.core.character import Named
 from aoe_tui.core.check import Check, Given, Pool
 from aoe_tui.core.game import Game
@@ -12,7 +10,7 @@ from aoe_tui.core.roll import Term, nonzero
 from aoe_tui.core.state import TableRules
 from aoe_tui.games.psychic import checks, combat
 from aoe_tui.games.psychic.panels import PsychicPanels
-from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, vet
+from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, vet
 
 MOST_APPS = 4
 
@@ -33,8 +31,8 @@ _PARTY = {
 
 
 class _Using(PlainUsing):
-    def skills(self, who: Psychic) -> Iterator[Named]:
-        return (skill for skill in who.sheet.skills if not skill.attacks)
+    def other_verb(self, thing: Named) -> str | None:
+        return "attack" if isinstance(thing, Skill) and thing.attacks else None
 
 
 class PsychicGame(Game[Sheet]):

@@ -16,7 +16,7 @@ from aoe_tui.core.shelves import Shelf
 Stat: TypeAlias = Literal["will", "pk", "esp", "comp"]
 Element: TypeAlias = Literal["physical", "fire", "ice", "electric", "force", "mind", "curse"]
 
-ELEMENT: OneOf[Element] = OneOf(get_args(Element))
+ELEMENT: OneOf[Element] = OneOf(get_args(Element), "element")
 AFFINITIES = ("weak", "resist", "immune")
 
 

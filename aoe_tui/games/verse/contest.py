@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from aoe_tui.core import points
 from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants
-from aoe_tui.core.grammar.common import SUCCESS, TOTAL, WHO
+from aoe_tui.core.grammar.common import DICE, SUCCESS, TOTAL, WHO
 from aoe_tui.core.grammar.kinds import AMOUNT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Outcome
-from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE
 from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_words, roll_for
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
 
@@ -72,7 +72,9 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
 
     for who in people:
         points.spend(p, who, "hep", words[who.id].either(HERO, 0))
-    entrants = {who.id: enter(who) for who in people}
+    entrants = {people[0].id: enter(people[0])}
+    with p.resolver.typing(theirs.get(DICE)):
+        entrants |= {who.id: enter(who) for who in people[1:]}
     top = leaders(p, list(entrants.values()))
     while len(top) > 1 and not all(TOTAL in words[each.who] for each in top):
         p.emit("contest.again")
@@ -104,6 +106,7 @@ OPPOSE = Verb(
         hero_word(_active),
         *check_words(_passive, DEFENDER),
         hero_word(_passive, DEFENDER),
+        DEFENDER_DICE,
     ),
     _oppose,
     rolls=True,

@@ -1,5 +1,6 @@
 """Verse World, as the core sees it. The excerpt has no combat chapter, so fights use the common tracker."""
 
+from aoe_tui.core.character import Named
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Result
 from aoe_tui.core.plain_kit import ITEMS, PlainUsing
@@ -11,7 +12,7 @@ from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE
 from aoe_tui.games.verse.magic import CAST
 from aoe_tui.games.verse.panels import VersePanels
-from aoe_tui.games.verse.sheet import FIELDS, SKILLS, Board, Sheet, board
+from aoe_tui.games.verse.sheet import FIELDS, SKILLS, Board, Sheet, Skill, board
 
 _EITHER = {
     "check.against": Shown("who degree", "check.degree"),
@@ -32,6 +33,11 @@ _PARTY = {
 }
 
 
+class _Using(PlainUsing):
+    def other_verb(self, thing: Named) -> str | None:
+        return "cast" if isinstance(thing, Skill) and thing.is_spell else None
+
+
 class VerseWorld(Game[Sheet]):
     name = "verse"
     sheet = Sheet
@@ -39,7 +45,7 @@ class VerseWorld(Game[Sheet]):
     rules = TableRules(initiative="individual")
     fields = FIELDS
     shelves = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, PlainUsing().verb)
+    verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, _Using().verb)
     rolls_initiative = False
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from aoe_tui.core import effects, points
-from aoe_tui.core.contests import Degree, graded, level_of, succeeds
-from aoe_tui.core.grammar.common import MOD, WHO, anyone, naming
+from aoe_tui.core.contests import DEGREES, Degree, graded, level_of, succeeds
+from aoe_tui.core.fight.course import resume_for
+from aoe_tui.core.grammar.common import DICE, MOD, WHO, anyone, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES
 from aoe_tui.core.grammar.words import Choice, Command, Gauge, Offer, Result, Verb, Word
 from aoe_tui.core.harm import become, harm, require_alive, require_up
@@ -12,7 +13,7 @@ from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Step, Term, nonzero
-from aoe_tui.core.verbs.attack import DEFENDER, harm_done
+from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE, harm_done
 from aoe_tui.games.verse.checks import (
     MECH,
     ROLL_OFFERS,
@@ -138,12 +139,14 @@ def settle_casting(p: Play[Sheet], casting: Casting, theirs: Command) -> Result:
     target = p.state.characters.get(casting.target or 0)
     if not succeeds(degree) or target is None:
         return {**result, "damage": _strength(spell, degree) if succeeds(degree) else 0}
-    resistance = _resistance(p, casting, target, theirs)
+    pressing = DEGREES.index(degree) - max(map(DEGREES.index, (rolled, "success")))
+    resistance = _resistance(p, casting, target, theirs, pressing)
     damage = _damage(
         _strength(spell, degree), target.sheet.protection, resistance, relentless=spell.relentless
     )
-    if casting.hp_taken:
-        target.hp = min(target.max_hp, target.hp + casting.hp_taken)
+    target.hp = min(target.max_hp, target.hp + casting.hp_taken)
+    if casting.hp_taken and target.hp > damage:
+        resume_for(p, target)
         become(p, target, "up")
     casting.hp_taken = min(damage, target.hp)
     if spell.damage:
@@ -163,17 +166,21 @@ def _strength(spell: Skill, degree: Degree) -> int:
     return {"critical": critical, "overcritical": overcritical}.get(degree, spell.damage)
 
 
-def _resistance(p: Play[Sheet], casting: Casting, target: Hero, theirs: Command) -> Degree:
-    """An opposed check in which the target is passive. Waived, it is a plain failure."""
+def _resistance(p: Play[Sheet], casting: Casting, target: Hero, theirs: Command, pressing: int) -> Degree:
+    """An opposed check with the target passive. `pressing` is the caster's hero points beyond a success."""
     if casting.resists_with is None:
         return "failure"
     if (own := casting.resistance) is None:
-        own = casting.resistance = Entrant(target.id, roll_for(p, target, casting.resists_with, theirs))
+        with p.resolver.typing(theirs.get(DICE)):
+            own = casting.resistance = Entrant(target.id, roll_for(p, target, casting.resists_with, theirs))
         points.spend(p, target, "hep", theirs.either(HERO, 0))
         own.spent, target.sheet.last = theirs.either(HERO, 0), "casting"
     edges = p.resolver.judge(own.roll, lambda each: each._replace(total=0))
     wins = p.resolver.compare(own.roll, casting.caster.roll, SENKI if casting.spell.senki else None) >= 0
-    degree = lifted(degree_of(edges, reached=wins), own.spent)
+    degree, lead = degree_of(edges, reached=wins), own.spent - pressing
+    if degree == "fumble" and own.spent:
+        degree, lead = "failure", lead - 1
+    degree = lifted(degree, lead) if lead >= 0 else min(degree, "failure", key=DEGREES.index)
     p.emit("spell.resists", who=target, roll=own.roll, degree=label("degree", degree))
     return degree
 
@@ -205,6 +212,7 @@ CAST = Verb(
         hero_word(_caster),
         *check_words(_resister, DEFENDER),
         hero_word(_resister, DEFENDER),
+        DEFENDER_DICE,
     ),
     _cast,
     rolls=True,

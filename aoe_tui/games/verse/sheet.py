@@ -22,7 +22,7 @@ Stat: TypeAlias = Literal[
     "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
 ]
 
-STAT: OneOf[Stat] = OneOf(get_args(Stat))
+STAT: OneOf[Stat] = OneOf(get_args(Stat), "term")
 OWN_STATS: tuple[Stat, ...] = STAT.values[:6]
 MECH_STATS: tuple[Stat, ...] = (*STAT.values[:3], "armour", "reactor")
 
@@ -113,7 +113,7 @@ def _stats(key: str, allowed: tuple[Stat, ...]) -> Field[Mapping[Stat, int]]:
     def offer(view: View[Sheet], who: Hero, command: Command) -> Offer | None:
         return Offer(get(who), [*map(Choice, allowed)]) if allowed is OWN_STATS or who.sheet.mech else None
 
-    return Field(Word(key, Pairs(OneOf(allowed), NUMBER), new_row=True), get, put, offer=offer)
+    return Field(Word(key, Pairs(OneOf(allowed, "term"), NUMBER), new_row=True), get, put, offer=offer)
 
 
 def _has_mech(who: Hero) -> bool:
@@ -140,7 +140,7 @@ SKILLS: Shelf[Skill] = Shelf(
     [
         Word("level", AMOUNT),
         Word("mp", AMOUNT, topic="spell-mp", new_row=True),
-        Word("stat", Maybe(OneOf(OWN_STATS)), topic="spell-stat"),
+        Word("stat", Maybe(OneOf(OWN_STATS, "term")), topic="spell-stat"),
         Word("with", Maybe(NAME), topic="spell-skill"),
         Word("senki", FLAG),
         Word("damage", AMOUNT, new_row=True),
