@@ -34,7 +34,9 @@ def values_of(kind):
         case kinds.FlagOr():
             return st.booleans() | values_of(kind.kind)
         case kinds.Maybe():
-            return st.none() | values_of(kind.kind)
+            return st.none() | values_of(kind.kind).filter(
+                lambda value: keyword(str(value)) not in ("", "none")
+            )
         case kinds.ListOf():
             return st.lists(
                 values_of(kind.kind), min_size=1, max_size=3, unique_by=lambda v: fold(str(v))
