@@ -63,9 +63,13 @@ class CombatScreen(TableScreen):
             self.action_start()
 
     def about_subject(self, name: str) -> Command:
-        return (
-            Command("defend") if name == "attack" and self.table.state.attack else super().about_subject(name)
-        )
+        """An open attack is answered, and the damage after an opposed check goes to those who lost it."""
+        if name == "attack" and self.table.state.attack:
+            return Command("defend")
+        last = self.table.store.head.undo
+        if name == "damage" and last and (losers := self.table.store.entry(last).result.get("losers")):
+            return Command(name, {"who": tuple(losers)})
+        return super().about_subject(name)
 
     def redraw(self) -> None:
         self.fighters.show(self._sides())

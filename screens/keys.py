@@ -138,5 +138,9 @@ def keys_of(game: Game, screen: str) -> list[Key]:
     main = [Key(game.main_verb, ("a", "f4"), verb=True, footer=True)] if screen == "combat" else []
     own = [key for key in (*main, *BY_SCREEN[screen]) if not key.verb or key.name in verbs_of(game)]
     taken = {each for key in own for each in key.keys}
-    shortcuts = [Key(verb, (key,), verb=True) for key, verb in game.shortcuts if key not in taken]
+    shortcuts = [
+        Key(verb, (key,), verb=True, footer=screen == "combat")
+        for key, verb in game.shortcuts
+        if key not in taken
+    ]
     return [*own, *(shortcuts if screen in ("roster", "combat") else []), *ANYWHERE]

@@ -63,4 +63,5 @@ def announce(p: Play, people: list[Character], winner: Character | None) -> Resu
         p.emit("contest.won", who=winner)
     else:
         p.emit("contest.open")
-    return {"winner": winner.name if winner else None, "success": winner is people[0]}
+    losers = [who.name for who in people if winner and who is not winner]
+    return {"winner": winner.name if winner else None, "losers": losers, "success": winner is people[0]}

@@ -15,3 +15,17 @@ async def test_every_screen_and_form_of_each_demo_opens(sit, game):
             await gm.press("ctrl+p", *f"{verb}\n")
             assert "Esc Back" in gm.sees or gm.app.screen.notice.lines(80), verb
             await gm.press("escape")
+
+
+async def test_damage_after_an_opposed_check_goes_to_the_loser(sit):
+    async with sit(demo="noisyblue") as gm:
+        await gm.type("f\n:oppose Ann Thug skill=Talk total=5 def-total=19\nd3\n")
+        assert (gm.table.who("Ann").hp, gm.table.who("Thug").hp) == (12, 5)
+
+
+async def test_the_footer_has_a_games_own_keys_where_they_fit_and_always_help(sit):
+    async with sit(demo="verse") as gm:
+        await gm.type("f\n")
+        assert "m Cast" in gm.sees
+        await gm.type("4/Al\n")
+        assert "? Help" in gm.sees
