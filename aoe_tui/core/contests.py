@@ -3,12 +3,12 @@
 from typing import Literal, TypeAlias, get_args
 
 from aoe_tui.core.character import Character, other
-from aoe_tui.core.grammar.common import WHO, naming
+from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, WHO, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAMES
-from aoe_tui.core.grammar.words import Command, Offer, Result, Word
+from aoe_tui.core.grammar.words import Command, Offer, Result, Word, unoffered
 from aoe_tui.core.harm import require_up
 from aoe_tui.core.names import find, fold
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Term
 
@@ -22,6 +22,16 @@ def succeeds(degree: Degree) -> bool:
 
 def graded(degree: Degree) -> Result:
     return {"degree": degree, "success": succeeds(degree)}
+
+
+EDGES = (CRITICAL.offered(unoffered), FUMBLE.offered(unoffered))
+"""For a check of one die, whose face shows these by itself."""
+
+
+def require_agreeing(command: Command, degree: Degree) -> None:
+    for edge in EDGES:
+        if command.get(edge) and degree != edge.key:
+            raise Refusal("contest.other-degree", key=edge.key, degree=label("degree", degree))
 
 
 def level_of(p: Play, who: Character, name: str) -> Term:

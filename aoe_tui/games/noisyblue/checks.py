@@ -6,7 +6,17 @@ from typing import Any
 
 from aoe_tui.core import points
 from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import EVEN, RIVALS, Degree, announce, contestants, level_of, succeeds
+from aoe_tui.core.contests import (
+    EDGES,
+    EVEN,
+    RIVALS,
+    Degree,
+    announce,
+    contestants,
+    level_of,
+    require_agreeing,
+    succeeds,
+)
 from aoe_tui.core.grammar.common import (
     DICE,
     EACH_ONES_SUCCESS,
@@ -112,7 +122,10 @@ def _attempt(p: Play[Sheet], who: Person | None, command: Command) -> tuple[Mark
     )
     p.hint("check.needs", terms=terms)
     roll = p.roll(Check((Pool(1, SIDES),), given=given(command), bare=True), who)
-    return Mark(total(terms), command.either(LONG_SHOT, False)), roll, terms
+    mark = Mark(total(terms), command.either(LONG_SHOT, False))
+    if TOTAL in command:
+        require_agreeing(command, p.resolver.judge(roll, mark.degree))
+    return mark, roll, terms
 
 
 def _told(p: Play[Sheet], who: Person | None, roll: Roll, terms: tuple[Term, ...], degree: Degree) -> None:
@@ -190,6 +203,7 @@ def _words(subject: Callable[[View[Sheet], Command], Person], prefix: str = "") 
         TOOL.offered(lambda view, command: Offer(choices=TOOLS.choices)),
         COST.offered(lambda view, command: Offer() if subject(view, command).sheet.mp else None),
         TOTAL.offered(lambda view, command: total_offer(subject(view, command))),
+        *EDGES,
     ]
     return [word.prefixed(prefix) for word in words]
 

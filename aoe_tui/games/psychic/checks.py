@@ -4,7 +4,16 @@ from dataclasses import replace
 from typing import get_args
 
 from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import RIVALS, Degree, announce, contestants, graded, succeeds
+from aoe_tui.core.contests import (
+    EDGES,
+    RIVALS,
+    Degree,
+    announce,
+    contestants,
+    graded,
+    require_agreeing,
+    succeeds,
+)
 from aoe_tui.core.grammar.common import (
     EACH_ONES_SUCCESS,
     GROUP,
@@ -42,6 +51,7 @@ def percent(p: Play[Sheet], who: Psychic | None, value: int, command: Command) -
             "critical" if outcome.critical else "success" if outcome.total <= value else "failure"
         ),
     )
+    require_agreeing(command, degree)
     return roll, degree
 
 
@@ -111,10 +121,16 @@ _OWN_STAT = STAT.offered(lambda view, command: Offer("will", implied=False))
 VERBS = (
     Verb(
         "check",
-        (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL),
+        (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL, *EDGES),
         _check,
         rolls=True,
         gauge=EACH_ONES_SUCCESS,
     ),
-    Verb("oppose", (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, _TOTAL), _oppose, rolls=True, gauge=SUCCESS),
+    Verb(
+        "oppose",
+        (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, _TOTAL, *EDGES),
+        _oppose,
+        rolls=True,
+        gauge=SUCCESS,
+    ),
 )

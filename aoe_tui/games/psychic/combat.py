@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from aoe_tui.core.character import Effects, Side
 from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import succeeds
+from aoe_tui.core.contests import EDGES, succeeds
 from aoe_tui.core.fight import course, one_more
 from aoe_tui.core.fight.actions import Slot
 from aoe_tui.core.fight.blows import Blow, Strike
@@ -197,7 +197,7 @@ def _offer_lost(view: View[Sheet], command: Command) -> Offer:
 
 _TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO])))
 VERBS = (
-    *attack_verbs([SKILL, MOD, _TOTAL], _defending),
+    *attack_verbs([SKILL, MOD, _TOTAL, *EDGES], _defending),
     GUARDING,
     replace(FIGHT.adding(CHAIN), run=_fight),
     Verb("rescue", (WHO.offered(_offer_lost),), _rescue),
