@@ -17,7 +17,7 @@ from aoe_tui.core.state import State
 from aoe_tui.core.veil import draw_veil, veiled_names
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Entry
-from aoe_tui.secrecy import as_known, mask, secret_actions
+from aoe_tui.secrecy import as_known, mask
 
 
 class Deed(NamedTuple):
@@ -52,14 +52,12 @@ def enact(
         result=plain(results[-1]),
         summary=p.summary,
         unspoken=unspoken,
-        told_summary=_open_summary(game, before) if p.summary else [],
+        told_summary=_open_summary(game, before, p.summary) if p.summary else [],
     )
     return Deed(entry, p.state, after)
 
 
-def _open_summary(game: Game, stored: dict[str, Any]) -> list[Phrase]:
+def _open_summary(game: Game, stored: dict[str, Any], whole: list[Phrase]) -> list[Phrase]:
     """The summary without what is secret, if anything is."""
-    if not any(secret_actions(restored(game, stored))):
-        return []
-    view = as_known(game, stored, lambda action: True)
-    return summary(view)
+    known = summary(as_known(game, restored(game, stored)))
+    return [] if known == whole else known

@@ -38,7 +38,7 @@ def session_logs(table: Table, session: int | str | None, *, players: bool = Fal
     closings = [each.entry for each in log if each.stands and each.entry.summary]
     summaries = {**{entry.session: entry.summary for entry in closings}, last: summary(table)}
     if players:
-        audience = Players(table, table.store)
+        audience = Players(table)
         log = list(audience.log(log))
         summaries = {entry.session: entry.told_summary or entry.summary for entry in closings}
         summaries = {

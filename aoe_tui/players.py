@@ -1,24 +1,19 @@
 """The players' copy of the log, made from the allow-list and from nothing else."""
 
 from collections.abc import Iterable, Iterator, Set
-from itertools import takewhile
 
 from aoe_tui.core.phrase import Atom, Phrase, Who
 from aoe_tui.core.play import View
 from aoe_tui.core.public import COMMON
 from aoe_tui.core.roll import Roll, Term
-from aoe_tui.history import Entry, Logged, Store, newest_first
-from aoe_tui.secrecy import as_known, secret_actions
+from aoe_tui.history import Entry, Logged
+from aoe_tui.secrecy import as_known
 
 
 class Players:
-    def __init__(self, view: View, store: Store) -> None:
+    def __init__(self, view: View) -> None:
         self._public = COMMON | view.game.public
-        secrets = set(secret_actions(view.state))
-        first = min(secrets, default=0)
-        recent = takewhile(lambda each: each.entry.number >= first, newest_first(store)) if secrets else ()
-        self._open = {each.entry.number for each in recent if not each.entry.secret}
-        self.view = as_known(view.game, store.head.state, lambda action: action not in self._open)
+        self.view = as_known(view.game, view.state)
         self._hidden = {
             who.id
             for state in (view.state, self.view.state)
@@ -28,10 +23,9 @@ class Players:
 
     def log(self, log: Iterable[Logged]) -> Iterator[Logged]:
         """Entries with no number or line, since a gap in the numbers would give a secret away."""
-        entries = [each.entry for each in log if each.stands and not each.entry.secret]
-        known = self._open | {entry.number for entry in entries}
-        for entry in entries:
-            unspoken = {name for name, action in entry.unspoken.items() if action not in known}
+        revealed = set(self.view.state.revealed)
+        for entry in (each.entry for each in log if each.stands and not each.entry.secret):
+            unspoken = {name for name, action in entry.unspoken.items() if action not in revealed}
             if events := self.told(entry.events, unspoken):
                 yield Logged(Entry(0, entry.session, entry.time, "", events))
 

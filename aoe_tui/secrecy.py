@@ -1,12 +1,11 @@
 """The state as the players know it: without what secret actions did to the party's sheets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from msgspec import UNSET
 
-from aoe_tui.changes import Change, patched
+from aoe_tui.changes import Change, patched, plain
 from aoe_tui.core.character import Mask
 from aoe_tui.core.game import Game
 from aoe_tui.core.perform import restored
@@ -39,20 +38,15 @@ def _is_veiled(path: Sequence[str | int]) -> bool:
     return bool(path) and (path[0] in ("veiled", "statuses") or path[-1] in _VEILED_BY_NAME)
 
 
-def secret_actions(state: State) -> Iterator[int]:
-    for who in state.roster:
-        yield from (each.action for each in who.masks)
-        yield from who.veiled.values() if who.side == "party" else ()
-
-
-def as_known(game: Game, stored: dict[str, Any], is_secret: Callable[[int], bool]) -> View:
+def as_known(game: Game, state: State) -> View:
     """Someone who was added in secret is hidden until they have been met."""
-    for who in restored(game, stored).roster:
-        for each in (each for each in reversed(who.masks) if is_secret(each.action)):
+    stored = plain(state)
+    for who in state.roster:
+        for each in (each for each in reversed(who.masks) if each.action not in state.revealed):
             path, was = (each.path, each.before) if each.path else (["hidden"], who.hidden or not who.met)
             with suppress(LookupError):  # What held the field has gone since.
                 stored = patched(stored, [Change(["characters", str(who.id), *path], UNSET, was)])
     view = View(game, restored(game, stored))
     for who in view.state.roster:
-        strip_veiled(game, who, is_secret)
+        strip_veiled(game, who, state.revealed)
     return view

@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from aoe_tui import amend
-from aoe_tui.changes import changes_between, patched, plain
+from aoe_tui.changes import Change, changes_between, patched, plain
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.kinds import TEXT, Number
 from aoe_tui.core.grammar.parse import UnknownWord, parse
@@ -119,9 +119,7 @@ class Table(View):
     def do_all(self, commands: Sequence[Command]) -> Outcome:
         """Several commands as one action."""
         deed = enact(self.game, self.store.head.state, commands, Resolver(self._chance), self._blank())
-        outcome = self._push(deed.entry, deed.stored)
-        self.state = deed.state
-        return outcome
+        return self._push(deed.entry, deed.stored, deed.state)
 
     def preview(self, command: Command) -> Preview:
         if command.verb not in grammar_of(self.game):
@@ -172,8 +170,9 @@ class Table(View):
             self.store.head.count + 1, self.state.session, now, "", [], previous=self.store.head.undo
         )
 
-    def _push(self, entry: Entry, stored: dict[str, object]) -> Outcome:
+    def _push(self, entry: Entry, stored: dict[str, object], state: State | None = None) -> Outcome:
         self.store.commit(Head(self.game.name, stored, entry.number, undo=entry.number), [entry])
+        self.state = state or restored(self.game, stored)
         return Outcome({"action": entry.number, "dice": [], **entry.result}, entry.events)
 
     def _repeat(self, command: Command, step: Callable[[int], Outcome]) -> Outcome:
@@ -222,9 +221,7 @@ class Table(View):
         changes = list(changes_between(self.store.head.state, stored))
         entry = replace(self._about(old, AMEND, [event]), kind="amend", changes=changes, revised=revised)
         entry.line, entry.result = self.spell(command), revised[0].result if line else {}
-        outcome = self._push(entry, stored)
-        self.state = restored(self.game, stored)
-        return outcome
+        return self._push(entry, stored)
 
     def _reveal(self, command: Command) -> Outcome:
         number = command[ACTION]
@@ -233,7 +230,8 @@ class Table(View):
             raise Refusal("reveal.no-secret", number=number)
         events = [say("reveal.done", number=number), *logged.entry.events]
         entry = replace(self._blank(), kind="reveal", line=self.spell(command), events=events, target=number)
-        return self._push(entry, self.store.head.state)
+        changes = [Change(["revealed"], self.state.revealed, [*self.state.revealed, number])]
+        return self._push(replace(entry, changes=changes), patched(self.store.head.state, changes))
 
     def notes(self) -> Iterator[Entry]:
         """Those of all sessions that still stand, newest first."""

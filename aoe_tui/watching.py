@@ -28,7 +28,7 @@ class Watched:
 
 
 def watched(table: Table) -> Watched:
-    players = Players(table, table.store)
+    players = Players(table)
     view, fight = players.view, table.state.running
     seen = [who for who in view.state.roster if players.sees(who.ref) and not who.away]
     if fight and any(who.side == "foes" and who.id in fight.members for who in seen):

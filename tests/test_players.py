@@ -81,7 +81,7 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
 
 def test_a_new_kind_of_event_is_hidden():
     table = table_with()
-    assert Players(table, table.store).told([say("brand.new", text="x")]) == []
+    assert Players(table).told([say("brand.new", text="x")]) == []
 
 
 def test_an_amended_secret_stays_one():
@@ -140,3 +140,11 @@ def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
     table.run("scene")
     assert "6/10" in players_outputs(table)[0].split("Rin (up)")[1]
     assert "Mole (up)" in players_outputs(table)[0]
+
+
+def test_a_reveal_outlasts_an_amendment_and_can_be_undone():
+    table = table_with("add Rin orders=ESP,AI,DI", "note a", "secret set Rin title=MARK", "reveal 3")
+    table.run("amend 2 note b")
+    assert "MARK" in players_outputs(table)[0]
+    table.run("undo 2")
+    assert "MARK" not in players_outputs(table)[0]

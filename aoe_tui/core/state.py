@@ -86,6 +86,8 @@ class State(Struct, Generic[S, B]):
     """The attack that waits for an answer."""
     encounters: list[Encounter] = []
     tables: list[RandomTable] = []
+    revealed: list[int] = []
+    """The secret actions that have since been made public."""
 
     @property
     def everyone(self) -> list[Character[S]]:

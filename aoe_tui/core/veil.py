@@ -1,6 +1,6 @@
 """Keeping what a secret action put on a sheet from the players, until the action is revealed."""
 
-from collections.abc import Callable
+from collections.abc import Container
 
 from aoe_tui.core.character import Character
 from aoe_tui.core.game import Game
@@ -21,8 +21,8 @@ def draw_veil(game: Game, before: State | None, after: State, action: int) -> No
             who.veiled = {key: number for key, number in {**who.veiled, **new}.items() if key in held}
 
 
-def strip_veiled(game: Game, who: Character, is_secret: Callable[[int], bool]) -> None:
-    hidden = {key for key, action in who.veiled.items() if is_secret(action)}
+def strip_veiled(game: Game, who: Character, revealed: Container[int]) -> None:
+    hidden = {key for key, action in who.veiled.items() if action not in revealed}
     who.statuses = {name: count for name, count in who.statuses.items() if f"status:{name}" not in hidden}
     who.extras = {name: value for name, value in who.extras.items() if f"extra:{name}" not in hidden}
     for shelf in game.shelves:

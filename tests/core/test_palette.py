@@ -131,7 +131,7 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Wording(table.game).sentences(Players(table, table.store).told(events)) == told
+    assert Wording(table.game).sentences(Players(table).told(events)) == told
     assert all("777" not in exported(table, "Saga", form, "all", players=True) for form in FORMATS)
 
 
