@@ -125,7 +125,7 @@ def test_text_and_total(line, text, total):
 
 
 @pytest.mark.parametrize(
-    "comment", ["攻撃", "1回目", "(1)", "- attack", "-> 3", "*重要*", "<剣>", "{x}", "a=b"]
+    "comment", ["攻撃", "1回目", "(1)", "- attack", "-> 3", "*重要*", "<剣>", "{x}", "if a=b"]
 )
 def test_a_comment_is_kept_and_adds_nothing(comment):
     assert said(table_with(), f"roll 2d6 {comment} dice=3,4") == f"Roll: 2D6[3*,4*] = 7 ({comment})."

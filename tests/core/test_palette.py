@@ -138,3 +138,9 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
 def test_a_reference_reaches_a_field_by_the_heading_that_it_was_imported_under():
     table = table_with("add Rin orders=ESP,AI,DI attack=7")
     assert table.run("roll 1d1+{攻撃力} as=Rin").result["total"] == 8
+
+
+def test_a_palette_line_may_have_a_comment_that_looks_like_a_key():
+    table = rin_with("2d6 DL=10")
+    assert table.run("roll 2d6 DL=10 as=Rin dice=1,2").result["total"] == 3
+    assert "dl=" in said(table, "roll 1d6 DL=10 as=Rin")

@@ -39,7 +39,8 @@ _ONLY_KEYS = re.compile(r"([a-z-]+)=\S*(?: +[a-z-]+=\S*)*")
 def _roll(p: Play, command: Command) -> Result:
     who = p.sheet(command[AS]) if AS in command else None
     request = _request(p, who, command[EXPRESSION])
-    if stray := _ONLY_KEYS.fullmatch(keyword(request.comment)):
+    stray = _ONLY_KEYS.fullmatch(keyword(request.comment))
+    if stray and not (who and command[EXPRESSION] in who.palette):
         raise Refusal("bcdice.stray-key", key=stray[1])
     p.secret |= request.secret
     p.hint("hint.roll", dice=(f"x{request.repeats} " if request.repeats else "") + echo(request.command))

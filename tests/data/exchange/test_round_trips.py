@@ -135,3 +135,7 @@ def test_a_cell_too_long_for_xlsx_is_refused_and_not_cut():
     table = table_with("add A kind=npc", f"extra A story {'x' * 40_000}")
     with pytest.raises(Refusal, match="long-cell"):
         exported(table, table.state.everyone, "xlsx")
+
+
+def test_an_enemy_who_was_ruled_down_does_not_come_back_dead(bring):
+    assert_comes_back(bring, table_with("add Imp kind=enemy", "damage Imp 10", "set Imp state=down"))
