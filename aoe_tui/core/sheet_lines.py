@@ -82,8 +82,6 @@ def _condition(game: Game, old: Character, new: Character) -> Iterator[Command]:
     values = _differences(CONDITION, old, new)
     if "hp" in values and not new.gone:
         yield Command("set", {**who, **values})
-        if new.kind == "enemy" and not new.hp:  # That line alone would leave them dead.
-            yield Command("set", {**who, STATE.key: new.condition})
     for status, count in turns[1].items():
         if turns[0].get(status, 0) != count:
             extras = {

@@ -24,6 +24,7 @@ from aoe_tui.core.identity import (
     MAX_HP,
     MAX_HP_FIELD,
     NAME_FIELD,
+    STATE,
     is_taken,
     rename,
 )
@@ -144,7 +145,8 @@ def _set(p: Play, command: Command) -> Result:
         p.events.insert(told, say("sheet.changed", who=who, changes=changes))
         if who.away or who.template:
             counterattack.erase_marks(p, who)
-        if had_hp or who.up or KIND in command:
+        spared = who.kind == "enemy" and command.get(STATE) == "down"
+        if (had_hp or who.up or KIND in command) and not spared:
             settle(p, who)
         return {"target": who.name, "hp": who.hp}
 
