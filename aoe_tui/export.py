@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 import msgspec
+from msgspec import Struct
 
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Phrase, Refusal
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Logged, newest_first
-from aoe_tui.page import as_html
 from aoe_tui.players import Players
 from aoe_tui.table import Table
 from aoe_tui.wording import Wording
@@ -19,8 +18,7 @@ from aoe_tui.wording import Wording
 ALL = "all"
 
 
-@dataclass(frozen=True)
-class SessionLog:
+class SessionLog(Struct, frozen=True):
     number: int
     entries: Sequence[Logged]
     summary: Sequence[Phrase]
@@ -117,6 +115,12 @@ def as_json(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterat
             lines = [words(event) for event in session.summary]
             objects.append({"session": session.number, "summary": True, "text": "\n".join(lines)})
     yield msgspec.json.format(msgspec.json.encode(objects)).decode()
+
+
+def as_html(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+    from aoe_tui import page  # Jinja2 would slow every start.
+
+    return page.as_html(words, name, sessions)
 
 
 FORMATS: dict[str, Callable[[Wording, str, Sequence[SessionLog]], Iterator[str]]] = {

@@ -47,7 +47,11 @@ def measured(home, name):
 def whole(home, name):
     table = Table(home.read(name))
     search = timed(lambda: list(matching(Wording(table.game), newest_first(table.store), "nowhere")))
-    return search, timed(lambda: exported(Table(home.read(name)), name, "text", "all", players=False))
+
+    def export(form):
+        return timed(lambda: exported(Table(home.read(name)), name, form, "all", players=False))
+
+    return search, export("text"), export("html")
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -57,5 +61,7 @@ with tempfile.TemporaryDirectory() as folder:
     for at, what in enumerate(("opening", "one action")):
         small, large = (median(each[size][at] for each in rounds) for size in (0, 1))
         print(f"{what}: {large * 1000:.1f} ms, at 500 {small * 1000:.1f} ms, {large / small:.2f} times")
-    for what, small, large in zip(("search", "export"), *(whole(home, name) for name in names), strict=True):
+    for what, small, large in zip(
+        ("search", "export", "page"), *(whole(home, name) for name in names), strict=True
+    ):
         print(f"{what}: {large:.1f} s at 50,100 actions, {small:.3f} s at 500, {large / small:.0f} times")

@@ -15,7 +15,7 @@ from data.home import Home
 from tests.tables import PROGRAM
 from tests.terminal import Terminal
 
-STARTS, KEYS = 9, 30
+STARTS, KEYS = 21, 30
 
 
 def seconds_until(terminal, wanted, start):

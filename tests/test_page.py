@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
@@ -13,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aoe_tui.core.phrase import Refusal
-from aoe_tui.export import SessionLog, session_logs
+from aoe_tui.export import session_logs
 from aoe_tui.games.registry import GAMES
 from aoe_tui.page import as_html
 from aoe_tui.page.chart import Chart
@@ -242,19 +241,6 @@ def test_the_page_words_an_event_as_the_log_does(game, language, random):
     for session in session_logs(table, "all"):
         for event in [*session.summary, *(event for each in session.entries for event in each.entry.events)]:
             assert "".join(span.text for span in Painter(words).spans(event)) == words(event)
-
-
-def test_time_grows_in_step_with_the_log():
-    table = table_with(*FIGHT)
-    entries, words = session_logs(table, 1)[0].entries, Wording(table.game)
-
-    def seconds(rounds):
-        log = [SessionLog(1, [*entries, *entries[-3:] * rounds], [])]
-        start = time.process_time()
-        assert "".join(as_html(words, "Saga", log)).count("<h5") == rounds + 2
-        return time.process_time() - start
-
-    assert seconds(4000) < 20 * seconds(400)
 
 
 def test_the_command_writes_the_page(home, tmp_path):

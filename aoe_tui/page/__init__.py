@@ -6,15 +6,14 @@ more than the allow-list lets through.
 
 from collections.abc import Iterator, Sequence
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
 from aoe_tui.page.outline import Session, blocks, sheets
 from aoe_tui.page.spans import Painter
 from aoe_tui.wording import Wording
 
 
 def as_html(words: Wording, name: str, sessions: Sequence[Session]) -> Iterator[str]:
-    # Jinja2 is slow to import, and nothing else needs it.
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
     environment = Environment(
         loader=PackageLoader(__name__),
         autoescape=True,

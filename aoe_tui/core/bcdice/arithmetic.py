@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from aoe_tui.core.bcdice.limits import bounded
 from aoe_tui.core.phrase import Refusal
@@ -12,8 +13,7 @@ from aoe_tui.core.phrase import Refusal
 D66 = 66
 
 
-@dataclass(frozen=True, eq=False)
-class Dice:
+class Dice(Struct, frozen=True, eq=False):
     """`keep` is KH, KL, DH or DL, if only some count. Two that are written alike are still two rolls."""
 
     count: int
@@ -28,13 +28,11 @@ class Dice:
         return sum(ranked[: self.amount] if self.keep.startswith("K") else ranked[self.amount :])
 
 
-@dataclass(frozen=True)
-class Negated:
+class Negated(Struct, frozen=True):
     inner: Node
 
 
-@dataclass(frozen=True)
-class Bracketed:
+class Bracketed(Struct, frozen=True):
     inner: Node
 
 
@@ -44,8 +42,7 @@ class Link(NamedTuple):
     rounding: str = ""
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(Struct, frozen=True):
     """Operations of one precedence, from left to right."""
 
     first: Node

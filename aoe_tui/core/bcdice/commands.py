@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from aoe_tui.core.bcdice.arithmetic import Node
 from aoe_tui.core.check import Pool
@@ -26,8 +27,7 @@ class Comparison(NamedTuple):
         return TESTS[self.sign](value, self.target)
 
 
-@dataclass(frozen=True)
-class Sum:
+class Sum(Struct, frozen=True):
     """`2D6+1>=8`. With `?` for a target it has only `open_sign`, and is not judged."""
 
     expression: Node
@@ -35,21 +35,18 @@ class Sum:
     open_sign: str = ""
 
 
-@dataclass(frozen=True)
-class Calculation:
+class Calculation(Struct, frozen=True):
     expression: Node
 
 
-@dataclass(frozen=True)
-class Separate:
+class Separate(Struct, frozen=True):
     """`2B6>=4`."""
 
     pools: tuple[Pool, ...]
     comparison: Comparison | None
 
 
-@dataclass(frozen=True)
-class Reroll:
+class Reroll(Struct, frozen=True):
     """`2R6[5]>=4`: each die that meets `again` earns another."""
 
     pools: tuple[Pool, ...]
@@ -57,8 +54,7 @@ class Reroll:
     comparison: Comparison | None
 
 
-@dataclass(frozen=True)
-class Exploding:
+class Exploding(Struct, frozen=True):
     """`2U6[6]+1>=7`: a die is thrown again and added while it shows `threshold` or more."""
 
     pools: tuple[Pool, ...]
@@ -67,23 +63,20 @@ class Exploding:
     comparison: Comparison | None
 
 
-@dataclass(frozen=True)
-class TwoDigits:
+class TwoDigits(Struct, frozen=True):
     """`D66`, and the letter that says which die is the tens."""
 
     order: str
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """`3TY6`, or `3TZ6`, which also lists the faces that did not come up."""
 
     pool: Pool
     letters: str
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(Struct, frozen=True):
     """`choice2[a,b,c]`. `opener` is a bracket or a space."""
 
     items: tuple[str, ...]
@@ -94,8 +87,7 @@ class Pick:
 DiceCommand: TypeAlias = Sum | Calculation | Separate | Reroll | Exploding | TwoDigits | Tally | Pick
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """All that a line asks for. `repeats` is None without a prefix such as `x3`."""
 
     command: DiceCommand
