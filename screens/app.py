@@ -1,6 +1,8 @@
 """The GM's app: it opens a campaign and switches between its screens."""
 
 from contextlib import ExitStack
+from pkgutil import resolve_name
+from typing import Any
 
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.table import Table
@@ -9,15 +11,14 @@ from data.campaign import Campaign
 from data.home import Home
 from data.reports import as_refusal
 from data.seat import Seat
-from screens.combat import CombatScreen
-from screens.ending import EndingScreen
-from screens.log import LogScreen
-from screens.picker import PickerScreen
-from screens.roster import RosterScreen
+from screens.keys import BY_SCREEN
 from screens.table_screen import Evening, TableScreen
 from screens.terminal import TerminalApp
 
-_SCREENS = {screen.NAME: screen for screen in (RosterScreen, CombatScreen, EndingScreen, LogScreen)}
+
+def _screen_class(name: str) -> Any:
+    """Each is imported when it is first shown, so that a start pays for one."""
+    return resolve_name(f"screens.{name}:{name.title()}Screen")
 
 
 class GameMasterApp(TerminalApp):
@@ -34,7 +35,7 @@ class GameMasterApp(TerminalApp):
         if self._campaign:
             await self._sit(self._campaign)
         else:
-            await self.push_screen(PickerScreen(self._home, self._open))
+            await self.push_screen(_screen_class("picker")(self._home, self._open))
 
     def on_unmount(self) -> None:
         self._held.close()
@@ -49,18 +50,18 @@ class GameMasterApp(TerminalApp):
         """After a dropped link the GM is back where they were. Otherwise a fight that is on comes first."""
         self._evening = evening = Evening(campaign, Table(campaign), Seat.of(campaign.folder), self._go)
         state, seat = evening.table.state, evening.seat
-        name = seat.screen if seat.screen in _SCREENS else RosterScreen.NAME
+        name = seat.screen if seat.screen in BY_SCREEN else "roster"
         if (state.running or state.attack) and seat.count != campaign.head.count:
-            name = CombatScreen.NAME
+            name = "combat"
         screen = self._screen_called(name)
         await self.push_screen(screen)
-        if state.attack and name == CombatScreen.NAME:
+        if state.attack and name == "combat":
             screen.open_form(Command("defend"))
 
     def _screen_called(self, name: str) -> TableScreen:
         assert self._evening
         if not self.is_screen_installed(name):
-            self.install_screen(_SCREENS[name](self._evening), name)
+            self.install_screen(_screen_class(name)(self._evening), name)
         return self.get_screen(name, TableScreen)
 
     async def _go(self, name: str) -> TableScreen:

@@ -184,7 +184,7 @@ def test_the_log_has_the_roll_on_one_line(line, told):
     ],
     ids=lambda text: text[:20],
 )
-def test_a_refusal_gives_the_cause_within_a_second(line, cause):
+def test_a_refusal_gives_the_cause(line, cause):
     table = table_with()
     assert refusal_of(f"roll {line}", table) == cause
 
