@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -183,7 +184,9 @@ class CombatScreen(TableScreen):
         fight, word = self.table.state.running, order.standing_in_turn(self.table, who)
         place = f"{fight.order.index(who.id) + 1} " if fight and who.id in fight.order else ""
         text = self.words(label("turn-word", word)) if word else ""
-        return Text(f"{place + text:<6}", _TURN_LOOKS.get(word or "", ""))
+        return looks.fitted(
+            Text(place + text, _TURN_LOOKS.get(word or "", "")), max(6, cell_len(place + text))
+        )
 
     def _draw_options(self) -> None:
         who, words = self.subject, self.words
