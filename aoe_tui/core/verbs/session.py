@@ -1,4 +1,4 @@
-"""The table's own business: its rules, free rolls, notes, and the next session."""
+"""The table's own business: its rules, notes, and the next session."""
 
 from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
