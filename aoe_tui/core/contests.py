@@ -1,6 +1,6 @@
 """What the games with degrees of success and opposed checks have in common."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from aoe_tui.core.character import Character, other
 from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, WHO, naming
@@ -11,6 +11,7 @@ from aoe_tui.core.names import find, fold
 from aoe_tui.core.phrase import Refusal, label
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.roll import Term
+from aoe_tui.core.verbs.attack import DEFENDER
 
 Degree: TypeAlias = Literal["fumble", "failure", "success", "critical", "overcritical"]
 DEGREES: tuple[Degree, ...] = get_args(Degree)
@@ -66,6 +67,14 @@ def contestants(p: Play, command: Command) -> list[Character]:
         require_up(who)
     p.meet(first, *rivals)
     return [first, *rivals]
+
+
+def rivals_words(command: Command, *basis: Word[Any]) -> Command:
+    """The `def-` words. Unless they give one of `basis`, the rivals roll on what the active one does."""
+    theirs = command.part(DEFENDER)
+    if any(word in theirs for word in basis):
+        return theirs
+    return theirs.but(**{word.key: command[word] for word in basis if word in command})
 
 
 def announce(p: Play, people: list[Character], winner: Character | None) -> Result:

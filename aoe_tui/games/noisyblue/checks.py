@@ -15,6 +15,7 @@ from aoe_tui.core.contests import (
     contestants,
     level_of,
     require_agreeing,
+    rivals_words,
     succeeds,
 )
 from aoe_tui.core.grammar.common import (
@@ -158,10 +159,7 @@ def _check(p: Play[Sheet], command: Command) -> Result:
 
 def _oppose(p: Play[Sheet], command: Command) -> Result:
     """A tie goes to the passive side, if any. An active win over a passive success is partial."""
-    people, theirs, even = contestants(p, command), command.part(DEFENDER), command.get(EVEN)
-    if not (SKILL in theirs or STAT in theirs):
-        shared = {word.key: command.values[word.key] for word in (SKILL, STAT) if word.key in command.values}
-        theirs = Command(command.verb, {**theirs.values, **shared})
+    people, theirs, even = contestants(p, command), rivals_words(command, STAT, SKILL), command.get(EVEN)
     attempts = [_attempt(p, people[0], command)]
     with p.resolver.typing(theirs.get(DICE)):
         attempts += [_attempt(p, who, theirs) for who in people[1:]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aoe_tui.core import points
-from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants
+from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants, rivals_words
 from aoe_tui.core.grammar.common import DICE, SUCCESS, TOTAL, WHO
 from aoe_tui.core.grammar.kinds import AMOUNT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
@@ -55,12 +55,9 @@ def settle_contest(p: Play[Sheet], entrants: list[Entrant], top: list[Entrant]) 
 
 
 def _oppose(p: Play[Sheet], command: Command) -> Result:
-    people, theirs = contestants(p, command), command.part(DEFENDER)
+    people, theirs = contestants(p, command), rivals_words(command, STAT, SKILL)
     if not (STAT in command or SKILL in command):
         raise Refusal("line.missing", verb=command.verb, key=STAT.key)
-    if not (STAT in theirs or SKILL in theirs):
-        shared = {word.key: command.values[word.key] for word in (STAT, SKILL) if word.key in command.values}
-        theirs = Command(command.verb, {**theirs.values, **shared})
     words = {who.id: theirs if at else command for at, who in enumerate(people)}
     terms = {who.id: basis(p, who, words[who.id]) for who in people}
 
