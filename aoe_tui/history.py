@@ -105,14 +105,12 @@ def newest_first(store: Store) -> Iterator[Logged]:
     undone: dict[int, bool] = {}
     revised: dict[int, Entry] = {}
     amended: set[int] = set()
-    revealed: set[int] = set()
+    revealed = set(store.head.state["revealed"])
     for number in range(store.head.count, 0, -1):
         entry = revised.pop(number, None) or store.entry(number)
         is_undone = undone.pop(number, False)
         if entry.kind in ("undo", "redo"):
             undone.setdefault(entry.target, entry.kind == "undo")
-        elif entry.kind == "reveal" and not is_undone:
-            revealed.add(entry.target)
         elif entry.kind == "amend" and not is_undone:
             amended.add(entry.target)
             revised = {each.number: each for each in entry.revised} | revised
