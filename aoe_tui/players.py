@@ -60,29 +60,31 @@ class Players:
         return Phrase(shown.wording or event.key, fields)
 
 
-def _names(value: Atom) -> Iterator[str]:
-    """Those of the skills, items and statuses that it could be telling of."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Term):
-        yield value.name
-    elif isinstance(value, Roll):
-        yield from (*(term.name for term in value.terms), *(step.label for step in value.steps))
-    elif isinstance(value, Phrase):
-        yield value.key.removeprefix("status.")
-        for field in value.fields.values():
-            for each in _listed(field):
-                yield from _names(each)
-
-
 def _listed(value: Atom | list[Atom]) -> list[Atom]:
     return value if isinstance(value, list) else [value]
 
 
-def _people(value: Atom) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Phrase):
+def _within(value: Atom) -> Iterator[Atom]:
+    """It and all that is nested in it."""
+    yield value
+    if isinstance(value, Phrase):
         for field in value.fields.values():
             for each in _listed(field):
-                yield from _people(each)
+                yield from _within(each)
+
+
+def _people(value: Atom) -> Iterator[Who]:
+    return (each for each in _within(value) if isinstance(each, Who))
+
+
+def _names(value: Atom) -> Iterator[str]:
+    """Those of the skills, items and statuses that it could be telling of."""
+    for each in _within(value):
+        if isinstance(each, str):
+            yield each
+        elif isinstance(each, Term):
+            yield each.name
+        elif isinstance(each, Roll):
+            yield from (*(term.name for term in each.terms), *(step.label for step in each.steps))
+        elif isinstance(each, Phrase):
+            yield each.key.removeprefix("status.")
