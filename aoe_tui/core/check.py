@@ -1,12 +1,11 @@
 """A check before it is rolled: a frozen value that holds all that decides its outcome."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from aoe_tui.core.roll import Step, Term, total
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """Dice of one size. `scores` and `free` are indexed by face - 1; left empty, the dice are plain."""
 
     count: int
@@ -16,8 +15,7 @@ class Pool:
     sign: int = 1
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(Struct, frozen=True):
     """A sum that a player added up at the table, and what they said of their base dice."""
 
     total: int
@@ -25,8 +23,7 @@ class Given:
     fumble: bool = False
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     """`critical` and `fumble` hold natural sums of the first pool; either moves the sum by `swing`."""
 
     pools: tuple[Pool, ...] = ()

@@ -56,10 +56,8 @@ class Refusal(Exception):
 
 
 def _field(value: Sayable) -> Atom | list[Atom]:
-    if isinstance(value, Sequence) and not isinstance(value, str):
-        return [_atom(each) for each in value]
-    return _atom(value)
-
-
-def _atom(value: Atom | Someone) -> Atom:
-    return value if isinstance(value, Atom) else value.ref
+    if isinstance(value, Atom):
+        return value
+    if isinstance(value, Sequence):
+        return [each if isinstance(each, Atom) else each.ref for each in value]
+    return value.ref

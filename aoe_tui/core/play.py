@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from aoe_tui.core.game import Game
     from aoe_tui.core.grammar.words import Grammar
 
+_SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
+
 
 class View(Generic[S]):
     """A state to be read, never changed: what forms and screens work from."""
@@ -33,6 +35,9 @@ class View(Generic[S]):
 
     def who(self, name: str) -> Character[S]:
         """Someone on the roster."""
+        for who in self.state.characters.values():
+            if who.name == name and not who.template:
+                return who
         try:
             return _called(name, self.state.roster)
         except Refusal:
@@ -54,11 +59,12 @@ class View(Generic[S]):
     def _group(self, names: Iterable[str], lookup: Callable[[str], Character[S]]) -> list[Character[S]]:
         found: dict[int, Character[S]] = {}
         for name in names:
-            side = next((side for side in get_args(Side) if side == fold(name)), None)
-            group = [who for who in self.state.present(side) if not who.gone] if side else [lookup(name)]
-            if not group:
-                raise Refusal("name.empty-side", side=label("side", fold(name)))
-            found.update((who.id, who) for who in group)
+            if (side := _SIDES.get(fold(name))) is None:
+                group = [lookup(name)]
+            elif not (group := [who for who in self.state.present(side) if not who.gone]):
+                raise Refusal("name.empty-side", side=label("side", side))
+            for who in group:
+                found[who.id] = who
         if not found:
             raise Refusal("name.nobody")
         return list(found.values())

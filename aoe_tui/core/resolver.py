@@ -72,15 +72,17 @@ class Resolver:
                 fumble=given.fumble,
                 typed=True,
             )
-        dice = tuple(self._throw(pool) for pool in check.pools)
+        dice = tuple(map(self._throw, check.pools))
         natural = sum(dice[0].faces) if dice else None
         critical, fumble = natural in check.critical, natural in check.fumble
-        terms = check.terms + nonzero(
-            Term(sum(map(_shift, check.pools, dice)), "shift"),
-            Term(check.swing * critical, "critical"),
-            Term(-check.swing * fumble, "fumble"),
-        )
-        subtotal = sum(thrown.sign * sum(thrown.faces) for thrown in dice) + total(terms)
+        terms = check.terms
+        if shift := sum(map(_shift, check.pools, dice)):
+            terms += (Term(shift, "shift"),)
+        if critical or fumble:
+            terms += nonzero(Term(check.swing * critical, "critical"), Term(-check.swing * fumble, "fumble"))
+        subtotal = total(terms)
+        for thrown in dice:
+            subtotal += thrown.sign * sum(thrown.faces)
         return Roll(_stepped(check, subtotal), subtotal, dice, terms, check.steps, critical, fumble)
 
     def reaches(self, roll: Roll, target: int) -> bool:
@@ -133,7 +135,7 @@ def _face(check: Check, face: int) -> Given:
 
 def _shift(pool: Pool, thrown: Thrown) -> int:
     """What the dice score beyond their faces."""
-    return sum(pool.scores[face - 1] - face for face in thrown.faces) if pool.scores else 0
+    return sum([pool.scores[face - 1] - face for face in thrown.faces]) if pool.scores else 0
 
 
 def _stepped(check: Check, value: int) -> int:

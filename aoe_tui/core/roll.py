@@ -1,6 +1,7 @@
 """What a check came to, with every part of its sum kept for the log."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -53,9 +54,12 @@ def halved(value: N) -> N:
     return -(-value // 2)
 
 
+_value: Callable[[Term], int] = attrgetter("value")
+
+
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum(map(_value, terms))
 
 
 def nonzero(*terms: Term) -> tuple[Term, ...]:
-    return tuple(term for term in terms if term.value)
+    return tuple(filter(_value, terms))

@@ -107,9 +107,11 @@ class State(Struct, Generic[S, B]):
 
     def present(self, side: Side | None = None) -> list[Character[S]]:
         """Those in the fight who have not fled; with no fight on, everyone who is not away."""
-        fight = self.running
-        ids = set(fight.members).difference(fight.fled) if fight else self.characters
-        there = [who for each in sorted(ids) if not ((who := self.characters[each]).away or who.template)]
+        if fight := self.running:
+            ids = sorted(set(fight.members).difference(fight.fled) if fight.fled else fight.members)
+        else:
+            ids = sorted(self.characters)
+        there = [who for each in ids if not ((who := self.characters[each]).away or who.template)]
         return [who for who in there if who.side == side] if side else there
 
     def standing(self, side: Side | None = None) -> list[Character[S]]:
@@ -120,6 +122,9 @@ class State(Struct, Generic[S, B]):
         return not (who.away or who.template) and (
             not fight or (who.id in fight.members and who.id not in fight.fled)
         )
+
+    def is_standing(self, who: Character[S]) -> bool:
+        return who.condition == "up" and self.is_present(who)
 
     def condition(self, who: Character[S]) -> str:
         fled = self.running and who.id in self.running.fled and not who.gone

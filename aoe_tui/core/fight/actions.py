@@ -1,7 +1,8 @@
 """Who may take a main action now, and what taking one sets off."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from aoe_tui.core.character import Character
 from aoe_tui.core.fight import one_more, order
@@ -11,8 +12,7 @@ from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import Fight
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True):
     """What entitles someone to a main action.
 
     `haste` is their own status, `opening` a turn that lies open to all, and `spare` no turn at all.

@@ -1,7 +1,6 @@
 """The two halves of an attack, as a game hands them to the core."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -44,8 +43,7 @@ class Attack(Struct):
     hurt_the_weak: bool = False
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Struct, frozen=True):
     """How a strike fared against one target. `damage` is the sum that a hit deals, at least 0."""
 
     outcome: Outcome
@@ -54,5 +52,5 @@ class Blow:
     damage: tuple[Term, ...]
     defence: int | None = None
     weak: bool = False
-    told: Mapping[str, object] = field(default_factory=dict)
+    told: Mapping[str, object] = {}
     """What the game adds to the result."""

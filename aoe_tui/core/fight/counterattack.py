@@ -6,14 +6,14 @@ from aoe_tui.core.play import Play, View
 
 def leave_mark(p: Play, hurt: Character, by: Character) -> None:
     applies = p.state.rules.counterattack == "on" and hurt.side == "foes" and not hurt.gone
-    if applies and by is not hurt and by in p.state.standing() and hurt.mark != by.id:
+    if applies and by is not hurt and hurt.mark != by.id and p.state.is_standing(by):
         hurt.mark = by.id
         p.emit("mark.left", who=hurt, by=by)
 
 
 def erase_marks(p: Play, maker: Character | None = None) -> None:
     """Erase one character's marks, or everyone's. A foe does not fall back to an earlier attacker."""
-    for who in p.state.roster:
+    for who in p.state.characters.values():
         if maker is None or who.mark == maker.id:
             who.mark = None
 

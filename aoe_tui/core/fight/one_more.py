@@ -18,7 +18,7 @@ def award(p: Play, attack: Attack) -> bool:
     }[p.state.rules.one_more]
     if not (earned and attack.may_earn and fight and fight.phase == "turns") or holder(p):
         return False
-    if by not in p.state.standing() or not (p.state.standing("party") and p.state.standing("foes")):
+    if not p.state.is_standing(by) or not (p.state.standing("party") and p.state.standing("foes")):
         return False
     fight.one_more = OneMore(by.id, strike.skills)
     p.emit("one-more.earned", who=by)
@@ -29,7 +29,8 @@ def holder(view: View) -> Character | None:
     fight = view.state.running
     if not (fight and fight.one_more):
         return None
-    return next((who for who in view.state.standing() if who.id == fight.one_more.holder), None)
+    who = view.state.characters.get(fight.one_more.holder)
+    return who if who and view.state.is_standing(who) else None
 
 
 def barred(view: View, who: Character) -> list[str]:

@@ -75,12 +75,12 @@ def ready(view: View) -> list[Character]:
 def coming(view: View, fight: Fight) -> list[Turn]:
     """The turns left in this round, in order. One who lags comes right after their last ally."""
     left = [turn for turn in fight.order if turn not in fight.taken]
-    standing = {who.id: who for who in view.state.standing()}
-    queue = [standing[turn] for turn in left if isinstance(turn, int) and turn in standing]
-    brisk = [who for who in queue if not view.game.lags(who, next_turn=True)]
-
-    if len(brisk) == len(queue):
+    people = view.state.characters
+    lagging = {each for each in fight.members if view.game.lags(people[each], next_turn=True)}
+    if lagging.isdisjoint(left):
         return left
+    queue = [people[turn] for turn in left if isinstance(turn, int) and view.state.is_standing(people[turn])]
+    brisk = [who for who in queue if who.id not in lagging]
 
     def place(turn: Turn) -> tuple[int, bool]:
         who = next((who for who in queue if who.id == turn and who not in brisk), None)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast
+
+from msgspec import Struct
 
 from aoe_tui.core.grammar.kinds import NUMBER, Kind, Number
 from aoe_tui.core.phrase import Atom, Phrase, Refusal
@@ -97,12 +99,11 @@ class Word(Generic[T]):
             raise Refusal("value.bad", key=self.key, reason=refusal.phrase) from None
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """A line, read. `attack+=2` is held under the key `attack+`."""
 
     verb: str
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Any] = {}
 
     def __contains__(self, word: Word[Any]) -> bool:
         return word.key in self.values

@@ -141,8 +141,9 @@ def lapse(p: Play) -> bool:
     """Close the open attack once nobody is left to answer it. Gives whether it earned a One More."""
     if (attack := p.state.attack) is None:
         return False
-    standing = {who.id: who for who in p.state.standing()}
-    attack.waiting = [each for each in attack.waiting if each in standing]
+    if attack.waiting:
+        standing = {who.id for who in p.state.standing()}
+        attack.waiting = [each for each in attack.waiting if each in standing]
     by = p.state.characters.get(attack.strike.by)
     if attack.waiting and by:
         return False

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace as altered
+
 from aoe_tui.core.grammar.common import EACH_ONES_SUCCESS, GROUP, MOD, TOTAL, for_each, given
 from aoe_tui.core.grammar.kinds import FLAG, NUMBER, FlagOr, Number, OneOf
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
@@ -135,7 +137,7 @@ def _loose(p: Play[Sheet], command: Command) -> Result:
     require_owned(USE.key, used, orders)
     check = dice_of(_loose_hand(command), command)
     terms = nonzero(Term(sum_of(used), "orders"), Term(command.either(MOD, 0), "mod"))
-    roll = p.roll(replace(check, terms=check.terms + terms, given=given(command)))
+    roll = p.roll(altered(check, terms=check.terms + terms, given=given(command)))
     if command.get(CONVERGE) or command.get(GRAND):
         p.emit("converge.loose", count=command.either(CONVERGE, 0) + command.either(GRAND, False))
     p.emit("check.loose", roll=roll)

@@ -1,8 +1,9 @@
 """From a sheet to a check: which skills, orders, RD and modifiers it has (3.4, 3.8, 3.14-4 to 3.14-6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core import effects
 from aoe_tui.core.character import Effects
@@ -15,8 +16,9 @@ from aoe_tui.core.harm import require_alive, require_up
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import Atom, Refusal, label
 from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Roll, Term, nonzero
-from aoe_tui.games.aoe import costs, statuses
+from aoe_tui.core.recall import recalled
+from aoe_tui.core.roll import Roll, Term, nonzero, total
+from aoe_tui.games.aoe import costs, damage, statuses
 from aoe_tui.games.aoe.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
 from aoe_tui.games.aoe.kit import ITEMS, SKILLS
 from aoe_tui.games.aoe.orders import ORDER_LIST, Order, mains, require_owned, sum_of
@@ -40,13 +42,11 @@ WEAPON = Word("weapon", Maybe(NAME))
 USE = Word("use", ORDER_LIST)
 FIXED = Word("fixed", FLAG)
 
-_stat_block = lru_cache(256)(read_sum)
 _BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """A check that someone means to make. `slot` is the main action that it takes, if it takes one."""
 
     who: Actor
@@ -71,7 +71,7 @@ class Attempt:
             return str(stat(self.who, self.purpose))
         return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
 
-    @cached_property
+    @property
     def abilities(self) -> list[Ability]:
         """All that bears on the check: support first, then the roller's own (3.9-2)."""
         sheet = self.who.sheet
@@ -81,6 +81,7 @@ class Attempt:
         return [*chosen, *(each for each in constant if each.fits(self.purpose))]
 
     @property
+    @recalled
     def effects(self) -> list[Effects]:
         """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
         weapon, constant = self.weapon if self.purpose == "attack" else None, self.who.sheet.constants
@@ -88,15 +89,20 @@ class Attempt:
         bare = [
             Effects(
                 heal=each.heal,
-                gives=each.gives,
+                gives=dict(each.gives),
                 cures=each.cures,
-                boost={} if each in constant else each.boost,
+                boost={} if each in constant else dict(each.boost),
             )
             for each in active
         ]
         return [each for each in bare if each != Effects()]
 
-    @cached_property
+    @property
+    @recalled
+    def power(self) -> int:
+        return total(damage.power(self.who, self.weapon, self.abilities))
+
+    @property
     def orders(self) -> list[Order]:
         owned = self.who.sheet.orders
         if USE in self.command:
@@ -124,13 +130,14 @@ class Attempt:
         )
 
     @property
+    @recalled
     def check(self) -> Check:
         steps = statuses.last_steps(self.who, self.purpose)
         if self.stand_in is None:
             check, own = dice_of(self.hand, self.command), self._own_terms()
         else:
             self._refuse_dice_words()
-            check, own = _stat_block(self.stand_in), ()
+            check, own = read_sum(self.stand_in), ()
         terms = check.terms + own + self._modifiers()
         return replace(check, terms=terms, steps=steps, given=given(self.command))
 

@@ -33,7 +33,7 @@ def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> Strike:
     return Strike(
         by.id,
         roll,
-        total(damage.power(by, weapon, attempt.abilities)),
+        attempt.power,
         damage.pierce(weapon) or 0,
         [skill.name for skill in attempt.skills],
         weapon.name if weapon else None,

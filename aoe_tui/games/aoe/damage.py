@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from aoe_tui.core.recall import recalled
 from aoe_tui.core.roll import Term, nonzero, total
 from aoe_tui.games.aoe.sheet import Ability, Actor, Item, stat
 from aoe_tui.games.aoe.statuses import Status
@@ -29,6 +30,7 @@ def pierce(weapon: Item | None) -> int | None:
     return weapon.value if weapon and weapon.category == "ranged" else None
 
 
+@recalled
 def protection(who: Actor) -> tuple[Term, ...]:
     armour = (Term(item.value, name=item.name) for item in who.sheet.worn if item.category == "armour")
     return nonzero(Term(stat(who, "defence"), "defence"), *armour)

@@ -1,7 +1,8 @@
 """The dice of a check: adaptation, convergence, dice omit and the Kuze drive (3.14-0 to 3.14-3)."""
 
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.grammar.kinds import FLAG, Number
@@ -25,8 +26,7 @@ NO_ADAPT = Word("no-adapt", FLAG, spends=True)
 FORCE_ADAPT = Word("force-adapt", FLAG, spends=True)
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """What a roller brings to a check."""
 
     orders: tuple[Order, ...]

@@ -1,7 +1,8 @@
 """Act of Everything, as the core sees it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aoe_tui.core.check import Check, Given
 from aoe_tui.core.fight.targets import plain_attack

@@ -186,7 +186,10 @@ class Sheet(Struct, omit_defaults=True):
 
     @property
     def weapon(self) -> Item | None:
-        return next((item for item in self.worn if item.weapon), None)
+        for item in self.items:
+            if item.equipped and item.weapon:
+                return item
+        return None
 
     @property
     def passives(self) -> list[Skill]:

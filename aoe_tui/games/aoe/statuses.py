@@ -44,6 +44,7 @@ COLLAPSE_LOSS = 2
 PARALYSIS_RD = 10
 FLIGHT_BONUS = 20
 LIMBS = 4
+_BARS_TO_EVADING = tuple(each.value for each in (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND))
 
 
 def limbs(who: Actor) -> int:
@@ -83,8 +84,7 @@ def usable_rd(who: Actor, rd: int, *, main_action: bool) -> int:
 
 
 def bar_to_evading(who: Actor) -> str | None:
-    bars = (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND)
-    return next((status.value for status in bars if who.has(status)), None)
+    return next(filter(who.has, _BARS_TO_EVADING), None)
 
 
 def focus(evader: Actor) -> Step | None:
@@ -99,7 +99,7 @@ def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
 def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
     """A side that is all slow has to win a speed check, or lies open to every opponent."""
     acting = [who for who in holders if who.up]
-    if not acting or not all(who.has(Status.SLOW) for who in p.state.standing(acting[0].side)):
+    if not (acting and is_slow(acting[0]) and all(map(is_slow, p.state.standing(acting[0].side)))):
         return
     side = acting[0].side
     p.emit("slow.check", side=label("side", side))
