@@ -1,11 +1,12 @@
 """The one way in: a line is read, performed on a copy, saved, and only then shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -29,6 +30,9 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry, Head, Scratch, Store, newest_first
 from aoe_tui.odds import queries
 from aoe_tui.wording import Wording
+
+if TYPE_CHECKING:
+    from aoe_tui.odds.forecast import Forecast
 
 TIMES = Word("times", Number(1, 10_000), "slot")
 ACTION = Word("action", Number(1, 10**9), "slot", required=True)
@@ -133,6 +137,9 @@ class Table(View):
             return Preview(p.hints, [], refusal)
         return Preview(p.hints, p.events if all(die.typed for die in p.resolver.thrown) else [])
 
+    def forecast(self, command: Command) -> Generator["Forecast"]:
+        return queries.start_forecast(self, self.store.head.state, command, self._seed)
+
     @contextmanager
     def together(self) -> Iterator[None]:
         """Save all that is done inside in one write, or none of it."""
@@ -152,7 +159,8 @@ class Table(View):
         """None of these touches the table's own dice."""
         game, stored = self.game, self.store.head.state
         if command.verb == queries.FORECAST.name:
-            result, events = queries.answer_forecast(game, stored, command, Random(self._seed))
+            *_, tally = self.forecast(command)
+            result, events = tally.result, tally.told
         elif command.verb == queries.ODDS.name:
             result, events = queries.answer_odds(game, stored, self.read(command[queries.LINE]))
         else:

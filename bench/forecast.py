@@ -1,64 +1,79 @@
-"""The demo's fight: forecast, beside the same fights played line by line through `aoe-tui run`."""
+"""Each demo's fight: forecast, beside the same fights played line by line through `aoe-tui run`."""
 
+import json
 import os
-import resource
+import re
 import subprocess
 import tempfile
 from itertools import islice
+from pathlib import Path
 from random import Random
 from time import perf_counter
+from unittest.mock import patch
 
-from aoe_tui.core.perform import perform, restored
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
-from aoe_tui.games.registry import GAMES
-from aoe_tui.odds.forecast import Forecast, forecast, moves
+from aoe_tui.odds import lanes
+from aoe_tui.odds.queries import USUAL_RUNS
 from data.demos import create_demo, demo_commands
 from data.home import Home
-from tests.tables import PROGRAM, demo_table
+from tests.tables import PROGRAM, demo_table, rehearsed_lines
 
-FIGHTS = 60
-
-
-def script():
-    """Each fight's lines with the faces that it had, so that `run` plays just these fights."""
-    random, fights = Random(1), []
-    for _ in range(FIGHTS):
-        p = Play(table.game, restored(table.game, table.store.head.state), Resolver(None))
-        fights.append([])
-        for command in moves(p, None, random, Forecast()):
-            p.resolver = Resolver(lambda sides: random.randint(1, sides))
-            faces = tuple(perform(p, command)["dice"])
-            fights[-1].append(table.spell(command.but(dice=faces) if faces else command))
-    return [line for fight in fights for line in (*fight, f"undo {len(fight)}")]
+FIGHTS = 100
 
 
-def seconds_to_run(lines, *arguments):
+def seconds_to_forecast(table):
+    """To the first estimate, and for each fight of the whole forecast."""
     start = perf_counter()
-    subprocess.run(
-        [PROGRAM, "run", "--json", *arguments],
-        input="\n".join(lines).encode(),
-        stdout=subprocess.DEVNULL,
-        check=True,
+    tallies = table.forecast(table.read("forecast"))
+    next(tallies)
+    first = perf_counter() - start
+    list(tallies)
+    return first, (perf_counter() - start) / USUAL_RUNS
+
+
+def seconds_to_run(setup, fights, *arguments):
+    """For each fight. Starting, setting up and undoing each fight for the next are off the clock."""
+    command, pipe = [PROGRAM, "run", "--json", *arguments], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as run:
+
+        def play(lines):
+            start = perf_counter()
+            print(*lines, sep="\n", file=run.stdin, flush=True)
+            answers = [run.stdout.readline() for _ in lines]
+            seconds = perf_counter() - start
+            assert all(json.loads(answer)["ok"] for answer in answers)
+            return seconds
+
+        play(setup)
+        times = [(play(lines), play([f"undo {len(lines)}"]))[0] for lines in fights]
+    return sum(times) / len(times)
+
+
+def megabytes(table):
+    """The peak of this process and of each of the forecast's others, with as many as it ever starts."""
+    with patch("os.cpu_count", return_value=64):
+        tallies = table.forecast(table.read("forecast"))
+        next(islice(tallies, USUAL_RUNS // 2, None))
+    others = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in ("self", *others)]
+    return [int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024 for status in statuses]
+
+
+for game in ("aoe", "psychic"):
+    table = demo_table(game)
+    first, ours = seconds_to_forecast(table)
+    with patch.object(lanes, "MOST_LANES", 1):
+        _, alone = seconds_to_forecast(table)
+    fights = [rehearsed_lines(table, Random(seed))[0] for seed in range(FIGHTS)]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["AOE_TUI_HOME"] = folder
+        saved = seconds_to_run(["show table"], fights, "--campaign", create_demo(Home(), table.game))
+    scratch = seconds_to_run([*map(table.spell, demo_commands(table.game))], fights, "--game", game)
+    print(
+        f"forecast, {game}: first estimate in {first * 1000:.0f} ms; MB in each process: {megabytes(table)}"
     )
-    return perf_counter() - start
-
-
-table = demo_table()
-start = perf_counter()
-tallies = forecast(table.game, table.store.head.state, None, Random(1))
-next(tallies)
-first = perf_counter() - start
-next(islice(tallies, 1998, None))
-ours = (perf_counter() - start) / 2000
-memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-lines, setup = script(), [table.spell(command) for command in demo_commands(table.game)]
-with tempfile.TemporaryDirectory() as folder:
-    os.environ["AOE_TUI_HOME"] = folder
-    name = create_demo(Home(), GAMES["aoe"])
-    saved = (seconds_to_run(lines, "--campaign", name) - seconds_to_run([], "--campaign", name)) / FIGHTS
-scratch = (seconds_to_run(setup + lines) - seconds_to_run(setup)) / FIGHTS
-print(f"forecast: {ours * 1000:.1f} ms a fight, first estimate in {first * 1000:.0f} ms, {memory:.0f} MB")
-print(f"  run on a campaign: {saved * 1000:.0f} ms a fight, {saved / ours:.1f} times as long")
-print(f"  run on a scratch table: {scratch * 1000:.0f} ms a fight, {scratch / ours:.1f} times as long")
+    for cores, seconds in ((min(os.cpu_count(), lanes.MOST_LANES), ours), (1, alone)):
+        print(
+            f"  on {cores} of the cores {seconds * 1000:.2f} ms a fight;"
+            f" run on a scratch table {scratch * 1000:.1f} ms, {scratch / seconds:.1f} times as long;"
+            f" on a campaign {saved * 1000:.0f} ms, {saved / seconds:.0f} times"
+        )

@@ -1,7 +1,7 @@
 """A forecast, worked out in the background and refined in view."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
 from time import monotonic
 
 from rich.text import Text
@@ -12,23 +12,24 @@ from textual.worker import get_current_worker
 
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.odds.forecast import Forecast
-from aoe_tui.odds.queries import forecast_told
 from aoe_tui.wording import Wording
+from data.reports import as_refusal
 from screens.keys import pressed
 from widgets import looks
+from widgets.guard import Trouble, guarded
 from widgets.lines import Lines
 
 _SECONDS_BETWEEN_DRAWINGS = 0.2
 
 
 class ForecastScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, words: Wording, tallies: Iterator[Forecast], runs: int) -> None:
+    def __init__(self, words: Wording, tallies: Generator[Forecast], runs: int) -> None:
         """Plays the first fight at once, so that one which cannot be played is refused here."""
         super().__init__()
         self._words = words
         self._tallies = tallies
         self._runs = runs
-        self._first = forecast_told(next(tallies))
+        self._first = next(tallies).told
         self._body = Lines(id="panes")
 
     def compose(self) -> ComposeResult:
@@ -44,14 +45,18 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
             self.workers.cancel_node(self)
             self.dismiss()
 
+    def on_trouble(self, event: Trouble) -> None:
+        self._show([as_refusal(event.error).phrase], 0)
+
     def _refine(self) -> None:
         worker, drawn = get_current_worker(), monotonic() - _SECONDS_BETWEEN_DRAWINGS * 0.75
-        for tally in islice(self._tallies, self._runs - 1):
-            if worker.is_cancelled:
-                return
-            if tally.runs == self._runs or monotonic() - drawn > _SECONDS_BETWEEN_DRAWINGS:
-                self.app.call_from_thread(self._show, forecast_told(tally), tally.runs)
-                drawn = monotonic()
+        with guarded(self), closing(self._tallies):
+            for tally in self._tallies:
+                if worker.is_cancelled:
+                    return
+                if tally.runs == self._runs or monotonic() - drawn > _SECONDS_BETWEEN_DRAWINGS:
+                    self.app.call_from_thread(self._show, tally.told, tally.runs)
+                    drawn = monotonic()
 
     def _show(self, told: Sequence[Phrase], done: int) -> None:
         words = self._words

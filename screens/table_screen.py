@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from random import Random
 from typing import ClassVar
 
 from rich.text import Text
@@ -16,10 +15,8 @@ from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.phrase import say
-from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.draft import Draft
-from aoe_tui.odds.forecast import forecast
 from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
 from aoe_tui.table import Outcome, Table
 from aoe_tui.wording import Wording
@@ -27,7 +24,6 @@ from data.campaign import Campaign
 from data.seat import Seat
 from screens import keys
 from screens.base import KeyedScreen
-from screens.forecast import ForecastScreen
 from screens.help import HelpScreen
 from screens.keys import Key
 from widgets import looks
@@ -99,8 +95,11 @@ class TableScreen(KeyedScreen):
         """The screen changes only once the line is saved."""
         command = self.table.read(line)
         if command.verb == FORECAST.name:
-            tallies = forecast(self.table.game, self.table.store.head.state, command.get(ENCOUNTER), Random())
-            screen = ForecastScreen(self.words, tallies, command.either(RUNS, USUAL_RUNS))
+            from screens.forecast import ForecastScreen  # Its imports would slow every start.
+
+            screen = ForecastScreen(
+                self.words, self.table.forecast(command), command.either(RUNS, USUAL_RUNS)
+            )
             self.form.close()
             self.prompt.close()
             self.app.push_screen(screen)

@@ -9,6 +9,7 @@ from aoe_tui.core.phrase import Refusal
 from aoe_tui.draft import Draft
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Scratch
+from aoe_tui.odds.rehearsal import QuickDice, Rehearsal
 from aoe_tui.table import Table, fresh
 from aoe_tui.wording import Wording
 from data.demos import demo_commands
@@ -74,3 +75,21 @@ def _random_text(box, random):
     if box.word.kind is TEXT:
         return "2d6+1"
     return str(random.randint(0, 12)) if box.number else random.choice(["Zed", "Ａ子", "3", "[/]"])
+
+
+def rehearsed_lines(table, random):
+    """One fight of a forecast as lines with their faces, and how it ended."""
+    lines, faces = [], []
+
+    class Told(Rehearsal):
+        def roll(self, check, who=None, *, set_off=False):
+            roll = super().roll(check)
+            faces.extend(face for thrown in roll.dice for face in thrown.faces)
+            return roll
+
+        def do(self, command):
+            faces.clear()
+            super().do(command)
+            lines.append(table.spell(command.but(dice=tuple(faces)) if faces else command))
+
+    return lines, Told(table.game, table.store.head.state, QuickDice(random)).play_out(None)

@@ -1,37 +1,38 @@
 """How a fight is likely to go, by playing it many times through the real rules."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Generator
+from contextlib import closing
+from functools import partial
 from math import sqrt
 from random import Random
-from typing import Any
+from typing import Any, Self
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.fight import order
-from aoe_tui.core.fight.course import advance
+from msgspec import Struct, field
+
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import attempt, grammar_of, restored
-from aoe_tui.core.phrase import Refusal, Sayable
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
-from aoe_tui.core.roll import Roll, Thrown
-from aoe_tui.core.verbs.attack import lapse
+from aoe_tui.core.grammar.words import Result
+from aoe_tui.core.phrase import Phrase, percent, say
+from aoe_tui.odds.lanes import mapped
+from aoe_tui.odds.rehearsal import MOST_ROUNDS, Ending, rehearse
 
-MOST_ROUNDS = 50
-"""Damage can be 0 both ways. A fight that lasts longer than this counts as not won."""
 _Z = 1.959964
 
 
-@dataclass
-class Forecast:
+class Forecast(Struct):
     runs: int = 0
     wins: int = 0
     stalled: int = 0
     rounds_played: int = 0
     falls: Counter[str] = field(default_factory=Counter)
+
+    def add(self, ending: Ending) -> Self:
+        self.runs += 1
+        self.wins += ending.won
+        self.stalled += ending.stalled
+        self.rounds_played += ending.rounds
+        self.falls.update(ending.fell)
+        return self
 
     @property
     def win(self) -> float:
@@ -52,75 +53,44 @@ class Forecast:
     def down(self) -> dict[str, float]:
         return {name: count / self.runs for name, count in self.falls.items()}
 
+    @property
+    def result(self) -> Result:
+        low, high = self.interval
+        return {
+            "win": self.win,
+            "low": low,
+            "high": high,
+            "rounds": self.rounds,
+            "down": self.down,
+            "runs": self.runs,
+        }
 
-class _QuickDice(Resolver):
-    """Keeps no record."""
-
-    def __init__(self, random: Random) -> None:
-        super().__init__(lambda sides: random.randint(1, sides))
-        self._random = random
-
-    def _throw(self, pool: Pool) -> Thrown:
-        if pool.free:
-            return super()._throw(pool)
-        return Thrown(
-            pool.sides, tuple(self._random.choices(range(1, pool.sides + 1), k=pool.count)), 0, pool.sign
+    @property
+    def told(self) -> list[Phrase]:
+        low, high = map(percent, self.interval)
+        win = say(
+            "forecast.win",
+            win=percent(self.win),
+            low=low,
+            high=high,
+            runs=self.runs,
+            rounds=f"{self.rounds:.1f}",
         )
+        falls = [
+            say("forecast.fall", name=name, chance=percent(chance)) for name, chance in self.down.items()
+        ]
+        told = [win, say("forecast.falls", falls=falls)]
+        if self.stalled:
+            told.append(say("forecast.stalled", chance=percent(self.stalled / self.runs), rounds=MOST_ROUNDS))
+        return [*told, say("forecast.tactics")]
 
 
-class _Rehearsal(Play):
-    """Tells nobody anything, and waits for nobody's dice."""
-
-    def emit(self, key: str, /, **fields: Sayable) -> None:
-        pass
-
-    hint = emit
-
-    def roll(self, check: Check, who: Character | None = None, *, set_off: bool = False) -> Roll:
-        return self.resolver.roll(check)
-
-
-def require_combat(game: Game) -> None:
-    if "attack" not in grammar_of(game):
-        raise Refusal("forecast.no-rules")
-
-
-def forecast(game: Game, stored: dict[str, Any], encounter: str | None, random: Random) -> Iterator[Forecast]:
-    """The tally after each of endless fights: the encounter, else the one that is on, else the next."""
-    require_combat(game)
+def forecast(
+    game: Game, stored: dict[str, Any], encounter: str | None, runs: int, seed: int | None
+) -> Generator[Forecast]:
+    """The tally after each fight. The first is played alone, to be shown or refused at once."""
+    fight, start = partial(rehearse, game, stored, encounter), Random(seed).getrandbits(64)
     tally = Forecast()
-    while True:
-        p = _Rehearsal(game, restored(game, stored), _QuickDice(random))
-        for command in moves(p, encounter, random, tally):
-            attempt(p, command)
-            lapse(p)
-            advance(p)
-        yield tally
-
-
-def moves(p: Play, encounter: str | None, random: Random, tally: Forecast) -> Iterator[Command]:
-    """The commands of one fight. Each has to be performed before the next is asked for."""
-    if encounter and p.state.running:
-        yield Command("end")
-    if not p.state.running:
-        p.state.attack = None
-        yield Command("fight", {"encounter": encounter} if encounter else {})
-    fight = p.state.fight
-    assert fight
-    if fight.hold and not p.state.standing("foes"):
-        raise Refusal("forecast.no-foes")
-    fight.hold = False
-    members, fallen, first = p.state.present(), set[int](), max(1, fight.round)
-    while fight.phase != "over" and fight.round < first + MOST_ROUNDS:
-        fallen.update(who.id for who in members if who.condition != "up")
-        if p.state.attack:
-            yield Command("defend")
-        elif fight.phase == "prep":
-            yield Command("initiative")
-        else:
-            yield p.game.choose(p, order.ready(p)[0], random.choice)
-    tally.runs += 1
-    tally.wins += fight.winner == "party"
-    tally.stalled += fight.phase != "over"
-    tally.rounds_played += fight.round
-    tally.falls.update({who.name: int(who.id in fallen or not who.up) for who in members})
+    yield tally.add(fight(start))
+    with closing(mapped(fight, range(start + 1, start + runs))) as endings:
+        yield from map(tally.add, endings)

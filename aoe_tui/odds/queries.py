@@ -1,10 +1,8 @@
-"""`odds`, `advise` and `forecast`: their words and answers. numpy is imported only once needed."""
+"""`odds`, `advise` and `forecast`. What answers them, numpy above all, is imported only once needed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import islice
-from random import Random
+from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoe_tui.core.check import Check
@@ -13,23 +11,30 @@ from aoe_tui.core.grammar.kinds import TEXT, Number
 from aoe_tui.core.grammar.spell import spell_keys
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
 from aoe_tui.core.perform import grammar_of
-from aoe_tui.core.phrase import Atom, Phrase, percent, say
+from aoe_tui.core.phrase import Atom, Phrase, Refusal, percent, say
+from aoe_tui.core.play import View
 from aoe_tui.core.roll import total
 from aoe_tui.core.verbs.fight import ENCOUNTER
-from aoe_tui.odds.forecast import MOST_ROUNDS, Forecast, forecast, require_combat
 
 if TYPE_CHECKING:
     from aoe_tui.odds.advice import Option
     from aoe_tui.odds.exact import Odds
+    from aoe_tui.odds.forecast import Forecast
 
 USUAL_RUNS = 2000
 _SHOWN_OPTIONS = 8
+
+
+def _require_combat(view: View) -> None:
+    if "attack" not in grammar_of(view.game):
+        raise Refusal("forecast.no-rules")
+
 
 LINE = Word("line", TEXT, "rest", required=True, topic="weighed-line")
 RUNS = Word("runs", Number(1, 100_000), offer=lambda view, command: Offer(USUAL_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
-FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, lambda view: require_combat(view.game), query=True)
+FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, _require_combat, query=True)
 
 Answer = tuple[Result, list[Phrase]]
 
@@ -102,38 +107,10 @@ def answer_advice(
     return {"options": listed}, events
 
 
-def answer_forecast(game: Game, stored: dict[str, Any], command: Command, random: Random) -> Answer:
-    tallies = forecast(game, stored, command.get(ENCOUNTER), random)
-    tally = next(islice(tallies, command.either(RUNS, USUAL_RUNS) - 1, None))
-    low, high = tally.interval
-    result = {
-        "win": tally.win,
-        "low": low,
-        "high": high,
-        "rounds": tally.rounds,
-        "down": tally.down,
-        "runs": tally.runs,
-    }
-    return result, forecast_told(tally)
+def start_forecast(
+    view: View, stored: dict[str, Any], command: Command, seed: int | None
+) -> Generator[Forecast]:
+    from aoe_tui.odds.forecast import forecast
 
-
-def forecast_told(tally: Forecast) -> list[Phrase]:
-    low, high = map(percent, tally.interval)
-    falls = [say("forecast.fall", name=name, chance=percent(chance)) for name, chance in tally.down.items()]
-    return [
-        say(
-            "forecast.win",
-            win=percent(tally.win),
-            low=low,
-            high=high,
-            runs=tally.runs,
-            rounds=f"{tally.rounds:.1f}",
-        ),
-        say("forecast.falls", falls=falls),
-        *(
-            [say("forecast.stalled", chance=percent(tally.stalled / tally.runs), rounds=MOST_ROUNDS)]
-            if tally.stalled
-            else []
-        ),
-        say("forecast.tactics"),
-    ]
+    FORECAST.needs(view)
+    return forecast(view.game, stored, command.get(ENCOUNTER), command.either(RUNS, USUAL_RUNS), seed)

@@ -1,11 +1,12 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from aoe_tui.core.phrase import Refusal
-from tests.tables import demo_table, random_line, table_with
+from tests.tables import demo_table, random_line, rehearsed_lines, table_with
 
 
 def test_a_duel_that_can_be_solved_by_hand():
@@ -42,3 +43,26 @@ def test_any_fight_that_is_on_can_be_played_out(game, random):
             table.run(random_line(table, random))
         if table.state.running and table.state.standing("foes"):
             assert table.run("forecast runs=1").result["runs"] == 1
+
+
+@pytest.mark.parametrize("game", ["aoe", "psychic"])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_forecast_fight_ends_as_it_does_at_the_table_with_the_same_faces(game, seed):
+    table = demo_table(game)
+    lines, ending = rehearsed_lines(table, Random(seed))
+    fallen = set()
+    for line in lines:
+        table.run(line)
+        fallen |= {who.name for who in table.state.roster if not who.up}
+    fight = table.state.fight
+    assert (fight.phase, fight.winner == "party", fight.round) == ("over", ending.won, ending.rounds)
+    assert fallen == {name for name, fell in ending.fell.items() if fell}
+
+
+def test_a_seed_gives_the_same_forecast_on_any_number_of_cores(monkeypatch):
+    results = []
+    for cores in (1, 3):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        results.append(demo_table().run("forecast runs=160").result)
+    assert results[0] == results[1]
+    assert results[0]["runs"] == 160

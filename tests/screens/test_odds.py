@@ -1,3 +1,7 @@
+from aoe_tui.core.phrase import Refusal
+from aoe_tui.wording import Wording
+
+
 async def test_a_form_shows_its_chance_and_one_key_takes_advice(sit):
     async with sit(demo="aoe") as gm:
         await gm.do("initiative totals=Rin:999", "set 鬼蜘蛛 evade=80")
@@ -30,3 +34,16 @@ async def test_a_forecast_refines_in_the_background_and_can_be_stopped(sit):
         await gm.press("escape")
         await gm.wait()
         assert gm.table.store.head == before
+
+
+async def test_a_forecast_that_fails_midway_says_why_and_leaves_the_app_open(sit, monkeypatch):
+    def failing(work, numbers):
+        yield work(numbers[0])
+        raise Refusal("forecast.no-foes")
+
+    monkeypatch.setattr("aoe_tui.odds.forecast.mapped", failing)
+    async with sit(demo="aoe") as gm:
+        why = Wording(gm.table.game).say("forecast.no-foes")
+        await gm.type(":forecast\n")
+        await gm.wait()
+        assert why in gm.sees
