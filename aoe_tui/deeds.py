@@ -14,10 +14,9 @@ from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
-from aoe_tui.core.veil import draw_veil, veiled_names
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Entry
-from aoe_tui.secrecy import as_known, mask
+from aoe_tui.secrecy import as_known, gifts, lift, mask, tampered
 
 
 class Deed(NamedTuple):
@@ -32,26 +31,25 @@ def enact(
 ) -> Deed:
     """`blank` gives the entry its number and time."""
     p = Play(game, restored(game, before), resolver)
-    results, secret, unspoken = [], False, veiled_names(p.state)
+    results, secret, unknown = [], False, gifts(p.state)
     for command in commands:
         results.append(perform(p, command))
         secret |= p.secret
-    draw_veil(game, restored(game, before) if secret else None, p.state, blank.number)
+    if secret:
+        mask(p.state, before, blank.number)
+    else:
+        lift(game, p.state, before)
     after = plain(p.state)
-    changes = list(changes_between(before, after))
-    if mask(p.state, changes, blank.number, secret=secret):
-        after = plain(p.state)
-        changes = list(changes_between(before, after))
     entry = replace(
         blank,
         line="\n".join(spell(grammar_of(game), command) for command in commands),
         events=p.events,
         secret=secret,
-        changes=changes,
+        changes=list(changes_between(before, after)),
         dice=resolver.thrown,
         result=plain(results[-1]),
         summary=p.summary,
-        unspoken=unspoken,
+        unspoken=unknown + tampered(p.state),
         told_summary=_open_summary(game, before, p.summary) if p.summary else [],
     )
     return Deed(entry, p.state, after)

@@ -33,8 +33,8 @@ class Entry(Struct, omit_defaults=True):
     """How everyone stood as this action closed a session."""
     told_summary: list[Phrase] = []
     """The same for the players, if that is less."""
-    unspoken: dict[str, int] = {}
-    """The names that were veiled at the time, which the players' copy of the events leaves out."""
+    unspoken: list[tuple[str, int]] = []
+    """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
     revised: list[Entry] = []
     """What an amendment made of its target, unless it dropped that, and of each later action."""
 

@@ -25,7 +25,7 @@ class Players:
         """Entries with no number or line, since a gap in the numbers would give a secret away."""
         revealed = set(self.view.state.revealed)
         for entry in (each.entry for each in log if each.stands and not each.entry.secret):
-            unspoken = {name for name, action in entry.unspoken.items() if action not in revealed}
+            unspoken = {name for name, action in entry.unspoken if action not in revealed}
             if events := self.told(entry.events, unspoken):
                 yield Logged(Entry(0, entry.session, entry.time, "", events))
 

@@ -1,52 +1,118 @@
-"""The state as the players know it: without what secret actions did to the party's sheets."""
+"""The state as the players know it: without what secret actions did to anyone's sheet.
 
-from collections.abc import Sequence
+A secret change leaves a `Mask` on the character, which holds the field's old value. Skills and items are told
+apart by name here, so that a mask stays on its own one while others come and go.
+"""
+
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from msgspec import UNSET
 
-from aoe_tui.changes import Change, patched, plain
-from aoe_tui.core.character import Mask
+from aoe_tui.changes import Change, changes_between, patched, plain
+from aoe_tui.core.character import Character, Mask
 from aoe_tui.core.game import Game
 from aoe_tui.core.perform import restored
-from aoe_tui.core.play import View
+from aoe_tui.core.play import Play, View
+from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
-from aoe_tui.core.veil import strip_veiled
 
-_VEILED_BY_NAME = ("statuses", "extras", "skills", "items")
+Stored = dict[str, Any]
+
+_SHELVES = ("skills", "items")
+_HOLDINGS = (*_SHELVES, "statuses", "extras")
 
 
-def mask(state: State, changes: Sequence[Change], action: int, *, secret: bool) -> bool:
-    """Note what a secret action changed. An open change of the same field lifts that. True if any was."""
-    touched = False
-    for change in changes:
-        if change.path[0] != "characters" or len(change.path) < 2:
+def mask(state: State, before: Stored, action: int) -> None:
+    """Note what a secret action has changed. Of a stranger the players have no old value to keep."""
+    for who in state.everyone:
+        if (stored := before["characters"].get(str(who.id))) is None:
+            who.masks.append(Mask(action, []))
             continue
-        who, path = state.characters.get(int(change.path[1])), change.path[2:]
-        if who is None or who.template:
-            continue
-        before = who.masks
-        if not secret:
-            who.masks = [each for each in before if (each.path or ["met"])[: len(path)] != path]
-        elif (who.side == "party" or path == ["kind"]) and not _is_veiled(path):
-            who.masks = [*before, Mask(action, path, change.before)]
-        touched |= who.masks != before
-    return touched
+        was = _by_name(stored)
+        for change in changes_between(was, _by_name(plain(who))):
+            path, held = change.path, len(change.path) == 2 and change.path[0] in _HOLDINGS
+            if held and change.before is UNSET:
+                who.masks.append(Mask(action, path, gift=str(path[1])))
+            elif who.side == "party" or who.met or path == ["kind"]:
+                place = list(was[str(path[0])]).index(path[1]) if held and change.after is UNSET else None
+                who.masks.append(Mask(action, path, change.before, place=place))
 
 
-def _is_veiled(path: Sequence[str | int]) -> bool:
-    return bool(path) and (path[0] in ("veiled", "statuses") or path[-1] in _VEILED_BY_NAME)
+def lift(game: Game, state: State, before: Stored) -> None:
+    """An open change of a field lifts its masks. A secret gift stays one for as long as it is held."""
+    for who in [who for who in state.everyone if who.masks]:
+        now = _by_name(plain(who))
+        changes = [*changes_between(_by_name(before["characters"][str(who.id)]), now)]
+        if state.session != before["session"]:
+            changes += _expected_overnight(game, before, who.id)
+        paths = [change.path for change in changes]
+        if ["hp"] in paths:
+            paths.append(["max_hp"])  # The log tells the two together.
+        who.masks = [
+            each
+            for each in who.masks
+            if (each.gift and each.gift in now[str(each.path[0])])
+            or not any((each.path or ["met"])[: len(path)] == path for path in paths)
+        ]
 
 
 def as_known(game: Game, state: State) -> View:
     """Someone who was added in secret is hidden until they have been met."""
     stored = plain(state)
-    for who in state.roster:
-        for each in (each for each in reversed(who.masks) if each.action not in state.revealed):
-            path, was = (each.path, each.before) if each.path else (["hidden"], who.hidden or not who.met)
-            with suppress(LookupError):  # What held the field has gone since.
-                stored = patched(stored, [Change(["characters", str(who.id), *path], UNSET, was)])
-    view = View(game, restored(game, stored))
-    for who in view.state.roster:
-        strip_veiled(game, who, state.revealed)
-    return view
+    for who in state.everyone:
+        if masks := [each for each in who.masks if each.action not in state.revealed]:
+            known = _by_name(stored["characters"][str(who.id)])
+            for each in reversed(masks):
+                known = _undone(known, each) if each.path else {**known, "hidden": who.hidden or not who.met}
+            stored["characters"][str(who.id)] = _as_stored(known)
+    return View(game, restored(game, stored))
+
+
+def gifts(state: State) -> list[tuple[str, int]]:
+    """What the party holds without the players knowing, each with the action that gave it."""
+    return [(each.gift, each.action) for each in _party_masks(state) if each.gift]
+
+
+def tampered(state: State) -> list[tuple[str, int]]:
+    """The party's skills and items that are not as the players think, each with the action that did it."""
+    within = (each for each in _party_masks(state) if len(each.path) > 2 and each.path[0] in _SHELVES)
+    return [(str(each.path[1]), each.action) for each in within]
+
+
+def _party_masks(state: State) -> Iterator[Mask]:
+    return (each for who in state.roster if who.side == "party" for each in who.masks)
+
+
+def _expected_overnight(game: Game, before: Stored, number: int) -> Iterator[Change]:
+    """What a new session resets on the sheet that the players know, if a secret has not done so already."""
+    p = Play(game, as_known(game, restored(game, before)).state, Resolver(lambda sides: 1))
+    who: Character = p.state.characters[number]
+    known = _by_name(plain(who))
+    if not who.gone:
+        game.session_starts(p, who)
+    return changes_between(known, _by_name(plain(who)))
+
+
+def _undone(who: Stored, each: Mask) -> Stored:
+    if each.place is not None:
+        holding, name = map(str, each.path)
+        held = list(who[holding].items())
+        held.insert(each.place, (name, each.before))
+        return {**who, holding: dict(held)}
+    with suppress(LookupError):  # What held the field has gone since.
+        return patched(who, [Change(each.path, UNSET, each.before)])
+    return who
+
+
+def _by_name(who: Stored) -> Stored:
+    """With each of the holdings at the top, as a mapping from names, also if it is empty."""
+    sheet = dict(who["sheet"])
+    shelves = {shelf: {thing["name"]: thing for thing in sheet.pop(shelf, ())} for shelf in _SHELVES}
+    return {"statuses": {}, "extras": {}, **who, **shelves, "sheet": sheet, "masks": []}
+
+
+def _as_stored(who: Stored) -> Stored:
+    rest = {key: value for key, value in who.items() if key not in _SHELVES}
+    return {**rest, "sheet": who["sheet"] | {shelf: list(who[shelf].values()) for shelf in _SHELVES}}

@@ -6,12 +6,14 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from aoe_tui.core.phrase import Refusal, say
 from aoe_tui.core.public import COMMON
 from aoe_tui.export import FORMATS, exported
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players import Players
+from aoe_tui.watching import watched
 from aoe_tui.wording import Wording
 from tests.tables import demo_table, random_line, table_with
 from tests.test_wording import fields_of
@@ -118,6 +120,21 @@ def test_each_public_wording_needs_only_public_fields(game):
         (["secret skill Rin MARK for=attack mod=2", "attack Rin dice=2,3"], "MARK"),
         (["secret item Rin Pill category=consumable text=MARK", "use Rin Pill"], "MARK"),
         (["secret status Rin poison", "attack Rin total=9", "secret cure Rin poison"], "oison"),
+        (
+            ["skill Rin A", "skill Rin Nova", "secret skill Rin Nova for=attack mod=4321", "skill Rin B"],
+            "4321",
+        ),
+        (
+            [
+                "item Rin A",
+                "item Rin Ring",
+                "secret item Rin Ring value=4321 category=armour",
+                "item Rin A drop",
+            ],
+            "4321",
+        ),
+        (["skill Rin Nova for=attack", "secret skill Rin Nova power=1 name=MARK", "skill Rin B"], "MARK"),
+        (["skill Rin Nova for=attack", "secret skill Rin Nova mod=4321", "attack Rin dice=2,3"], "4321"),
         (["secret status Rin blind", "attack Rin total=9"], "blind"),
     ],
 )
@@ -140,6 +157,68 @@ def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
     table.run("scene")
     assert "6/10" in players_outputs(table)[0].split("Rin (up)")[1]
     assert "Mole (up)" in players_outputs(table)[0]
+
+
+def sheets_and_sides(table):
+    seen = watched(table)
+    return seen.sheets, [[(row.cells[0], *row.cells[2:]) for row in side.rows] for side in seen.sides]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(st.randoms(use_true_random=True))
+def test_no_secret_action_changes_a_sheet_that_the_players_know(game, random):
+    def known():
+        roster = Players(table).view.state.roster
+        return {who.id: who for who in roster if (who.side == "party" or who.met) and not who.hidden}
+
+    table = demo_table(game, random.random())
+    for _ in range(60):
+        line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "remove", "session"))
+        secret, before = random.random() < 0.4, known()
+        with suppress(Refusal):
+            table.run("secret " * secret + line)
+        watched(table)
+        if secret:
+            after = known()
+            for number, who in before.items():
+                assert replace(after[number], masks=[]) == replace(who, masks=[]), line
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "item Rin Knife drop",
+        "skill Rin Blast drop",
+        "cure Rin blind",
+        "status Rin blind 9",
+        "damage 鬼蜘蛛 3",
+    ],
+)
+def test_what_is_taken_in_secret_stays_in_its_place_until_revealed(line):
+    table = demo_table()
+    table.run("status Rin blind 2")
+    table.run("initiative totals=Mei:999")
+    before = sheets_and_sides(table)
+    number = table.run(f"secret {line}").result["action"]
+    assert sheets_and_sides(table) == before
+    table.run(f"reveal {number}")
+    assert sheets_and_sides(table) != before
+
+
+def test_a_new_session_resets_the_players_sheet_too_where_a_secret_has_come_first():
+    table = table_with("add Rin orders=ESP,AI,DI")
+    fresh = sheets_and_sides(table)
+    for line in ("damage Rin 3", "status Rin blind", "secret heal Rin 3", "secret cure Rin blind"):
+        table.run(line)
+    table.run("session next force")
+    assert sheets_and_sides(table)[1] == fresh[1]
+
+
+def test_a_foe_prepared_in_secret_is_seen_to_be_hurt():
+    table = table_with("add Rin orders=ESP,AI,DI", "secret add Og kind=boss", "secret set Og max-hp=50 hp=50")
+    for line in ("fight", "initiative", "secret set Og max-hp=70 hp=70", "damage Og 5"):
+        table.run(line)
+    assert sheets_and_sides(table)[1][1] == [("Og", say("watch.hurt"))]
 
 
 def test_a_reveal_outlasts_an_amendment_and_can_be_undone():

@@ -23,12 +23,16 @@ class Boost(Struct, frozen=True):
     until: Literal["turn", "fight"] = "fight"
 
 
-class Mask(Struct, frozen=True):
+class Mask(Struct, frozen=True, omit_defaults=True):
     """A field of a character as it was before a secret action. With no path, that action added them."""
 
     action: int
     path: list[str | int]
     before: Any | UnsetType = UNSET
+    gift: str = ""
+    """The name of the status, skill, item or extra value, if the action gave it."""
+    place: int | None = None
+    """Where it stood among the others, if the action took it away."""
 
 
 class Effects(Struct, kw_only=True, omit_defaults=True):
@@ -68,8 +72,6 @@ class Character(Struct, Generic[S], omit_defaults=True):
     """An entry of the bestiary, which is only ever copied."""
     hidden: bool = False
     met: bool = False
-    veiled: dict[str, int] = {}
-    """Statuses, skills and items that a secret action gave them, each with that action's number."""
     masks: list[Mask] = []
     palette: list[str] = []
     extras: dict[str, str] = {}
@@ -99,6 +101,11 @@ class Character(Struct, Generic[S], omit_defaults=True):
 
     def has(self, status: str) -> bool:
         return status in self.statuses
+
+    @property
+    def gifts(self) -> list[str]:
+        """What they were given in secret."""
+        return [mask.gift for mask in self.masks if mask.gift]
 
     def boost(self, stat: str) -> int:
         return sum(boost.amount for boost in self.boosts if boost.stat == stat)

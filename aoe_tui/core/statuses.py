@@ -47,7 +47,7 @@ def give(p: Play, who: Character, status: str, count: int | None) -> None:
 
 def end(p: Play, who: Character, status: str) -> None:
     del who.statuses[status]
-    key = "condition.ended-unseen" if f"status:{status}" in who.veiled else "condition.ended"
+    key = "condition.ended-unseen" if status in who.gifts else "condition.ended"
     p.emit(key, who=who, status=status_label(p.game, status))
     p.game.status_ended(p, who, status)
 

@@ -137,7 +137,7 @@ def harmed(p: Play[Sheet], who: Actor, damage: int) -> None:
 def fell(p: Play[Sheet], who: Actor) -> None:
     """Only a PC is rid of their statuses by falling."""
     if who.kind == "pc" and (dropped := statuses.shed(p.game, who)):
-        key = "condition.shed-unseen" if who.veiled else "condition.shed"
+        key = "condition.shed-unseen" if any(each in who.gifts for each in dropped) else "condition.shed"
         p.emit(key, who=who, statuses=[statuses.status_label(p.game, each) for each in dropped])
 
 
