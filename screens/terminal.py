@@ -49,6 +49,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         self.run_worker(self._feed)
 
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "ctrl+q":
+            self.exit()
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.unhandled.put_nowait(event)

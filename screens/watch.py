@@ -43,7 +43,7 @@ class WatchApp(TerminalApp):
 
     def on_key(self, event: events.Key) -> None:
         key = pressed(event)
-        if key in ("q", "ctrl+q", "ctrl+c"):
+        if key in ("q", "ctrl+c"):
             self.exit()
         elif key in ("s", "tab"):
             self._sheets.display = not self._sheets.display

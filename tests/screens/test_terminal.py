@@ -89,6 +89,24 @@ def test_the_process_ends_with_its_terminal_and_play_resumes(demo, controlling):
         terminal.until(": note remembered")
 
 
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("1I", "Preview"),
+        ("?", "Type to narrow"),
+        ("1E", "add Rin"),
+        (":forecast runs=100000\r", "of 100000"),
+        ("nhalf", "Esc Back"),
+    ],
+)
+def test_ctrl_q_quits_from_anywhere(demo, keys, shown):
+    with play(demo) as terminal:
+        terminal.send(keys)
+        terminal.until(shown)
+        terminal.send("\x11")
+        assert terminal.process.wait(30) == 0
+
+
 def test_a_takeover_is_offered_and_the_old_process_writes_nothing_more(home, demo):
     with play(demo) as old, Terminal(PROGRAM, "play", demo) as new:
         new.until("Take it over?")
