@@ -1,14 +1,18 @@
 """Importing: a path or a paste above, and what it would do below."""
 
+import asyncio
 import os
 import re
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import TextArea
+from textual.worker import Worker
 
 from aoe_tui.core.names import printable
 from aoe_tui.core.phrase import Refusal, say
@@ -16,9 +20,11 @@ from aoe_tui.table import Outcome, Table
 from aoe_tui.wording import Wording
 from data.exchange.importing import UTF8, from_files, from_text, is_pasted
 from data.exchange.plan import Plan
+from data.reports import as_refusal
 from widgets import looks
 from widgets.lines import Lines
 
+_SECONDS_UNANNOUNCED = 0.2
 _PAGES = {"pageup": -1, "pagedown": 1}
 
 
@@ -29,6 +35,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         self._table = table
         self._finish = finish
         self._plan: Plan | None = None
+        self._reader = ThreadPoolExecutor(1)
         self._told: list[Text] = []
         self._top = 0
         self._area = TextArea(compact=True, highlight_cursor_line=False)
@@ -46,22 +53,28 @@ class ImportScreen(Screen[None], inherit_bindings=False):
 
     def on_text_area_changed(self) -> None:
         self._plan = None
-        if not self._area.text.strip():
-            self._tell([Text(self._words.say("exchange.screen.empty"), looks.QUIET)])
-            return
-        try:
-            plan = self._planned(self._area.text)
-            plan.commands()
-        except Refusal as refusal:
-            self._refuse(refusal)
-        else:
-            self._plan = plan
-            self._tell([Text(self._words(each)) for each in plan.report()])
+        self._reading: Worker[None] = self.run_worker(partial(self._replan, self._area.text), exclusive=True)
 
-    def on_key(self, event: events.Key) -> None:
+    async def _replan(self, text: str) -> None:
+        """In a thread, as a large roster takes seconds. Texts that were typed over meanwhile are skipped."""
+        if not text.strip():
+            self._hint("empty")
+            return
+        notice = self.set_timer(_SECONDS_UNANNOUNCED, partial(self._hint, "reading"))
+        try:
+            self._plan = await asyncio.wrap_future(self._reader.submit(self._planned, text))
+        except Exception as error:
+            self._refuse(as_refusal(error))
+        else:
+            self._tell([Text(self._words(each)) for each in self._plan.report()])
+        finally:
+            notice.stop()
+
+    async def on_key(self, event: events.Key) -> None:
         if event.key == "escape":
             self.dismiss()
         elif event.key in ("ctrl+s", "f2"):
+            await self._reading.wait()
             self._accept()
         elif event.key in _PAGES:
             self._top += _PAGES[event.key] * max(1, self._preview.size.height - 2)
@@ -72,9 +85,12 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         event.prevent_default()
 
     def _planned(self, text: str) -> Plan:
+        plan = from_text(self._table, text) if is_pasted(text) else self._from_path(text)
+        plan.commands()
+        return plan
+
+    def _from_path(self, text: str) -> Plan:
         """A path may be in quotes, as a dropped file's is, and may be followed by `--encoding E`."""
-        if is_pasted(text):
-            return from_text(self._table, text)
         typed, *encoding = re.split(r"\s--encoding[\s=]", printable(text).strip(), maxsplit=1)
         path = typed.strip().strip("\"'")
         if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113 - these never raise
@@ -91,6 +107,9 @@ class ImportScreen(Screen[None], inherit_bindings=False):
             return
         self._finish(Outcome(outcome.result, [say("exchange.imported")]))
         self.dismiss()
+
+    def _hint(self, key: str) -> None:
+        self._tell([Text(self._words.say(f"exchange.screen.{key}"), looks.QUIET)])
 
     def _refuse(self, refusal: Refusal) -> None:
         self._tell([Text(line, looks.BAD) for line in self._words(refusal.phrase).split("\n")])

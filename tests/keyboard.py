@@ -30,7 +30,7 @@ class GM:
     async def wait(self):
         """For what is worked out in the background."""
         await asyncio.gather(
-            *(each.wait() for each in self.app.workers if each._thread_worker), return_exceptions=True
+            *(each.wait() for each in self.app.workers if each.name != "_feed"), return_exceptions=True
         )
         await self.pilot.pause()
 
