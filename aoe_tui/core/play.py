@@ -35,9 +35,8 @@ class View(Generic[S]):
 
     def who(self, name: str) -> Character[S]:
         """Someone on the roster."""
-        for who in self.state.characters.values():
-            if who.name == name and not who.template:
-                return who
+        if (exact := self._exactly(name)) and not exact.template:
+            return exact
         try:
             return _called(name, self.state.roster)
         except Refusal:
@@ -47,7 +46,14 @@ class View(Generic[S]):
 
     def sheet(self, name: str) -> Character[S]:
         """Someone on the roster, or an entry of the bestiary."""
-        return _called(name, self.state.everyone)
+        return self._exactly(name) or _called(name, self.state.everyone)
+
+    def _exactly(self, name: str) -> Character[S] | None:
+        """Forms, imports and forecasts give whole names, and need no search."""
+        for who in self.state.characters.values():
+            if who.name == name:
+                return who
+        return None
 
     def several(self, names: Iterable[str]) -> list[Character[S]]:
         """Those named, once each. `party` and `foes` are all of that side who are there and alive."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple, TypeVar
 
 from aoe_tui.core.check import Check, Given, Pool
@@ -47,12 +47,12 @@ class Resolver:
     def has_typed(self) -> bool:
         return bool(self._typed)
 
-    @contextmanager
-    def typing(self, faces: Iterable[int] | None) -> Iterator[None]:
+    def typing(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
         """Use these faces meanwhile. One that is left over means that the table and the app disagree."""
-        if faces is None:
-            yield
-            return
+        return nullcontext() if faces is None else self._typing(faces)
+
+    @contextmanager
+    def _typing(self, faces: Iterable[int]) -> Iterator[None]:
         outer, self._typed, before = self._typed, deque(faces), len(self.thrown)
         yield
         if self._typed:

@@ -66,14 +66,13 @@ def _attack(p: Play, command: Command) -> Result:
         p.emit("attack.made", who=by, targets=targets, roll=strike.roll)
     p.events += filter(None, [strike.verdict])
     attack = p.state.attack = Attack(strike, [target.id for target in targets], slot.source != "one-more")
-    answered = bool(command.part(DEFENDER).values) or command.get(AUTO) or p.resolver.has_typed
+    answer = command.part(DEFENDER)
+    answered = bool(answer.values) or command.get(AUTO) or p.resolver.has_typed
     if strike.failed or not command.either(
         DECLARE, not answered and any(target.rolls == "table" for target in targets)
     ):
-        return _settle(
-            p, _overruled(attack, command), targets, command.part(DEFENDER), command.get(DEFENDER_DICE)
-        )
-    if early := list(command.part(DEFENDER).values):
+        return _settle(p, _overruled(attack, command), targets, answer, command.get(DEFENDER_DICE))
+    if early := list(answer.values):
         raise Refusal("attack.answered-early", key=DEFENDER + early[0])
     p.state.attack = _overruled(attack, command)
     p.emit("attack.declared", total=strike.roll.total, targets=targets)

@@ -29,11 +29,13 @@ EVASION = 10
 REVIVED_LIFE = 15
 
 
+def _attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
+    barred = one_more.barred(view, who)
+    return [skill for skill in who.sheet.skills if skill.attacks and skill.name not in barred]
+
+
 def _offer_skill(view: View[Sheet], command: Command) -> Offer | None:
-    who = view.who(command[WHO])
-    skills = [
-        skill for skill in who.sheet.skills if skill.attacks and skill.name not in one_more.barred(view, who)
-    ]
+    skills = _attacks(view, view.who(command[WHO]))
     choices = [
         Choice(NONE, say("psychic.normal")),
         *(Choice(each.name, skill_traits(view, each)) for each in skills),
@@ -111,27 +113,22 @@ def answer(p: Play[Sheet], strike: Strike, target: Psychic, command: Command) ->
 def choose(view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], Psychic]) -> Command:
     """The attack with the most damage times stat, against all whom it reaches."""
     command = plain_attack(view, who, pick)
-    target, everyone = view.who(command[TARGETS][0]), opponents(view, who)
+    target = view.who(command[TARGETS][0])
+
+    def reach(skill: Skill) -> list[Psychic]:
+        return opponents(view, who) if skill.area else [target]
 
     def worth(skill: Skill) -> int:
         element = skill.element or "physical"
-        sheets = [
-            each.sheet for each in (everyone if skill.area else [target]) if element not in each.sheet.immune
-        ]
+        sheets = [each.sheet for each in reach(skill) if element not in each.sheet.immune]
         damage = sum(
             max(0, skill.damage + 2 * (element in each.weak) - 2 * (element in each.resist))
             for each in sheets
         )
         return damage * who.sheet.stat(stat_for(element))
 
-    skills = [
-        skill for skill in who.sheet.skills if skill.attacks and skill.name not in one_more.barred(view, who)
-    ]
-    best = max([Skill(name="", damage=who.sheet.damage), *skills], key=worth)
-    return command.but(
-        skill=best.name or None,
-        targets=tuple(each.name for each in everyone) if best.area else (target.name,),
-    )
+    best = max([Skill(name="", damage=who.sheet.damage), *_attacks(view, who)], key=worth)
+    return command.but(skill=best.name or None, targets=tuple(each.name for each in reach(best)))
 
 
 def healing(who: Psychic) -> None:
