@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from aoe_tui.__main__ import tune
 from aoe_tui.export import exported, matching
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import newest_first
@@ -54,6 +55,7 @@ def whole(home, name):
     return search, export("text"), export("html")
 
 
+tune()
 with tempfile.TemporaryDirectory() as folder:
     home = Home(Path(folder))
     names = [grown(home, size) for size in SIZES]
