@@ -5,9 +5,8 @@ from typing import Any
 
 from aoe_tui.changes import patched
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.common import DICE, SECRET
+from aoe_tui.core.grammar.common import DICE
 from aoe_tui.core.grammar.parse import parse
-from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import grammar_of, restored
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import View
@@ -69,7 +68,7 @@ def _again(game: Game, stored: dict[str, Any], action: Entry, lines: str, chance
     if any(grammar[command.verb].query for command in commands):
         raise Refusal("amend.no-action")
     if action.secret:
-        commands = [Command(command.verb, {**command.values, SECRET.key: True}) for command in commands]
+        commands = [command.but(secret=True) for command in commands]
     retyped = any(DICE in each or DEFENDER_DICE in each for each in commands)
     recorded = [die for die in action.dice if not (die.typed and retyped)]
     return enact(game, stored, commands, Resolver(chance, recorded), action)

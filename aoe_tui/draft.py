@@ -91,7 +91,7 @@ class Draft:
 
     def take(self, values: Mapping[str, object]) -> None:
         """Spend just this."""
-        keys = {word.key for word in self.verb.words if word.spends and not word.prefix}
+        keys = {word.key for word in self.verb.spending}
         self._edits = {box: text for box, text in self._edits.items() if box[0] not in keys}
         self._start = {key: value for key, value in self._start.items() if key not in keys} | dict(values)
         self._rebuild()

@@ -14,8 +14,7 @@ from aoe_tui.changes import Change, changes_between, patched, plain
 from aoe_tui.core.character import Character, Mask
 from aoe_tui.core.game import Game
 from aoe_tui.core.perform import restored
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import Resolver
+from aoe_tui.core.play import View, trying
 from aoe_tui.core.state import State
 
 Stored = dict[str, Any]
@@ -42,11 +41,14 @@ def mask(state: State, before: Stored, action: int) -> None:
 
 def lift(game: Game, state: State, before: Stored) -> None:
     """An open change of a field lifts its masks. A secret gift stays one for as long as it is held."""
-    for who in [who for who in state.everyone if who.masks]:
+    masked = [who for who in state.everyone if who.masks]
+    new_session = masked and state.session != before["session"]
+    known = as_known(game, restored(game, before)) if new_session else None
+    for who in masked:
         now = _by_name(plain(who))
         changes = [*changes_between(_by_name(before["characters"][str(who.id)]), now)]
-        if state.session != before["session"]:
-            changes += _expected_overnight(game, before, who.id)
+        if known:
+            changes += _expected_overnight(known, known.state.characters[who.id])
         paths = [change.path for change in changes]
         if ["hp"] in paths:
             paths.append(["max_hp"])  # The log tells the two together.
@@ -85,13 +87,11 @@ def _party_masks(state: State) -> Iterator[Mask]:
     return (each for who in state.roster if who.side == "party" for each in who.masks)
 
 
-def _expected_overnight(game: Game, before: Stored, number: int) -> Iterator[Change]:
+def _expected_overnight(view: View, who: Character) -> Iterator[Change]:
     """What a new session resets on the sheet that the players know, if a secret has not done so already."""
-    p = Play(game, as_known(game, restored(game, before)).state, Resolver(lambda sides: 1))
-    who: Character = p.state.characters[number]
     known = _by_name(plain(who))
     if not who.gone:
-        game.session_starts(p, who)
+        view.game.session_starts(trying(view.game, view.state), who)
     return changes_between(known, _by_name(plain(who)))
 
 

@@ -170,7 +170,7 @@ class CombatScreen(TableScreen):
             anyone = Text(words.say("combat.anyone") if who.up else "", looks.QUIET)
             cells.append(looks.name_in(mark.name, 8, looks.WARNING) if mark else anyone)
         cells.append(Text(self._statuses(who), looks.WARNING))
-        if who not in self.table.state.standing():
+        if not self.table.state.is_standing(who):
             for cell in cells:
                 cell.stylize(looks.QUIET)
         return Item(cells, who.id)

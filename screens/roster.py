@@ -93,7 +93,7 @@ class RosterScreen(TableScreen):
             return commands.get(name, Command(name))
         if isinstance(thing, RandomTable) and name in ("set", "remove"):
             return Command("table", {"name": thing.name, **({"drop": True} if name == "remove" else {})})
-        if isinstance(thing, Character) and name == "join" and thing not in self.table.state.present():
+        if isinstance(thing, Character) and name == "join" and not self.table.state.is_present(thing):
             return Command(name, {"names": (thing.name,)})
         return super().about_subject(name)
 

@@ -71,9 +71,10 @@ def watch(name: str) -> None:
 
 @click.command("list", help=words.say("cli.list"))
 def list_campaigns() -> None:
-    for name in home().names():
+    names = home().names()
+    for name in names:
         click.echo(f"{name}\t{words(home().describe(name))}")
-    if not home().names():
+    if not names:
         click.echo(words.say("cli.none-yet"), err=True)
 
 

@@ -58,6 +58,11 @@ def require_alive(who: Character) -> None:
         raise Refusal("who.gone", who=who, state=label("state", who.condition))
 
 
+def require_attending(who: Character) -> None:
+    if who.away:
+        raise Refusal("who.away", who=who)
+
+
 def require_up(who: Character) -> None:
     require_alive(who)
     if not who.up:

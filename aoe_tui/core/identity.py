@@ -6,9 +6,9 @@ from aoe_tui.core.character import Character, Condition, Kind
 from aoe_tui.core.fields import Field, on_character
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NUMBER, Maybe, Number, OneOf
 from aoe_tui.core.grammar.words import Word
-from aoe_tui.core.harm import become
+from aoe_tui.core.harm import become, require_alive
 from aoe_tui.core.names import fold
-from aoe_tui.core.phrase import Refusal, label
+from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 
 RESERVED = ("party", "foes", "none", "fight", "table", "notes")
@@ -58,8 +58,8 @@ def _put_state(p: Play, who: Character, condition: Condition) -> None:
 
 
 def _put_hp(p: Play, who: Character, hp: int) -> None:
-    if who.gone and hp > who.hp:
-        raise Refusal("who.gone", who=who, state=label("state", who.condition))
+    if hp > who.hp:
+        require_alive(who)
     rises, who.hp = hp > who.hp, max(0, min(hp, who.max_hp))
     if rises:
         become(p, who, "up")

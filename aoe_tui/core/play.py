@@ -132,3 +132,8 @@ class Play(View[S]):
         ):
             self.owing.append(who)
         return roll
+
+
+def trying(game: Game[S], state: State[S] | None = None) -> Play[S]:
+    """To try something out where the dice do not matter. With no state, on an empty table."""
+    return Play(game, state or State(game.rules, game.board()), Resolver(lambda sides: 1))

@@ -11,20 +11,15 @@ from aoe_tui.core.fields import Field
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.identity import CONDITION, HP, IDENTITY, MAX_HP, STATE
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
+from aoe_tui.core.play import trying
 from aoe_tui.core.shelves import Shelf
-from aoe_tui.core.state import State
 from aoe_tui.core.statuses import is_wound
 
 
 def building(game: Game, who: Character) -> list[Command]:
     """The fields are tried out in turn, as one can move another's default, and wounds alone can be fatal."""
     trial, values = Character(0, "", "pc", game.sheet()), {}
-    p, wanted = (
-        Play(game, State(game.rules, game.board()), Resolver(lambda sides: 1)),
-        replace(who, max_hp=max(1, who.max_hp)),
-    )
+    p, wanted = trying(game), replace(who, max_hp=max(1, who.max_hp))
     for field in (*IDENTITY, *game.fields):
         if field.get(trial) != field.get(wanted):
             field.put(p, trial, field.get(wanted))

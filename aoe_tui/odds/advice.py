@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations
 from typing import Any
 
 from aoe_tui.core.game import Game
@@ -25,19 +25,15 @@ class Option:
     costs: Sequence[Phrase]
 
 
-def spending_words(game: Game, verb: str) -> list[Word[Any]]:
-    return [word for word in grammar_of(game)[verb].words if word.spends and not word.prefix]
-
-
 def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Option]:
     """Every legal option, in no order. Words that the command already has stay as they are."""
     view = View(game, restored(game, stored))
     if odds_of(game, stored, command)[0].chance is None:
         raise Refusal("odds.no-target")
-    words = [word for word in spending_words(game, command.verb) if word not in command]
-    for values in islice(_spendings(view, command, words, {}), MOST_OPTIONS):
+    words = [word for word in grammar_of(game)[command.verb].spending if word not in command]
+    for values in _spendings(view, command, words):
         try:
-            odds = odds_of(game, stored, Command(command.verb, {**command.values, **values}))[0]
+            odds = odds_of(game, stored, command.but(**values))[0]
         except Refusal:
             continue
         costs = [event for event in odds.events if event.key in game.cost_events]
@@ -68,18 +64,16 @@ def worthwhile(options: Sequence[Option]) -> list[Option]:
     return kept
 
 
-def _spendings(
-    view: View, command: Command, words: Sequence[Word[Any]], values: dict[str, object]
-) -> Iterator[dict[str, object]]:
+def _spendings(view: View, command: Command, words: Sequence[Word[Any]]) -> list[dict[str, object]]:
     """The earlier words change fastest, so that a cut-off list still has every skill in it."""
-    found = [values]
+    found: list[dict[str, object]] = [{}]
     for word in words:
         found += [
             {**each, word.key: value}
             for each in found[:MOST_OPTIONS]
-            for value in _alternatives(view, Command(command.verb, {**command.values, **each}), word)
+            for value in _alternatives(view, command.but(**each), word)
         ]
-    return iter(found)
+    return found[:MOST_OPTIONS]
 
 
 def _alternatives(view: View, command: Command, word: Word[Any]) -> list[object]:

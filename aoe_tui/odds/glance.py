@@ -8,9 +8,9 @@ from typing import Any
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import restored
+from aoe_tui.core.perform import grammar_of, restored
 from aoe_tui.core.phrase import Phrase, Refusal, percent, say
-from aoe_tui.odds.advice import Option, advice, best_first, spending_words, worthwhile
+from aoe_tui.odds.advice import Option, advice, best_first, worthwhile
 from aoe_tui.odds.exact import Curve, odds_of
 from aoe_tui.odds.queries import told
 
@@ -30,6 +30,10 @@ def _before_the_roll(command: Command, *also: str) -> Command:
     return Command(command.verb, {key: value for key, value in command.values.items() if key not in dropped})
 
 
+def _unspent(game: Game, command: Command) -> Command:
+    return _before_the_roll(command, *(word.key for word in grammar_of(game)[command.verb].spending))
+
+
 def glance(game: Game, stored: dict[str, Any], command: Command) -> Glance | None:
     command, is_check = _before_the_roll(command), command.verb == "check"
     try:
@@ -41,13 +45,11 @@ def glance(game: Game, stored: dict[str, Any], command: Command) -> Glance | Non
 
 
 def _party(game: Game, stored: dict[str, Any], command: Command) -> list[Phrase]:
-    plain = _before_the_roll(command, *(word.key for word in spending_words(game, command.verb)))
+    plain = _unspent(game, command)
     chances = []
     for who in restored(game, stored).standing("party") if GROUP in command else ():
         try:
-            chance = odds_of(game, stored, Command(plain.verb, {**plain.values, GROUP.key: (who.name,)}))[
-                0
-            ].chance
+            chance = odds_of(game, stored, plain.but(who=(who.name,)))[0].chance
         except Refusal:
             continue
         if chance is not None:
@@ -59,7 +61,7 @@ def suggestions(
     game: Game, stored: dict[str, Any], command: Command, wanted: Callable[[], bool]
 ) -> list[Option]:
     """The best option, the best at one cost, and the best for free. It gives up once they are unwanted."""
-    plain = _before_the_roll(command, *(word.key for word in spending_words(game, command.verb)))
+    plain = _unspent(game, command)
     try:
         options = worthwhile(best_first(takewhile(lambda option: wanted(), advice(game, stored, plain))))
     except Refusal:

@@ -12,9 +12,7 @@ from aoe_tui.core.identity import HP, KIND, MAX_HP, STATE
 from aoe_tui.core.names import fold, keyword
 from aoe_tui.core.perform import perform
 from aoe_tui.core.phrase import Atom, Phrase, Refusal, say
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
-from aoe_tui.core.state import State
+from aoe_tui.core.play import trying
 from aoe_tui.core.verbs.extras import MOST_LINES
 from data.exchange import lines
 from data.exchange.columns import MOST, columns_of
@@ -135,7 +133,7 @@ class Fitting:
             self.notes.append(say("exchange.bystander", reason=refusal.phrase))
 
     def _refusal(self, values: Mapping[str, object]) -> Refusal | None:
-        p = Play(self._game, State(self._game.rules, self._game.board()), Resolver(lambda sides: 1))
+        p = trying(self._game)
         try:
             perform(p, Command(lines.ADD, {**self._adding(values).values, "name": "?"}))
         except Refusal as refusal:

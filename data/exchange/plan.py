@@ -10,8 +10,7 @@ from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.names import fold
 from aoe_tui.core.perform import perform, restored
 from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
+from aoe_tui.core.play import trying
 from aoe_tui.core.verbs.roster import MOST_CHARACTERS
 from aoe_tui.table import Table
 from data.exchange import lines
@@ -26,9 +25,7 @@ class Plan:
     def __init__(self, table: Table) -> None:
         self.game = table.game
         self._table, self._first_id = table, table.state.next_id
-        self._trial = Play(
-            table.game, restored(table.game, table.store.head.state), Resolver(lambda sides: 1)
-        )
+        self._trial = trying(table.game, restored(table.game, table.store.head.state))
         self._commands: list[Command] = []
         self._problems: list[Phrase] = []
         self._notes: dict[str, list[Phrase]] = {}

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from aoe_tui.core.character import Character
 from aoe_tui.core.fight import one_more, order
-from aoe_tui.core.harm import require_up
+from aoe_tui.core.harm import require_attending, require_up
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.state import Fight
@@ -78,8 +78,7 @@ def require_settled(view: View) -> None:
 
 
 def require_present(view: View, who: Character) -> None:
-    if who.away:
-        raise Refusal("who.away", who=who)
+    require_attending(who)
     if not view.state.is_present(who):
         fled = view.state.condition(who) == "fled"
         raise Refusal("fight.has-fled", who=who) if fled else Refusal("fight.outsider", who=who)

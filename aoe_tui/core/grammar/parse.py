@@ -48,7 +48,7 @@ def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tup
     head, *others = line.split(maxsplit=1) or [""]
     if keyword(head) == SECRET and others and keyword(others[0].split()[0]) != SECRET:
         command, slots = parse_so_far(grammar, others[0], names)
-        return Command(command.verb, {**command.values, SECRET: True}), slots
+        return command.but(secret=True), slots
     if keyword(head) not in grammar and "roll" in grammar and is_dice_command(line):
         head, line = "roll", f"roll {line}"
     if keyword(head) not in grammar:

@@ -175,6 +175,11 @@ class Verb:
         return [word for word in self.words if word.place not in ("key", "lead")]
 
     @property
+    def spending(self) -> list[Word[Any]]:
+        """What the one who acts can spend. The defender's words have a prefix."""
+        return [word for word in self.words if word.spends and not word.prefix]
+
+    @property
     def keys(self) -> dict[str, Word[Any]]:
         return {word.key: word for word in self.words if word.place == "key"}
 

@@ -5,7 +5,7 @@ from aoe_tui.core.fight import course
 from aoe_tui.core.grammar.common import TOTAL, naming
 from aoe_tui.core.grammar.kinds import NAME, NAMES, Number, Pairs
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_alive
+from aoe_tui.core.harm import require_alive, require_attending
 from aoe_tui.core.names import find, fold
 from aoe_tui.core.phrase import Atom, Refusal, say
 from aoe_tui.core.play import Play, View
@@ -43,9 +43,7 @@ def _offer_lineup(view: View, command: Command) -> Offer:
 
 
 def _offer_joiners(view: View, command: Command) -> Offer:
-    outside = [
-        who for who in view.state.roster if who not in view.state.present() and not (who.gone or who.away)
-    ]
+    outside = [who for who in view.state.roster if not (view.state.is_present(who) or who.gone or who.away)]
     choices = [*encounter_choices(view), *naming(view.state.bestiary + outside)]
     return Offer((choices[0].text,) if choices else None, choices, asks=True)
 
@@ -84,8 +82,7 @@ def summon(p: Play, model: Character, count: int = 1) -> list[Character]:
     if count > 1:
         raise Refusal("encounter.one-only", who=model)
     require_alive(model)
-    if model.away:
-        raise Refusal("who.away", who=model)
+    require_attending(model)
     return [model]
 
 
@@ -108,7 +105,7 @@ def _join(p: Play, command: Command) -> Result:
         else:
             joiners += summon(p, found, count)
     for who in joiners:
-        if who in p.state.present():
+        if p.state.is_present(who):
             raise Refusal("fight.insider", who=who)
         course.join(p, who, command.get(TOTAL))
     return {"names": [who.name for who in joiners]}

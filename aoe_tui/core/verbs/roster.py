@@ -157,7 +157,7 @@ def _move_mark(p: Play, who: Character, name: str | None) -> str:
     mark = None if name is None else p.who(name)
     if mark:
         require_up(mark)
-        if who.side == "party" or mark is who or mark not in p.state.present():
+        if who.side == "party" or mark is who or not p.state.is_present(mark):
             raise Refusal("mark.misplaced", who=who, mark=mark)
     who.mark = mark.id if mark else None
     return mark.name if mark else NONE

@@ -67,7 +67,7 @@ def _attempt(view: View[Sheet], who: Actor, command: Command) -> Attempt:
         if not (favoured := FAVOURED[command[KIND]]):
             raise Refusal("check.none-favoured", kind=label("purpose", command[KIND]))
         used = tuple(order for order in command.either(USE, who.sheet.orders) if order in favoured)
-        command = Command(command.verb, {**command.values, USE.key: used})
+        command = command.but(use=used)
     return plan(view, who, purpose, command)
 
 

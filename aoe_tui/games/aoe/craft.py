@@ -90,7 +90,7 @@ def _planned(view: View[Sheet], command: Command) -> Attempt:
 def _craft(p: Play[Sheet], command: Command) -> Result:
     attempt, rank = _planned(p, command), command[RANK]
     who = attempt.who
-    if p.state.running and who in p.state.present():
+    if p.state.running and p.state.is_present(who):
         p.object("session.fight-on")
     _vet_category(attempt, command[CATEGORY])
     p.hint("craft.needs", rank=rank, quality=least_quality(rank))

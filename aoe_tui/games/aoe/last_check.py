@@ -6,7 +6,7 @@ from aoe_tui.core.check import Check, Pool
 from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, for_each, given, naming
 from aoe_tui.core.grammar.kinds import AMOUNT, TEXT
 from aoe_tui.core.grammar.words import Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.harm import become, require_alive
+from aoe_tui.core.harm import become, require_alive, require_attending
 from aoe_tui.core.names import fold
 from aoe_tui.core.phrase import Phrase, Refusal, label, say
 from aoe_tui.core.play import Play, View
@@ -50,8 +50,7 @@ def at_step(p: Play[Sheet], command: Command, step: Step) -> Actor:
     if who.kind != "pc":
         raise Refusal("closing.not-pc", who=who)
     require_alive(who)
-    if who.away:
-        raise Refusal("who.away", who=who)
+    require_attending(who)
     if p.state.running:
         p.object("session.fight-on")
     if (due := next_step(who)) is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aoe_tui.core.grammar.common import GROUP, SUCCESS, WHO, anyone, for_each, naming
 from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, TEXT
 from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_alive
+from aoe_tui.core.harm import require_alive, require_attending
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
@@ -57,8 +57,7 @@ def _scene(p: Play[Sheet], command: Command) -> None:
     cast = p.several(command[CAST]) if command.get(CAST) else _usual_cast(p)
     for who in cast:
         require_alive(who)
-        if who.away:
-            raise Refusal("who.away", who=who)
+        require_attending(who)
     board(p).scene = scene = Scene(
         [who.id for who in cast], command.either(TITLE, ""), command.either(SEALED, False)
     )
@@ -99,7 +98,7 @@ def _leave(p: Play[Sheet], command: Command) -> Result:
         raise Refusal("scene.outsider", who=who)
     if scene.sealed:
         raise Refusal("scene.no-way-out")
-    if p.state.running and who in p.state.present():
+    if p.state.running and p.state.is_present(who):
         raise Refusal("scene.fighting", who=who)
     result: Result = {"success": True}
     if VS in command:

@@ -54,7 +54,7 @@ def _give(p: Play[Sheet], command: Command) -> Result:
     if lost:
         if status != Status.MAIMED or command.either(TURNS, len(lost)) != len(lost):
             raise Refusal("maimed.limbs")
-        command = Command(command.verb, {**command.values, TURNS.key: len(lost)})
+        command = command.but(turns=len(lost))
     for who in p.sheets(command[GROUP]):
         if again := [limb for limb in lost if limb in who.sheet.lost_limbs]:
             raise Refusal("maimed.again", who=who, limb=label("limb", again[0]))

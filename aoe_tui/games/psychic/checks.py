@@ -116,7 +116,7 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
     return {"total": roll.total, "degree": degree, **announce(p, people, people[not succeeds(degree)])}
 
 
-_TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO])))
+OWN_TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO])))
 _OWN_STAT = STAT.offered(lambda view, command: Offer("will", implied=False))
 VERBS = (
     Verb(
@@ -128,7 +128,7 @@ VERBS = (
     ),
     Verb(
         "oppose",
-        (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, _TOTAL, *EDGES),
+        (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, OWN_TOTAL, *EDGES),
         _oppose,
         rolls=True,
         gauge=SUCCESS,

@@ -21,7 +21,7 @@ from aoe_tui.core.roll import Term, nonzero
 from aoe_tui.core.verbs.attack import attack_verbs, defender_in
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.moves import GUARD, GUARDING
-from aoe_tui.games.psychic.checks import percent
+from aoe_tui.games.psychic.checks import OWN_TOTAL, percent
 from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import SKILLS, Board, Element, Psychic, Sheet, Skill, stat_for
 
@@ -192,9 +192,8 @@ def _offer_lost(view: View[Sheet], command: Command) -> Offer:
     return Offer(lost[0].text if lost else None, lost)
 
 
-_TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO])))
 VERBS = (
-    *attack_verbs([SKILL, MOD, _TOTAL, *EDGES], _defending),
+    *attack_verbs([SKILL, MOD, OWN_TOTAL, *EDGES], _defending),
     GUARDING,
     replace(FIGHT.adding(CHAIN), run=_fight),
     Verb("rescue", (WHO.offered(_offer_lost),), _rescue),

@@ -10,7 +10,7 @@ from aoe_tui.core.panels import Closing, Panel, Panels, Row
 from aoe_tui.core.phrase import Atom, Phrase, label, say
 from aoe_tui.core.plain_kit import item_panel, traits
 from aoe_tui.core.play import View
-from aoe_tui.core.sheet_rows import own_rows, skill_panel
+from aoe_tui.core.sheet_rows import out_of, own_rows, skill_panel
 from aoe_tui.games.psychic.sheet import AFFINITIES, Psychic, Sheet, Skill, Stat
 
 
@@ -64,7 +64,7 @@ class PsychicPanels(Panels[Sheet]):
         for who in view.state.roster:
             if who.kind == "pc":
                 rescue = Command("rescue", {"who": who.name}) if who.condition == "lost" else None
-                life, state = say("value-of.hp", hp=who.hp, most=who.max_hp), label("state", who.condition)
+                life, state = out_of(who.hp, who.max_hp), label("state", who.condition)
                 rows.append(
                     Row(
                         [who.name, life, who.sheet.marks, state, say("psychic.rescue") if rescue else ""],
