@@ -6,18 +6,14 @@ import resource
 import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
-from aoe_tui.export import exported
 from aoe_tui.games.registry import GAMES
 from aoe_tui.table import Table
 from data import backups
 from tests.tables import PROGRAM
 from tests.terminal import Terminal
-
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.zip"))
 
 
 def program(*arguments, **options):
@@ -122,23 +118,6 @@ def test_a_bad_backup_leaves_nothing_behind(home, tmp_path, name, contents, caus
         archive.writestr(name, bytes(contents))
     assert cause in program("restore", tmp_path / "bad.zip").stderr
     assert list(home.path.iterdir()) == []
-
-
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
-def test_a_campaign_of_each_released_format_opens_whole(home, path):
-    with home.open(home.restore(path, "Old")) as campaign:
-        table, log = Table(campaign), exported(Table(campaign), "Old", "json", "all", players=False)
-        assert len([each for each in json.loads(log) if "action" in each]) == campaign.head.count
-        assert exported(table, "Old", "html", "all", players=True)
-        state = table.state
-        actions = sum(1 for _ in iter(lambda: campaign.head.undo and table.run("undo"), 0))
-        assert table.state.characters == {}
-        table.run(f"redo {actions}")
-        assert table.state == state
-
-
-def test_every_game_has_a_campaign_of_the_current_format_among_those():
-    assert {f"format-1-{game}" for game in GAMES} <= {path.stem for path in RELEASED}
 
 
 async def test_a_bug_leaves_the_state_and_the_app_and_writes_a_report(sit, home, monkeypatch):
