@@ -1,50 +1,126 @@
-"""The difference between two states, field by field, and applying it either way."""
+"""Comparing two saved states, and turning one into the other."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET
+
+from aoe_tui.core.stored import FrozenStored, Json
+
+Path: TypeAlias = list[str | int]
+"""The keys and list positions that lead to one value of a state."""
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
-    """One field of the state, before and after. A side that is unset did not have the field."""
+class Difference(NamedTuple):
+    """One value that differs. A side that lacks the key is `UNSET`."""
 
-    path: list[str | int]
-    before: Any | UnsetType = UNSET
-    after: Any | UnsetType = UNSET
-
-
-def plain(value: object) -> Any:
-    """In JSON's own types, as it would come back from a file."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    path: Path
+    before: Any
+    after: Any
 
 
-def changes_between(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
+class Put(FrozenStored, frozen=True, array_like=True, tag="put"):
+    """Sets a value."""
+
+    path: Path
+    value: Any
+
+
+class Delete(FrozenStored, frozen=True, array_like=True, tag="delete"):
+    """Removes a key."""
+
+    path: Path
+
+
+class Splice(FrozenStored, frozen=True, array_like=True, tag="splice"):
+    """Replaces the items of a list from `start` up to `stop`."""
+
+    path: Path
+    start: int
+    stop: int
+    items: list[Any]
+
+
+Change: TypeAlias = Put | Delete | Splice
+
+
+def differences(before: Any, after: Any, path: Sequence[str | int] = ()) -> Iterator[Difference]:
+    """Yield each value that differs. Lists of different lengths differ as a whole."""
     if isinstance(before, dict) and isinstance(after, dict):
-        for key in {**before, **after}:
-            yield from changes_between(before.get(key, UNSET), after.get(key, UNSET), (*path, key))
+        for key, old, new in _differing_keys(before, after):
+            yield from differences(old, new, [*path, key])
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        for index, (was, now) in enumerate(zip(before, after, strict=True)):
-            yield from changes_between(was, now, (*path, index))
+        for index, (old, new) in enumerate(zip(before, after, strict=True)):
+            yield from differences(old, new, [*path, index])
     elif before != after:
-        yield Change(list(path), before, after)
+        yield Difference(list(path), before, after)
 
 
-def patched(state: dict[str, Any], changes: Sequence[Change], *, backwards: bool = False) -> dict[str, Any]:
-    """A new state. Neither the old one nor the changes are touched."""
+def changes_between(before: Json, after: Json) -> list[Change]:
+    """Return the changes that turn one state into the other. They hold only what is new."""
+    return list(_changes(before, after, []))
+
+
+def patched(state: Json, changes: Sequence[Change]) -> Json:
+    """Return the state with the changes applied. It shares every untouched part with the old one."""
+    root = dict(state)
+    copies = {id(root): root}
     for change in changes:
-        state = _with(state, change.path, change.before if backwards else change.after)
-    return state
+        is_splice = isinstance(change, Splice)
+        parent: Any = root
+        for step in change.path if is_splice else change.path[:-1]:
+            if id(parent[step]) not in copies:
+                parent[step] = copy = parent[step].copy()
+                copies[id(copy)] = copy
+            parent = parent[step]
+        match change:
+            case Put():
+                parent[change.path[-1]] = change.value
+            case Delete():
+                del parent[change.path[-1]]
+            case Splice():
+                parent[change.start : change.stop] = change.items
+    return root
 
 
-def _with(tree: Any, path: Sequence[str | int], value: Any) -> Any:
-    step, *rest = path
-    copy = tree.copy()
-    if rest:
-        copy[step] = _with(tree[step], rest, value)
-    elif value is UNSET:
-        del copy[step]
+def _differing_keys(before: Json, after: Json) -> Iterator[tuple[str, Any, Any]]:
+    """Yield each key whose values differ, with both. Shared parts are not looked into."""
+    for key, old in before.items():
+        new = after.get(key, UNSET)
+        if old is not new and old != new:
+            yield key, old, new
+    added = after.keys() - before.keys()
+    if added:
+        yield from ((key, UNSET, new) for key, new in after.items() if key in added)
+
+
+def _changes(before: Any, after: Any, path: Path) -> Iterator[Change]:
+    if after is UNSET:
+        yield Delete(path)
+    elif isinstance(before, dict) and isinstance(after, dict):
+        for key, old, new in _differing_keys(before, after):
+            yield from _changes(old, new, [*path, key])
+    elif isinstance(before, list) and isinstance(after, list):
+        yield from _list_changes(before, after, path)
     else:
-        copy[step] = value
-    return copy
+        yield Put(path, after)
+
+
+def _list_changes(before: list[Any], after: list[Any], path: Path) -> Iterator[Change]:
+    """Yield a list's changes from its end to its start, so that none moves the place of the next."""
+    shorter = min(len(before), len(after))
+    if before[:shorter] == after[:shorter]:
+        yield Splice(path, shorter, len(before), after[shorter:])
+        return
+    old_items = [msgspec.json.encode(item) for item in before]
+    new_items = [msgspec.json.encode(item) for item in after]
+    matcher = SequenceMatcher(None, old_items, new_items)
+    for operation, start, stop, new_start, new_stop in reversed(matcher.get_opcodes()):
+        if operation == "equal":
+            continue
+        if stop - start == new_stop - new_start == 1:
+            yield from _changes(before[start], after[new_start], [*path, start])
+        else:
+            yield Splice(path, start, stop, after[new_start:new_stop])

@@ -1,61 +1,62 @@
-"""Performing an action, of one command or several, and putting on record what it did."""
+"""Running an action, of one command or several, and recording what it did."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from aoe_tui.changes import changes_between, plain
+from aoe_tui.changes import changes_between
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.spell import spell
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import grammar_of, perform, restored
+from aoe_tui.core.perform import perform, restored
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.play import Play
 from aoe_tui.core.resolver import Resolver
 from aoe_tui.core.state import State
+from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.verbs.session import summary
 from aoe_tui.history import Entry
 from aoe_tui.secrecy import as_known, gifts, lift, mask, tampered
 
 
 class Deed(NamedTuple):
+    """An action's log entry, and the state after it."""
+
     entry: Entry
     state: State
-    stored: dict[str, Any]
-    """The state as it is saved."""
+    stored: Json
+    """The same state as it is saved."""
 
 
-def enact(
-    game: Game, before: dict[str, Any], commands: Sequence[Command], resolver: Resolver, blank: Entry
-) -> Deed:
-    """`blank` gives the entry its number and time."""
+def enact(game: Game, before: Json, commands: Sequence[Command], resolver: Resolver, blank: Entry) -> Deed:
+    """Run commands as one action on a copy of `before`. `blank` has the number, time and line."""
     p = Play(game, restored(game, before), resolver)
-    results, secret, unknown = [], False, gifts(p.state)
+    secret_gifts = gifts(p.state)
+    secret = False
+    result: dict[str, Any] = {}
     for command in commands:
-        results.append(perform(p, command))
-        secret |= p.secret
+        result = perform(p, command)
+        secret = secret or p.secret
     if secret:
         mask(p.state, before, blank.number)
     else:
         lift(game, p.state, before)
-    after = plain(p.state)
+    after = p.state.saved()
     entry = replace(
         blank,
-        line="\n".join(spell(grammar_of(game), command) for command in commands),
         events=p.events,
         secret=secret,
-        changes=list(changes_between(before, after)),
+        rollback=changes_between(after, before),
         dice=resolver.thrown,
-        result=plain(results[-1]),
+        result=to_json(result),
         summary=p.summary,
-        unspoken=unknown + tampered(p.state),
-        told_summary=_open_summary(game, before, p.summary) if p.summary else [],
+        players_summary=_players_summary(game, before, p.summary) if p.summary else [],
+        secret_names=secret_gifts + tampered(p.state),
     )
     return Deed(entry, p.state, after)
 
 
-def _open_summary(game: Game, stored: dict[str, Any], whole: list[Phrase]) -> list[Phrase]:
-    """The summary without what is secret, if anything is."""
+def _players_summary(game: Game, stored: Json, whole: list[Phrase]) -> list[Phrase]:
+    """Return a session's summary without what is secret, or nothing if that is the whole of it."""
     known = summary(as_known(game, restored(game, stored)))
     return [] if known == whole else known

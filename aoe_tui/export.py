@@ -38,7 +38,7 @@ def session_logs(table: Table, session: int | str | None, *, players: bool = Fal
     if players:
         audience = Players(table)
         log = list(audience.log(log))
-        summaries = {entry.session: entry.told_summary or entry.summary for entry in closings}
+        summaries = {entry.session: entry.players_summary or entry.summary for entry in closings}
         summaries = {
             number: audience.told(each)
             for number, each in {**summaries, last: summary(audience.view)}.items()

@@ -5,38 +5,40 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.changes import Change
-from aoe_tui.core.phrase import Phrase
+from aoe_tui.core.phrase import Phrase, say
 from aoe_tui.core.resolver import Die
+from aoe_tui.core.stored import FrozenStored, Json, Stored
 
 
-class Entry(Struct, omit_defaults=True):
+class Entry(Stored):
     number: int
     session: int
     time: str
     line: str
     """An action of several commands has them on a line each."""
     events: list[Phrase]
-    kind: Literal["action", "undo", "redo", "amend", "reveal"] = "action"
+    kind: Literal["action", "undo", "redo", "amend", "reveal", "gap"] = "action"
+    """A gap stands for an entry that was lost with its file."""
     previous: int = 0
     """What lay on top of the redo stack before an undo, or of the undo stack before anything else."""
     target: int = 0
     """The action that any other kind of entry works on."""
     secret: bool = False
-    changes: list[Change] = []
+    rollback: list[Change] | None = []
+    """What turns the state after this entry into the one before it, or None if that is lost."""
     dice: list[Die] = []
     result: dict[str, Any] = {}
     summary: list[Phrase] = []
     """How everyone stood as this action closed a session."""
-    told_summary: list[Phrase] = []
+    players_summary: list[Phrase] = []
     """The same for the players, if that is less."""
-    unspoken: list[tuple[str, int]] = []
+    secret_names: list[tuple[str, int]] = []
     """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
     revised: list[Entry] = []
-    """What an amendment made of its target, unless it dropped that, and of each later action."""
+    """What an amendment made of its target, unless it dropped that, and of later actions that changed."""
 
     @property
     def headline(self) -> str:
@@ -48,11 +50,11 @@ class Entry(Struct, omit_defaults=True):
         return next((str(event.fields["text"]) for event in self.events if event.key == "note.made"), None)
 
 
-class Head(Struct, frozen=True):
+class Head(FrozenStored, frozen=True):
     """Where a campaign stands. `undo` and `redo` are the entries on top of those stacks, or 0."""
 
     game: str
-    state: dict[str, Any]
+    state: Json
     count: int = 0
     undo: int = 0
     redo: int = 0
@@ -109,6 +111,8 @@ def newest_first(store: Store) -> Iterator[Logged]:
     for number in range(store.head.count, 0, -1):
         entry = revised.pop(number, None) or store.entry(number)
         is_undone = undone.pop(number, False)
+        if entry.kind == "gap" and not entry.events:
+            continue
         if entry.kind in ("undo", "redo"):
             undone.setdefault(entry.target, entry.kind == "undo")
         elif entry.kind == "amend" and not is_undone:
@@ -119,3 +123,9 @@ def newest_first(store: Store) -> Iterator[Logged]:
         yield Logged(
             replace(entry, secret=False) if number in revealed else entry, is_undone, number in amended
         )
+
+
+def gap_entry(number: int, lost: range, session: int, time: str) -> Entry:
+    """Return what stands for one of a run of lost entries. Only the last one tells of them."""
+    events = [say("log.gap", first=lost[0], last=lost[-1])] if number == lost[-1] else []
+    return Entry(number, session, time, "", events, kind="gap", rollback=None)

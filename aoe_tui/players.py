@@ -20,12 +20,14 @@ class Players:
             for who in state.characters.values()
             if who.hidden
         }
+        entries = view.state.library.entries.values()
+        self._hidden.update(entry["id"] for entry in entries if entry["hidden"])
 
     def log(self, log: Iterable[Logged]) -> Iterator[Logged]:
         """Entries with no number or line, since a gap in the numbers would give a secret away."""
         revealed = set(self.view.state.revealed)
         for entry in (each.entry for each in log if each.stands and not each.entry.secret):
-            unspoken = {name for name, action in entry.unspoken if action not in revealed}
+            unspoken = {name for name, action in entry.secret_names if action not in revealed}
             if events := self.told(entry.events, unspoken):
                 yield Logged(Entry(0, entry.session, entry.time, "", events))
 

@@ -6,31 +6,29 @@ apart by name here, so that a mask stays on its own one while others come and go
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec import UNSET
 
-from aoe_tui.changes import Change, changes_between, patched, plain
+from aoe_tui.changes import Delete, Difference, Put, differences, patched
 from aoe_tui.core.character import Character, Mask
 from aoe_tui.core.game import Game
 from aoe_tui.core.perform import restored
 from aoe_tui.core.play import View, trying
-from aoe_tui.core.state import State
-
-Stored = dict[str, Any]
+from aoe_tui.core.state import State, saved_character
+from aoe_tui.core.stored import Json, to_json
 
 _SHELVES = ("skills", "items")
 _HOLDINGS = (*_SHELVES, "statuses", "extras")
 
 
-def mask(state: State, before: Stored, action: int) -> None:
+def mask(state: State, before: Json, action: int) -> None:
     """Note what a secret action has changed. Of a stranger the players have no old value to keep."""
-    for who in state.everyone:
-        if (stored := before["characters"].get(str(who.id))) is None:
+    for who in state.characters.values():
+        if (stored := saved_character(before, who.id)) is None:
             who.masks.append(Mask(action, []))
             continue
         was = _by_name(stored)
-        for change in changes_between(was, _by_name(plain(who))):
+        for change in differences(was, _by_name(to_json(who))):
             path, held = change.path, len(change.path) == 2 and change.path[0] in _HOLDINGS
             if held and change.before is UNSET:
                 who.masks.append(Mask(action, path, gift=str(path[1])))
@@ -39,14 +37,14 @@ def mask(state: State, before: Stored, action: int) -> None:
                 who.masks.append(Mask(action, path, change.before, place=place))
 
 
-def lift(game: Game, state: State, before: Stored) -> None:
+def lift(game: Game, state: State, before: Json) -> None:
     """An open change of a field lifts its masks. A secret gift stays one for as long as it is held."""
-    masked = [who for who in state.everyone if who.masks]
+    masked = [who for who in state.characters.values() if who.masks]
     new_session = masked and state.session != before["session"]
     known = as_known(game, restored(game, before)) if new_session else None
     for who in masked:
-        now = _by_name(plain(who))
-        changes = [*changes_between(_by_name(before["characters"][str(who.id)]), now)]
+        now = _by_name(to_json(who))
+        changes = [*differences(_by_name(saved_character(before, who.id) or {}), now)]
         if known:
             changes += _expected_overnight(known, known.state.characters[who.id])
         paths = [change.path for change in changes]
@@ -62,10 +60,11 @@ def lift(game: Game, state: State, before: Stored) -> None:
 
 def as_known(game: Game, state: State) -> View:
     """Someone who was added in secret is hidden until they have been met."""
-    stored = plain(state)
-    for who in state.everyone:
+    stored = state.saved()
+    masked_entries = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
+    for who in [*state.roster, *(state.characters[number] for number in masked_entries)]:
         if masks := [each for each in who.masks if each.action not in state.revealed]:
-            known = _by_name(stored["characters"][str(who.id)])
+            known = _by_name(to_json(who))
             for each in reversed(masks):
                 known = _undone(known, each) if each.path else {**known, "hidden": who.hidden or not who.met}
             stored["characters"][str(who.id)] = _as_stored(known)
@@ -87,32 +86,32 @@ def _party_masks(state: State) -> Iterator[Mask]:
     return (each for who in state.roster if who.side == "party" for each in who.masks)
 
 
-def _expected_overnight(view: View, who: Character) -> Iterator[Change]:
+def _expected_overnight(view: View, who: Character) -> Iterator[Difference]:
     """What a new session resets on the sheet that the players know, if a secret has not done so already."""
-    known = _by_name(plain(who))
+    known = _by_name(to_json(who))
     if not who.gone:
         view.game.session_starts(trying(view.game, view.state), who)
-    return changes_between(known, _by_name(plain(who)))
+    return differences(known, _by_name(to_json(who)))
 
 
-def _undone(who: Stored, each: Mask) -> Stored:
+def _undone(who: Json, each: Mask) -> Json:
     if each.place is not None:
         holding, name = map(str, each.path)
         held = list(who[holding].items())
         held.insert(each.place, (name, each.before))
         return {**who, holding: dict(held)}
     with suppress(LookupError):  # What held the field has gone since.
-        return patched(who, [Change(each.path, UNSET, each.before)])
+        return patched(who, [Delete(each.path) if each.before is UNSET else Put(each.path, each.before)])
     return who
 
 
-def _by_name(who: Stored) -> Stored:
+def _by_name(who: Json) -> Json:
     """With each of the holdings at the top, as a mapping from names, also if it is empty."""
     sheet = dict(who["sheet"])
     shelves = {shelf: {thing["name"]: thing for thing in sheet.pop(shelf, ())} for shelf in _SHELVES}
-    return {"statuses": {}, "extras": {}, **who, **shelves, "sheet": sheet, "masks": []}
+    return {**who, **shelves, "sheet": sheet, "masks": []}
 
 
-def _as_stored(who: Stored) -> Stored:
+def _as_stored(who: Json) -> Json:
     rest = {key: value for key, value in who.items() if key not in _SHELVES}
     return {**rest, "sheet": who["sheet"] | {shelf: list(who[shelf].values()) for shelf in _SHELVES}}

@@ -22,6 +22,6 @@ def revisions(table: Table, who: Character, text: str) -> list[Command]:
                 scratch.run(line)
         except Refusal as refusal:
             raise Refusal("cli.refused", line=number, reason=refusal.phrase) from None
-    if len(scratch.state.characters) != 1:
+    if len(scratch.state.ids) != 1:
         raise Refusal("sheet.not-one")
-    return revising(table.game, who, *scratch.state.characters.values())
+    return revising(table.game, who, *scratch.state.everyone)

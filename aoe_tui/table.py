@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from aoe_tui import amend
-from aoe_tui.changes import Change, changes_between, patched, plain
+from aoe_tui.changes import changes_between, patched
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.kinds import TEXT, Number
 from aoe_tui.core.grammar.parse import UnknownWord, parse
@@ -22,7 +22,8 @@ from aoe_tui.core.perform import grammar_of, perform, restored
 from aoe_tui.core.phrase import Phrase, Refusal, say
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.resolver import Resolver
-from aoe_tui.core.state import State
+from aoe_tui.core.state import SavedNames, State
+from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.deeds import enact
 from aoe_tui.files import read_text
@@ -60,7 +61,7 @@ class Preview:
 
 
 def fresh(game: Game) -> Head:
-    return Head(game.name, plain(State(game.rules, game.board())))
+    return Head(game.name, game.new_state().saved())
 
 
 def verbs_of(game: Game) -> Grammar:
@@ -94,7 +95,7 @@ class Table(View):
 
     def read(self, line: str) -> Command:
         try:
-            return parse(self.grammar, line, self.folded_names)
+            return parse(self.grammar, line, SavedNames(self.store.head.state))
         except UnknownWord as refusal:
             if owners := [game for game in GAMES.values() if refusal.is_in(grammar_of(game))]:
                 titles = [Phrase(f"games.{game.name}") for game in (self.game, *owners)]
@@ -117,12 +118,13 @@ class Table(View):
         if self.grammar[command.verb].query:
             p = Play(self.game, restored(self.game, self.store.head.state), Resolver(self._chance))
             p.chance_of = self.chance_of
-            return Outcome(plain(perform(p, command)), p.events, saved=False)
+            return Outcome(to_json(perform(p, command)), p.events, saved=False)
         return self.do_all([command])
 
     def do_all(self, commands: Sequence[Command]) -> Outcome:
         """Several commands as one action."""
-        deed = enact(self.game, self.store.head.state, commands, Resolver(self._chance), self._blank())
+        blank = self._blank("\n".join(map(self.spell, commands)))
+        deed = enact(self.game, self.store.head.state, commands, Resolver(self._chance), blank)
         return self._push(deed.entry, deed.stored, deed.state)
 
     def preview(self, command: Command) -> Preview:
@@ -172,13 +174,13 @@ class Table(View):
     def _chance(self, sides: int) -> int:
         return self._random.randint(1, sides)
 
-    def _blank(self) -> Entry:
+    def _blank(self, line: str) -> Entry:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return Entry(
-            self.store.head.count + 1, self.state.session, now, "", [], previous=self.store.head.undo
+            self.store.head.count + 1, self.state.session, now, line, [], previous=self.store.head.undo
         )
 
-    def _push(self, entry: Entry, stored: dict[str, object], state: State | None = None) -> Outcome:
+    def _push(self, entry: Entry, stored: Json, state: State | None = None) -> Outcome:
         self.store.commit(Head(self.game.name, stored, entry.number, undo=entry.number), [entry])
         self.state = state or restored(self.game, stored)
         return Outcome({"action": entry.number, "dice": [], **entry.result}, entry.events)
@@ -194,42 +196,52 @@ class Table(View):
         if not head.undo:
             raise Refusal("undo.only", count=done) if done else Refusal("undo.nothing")
         action = self.store.entry(head.undo)
+        state = self._rolled_back(action)
         events = [say("undo.done", number=action.number, line=action.headline)]
-        entry = replace(self._about(action, UNDO, events), kind="undo", previous=head.redo)
-        state = patched(head.state, action.changes, backwards=True)
+        entry = replace(self._about(action, UNDO.name, events, state), kind="undo", previous=head.redo)
         self.store.commit(Head(head.game, state, entry.number, action.previous, entry.number), [entry])
         return Outcome({"undone": action.number, "dice": []}, events)
 
     def _redo(self, done: int) -> Outcome:
+        """Take back the newest undo."""
         head = self.store.head
         if not head.redo:
             raise Refusal("redo.only", count=done) if done else Refusal("redo.nothing")
         undo = self.store.entry(head.redo)
+        state = self._rolled_back(undo)
         action = self.store.entry(undo.target)
         events = [say("redo.done", number=action.number, line=action.headline)]
-        entry = replace(self._about(action, REDO, events), kind="redo")
-        state = patched(head.state, action.changes)
+        entry = replace(self._about(action, REDO.name, events, state), kind="redo")
         self.store.commit(Head(head.game, state, entry.number, action.number, undo.previous), [entry])
         return Outcome({"action": action.number, "dice": [], **action.result}, events)
 
-    def _about(self, action: Entry, verb: Verb, events: list[Phrase]) -> Entry:
+    def _rolled_back(self, entry: Entry) -> Json:
+        if entry.rollback is None:
+            raise Refusal("log.past-gap")
+        return patched(self.store.head.state, entry.rollback)
+
+    def _about(self, action: Entry, line: str, events: list[Phrase], state: Json) -> Entry:
+        """Return an entry that works on an earlier action, and leads to this state."""
         return replace(
-            self._blank(), session=action.session, line=verb.name, events=events, target=action.number
+            self._blank(line),
+            session=action.session,
+            events=events,
+            target=action.number,
+            rollback=changes_between(state, self.store.head.state),
         )
 
     def _amend(self, command: Command) -> Outcome:
-        actions = amend.standing_since(self.store, command[ACTION])
-        line = None if keyword(command[LINE]) == "drop" else command[LINE]
-        revised, stored = amend.replay(self.store, self.game, actions, line, self._chance)
-        old, later = actions[0], len(actions) - 1
-        if line is None:
-            event = say("amend.dropped", number=old.number, line=old.headline, later=later)
+        done = amend.amended(self.store, self.game, command[ACTION], command[LINE], self._chance)
+        old, new, later = done.target, done.replacement, done.replayed
+        if new is None:
+            events = [say("amend.dropped", number=old.number, line=old.headline, later=later)]
         else:
-            event = say("amend.done", number=old.number, was=old.headline, now=revised[0].line, later=later)
-        changes = list(changes_between(self.store.head.state, stored))
-        entry = replace(self._about(old, AMEND, [event]), kind="amend", changes=changes, revised=revised)
-        entry.line, entry.result = self.spell(command), revised[0].result if line else {}
-        return self._push(entry, stored)
+            events = [say("amend.done", number=old.number, was=old.headline, now=new.line, later=later)]
+        if done.overruled:
+            events.append(say("force.used", reason=done.overruled))
+        entry = self._about(old, self.spell(command), events, done.state)
+        entry = replace(entry, kind="amend", revised=done.revised, result=new.result if new else {})
+        return self._push(entry, done.state)
 
     def _reveal(self, command: Command) -> Outcome:
         number = command[ACTION]
@@ -237,9 +249,9 @@ class Table(View):
         if not (logged and logged.stands and logged.entry.secret):
             raise Refusal("reveal.no-secret", number=number)
         events = [say("reveal.done", number=number), *logged.entry.events]
-        entry = replace(self._blank(), kind="reveal", line=self.spell(command), events=events, target=number)
-        changes = [Change(["revealed"], self.state.revealed, [*self.state.revealed, number])]
-        return self._push(replace(entry, changes=changes), patched(self.store.head.state, changes))
+        state = {**self.store.head.state, "revealed": [*self.state.revealed, number]}
+        entry = self._about(logged.entry, self.spell(command), events, state)
+        return self._push(replace(entry, kind="reveal", session=self.state.session), state)
 
     def notes(self) -> Iterator[Entry]:
         """Those of all sessions that still stand, newest first."""

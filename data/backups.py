@@ -1,76 +1,79 @@
-"""A campaign as one zip file: by hand, and by itself as each session starts."""
+"""The backups in a campaign's own `backups` folder."""
 
-import io
 import re
 import time
-import zlib
+from collections.abc import Collection
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from aoe_tui.core.phrase import Refusal
-from data.storage import read_whole, refusing, write_whole
+from data.backup_file import open_backup, packed
+from data.saved import SavedCampaign, Sealed
+from data.storage import refusing, write_whole
 
+FOLDER = "backups"
 KEPT = 10
-BIGGEST_PART = 50_000_000
-BIGGEST_WHOLE = 500_000_000
+"""How many automatic backups stay. Any other file in the folder is left alone."""
 
-PARTS = re.compile(r"campaign\.json|log-\d+\.json")
-_FOLDER = "backups"
+_AUTOMATIC = re.compile(r"\d{8,}-session-\d+\.zip")
 _HOURS_BETWEEN_EVENINGS = 6
 
 
-def packed(folder: Path) -> bytes:
-    """The current file is read first: the sealed files that it needs were there before it."""
-    contents = io.BytesIO()
-    with ZipFile(contents, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.comment = folder.name.encode()
-        archive.writestr("campaign.json", read_whole(folder / "campaign.json"))
-        for sealed in sorted(folder.glob("log-*.json")):
-            archive.writestr(sealed.name, read_whole(sealed))
-    return contents.getvalue()
+def newest_first(folder: Path) -> list[Path]:
+    """Return every zip among the campaign's backups, by the time that it was written."""
+    zips = [path for path in (folder / FOLDER).glob("*.zip") if path.is_file()]
+    return sorted(zips, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 
-def unpack(path: Path, folder: Path) -> str:
-    """Gives the name that the campaign had."""
-    try:
-        with refusing("file.unreadable", path), ZipFile(path) as archive:
-            parts = archive.infolist()
-            if not parts or not all(PARTS.fullmatch(part.filename) for part in parts):
-                raise Refusal("backup.not-one", path=str(path))
-            sizes = [part.file_size for part in parts]
-            if max(sizes) > BIGGEST_PART or sum(sizes) > BIGGEST_WHOLE:
-                raise Refusal(
-                    "backup.too-big", path=str(path), part=BIGGEST_PART // 10**6, whole=BIGGEST_WHOLE // 10**6
-                )
-            for part in parts:
-                with archive.open(part) as file:
-                    write_whole(folder / part.filename, file.read(part.file_size))
-            return archive.comment.decode(errors="replace") or path.stem
-    except (BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise Refusal("backup.not-one", path=str(path)) from None
+def is_automatic(path: Path) -> bool:
+    return bool(_AUTOMATIC.fullmatch(path.name))
 
 
-def kept(folder: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted((folder / _FOLDER).glob("*.zip"))
+def automatic(folder: Path) -> list[Path]:
+    """Return the automatic backups, the one with the most play first."""
+    return sorted(filter(is_automatic, newest_first(folder)), reverse=True)
 
 
-def keep(folder: Path, count: int, session: int) -> None:
-    with refusing("file.unwritable", folder):
-        (folder / _FOLDER).mkdir(mode=0o700, exist_ok=True)
-        write_whole(folder / _FOLDER / f"{count:08}-session-{session}.zip", packed(folder))
-        for old in kept(folder)[:-KEPT]:
-            old.unlink()
+def newest_sound(folder: Path) -> Path | None:
+    """Return the newest backup that `restore` would accept."""
+    for path in newest_first(folder):
+        try:
+            with open_backup(path) as backup, backup.campaign() as campaign:
+                campaign.verify()
+        except Refusal:
+            continue
+        return path
+    return None
 
 
-def is_due(folder: Path, count: int) -> bool:
-    """Whether there is play that no backup holds, from before this evening."""
-    if not (backups := kept(folder)):
+def keep(folder: Path, name: str, without: Collection[Sealed] = ()) -> Path:
+    """Write a backup under this name, of all but the files that were given up."""
+    path = folder / FOLDER / name
+    with refusing("file.unwritable", path):
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+    write_whole(path, packed(folder, without))
+    return path
+
+
+def keep_automatic(campaign: SavedCampaign) -> None:
+    """Write a backup, and only then drop the oldest automatic ones."""
+    head = campaign.head
+    new = keep(campaign.folder, f"{head.count:08}-session-{head.state['session']}.zip")
+    older = [path for path in automatic(campaign.folder) if path != new]
+    for path in older[KEPT - 1 :]:
+        with refusing("file.unwritable", path):
+            path.unlink()
+
+
+def is_due(campaign: SavedCampaign) -> bool:
+    """Whether there is play that no automatic backup holds, from before this evening."""
+    if not (backups := automatic(campaign.folder)):
         return True
-    stale = time.time() - backups[-1].stat().st_mtime > _HOURS_BETWEEN_EVENINGS * 3600
-    return stale and not backups[-1].name.startswith(f"{count:08}")
+    is_old = time.time() - backups[0].stat().st_mtime > _HOURS_BETWEEN_EVENINGS * 3600
+    return is_old and not backups[0].name.startswith(f"{campaign.head.count:08}-")
 
 
-def is_backup(path: Path) -> bool:
-    with refusing("file.unreadable", path), ZipFile(path) as archive:
-        return all(map(PARTS.fullmatch, archive.namelist()))
+def offering_a_backup(refusal: Refusal, folder: Path) -> Refusal:
+    """Add to a refusal the command that restores the newest sound backup, if there is one."""
+    if backup := newest_sound(folder):
+        return Refusal("file.restorable", damage=refusal.phrase, path=str(backup), name=folder.name)
+    return refusal

@@ -1,154 +1,132 @@
-"""One campaign's folder: a small TinyDB file that changes, and sealed ones that never do."""
+"""A campaign in the current format: the state in `campaign.json`, the log, and the library."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import cast
 
-import msgspec
+from msgspec.structs import replace
 from tinydb import TinyDB
-from tinydb.table import Document, Table
+from tinydb.table import Document
 
-from aoe_tui.core.perform import restored
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.games.registry import GAMES
+from aoe_tui.changes import Change, changes_between, patched
+from aoe_tui.core import library
+from aoe_tui.core.phrase import Phrase, Refusal
+from aoe_tui.core.stored import Json, Stored
 from aoe_tui.history import Entry, Head
-from data import backups
+from data.journal import CURRENT, Journal, SealedFile
 from data.lock import Lock
-from data.storage import AtomicStorage, Damaged, refusing, write_whole
-
-T = TypeVar("T")
-
-CURRENT = "campaign.json"
-SEAL = 200
-"""Entries to a sealed file. The current file keeps between one and two times as many."""
+from data.saved import CurrentFile, SavedCampaign, file_identity
+from data.storage import AtomicStorage, Tables, from_fields, refusing, to_fields, write_whole
 
 
-class _File:
-    def __init__(self, path: Path, *, new: bool = False) -> None:
-        self.path = path
-        self._db = TinyDB(path, new=new, storage=AtomicStorage)
-        self.storage = cast(AtomicStorage, self._db.storage)
+class LibraryEdit(Stored):
+    """What one save changed in the library. The library is all of these, applied in turn."""
 
-    def table(self, name: str) -> Table:
-        return self._db.table(name, cache_size=0)
-
-    def get(self, table: str, number: int, kind: type[T]) -> T:
-        try:
-            return msgspec.convert(self.table(table).get(doc_id=number), kind)
-        except msgspec.ValidationError:
-            raise Damaged(self.path, "foreign") from None
+    changes: list[Change]
 
 
-class Campaign:
-    """A store on disk. Reading needs no lock."""
+class Campaign(SavedCampaign):
+    """The store that play saves to."""
 
-    def __init__(self, folder: Path, first: Head | None = None, *, lock: Lock | None = None) -> None:
-        """`first` starts a new campaign, in a folder that nobody else knows of yet."""
-        self.folder = folder
+    def __init__(self, folder: Path, current: CurrentFile | None, lock: Lock | None = None) -> None:
+        """Without a current file it is blank until `start`."""
+        super().__init__(folder, current.identity if current else file_identity(folder / CURRENT))
+        self.notices: list[Phrase] = []
+        """What the GM has yet to be told about the campaign's files."""
+        self.on_new_session: Callable[[], None] = lambda: None
         self._lock = lock
-        self._stamp = self._file_stamp()
-        self._sealed = lru_cache(maxsize=4)(lambda index: _File(self._sealed_path(index)))
-        with self._offering_a_backup():
-            self._file = _File(folder / CURRENT, new=first is not None)
-            self.head = first or self._file.get("head", 1, Head)
-            if self.head.game not in GAMES:
-                raise Refusal("file.other-game", path=str(self._file.path), game=self.head.game)
-            try:
-                restored(GAMES[self.head.game], self.head.state)
-            except msgspec.ValidationError:
-                raise Damaged(self._file.path, "foreign") from None
-
-    @property
-    def name(self) -> str:
-        return self.folder.name
-
-    @property
-    def is_stale(self) -> bool:
-        """Whether its file has changed since it was read."""
-        return self._file_stamp() != self._stamp
+        self._database = _database(folder, current.tables if current else {})
+        self._storage = cast(AtomicStorage, self._database.storage)
+        self._heads = self._database.table("head", cache_size=0)
+        self._log = Journal(folder, self._database, "log", Entry)
+        self._edits = Journal(folder, self._database, "library", LibraryEdit)
+        self._library = self._read_library()
+        if current:
+            head = from_fields(self._heads.get(doc_id=1), Head, current.path)
+            self.head = replace(head, state={**head.state, "library": self._library})
+            self._check_head()
 
     @property
     def is_held(self) -> bool:
         return bool(self._lock and self._lock.is_held)
 
     def entry(self, number: int) -> Entry:
-        index = (number - 1) // SEAL
-        with self._offering_a_backup():
-            file = self._sealed(index) if index < _sealed_count(self.head) else self._file
-            return file.get("log", number, Entry)
+        with self._offering_repair():
+            return self._log.get(number)
 
-    def verify(self) -> None:
-        for number in range(1, self.head.count + 1):
-            self.entry(number)
+    def start(self, head: Head, entries: Iterable[Entry]) -> None:
+        """Save a whole campaign, in one step, over whatever the folder held."""
+        with self._saving():
+            self._put(head, entries)
+        self._saved(head)
 
     def commit(self, head: Head, entries: Sequence[Entry]) -> None:
         starts_a_session = head.state["session"] > self.head.state["session"]
-        with refusing("file.unwritable", self.folder), self._lock.writing() if self._lock else nullcontext():
-            if self.is_stale:
-                raise Refusal("file.changed", path=str(self._file.path))
-            self._save(head, entries)
-            self._stamp = self._file_stamp()
-        if starts_a_session and self._lock:
-            self.back_up()
+        with self._saving():
+            self._put(head, entries)
+        self._saved(head)
+        if starts_a_session:
+            self.on_new_session()
 
-    def back_up(self) -> None:
-        """Play does not stop for a backup that cannot be written. The next evening tries again."""
-        with suppress(Refusal):
-            backups.keep(self.folder, self.head.count, self.head.state["session"])
+    def replace_log_file(self, file: SealedFile, entries: Iterable[Entry]) -> None:
+        """Put other entries in the place of a sealed log file's."""
+        with self._saving():
+            self._log.replace(file, entries)
 
-    def _save(self, head: Head, entries: Sequence[Entry]) -> None:
-        """A sealed file is whole before its entries leave the current one, so a crash between loses none."""
-        log = self._file.table("log")
-        msgspec.json.decode(msgspec.json.encode(entries), type=list[Entry])  # Never save what would not open.
-        try:
-            log.insert_multiple(_document(entry, entry.number) for entry in entries)
-            for index in range(_sealed_count(self.head), _sealed_count(head)):
-                numbers = list(range(index * SEAL + 1, (index + 1) * SEAL + 1))
-                sealed = _File(self._sealed_path(index), new=True)
-                sealed.table("log").insert_multiple(log.get(doc_ids=numbers))
-                sealed.storage.commit()
-                log.remove(doc_ids=numbers)
-            self._file.table("head").truncate()
-            self._file.table("head").insert(_document(head, 1))
-            self._file.storage.commit()
-        except BaseException:
-            self._file.storage.roll_back()
-            raise
-        self.head = head
+    def take_notices(self) -> list[Phrase]:
+        notices, self.notices = self.notices, []
+        return notices
 
     def write_out(self, name: str, text: str) -> Path:
+        """Write a text file into the campaign's folder."""
         if not self.is_held:
             raise Refusal("campaign.taken", name=self.name)
         write_whole(self.folder / name, text.encode())
         return self.folder / name
 
-    def _file_stamp(self) -> tuple[int, ...]:
-        try:
-            stat = (self.folder / CURRENT).stat()
-        except OSError:
-            return ()
-        return stat.st_ino, stat.st_mtime_ns, stat.st_size
+    def _read_library(self) -> Json:
+        with self._offering_repair():
+            edits = [self._edits.get(number) for number in range(1, self._edits.count + 1)]
+        return patched(library.EMPTY, [change for edit in edits for change in edit.changes])
+
+    def _put(self, head: Head, entries: Iterable[Entry]) -> None:
+        state = dict(head.state)
+        if changes := changes_between(self._library, state.pop("library")):
+            self._edits.append([LibraryEdit(changes)])
+        self._log.append(entries)
+        self._heads.upsert(Document(to_fields(replace(head, state=state)), 1))
+
+    def _saved(self, head: Head) -> None:
+        self.head = head
+        self._library = head.state["library"]
 
     @contextmanager
-    def _offering_a_backup(self) -> Iterator[None]:
-        try:
-            yield
-        except Damaged as damage:
-            if kept := backups.kept(self.folder):
-                raise Refusal(
-                    "file.restorable", damage=damage.phrase, path=str(kept[-1]), name=self.name
-                ) from None
-            raise
+    def _saving(self) -> Iterator[None]:
+        """Write what is put inside to `campaign.json`, or else forget it."""
+        path = self.folder / CURRENT
+        with refusing("file.unwritable", self.folder), self._lock.writing() if self._lock else nullcontext():
+            if self.is_stale:
+                raise Refusal("file.changed", path=str(path))
+            try:
+                yield
+                self._storage.commit()
+            except BaseException:
+                self._storage.roll_back()
+                self._log.reread()
+                self._edits.reread()
+                raise
+            self._identity = file_identity(path)
 
-    def _sealed_path(self, index: int) -> Path:
-        return self.folder / f"log-{index + 1:05}.json"
+
+def sealed_files(current: CurrentFile) -> list[SealedFile]:
+    """Return the files that a `campaign.json` of this format needs beside it."""
+    listed = [
+        *current.tables.get("log-files", {}).values(),
+        *current.tables.get("library-files", {}).values(),
+    ]
+    return from_fields(listed, list[SealedFile], current.path)
 
 
-def _sealed_count(head: Head) -> int:
-    return max(0, head.count // SEAL - 1)
-
-
-def _document(record: Any, number: int) -> Document:
-    return Document(msgspec.to_builtins(record), number)
+def _database(folder: Path, tables: Tables) -> TinyDB:
+    return TinyDB(folder / CURRENT, tables, storage=AtomicStorage)

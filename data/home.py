@@ -6,8 +6,8 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from zipfile import is_zipfile
 
 from platformdirs import user_data_path
 
@@ -19,9 +19,13 @@ from aoe_tui.core.phrase import Phrase, Refusal, say
 from aoe_tui.history import Scratch
 from aoe_tui.table import Table, fresh
 from data import backups
+from data.backup_file import CAMPAIGN_FILE, is_backup, open_backup, packed
 from data.campaign import Campaign
+from data.journal import CURRENT
 from data.lock import Lock
-from data.storage import refusing, sync_folder, write_whole
+from data.reading import damaged_files, read_campaign
+from data.saved import CurrentFile, NeedsRepair, SavedCampaign
+from data.storage import FORMAT, Damaged, refusing, sync_folder, write_whole
 
 
 class Home:
@@ -50,17 +54,19 @@ class Home:
         for command in commands:
             table.do(command)
         with self._drafting() as draft:
-            Campaign(draft, fresh(game)).commit(scratch.head, scratch.entries)
+            Campaign(draft, None).start(scratch.head, scratch.entries)
             return self._publish(draft, name)
 
-    def read(self, name: str) -> Campaign:
+    def read(self, name: str) -> SavedCampaign:
         """As it stands now, whoever may be writing to it."""
-        return Campaign(self.folder(name))
+        folder = self.folder(name)
+        with offering_a_backup(folder):
+            return read_campaign(folder)
 
     def describe(self, name: str) -> Phrase:
         """A campaign in a few words, or why it cannot be opened."""
         try:
-            head = self.read(name).head
+            head = read_campaign(self.folder(name)).head
         except Refusal as refusal:
             return refusal.phrase
         return say("campaign.summary", game=head.game, session=head.state["session"], count=head.count)
@@ -72,44 +78,48 @@ class Home:
         with refusing("file.unwritable", folder):
             lock = Lock(folder, take=take)
         try:
-            campaign = Campaign(folder, lock=lock)
+            with offering_a_backup(folder):
+                campaign = _open_for_play(folder, lock)
             with suppress(OSError):
                 folder.touch()
-            if backups.is_due(folder, campaign.head.count):
-                campaign.back_up()
             yield campaign
         finally:
             lock.release()
 
     def write_out(self, path: Path, contents: bytes) -> None:
-        """Write an export, but never over one of a campaign's own files."""
+        """Write an export, but never over a backup or one of any campaign's own files."""
         target = path.resolve()
-        if target.is_relative_to(self.path.resolve()) and (
-            backups.PARTS.fullmatch(target.name) or target.parent.name == "backups"
-        ):
+        if _is_campaigns_own(target):
             raise Refusal("file.own", path=str(path))
+        if target.is_file() and is_backup(target):
+            raise Refusal("file.is-backup", path=str(path))
         with refusing("file.unwritable", path):
             path.write_bytes(contents)
 
     def back_up(self, name: str, path: Path) -> None:
-        """Only a sound campaign is backed up, and only an older backup is ever replaced."""
+        """Write a sound campaign to one file. That replaces nothing but an older backup of it."""
         campaign = self.read(name)
         campaign.verify()
-        if path.exists() and not (is_zipfile(path) and backups.is_backup(path)):
-            raise Refusal("backup.in-the-way", path=str(path))
-        write_whole(path, backups.packed(campaign.folder))
+        if CAMPAIGN_FILE.fullmatch(path.name) and _is_campaigns_own(path.resolve()):
+            raise Refusal("file.own", path=str(path))
+        if path.exists():
+            _require_older_backup(path, campaign)
+        write_whole(path, packed(campaign.folder))
 
     def restore(self, path: Path, name: str | None) -> str:
-        """As a new campaign, once all of it has been read and found sound."""
+        """Make a new campaign of a backup, once all of it has been read and found sound."""
         with self._drafting() as draft:
-            own_name = backups.unpack(path, draft)
+            with open_backup(path) as backup:
+                backup.unpack(draft)
             try:
-                Campaign(draft).verify()
+                read_campaign(draft).verify()
             except Refusal as refusal:
-                raise Refusal("backup.unsound", path=str(path), reason=refusal.phrase) from None
-            if self.find(name or own_name):
-                raise Refusal("backup.exists", name=name or own_name)
-            return self._publish(draft, self._free(name or own_name))
+                reason = refusal.damage if isinstance(refusal, NeedsRepair) else refusal
+                raise Refusal("backup.unsound", path=str(path), reason=reason.phrase) from None
+            name = name or backup.name
+            if self.find(name):
+                raise Refusal("backup.exists", name=name)
+            return self._publish(draft, self._free(name))
 
     def _free(self, name: str) -> str:
         name = name.strip()
@@ -134,3 +144,74 @@ class Home:
         draft.rename(self.path / name)
         sync_folder(self.path)
         return name
+
+
+@contextmanager
+def offering_a_backup(folder: Path) -> Iterator[None]:
+    """If `campaign.json` is damaged, say how to restore the newest sound backup."""
+    try:
+        yield
+    except Damaged as damage:
+        raise backups.offering_a_backup(damage, folder) from None
+
+
+def _open_for_play(folder: Path, lock: Lock) -> Campaign:
+    """Upgrade the campaign if it is old, check its sealed files, and back it up if that is due."""
+    current = CurrentFile(folder)
+    if current.format < FORMAT:
+        from data.upgrade import upgrade  # Most starts need no migration.
+
+        campaign = upgrade(current, lock)
+        _back_up(campaign)
+    else:
+        campaign = Campaign(folder, current, lock)
+        if damaged := damaged_files(current):
+            campaign.notices += [_no_backup(NeedsRepair(damage, folder)) for damage in damaged.values()]
+        elif backups.is_due(campaign):
+            _back_up(campaign)
+    campaign.on_new_session = partial(_back_up, campaign)
+    return campaign
+
+
+def _back_up(campaign: Campaign) -> None:
+    """Make an automatic backup. Play goes on if that fails, and the GM is told why."""
+    try:
+        backups.keep_automatic(campaign)
+    except Refusal as refusal:
+        campaign.notices.append(_no_backup(refusal))
+
+
+def _no_backup(reason: Refusal) -> Phrase:
+    return say("backup.not-made", reason=reason.phrase)
+
+
+def _is_campaigns_own(path: Path) -> bool:
+    folder = path.parent
+    if folder.name == backups.FOLDER:
+        return (folder.parent / CURRENT).exists()
+    return (folder / CURRENT).exists() and bool(CAMPAIGN_FILE.fullmatch(path.name))
+
+
+def _require_older_backup(path: Path, campaign: SavedCampaign) -> None:
+    """Refuse unless the file is a backup that holds nothing which this campaign lacks."""
+    if not is_backup(path):
+        raise Refusal("backup.in-the-way", path=str(path))
+    with open_backup(path) as backup:
+        try:
+            with backup.campaign() as old:
+                is_older = backup.name == campaign.name and _grew_from(campaign, old)
+        except Refusal:
+            is_older = False
+    if not is_older:
+        raise Refusal("backup.not-older", path=str(path), of=backup.name)
+
+
+def _grew_from(campaign: SavedCampaign, old: SavedCampaign) -> bool:
+    """Whether the campaign's log starts with the whole of the old one's."""
+    if old.head.game != campaign.head.game or old.head.count > campaign.head.count:
+        return False
+    for number in range(old.head.count, 0, -1):
+        was, now = old.entry(number), campaign.entry(number)
+        if (was.time, was.line, was.dice) != (now.time, now.line, now.dice):
+            return False
+    return True

@@ -25,7 +25,7 @@ class Lock:
         with _alone_in(folder):
             if take:
                 self._path.unlink(missing_ok=True)
-            self._file = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o600)
+            self._file = _open_lock(self._path)
             if not _grabbed(self._file):
                 self.release()
                 raise InUse("campaign.in-use", name=folder.name)
@@ -48,7 +48,9 @@ class Lock:
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
-    descriptor, deadline = os.open(folder, os.O_RDONLY), time.monotonic() + _PATIENCE
+    """Wait until no other process is saving this campaign or taking it over."""
+    descriptor = _open_lock(folder / "save-lock")
+    deadline = time.monotonic() + _PATIENCE
     try:
         while not _grabbed(descriptor):
             if time.monotonic() > deadline:
@@ -57,6 +59,11 @@ def _alone_in(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
+
+
+def _open_lock(path: Path) -> int:
+    """Open a lock file for writing, which an exclusive lock needs on NFS. See flock(2)."""
+    return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
 
 
 def _grabbed(descriptor: int) -> bool:

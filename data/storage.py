@@ -1,25 +1,35 @@
-"""A TinyDB storage whose file is always either the old contents or the new."""
+"""A TinyDB storage whose file is always either the old contents or the new, and says its format."""
 
+import fcntl
 import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 from tinydb.storages import Storage
 
 from aoe_tui.core.phrase import Refusal, label
 
-FORMAT = 1
+FORMAT = 2
+DRAFT = 1
+"""Counts the changes to a format that is not yet released. It is 0 once the format is."""
 
-Tables = dict[str, dict[str, Any]]
+T = TypeVar("T")
+
+Fields: TypeAlias = dict[str, msgspec.Raw]
+"""One document. Its values stay encoded until they are needed, which also makes saving it quick."""
+Tables: TypeAlias = dict[str, dict[str, Fields]]
 
 
 class Damaged(Refusal):
+    """A campaign's file that is missing, or does not hold what was written to it."""
+
     def __init__(self, path: Path, how: str) -> None:
         super().__init__("file.damaged", path=str(path), how=label("damage", how))
+        self.path = path
 
 
 class Stamp(msgspec.Struct):
@@ -27,15 +37,15 @@ class Stamp(msgspec.Struct):
 
     format: int
     checksum: int = 0
+    draft: int = 0
 
 
 class AtomicStorage(Storage):
-    """Keeps the tables in memory. Nothing reaches the file until `commit`."""
+    """Keeps a file's tables in memory. Nothing reaches the file until `commit`."""
 
-    def __init__(self, path: Path, *, new: bool = False) -> None:
+    def __init__(self, path: Path, tables: Tables) -> None:
         self._path = path
-        self._saved: Tables = {} if new else _load(path)
-        self._tables = self._saved
+        self._saved = self._tables = tables
 
     def read(self) -> Tables:
         return dict(self._tables)
@@ -44,18 +54,53 @@ class AtomicStorage(Storage):
         self._tables = data
 
     def commit(self) -> None:
-        """On failure the tables go back to what the file holds."""
-        tables = {name: msgspec.Raw(msgspec.json.encode(table)) for name, table in self._tables.items()}
-        stamp = Stamp(FORMAT, zlib.crc32(msgspec.json.encode(tables)))
-        try:
-            write_whole(self._path, msgspec.json.encode({"file": {"1": stamp}, **tables}))
-        except Refusal:
-            self.roll_back()
-            raise
+        write_whole(self._path, encode_file(self._tables))
         self._saved = self._tables
 
     def roll_back(self) -> None:
+        """Go back to the tables that the file holds."""
         self._tables = self._saved
+
+
+def to_fields(record: object) -> Fields:
+    """Encode a record as a document."""
+    return msgspec.json.decode(msgspec.json.encode(record), type=Fields)
+
+
+def from_fields(fields: Any, record_type: type[T], path: Path) -> T:
+    """Decode a document that was read from `path`. A missing one is None, and is damage too."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(fields), type=record_type)
+    except (msgspec.ValidationError, UnicodeDecodeError, RecursionError):
+        raise Damaged(path, "foreign") from None
+
+
+def encode_file(tables: Tables) -> bytes:
+    """Return the contents of a file with these tables, stamped with the current format."""
+    encoded = {name: msgspec.Raw(msgspec.json.encode(table)) for name, table in tables.items()}
+    stamp = Stamp(FORMAT, _checksum(encoded), DRAFT)
+    return msgspec.json.encode({"file": {"1": stamp}, **encoded})
+
+
+def decode_file(path: Path, contents: bytes) -> tuple[int, Tables]:
+    """Return a file's format and its tables. Refuses damage, and any format that it could misread."""
+    try:
+        tables = msgspec.json.decode(contents, type=Tables)
+        stamp = from_fields(tables.pop("file")["1"], Stamp, path)
+        if stamp.format > FORMAT:
+            raise Refusal("file.newer", path=str(path), found=stamp.format, known=FORMAT)
+        if stamp.draft != (DRAFT if stamp.format == FORMAT else 0):
+            raise Refusal("file.draft", path=str(path), format=stamp.format, draft=stamp.draft)
+        is_intact = stamp.checksum == _checksum(tables) or stamp.checksum == _checksum(_compact(tables))
+    except (msgspec.ValidationError, KeyError):
+        raise Damaged(path, "foreign") from None
+    except (ValueError, RecursionError):
+        raise Damaged(path, "garbled" if contents else "empty") from None
+    if not is_intact:
+        raise Damaged(path, "edited")
+    if stamp.format < 1:
+        raise Damaged(path, "foreign")
+    return stamp.format, tables
 
 
 def write_whole(path: Path, contents: bytes, *, sync: bool = True) -> None:
@@ -67,7 +112,7 @@ def write_whole(path: Path, contents: bytes, *, sync: bool = True) -> None:
                 file.write(contents)
                 file.flush()
                 if sync:
-                    os.fsync(file.fileno())
+                    _sync(file.fileno())
             draft.replace(path)
         except OSError:
             with suppress(OSError):
@@ -78,6 +123,7 @@ def write_whole(path: Path, contents: bytes, *, sync: bool = True) -> None:
 
 
 def read_whole(path: Path) -> bytes:
+    """Read one of a campaign's files."""
     with refusing("file.unreadable", path):
         if not path.exists():
             raise Damaged(path, "missing")
@@ -85,32 +131,36 @@ def read_whole(path: Path) -> bytes:
 
 
 def sync_folder(path: Path) -> None:
+    """Make a rename in this folder last through a power cut."""
     folder = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        _sync(folder)
     finally:
         os.close(folder)
 
 
 @contextmanager
 def refusing(key: str, path: Path) -> Iterator[None]:
+    """Turn an error of the file system into a refusal that names the path and the cause."""
     try:
         yield
     except OSError as error:
         raise Refusal(key, path=str(path), cause=error.strerror or str(error)) from None
 
 
-def _load(path: Path) -> Tables:
-    contents = read_whole(path)
-    try:
-        tables = msgspec.json.decode(contents, type=Tables)
-        stamp = msgspec.convert(tables.pop("file")["1"], Stamp)
-    except (msgspec.ValidationError, KeyError):
-        raise Damaged(path, "foreign") from None
-    except (ValueError, RecursionError):
-        raise Damaged(path, "garbled" if contents else "empty") from None
-    if stamp.format > FORMAT:
-        raise Refusal("file.newer", path=str(path), found=stamp.format, known=FORMAT)
-    if stamp.checksum != zlib.crc32(msgspec.json.encode(tables)):
-        raise Damaged(path, "edited")
-    return tables
+def _sync(descriptor: int) -> None:
+    """Flush to the disk itself. On macOS that takes F_FULLFSYNC, which some file systems lack."""
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
+
+
+def _checksum(tables: object) -> int:
+    return zlib.crc32(msgspec.json.encode(tables))
+
+
+def _compact(tables: Tables) -> object:
+    """Decode the tables fully, so that a file that was only reformatted gives its first checksum."""
+    return msgspec.json.decode(msgspec.json.encode(tables))

@@ -55,6 +55,7 @@ class GameMasterApp(TerminalApp):
             name = "combat"
         screen = self._screen_called(name)
         await self.push_screen(screen)
+        screen.tell_notices()
         if state.attack and name == "combat":
             screen.open_form(Command("defend"))
 

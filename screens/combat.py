@@ -117,7 +117,7 @@ class CombatScreen(TableScreen):
         if table.state.attack:
             return [say("combat.open", who=awaited(table), total=table.state.attack.strike.roll.total)]
         if not fight:
-            return [say("combat.no-fight" if table.state.characters else "combat.nobody")]
+            return [say("combat.no-fight" if table.state.ids else "combat.nobody")]
         if fight.phase == "over":
             return [
                 say("combat.won", side=label("side", fight.winner)) if fight.winner else say("combat.over")

@@ -73,10 +73,11 @@ class EndingScreen(TableScreen):
         self.tell([self.words.say("ending.written", path=str(path))])
 
     async def action_next(self) -> None:
-        self.run_line("session next")
+        self.table.run("session next")
         self.steps.selected = None
         roster = await self.evening.go("roster")
         roster.tell([self.words.say("ending.begun", session=self.table.state.session)])
+        roster.tell_notices()
 
     def _draw_details(self) -> None:
         words, state = self.words, self.table.state

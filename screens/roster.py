@@ -10,9 +10,10 @@ from textual.containers import Horizontal
 
 from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.words import Command
+from aoe_tui.core.library import RandomTable
 from aoe_tui.core.panels import Panel, Row
 from aoe_tui.core.phrase import label, say
-from aoe_tui.core.state import Encounter, RandomTable
+from aoe_tui.core.state import Encounter
 from aoe_tui.core.tables import table_lines
 from aoe_tui.core.verbs.tables import saving, table_text
 from aoe_tui.draft import Draft
@@ -160,7 +161,7 @@ class RosterScreen(TableScreen):
             "foes": [who for who in state.roster if who.side == "foes"],
             "bestiary": state.bestiary,
             "encounters": state.encounters,
-            "tables": state.tables,
+            "tables": [state.library.table(name) for name in state.library.table_names],
             "notes": [each.entry for each in recent if each.stands and each.entry.note is not None][:8],
         }
         self._things = {_key(thing): thing for things in groups.values() for thing in things}

@@ -110,8 +110,14 @@ class TableScreen(KeyedScreen):
         self.form.close()
         self.prompt.close()
         self._report(outcome)
+        self.tell_notices()
         self.acted()
         self.call_after_refresh(self._remember)
+
+    def tell_notices(self) -> None:
+        """Tell the GM of an upgrade, of damage or of a failed backup."""
+        if notices := self.evening.campaign.take_notices():
+            self.tell([self.words(notice) for notice in notices], looks.WARNING)
 
     def _report(self, outcome: Outcome) -> None:
         if not outcome.saved:

@@ -10,7 +10,7 @@ from aoe_tui.core.phrase import Refusal
 from aoe_tui.table import Table
 from aoe_tui.watching import Watched, watched
 from aoe_tui.wording import Wording, switch_language
-from data.campaign import Campaign
+from data.saved import SavedCampaign
 from screens.keys import pressed
 from screens.terminal import TerminalApp
 from widgets import looks
@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_LOOKS = 0.08
 
 
 class WatchApp(TerminalApp):
-    def __init__(self, campaign: Campaign, reopen: Callable[[], Campaign]) -> None:
+    def __init__(self, campaign: SavedCampaign, reopen: Callable[[], SavedCampaign]) -> None:
         super().__init__()
         table = Table(campaign)
         self._campaign, self._reopen = campaign, reopen

@@ -1,7 +1,10 @@
 """Tables to test on, and a GM who plays them at random."""
 
+import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from aoe_tui.core.fight import order
 from aoe_tui.core.grammar.kinds import TEXT
@@ -38,6 +41,25 @@ def said(table, line):
         return words.sentences(table.run(line).events)
     except Refusal as refusal:
         return words(refusal.phrase)
+
+
+def refusal_of(action):
+    """Call something that has to be refused, and return the message."""
+    with pytest.raises(Refusal) as caught:
+        action()
+    return Wording()(caught.value.phrase)
+
+
+def program(*arguments, **options):
+    """Run the real program to its end."""
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def d100_table(number):
+    """Return the line that saves a table of 100 rows, about 7.6 kB of text."""
+    text = "the road forks under a dead oak, and something there waits"
+    rows = "|".join(f"{row}:Row {row} of {number}: {text}" for row in range(1, 101))
+    return f'table Table{number} roll=1d100 rows="{rows}"'
 
 
 def random_line(table, random, but=("undo", "redo", "amend", "reveal")):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aoe_tui.changes import plain
 from aoe_tui.core.fight import order
 from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.stored import to_json
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import Entry
 from aoe_tui.wording import Wording
@@ -21,20 +21,20 @@ randoms = st.randoms(use_true_random=True)
 @given(randoms)
 def test_any_actions_undone_restore_every_state_and_redone_bring_them_back(game, random):
     table = demo_table(game, random.random())
-    states = [plain(table.state)]
+    states = [table.state.saved()]
     for _ in range(60):
         try:
             if table.run(random_line(table, random)).saved:
-                states.append(plain(table.state))
+                states.append(table.state.saved())
         except Refusal:
             pass
     assert len(states) > 10
     for state in reversed(states[:-1]):
         table.run("undo")
-        assert plain(table.state) == state
+        assert table.state.saved() == state
     for state in states[1:]:
         table.run("redo")
-        assert plain(table.state) == state
+        assert table.state.saved() == state
 
 
 @every_game
@@ -49,8 +49,8 @@ def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, ran
         except Refusal as refusal:
             assert words(refusal.phrase)
             assert table.store.head == head
-        assert plain(table.state) == table.store.head.state
-        assert msgspec.convert(plain(table.store.entry(table.store.head.count)), Entry)
+        assert table.state.saved() == table.store.head.state
+        assert msgspec.convert(to_json(table.store.entry(table.store.head.count)), Entry)
         for who in table.state.roster:
             assert 0 <= who.hp <= who.max_hp
             assert who.hp or not who.up

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aoe_tui.core.phrase import Refusal
+from aoe_tui.games.aoe import statuses
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import newest_first
 from aoe_tui.sheet_text import revisions, sheet_text
-from tests.tables import demo_table, random_line, table_with
+from tests.tables import demo_table, random_line, said, table_with
 
 every_game = pytest.mark.parametrize("game", GAMES)
 randoms = st.randoms(use_true_random=True)
@@ -49,6 +50,48 @@ def test_later_rolls_keep_their_faces_when_an_earlier_one_needs_more():
     table.run("amend 1 add Rin orders=ESP,AI,DI rd=ESP:3")
     after = standing(table)[0].result["dice"]
     assert (after[:4], after[5:]) == (before[:4], before[4:])
+
+
+def test_an_amendment_stores_only_the_actions_that_it_changed():
+    table = table_with("add Imp kind=enemy", "note tpyo", "damage Imp 1", "note more")
+    table.run("amend 2 note typo")
+    assert [entry.number for entry in table.store.entry(5).revised] == [2]
+
+
+@pytest.fixture
+def changed_rule(monkeypatch):
+    """A table on which poison took 2 HP in action 5, under rules in which it now takes 3."""
+    table = table_with(
+        "add Rin orders=ESP,AI,DI",
+        "add Imp kind=enemy hp=50",
+        "note tpyo",
+        "status Rin poison",
+        "attack Rin total=0 def-total=9",
+    )
+    monkeypatch.setattr(statuses, "POISON_LOSS", 3)
+    return table
+
+
+@pytest.mark.parametrize(
+    "amendment", ["3 note typo", "3 damage Imp 1", "3 drop", "3 note the force", "5 attack Rin total=1 force"]
+)
+def test_an_amendment_under_changed_rules_says_what_differs_and_is_refused(changed_rule, amendment):
+    message = said(changed_rule, f"amend {amendment}")
+    assert "rules have changed since action 5" in message
+    assert "Rin hp is 7, not 8" in message
+    assert f"amend {amendment[0]} force" in message
+    assert changed_rule.who("Rin").hp == 8
+
+
+@pytest.mark.parametrize("amendment", ["3 force note typo", "3 force drop", "3 drop force"])
+def test_force_replays_by_todays_rules_and_the_log_says_so(changed_rule, amendment):
+    assert "overrules (force): The rules have changed" in said(changed_rule, f"amend {amendment}")
+    assert changed_rule.who("Rin").hp == 7
+    assert said(changed_rule, "amend 4 status Rin poison").startswith("Amended")
+
+
+def test_dropping_the_one_action_that_a_rule_changed_needs_no_force(changed_rule):
+    assert said(changed_rule, "amend 5 drop").startswith("Dropped")
 
 
 @every_game

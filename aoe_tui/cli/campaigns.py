@@ -93,4 +93,17 @@ def restore(path: Path, name: str | None) -> None:
     click.echo(words.say("cli.created", name=home().restore(path, name)))
 
 
-COMMANDS = (demo, new, play, watch, list_campaigns, backup, restore)
+@click.command(help=words.say("cli.repair"))
+@click.argument("name")
+@click.option("--force", is_flag=True, help=words.say("cli.repair-force"))
+def repair(name: str, force: bool) -> None:
+    from data import repair
+    from data.home import offering_a_backup
+
+    folder = home().folder(name)
+    with offering_a_backup(folder):
+        for step in repair.repair(folder, force=force):
+            click.echo(words(step))
+
+
+COMMANDS = (demo, new, play, watch, list_campaigns, backup, restore, repair)

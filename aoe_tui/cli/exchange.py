@@ -1,12 +1,12 @@
 """`import` and `export`: characters to and from other tools."""
 
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import home, words
+from aoe_tui.cli.shared import home, print_notices, words
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.table import Table
 from aoe_tui.wording import Wording
@@ -28,8 +28,13 @@ def import_files(
 
     if palette is not None and len(files) > 1:
         raise click.UsageError(words.say("exchange.cli.one-palette"))
-    with nullcontext(home().read(name)) if preview else home().open(name) as campaign:
-        table = Table(campaign)
+    with ExitStack() as held:
+        if preview:
+            table = Table(home().read(name))
+        else:
+            campaign = held.enter_context(home().open(name))
+            print_notices(campaign)
+            table = Table(campaign)
         wording = Wording(table.game)
         try:
             plan = from_files(table, files, encoding, palette)

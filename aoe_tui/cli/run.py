@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from aoe_tui.cli.shared import GAME, home, told, words
+from aoe_tui.cli.shared import GAME, home, print_notices, told, words
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.history import Scratch, Store
 from aoe_tui.script import Played, lines_of, play_atomically, play_lines
@@ -42,13 +42,17 @@ def run(
     refused = False
     with ExitStack() as held:
         store: Store = Scratch(fresh(GAMES[game or DEFAULT_GAME]))
+        saved = None
         if campaign is not None:
-            store = held.enter_context(home().open(campaign))
+            store = saved = held.enter_context(home().open(campaign))
+            print_notices(saved)
         table = Table(store, seed)
         wording = Wording(table.game)
         for played in (play_atomically if atomic else play_lines)(table, source, keep_going=keep_going):
             (_tell_json if as_json else _tell)(wording, played)
             refused |= played.refused
+            if saved:
+                print_notices(saved)
     if atomic and refused:
         click.echo(words.say("cli.nothing-saved"), err=True)
     sys.exit(int(refused))

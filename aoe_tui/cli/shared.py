@@ -11,6 +11,7 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.wording import Wording
 
 if TYPE_CHECKING:
+    from data.campaign import Campaign
     from data.home import Home
 
 words = Wording()
@@ -27,3 +28,9 @@ def told(error: Exception) -> Refusal:
     from data.reports import as_refusal
 
     return as_refusal(error)
+
+
+def print_notices(campaign: Campaign) -> None:
+    """Tell the GM of an upgrade, of damage or of a failed backup."""
+    for notice in campaign.take_notices():
+        click.echo(words(notice), err=True)

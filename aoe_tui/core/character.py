@@ -2,10 +2,11 @@
 
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 from typing_extensions import TypeVar
 
 from aoe_tui.core.phrase import Who
+from aoe_tui.core.stored import FrozenStored, Stored
 
 S = TypeVar("S", default=Any)
 """A game's sheet."""
@@ -15,7 +16,7 @@ Side: TypeAlias = Literal["party", "foes"]
 Condition: TypeAlias = Literal["up", "down", "dead", "lost"]
 
 
-class Boost(Struct, frozen=True):
+class Boost(FrozenStored, frozen=True):
     """A passing change, until the holder's next turn starts or the fight ends."""
 
     stat: str
@@ -23,7 +24,7 @@ class Boost(Struct, frozen=True):
     until: Literal["turn", "fight"] = "fight"
 
 
-class Mask(Struct, frozen=True, omit_defaults=True):
+class Mask(FrozenStored, frozen=True):
     """A field of a character as it was before a secret action. With no path, that action added them."""
 
     action: int
@@ -35,7 +36,7 @@ class Mask(Struct, frozen=True, omit_defaults=True):
     """Where it stood among the others, if the action took it away."""
 
 
-class Effects(Struct, kw_only=True, omit_defaults=True):
+class Effects(Stored, kw_only=True):
     """What a skill or an item can do. `core/effects.py` applies it."""
 
     heal: int = 0
@@ -51,7 +52,7 @@ class Named(Effects, kw_only=True):
     name: str
 
 
-class Character(Struct, Generic[S], omit_defaults=True):
+class Character(Stored, Generic[S]):
     id: int
     name: str
     kind: Kind

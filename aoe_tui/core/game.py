@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
-from msgspec import Struct
-
 from aoe_tui.core.character import S
 from aoe_tui.core.check import Check
+from aoe_tui.core.library import EMPTY, Library
+from aoe_tui.core.state import State, TableRules
+from aoe_tui.core.stored import Stored
 
 if TYPE_CHECKING:
     from aoe_tui.core.character import Character, Side
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
     from aoe_tui.core.play import Play, View
     from aoe_tui.core.public import Public
     from aoe_tui.core.shelves import Shelf
-    from aoe_tui.core.state import TableRules
 
     Picker = Callable[[Sequence[Character]], Character]
 
@@ -36,7 +37,7 @@ class StatusRule:
     """A wound counts injuries, not turns. They add up, and outlast the session."""
 
 
-class NoBoard(Struct):
+class NoBoard(Stored):
     pass
 
 
@@ -65,6 +66,10 @@ class Game(Generic[S]):
     @property
     def package(self) -> str:
         return type(self).__module__.rpartition(".")[0]
+
+    def new_state(self) -> State[S]:
+        """Return the state of a campaign in which nothing has happened yet."""
+        return State(copy(self.rules), self.board(), Library(EMPTY, self.sheet))
 
     # Hooks. Each default is what a game without such a rule wants.
 

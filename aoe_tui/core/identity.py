@@ -22,7 +22,8 @@ TEMPLATE = Word("template", FLAG)
 
 
 def is_taken(view: View, name: str, but: Character | None = None) -> bool:
-    return any(fold(name) in map(fold, who.names) for who in view.state.everyone if who is not but)
+    holder = view.called(name)
+    return holder is not None and holder is not but
 
 
 def _claim(p: Play, who: Character, name: str) -> str:
@@ -69,6 +70,8 @@ def _put_template(p: Play, who: Character, template: bool) -> None:
     if template and p.state.running and who.id in p.state.running.members:
         raise Refusal("bestiary.fighting", who=who)
     who.template = template
+    if template:
+        who.mark = None
 
 
 def _is_party(who: Character) -> bool:

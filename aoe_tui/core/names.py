@@ -19,7 +19,7 @@ _MOST_LISTED = 14
 _LONGEST_ECHO = 80
 
 
-@lru_cache(1024)
+@lru_cache(8192)
 def fold(text: str) -> str:
     """Text without its case and width."""
     return unicodedata.normalize("NFKC", text).casefold()
@@ -42,7 +42,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     for name, thing in named:
         if fold(name) == wanted:
             return thing
-        if fold(name).startswith(wanted) and all(thing is not other for _, other in starting):
+        if fold(name).startswith(wanted) and not any(_same(thing, other) for _, other in starting):
             starting.append((name, thing))
     if len(starting) == 1:
         return starting[0][1]
@@ -68,3 +68,8 @@ def _nearest(typed: str, names: Iterable[str]) -> Phrase:
     if len(folded) > _MOST_LISTED:
         return say("name.some", names=list(folded.values())[:_MOST_LISTED])
     return say("name.all", names=list(folded.values())) if folded else say("name.nothing")
+
+
+def _same(one: object, other: object) -> bool:
+    """Whether two names lead to one thing. Two characters that are alike are still two."""
+    return one == other if isinstance(one, int | str) else one is other

@@ -11,9 +11,11 @@ from aoe_tui.core.fight.tally import tallied
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.words import Command, Gauge, Grammar, Result, Verb, blank
+from aoe_tui.core.library import Library
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play
 from aoe_tui.core.state import State
+from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs import common_verbs
 from aoe_tui.core.verbs.attack import lapse
 
@@ -30,9 +32,13 @@ def _state_type(game: Game) -> Any:
     return generic[game.sheet, game.board]
 
 
-def restored(game: Game[S], stored: dict[str, Any]) -> State[S]:
-    """A state of its own, which shares nothing that can change with the stored one."""
-    state: State[S] = msgspec.convert(stored, _state_type(game), str_keys=True)
+def restored(game: Game[S], stored: Json) -> State[S]:
+    """Decode a saved state. Changing the result never changes the saved one."""
+
+    def library(_: type, saved: Json) -> Library[S]:
+        return Library(saved, game.sheet)
+
+    state: State[S] = msgspec.convert(stored, _state_type(game), str_keys=True, dec_hook=library)
     return state
 
 

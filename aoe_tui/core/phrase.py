@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol, TypeAlias
 
-from msgspec import Struct
-
 from aoe_tui.core.roll import Roll, Term
+from aoe_tui.core.stored import FrozenStored
 
 
-class Who(Struct, frozen=True, omit_defaults=True, tag="who"):
+class Who(FrozenStored, frozen=True, tag="who"):
     """A character as the log knows them, which outlasts renaming and removal."""
 
     id: int
@@ -19,7 +18,7 @@ class Who(Struct, frozen=True, omit_defaults=True, tag="who"):
     """How the players knew them at the time."""
 
 
-class Phrase(Struct, frozen=True, omit_defaults=True, tag="phrase"):
+class Phrase(FrozenStored, frozen=True, tag="phrase"):
     key: str
     fields: dict[str, Atom | list[Atom]] = {}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import TYPE_CHECKING, Generic, get_args
 
 from aoe_tui.core.character import Character, S, Side
@@ -29,31 +30,34 @@ class View(Generic[S]):
         self.chance_of: Callable[[Check, int], float | None] = lambda check, target: None
         """How likely plain dice are to reach a number, where the odds are at hand."""
 
-    @property
-    def folded_names(self) -> set[str]:
-        return {fold(name) for who in self.state.characters.values() for name in who.names}
-
     def who(self, name: str) -> Character[S]:
-        """Someone on the roster."""
-        if (exact := self._exactly(name)) and not exact.template:
-            return exact
+        """Find someone on the roster."""
+        roster = self.state.roster
+        for who in roster:
+            if who.name == name:
+                return who
         try:
-            return _called(name, self.state.roster)
+            return find(name, ((each, who) for who in roster for each in who.names), "person")
         except Refusal:
-            if entry := next((who for who in self.state.bestiary if fold(who.name) == fold(name)), None):
+            if (entry := self.called(name)) and entry.template:
                 raise Refusal("bestiary.only", who=entry) from None
             raise
 
     def sheet(self, name: str) -> Character[S]:
-        """Someone on the roster, or an entry of the bestiary."""
-        return self._exactly(name) or _called(name, self.state.everyone)
+        """Find someone on the roster, or an entry of the bestiary."""
+        return self.called(name) or self.state.characters[find(name, self.names_in_order(), "person")]
 
-    def _exactly(self, name: str) -> Character[S] | None:
-        """Forms, imports and forecasts give whole names, and need no search."""
-        for who in self.state.characters.values():
-            if who.name == name:
-                return who
+    def called(self, name: str) -> Character[S] | None:
+        """Return the character or bestiary entry with this whole name or alias, if there is one."""
+        wanted = fold(name)
+        for each, number in self.state.names():
+            if fold(each) == wanted:
+                return self.state.characters[number]
         return None
+
+    def names_in_order(self) -> list[tuple[str, int]]:
+        """Return every name and alias with its id, the oldest character's first."""
+        return sorted(self.state.names(), key=itemgetter(1))
 
     def several(self, names: Iterable[str]) -> list[Character[S]]:
         """Those named, once each. `party` and `foes` are all of that side who are there and alive."""
@@ -74,10 +78,6 @@ class View(Generic[S]):
         if not found:
             raise Refusal("name.nobody")
         return list(found.values())
-
-
-def _called(name: str, people: Iterable[Character[S]]) -> Character[S]:
-    return find(name, ((each, who) for who in people for each in who.names), "person")
 
 
 class Objection(Refusal):
@@ -136,4 +136,4 @@ class Play(View[S]):
 
 def trying(game: Game[S], state: State[S] | None = None) -> Play[S]:
     """To try something out where the dice do not matter. With no state, on an empty table."""
-    return Play(game, state or State(game.rules, game.board()), Resolver(lambda sides: 1))
+    return Play(game, state or game.new_state(), Resolver(lambda sides: 1))

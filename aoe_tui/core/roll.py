@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from aoe_tui.core.stored import FrozenStored
 
 N = TypeVar("N", int, Any)
 """A number, or an array of them."""
 
 
-class Term(Struct, frozen=True, omit_defaults=True, tag="term"):
+class Term(FrozenStored, frozen=True, tag="term"):
     """One number in a sum. `label` is a catalogue key under `term`; `name` is a skill or an item."""
 
     value: int
@@ -18,7 +18,7 @@ class Term(Struct, frozen=True, omit_defaults=True, tag="term"):
     name: str = ""
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(FrozenStored, frozen=True):
     """What a status does to a finished sum."""
 
     label: str
@@ -29,7 +29,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
         return (halved(value) if self.halve else value) + self.add
 
 
-class Thrown(Struct, frozen=True, omit_defaults=True):
+class Thrown(FrozenStored, frozen=True):
     """Dice of one size as they fell. The first `typed` faces were rolled at the table."""
 
     sides: int
@@ -38,7 +38,7 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
     sign: int = 1
 
 
-class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+class Roll(FrozenStored, frozen=True, tag="roll"):
     total: int
     subtotal: int
     dice: tuple[Thrown, ...] = ()

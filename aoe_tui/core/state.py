@@ -1,12 +1,16 @@
 """All that a campaign is at one moment."""
 
+from collections.abc import Iterator
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import Struct
+import msgspec
 from typing_extensions import TypeVar
 
 from aoe_tui.core.character import Character, S, Side
 from aoe_tui.core.fight.blows import Attack
+from aoe_tui.core.library import Characters, Library
+from aoe_tui.core.names import fold
+from aoe_tui.core.stored import Json, Stored
 
 B = TypeVar("B", default=Any)
 """What a game keeps of the table as a whole."""
@@ -15,39 +19,26 @@ Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
 
 
-class TableRules(Struct, rename="kebab"):
+class TableRules(Stored, rename="kebab"):
     initiative: Literal["sides", "individual"] = "sides"
     one_more: Literal["off", "miss", "critical", "weakness"] = "off"
     counterattack: Literal["on", "off"] = "off"
     guard: int = 2
 
 
-class OneMore(Struct):
+class OneMore(Stored):
     holder: int
     barred: list[str]
 
 
-class Encounter(Struct):
+class Encounter(Stored):
     name: str
     members: dict[int, int] = {}
     """How many of each bestiary entry or character."""
     played: bool = False
 
 
-class TableRow(Struct, array_like=True):
-    low: int
-    high: int
-    text: str
-
-
-class RandomTable(Struct):
-    name: str
-    title: str
-    dice: str
-    rows: list[TableRow]
-
-
-class Fight(Struct):
+class Fight(Stored):
     individual: bool
     members: list[int] = []
     hold: bool = False
@@ -74,28 +65,63 @@ class Fight(Struct):
     """Who has dealt a finishing blow in this turn."""
 
 
-class State(Struct, Generic[S, B]):
+class State(Stored, Generic[S, B]):
     rules: TableRules
     board: B
+    library: Library[S]
     session: int = 1
     characters: dict[int, Character[S]] = {}
+    """The roster by id. Looking up a bestiary entry's id fetches that from the library."""
     next_id: int = 1
     fight: Fight | None = None
     """The fight that is on, or else the session's last."""
     attack: Attack | None = None
     """The attack that waits for an answer."""
     encounters: list[Encounter] = []
-    tables: list[RandomTable] = []
     revealed: list[int] = []
     """The secret actions that have since been made public."""
 
+    def __post_init__(self) -> None:
+        self.characters = Characters(self.characters, self.library)
+
+    def saved(self) -> Json:
+        """Return this state as it is saved. What is unchanged of the library is shared, not copied."""
+        saved: Json = msgspec.json.decode(_ENCODER.encode(self))
+        for number, who in self.characters.items():
+            if who.template:
+                self.library.put_entry(saved["characters"].pop(str(number)))
+            else:
+                self.library.drop_entry(number)
+        saved["library"] = self.library.saved
+        return saved
+
+    @property
+    def ids(self) -> set[int]:
+        """Those of the roster and of the bestiary."""
+        return {*self.characters, *map(int, self.library.entries)}
+
+    def names(self) -> Iterator[tuple[str, int]]:
+        """Yield every name and alias of the roster and the bestiary with its id, in no order."""
+        loaded = self.characters
+        for who in loaded.values():
+            for name in who.names:
+                yield name, who.id
+        for name, number in self.library.entry_names():
+            if number not in loaded:
+                yield name, number
+
+    def remove(self, who: Character[S]) -> None:
+        del self.characters[who.id]
+        self.library.drop_entry(who.id)
+
     @property
     def everyone(self) -> list[Character[S]]:
-        return [self.characters[each] for each in sorted(self.characters)]
+        """The roster and the whole bestiary, which this has to decode."""
+        return [self.characters[number] for number in sorted(self.ids)]
 
     @property
     def roster(self) -> list[Character[S]]:
-        return [who for who in self.everyone if not who.template]
+        return [who for _, who in sorted(self.characters.items()) if not who.template]
 
     @property
     def bestiary(self) -> list[Character[S]]:
@@ -129,3 +155,25 @@ class State(Struct, Generic[S, B]):
     def condition(self, who: Character[S]) -> str:
         fled = self.running and who.id in self.running.fled and not who.gone
         return "fled" if fled else who.condition
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda library: None)
+"""Leaves out the library, which is in its saved form already."""
+
+
+def saved_character(state: Json, number: int) -> Json | None:
+    """Find a character or a bestiary entry in a saved state."""
+    key = str(number)
+    found: Json | None = state["characters"].get(key) or state["library"]["bestiary"].get(key)
+    return found
+
+
+class SavedNames:
+    """The folded names and aliases of a saved state. They are searched only if the parser asks."""
+
+    def __init__(self, state: Json) -> None:
+        self._state = state
+
+    def __contains__(self, folded: object) -> bool:
+        everyone = [*self._state["characters"].values(), *self._state["library"]["bestiary"].values()]
+        return any(folded in (fold(who["name"]), fold(who["alias"] or who["name"])) for who in everyone)

@@ -4,12 +4,12 @@ import re
 from itertools import product
 
 from aoe_tui.core.check import Check, Pool
+from aoe_tui.core.library import RandomTable
 from aoe_tui.core.names import keyword, printable
 from aoe_tui.core.notation import read_sum
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play
 from aoe_tui.core.roll import Roll
-from aoe_tui.core.state import RandomTable, TableRow
 
 MOST_RESULTS = 10_000
 
@@ -39,18 +39,27 @@ def read_table(name: str, title: str, dice: str, lines: list[str]) -> RandomTabl
         if twice := own & covered:
             raise Refusal("table.twice", result=min(twice))
         covered |= own
-        rows.append(TableRow(low, high, match[3].strip()))
+        results = f"{low}-{high}" if high > low else str(low)
+        rows.append(f"{results}:{match[3].strip()}")
     if missing := sorted(possible - covered):
         raise Refusal("table.gaps", results=missing[:10], dice=dice.upper())
-    return RandomTable(name, title, dice, rows)
+    return RandomTable(name, title, dice, "\n".join(rows))
 
 
 def roll_on(p: Play, table: RandomTable) -> tuple[Roll, int, str]:
     """The roll, the result that it stands for, and that row's text."""
     roll = p.roll(Check((Pool(2, 6),)) if table.dice in _D66 else read_sum(table.dice))
     result = _d66(table.dice, roll.dice[0].faces) if table.dice in _D66 else roll.total
-    text = next(row.text for row in table.rows if row.low <= result <= row.high)
-    return roll, result, text.replace("\\n", " ")
+    return roll, result, _row_text(table, result).replace("\\n", " ")
+
+
+def _row_text(table: RandomTable, result: int) -> str:
+    for row in table.rows.split("\n"):
+        results, _, text = row.partition(":")
+        low, _, high = results.partition("-")
+        if int(low) <= result <= int(high or low):
+            return text
+    raise LookupError(result)
 
 
 def _results(dice: str) -> set[int]:

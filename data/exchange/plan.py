@@ -7,7 +7,6 @@ from itertools import islice
 from aoe_tui.core.character import Character
 from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
 from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.names import fold
 from aoe_tui.core.perform import perform, restored
 from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
 from aoe_tui.core.play import trying
@@ -74,7 +73,7 @@ class Plan:
             self._perform(Command("palette", {"who": who.name, "line": line}))
 
     def knows(self, name: str) -> bool:
-        return fold(name) in self._trial.folded_names
+        return self._trial.called(name) is not None
 
     def commands(self) -> list[Command]:
         """Refuses unless all of it can be done."""

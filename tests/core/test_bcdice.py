@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.changes import plain
 from aoe_tui.core.bcdice.parse import is_dice_command
 from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.stored import to_json
 from aoe_tui.export import exported
 from aoe_tui.history import Entry
 from aoe_tui.wording import Wording, catalogue
@@ -263,7 +263,7 @@ def test_any_text_gives_a_result_or_a_refusal(start, pieces):
     assert known or not text.isprintable() or "{" in text
     assert outcome.result["text"]
     assert "\n" not in words.sentences(outcome.events)
-    assert msgspec.convert(plain(table.store.entry(1)), Entry)
+    assert msgspec.convert(to_json(table.store.entry(1)), Entry)
 
 
 SUMS = st.recursive(

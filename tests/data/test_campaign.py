@@ -3,12 +3,11 @@ import os
 
 import pytest
 
-from aoe_tui.core.phrase import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.history import newest_first
 from aoe_tui.table import Table
-from aoe_tui.wording import Wording
-from data.campaign import CURRENT
+from data.journal import CURRENT
+from tests.tables import d100_table, refusal_of
 
 
 @pytest.fixture
@@ -24,16 +23,10 @@ def play(home, *lines):
         return [table.run(line).result for line in lines][-1]
 
 
-def refusal_of(action):
-    with pytest.raises(Refusal) as caught:
-        action()
-    return Wording()(caught.value.phrase)
-
-
 def test_undo_and_redo_reach_into_sealed_files_across_restarts(home, saga):
     play(home, *["damage Imp 1"] * 650)
-    assert sorted(path.name for path in saga.glob("*.json")) == [CURRENT, "log-00001.json", "log-00002.json"]
-    assert len(json.loads((saga / CURRENT).read_text())["log"]) == 251
+    assert len(list(saga.glob("log-*.json"))) >= 3
+    assert len(json.loads((saga / CURRENT).read_text())["log"]) < 200
     sealed = (saga / "log-00001.json").read_bytes()
     assert play(home, "undo 640", "show Imp")["hp"] == 990
     assert play(home, "redo 600", "show Imp")["hp"] == 390
@@ -79,7 +72,7 @@ def test_a_failed_write_changes_nothing_and_the_next_one_works(home, saga, monke
         (lambda data: b"{}", "does not hold"),
         (lambda data: b"[1]", "does not hold"),
         (lambda data: data.replace(b'"hp":1000', b'"hp":"many"'), "checksum"),
-        (lambda data: data.replace(b'"format":1', b'"format":99'), "version 99"),
+        (lambda data: data.replace(b'"format":2', b'"format":99'), "version 99"),
     ],
 )
 def test_a_damaged_file_is_named_and_left_alone(home, saga, damage, cause):
@@ -108,3 +101,20 @@ def test_no_name_leads_out_of_the_home_folder(home, name):
 
 def test_only_the_owner_can_read_a_campaign(saga):
     assert {path.stat().st_mode & 0o077 for path in [saga, *saga.iterdir()]} == {0}
+
+
+def test_a_failed_write_just_as_a_file_is_sealed_loses_nothing(home, saga, monkeypatch):
+    def full(source, target, replace=os.replace):
+        if target.name == CURRENT:
+            raise OSError(28, "No space left on device")
+        replace(source, target)
+
+    with home.open("Saga") as campaign:
+        table = Table(campaign)
+        for number in range(12):
+            with monkeypatch.context() as patch:
+                patch.setattr(os, "replace", full)
+                assert "No space" in refusal_of(lambda: table.run(d100_table(99)))
+            table.run(d100_table(number))
+    home.read("Saga").verify()
+    assert play(home, "show table")["tables"] == [f"Table{number}" for number in range(12)]

@@ -1,23 +1,17 @@
-"""Full disks, rival writers, damage, backups and bugs, on the real program."""
+"""Full disks, rival writers, and bugs, on the real program."""
 
 import json
 import os
 import resource
 import subprocess
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from aoe_tui.games.registry import GAMES
 from aoe_tui.table import Table
-from data import backups
-from tests.tables import PROGRAM
+from tests.tables import PROGRAM, program
 from tests.terminal import Terminal
-
-
-def program(*arguments, **options):
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
 def play(*lines, name="Saga"):
@@ -72,52 +66,6 @@ def test_a_file_that_is_edited_while_it_is_open_is_not_overwritten(home, saga):
         with pytest.raises(Exception, match=r"file\.changed"):
             Table(campaign).run("note x")
     assert (saga / "campaign.json").read_text() == "edited"
-
-
-def test_damage_offers_the_backup_of_the_sessions_start(home, saga):
-    play("damage Imp 5", *["session next"] * 12, "damage Imp 1")
-    assert len(backups.kept(saga)) == backups.KEPT
-    (saga / "campaign.json").write_text("")
-    newest = backups.kept(saga)[-1]
-    assert f'restore "{newest}" "Saga 2"' in play("note x").stderr
-    assert "never overwrites" in program("restore", newest).stderr
-    assert program("restore", newest, "Saga 2").returncode == 0
-    assert json.loads(play("show table", name="Saga 2").stdout)["session"] == 13
-    assert (saga / "campaign.json").read_text() == ""
-
-
-def test_a_backup_moves_a_campaign_whole_while_it_is_open(home, saga, tmp_path, monkeypatch):
-    play(*["damage Imp 1"] * 450)
-    with home.open("Saga"):
-        assert program("backup", "Saga", tmp_path / "saga.zip").returncode == 0
-        before = program("log", "Saga").stdout
-    monkeypatch.setenv("AOE_TUI_HOME", str(tmp_path / "elsewhere"))
-    program("restore", tmp_path / "saga.zip")
-    assert program("log", "Saga").stdout == before
-    assert json.loads(play("undo 450", "show Imp").stdout.splitlines()[-1])["hp"] == 1000
-    files = [tmp_path / "saga.zip", *(tmp_path / "elsewhere").rglob("*")]
-    assert {path.stat().st_mode & 0o077 for path in files} == {0}
-
-
-def test_a_backup_replaces_no_other_file(saga, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    assert "is no backup" in program("backup", "Saga", tmp_path / "notes.txt").stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "contents", "cause"),
-    [
-        ("../escape.json", b"{}", "not a backup"),
-        ("campaign.json", b"{", "cannot be restored"),
-        ("campaign.json", 60_000_000, "unpacks to more"),
-    ],
-    ids=["outside", "damaged", "huge"],
-)
-def test_a_bad_backup_leaves_nothing_behind(home, tmp_path, name, contents, cause):
-    with zipfile.ZipFile(tmp_path / "bad.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, bytes(contents))
-    assert cause in program("restore", tmp_path / "bad.zip").stderr
-    assert list(home.path.iterdir()) == []
 
 
 async def test_a_bug_leaves_the_state_and_the_app_and_writes_a_report(sit, home, monkeypatch):

@@ -8,12 +8,13 @@ from msgspec import Struct
 from aoe_tui.core.character import Effects
 from aoe_tui.core.phrase import Phrase
 from aoe_tui.core.roll import Roll, Term
+from aoe_tui.core.stored import Stored
 
 Outcome: TypeAlias = Literal["hit", "missed", "draw", "blocked"]
 """`blocked` is an attack that succeeded, and that its target then escaped whole."""
 
 
-class Strike(Struct):
+class Strike(Stored):
     """The attacker's half. `pierce` comes off the defender's protection."""
 
     by: int
@@ -30,7 +31,7 @@ class Strike(Struct):
     verdict: Phrase | None = None
 
 
-class Attack(Struct):
+class Attack(Stored):
     """A strike that is rolled and saved, while its targets answer one by one."""
 
     strike: Strike

@@ -94,10 +94,12 @@ class _Reading:
 
     def _flag(self, token: Token) -> Word[Any] | None:
         word = self.keys.get(keyword(token.text))
+        if word is None or word.kind.bare is None or token.quoted:
+            return None
         fills_slot = self.slots and (self.slots[0].required or fold(token.text) in self.names)
         if self.slots and self.slots[0].key in self.values:
             fills_slot = fold(token.text) in self.names
-        return word if word and word.kind.bare is not None and not token.quoted and not fills_slot else None
+        return None if fills_slot else word
 
     def _keyed(self, key: str, text: str) -> None:
         stem = key[:-1] if key.endswith(("+", "-")) else key

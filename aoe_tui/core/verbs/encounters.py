@@ -93,9 +93,7 @@ def summon_all(p: Play, encounter: Encounter) -> list[Character]:
 
 
 def _join(p: Play, command: Command) -> Result:
-    named: list[tuple[str, Character | Encounter]] = [
-        (name, who) for who in p.state.everyone for name in who.names
-    ]
+    named: list[tuple[str, int | Encounter]] = [*p.names_in_order()]
     named += [(each.name, each) for each in p.state.encounters]
     joiners: list[Character] = []
     for name in command[JOINERS]:
@@ -103,7 +101,7 @@ def _join(p: Play, command: Command) -> Result:
         if isinstance(found, Encounter):
             joiners += [who for _ in range(count) for who in summon_all(p, found)]
         else:
-            joiners += summon(p, found, count)
+            joiners += summon(p, p.state.characters[found], count)
     for who in joiners:
         if p.state.is_present(who):
             raise Refusal("fight.insider", who=who)

@@ -1,6 +1,5 @@
 """Adding, changing and removing characters."""
 
-import re
 from typing import Any
 
 import msgspec
@@ -102,7 +101,7 @@ def copy_of(view: View, model: Character) -> Character:
 
 
 def enrol(p: Play, who: Character, name: str) -> Character:
-    if len(p.state.characters) >= MOST_CHARACTERS:
+    if len(p.state.ids) >= MOST_CHARACTERS:
         raise Refusal("roster.full", most=MOST_CHARACTERS)
     rename(p, who, name)
     p.state.characters[who.id] = who
@@ -112,8 +111,9 @@ def enrol(p: Play, who: Character, name: str) -> Character:
 
 def numbered(view: View, name: str, count: int) -> list[str]:
     """Copies are numbered on from the highest in use."""
-    copies = (re.fullmatch(rf"{re.escape(fold(name))}(\d+)", fold(who.name)) for who in view.state.everyone)
-    highest = max((int(copy[1]) for copy in copies if copy), default=0)
+    stem = fold(name)
+    endings = [fold(each).removeprefix(stem) for each, _ in view.state.names() if fold(each).startswith(stem)]
+    highest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
     return [NEW_NAME.read(f"{name}{highest + number}") for number in range(1, count + 1)]
 
 
@@ -157,7 +157,7 @@ def _move_mark(p: Play, who: Character, name: str | None) -> str:
     mark = None if name is None else p.who(name)
     if mark:
         require_up(mark)
-        if who.side == "party" or mark is who or not p.state.is_present(mark):
+        if who.side == "party" or who.template or mark is who or not p.state.is_present(mark):
             raise Refusal("mark.misplaced", who=who, mark=mark)
     who.mark = mark.id if mark else None
     return mark.name if mark else NONE
@@ -171,7 +171,7 @@ def _remove(p: Play, command: Command) -> None:
 
 def remove(p: Play, who: Character) -> None:
     course.strike_off(p, who)
-    del p.state.characters[who.id]
+    p.state.remove(who)
     for encounter in p.state.encounters:
         if encounter.members.pop(who.id, None):
             p.emit("encounter.loses", name=encounter.name, who=who)

@@ -72,7 +72,7 @@ def _table(p: Play) -> Result:
     p.emit(
         "show.table", game=label("games", p.game.name), session=state.session, rules=rule_words(state.rules)
     )
-    if state.characters:
+    if state.ids:
         p.emit("show.names", who=state.roster)
     return {
         "game": p.game.name,
@@ -80,7 +80,7 @@ def _table(p: Play) -> Result:
         "rules": msgspec.to_builtins(state.rules),
         "names": [who.name for who in state.roster],
         **p.game.table_report(p),
-        "tables": [table.name for table in state.tables],
+        "tables": state.library.table_names,
         "bestiary": [who.name for who in state.bestiary],
         "encounters": [encounter.name for encounter in state.encounters],
     }

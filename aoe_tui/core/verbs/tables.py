@@ -5,16 +5,17 @@ from collections.abc import Callable
 
 from aoe_tui.core.grammar.kinds import NAME, TEXT
 from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, unoffered
+from aoe_tui.core.library import Library, RandomTable
 from aoe_tui.core.names import find, fold
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.play import Play, View
 from aoe_tui.core.shelves import DROP
-from aoe_tui.core.state import RandomTable
 from aoe_tui.core.tables import read_table, roll_on, table_lines
 
 
 def _offer_tables(view: View, command: Command) -> Offer:
-    choices = [Choice(table.name, table.title) for table in view.state.tables]
+    library = view.state.library
+    choices = [Choice(name, library.table(name).title) for name in library.table_names]
     return Offer(choices[0].text if choices else None, choices)
 
 
@@ -33,8 +34,7 @@ def saving(name: str, text: str) -> Command:
 
 
 def table_text(table: RandomTable) -> str:
-    rows = (f"{row.low}{f'-{row.high}' * (row.high > row.low)}:{row.text}" for row in table.rows)
-    return "\n".join([table.title, table.dice.upper(), *rows, ""])
+    return "\n".join([table.title, table.dice.upper(), table.rows, ""])
 
 
 def _from_file(command: Command, read: Callable[[str], str]) -> Command:
@@ -49,22 +49,31 @@ def rolls_table(command: Command) -> bool:
     return not (DIE in command or ROWS in command or FILE in command or command.get(DROP))
 
 
+def _find_table(library: Library, name: str) -> RandomTable:
+    if library.has_table(name):
+        return library.table(name)
+    try:
+        return library.table(find(name, ((each, each) for each in library.table_names), "table"))
+    except Refusal as refusal:
+        raise Refusal("table.unknown", reason=refusal.phrase) from None
+
+
 def run_table(p: Play, command: Command) -> Result:
-    name, tables = command[TABLE_NAME], p.state.tables
+    name, library = command[TABLE_NAME], p.state.library
     if FILE in command:
         return {}
     if DIE in command or ROWS in command:
         rows = [row.replace(r"\|", "|") for row in re.split(r"(?<!\\)[|｜](?=\s*\d)", command[ROWS])]
         table = read_table(name, command.either(TITLE, name), command[DIE], rows)
-        p.state.tables = [*(each for each in tables if fold(each.name) != fold(name)), table]
-        p.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(table.rows))
+        for taken in library.table_names:
+            if fold(taken) == fold(name):
+                library.drop_table(taken)
+        library.add_table(table)
+        p.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(rows))
         return {}
-    try:
-        table = find(name, ((each.name, each) for each in tables), "table")
-    except Refusal as refusal:
-        raise Refusal("table.unknown", reason=refusal.phrase) from None
+    table = _find_table(library, name)
     if command.get(DROP):
-        tables.remove(table)
+        library.drop_table(table.name)
         p.emit("table.dropped", name=table.name)
         return {}
     roll, result, text = roll_on(p, table)

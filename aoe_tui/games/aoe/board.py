@@ -2,18 +2,17 @@
 
 from typing import cast
 
-from msgspec import Struct
-
 from aoe_tui.core.play import View
+from aoe_tui.core.stored import Stored
 
 
-class Scene(Struct):
+class Scene(Stored):
     members: list[int]
     title: str = ""
     sealed: bool = False
 
 
-class Board(Struct, omit_defaults=True):
+class Board(Stored):
     scene: Scene | None = None
     world_limit: int | None = None
     """None while the campaign does not play with World HP."""

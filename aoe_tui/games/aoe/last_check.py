@@ -99,7 +99,9 @@ def face_the_table(p: Play[Sheet], who: Actor) -> None:
     if (name := table_for(who)) is None:
         return
     japanese = "終焉表" if name == "ending" else f"階梯暴走表{who.sheet.tier}"
-    if table := next((each for each in p.state.tables if fold(each.name) in (name, japanese)), None):
+    library = p.state.library
+    if own := next((each for each in library.table_names if fold(each) in (name, japanese)), None):
+        table = library.table(own)
         roll, result, who.sheet.tonight.rampage = roll_on(p, table)
         p.emit("table.rolled", title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
     elif name == "ending":

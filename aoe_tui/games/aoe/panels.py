@@ -153,9 +153,11 @@ def _extras(who: Actor) -> Iterator[Phrase]:
 
 def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
     """By the character while they are on the roster, so that a hidden one is kept from the players."""
-    sheet, people = who.sheet, {each.name: each.ref for each in view.state.everyone}
+    sheet = who.sheet
     for key, names in (("bonds", sheet.bonds), ("obeys", [sheet.obeys]), ("gifts", sheet.gifts_due)):
-        yield from (Phrase(f"extra.{key}", {"value": people.get(name, name)}) for name in names if name)
+        for name in filter(None, names):
+            other = view.called(name)
+            yield Phrase(f"extra.{key}", {"value": other.ref if other and other.name == name else name})
 
 
 def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Atom]:

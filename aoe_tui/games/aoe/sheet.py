@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
-from msgspec import Struct, field
+from msgspec import field
 
 from aoe_tui.core.character import Character, Named
 from aoe_tui.core.roll import Roll
+from aoe_tui.core.stored import Stored
 from aoe_tui.games.aoe.orders import Order, sum_of
 
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
@@ -97,7 +98,7 @@ class Item(Ability, kw_only=True):
         return self.awake and (purpose in self.for_ or usual)
 
 
-class Tonight(Struct, omit_defaults=True):
+class Tonight(Stored):
     """What a character has spent and rolled in this session. The next one starts it afresh."""
 
     rd: dict[Order, int] = {}
@@ -117,7 +118,7 @@ class Tonight(Struct, omit_defaults=True):
     grown: bool = False
 
 
-class Sheet(Struct, omit_defaults=True):
+class Sheet(Stored):
     orders: tuple[Order, ...] = ()
     rd: dict[Order, int] = {}
     speed: int | None = None

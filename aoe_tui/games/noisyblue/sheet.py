@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from msgspec import Struct
-
 from aoe_tui.core.character import Character, Named
 from aoe_tui.core.fields import Field
 from aoe_tui.core.grammar.kinds import NAME, NUMBER, TEXT, Kind, Maybe, Pairs
@@ -14,6 +12,7 @@ from aoe_tui.core.plain_kit import Item
 from aoe_tui.core.play import Play
 from aoe_tui.core.points import pool_fields
 from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.stored import Stored
 
 
 class Value(Kind[int]):
@@ -37,7 +36,7 @@ class Skill(Named, kw_only=True):
     level: int = 0
 
 
-class Sheet(Struct, omit_defaults=True):
+class Sheet(Stored):
     mp: int = 0
     max_mp: int = 0
     stats: dict[str, int] = {}

@@ -2,8 +2,6 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from msgspec import Struct
-
 from aoe_tui.core.character import Character, Named
 from aoe_tui.core.effects import effect_words
 from aoe_tui.core.fields import Field, on_sheet
@@ -12,6 +10,7 @@ from aoe_tui.core.grammar.words import Word
 from aoe_tui.core.phrase import Refusal
 from aoe_tui.core.plain_kit import Item
 from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.stored import Stored
 
 Stat: TypeAlias = Literal["will", "pk", "esp", "comp"]
 Element: TypeAlias = Literal["physical", "fire", "ice", "electric", "force", "mind", "curse"]
@@ -31,7 +30,7 @@ class Skill(Named, kw_only=True):
         return bool(self.element or self.damage)
 
 
-class Sheet(Struct, omit_defaults=True):
+class Sheet(Stored):
     will: int = 0
     pk: int = 0
     esp: int = 0
@@ -48,7 +47,7 @@ class Sheet(Struct, omit_defaults=True):
         return int(getattr(self, name))
 
 
-class Board(Struct, omit_defaults=True):
+class Board(Stored):
     chained: bool = False
     """Whether another fight follows this one at once."""
 

@@ -77,7 +77,7 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
         p.emit("contest.again")
         entrants |= {each.who: enter(p.state.characters[each.who]) for each in top}
         top = leaders(p, [entrants[each.who] for each in top])
-    for who in p.state.everyone:
+    for who in p.state.roster:
         who.sheet.last = (
             "contest" if who.id in entrants else None if who.sheet.last == "contest" else who.sheet.last
         )

@@ -20,10 +20,9 @@ def _hero(p: Play[Sheet], command: Command) -> Result:
     who, count, own = p.who(command[WHO]), command.either(POINTS, 1), board(p)
     last, casting = who.sheet.last, own.casting
     entrants = own.contest if last == "contest" else [casting.caster, casting.resistance] if casting else []
-    if last is None or (
-        last in ("contest", "casting")
-        and any(each and each.who not in p.state.characters for each in entrants)
-    ):
+    ids = {each.who for each in entrants if each}
+    is_intact = who.id in ids and ids <= {each.id for each in p.state.roster}
+    if last is None or (last in ("contest", "casting") and not is_intact):
         raise Refusal("hero.nothing", who=who)
     points.spend(p, who, "hep", count)
     if last != "contest" and last != "casting":

@@ -119,7 +119,7 @@ def _cast(p: Play[Sheet], command: Command) -> Result:
         if _resister(p, command) and target.up:
             same = {} if STAT in theirs or SKILL in theirs or not spell.stat else {STAT.key: spell.stat}
             casting.resists_with = basis(p, target, Command("", {**theirs.values, **same}))
-    for each in p.state.everyone:
+    for each in p.state.roster:
         each.sheet.last = None if each.sheet.last == "casting" else each.sheet.last
     who.sheet.last, board(p).casting = "casting", casting
     points.spend(p, who, "hep", command.either(HERO, 0))

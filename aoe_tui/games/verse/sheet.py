@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
-from msgspec import Struct
-
 from aoe_tui.core.character import Character, Named
 from aoe_tui.core.contests import Degree
 from aoe_tui.core.effects import effect_words
@@ -17,6 +15,7 @@ from aoe_tui.core.play import Play, View
 from aoe_tui.core.points import pool_fields
 from aoe_tui.core.roll import Roll, Term
 from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.stored import Stored
 
 Stat: TypeAlias = Literal[
     "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
@@ -47,7 +46,7 @@ class Skill(Named, kw_only=True, rename={"with_": "with"}):
         return bool(self.stat or self.mp or self.damage or self.with_)
 
 
-class Sheet(Struct, omit_defaults=True):
+class Sheet(Stored):
     mp: int = 0
     max_mp: int = 0
     hep: int = 0
@@ -65,14 +64,14 @@ class Sheet(Struct, omit_defaults=True):
     """Their last check, for hero points to lift: its degree, or where on the board it is kept."""
 
 
-class Entrant(Struct):
+class Entrant(Stored):
     who: int
     roll: Roll
     passive: bool = False
     spent: int = 0
 
 
-class Casting(Struct):
+class Casting(Stored):
     """A spell that was cast, kept so that hero points can still change how it went."""
 
     caster: Entrant
@@ -86,7 +85,7 @@ class Casting(Struct):
     took_effect: bool = False
 
 
-class Board(Struct, omit_defaults=True):
+class Board(Stored):
     scenario: int = 1
     contest: list[Entrant] = []
     casting: Casting | None = None

@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 from openpyxl import Workbook
 
-from aoe_tui.changes import plain
 from aoe_tui.games.registry import GAMES
 from data.exchange.columns import columns_of
 from tests.tables import table_with
@@ -61,7 +60,7 @@ SAVED = {
 def test_however_it_was_saved_it_gives_the_same_characters(bring, how, name):
     table = table_with()
     told = bring(table, SAVED[how], name)
-    assert plain(table.state) == plain(table_with(*LINES).state), told
+    assert table.state.saved() == table_with(*LINES).state.saved(), told
     assert "Kept as extras: SAN" in told
     table.run("undo")
     assert not table.state.characters
@@ -123,7 +122,7 @@ def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(bring):
 def test_each_game_has_its_own_columns(bring, game, rows, line):
     table = table_with(game=game)
     told = bring(table, rows)
-    assert plain(table.state) == plain(table_with(line, game=game).state), told
+    assert table.state.saved() == table_with(line, game=game).state.saved(), told
 
 
 @pytest.mark.parametrize("game", GAMES)

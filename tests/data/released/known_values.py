@@ -10,10 +10,10 @@ Each `NAME.json` in this folder has these values for `NAME.zip`, as the release 
 
 import json
 
-from aoe_tui.changes import plain
 from aoe_tui.core.grammar.words import Command
 from aoe_tui.core.perform import perform
 from aoe_tui.core.play import trying
+from aoe_tui.core.stored import to_json
 from aoe_tui.export import exported
 from aoe_tui.players import Players
 
@@ -35,7 +35,7 @@ def values_of(table):
     """Return all that `show` gives, for the GM and for the players, under dotted keys."""
 
     def show(state, what):
-        return plain(perform(trying(table.game, state), Command("show", {"what": what})))
+        return to_json(perform(trying(table.game, state), Command("show", {"what": what})))
 
     known = Players(table).view.state
     party = [who for who in known.roster if who.side == "party" and not who.hidden]
