@@ -16,7 +16,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
-	for name in odds forecast screens scale; do $(BIN)/python -m bench.$$name || exit; done
+	for name in release library odds forecast screens scale; do $(BIN)/python -m bench.$$name || exit; done
 
 docs: .venv/.installed
 	$(BIN)/python -m tools.write_docs

@@ -13,9 +13,9 @@ from unittest.mock import patch
 
 from aoe_tui.odds import lanes
 from aoe_tui.odds.queries import USUAL_RUNS
-from data.demos import create_demo, demo_commands
+from bench.fixed_demo import demo_lines, saved_demo, scratch_demo
 from data.home import Home
-from tests.tables import PROGRAM, demo_table, rehearsed_lines
+from tests.tables import PROGRAM, rehearsed_lines
 
 FIGHTS = 100
 
@@ -59,15 +59,15 @@ def megabytes(table):
 
 
 for game in ("aoe", "psychic"):
-    table = demo_table(game)
+    table = scratch_demo(game)
     first, ours = seconds_to_forecast(table)
     with patch.object(lanes, "MOST_LANES", 1):
         _, alone = seconds_to_forecast(table)
     fights = [rehearsed_lines(table, Random(seed))[0] for seed in range(FIGHTS)]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["AOE_TUI_HOME"] = folder
-        saved = seconds_to_run(["show table"], fights, "--campaign", create_demo(Home(), table.game))
-    scratch = seconds_to_run([*map(table.spell, demo_commands(table.game))], fights, "--game", game)
+        saved = seconds_to_run(["show table"], fights, "--campaign", saved_demo(Home(), "demo", game))
+    scratch = seconds_to_run(demo_lines(game), fights, "--game", game)
     print(
         f"forecast, {game}: first estimate in {first * 1000:.0f} ms; MB in each process: {megabytes(table)}"
     )

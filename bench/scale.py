@@ -7,15 +7,13 @@ from time import perf_counter
 
 from aoe_tui.__main__ import tune
 from aoe_tui.export import exported, matching
-from aoe_tui.games.registry import GAMES
 from aoe_tui.history import newest_first
 from aoe_tui.table import Table
 from aoe_tui.wording import Wording
-from data.demos import create_demo
+from bench.fixed_demo import saved_demo
 from data.home import Home
 
-SIZES = (500, 50_100)
-"""Both leave 300 entries in the file that each save writes."""
+SIZES = (500, 50_000)
 
 
 def timed(work):
@@ -25,7 +23,7 @@ def timed(work):
 
 
 def grown(home, size):
-    with home.open(name := create_demo(home, GAMES["aoe"])) as campaign:
+    with home.open(name := saved_demo(home, str(size))) as campaign:
         table = Table(campaign, 1)
         while campaign.head.count < size:
             with table.together():
@@ -66,4 +64,4 @@ with tempfile.TemporaryDirectory() as folder:
     for what, small, large in zip(
         ("search", "export", "page"), *(whole(home, name) for name in names), strict=True
     ):
-        print(f"{what}: {large:.1f} s at 50,100 actions, {small:.3f} s at 500, {large / small:.0f} times")
+        print(f"{what}: {large:.1f} s at 50,000 actions, {small:.3f} s at 500, {large / small:.0f} times")

@@ -8,9 +8,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from aoe_tui.games.registry import GAMES
 from aoe_tui.table import Table
-from data.demos import create_demo
+from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
 from data.home import Home
 from tests.tables import PROGRAM
 from tests.terminal import Terminal
@@ -48,18 +47,10 @@ def cpu_ticks(process):
 with tempfile.TemporaryDirectory() as folder:
     os.environ["AOE_TUI_HOME"] = folder
     home = Home()
-    with home.open(create_demo(home, GAMES["aoe"])) as campaign:
+    with home.open(saved_demo(home, "demo", more=ENDLESS_FIGHT)) as campaign:
         table = Table(campaign, 1)
-        for line in (
-            "rule one-more=off",
-            "set party max-hp=9999 hp=9999",
-            "set foes max-hp=9999 hp=9999",
-            "initiative",
-        ):
-            table.run(line)
         while campaign.head.count < 1000:
-            actor = table.run("show fight").result["turn"]
-            table.run(f"attack {actor} {'Ghoul1' if table.who(actor).side == 'party' else 'Rin'} force")
+            table.run(next_attack(table))
     ours, bare = (PROGRAM, "play", "demo"), (sys.executable, "-m", "bench.bare")
     starts = [(first_frame(ours, "z undoes"), first_frame(bare, "Name6")) for _ in range(STARTS)]
     own, peer = map(median, zip(*starts, strict=True))

@@ -1,0 +1,117 @@
+"""This checkout beside the released version, both driven from outside and in turn."""
+
+import compileall
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from bench.fixed_demo import ENDLESS_FIGHT, demo_lines
+from tests.terminal import Terminal
+
+RELEASE = "6e27def"
+CHECKOUT = Path(__file__).parent.parent
+STARTS, KEYS, LINES, FORECASTS = 31, 40, 600, 7
+ATTACK = "attack Rin Ghoul1 force"
+
+
+class Version:
+    """One version's source, with a campaign of its own: the demo, and 1,000 attacks."""
+
+    def __init__(self, source, home):
+        self.command = [sys.executable, "-P", "-m", "aoe_tui"]
+        self.environment = {"PYTHONPATH": str(source), "AOE_TUI_HOME": str(home)}
+        for package in ("aoe_tui", "data", "screens", "widgets"):
+            compileall.compile_dir(source / package, quiet=1)
+        with self.process("new", "demo"):
+            pass
+        with self.runner("--campaign", "demo") as run:
+            for line in (*demo_lines(), *ENDLESS_FIGHT, *[ATTACK] * 1000):
+                run(line)
+
+    def process(self, *arguments):
+        pipe, environment = subprocess.PIPE, os.environ | self.environment
+        return subprocess.Popen(
+            [*self.command, *arguments], stdin=pipe, stdout=pipe, text=True, env=environment
+        )
+
+    @contextmanager
+    def runner(self, *arguments):
+        """Yield a function that plays a line through `aoe-tui run` and returns the seconds it took."""
+        with self.process("run", "--json", "--seed", "1", *arguments) as process:
+
+            def run(line):
+                start = perf_counter()
+                print(line, file=process.stdin, flush=True)
+                answer = process.stdout.readline()
+                seconds = perf_counter() - start
+                assert json.loads(answer)["ok"], answer
+                return seconds
+
+            yield run
+
+    def app(self):
+        return Terminal(*self.command, "play", "demo", **self.environment)
+
+
+def seconds_until(terminal, wanted, start):
+    terminal.output = b""
+    while not re.search(wanted, terminal.output):
+        terminal.receive(5)
+    return perf_counter() - start
+
+
+def first_frame(version):
+    start = perf_counter()
+    with version.app() as terminal:
+        return seconds_until(terminal, b"z undoes", start)
+
+
+def attack(terminal):
+    """Open the form, and time its Enter."""
+    terminal.send("a")
+    terminal.until("Accept")
+    terminal.settle(0.25)
+    start = perf_counter()
+    terminal.send("\r")
+    seconds = seconds_until(terminal, b"z undoes", start)
+    terminal.settle(0.1)
+    return seconds
+
+
+def compare(what, pair, measure, count):
+    """Measure each of a pair in turn, and print their medians."""
+    rounds = [[measure(one) for one in pair] for _ in range(count)]
+    own, released = map(median, zip(*rounds, strict=True))
+    print(f"{what}: {own * 1000:.2f} ms, released {released * 1000:.2f} ms, {own / released:.2f} times")
+
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    versions = [Version(CHECKOUT, folder / "own-home"), Version(folder, folder / "released-home")]
+    compare("first frame", versions, first_frame, STARTS)
+    with ExitStack() as stack:
+        terminals = [stack.enter_context(version.app()) for version in versions]
+        for terminal in terminals:
+            terminal.until("z undoes")
+        compare("an attack's Enter", terminals, attack, KEYS)
+    with ExitStack() as stack:
+        runners = [stack.enter_context(version.runner("--campaign", "demo")) for version in versions]
+        compare("an action, saved", runners, lambda run: run(ATTACK), LINES)
+    with ExitStack() as stack:
+        runners = [stack.enter_context(version.runner()) for version in versions]
+        for line in demo_lines():
+            for runner in runners:
+                runner(line)
+        compare("an action on a scratch table", runners, lambda run: run("check Rin vs=60"), LINES)
+        compare("the odds of a check", runners, lambda run: run("odds check Rin converge=1 vs=60"), LINES)
+        compare("the odds of an attack", runners, lambda run: run(f"odds {ATTACK}"), LINES)
+        compare("a forecast", runners, lambda run: run("forecast"), FORECASTS)
