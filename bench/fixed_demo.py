@@ -4,8 +4,8 @@ from pathlib import Path
 
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.games.registry import GAMES
-from aoe_tui.table import Table
-from tests.tables import table_with
+from aoe_tui.session.table import Table
+from tests.support.tables import table_with
 
 INPUTS = Path(__file__).parent / "inputs"
 

@@ -8,12 +8,12 @@ from statistics import median
 from time import perf_counter
 
 from aoe_tui.__main__ import tune
-from aoe_tui.history import Scratch
-from aoe_tui.table import Table
+from aoe_tui.session.history import Scratch
+from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines, next_attack, saved_demo
-from data.home import Home
-from tests.tables import PROGRAM, d100_table
-from tests.terminal import Terminal
+from data.campaigns.home import Home
+from tests.support.tables import PROGRAM, d100_table
+from tests.support.terminal import Terminal
 
 SIZES = ((300, 80), (450, 800))
 """Bestiary entries, and d100 tables."""

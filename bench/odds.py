@@ -4,7 +4,7 @@ from random import Random
 from time import perf_counter
 
 from tests.odds.reference import icepool_chance
-from tests.tables import table_with
+from tests.support.tables import table_with
 
 
 def checks():

@@ -13,7 +13,7 @@ from statistics import median
 from time import perf_counter
 
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 RELEASE = "6e27def"
 CHECKOUT = Path(__file__).parent.parent

@@ -6,12 +6,12 @@ from statistics import median
 from time import perf_counter
 
 from aoe_tui.__main__ import tune
-from aoe_tui.export import exported, matching
-from aoe_tui.history import newest_first
-from aoe_tui.table import Table
-from aoe_tui.wording import Wording
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.logs.formats import exported, matching
+from aoe_tui.session.history import newest_first
+from aoe_tui.session.table import Table
 from bench.fixed_demo import saved_demo
-from data.home import Home
+from data.campaigns.home import Home
 
 SIZES = (500, 50_000)
 

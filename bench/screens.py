@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from aoe_tui.table import Table
+from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
-from data.home import Home
-from tests.tables import PROGRAM
-from tests.terminal import Terminal
+from data.campaigns.home import Home
+from tests.support.tables import PROGRAM
+from tests.support.terminal import Terminal
 
 STARTS, KEYS = 21, 30
 

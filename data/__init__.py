@@ -1,1 +1,1 @@
-"""Campaigns on disk, and the demos."""
+"""Everything on disk: campaigns, other tools' files, and crash reports."""

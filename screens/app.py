@@ -4,21 +4,21 @@ from contextlib import ExitStack
 from pkgutil import resolve_name
 from typing import Any
 
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.table import Table
-from aoe_tui.wording import Wording
-from data.campaign import Campaign
-from data.home import Home
-from data.reports import as_refusal
-from data.seat import Seat
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.session.table import Table
+from data.campaigns.campaign import Campaign
+from data.campaigns.home import Home
+from data.campaigns.ui_state import Seat
+from data.crash_reports import as_refusal
+from screens.gm.table_screen import Evening, TableScreen
 from screens.keys import BY_SCREEN
-from screens.table_screen import Evening, TableScreen
 from screens.terminal import TerminalApp
 
 
 def _screen_class(name: str) -> Any:
     """Each is imported when it is first shown, so that a start pays for one."""
-    return resolve_name(f"screens.{name}:{name.title()}Screen")
+    return resolve_name(f"screens.gm.{name}:{name.title()}Screen")
 
 
 class GameMasterApp(TerminalApp):

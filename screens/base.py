@@ -10,16 +10,16 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import Screen
 
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.draft import Draft
-from aoe_tui.wording import Wording, switch_language
-from data.reports import as_refusal
+from aoe_tui.core.messages import Refusal
+from aoe_tui.forms.model import Draft
+from aoe_tui.i18n.translator import Wording, switch_language
+from data.crash_reports import as_refusal
 from screens import keys
 from screens.keys import Key
-from widgets import looks
-from widgets.form import Form
+from widgets import styles
+from widgets.errors import Trouble, guarded
+from widgets.form.panel import Form
 from widgets.grid import move_for
-from widgets.guard import Trouble, guarded
 from widgets.lines import Lines
 from widgets.prompt import Prompt
 
@@ -110,7 +110,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
-        text = Text(self.words.say("screen.too-small", width=width, height=height), looks.WARNING)
+        text = Text(self.words.say("screen.too-small", width=width, height=height), styles.WARNING)
         self.too_small.draw(lambda width: self.too_small.wrapped(text, width))
         self.form.fit()
 
@@ -120,7 +120,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if self.form.draft and isinstance(event.error, Refusal):
             self.form.refuse(refusal)
         else:
-            self.tell([self.words(refusal.phrase)], looks.BAD)
+            self.tell([self.words(refusal.phrase)], styles.BAD)
 
     def on_form_changed(self) -> None:
         self.draw_foot()
@@ -139,14 +139,14 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
                     raise draft.fault
                 await self.accept(draft)
 
-    def tell(self, paragraphs: Sequence[str], style: Style = looks.STRONG) -> None:
+    def tell(self, paragraphs: Sequence[str], style: Style = styles.STRONG) -> None:
         """Say something until the next key."""
 
         def drawing(width: int) -> list[Text]:
             lines = [
                 line for each in paragraphs for line in self.notice.wrapped(Text(each, style), width - 2)
             ]
-            return [looks.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
+            return [styles.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
 
         self.notice.draw(drawing)
 
@@ -163,17 +163,17 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             while len(hints) > 1 and sum(hint.cell_len + 2 for hint in hints) - 1 > self.app.size.width:
                 del hints[-2]  # The last one, help, leads to all the others.
             line = Text(" ") + Text("  ").join(hints)
-        self.footer.draw(lambda width: [looks.fitted(line, width)])
+        self.footer.draw(lambda width: [styles.fitted(line, width)])
 
     def _key_hint(self, key: Key) -> Text:
         cap = key.caps[-1] if key is keys.HELP and self.form.draft else key.caps[0]
-        return Text.assemble((cap, looks.KEY), " ", self.words(key.label))
+        return Text.assemble((cap, styles.KEY), " ", self.words(key.label))
 
     def _candidates(self) -> Text:
         prompt = self.prompt
         if not prompt.candidates:
-            return Text(f" {self.words.say('screen.prompt-keys')}", looks.QUIET)
+            return Text(f" {self.words.say('screen.prompt-keys')}", styles.QUIET)
         first = max(0, (prompt.taken or 0) - 3)
         shown = enumerate(prompt.candidates[first : first + 40], first)
-        names = (Text(each.word, looks.SELECTED if at == prompt.taken else "") for at, each in shown)
-        return Text.assemble((" Tab ", looks.KEY), Text("  ").join(names))
+        names = (Text(each.word, styles.SELECTED if at == prompt.taken else "") for at, each in shown)
+        return Text.assemble((" Tab ", styles.KEY), Text("  ").join(names))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from textual import events
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.phrase import Phrase
-from aoe_tui.table import verbs_of
+from aoe_tui.core.messages import Phrase
+from aoe_tui.session.table import verbs_of
 
 _KANA = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
 

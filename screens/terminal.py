@@ -7,6 +7,7 @@ import os
 import select
 import sys
 from functools import partial
+from pathlib import Path
 from threading import Thread
 from typing import NoReturn
 
@@ -17,7 +18,7 @@ from textual.drivers import linux_driver
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from aoe_tui.wording import readers_language
-from data.home import Home
+from aoe_tui.i18n.translator import readers_language
+from data.campaigns.home import Home
 
-pytest_plugins = ["tests.keyboard"]
+pytest_plugins = ["tests.support.keyboard"]
 
 settings.register_profile(
     "quick",

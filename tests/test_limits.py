@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables import said, table_with
+from tests.support.tables import said, table_with
 
 
 @pytest.mark.parametrize(

@@ -9,32 +9,13 @@ Any other line must be accepted, and one with `dice=` must use exactly those fac
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.wording import Wording
-from tests.tables import table_with
-
-CASES = Path(__file__).parent / "cases"
-
-
-def read_cases():
-    cases = {}
-    for path in sorted(CASES.glob("*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if head := re.fullmatch(r"== (.*?)(?: \[(\w+)\])?", line):
-                steps = []
-                assert f"{path.stem}: {head[1]}" not in cases
-                cases[f"{path.stem}: {head[1]}"] = (head[2] or "aoe", steps)
-            elif line.startswith("#>"):
-                steps[-1][1].extend(
-                    want.replace('"', "") for want in re.findall(r'(?:"[^"]*"|\S)+', line[2:])
-                )
-            elif line.strip() and not line.startswith("#"):
-                steps.append((line, []))
-    return cases
+from aoe_tui.core.messages import Refusal
+from aoe_tui.i18n.translator import Wording
+from tests.support.tables import table_with
+from tests.support.transcripts import read_cases
 
 
 def value(text):

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from aoe_tui.games.registry import GAMES
-from data.demos import create_demo
-from data.home import Home
+from data.campaigns.demo import create_demo
+from data.campaigns.home import Home
 from screens.app import GameMasterApp
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aoe_tui.core.phrase import Phrase
+from aoe_tui.core.messages import Phrase
+from aoe_tui.forms.reference import markdown
 from aoe_tui.games.registry import GAMES
-from aoe_tui.reference import markdown
-from aoe_tui.table import verbs_of
-from aoe_tui.wording import Wording
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.session.table import verbs_of
 from screens import keys
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -5,9 +5,9 @@ from itertools import cycle, zip_longest
 
 from rich.text import Text
 
-from aoe_tui.core.panels import Chart
-from aoe_tui.wording import Wording
-from widgets import looks
+from aoe_tui.core.sheets.panels import Chart
+from aoe_tui.i18n.translator import Wording
+from widgets import styles
 from widgets.lines import Lines
 
 _MARKS = "ox*#@%&="
@@ -34,7 +34,7 @@ class Charts(Lines):
         each, height = width // len(self._charts), min(self.size.height, _MOST_HEIGHT)
         drawn = [plot(self._words, chart, each, height) for chart in self._charts]
         rows = zip_longest(*drawn, fillvalue=Text())
-        return [Text().join(looks.fitted(part, each) for part in row) for row in rows]
+        return [Text().join(styles.fitted(part, each) for part in row) for row in rows]
 
 
 def plot(words: Wording, chart: Chart, width: int, height: int) -> list[Text]:
@@ -47,19 +47,19 @@ def plot(words: Wording, chart: Chart, width: int, height: int) -> list[Text]:
     top = max(chart.limit, *(value for series in chart.series for value in series.points.values()))
     limit_row = rows - 1 - round(chart.limit / top * (rows - 1))
     cells = [
-        [Text("-" if row == limit_row else " ", looks.QUIET) for _ in range(room)] for row in range(rows)
+        [Text("-" if row == limit_row else " ", styles.QUIET) for _ in range(room)] for row in range(rows)
     ]
     legend = Text(" ")
-    for place, (series, mark, colour) in enumerate(zip(chart.series, cycle(_MARKS), cycle(looks.SERIES))):
-        drawn = Text(".", looks.STRONG) if series.faint else Text(mark, colour)
+    for place, (series, mark, colour) in enumerate(zip(chart.series, cycle(_MARKS), cycle(styles.SERIES))):
+        drawn = Text(".", styles.STRONG) if series.faint else Text(mark, colour)
         legend.append_text(drawn).append(f" {words(series.name)}  ")
         for session, value in series.points.items():
             if session >= first and (x := (session - first) * step + place) < room:
                 cells[rows - 1 - round(value / top * (rows - 1))][x] = drawn
     values = {rows - 1: 0, 0: top, limit_row: chart.limit}
     body = [
-        Text.assemble((f"{values.get(row, ''):>{_AXIS - 1}}|", looks.QUIET), *cells[row])
+        Text.assemble((f"{values.get(row, ''):>{_AXIS - 1}}|", styles.QUIET), *cells[row])
         for row in range(rows)
     ]
     sessions = "".join(f"{session:<{step}}" for session in range(first, last + 1))
-    return [looks.rule(words(chart.title), width), *body, Text(" " * _AXIS + sessions, looks.QUIET), legend]
+    return [styles.rule(words(chart.title), width), *body, Text(" " * _AXIS + sessions, styles.QUIET), legend]

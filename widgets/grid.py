@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from rich.cells import cell_len
 from rich.text import Text
 
-from widgets import looks
+from widgets import styles
 from widgets.lines import Lines
 
 K = TypeVar("K", bound=Hashable)
@@ -78,7 +78,7 @@ class Grid(Lines, Generic[K]):
         if hidden:
             more = f" {'^' if y == 0 else 'v'}{hidden}"
             line.truncate(self.size.width - len(more), pad=True)
-            line.append(more, looks.WARNING)
+            line.append(more, styles.WARNING)
         return line
 
     def _layout(self, width: int) -> list[Text]:
@@ -98,13 +98,13 @@ class Grid(Lines, Generic[K]):
     def _item(self, item: Item[K], widths: Sequence[int], width: int) -> list[Text]:
         *cells, last = item.cells
         chosen = item.key is not None and item.key == self.selected
-        fitted = [looks.fitted(cell, each) for cell, each in zip(cells, widths, strict=False)]
+        fitted = [styles.fitted(cell, each) for cell, each in zip(cells, widths, strict=False)]
         if chosen and self.active:
             first = fitted[0] if fitted else (last := last.copy())
-            first.stylize(looks.SELECTED)
-        lead = Text.assemble(("> " if chosen else "  ", looks.STRONG), *(each + " " for each in fitted))
+            first.stylize(styles.SELECTED)
+        lead = Text.assemble(("> " if chosen else "  ", styles.STRONG), *(each + " " for each in fitted))
         room = width - lead.cell_len
-        tail, *more = self.wrapped(last, room) if self._wrap else [looks.fitted(last, room)]
+        tail, *more = self.wrapped(last, room) if self._wrap else [styles.fitted(last, room)]
         return [lead + tail, *(Text(" " * lead.cell_len) + line for line in more)]
 
 
@@ -117,11 +117,11 @@ def _widths(section: Section[K]) -> list[int]:
 
 def _heading(headings: Sequence[str], widths: Sequence[int], width: int) -> Text:
     line = Text("─ ", end="")
-    line.stylize(looks.RULE)
+    line.stylize(styles.RULE)
     for heading, each in zip(headings[:-1], widths, strict=False):
         gap = each + 1 - cell_len(heading)
-        line.append(heading, looks.HEADING).append(
-            f" {'─' * (gap - 2)} " if gap > 2 else " " * gap, looks.RULE
+        line.append(heading, styles.HEADING).append(
+            f" {'─' * (gap - 2)} " if gap > 2 else " " * gap, styles.RULE
         )
-    line.append(f"{headings[-1]} ", looks.HEADING)
-    return looks.fitted(line.append("─" * (width - line.cell_len), looks.RULE), width)
+    line.append(f"{headings[-1]} ", styles.HEADING)
+    return styles.fitted(line.append("─" * (width - line.cell_len), styles.RULE), width)

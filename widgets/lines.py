@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from widgets.guard import guarded
+from widgets.errors import guarded
 
 Drawing = Callable[[int], Sequence[Text]]
 """Gives the lines for a width."""

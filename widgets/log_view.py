@@ -5,18 +5,18 @@ from itertools import islice
 
 from rich.text import Text
 
-from aoe_tui.export import marks, worded
-from aoe_tui.history import Logged
-from aoe_tui.wording import Wording
-from widgets import looks
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.logs.formats import marks, worded
+from aoe_tui.session.history import Logged
+from widgets import styles
 from widgets.lines import Lines
 
 _STRESSED = {
     **dict.fromkeys(
-        ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), looks.STRONG
+        ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), styles.STRONG
     ),
-    **dict.fromkeys(("one-more.earned", "mark.left", "force.used", "condition.given"), looks.WARNING),
-    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends", "scene.opens"), looks.HEADING),
+    **dict.fromkeys(("one-more.earned", "mark.left", "force.used", "condition.given"), styles.WARNING),
+    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends", "scene.opens"), styles.HEADING),
 }
 
 
@@ -64,8 +64,8 @@ class LogView(Lines):
         while len(lines) < height and self._entry(age):
             lines = self._lines(age, width) + lines
             age += 1
-        body = lines[-height:] or [Text(f"  {self._empty}", looks.QUIET)]
-        return [looks.rule(self._title, width), *body]
+        body = lines[-height:] or [Text(f"  {self._empty}", styles.QUIET)]
+        return [styles.rule(self._title, width), *body]
 
     def _height(self, width: int) -> int:
         return sum(len(self._lines(age, width)) for age in range(self._bottom, self._cursor + 1))
@@ -74,15 +74,15 @@ class LogView(Lines):
         logged, chosen = self._read[age], self._has_cursor and age == self._cursor
         text = self._text(logged)
         if self._wanted:
-            text.highlight_words(self._wanted.split(), looks.WARNING, case_sensitive=False)
-        number = Text(f"{logged.entry.number or '-':>3}", looks.SELECTED if chosen else looks.QUIET)
+            text.highlight_words(self._wanted.split(), styles.WARNING, case_sensitive=False)
+        number = Text(f"{logged.entry.number or '-':>3}", styles.SELECTED if chosen else styles.QUIET)
         lead = Text.assemble(">" if chosen else " ", number, " ")
         first, *more = self.wrapped(text, width - lead.cell_len)
         return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]
 
     def _text(self, logged: Logged) -> Text:
         if logged.undone or logged.entry.kind in ("undo", "redo"):
-            return Text(worded(self._words, logged), looks.QUIET)
+            return Text(worded(self._words, logged), styles.QUIET)
         told = (Text(self._words(event), _STRESSED.get(event.key, "")) for event in logged.entry.events)
         body = Text(self._words.templates["join.sentences"]).join(filter(None, told))
-        return Text.assemble((marks(self._words, logged), looks.WARNING), body)
+        return Text.assemble((marks(self._words, logged), styles.WARNING), body)

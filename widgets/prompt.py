@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from aoe_tui.completion import Completion
-from widgets import looks
-from widgets.guard import guarded
+from aoe_tui.forms.completion import Completion
+from widgets import styles
+from widgets.errors import guarded
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -50,7 +50,7 @@ class Prompt(Horizontal):
     def ask(self, asking: Asking, text: str = "") -> None:
         self.asking, self._age = asking, 0
         self.display = True
-        self._sign.draw(lambda width: [Text(f" {asking.sign}", looks.KEY)])
+        self._sign.draw(lambda width: [Text(f" {asking.sign}", styles.KEY)])
         self._input.start(text)
         self._changed()
 

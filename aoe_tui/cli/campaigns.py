@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from aoe_tui.cli.shared import GAME, home, words
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 
 
 def sit_down(name: str | None, *, take: bool = False) -> None:
-    from data.lock import InUse
+    from data.campaigns.lock import InUse
     from screens.app import GameMasterApp
 
     with ExitStack() as held:
@@ -35,7 +35,7 @@ def _require_terminal() -> None:
 @click.command(help=words.say("cli.demo"))
 @click.option("--game", type=GAME, default=DEFAULT_GAME, help=words.say("cli.game"))
 def demo(game: str) -> None:
-    from data.demos import create_demo
+    from data.campaigns.demo import create_demo
 
     _require_terminal()
     sit_down(create_demo(home(), GAMES[game]))
@@ -59,7 +59,7 @@ def play(name: str, take: bool) -> None:
 @click.argument("name")
 def watch(name: str) -> None:
     """The players may be reading this, so a failure names no path and no other campaign."""
-    from screens.watch import WatchApp
+    from screens.player.watch import WatchApp
 
     _require_terminal()
     try:
@@ -97,8 +97,8 @@ def restore(path: Path, name: str | None) -> None:
 @click.argument("name")
 @click.option("--force", is_flag=True, help=words.say("cli.repair-force"))
 def repair(name: str, force: bool) -> None:
-    from data import repair
-    from data.home import offering_a_backup
+    from data.campaigns import repair
+    from data.campaigns.home import offering_a_backup
 
     folder = home().folder(name)
     with offering_a_backup(folder):

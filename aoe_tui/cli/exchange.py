@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from aoe_tui.cli.shared import home, print_notices, words
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.table import Table
-from aoe_tui.wording import Wording
+from aoe_tui.core.messages import Refusal
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.session.table import Table
 
 FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines")
 _BINARY = ("xlsx", "udonarium")

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from aoe_tui.cli.shared import home, words
-from aoe_tui.export import ALL, FORMATS, exported
-from aoe_tui.table import Table
+from aoe_tui.logs.formats import ALL, FORMATS, exported
+from aoe_tui.session.table import Table
 
 
 def _session(ctx: click.Context, param: click.Parameter, value: str | None) -> int | str | None:

@@ -11,10 +11,10 @@ import click
 
 from aoe_tui.cli.shared import GAME, home, print_notices, told, words
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
-from aoe_tui.history import Scratch, Store
-from aoe_tui.script import Played, lines_of, play_atomically, play_lines
-from aoe_tui.table import Outcome, Table, fresh
-from aoe_tui.wording import Wording
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.session.history import Scratch, Store
+from aoe_tui.session.script import Played, lines_of, play_atomically, play_lines
+from aoe_tui.session.table import Outcome, Table, fresh
 
 
 @click.command(help=words.say("cli.run"))

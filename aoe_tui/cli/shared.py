@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 
 import click
 
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.wording import Wording
+from aoe_tui.i18n.translator import Wording
 
 if TYPE_CHECKING:
-    from data.campaign import Campaign
-    from data.home import Home
+    from data.campaigns.campaign import Campaign
+    from data.campaigns.home import Home
 
 words = Wording()
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 
 def home() -> Home:
-    from data.home import Home
+    from data.campaigns.home import Home
 
     return Home()
 
 
 def told(error: Exception) -> Refusal:
-    from data.reports import as_refusal
+    from data.crash_reports import as_refusal
 
     return as_refusal(error)
 

@@ -4,37 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
-from aoe_tui.core.character import S
-from aoe_tui.core.check import Check
-from aoe_tui.core.library import EMPTY, Library
-from aoe_tui.core.state import State, TableRules
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Given
+from aoe_tui.core.grammar.arguments import Command, Result, Verb
+from aoe_tui.core.messages import Phrase
+from aoe_tui.core.model.attack import Strike
+from aoe_tui.core.model.character import Character, S, Side
+from aoe_tui.core.model.library import EMPTY, Library
+from aoe_tui.core.model.state import State, TableRules
+from aoe_tui.core.public import Public
+from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
+from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.sheets.fields import Field
+from aoe_tui.core.sheets.panels import Panels
 from aoe_tui.core.stored import Stored
 
-if TYPE_CHECKING:
-    from aoe_tui.core.character import Character, Side
-    from aoe_tui.core.check import Given
-    from aoe_tui.core.fields import Field
-    from aoe_tui.core.fight.actions import Slot
-    from aoe_tui.core.fight.blows import Blow, Strike
-    from aoe_tui.core.grammar.words import Command, Result, Verb
-    from aoe_tui.core.panels import Panels
-    from aoe_tui.core.phrase import Phrase
-    from aoe_tui.core.play import Play, View
-    from aoe_tui.core.public import Public
-    from aoe_tui.core.shelves import Shelf
-
-    Picker = Callable[[Sequence[Character]], Character]
-
-
-@dataclass(frozen=True)
-class StatusRule:
-    japanese: str
-    wound: bool = False
-    """A wound counts injuries, not turns. They add up, and outlast the session."""
+Picker = Callable[[Sequence[Character]], Character]
 
 
 class NoBoard(Stored):
@@ -87,7 +77,7 @@ class Game(Generic[S]):
         """Whether this attack reaches every opponent."""
         return False
 
-    def strike(self, p: Play[S], by: Character[S], command: Command, slot: Slot) -> Strike:
+    def strike(self, p: Play[S], by: Character[S], command: Command, slot: Slot) -> RolledStrike:
         """The attacker's half of an attack. A game that lists `attack_verbs` has this and `answer`."""
         raise NotImplementedError
 

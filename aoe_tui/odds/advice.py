@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+from aoe_tui.core.context import View
+from aoe_tui.core.execute import restored
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Command, Offer, Word
-from aoe_tui.core.perform import grammar_of, restored
-from aoe_tui.core.phrase import Phrase, Refusal
-from aoe_tui.core.play import View
+from aoe_tui.core.grammar.arguments import Command, Offer, Word
+from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.exact import odds_of
 
 MOST_OPTIONS = 600

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.execute import attempt, gauge_of, restored
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import attempt, gauge_of, restored
-from aoe_tui.core.phrase import Phrase, Refusal
-from aoe_tui.core.play import Play, View
-from aoe_tui.odds.spread import Spread, Weights
-from aoe_tui.odds.weigher import MOST_BRANCHES, Branch, Weigher
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.odds.branching import MOST_BRANCHES, Branch, Weigher
+from aoe_tui.odds.distribution import Spread, Weights
 
 _DIGITS = 12
 

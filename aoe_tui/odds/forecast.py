@@ -11,10 +11,10 @@ from typing import Any, Self
 from msgspec import Struct, field
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Result
-from aoe_tui.core.phrase import Phrase, percent, say
-from aoe_tui.odds.lanes import mapped
-from aoe_tui.odds.rehearsal import MOST_ROUNDS, Ending, rehearse
+from aoe_tui.core.grammar.arguments import Result
+from aoe_tui.core.messages import Phrase, percent, say
+from aoe_tui.odds.simulation import MOST_ROUNDS, Ending, rehearse
+from aoe_tui.odds.worker_pool import mapped
 
 _Z = 1.959964
 

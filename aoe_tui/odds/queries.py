@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from aoe_tui.core.check import Check
+from aoe_tui.core.context import View
+from aoe_tui.core.dice.check import Check
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.kinds import TEXT, Number
-from aoe_tui.core.grammar.spell import spell_keys
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.perform import grammar_of
-from aoe_tui.core.phrase import Atom, Phrase, Refusal, percent, say
-from aoe_tui.core.play import View
-from aoe_tui.core.roll import total
+from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.format import spell_keys
+from aoe_tui.core.grammar.value_types import TEXT, Number
+from aoe_tui.core.messages import Atom, Phrase, Refusal, percent, say
+from aoe_tui.core.model.roll import total
 from aoe_tui.core.verbs.fight import ENCOUNTER
+from aoe_tui.core.verbs.registry import grammar_of
 
 if TYPE_CHECKING:
     from aoe_tui.odds.advice import Option
@@ -43,7 +43,7 @@ def chance_of_reaching(check: Check, target: int) -> float:
     """For a check of plain dice."""
     if total(check.terms) + sum(pool.count * pool.sides for pool in check.pools) < target:
         return 0
-    from aoe_tui.odds.spread import spread_of
+    from aoe_tui.odds.distribution import spread_of
 
     spread = spread_of(check)
     return round(spread.given(spread.totals >= target)[0], 12)

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.kinds import COMMAS, FLAG, Pairs
-from aoe_tui.core.grammar.words import Word
-from aoe_tui.core.headings import other_names
-from aoe_tui.core.names import keyword
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.value_types import COMMAS, FLAG, Pairs
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.sheets.column_aliases import other_names
+from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.roster import all_fields
 from data.exchange.records import plain_number
 
@@ -25,17 +25,17 @@ class Columns:
 
     def __init__(self, game: Game) -> None:
         self.words: dict[str, Word[Any]] = {field.word.key: field.word for field in all_fields(game)}
-        self._headings = dict(other_names(game, "columns"))
+        self._headings = dict(other_names(game.package, "columns"))
         for key in [each.removeprefix(MOST) for each in self.words if each.startswith(MOST)]:
             self._headings[MOST + key] = [
                 pattern.format(heading)
                 for heading in (*self._headings[key], key)
-                for pattern in other_names(game, "patterns")["maximum"]
+                for pattern in other_names(game.package, "patterns")["maximum"]
             ]
         self._keys = _inverted({key: [] for key in self.words} | self._headings)
-        self._choices = _inverted(other_names(game, "choices"))
-        self._answers = _inverted(other_names(game, "answers"))
-        self._totals = _inverted(other_names(game, "rows"))
+        self._choices = _inverted(other_names(game.package, "choices"))
+        self._answers = _inverted(other_names(game.package, "answers"))
+        self._totals = _inverted(other_names(game.package, "rows"))
 
     def key(self, heading: str) -> str | None:
         return self._keys.get(_squashed(heading))

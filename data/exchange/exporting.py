@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.identity import HP, KIND, MAX_HP, STATE
-from aoe_tui.core.sheet_lines import building
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
+from aoe_tui.core.sheets.to_commands import building
 from aoe_tui.core.verbs.roster import all_fields
-from aoe_tui.sheet_text import sheet_text
-from aoe_tui.table import Table
-from data.exchange import ccfolia, delimited, roster, udonarium
+from aoe_tui.forms.sheet_text import sheet_text
+from aoe_tui.session.table import Table
 from data.exchange.columns import MOST, NAME, Columns, columns_of
+from data.exchange.formats import ccfolia, delimited, roster, udonarium
 from data.exchange.records import CARRIER, Cell, Record, maximum_of, one_line, plain_number
 
 
@@ -24,14 +24,14 @@ def exported(table: Table, people: Sequence[Character], form: str) -> bytes:
     rows = roster.rows_of(columns_of(table.game), records)
     if form == "csv":
         return delimited.write(rows)
-    from data.exchange import workbook
+    from data.exchange.formats import workbook
 
     return workbook.write(rows)
 
 
 def _record(table: Table, who: Character, *, japanese: bool) -> Record:
     columns, record = columns_of(table.game), Record(Cell(NAME, who.name))
-    adding, *others = building(table.game, who)
+    adding, *others = building(table, who)
     carried = []
     for key, value in _fields(table, who, adding).items():
         if _is_tidy(columns.words[key].kind.write(value)):

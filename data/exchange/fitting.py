@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
+from aoe_tui.core.context import trying
+from aoe_tui.core.execute import perform
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.kinds import COMMAS, LONGEST_NAME, NAME
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.identity import HP, KIND, MAX_HP, STATE
-from aoe_tui.core.names import fold, keyword
-from aoe_tui.core.perform import perform
-from aoe_tui.core.phrase import Atom, Phrase, Refusal, say
-from aoe_tui.core.play import trying
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.value_types import COMMAS, LONGEST_NAME, NAME
+from aoe_tui.core.messages import Atom, Phrase, Refusal, say
+from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
+from aoe_tui.core.text import fold, keyword
 from aoe_tui.core.verbs.extras import MOST_LINES
-from data.exchange import lines
 from data.exchange.columns import MOST, columns_of
+from data.exchange.formats import lines
 from data.exchange.records import Cell, Record, located, maximum_of, one_line, plain_number
 
 BYSTANDER = "npc"

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from aoe_tui.core.grammar.parse import is_blank
-from aoe_tui.core.names import printable
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.files import read_bytes
-from aoe_tui.table import Table
-from data.exchange import archive, ccfolia, delimited, lines, roster, udonarium
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.text import printable
+from aoe_tui.session.table import Table
+from aoe_tui.session.user_files import read_bytes
 from data.exchange.columns import Columns, columns_of
+from data.exchange.formats import archive, ccfolia, delimited, lines, roster, udonarium
 from data.exchange.plan import Plan
 from data.exchange.records import Record, lines_of
 
@@ -88,7 +88,7 @@ def _from_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
     if "[Content_Types].xml" not in parts:
         yield from udonarium.read(_decoded(part, UTF8) for part in parts.values())
         return
-    from data.exchange import workbook
+    from data.exchange.formats import workbook
 
     sheets = {name: rows for name, rows in workbook.read(parts).items() if roster.find_header(columns, rows)}
     if not sheets:

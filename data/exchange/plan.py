@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
-from aoe_tui.core.character import Character
+from aoe_tui.core.context import trying
+from aoe_tui.core.execute import perform, restored
+from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.perform import perform, restored
-from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
-from aoe_tui.core.play import trying
+from aoe_tui.core.messages import Atom, Phrase, Refusal, label, say
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.verbs.roster import MOST_CHARACTERS
-from aoe_tui.table import Table
-from data.exchange import lines
+from aoe_tui.session.table import Table
 from data.exchange.fitting import Fitting, Step
+from data.exchange.formats import lines
 from data.exchange.records import Record, located, split_lines
 
 MOST_COMMANDS = 30_000

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aoe_tui.core.names import keyword, printable
-from aoe_tui.core.phrase import Atom, Refusal, say
+from aoe_tui.core.messages import Atom, Refusal, say
+from aoe_tui.core.text import keyword, printable
 
 CARRIER = "aoe-tui"
 """What marks the sheet's own lines in another tool's file."""

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.tables import table_with
+from tests.support.tables import table_with
 
 PAIRS = list(product(range(1, 7), repeat=2))
 

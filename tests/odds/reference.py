@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import icepool
 
-from tests.games.aoe.test_dice import NUMBERS, adapted
+from tests.games.aoe.checks.test_dice import NUMBERS, adapted
 
 
 def icepool_chance(orders, used, words, target, chain=40):

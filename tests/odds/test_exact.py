@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.core.perform import attempt, gauge_of, restored
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play
-from aoe_tui.core.resolver import Resolver
+from aoe_tui.core.context import Play
+from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.execute import attempt, gauge_of, restored
+from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from tests.games.aoe.test_dice import random_check
+from tests.games.aoe.checks.test_dice import random_check
 from tests.odds.reference import icepool_chance
-from tests.tables import demo_table, random_line, table_with
+from tests.support.tables import demo_table, random_line, table_with
 
 
 @settings(max_examples=settings().max_examples * 2)
@@ -132,7 +132,8 @@ def test_each_advised_option_has_the_odds_of_its_words():
 
 def test_numpy_is_not_imported_until_odds_are_needed():
     script = (
-        "import sys, aoe_tui.cli, screens.app; from tests.tables import demo_table; table = demo_table();"
+        "import sys, aoe_tui.cli, screens.app; from tests.support.tables import demo_table;"
+        "table = demo_table();"
         "[table.run(line) for line in ('show Rin', 'initiative', 'forecast runs=1')];"
         "print('numpy' in sys.modules);"
         "table.run('odds check Rin vs=9'); print('numpy' in sys.modules)"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aoe_tui.core.phrase import Refusal
-from tests.tables import demo_table, random_line, rehearsed_lines, table_with
+from aoe_tui.core.messages import Refusal
+from tests.support.tables import demo_table, random_line, rehearsed_lines, table_with
 
 
 def test_a_duel_that_can_be_solved_by_hand():

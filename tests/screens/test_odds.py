@@ -1,5 +1,5 @@
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.wording import Wording
+from aoe_tui.core.messages import Refusal
+from aoe_tui.i18n.translator import Wording
 
 
 async def test_a_form_shows_its_chance_and_one_key_takes_advice(sit):

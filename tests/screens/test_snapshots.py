@@ -8,11 +8,11 @@ import pytest
 from rich.cells import cell_len
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.table import Table
-from aoe_tui.wording import readers_language
-from data.demos import create_demo
-from screens.watch import WatchApp
-from tests.keyboard import GM
+from aoe_tui.i18n.translator import readers_language
+from aoe_tui.session.table import Table
+from data.campaigns.demo import create_demo
+from screens.player.watch import WatchApp
+from tests.support.keyboard import GM
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 PLAYED = [

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.table import Table
-from data.demos import create_demo
-from data.lock import InUse
-from tests.tables import PROGRAM
-from tests.terminal import PATIENCE, Terminal
+from aoe_tui.session.table import Table
+from data.campaigns.demo import create_demo
+from data.campaigns.lock import InUse
+from tests.support.tables import PROGRAM
+from tests.support.terminal import PATIENCE, Terminal
 
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed")

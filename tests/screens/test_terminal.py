@@ -6,11 +6,11 @@ import re
 import pytest
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.history import newest_first
-from aoe_tui.table import Table
-from data.demos import create_demo
-from tests.tables import PROGRAM
-from tests.terminal import Terminal
+from aoe_tui.session.history import newest_first
+from aoe_tui.session.table import Table
+from data.campaigns.demo import create_demo
+from tests.support.tables import PROGRAM
+from tests.support.terminal import Terminal
 
 UP, F1 = "\x1b[A", "\x1bOP"
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.check import Given
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Given
 from aoe_tui.core.grammar import parse
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, TEXT, ListOf
-from aoe_tui.core.grammar.words import Choice, Command, Gauge, Offer, Result, Word, unoffered
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Gauge, Offer, Result, Word, unoffered
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, TEXT, ListOf
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character
 
 
 def naming(people: Iterable[Character]) -> list[Choice]:
@@ -65,3 +65,9 @@ EACH_ONES_SUCCESS = Gauge(parts=_each_roller)
 def listed(results: list[Result]) -> Result:
     """The first one's result, with everyone's under `targets`."""
     return {**results[0], "targets": results}
+
+
+DEFENDER = "def-"
+
+
+DEFENDER_DICE = DICE.prefixed(DEFENDER)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from aoe_tui.core.bcdice.parse import is_dice_command
+from aoe_tui.core.dice.bcdice.parse import is_dice_command
+from aoe_tui.core.grammar.arguments import Command, Grammar, Verb, Word
 from aoe_tui.core.grammar.tokens import Token, tokens
-from aoe_tui.core.grammar.words import Command, Grammar, Verb, Word
-from aoe_tui.core.names import fold, keyword, printable, unknown
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.matching import unknown
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.text import fold, keyword, printable
 
 LONGEST_LINE = 100_000
 SECRET = "secret"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.messages import Refusal
 
 # An IME gives any of these for the quote key. Inside quotes, a doubled one stands for itself.
 _QUOTES = '"＂“”'

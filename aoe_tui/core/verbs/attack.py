@@ -6,20 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace as altered
 
-from aoe_tui.core import effects
-from aoe_tui.core.character import Character
-from aoe_tui.core.fight import actions, one_more
-from aoe_tui.core.fight.blows import Attack, Blow
-from aoe_tui.core.fight.targets import TARGETS, targets_of, vet_targets
-from aoe_tui.core.grammar.common import AUTO, DICE, WHO, listed, naming
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NUMBER
-from aoe_tui.core.grammar.words import Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.harm import harm, require_up, settle
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Term, total
-
-DEFENDER = "def-"
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Command, Gauge, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.common import AUTO, DEFENDER, DEFENDER_DICE, WHO, listed, naming
+from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.attack import Attack
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.roll import Term, total
+from aoe_tui.core.rules import effects
+from aoe_tui.core.rules.fight import actions, one_more
+from aoe_tui.core.rules.fight.blows import Blow
+from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, vet_targets
+from aoe_tui.core.rules.health import harm, require_up, settle
 
 
 def _aims_at_the_table(view: View, command: Command) -> bool:
@@ -41,7 +40,6 @@ def _offer_defender(view: View, command: Command) -> Offer:
 
 
 DECLARE = Word("declare", FLAG, offer=_offer_declare)
-DEFENDER_DICE = DICE.prefixed(DEFENDER)
 POWER = Word("power", NUMBER, topic="gm-power")
 PROTECTION = Word("protection", NUMBER, topic="gm-protection")
 DAMAGE = Word("damage", AMOUNT, topic="gm-damage")
@@ -59,12 +57,13 @@ def _attack(p: Play, command: Command) -> Result:
         return {**listed(unharmed), "total": None, "def-total": None, "one-more": False}
     p.meet(by, *targets)
     by.last_target = targets[0].id
-    strike = p.game.strike(p, by, command, slot)
+    rolled = p.game.strike(p, by, command, slot)
+    strike = rolled.strike
     if means := [*strike.skills, *filter(None, [strike.weapon])]:
         p.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
     else:
         p.emit("attack.made", who=by, targets=targets, roll=strike.roll)
-    p.events += filter(None, [strike.verdict])
+    p.events += filter(None, [rolled.verdict])
     attack = p.state.attack = Attack(strike, [target.id for target in targets], slot.source != "one-more")
     answer = command.part(DEFENDER)
     answered = bool(answer.values) or command.get(AUTO) or p.resolver.has_typed

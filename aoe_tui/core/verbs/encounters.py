@@ -1,16 +1,17 @@
 """Prepared groups of foes, and bringing reinforcements into a fight."""
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.fight import course
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import TOTAL, naming
-from aoe_tui.core.grammar.kinds import NAME, NAMES, Number, Pairs
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_alive, require_attending
-from aoe_tui.core.names import find, fold
-from aoe_tui.core.phrase import Atom, Refusal, say
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.shelves import DROP
-from aoe_tui.core.state import Encounter
+from aoe_tui.core.grammar.value_types import NAME, NAMES, Number, Pairs
+from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Atom, Refusal, say
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.state import Encounter
+from aoe_tui.core.rules.fight import course
+from aoe_tui.core.rules.health import require_alive, require_attending
+from aoe_tui.core.sheets.collections import DROP
+from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.roster import COUNT, copy_of, enrol, numbered
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 
-from aoe_tui.core.bcdice.palette import Expansion, Value, definitions
-from aoe_tui.core.character import Character
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.bcdice.palette import Expansion, Value, definitions
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Verb, Word
 from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.kinds import FLAG, TEXT
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Verb, Word
-from aoe_tui.core.headings import other_names
-from aoe_tui.core.names import fold
-from aoe_tui.core.phrase import Refusal, say
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.shelves import DROP
+from aoe_tui.core.grammar.value_types import FLAG, TEXT
+from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.sheets.collections import DROP
+from aoe_tui.core.sheets.column_aliases import other_names
+from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.roster import all_fields
 
 MOST_LINES = 2000
@@ -33,7 +33,9 @@ def expanded(view: View, who: Character, text: str) -> str:
     extras = [Value(*pair) for pair in who.extras.items()]
     known = fields | dict(inner)
     renamed = [
-        (name, known.get(key)) for key, names in other_names(view.game, "columns").items() for name in names
+        (name, known.get(key))
+        for key, names in other_names(view.game.package, "columns").items()
+        for name in names
     ]
     sources = [
         definitions(who.palette),

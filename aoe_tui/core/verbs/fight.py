@@ -2,16 +2,17 @@
 
 from typing import get_args
 
-from aoe_tui.core.character import Character, Side
-from aoe_tui.core.fight import counterattack, course, order
-from aoe_tui.core.fight.actions import require_present, require_settled
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import WHO, anyone, naming
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_alive, require_up
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.state import Fight
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.character import Character, Side
+from aoe_tui.core.model.state import Fight
+from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.fight import course, order
+from aoe_tui.core.rules.fight.actions import require_present, require_settled
+from aoe_tui.core.rules.health import require_alive, require_up
 from aoe_tui.core.verbs.encounters import encounter_called, encounter_choices, summon_all
 from aoe_tui.core.verbs.show import turn_label, turn_name
 

@@ -1,14 +1,14 @@
 """The GM's direct hand on HP and statuses. None of it uses a turn."""
 
-from aoe_tui.core import statuses
-from aoe_tui.core.character import Character
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import GROUP, anyone, for_each
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NAME, Number
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import harm, heal, require_alive
-from aoe_tui.core.names import fold
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, Number
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules import statuses
+from aoe_tui.core.rules.health import harm, heal, require_alive
+from aoe_tui.core.text import fold
 
 
 def _offer_statuses(view: View, command: Command) -> Offer:
@@ -80,7 +80,7 @@ def cure_status(p: Play, command: Command) -> Result:
     """In a group, those who do not have the status are passed over."""
     status, group = status_to_cure(p, command), p.sheets(command[GROUP])
     if not any(who.has(status) for who in group):
-        raise Refusal("condition.not-held", who=group, status=statuses.status_label(p.game, status))
+        raise Refusal("condition.not-held", who=group, status=statuses.status_label(p, status))
 
     def cure(who: Character) -> Result:
         if who.has(status):

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.character import Boost, Character
-from aoe_tui.core.fight import actions, counterattack, course, order
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import SUCCESS, WHO, naming
-from aoe_tui.core.grammar.kinds import NAME
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import become, require_alive, require_up
-from aoe_tui.core.phrase import Refusal, say
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.grammar.value_types import NAME
+from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.model.character import Boost, Character
+from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.fight import actions, course, order
+from aoe_tui.core.rules.health import become, require_alive, require_up
 
 GUARD = "guard"
 

@@ -2,22 +2,22 @@
 
 import re
 
-from aoe_tui.core.bcdice import log
-from aoe_tui.core.bcdice.commands import Request
-from aoe_tui.core.bcdice.echo import echo
-from aoe_tui.core.bcdice.limits import clipped
-from aoe_tui.core.bcdice.palette import REFERENCE
-from aoe_tui.core.bcdice.parse import is_dice_command, read_request
-from aoe_tui.core.bcdice.reader import Unreadable
-from aoe_tui.core.bcdice.text import output
-from aoe_tui.core.bcdice.throw import Run, throw
-from aoe_tui.core.character import Character
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.bcdice import log
+from aoe_tui.core.dice.bcdice.commands import Request
+from aoe_tui.core.dice.bcdice.echo import echo
+from aoe_tui.core.dice.bcdice.limits import clipped
+from aoe_tui.core.dice.bcdice.palette import REFERENCE
+from aoe_tui.core.dice.bcdice.parse import is_dice_command, read_request
+from aoe_tui.core.dice.bcdice.reader import Unreadable
+from aoe_tui.core.dice.bcdice.text import output
+from aoe_tui.core.dice.bcdice.throw import Run, throw
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word, blank
 from aoe_tui.core.grammar.common import DICE, WHY, anyone
-from aoe_tui.core.grammar.kinds import NAME, TEXT
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, blank
-from aoe_tui.core.names import keyword
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.grammar.value_types import NAME, TEXT
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.extras import expanded
 
 

@@ -4,16 +4,18 @@ from typing import Any
 
 import msgspec
 
-from aoe_tui.core import fields
-from aoe_tui.core.character import Character, other
-from aoe_tui.core.fields import Field
-from aoe_tui.core.fight import counterattack, course
+from aoe_tui.core.context import Play, View
 from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word, unoffered
 from aoe_tui.core.grammar.common import GROUP, WHO, listed, naming
-from aoe_tui.core.grammar.kinds import NAME, NONE, Maybe, Number
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, unoffered
-from aoe_tui.core.harm import require_up, settle
-from aoe_tui.core.identity import (
+from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
+from aoe_tui.core.messages import Refusal, label, say
+from aoe_tui.core.model.character import Character, other
+from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.fight import course
+from aoe_tui.core.rules.health import require_up, settle
+from aoe_tui.core.sheets import fields
+from aoe_tui.core.sheets.common_fields import (
     AT_THE_TABLE,
     CONDITION,
     HP,
@@ -27,9 +29,8 @@ from aoe_tui.core.identity import (
     is_taken,
     rename,
 )
-from aoe_tui.core.names import fold
-from aoe_tui.core.phrase import Refusal, label, say
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.sheets.fields import Field
+from aoe_tui.core.text import fold
 
 MOST_CHARACTERS = 500
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
-from aoe_tui.core.fields import attribute
-from aoe_tui.core.fight import counterattack, course
-from aoe_tui.core.grammar.kinds import AMOUNT, TEXT, Kind, OneOf
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.phrase import Atom, Phrase, Refusal, label, say
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.state import TableRules
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, Kind, OneOf
+from aoe_tui.core.messages import Atom, Phrase, Refusal, label, say
+from aoe_tui.core.model.state import TableRules
+from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.fight import course
+from aoe_tui.core.sheets.fields import attribute
 from aoe_tui.core.verbs.roster import remove
 
 

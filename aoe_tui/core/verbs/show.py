@@ -1,18 +1,20 @@
 """Asking how things stand."""
 
+from collections.abc import Callable
+
 import msgspec
 
-from aoe_tui.core.character import Character
-from aoe_tui.core.fight import counterattack, one_more, order
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import naming
-from aoe_tui.core.grammar.kinds import FLAG, NAME
-from aoe_tui.core.grammar.spell import spell
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.names import keyword
-from aoe_tui.core.phrase import Atom, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.sheet_lines import building
-from aoe_tui.core.state import Fight, Turn
+from aoe_tui.core.grammar.value_types import FLAG, NAME
+from aoe_tui.core.messages import Atom, label
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.state import Fight, Turn
+from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.fight import one_more, order
+from aoe_tui.core.sheets.to_commands import building
+from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.attack import awaited
 from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.core.verbs.session import rule_words
@@ -86,6 +88,7 @@ def _table(p: Play) -> Result:
     }
 
 
+SHOW = "show"
 _TOPICS = {"fight": _fight, "table": _table}
 NOTES = "notes"
 """Those are in the log, so the table shows them itself."""
@@ -99,17 +102,18 @@ WHAT = Word("what", NAME, "slot", required=True, offer=_offer)
 LINES = Word("lines", FLAG)
 
 
-def _lines(p: Play, who: Character) -> Result:
-    lines = [spell(p.grammar, command) for command in building(p.game, who)]
-    for line in lines:
-        p.emit("show.row", cells=[line])
-    return {"lines": lines}
+def show_verb(format_line: Callable[[Command], str]) -> Verb:
+    """Return `show`. It needs the game's finished grammar to write a sheet as lines."""
 
+    def show(p: Play, command: Command) -> Result:
+        if topic := _TOPICS.get(keyword(command[WHAT])):
+            return topic(p)
+        who = p.sheet(command[WHAT])
+        if not command.get(LINES):
+            return _character(p, who)
+        lines = [format_line(step) for step in building(p, who)]
+        for line in lines:
+            p.emit("show.row", cells=[line])
+        return {"lines": lines}
 
-def _show(p: Play, command: Command) -> Result:
-    if topic := _TOPICS.get(keyword(command[WHAT])):
-        return topic(p)
-    return (_lines if command.get(LINES) else _character)(p, p.sheet(command[WHAT]))
-
-
-SHOW = Verb("show", (WHAT, LINES), _show, query=True)
+    return Verb(SHOW, (WHAT, LINES), show, query=True)

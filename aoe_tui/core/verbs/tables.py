@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable
 
-from aoe_tui.core.grammar.kinds import NAME, TEXT
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word, unoffered
-from aoe_tui.core.library import Library, RandomTable
-from aoe_tui.core.names import find, fold
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.shelves import DROP
-from aoe_tui.core.tables import read_table, roll_on, table_lines
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.random_tables import read_table, roll_on, table_lines
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word, unoffered
+from aoe_tui.core.grammar.value_types import NAME, TEXT
+from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.library import Library, RandomTable
+from aoe_tui.core.sheets.collections import DROP
+from aoe_tui.core.text import fold
 
 
 def _offer_tables(view: View, command: Command) -> Offer:
@@ -76,7 +77,7 @@ def run_table(p: Play, command: Command) -> Result:
         library.drop_table(table.name)
         p.emit("table.dropped", name=table.name)
         return {}
-    roll, result, text = roll_on(p, table)
+    roll, result, text = roll_on(table, p.roll)
     p.emit("table.rolled", title=table.title, dice=roll, result=result, text=text)
     return {"total": result, "text": text}
 

@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from aoe_tui.core import effects
-from aoe_tui.core.character import Character, Named, other
-from aoe_tui.core.fight import actions
-from aoe_tui.core.fight.actions import Slot
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import WHO, listed, naming
-from aoe_tui.core.grammar.kinds import NAME, NAMES
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_alive
-from aoe_tui.core.names import find
-from aoe_tui.core.play import Play, View
+from aoe_tui.core.grammar.value_types import NAME, NAMES
+from aoe_tui.core.matching import find
+from aoe_tui.core.model.character import Character, Named, other
+from aoe_tui.core.rules import effects
+from aoe_tui.core.rules.fight import actions
+from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.health import require_alive
 
 A = TypeVar("A", bound=Named)
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from aoe_tui.core.play import View
+from aoe_tui.core.context import View
 from aoe_tui.core.stored import Stored
 
 

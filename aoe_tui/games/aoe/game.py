@@ -4,36 +4,28 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from aoe_tui.core.check import Check, Given
-from aoe_tui.core.fight.targets import plain_attack
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Given
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.state import TableRules
-from aoe_tui.core.statuses import shed
-from aoe_tui.games.aoe import (
-    combat,
-    combat_verbs,
-    fields,
-    last_check,
-    legacy,
-    scenes,
-    status_verbs,
-    statuses,
-    world,
-)
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.model.state import TableRules
+from aoe_tui.core.rules.fight.targets import plain_attack
+from aoe_tui.core.rules.statuses import shed
 from aoe_tui.games.aoe.board import Board
-from aoe_tui.games.aoe.check_verb import CHECK
-from aoe_tui.games.aoe.checks import plan
-from aoe_tui.games.aoe.craft import CRAFT
-from aoe_tui.games.aoe.growth import SPEND
-from aoe_tui.games.aoe.kit import ITEMS, SKILLS
-from aoe_tui.games.aoe.panels import AoePanels
+from aoe_tui.games.aoe.campaign import last_check, legacy, scenes, world
+from aoe_tui.games.aoe.campaign.craft import CRAFT
+from aoe_tui.games.aoe.campaign.growth import SPEND
+from aoe_tui.games.aoe.campaign.romance import ROMANCE
+from aoe_tui.games.aoe.character import fields, statuses
+from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.sheet import Ability, Actor, Sheet, Tonight
+from aoe_tui.games.aoe.character.statuses import RULES, Status
+from aoe_tui.games.aoe.checks.attempt import plan
+from aoe_tui.games.aoe.checks.verb import CHECK
+from aoe_tui.games.aoe.combat import attack, combat_verbs, status_verbs
+from aoe_tui.games.aoe.combat.use import AoeUsing
+from aoe_tui.games.aoe.panels.sheet_panels import AoePanels
 from aoe_tui.games.aoe.public import PUBLIC
-from aoe_tui.games.aoe.romance import ROMANCE
-from aoe_tui.games.aoe.sheet import Ability, Actor, Sheet, Tonight
-from aoe_tui.games.aoe.statuses import RULES, Status
-from aoe_tui.games.aoe.use import AoeUsing
 
 
 class ActOfEverything(Game[Sheet]):
@@ -61,12 +53,12 @@ class ActOfEverything(Game[Sheet]):
     public = PUBLIC
 
     report = staticmethod(fields.report)
-    covers_area = staticmethod(combat.covers_area)
-    strike = staticmethod(combat.strike)
-    answer = staticmethod(combat.answer)
-    escapes = staticmethod(combat.escapes)
-    entered = staticmethod(combat.entered)
-    fight_ends = staticmethod(combat.fight_ends)
+    covers_area = staticmethod(attack.covers_area)
+    strike = staticmethod(attack.strike)
+    answer = staticmethod(attack.answer)
+    escapes = staticmethod(attack.escapes)
+    entered = staticmethod(attack.entered)
+    fight_ends = staticmethod(attack.fight_ends)
     unfinished = staticmethod(last_check.unfinished)
     table_report = staticmethod(world.report)
     session_ends = staticmethod(world.session_ends)
@@ -98,7 +90,7 @@ class ActOfEverything(Game[Sheet]):
 
     def session_starts(self, p: Play[Sheet], who: Actor) -> None:
         who.condition, who.hp, who.sheet.tonight = "up", who.max_hp, Tonight()
-        shed(self, who)
+        shed(p, who)
         abilities: Sequence[Ability] = [*who.sheet.skills, *who.sheet.items]
         for ability in abilities:
             ability.used = 0

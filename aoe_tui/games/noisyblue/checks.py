@@ -4,21 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoe_tui.core import points
-from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import (
-    EDGES,
-    EVEN,
-    RIVALS,
-    Degree,
-    announce,
-    contestants,
-    level_of,
-    require_agreeing,
-    rivals_words,
-    succeeds,
-)
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.resolver import Outcome
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import (
+    DEFENDER,
+    DEFENDER_DICE,
     DICE,
     EACH_ONES_SUCCESS,
     GROUP,
@@ -31,15 +23,24 @@ from aoe_tui.core.grammar.common import (
     naming,
     total_offer,
 )
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_up
-from aoe_tui.core.names import find
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import Outcome
-from aoe_tui.core.roll import Roll, Term, nonzero, total
-from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE
+from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
+from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.roll import Roll, Term, nonzero, total
+from aoe_tui.core.rules import resource_pools
+from aoe_tui.core.rules.contests import (
+    EDGES,
+    EVEN,
+    RIVALS,
+    Degree,
+    announce,
+    contestants,
+    level_of,
+    require_agreeing,
+    rivals_words,
+    succeeds,
+)
+from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.noisyblue import sheet
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
@@ -114,7 +115,7 @@ def _attempt(p: Play[Sheet], who: Person | None, command: Command) -> tuple[Mark
         team = p.several([who.name, *command.either(HELPERS, ())])
         terms = tuple(term for each in team for term in _own_terms(p, each, command))
     if who:
-        points.spend(p, who, "mp", command.either(COST, 0))
+        resource_pools.spend(p, who, "mp", command.either(COST, 0))
     terms += nonzero(
         *([DIFFICULTIES.term(command[DIFFICULTY])] if DIFFICULTY in command else []),
         *map(CIRCUMSTANCES.term, command.either(CIRCUMSTANCE, ())),

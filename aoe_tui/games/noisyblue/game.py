@@ -1,9 +1,10 @@
 """NoisyBlue, as the core sees it. The excerpt has checks only, so fights use the common tracker."""
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.plain_kit import ITEMS, PlainUsing
+from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
-from aoe_tui.core.state import TableRules
+from aoe_tui.core.sheets.plain_items import ITEMS
+from aoe_tui.core.verbs.plain_use import PlainUsing
 from aoe_tui.games.noisyblue import checks
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet

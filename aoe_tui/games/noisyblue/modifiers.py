@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from aoe_tui.core.grammar.kinds import NUMBER, Kind, OneOf
-from aoe_tui.core.grammar.words import Choice
-from aoe_tui.core.names import keyword
-from aoe_tui.core.phrase import Atom, Refusal, label, say
-from aoe_tui.core.roll import Term
+from aoe_tui.core.grammar.arguments import Choice
+from aoe_tui.core.grammar.value_types import NUMBER, Kind, OneOf
+from aoe_tui.core.messages import Atom, Refusal, label, say
+from aoe_tui.core.model.roll import Term
+from aoe_tui.core.text import keyword
 
 _DIFFICULTY_NAMES = (
     *("near-certain", "routine", "extremely-easy", "very-easy", "easy", "fairly-easy", "normal"),

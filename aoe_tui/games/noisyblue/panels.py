@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from aoe_tui.core.character import Side
-from aoe_tui.core.panels import Closing, Panel, Panels, Row
-from aoe_tui.core.phrase import Atom, Phrase, label, say
-from aoe_tui.core.plain_kit import item_panel
-from aoe_tui.core.play import View
-from aoe_tui.core.sheet_rows import out_of, own_rows, skill_panel
-from aoe_tui.core.statuses import held
+from aoe_tui.core.context import View
+from aoe_tui.core.messages import Atom, Phrase, label, say
+from aoe_tui.core.model.character import Side
+from aoe_tui.core.rules.statuses import held
+from aoe_tui.core.sheets.common_panels import out_of, own_rows, skill_panel
+from aoe_tui.core.sheets.panels import Closing, Panel, Panels, Row
+from aoe_tui.core.sheets.plain_items import item_panel
 from aoe_tui.games.noisyblue.sheet import VALUE, Person, Sheet
 
 
@@ -44,7 +44,7 @@ class NoisyBluePanels(Panels[Sheet]):
                     out_of(who.hp, who.max_hp),
                     *self.columns(who),
                     label("state", who.condition),
-                    say("list.plain", items=held(view.game, who)),
+                    say("list.plain", items=held(view, who)),
                 ]
             )
             for who in view.state.roster

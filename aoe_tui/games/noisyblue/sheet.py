@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from aoe_tui.core.character import Character, Named
-from aoe_tui.core.fields import Field
-from aoe_tui.core.grammar.kinds import NAME, NUMBER, TEXT, Kind, Maybe, Pairs
-from aoe_tui.core.grammar.words import Word
-from aoe_tui.core.names import fold, keyword
-from aoe_tui.core.plain_kit import Item
-from aoe_tui.core.play import Play
-from aoe_tui.core.points import pool_fields
-from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.context import Play
+from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.value_types import NAME, NUMBER, TEXT, Kind, Maybe, Pairs
+from aoe_tui.core.model.character import Character, Named
+from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.sheets.fields import Field
+from aoe_tui.core.sheets.plain_items import Item
+from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import Stored
+from aoe_tui.core.text import fold, keyword
 
 
 class Value(Kind[int]):

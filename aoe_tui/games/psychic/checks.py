@@ -3,18 +3,11 @@
 from dataclasses import replace
 from typing import get_args
 
-from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import (
-    EDGES,
-    RIVALS,
-    Degree,
-    announce,
-    contestants,
-    graded,
-    require_agreeing,
-    succeeds,
-)
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import (
+    DEFENDER,
     EACH_ONES_SUCCESS,
     GROUP,
     MOD,
@@ -25,13 +18,20 @@ from aoe_tui.core.grammar.common import (
     given,
     total_offer,
 )
-from aoe_tui.core.grammar.kinds import NUMBER, OneOf
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import require_up
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Roll
-from aoe_tui.core.verbs.attack import DEFENDER
+from aoe_tui.core.grammar.value_types import NUMBER, OneOf
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.rules.contests import (
+    EDGES,
+    RIVALS,
+    Degree,
+    announce,
+    contestants,
+    graded,
+    require_agreeing,
+    succeeds,
+)
+from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.psychic.sheet import Psychic, Sheet, Stat
 
 CRITICAL = 10

@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from aoe_tui.core.character import Effects, Side
-from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import EDGES, succeeds
-from aoe_tui.core.fight import course, one_more
-from aoe_tui.core.fight.actions import Slot
-from aoe_tui.core.fight.blows import Blow, Strike
-from aoe_tui.core.fight.targets import TARGETS, opponents, plain_attack
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, given, naming, total_offer
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NONE, Maybe
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.harm import become
-from aoe_tui.core.phrase import Refusal, label, say
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Term, nonzero
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE, Maybe
+from aoe_tui.core.messages import Refusal, label, say
+from aoe_tui.core.model.attack import Strike
+from aoe_tui.core.model.character import Effects, Side
+from aoe_tui.core.model.roll import Term, nonzero
+from aoe_tui.core.rules.contests import EDGES, succeeds
+from aoe_tui.core.rules.fight import course, one_more
+from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
+from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
+from aoe_tui.core.rules.health import become
 from aoe_tui.core.verbs.attack import attack_verbs, defender_in
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.moves import GUARD, GUARDING
@@ -59,7 +60,7 @@ def covers_area(view: View[Sheet], by: Psychic, command: Command) -> bool:
     return bool((skill := _skill(by, command)) and skill.area)
 
 
-def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> Strike:
+def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> RolledStrike:
     """One roll serves all the targets."""
     skill = _skill(by, command)
     if skill and skill.name in slot.barred:
@@ -67,7 +68,7 @@ def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> Strike:
     element = (skill and skill.element) or "physical"
     value = by.sheet.stat(stat_for(element)) + command.either(MOD, 0)
     roll, degree = percent(p, by, value, command)
-    return Strike(
+    strike = Strike(
         by.id,
         roll,
         (skill or by.sheet).damage + (degree == "critical"),
@@ -75,8 +76,8 @@ def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> Strike:
         effects=[Effects(heal=skill.heal, gives=skill.gives, cures=skill.cures)] if skill else [],
         element=element,
         failed=not succeeds(degree),
-        verdict=say("psychic.rolled", value=value, degree=label("degree", degree)),
     )
+    return RolledStrike(strike, say("psychic.rolled", value=value, degree=label("degree", degree)))
 
 
 def answer(p: Play[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:

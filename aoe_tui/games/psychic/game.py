@@ -1,13 +1,14 @@
 """The psychic d100 game, as the core sees it."""
 
-from aoe_tui.core.character import Named
-from aoe_tui.core.check import Check, Given, Pool
+from aoe_tui.core.context import Play
+from aoe_tui.core.dice.check import Check, Given, Pool
 from aoe_tui.core.game import Game
-from aoe_tui.core.plain_kit import ITEMS, PlainUsing
-from aoe_tui.core.play import Play
+from aoe_tui.core.model.character import Named
+from aoe_tui.core.model.roll import Term, nonzero
+from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
-from aoe_tui.core.roll import Term, nonzero
-from aoe_tui.core.state import TableRules
+from aoe_tui.core.sheets.plain_items import ITEMS
+from aoe_tui.core.verbs.plain_use import PlainUsing
 from aoe_tui.games.psychic import checks, combat
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, vet

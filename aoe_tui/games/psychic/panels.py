@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from aoe_tui.core.character import Side
-from aoe_tui.core.fight import one_more
-from aoe_tui.core.grammar.words import Command
-from aoe_tui.core.panels import Closing, Panel, Panels, Row
-from aoe_tui.core.phrase import Atom, Phrase, label, say
-from aoe_tui.core.plain_kit import item_panel, traits
-from aoe_tui.core.play import View
-from aoe_tui.core.sheet_rows import out_of, own_rows, skill_panel
+from aoe_tui.core.context import View
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Atom, Phrase, label, say
+from aoe_tui.core.model.character import Side
+from aoe_tui.core.rules.fight import one_more
+from aoe_tui.core.sheets.common_panels import out_of, own_rows, skill_panel
+from aoe_tui.core.sheets.panels import Closing, Panel, Panels, Row
+from aoe_tui.core.sheets.plain_items import item_panel, traits
 from aoe_tui.games.psychic.sheet import AFFINITIES, Psychic, Sheet, Skill, Stat
 
 

@@ -2,14 +2,14 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.character import Character, Named
-from aoe_tui.core.effects import effect_words
-from aoe_tui.core.fields import Field, on_sheet
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, ListOf, Maybe, OneOf
-from aoe_tui.core.grammar.words import Word
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.plain_kit import Item
-from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, ListOf, Maybe, OneOf
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character, Named
+from aoe_tui.core.rules.effects import effect_words
+from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.sheets.fields import Field, on_sheet
+from aoe_tui.core.sheets.plain_items import Item
 from aoe_tui.core.stored import Stored
 
 Stat: TypeAlias = Literal["will", "pk", "esp", "comp"]

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from aoe_tui.core import points
-from aoe_tui.core.check import Check, Pool
-from aoe_tui.core.contests import DEGREES, Degree, graded, level_of
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.resolver import Outcome
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Offering, Result, Verb, Word
 from aoe_tui.core.grammar.common import (
     CRITICAL,
     EACH_ONES_SUCCESS,
@@ -18,13 +19,12 @@ from aoe_tui.core.grammar.common import (
     given,
     total_offer,
 )
-from aoe_tui.core.grammar.kinds import FLAG, NAMES, NUMBER
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Offering, Result, Verb, Word
-from aoe_tui.core.harm import require_up
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import Outcome
-from aoe_tui.core.roll import Roll, Term, nonzero
+from aoe_tui.core.grammar.value_types import FLAG, NAMES, NUMBER
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.roll import Roll, Term, nonzero
+from aoe_tui.core.rules import resource_pools
+from aoe_tui.core.rules.contests import DEGREES, Degree, graded, level_of
+from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.verse import sheet
 from aoe_tui.games.verse.sheet import MECH_STATS, OWN_STATS, Hero, Sheet
 
@@ -95,7 +95,7 @@ def _one(p: Play[Sheet], who: Hero | None, command: Command) -> Result:
     if who:
         require_up(who)
     if who and command.get(BOUGHT):
-        points.spend(p, who, "hep", 1)
+        resource_pools.spend(p, who, "hep", 1)
         p.emit("hero.bought", who=who)
         who.sheet.last = "success"
         return {"total": None, **graded("success")}

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from aoe_tui.core import points
-from aoe_tui.core.contests import EVEN, RIVALS, announce, contestants, rivals_words
-from aoe_tui.core.grammar.common import DICE, SUCCESS, TOTAL, WHO
-from aoe_tui.core.grammar.kinds import AMOUNT
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.resolver import Outcome
-from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.resolver import Outcome
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, SUCCESS, TOTAL, WHO
+from aoe_tui.core.grammar.value_types import AMOUNT
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.rules import resource_pools
+from aoe_tui.core.rules.contests import EVEN, RIVALS, announce, contestants, rivals_words
 from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_words, roll_for
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
 
@@ -68,7 +67,7 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
         return Entrant(who.id, roll, passive, words[who.id].either(HERO, 0))
 
     for who in people:
-        points.spend(p, who, "hep", words[who.id].either(HERO, 0))
+        resource_pools.spend(p, who, "hep", words[who.id].either(HERO, 0))
     entrants = {people[0].id: enter(people[0])}
     with p.resolver.typing(theirs.get(DICE)):
         entrants |= {who.id: enter(who) for who in people[1:]}

@@ -1,12 +1,13 @@
 """Verse World, as the core sees it. The excerpt has no combat chapter, so fights use the common tracker."""
 
-from aoe_tui.core.character import Named
+from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.words import Result
-from aoe_tui.core.plain_kit import ITEMS, PlainUsing
-from aoe_tui.core.play import View
+from aoe_tui.core.grammar.arguments import Result
+from aoe_tui.core.model.character import Named
+from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
-from aoe_tui.core.state import TableRules
+from aoe_tui.core.sheets.plain_items import ITEMS
+from aoe_tui.core.verbs.plain_use import PlainUsing
 from aoe_tui.games.verse import heroes
 from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE

@@ -1,12 +1,12 @@
 """Hero points after the roll, and the scenarios that refill them (3-1)."""
 
-from aoe_tui.core import points
-from aoe_tui.core.contests import graded
+from aoe_tui.core.context import Play
+from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
 from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.kinds import Number
-from aoe_tui.core.grammar.words import Command, Offer, Result, Verb, Word
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play
+from aoe_tui.core.grammar.value_types import Number
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.rules import resource_pools
+from aoe_tui.core.rules.contests import graded
 from aoe_tui.core.verbs.session import NEXT
 from aoe_tui.games.verse.checks import lifted
 from aoe_tui.games.verse.contest import leaders, settle_contest
@@ -24,7 +24,7 @@ def _hero(p: Play[Sheet], command: Command) -> Result:
     is_intact = who.id in ids and ids <= {each.id for each in p.state.roster}
     if last is None or (last in ("contest", "casting") and not is_intact):
         raise Refusal("hero.nothing", who=who)
-    points.spend(p, who, "hep", count)
+    resource_pools.spend(p, who, "hep", count)
     if last != "contest" and last != "casting":
         who.sheet.last = degree = lifted(last, count)
         p.emit("hero.lifts", who=who, degree=label("degree", degree))

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core import effects, points
-from aoe_tui.core.contests import DEGREES, Degree, graded, level_of, succeeds
-from aoe_tui.core.fight.course import resume_for
-from aoe_tui.core.grammar.common import DICE, MOD, WHO, anyone, naming
-from aoe_tui.core.grammar.kinds import FLAG, NAME, NAMES
-from aoe_tui.core.grammar.words import Choice, Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.harm import become, harm, require_alive, require_up
-from aoe_tui.core.names import fold
-from aoe_tui.core.phrase import Refusal, label
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.roll import Step, Term, nonzero
-from aoe_tui.core.verbs.attack import DEFENDER, DEFENDER_DICE, harm_done
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Gauge, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, MOD, WHO, anyone, naming
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.roll import Step, Term, nonzero
+from aoe_tui.core.rules import effects, resource_pools
+from aoe_tui.core.rules.contests import DEGREES, Degree, graded, level_of, succeeds
+from aoe_tui.core.rules.fight.course import resume_for
+from aoe_tui.core.rules.health import become, harm, require_alive, require_up
+from aoe_tui.core.text import fold
+from aoe_tui.core.verbs.attack import harm_done
 from aoe_tui.games.verse.checks import (
     MECH,
     ROLL_OFFERS,
@@ -92,7 +92,7 @@ def _pay(p: Play[Sheet], casters: Sequence[Hero], spell: Skill, *, mech: bool) -
     )
     for who, share in zip(casters, shares, strict=True):
         require_up(who)
-        points.spend(p, who, "mech-mp" if mech and who is casters[0] else "mp", share)
+        resource_pools.spend(p, who, "mech-mp" if mech and who is casters[0] else "mp", share)
 
 
 def _cast(p: Play[Sheet], command: Command) -> Result:
@@ -122,7 +122,7 @@ def _cast(p: Play[Sheet], command: Command) -> Result:
     for each in p.state.roster:
         each.sheet.last = None if each.sheet.last == "casting" else each.sheet.last
     who.sheet.last, board(p).casting = "casting", casting
-    points.spend(p, who, "hep", command.either(HERO, 0))
+    resource_pools.spend(p, who, "hep", command.either(HERO, 0))
     casting.caster.spent = command.either(HERO, 0)
     return settle_casting(p, casting, theirs)
 
@@ -173,7 +173,7 @@ def _resistance(p: Play[Sheet], casting: Casting, target: Hero, theirs: Command,
     if (own := casting.resistance) is None:
         with p.resolver.typing(theirs.get(DICE)):
             own = casting.resistance = Entrant(target.id, roll_for(p, target, casting.resists_with, theirs))
-        points.spend(p, target, "hep", theirs.either(HERO, 0))
+        resource_pools.spend(p, target, "hep", theirs.either(HERO, 0))
         own.spent, target.sheet.last = theirs.either(HERO, 0), "casting"
     edges = p.resolver.judge(own.roll, lambda each: each._replace(total=0))
     wins = p.resolver.compare(own.roll, casting.caster.roll, SENKI if casting.spell.senki else None) >= 0

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.character import Character, Named
-from aoe_tui.core.contests import Degree
-from aoe_tui.core.effects import effect_words
-from aoe_tui.core.fields import Field, on_sheet
-from aoe_tui.core.grammar.kinds import AMOUNT, FLAG, NAME, NUMBER, ListOf, Maybe, OneOf, Pairs
-from aoe_tui.core.grammar.words import Choice, Command, Offer, Word
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.core.plain_kit import Item
-from aoe_tui.core.play import Play, View
-from aoe_tui.core.points import pool_fields
-from aoe_tui.core.roll import Roll, Term
-from aoe_tui.core.shelves import Shelf
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Word
+from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NUMBER, ListOf, Maybe, OneOf, Pairs
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character, Named
+from aoe_tui.core.model.roll import Roll, Term
+from aoe_tui.core.rules.contests import Degree
+from aoe_tui.core.rules.effects import effect_words
+from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.sheets.fields import Field, on_sheet
+from aoe_tui.core.sheets.plain_items import Item
+from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import Stored
 
 Stat: TypeAlias = Literal[

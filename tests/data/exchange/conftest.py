@@ -1,7 +1,7 @@
 import pytest
 
-from aoe_tui.core.phrase import Refusal
-from aoe_tui.wording import Wording
+from aoe_tui.core.messages import Refusal
+from aoe_tui.i18n.translator import Wording
 from data.exchange.importing import from_files
 
 

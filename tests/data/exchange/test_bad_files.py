@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.games.registry import GAMES
-from data.exchange.archive import MOST_BYTES, MOST_ENTRIES, MOST_TAGS, is_zip, unzipped, zipped
 from data.exchange.exporting import exported
-from tests.tables import demo_table, table_with
+from data.exchange.formats.archive import MOST_BYTES, MOST_ENTRIES, MOST_TAGS, is_zip, unzipped, zipped
+from tests.support.tables import demo_table, table_with
 
 SHEET = "xl/worksheets/sheet1.xml"
 SCRAPS = [

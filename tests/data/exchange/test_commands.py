@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from aoe_tui.cli import main
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.games.registry import GAMES
-from data.demos import create_demo
+from data.campaigns.demo import create_demo
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from aoe_tui.games.registry import GAMES
-from data.exchange.archive import zipped
-from tests.tables import demo_table, table_with
+from data.exchange.formats.archive import zipped
+from tests.support.tables import demo_table, table_with
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "formats" / "samples" / "udonarium"
 PIECE = """<character><data name="character">

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from aoe_tui.games.registry import GAMES
 from data.exchange.columns import columns_of
-from tests.tables import table_with
+from tests.support.tables import table_with
 
 CLEAN = 'name,kind,orders,hp,attack,template,SAN\n葵,pc,"ESP,AI,DI",12,3,,50\n鬼,boss,,1200,8,yes,\n'
 LINES = (

@@ -12,11 +12,11 @@ from openpyxl import load_workbook
 
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.core.grammar.tokens import quote
-from aoe_tui.core.phrase import Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.games.registry import GAMES
 from data.exchange.exporting import exported
-from tests.tables import demo_table, random_line, table_with
+from tests.support.tables import demo_table, random_line, table_with
 
 AWKWARD = [
     *("=1+1", "'=1", "-3", "+2", "@a", "10.0", "１２", "007", " padded ", "", "0", "5", "-", "a;b,c", '"'),

@@ -1,0 +1,138 @@
+"""What a rule is handed: the state to change, the dice, and a way to tell what happened."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from operator import itemgetter
+from typing import TYPE_CHECKING, Generic, get_args
+
+from aoe_tui.core.dice.check import Check
+from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Phrase, Refusal, Sayable, label, say
+from aoe_tui.core.model.character import Character, S, Side
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.state import State
+from aoe_tui.core.text import fold
+
+if TYPE_CHECKING:
+    from aoe_tui.core.game import Game
+
+_SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
+
+
+class View(Generic[S]):
+    """A state to be read, never changed: what forms and screens work from."""
+
+    def __init__(self, game: Game[S], state: State[S]) -> None:
+        self.game = game
+        self.state = state
+        self.chance_of: Callable[[Check, int], float | None] = lambda check, target: None
+        """How likely plain dice are to reach a number, where the odds are at hand."""
+
+    def who(self, name: str) -> Character[S]:
+        """Find someone on the roster."""
+        roster = self.state.roster
+        for who in roster:
+            if who.name == name:
+                return who
+        try:
+            return find(name, ((each, who) for who in roster for each in who.names), "person")
+        except Refusal:
+            if (entry := self.called(name)) and entry.template:
+                raise Refusal("bestiary.only", who=entry) from None
+            raise
+
+    def sheet(self, name: str) -> Character[S]:
+        """Find someone on the roster, or an entry of the bestiary."""
+        return self.called(name) or self.state.characters[find(name, self.names_in_order(), "person")]
+
+    def called(self, name: str) -> Character[S] | None:
+        """Return the character or bestiary entry with this whole name or alias, if there is one."""
+        wanted = fold(name)
+        for each, number in self.state.names():
+            if fold(each) == wanted:
+                return self.state.characters[number]
+        return None
+
+    def names_in_order(self) -> list[tuple[str, int]]:
+        """Return every name and alias with its id, the oldest character's first."""
+        return sorted(self.state.names(), key=itemgetter(1))
+
+    def several(self, names: Iterable[str]) -> list[Character[S]]:
+        """Those named, once each. `party` and `foes` are all of that side who are there and alive."""
+        return self._group(names, self.who)
+
+    def sheets(self, names: Iterable[str]) -> list[Character[S]]:
+        return self._group(names, self.sheet)
+
+    def _group(self, names: Iterable[str], lookup: Callable[[str], Character[S]]) -> list[Character[S]]:
+        found: dict[int, Character[S]] = {}
+        for name in names:
+            if (side := _SIDES.get(fold(name))) is None:
+                group = [lookup(name)]
+            elif not (group := [who for who in self.state.present(side) if not who.gone]):
+                raise Refusal("name.empty-side", side=label("side", side))
+            for who in group:
+                found[who.id] = who
+        if not found:
+            raise Refusal("name.nobody")
+        return list(found.values())
+
+
+class Objection(Refusal):
+    """A refusal that the GM may overrule with `force`."""
+
+
+class Play(View[S]):
+    """One action's work on its own copy of the state."""
+
+    def __init__(self, game: Game[S], state: State[S], resolver: Resolver) -> None:
+        super().__init__(game, state)
+        self.resolver = resolver
+        self.forced = self.secret = False
+        self.events: list[Phrase] = []
+        self.hints: list[Phrase] = []
+        self.summary: list[Phrase] = []
+        self.owing: list[Character[S]] = []
+        """Those who roll their own dice, and whose roll the line lacks."""
+
+    def emit(self, key: str, /, **fields: Sayable) -> None:
+        """Tell the log."""
+        self.events.append(say(key, **fields))
+
+    def hint(self, key: str, /, **fields: Sayable) -> None:
+        """Tell the form that is trying this command out. Hints are never saved."""
+        self.hints.append(say(key, **fields))
+
+    def object(self, key: str, /, **fields: Sayable) -> None:
+        """Refuse, unless the line says `force`; then the log says what was overruled."""
+        if not self.forced:
+            raise Objection("force.needed", reason=say(key, **fields))
+        self.emit("force.used", reason=say(key, **fields))
+
+    def meet(self, *people: Character[S]) -> None:
+        """From here on, the players know of them."""
+        for who in people:
+            who.met |= not (self.secret or who.hidden)
+
+    def roll(self, check: Check, who: Character[S] | None = None, *, set_off: bool = False) -> Roll:
+        """A roll that is `set_off` by another action does not wait for its owner's own dice."""
+        if check.pools and who:
+            self.hint("hint.rolls", who=who, dice=check.notation)
+        elif check.pools:
+            self.hint("hint.roll", dice=check.notation)
+        roll = self.resolver.roll(check)
+        if (
+            who
+            and who.rolls == "table"
+            and not set_off
+            and any(each.typed < len(each.faces) for each in roll.dice)
+        ):
+            self.owing.append(who)
+        return roll
+
+
+def trying(game: Game[S], state: State[S] | None = None) -> Play[S]:
+    """To try something out where the dice do not matter. With no state, on an empty table."""
+    return Play(game, state or game.new_state(), Resolver(lambda sides: 1))

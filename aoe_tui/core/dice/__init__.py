@@ -1,0 +1,1 @@
+"""Describing, reading and rolling dice."""

@@ -1,0 +1,144 @@
+"""Rolling a command, with its dice in the order that BCDice draws them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from aoe_tui.core.dice.bcdice.arithmetic import D66, Chain, Dice, Link, Node, dice_in, fixed, value
+from aoe_tui.core.dice.bcdice.budget import Cup, Face, Group, groups_of, values
+from aoe_tui.core.dice.bcdice.commands import (
+    Calculation,
+    Comparison,
+    DiceCommand,
+    Exploding,
+    Pick,
+    Request,
+    Reroll,
+    Separate,
+    Sum,
+    Tally,
+    TwoDigits,
+)
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.model.roll import Term
+
+
+@dataclass(frozen=True)
+class Run:
+    """One throw of a command. Where dice are compared one by one, `total` counts those that succeed."""
+
+    groups: list[Group]
+    """One for each roll in a sum, each round of rerolls, or each exploding die."""
+    total: int | None = None
+    success: bool | None = None
+    highest: int = 0
+    """The best of the exploding dice, with the modifier."""
+    picks: tuple[str, ...] = ()
+
+    @property
+    def faces(self) -> Group:
+        return [*chain(*self.groups)]
+
+
+def throw(request: Request, resolver: Resolver) -> list[Run]:
+    cup = Cup(resolver)
+    return [_run(request.command, cup) for _ in range(request.repeats or 1)]
+
+
+def _run(command: DiceCommand, cup: Cup) -> Run:
+    match command:
+        case Sum():
+            return _sum(command, cup)
+        case Calculation():
+            return Run([], fixed(command.expression))
+        case Separate():
+            return _counted(cup.throw(command.pools), command.comparison)
+        case Reroll():
+            return _reroll(command, cup)
+        case Exploding():
+            return _exploding(command, cup)
+        case TwoDigits():
+            return _two_digits(command, cup)
+        case Tally():
+            return Run(cup.throw([command.pool]))
+        case Pick():
+            return _pick(command, cup)
+
+
+def _sum(command: Sum, cup: Cup) -> Run:
+    comparison = command.comparison
+    if check := _as_check(command.expression):
+        roll = cup.roll(check)
+        success = cup.resolver.judge(roll, lambda each: comparison.holds(each.total)) if comparison else None
+        return Run(groups_of(roll), roll.total, success)
+    dice = list(dice_in(command.expression))
+    pools = [Pool(2 * each.count, 6) if each.sides == D66 else Pool(each.count, each.sides) for each in dice]
+    groups = {
+        each: _paired(group) if each.sides == D66 else group
+        for each, group in zip(dice, cup.throw(pools), strict=True)
+    }
+    total = value(command.expression, lambda each: each.score(values(groups[each])))
+    return Run(list(groups.values()), total, comparison.holds(total) if comparison else None)
+
+
+def _as_check(node: Node) -> Check | None:
+    """Plain dice and numbers, only added and taken away, are a check that the resolver can judge."""
+    links = (Link("+", node.first), *node.links) if isinstance(node, Chain) else (Link("+", node),)
+    pools = []
+    for operator, operand, _ in links:
+        if operator not in "+-":
+            return None
+        if isinstance(operand, Dice) and not operand.keep and operand.sides != D66:
+            pools.append(Pool(operand.count, operand.sides, sign=-1 if operator == "-" else 1))
+        elif any(dice_in(operand)):
+            return None
+    return Check(tuple(pools), (Term(value(node, lambda dice: 0)),))
+
+
+def _paired(group: Group) -> Group:
+    pairs = zip(group[::2], group[1::2], strict=True)
+    return [Face(10 * tens.value + ones.value, tens.typed or ones.typed) for tens, ones in pairs]
+
+
+def _hits(comparison: Comparison, scores: Iterable[int]) -> int:
+    return sum(map(comparison.holds, scores))
+
+
+def _counted(groups: list[Group], comparison: Comparison | None) -> Run:
+    return Run(groups, _hits(comparison, values([*chain(*groups)])) if comparison else None)
+
+
+def _reroll(command: Reroll, cup: Cup) -> Run:
+    groups, pools = [], list(command.pools)
+    while pools:
+        thrown = cup.throw(pools)
+        groups += thrown
+        earned = [_hits(command.again, values(group)) for group in thrown]
+        pools = [Pool(count, pool.sides) for count, pool in zip(earned, pools, strict=True) if count]
+    return _counted(groups, command.comparison)
+
+
+def _exploding(command: Exploding, cup: Cup) -> Run:
+    groups = []
+    for sides in (pool.sides for pool in command.pools for _ in range(pool.count)):
+        group = [cup.die(sides)]
+        while group[-1].value >= command.threshold:
+            group.append(cup.die(sides))
+        groups.append(group)
+    sums = [sum(values(group)) for group in groups]
+    if command.comparison:
+        return Run(groups, _hits(command.comparison, (each + command.modifier for each in sums)))
+    return Run(groups, sum(sums) + command.modifier, highest=max(sums) + command.modifier)
+
+
+def _two_digits(command: TwoDigits, cup: Cup) -> Run:
+    [group] = cup.throw([Pool(2, 6)])
+    ordered = group if command.order in ("", "N") else sorted(group, reverse=command.order == "D")
+    return Run([group], _paired(ordered)[0].value)
+
+
+def _pick(command: Pick, cup: Cup) -> Run:
+    left = list(command.items)
+    groups = cup.throw([Pool(1, len(left) - taken) for taken in range(command.count)])
+    return Run(groups, picks=tuple(left.pop(face.value - 1) for [face] in groups))

@@ -1,0 +1,1 @@
+"""The data that rules work on and campaigns save: characters, rolls, the fight, the library."""

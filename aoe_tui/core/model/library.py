@@ -1,0 +1,102 @@
+"""The GM's library: the bestiary and the random tables.
+
+It can be large, and few actions touch it. So it stays in its saved form, which all copies of a state
+share, and one entry or table at a time is decoded from it.
+"""
+
+from collections.abc import Iterator
+from typing import Generic
+
+import msgspec
+
+from aoe_tui.core.model.character import Character, S
+from aoe_tui.core.stored import FrozenStored, Json, to_json
+
+EMPTY: Json = {"bestiary": {}, "tables": {}, "table_order": []}
+
+
+class RandomTable(FrozenStored, frozen=True):
+    """One of the GM's own tables. `rows` has a line for each row, such as `1-2:rain`."""
+
+    name: str
+    title: str
+    dice: str
+    rows: str
+
+
+class Library(Generic[S]):
+    """One state's view of the saved library. A change replaces `saved`, and never edits it."""
+
+    def __init__(self, saved: Json, sheet: type[S]) -> None:
+        self.saved = saved
+        self._sheet = sheet
+
+    @property
+    def entries(self) -> Json:
+        """The saved bestiary entries, by their ids as text."""
+        entries: Json = self.saved["bestiary"]
+        return entries
+
+    def entry(self, number: int) -> Character[S]:
+        """Decode a copy of one bestiary entry."""
+        entry_type = Character[self._sheet]  # type: ignore[name-defined]
+        return msgspec.convert(self.entries[str(number)], entry_type, str_keys=True)
+
+    def entry_names(self) -> Iterator[tuple[str, int]]:
+        """Yield each entry's name and alias with its id, without decoding any."""
+        for entry in self.entries.values():
+            yield entry["name"], entry["id"]
+            if entry["alias"]:
+                yield entry["alias"], entry["id"]
+
+    def put_entry(self, entry: Json) -> None:
+        """Add a bestiary entry in its saved form, or replace the one with its id."""
+        key = str(entry["id"])
+        if self.entries.get(key) != entry:
+            self.saved = {**self.saved, "bestiary": {**self.entries, key: entry}}
+
+    def drop_entry(self, number: int) -> None:
+        """Remove a bestiary entry, if there is one with this id."""
+        if str(number) in self.entries:
+            self.saved = {**self.saved, "bestiary": _without(self.entries, str(number))}
+
+    @property
+    def table_names(self) -> list[str]:
+        """The tables' names, in the order in which they were saved."""
+        return list(self.saved["table_order"])
+
+    def has_table(self, name: str) -> bool:
+        return name in self.saved["tables"]
+
+    def table(self, name: str) -> RandomTable:
+        """Decode the table with exactly this name."""
+        return msgspec.convert(self.saved["tables"][name], RandomTable)
+
+    def add_table(self, table: RandomTable) -> None:
+        """Add a table whose name is not yet taken."""
+        tables = {**self.saved["tables"], table.name: to_json(table)}
+        self.saved = {**self.saved, "tables": tables, "table_order": [*self.table_names, table.name]}
+
+    def drop_table(self, name: str) -> None:
+        order = self.table_names
+        order.remove(name)
+        self.saved = {**self.saved, "tables": _without(self.saved["tables"], name), "table_order": order}
+
+
+class Characters(dict[int, Character[S]]):
+    """Everyone on the roster by id, and those bestiary entries that have been looked up so far."""
+
+    def __init__(self, roster: dict[int, Character[S]], library: Library[S]) -> None:
+        super().__init__(roster)
+        self._library = library
+
+    def __missing__(self, number: int) -> Character[S]:
+        """Fetch a bestiary entry. Saving the state puts it back, with any changes."""
+        entry = self[number] = self._library.entry(number)
+        return entry
+
+
+def _without(saved: Json, key: str) -> Json:
+    rest = dict(saved)
+    del rest[key]
+    return rest

@@ -1,0 +1,94 @@
+"""The closed set of things that a skill or an item can do. Anything else is text for the GM."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.value_types import (
+    AMOUNT,
+    NAME,
+    NUMBER,
+    TEXT,
+    Kind,
+    ListOf,
+    Maybe,
+    Number,
+    OneOf,
+    Pairs,
+)
+from aoe_tui.core.messages import Atom, label, say
+from aoe_tui.core.model.character import Boost, Character, Effects
+from aoe_tui.core.rules import statuses
+from aoe_tui.core.rules.health import heal
+from aoe_tui.core.rules.statuses import StatusRule
+
+
+@dataclass(frozen=True, eq=False)
+class StatusName(Kind[str]):
+    rules: Mapping[str, StatusRule]
+    shape = "STATUS"
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(self.rules)
+
+    def called(self, text: str) -> Atom:
+        return label("status", text) if text in self.rules else text
+
+    def read(self, text: str) -> str:
+        return statuses.status_called(self.rules, text)
+
+
+def effect_words(
+    rules: Mapping[str, StatusRule] | None = None, stats: tuple[str, ...] = ()
+) -> list[Word[Any]]:
+    """`stats` are what the game lets a boost change. A game with no statuses of its own takes any name."""
+    status = StatusName(rules) if rules else NAME
+    return [
+        Word("heal", AMOUNT, new_row=True),
+        Word("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
+        Word("cures", ListOf(status)),
+        *([Word("boost", Pairs(OneOf(stats, "stat"), NUMBER))] if stats else []),
+        Word("text", TEXT, new_row=True),
+    ]
+
+
+def apply(p: Play, effects: Effects, who: Character) -> None:
+    if who.gone:
+        return
+    if effects.heal:
+        heal(p, who, effects.heal)
+    for status in effects.cures:
+        if who.has(status):
+            statuses.end(p, who, status)
+    for stat, amount in effects.boost.items():
+        who.boosts.append(Boost(stat, amount))
+        p.emit("boost.gained", who=who, stat=label("stat", stat), amount=amount)
+    for status, count in effects.gives.items():
+        if not who.gone:
+            statuses.give(p, who, status, count)
+
+
+def on_target(effects: Effects) -> Effects:
+    """What an attack does to those whom it hits: its statuses, its cures and its penalties."""
+    penalties = {stat: amount for stat, amount in effects.boost.items() if amount < 0}
+    return Effects(gives=effects.gives, cures=effects.cures, boost=penalties)
+
+
+def on_attacker(effects: Effects) -> Effects:
+    """What an attack that hits does for its maker: its healing and its bonuses."""
+    bonuses = {stat: amount for stat, amount in effects.boost.items() if amount > 0}
+    return Effects(heal=effects.heal, boost=bonuses)
+
+
+def described(view: View, effects: Effects) -> Iterator[Atom]:
+    if effects.heal:
+        yield say("trait.heal", amount=effects.heal)
+    for status, count in effects.gives.items():
+        yield statuses.counted_label(view, status, count)
+    for status in effects.cures:
+        yield say("trait.cures", status=statuses.status_label(view, status))
+    for stat, amount in effects.boost.items():
+        yield say("trait.boost", stat=label("stat", stat), amount=amount)

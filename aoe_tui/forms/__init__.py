@@ -1,0 +1,1 @@
+"""Forms, completion and the reference, made from the verbs' declarations."""

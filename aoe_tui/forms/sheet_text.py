@@ -1,0 +1,27 @@
+"""Editing a sheet as the lines that build it."""
+
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.parse import is_blank
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.sheets.to_commands import building, revising
+from aoe_tui.session.history import Scratch
+from aoe_tui.session.table import Table, fresh
+
+
+def sheet_text(table: Table, who: Character) -> str:
+    return "".join(f"{table.spell(command)}\n" for command in building(table, who))
+
+
+def revisions(table: Table, who: Character, text: str) -> list[Command]:
+    """The commands that make them what the text builds. They keep their place in a fight and in the log."""
+    scratch = Table(Scratch(fresh(table.game)))
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if not is_blank(line):
+                scratch.run(line)
+        except Refusal as refusal:
+            raise Refusal("cli.refused", line=number, reason=refusal.phrase) from None
+    if len(scratch.state.ids) != 1:
+        raise Refusal("sheet.not-one")
+    return revising(table, who, *scratch.state.everyone)

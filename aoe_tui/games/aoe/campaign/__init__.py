@@ -1,0 +1,1 @@
+"""Play between fights: scenes, crafting, romance, the last check and growth (3.14)."""

@@ -1,0 +1,177 @@
+"""The last check and the growth roll (3.14-9-1, 3.14-9-2)."""
+
+from typing import Literal, get_args
+
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.random_tables import roll_on
+from aoe_tui.core.grammar.arguments import Command, Gauge, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, for_each, given, naming
+from aoe_tui.core.grammar.value_types import AMOUNT, TEXT
+from aoe_tui.core.messages import Phrase, Refusal, label, say
+from aoe_tui.core.model.roll import Term, nonzero
+from aoe_tui.core.rules.health import become, require_alive, require_attending
+from aoe_tui.core.text import fold
+from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.character.risk import last_check_of
+from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
+
+Step = Literal["lastcheck", "choose", "grow", "spend"]
+
+POINTS_PER_TIER = 5
+
+EXPERIENCE = Word("amount", AMOUNT, "slot", required=True, topic="experience")
+RESULT = Word("text", TEXT, "rest", topic="rampage-result")
+
+
+def next_step(who: Actor) -> Step | None:
+    """What the end of the session still asks of them."""
+    tonight = who.sheet.tonight
+    if who.kind != "pc" or who.gone or who.away or tonight.grown:
+        return None
+    if tonight.choosing:
+        return "choose"
+    return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
+
+
+def unfinished(view: View[Sheet]) -> list[Phrase]:
+    due = {step: [who for who in view.state.roster if next_step(who) == step] for step in get_args(Step)}
+    return [say("closing.open", step=label("step", step), who=who) for step, who in due.items() if who]
+
+
+def table_for(who: Actor) -> str | None:
+    sheet = who.sheet
+    return "ending" if sheet.release >= LIMIT else f"rampage-{sheet.tier}" if sheet.tier else None
+
+
+def at_step(p: Play[Sheet], command: Command, step: Step) -> Actor:
+    """The PC whom the command names, if this is their next step."""
+    who = p.who(command[WHO])
+    if who.kind != "pc":
+        raise Refusal("closing.not-pc", who=who)
+    require_alive(who)
+    require_attending(who)
+    if p.state.running:
+        p.object("session.fight-on")
+    if (due := next_step(who)) is None:
+        raise Refusal("closing.done", who=who)
+    if step == "grow" and due == "lastcheck":
+        p.object("closing.order", who=who, step=label("step", due), verb=due)
+    elif due != step:
+        raise Refusal("closing.order", who=who, step=label("step", due), verb=due)
+    return who
+
+
+def whose_step(step: Step) -> Word[str]:
+    def offer(view: View[Sheet], command: Command) -> Offer:
+        due = naming(who for who in view.state.roster if next_step(who) == step)
+        return Offer(due[0].text if due else None, due)
+
+    return WHO.offered(offer)
+
+
+def _last_check(p: Play[Sheet], command: Command) -> Result:
+    who = at_step(p, command, "lastcheck")
+    sheet = who.sheet
+    sheet.tonight.last_check = roll = p.roll(Check(last_check_of(who).pools, given=given(command)), who)
+    if roll.total < 0:
+        raise Refusal("value.negative", typed=roll.total, low=0)
+    ending = p.resolver.reaches(roll, LIMIT - sheet.release)
+    sheet.release += roll.total
+    p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
+    table = table_for(who)
+    sheet.tonight.choosing = board(p).god_fell
+    if not sheet.tonight.choosing:
+        face_the_table(p, who)
+    return {
+        "added": roll.total,
+        "release": sheet.release,
+        "tier": sheet.tier,
+        "table": table,
+        "ending": ending,
+        "text": sheet.tonight.rampage,
+        "state": who.condition,
+    }
+
+
+def face_the_table(p: Play[Sheet], who: Actor) -> None:
+    """Roll the GM's rampage or ending table if they have entered it, and otherwise say which to roll."""
+    if (name := table_for(who)) is None:
+        return
+    japanese = "終焉表" if name == "ending" else f"階梯暴走表{who.sheet.tier}"
+    library = p.state.library
+    if own := next((each for each in library.table_names if fold(each) in (name, japanese)), None):
+        table = library.table(own)
+        roll, result, who.sheet.tonight.rampage = roll_on(table, p.roll)
+        p.emit("table.rolled", title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
+    elif name == "ending":
+        p.emit("last-check.ending", who=who)
+    else:
+        p.emit("last-check.rampage", who=who, tier=who.sheet.tier)
+    if name == "ending":
+        who.sheet.met_ending = True
+        become(p, who, "lost")
+
+
+def _award(p: Play[Sheet], command: Command) -> Result:
+    """Experience is handed out after the last check (3.14-9-1)."""
+
+    def award(who: Actor) -> Result:
+        require_alive(who)
+        if next_step(who) == "lastcheck":
+            p.object("closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck")
+        who.sheet.exp = AMOUNT.within(who.sheet.exp + command[EXPERIENCE])
+        p.emit("growth.experience", who=who, amount=command[EXPERIENCE], exp=who.sheet.exp)
+        return {"exp": who.sheet.exp}
+
+    return for_each(p, command, award)
+
+
+def _grow(p: Play[Sheet], command: Command) -> Result:
+    """Plain dice: no critical and no adaptation."""
+    who = at_step(p, command, "grow")
+    bonus = POINTS_PER_TIER * who.sheet.tier
+    roll = p.roll(Check((Pool(2, 6),), nonzero(Term(bonus, "tier")), given=given(command)), who)
+    if not 2 <= roll.total - bonus <= 12:
+        raise Refusal("value.range", typed=roll.total, low=bonus + 2, high=bonus + 12)
+    who.sheet.tonight.growth = roll
+    p.emit("growth.rolled", who=who, roll=roll)
+    return {"points": roll.total}
+
+
+def awaits_result(who: Actor) -> bool:
+    """Whether their last check calls for a table whose result is not on record."""
+    tonight = who.sheet.tonight
+    return bool(tonight.last_check and table_for(who)) and tonight.rampage is None and not tonight.choosing
+
+
+def _rampage(p: Play[Sheet], command: Command) -> None:
+    who = p.who(command[WHO])
+    if not (who.sheet.tonight.last_check and table_for(who)):
+        raise Refusal("closing.no-table", who=who)
+    who.sheet.tonight.rampage = text = command.either(RESULT, "")
+    if text:
+        p.emit("last-check.result", who=who, text=text)
+    else:
+        p.emit("last-check.no-result", who=who)
+
+
+def _asked(view: View[Sheet], command: Command) -> Offer:
+    return Offer(asks=True)
+
+
+_BEING_LOST = Gauge(
+    lambda p, result: {"chance": result["ending"]}, lambda view, command: [("", command.but(force=True))]
+)
+VERBS = (
+    Verb(
+        "lastcheck",
+        (whose_step("lastcheck"), TOTAL.offered(_asked)),
+        _last_check,
+        rolls=True,
+        gauge=_BEING_LOST,
+    ),
+    Verb("award", (GROUP, EXPERIENCE), _award),
+    Verb("rampage", (WHO, RESULT), _rampage),
+    Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),
+)

@@ -1,0 +1,231 @@
+"""LimitOver, the devil's deal, and what a lost PC leaves to their heir (3.14-9-3, 3.14-9-4)."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Offering, Result, Verb, Word
+from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
+from aoe_tui.core.grammar.value_types import FLAG, NAME, Number, Pairs
+from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.health import require_alive
+from aoe_tui.core.sheets.common_fields import is_taken
+from aoe_tui.core.verbs.roster import enrol
+from aoe_tui.games.aoe.campaign.romance import require_adult
+from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.orders import ORDER, ORDER_LIST, Order, mains, require_owned, vet_orders
+from aoe_tui.games.aoe.character.sheet import LIMIT, RANKS, Actor, Sheet, Stat
+
+_RAISED: tuple[Stat, ...] = ("adapt", "speed", "attack", "defence")
+_FIXED_VALUE_GIFT = 20
+_ACCIDENT_RD = 15
+
+
+def _before_the_last_check(p: Play[Sheet], command: Command) -> Actor:
+    who = p.who(command[WHO])
+    if who.kind != "pc":
+        raise Refusal("closing.not-pc", who=who)
+    require_alive(who)
+    if who.sheet.tonight.last_check:
+        raise Refusal("limit.too-late", who=who)
+    return who
+
+
+def _raise(who: Actor, name: Stat, amount: int) -> None:
+    setattr(who.sheet, name, who.sheet.base(name) + amount)
+
+
+def _limit_over(p: Play[Sheet], command: Command) -> Result:
+    who = _before_the_last_check(p, command)
+    if who.sheet.release < LIMIT:
+        raise Refusal("limit.not-reached", who=who, release=who.sheet.release, limit=LIMIT)
+    if who.sheet.limit_over:
+        raise Refusal("limit.once", who=who)
+    who.sheet.limit_over, gain = True, who.sheet.release // 10
+    for name in _RAISED:
+        _raise(who, name, gain)
+    p.emit("limit.over", who=who, gain=gain)
+    return {"gain": gain}
+
+
+def _deal(p: Play[Sheet], command: Command) -> Result:
+    who = _before_the_last_check(p, command)
+    roll = p.roll(Check((Pool(1, 2000),), given=given(command)), who)
+    who.sheet.release += Number(1, 2000).within(roll.total)
+    p.emit("limit.deal", who=who, roll=roll, release=who.sheet.release)
+    return {"added": roll.total, "release": who.sheet.release}
+
+
+def _forebear(view: View[Sheet], command: Command) -> Actor:
+    return view.who(command[FOREBEAR])
+
+
+def _offer_forebear(view: View[Sheet], command: Command) -> Offer:
+    lost = naming(who for who in view.state.roster if who.condition == "lost" and not who.sheet.heir)
+    return Offer(lost[-1].text if lost else None, lost, implied=False)
+
+
+def _only_if(
+    holds: Callable[[View[Sheet], Command], object], choices: Callable[[Actor], list[str]] = lambda old: []
+) -> Offering:
+    def offer(view: View[Sheet], command: Command) -> Offer | None:
+        return (
+            Offer(choices=[*map(Choice, choices(_forebear(view, command)))]) if holds(view, command) else None
+        )
+
+    return offer
+
+
+HEIR = Word("heir", NAME, "slot", required=True)
+FOREBEAR = Word("from", NAME, required=True, topic="forebear", offer=_offer_forebear)
+ORDERS = Word("orders", ORDER_LIST, topic="heir-orders")
+_BY_THE_ENDING = _only_if(lambda view, command: _forebear(view, command).sheet.met_ending)
+GIFTS = {
+    name: Word(name, Number(-10 * (name == "adapt"), 10), topic=f"gift-{name}", offer=_BY_THE_ENDING)
+    for name in _RAISED
+}
+KIN, LOVER, ACCIDENT, FINALE = (
+    Word(key, FLAG, new_row=key == "kin") for key in ("kin", "lover", "accident", "finale")
+)
+KEEPSAKE = Word(
+    "item",
+    NAME,
+    topic="keepsake",
+    offer=_only_if(
+        lambda view, command: command.get(KIN), lambda old: [item.name for item in old.sheet.items]
+    ),
+)
+PUPIL = Word(
+    "pupil",
+    NAME,
+    offer=_only_if(
+        lambda view, command: True,
+        lambda old: [skill.name for skill in old.sheet.skills if skill.order and mains([skill.order])],
+    ),
+)
+EXTRA_RD = Word(
+    "rd",
+    Pairs(ORDER, Number(0, _ACCIDENT_RD)),
+    topic="accident-rd",
+    offer=_only_if(lambda view, command: command.get(ACCIDENT)),
+)
+
+
+def conditions(old: Actor, heir: Actor, command: Command) -> list[int]:
+    """The record knows 1, 2, 3, 6 and 7. The GM is asked the rest."""
+    sheet = old.sheet
+    met = [
+        sheet.met_ending,
+        len(sheet.skills) > 10,
+        sheet.sessions + (not sheet.departed) >= 5,
+        command.get(KIN),
+        command.get(LOVER),
+        sheet.made_ex,
+        set(mains(sheet.orders)) & set(heir.sheet.orders),
+        command.get(ACCIDENT),
+        command.get(FINALE),
+    ]
+    return [number for number, holds in enumerate(met, 1) if holds]
+
+
+def _heir(p: Play[Sheet], command: Command) -> Actor:
+    """With `orders=` they are made here. Otherwise they have been added already."""
+    if ORDERS in command:
+        vet_orders(command[ORDERS])
+        return enrol(p, Character(p.state.next_id, "", "pc", Sheet(command[ORDERS])), command[HEIR])
+    if not is_taken(p, command[HEIR]):
+        raise Refusal("inherit.new", name=command[HEIR])
+    return p.who(command[HEIR])
+
+
+def _inherit(p: Play[Sheet], command: Command) -> Result:
+    old, heir = _forebear(p, command), _heir(p, command)
+    if old.condition != "lost" or heir.kind != "pc" or heir.gone:
+        raise Refusal("inherit.who", old=old, heir=heir)
+    if old.sheet.heir or heir.sheet.forebear:
+        raise Refusal("inherit.once", old=old, heir=heir)
+    met = conditions(old, heir, command)
+    for number, words in ((1, GIFTS.values()), (4, [KEEPSAKE]), (7, [PUPIL]), (8, [EXTRA_RD])):
+        for word in words:
+            if command.values.get(word.key) and number not in met:
+                raise Refusal("inherit.unmet", key=word.key, condition=label("inheritance", str(number)))
+    old.sheet.heir, heir.sheet.forebear = heir.name, old.name
+    p.emit("inherit.made", who=heir, old=old)
+    for number in met:
+        p.emit(
+            "inherit.met",
+            who=heir,
+            condition=label("inheritance", str(number)),
+            benefit=label("benefit", str(number)),
+        )
+    _hand_down(p, old, heir, met, command)
+    return {"conditions": met}
+
+
+def _hand_down(p: Play[Sheet], old: Actor, heir: Actor, met: list[int], command: Command) -> None:
+    for name, word in GIFTS.items():
+        _raise(heir, name, command.either(word, 0))
+    if 3 in met:
+        _free_personnel(p, old)
+    if KEEPSAKE in command:
+        _keepsake(old, heir, command[KEEPSAKE])
+    if 5 in met:
+        require_adult(old)
+        require_adult(heir)
+        _raise(heir, "romance", _FIXED_VALUE_GIFT)
+    if 6 in met:
+        _raise(heir, "craft", _FIXED_VALUE_GIFT)
+    if PUPIL in command:
+        skill = replace(SKILLS.find(old, command[PUPIL]), used=0)
+        if skill.order not in mains(heir.sheet.orders):
+            raise Refusal("inherit.pupil", skill=skill.name)
+        SKILLS.add(heir, skill)
+    if 8 in met:
+        _share_rd(heir, command.get(EXTRA_RD) or {mains(heir.sheet.orders)[0]: _ACCIDENT_RD})
+
+
+def _share_rd(heir: Actor, shares: Mapping[Order, int]) -> None:
+    require_owned(EXTRA_RD.key, shares, heir.sheet.orders)
+    if sum(shares.values()) != _ACCIDENT_RD:
+        raise Refusal("inherit.rd", count=_ACCIDENT_RD)
+    for order, count in shares.items():
+        heir.sheet.rd[order] = heir.sheet.rd.get(order, 0) + count
+
+
+def _free_personnel(p: Play[Sheet], old: Actor) -> None:
+    for item in old.sheet.items:
+        if item.category == "personnel" and not is_taken(p, item.name):
+            who = enrol(p, Character(p.state.next_id, "", "npc", Sheet()), item.name)
+            p.emit("roster.added", who=who, kind=label("kind", who.kind))
+
+
+def _keepsake(old: Actor, heir: Actor, name: str) -> None:
+    """It drops to rank F, and what it does sleeps until it is crafted back up to its own rank."""
+    item = ITEMS.find(old, name)
+    fall = RANKS.index(item.rank or "F")
+    ITEMS.add(
+        heir,
+        replace(
+            item,
+            rank="F",
+            dormant=item.rank if fall else None,
+            value=item.value - fall,
+            count=1,
+            equipped=False,
+            used=0,
+        ),
+    )
+
+
+VERBS = (
+    Verb("limitover", (WHO,), _limit_over),
+    Verb("deal", (WHO, TOTAL), _deal, rolls=True),
+    Verb(
+        "inherit",
+        (HEIR, FOREBEAR, ORDERS, *GIFTS.values(), KIN, LOVER, ACCIDENT, FINALE, KEEPSAKE, PUPIL, EXTRA_RD),
+        _inherit,
+    ),
+)

@@ -1,0 +1,158 @@
+"""The statuses (3.10): one plain function for each place where one matters."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from aoe_tui.core.context import Play
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.messages import label
+from aoe_tui.core.model.character import Boost
+from aoe_tui.core.model.roll import Step, halved
+from aoe_tui.core.rules import statuses
+from aoe_tui.core.rules.fight import course, order
+from aoe_tui.core.rules.health import become, destroy, harm
+from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.games.aoe.character.sheet import Actor, Purpose, Sheet, stat
+
+
+class Status(StrEnum):
+    POISON = "poison"
+    BLIND = "blind"
+    PARALYSIS = "paralysis"
+    HASTE = "haste"
+    SLOW = "slow"
+    FLIGHT = "flight"
+    ABSORB = "absorb"
+    FOCUS = "focus"
+    FEAR = "fear"
+    MADNESS = "madness"
+    BERSERK = "berserk"
+    MAIMED = "maimed"
+    COLLAPSE = "collapse"
+    BOUND = "bound"
+    DOWN = "down"
+
+
+_JAPANESE = "毒 盲目 麻痺 加速 停滞 飛行 吸収 集中 恐怖 狂気 暴走 欠損 崩壊 行動不可 行動不能".split()  # noqa: SIM905
+RULES = {
+    status.value: StatusRule(japanese, wound=status is Status.MAIMED)
+    for status, japanese in zip(Status, _JAPANESE, strict=True)
+}
+
+POISON_LOSS = 2
+COLLAPSE_LOSS = 2
+PARALYSIS_RD = 10
+FLIGHT_BONUS = 20
+LIMBS = 4
+_BARS_TO_EVADING = tuple(each.value for each in (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND))
+
+
+def limbs(who: Actor) -> int:
+    return who.statuses.get(Status.MAIMED) or 0
+
+
+def missing_limbs(who: Actor) -> int:
+    """Those that no equipment makes up for."""
+    return max(0, limbs(who) - sum(item.offsets for item in who.sheet.worn))
+
+
+def full_speed(who: Actor) -> int:
+    return max(1, stat(who, "speed"))
+
+
+def speed(who: Actor) -> int:
+    return halved(full_speed(who)) if who.has(Status.SLOW) else full_speed(who)
+
+
+def last_steps(who: Actor, purpose: Purpose) -> tuple[Step, ...]:
+    """Statuses come last, after every skill (3.9-2): blind, then maimed, then flight."""
+    steps = []
+    if purpose == "speed" and who.has(Status.SLOW):
+        lost = Step(Status.SLOW.value, add=speed(who) - full_speed(who))
+        steps.append(Step(Status.SLOW.value, halve=True) if who.sheet.initiative else lost)
+    if purpose in ("attack", "evade") and who.has(Status.BLIND):
+        steps.append(Step(Status.BLIND.value, halve=True))
+    if purpose == "evade" and missing_limbs(who):
+        steps.append(Step(Status.MAIMED.value, halve=True))
+    if purpose == "evade" and who.has(Status.FLIGHT):
+        steps.append(Step(Status.FLIGHT.value, add=FLIGHT_BONUS))
+    return tuple(steps)
+
+
+def usable_rd(who: Actor, rd: int, *, main_action: bool) -> int:
+    return max(0, rd - PARALYSIS_RD * (main_action and who.has(Status.PARALYSIS)))
+
+
+def bar_to_evading(who: Actor) -> str | None:
+    return next(filter(who.has, _BARS_TO_EVADING), None)
+
+
+def focus(evader: Actor) -> Step | None:
+    """What they make of the attacker's final value."""
+    return Step(Status.FOCUS.value, halve=True) if evader.has(Status.FOCUS) else None
+
+
+def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
+    return who.has(Status.SLOW) and not (next_turn and who.statuses[Status.SLOW] == 0)
+
+
+def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
+    """A side that is all slow has to win a speed check, or lies open to every opponent."""
+    acting = [who for who in holders if who.up]
+    if not (acting and is_slow(acting[0]) and all(map(is_slow, p.state.standing(acting[0].side)))):
+        return
+    side = acting[0].side
+    p.emit("slow.check", side=label("side", side))
+    speeds = {who.id: order.roll_speed(p, who, set_off=True).total for who in order.rollers(p)}
+    if order.faster_side(p, speeds) != side:
+        course.running(p).exposed = True
+        p.emit("slow.lost", side=label("side", side))
+
+
+def action_starts(p: Play[Sheet], who: Actor) -> None:
+    if who.has(Status.POISON):
+        p.emit("poison.bites", who=who, amount=POISON_LOSS)
+        harm(p, who, POISON_LOSS, damage=False)
+
+
+def action_ends(p: Play[Sheet], who: Actor) -> None:
+    if who.has(Status.COLLAPSE) and not who.gone:
+        who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
+        who.hp = min(who.hp, who.max_hp)
+        p.emit("collapse.bites", who=who, most=who.max_hp)
+        if not who.max_hp:
+            destroy(p, who)
+
+
+def harmed(p: Play[Sheet], who: Actor, damage: int) -> None:
+    if who.has(Status.BERSERK):
+        who.boosts.append(Boost("attack", 2 * damage))
+        p.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
+    if who.has(Status.FEAR):
+        if who.hp:
+            become(p, who, "down")
+        statuses.end(p, who, Status.FEAR.value)
+
+
+def fell(p: Play[Sheet], who: Actor) -> None:
+    """Only a PC is rid of their statuses by falling."""
+    if who.kind == "pc" and (dropped := statuses.shed(p, who)):
+        key = "condition.shed-unseen" if any(each in who.gifts for each in dropped) else "condition.shed"
+        p.emit(key, who=who, statuses=[statuses.status_label(p, each) for each in dropped])
+
+
+def status_given(p: Play[Sheet], who: Actor, status: str) -> None:
+    if status == Status.MAIMED and missing_limbs(who) > LIMBS:
+        destroy(p, who)
+    elif status == Status.DOWN:
+        del who.statuses[status]
+        become(p, who, "down")
+
+
+def status_ended(p: Play[Sheet], who: Actor, status: str) -> None:
+    if status == Status.MAIMED:
+        who.sheet.lost_limbs = ()
+    elif status == Status.FLIGHT and who.hp and not who.gone:
+        fall = p.roll(Check((Pool(1, 10),)), who, set_off=True)
+        p.emit("flight.falls", who=who, roll=fall)
+        harm(p, who, p.resolver.judge(fall, lambda outcome: outcome.total))

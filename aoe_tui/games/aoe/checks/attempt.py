@@ -1,0 +1,292 @@
+"""From a sheet to a check: which skills, orders, RD and modifiers it has (3.4, 3.8, 3.14-4 to 3.14-6)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aoe_tui.core.cache import recalled
+from aoe_tui.core.context import Play, View
+from aoe_tui.core.dice.check import Check
+from aoe_tui.core.dice.notation import read_sum
+from aoe_tui.core.grammar.arguments import Command, Result, Word
+from aoe_tui.core.grammar.common import MOD, given
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, Maybe, Pairs
+from aoe_tui.core.messages import Atom, Refusal, label
+from aoe_tui.core.model.character import Effects
+from aoe_tui.core.model.roll import Roll, Term, nonzero, total
+from aoe_tui.core.rules import effects
+from aoe_tui.core.rules.fight.actions import Slot, require_present
+from aoe_tui.core.rules.health import require_alive, require_up
+from aoe_tui.games.aoe.character import costs, damage, statuses
+from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, mains, require_owned, sum_of
+from aoe_tui.games.aoe.character.sheet import (
+    Ability,
+    Actor,
+    Item,
+    Purpose,
+    Sheet,
+    Skill,
+    Stat,
+    converges_left,
+    may_converge,
+    stat,
+)
+from aoe_tui.games.aoe.character.statuses import Status
+from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
+
+SKILL = Word("skill", NAMES, spends=True)
+SUPPORT = Word("support", NAMES, topic="supporters", spends=True)
+WEAPON = Word("weapon", Maybe(NAME))
+USE = Word("use", ORDER_LIST)
+FIXED = Word("fixed", FLAG)
+
+_BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
+_PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
+
+
+class Attempt(Struct, frozen=True):
+    """A check that someone means to make. `slot` is the main action that it takes, if it takes one."""
+
+    who: Actor
+    purpose: Purpose
+    command: Command
+    slot: Slot | None
+    skills: Sequence[Skill]
+    support: Sequence[tuple[Actor, Skill]]
+    weapon: Item | None
+
+    @property
+    def main_action(self) -> bool:
+        return self.slot is not None or self.purpose == "attack"
+
+    @property
+    def stand_in(self) -> str | None:
+        """A stat block's value that takes the place of the roll."""
+        sheet = self.who.sheet
+        if self.command.get(FIXED) and self.purpose in ("craft", "romance"):
+            if self.who.kind == "pc":
+                raise Refusal("check.fixed-pc", who=self.who)
+            return str(stat(self.who, self.purpose))
+        return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
+
+    @property
+    def abilities(self) -> list[Ability]:
+        """All that bears on the check: support first, then the roller's own (3.9-2)."""
+        sheet = self.who.sheet
+        gear = [item for item in sheet.worn if not item.weapon] + ([self.weapon] if self.weapon else [])
+        constant: list[Skill | Item] = [*sheet.passives, *gear]
+        chosen = [*(skill for _, skill in self.support), *self.skills]
+        return [*chosen, *(each for each in constant if each.fits(self.purpose))]
+
+    @property
+    @recalled
+    def effects(self) -> list[Effects]:
+        """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
+        weapon, constant = self.weapon if self.purpose == "attack" else None, self.who.sheet.constants
+        active = [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
+        bare = [
+            Effects(
+                heal=each.heal,
+                gives=dict(each.gives),
+                cures=each.cures,
+                boost={} if each in constant else dict(each.boost),
+            )
+            for each in active
+        ]
+        return [each for each in bare if each != Effects()]
+
+    @property
+    @recalled
+    def power(self) -> int:
+        return total(damage.power(self.who, self.weapon, self.abilities))
+
+    @property
+    def orders(self) -> list[Order]:
+        owned = self.who.sheet.orders
+        if USE in self.command:
+            require_owned(USE.key, self.command[USE], owned)
+            return list(self.command[USE])
+        if self.purpose in ("speed", "purpose") or not owned:
+            return list(owned)
+        if not self.skills:
+            return ["SF"] if self.purpose == "craft" and "SF" in owned else []
+        used = [skill.order for skill in self.skills if skill.order]
+        main = mains(used) or mains(owned)[:1]
+        opened = main if self.purpose == "romance" else [*used, *main, _PARTNERS[self.purpose]]
+        return [order for order in owned if order in opened]
+
+    @property
+    def hand(self) -> Hand:
+        sheet, orders = self.who.sheet, self.orders
+        rd = sheet.rd_on(orders) + sum(ability.extra_rd for ability in self.abilities)
+        return Hand(
+            sheet.orders,
+            statuses.usable_rd(self.who, rd, main_action=self.main_action),
+            max((sheet.rd_on([order]) for order in orders), default=0),
+            stat(self.who, "adapt"),
+            sheet.critical,
+        )
+
+    @property
+    @recalled
+    def check(self) -> Check:
+        steps = statuses.last_steps(self.who, self.purpose)
+        if self.stand_in is None:
+            check, own = dice_of(self.hand, self.command), self._own_terms()
+        else:
+            self._refuse_dice_words()
+            check, own = read_sum(self.stand_in), ()
+        terms = check.terms + own + self._modifiers()
+        return replace(check, terms=terms, steps=steps, given=given(self.command))
+
+    def _own_terms(self) -> tuple[Term, ...]:
+        if self.purpose == "speed":
+            return (Term(statuses.full_speed(self.who), "speed"),)
+        fixed = stat(self.who, self.purpose) if self.purpose in ("craft", "romance") else 0
+        return nonzero(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
+
+    def _modifiers(self) -> tuple[Term, ...]:
+        boost = stat(self.who, _BOOSTS[self.purpose]) if self.purpose in _BOOSTS else 0
+        if self.purpose == "speed" and self.stand_in:
+            boost = stat(self.who, "speed") - self.who.sheet.base("speed")
+        own = (Term(ability.mod, name=ability.name) for ability in self.abilities)
+        return nonzero(*own, Term(boost, "boost"), Term(self.command.either(MOD, 0), "mod"))
+
+    def _refuse_dice_words(self) -> None:
+        for word in (CONVERGE, GRAND, KUZE, OMIT):
+            if self.command.values.get(word.key):
+                raise Refusal("check.stand-in", who=self.who, key=word.key, value=self.stand_in or "")
+
+
+def plan(
+    view: View[Sheet], who: Actor, purpose: Purpose, command: Command, slot: Slot | None = None
+) -> Attempt:
+    named = command.get(SKILL)
+    skills = usual_skill(who, purpose, slot) if named is None else _named_skills(who, purpose, named)
+    support = [_supporter(view, who, purpose, pair) for pair in command.either(SUPPORT, ())]
+    return Attempt(who, purpose, command, slot, skills, support, _weapon(who, command))
+
+
+def make(p: Play[Sheet], attempt: Attempt) -> Roll:
+    """Pay for a check and roll it. RD paid as a cost are gone before the roll."""
+    who = attempt.who
+    _require_able(attempt)
+    for supporter, skill in attempt.support:
+        costs.pay(p, supporter, skill)
+    for skill in attempt.skills:
+        costs.pay(p, who, skill, attempt.slot)
+    if attempt.weapon and attempt.purpose == "attack":
+        costs.pay(p, who, attempt.weapon)
+    check = attempt.check
+    _spend_convergence(p, who, attempt.command)
+    return p.roll(check, who)
+
+
+def succeed(p: Play[Sheet], attempt: Attempt) -> None:
+    """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
+    for each in attempt.effects:
+        effects.apply(p, each, attempt.who)
+
+
+def judged(p: Play[Sheet], attempt: Attempt, roll: Roll, target: int | None, name: Atom = "") -> Result:
+    """Tell of a check against the GM's number, if there is one, and let its success take effect."""
+    p.emit("check.made", who=attempt.who, purpose=name or label("timing", attempt.purpose), roll=roll)
+    success = None if target is None else p.resolver.reaches(roll, target)
+    if target is not None:
+        p.emit("check.against", who=attempt.who, target=target, outcome=outcome_label(bool(success)))
+    if success is not False and attempt.purpose != "attack":
+        succeed(p, attempt)
+    return reported(roll, success)
+
+
+def outcome_label(success: bool) -> Atom:
+    return label("outcome", "success" if success else "failure")
+
+
+def reported(roll: Roll, success: bool | None) -> Result:
+    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble, "success": success}
+
+
+def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
+    return [each for each in who.sheet.skills if each.fits(purpose) and not (each.passive or each.support)]
+
+
+def usual_skill(who: Actor, purpose: Purpose, slot: Slot | None) -> list[Skill]:
+    """The first that costs nothing. Nothing is spent unasked, and under haste every skill costs an UP."""
+    if slot and slot.source == "haste":
+        return []
+    barred = slot.barred if slot else ()
+    return [skill for skill in skills_for(who, purpose) if skill.costs_nothing and skill.name not in barred][
+        :1
+    ]
+
+
+def _named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Skill]:
+    skills: list[Skill] = []
+    for skill in (SKILLS.find(who, name) for name in names):
+        if skill in skills:
+            raise Refusal("value.repeated", typed=skill.name)
+        if skill.passive:
+            raise Refusal("skill.passive", skill=skill.name)
+        if skill.support:
+            raise Refusal("skill.supports", who=who, skill=skill.name)
+        _require_fit(skill, purpose)
+        skills.append(skill)
+    return skills
+
+
+def _supporter(view: View[Sheet], roller: Actor, purpose: Purpose, pair: str) -> tuple[Actor, Skill]:
+    ((name, skill_name),) = Pairs(NAME, NAME).read(pair).items()
+    who = view.who(name)
+    require_alive(who)
+    require_present(view, who)
+    skill = SKILLS.find(who, skill_name)
+    if not skill.support or who is roller:
+        raise Refusal("skill.no-support", who=who, skill=skill.name)
+    _require_fit(skill, purpose)
+    return who, skill
+
+
+def _require_fit(skill: Skill, purpose: Purpose) -> None:
+    if not skill.fits(purpose):
+        raise Refusal("skill.unfit", skill=skill.name, purpose=label("timing", purpose))
+
+
+def _weapon(who: Actor, command: Command) -> Item | None:
+    if WEAPON not in command:
+        return who.sheet.weapon
+    if (name := command[WEAPON]) is None:
+        return None
+    item = ITEMS.find(who, name)
+    if not item.weapon:
+        raise Refusal("item.no-weapon", item=item.name)
+    if not item.count:
+        raise Refusal("shelved.none-left", who=who, item=item.name)
+    return item
+
+
+def _require_able(attempt: Attempt) -> None:
+    who = attempt.who
+    require_up(who)
+    if attempt.main_action and who.has(Status.BOUND):
+        raise Refusal("bound.no-check", who=who)
+    if attempt.purpose == "evade" and (bar := statuses.bar_to_evading(who)):
+        raise Refusal("evade.cannot", who=who, status=label("status", bar))
+
+
+def _spend_convergence(p: Play[Sheet], who: Actor, command: Command) -> None:
+    count, grand, tonight = command.either(CONVERGE, 0), command.either(GRAND, False), who.sheet.tonight
+    if (count or grand) and not may_converge(who):
+        raise Refusal("converge.foe", who=who)
+    if count > converges_left(who):
+        p.object("converge.used-up", who=who, left=converges_left(who))
+    if grand and tonight.grand:
+        p.object("converge.grand-used", who=who)
+    tonight.converged += count
+    tonight.grand |= grand
+    if grand:
+        p.emit("converge.grand", who=who)
+    if count:
+        p.emit("converge.spent", who=who, count=count, left=converges_left(who))

@@ -1,0 +1,1 @@
+"""Putting messages and events into English or Japanese."""

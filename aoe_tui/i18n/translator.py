@@ -1,0 +1,140 @@
+"""Puts phrases into words, from the catalogues that the core, each game and the screens ship.
+
+A template is a format string. After a colon, a number takes `+` or `one|many`; a list takes the name of
+a separator under `join`; a list of terms takes `sum`.
+"""
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from aoe_tui.core.game import Game
+from aoe_tui.core.messages import Atom, Phrase, Sayable, label, say
+from aoe_tui.core.model.roll import Roll, Term, Thrown, total
+from aoe_tui.core.model.who import Who
+
+_VARIABLE = "AOE_TUI_LANG"
+_MOST_FACES = 3
+"""In brief wording, a larger pool shows its sum alone."""
+
+
+@cache
+def catalogue(package: str, language: str) -> dict[str, str]:
+    """A package's catalogue is each of its files whose name ends in `en.toml`, or another language's."""
+    parts = sorted(
+        (each for each in (files(package) / "locales").iterdir() if each.name.endswith(f"{language}.toml")),
+        key=str,
+    )
+    return {
+        key: text
+        for part in parts
+        for key, text in _flattened(tomllib.loads(part.read_text(encoding="utf-8")))
+    }
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def packages(game: Game | None) -> list[str]:
+    """Those whose catalogues apply. A later one overrides an earlier one."""
+    return [
+        "aoe_tui.core",
+        "aoe_tui.games",
+        "aoe_tui.i18n",
+        *([game.package] if game else []),
+    ]
+
+
+@cache
+def _templates(game: Game | None, language: str) -> dict[str, str]:
+    return {key: text for each in packages(game) for key, text in catalogue(each, language).items()}
+
+
+@cache
+def readers_language() -> str:
+    """`AOE_TUI_LANG`, or else the locale."""
+    asked = next(filter(None, map(os.environ.get, (_VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ja" if asked.lower().startswith("ja") else "en"
+
+
+def switch_language() -> None:
+    os.environ[_VARIABLE] = "en" if readers_language() == "ja" else "ja"
+    readers_language.cache_clear()
+
+
+class Wording(Formatter):
+    def __init__(self, game: Game | None = None, language: str | None = None, *, brief: bool = False) -> None:
+        """Without a language it follows the reader's, also when that is switched."""
+        self._game = game
+        self._language = language
+        self.brief = brief
+
+    @property
+    def language(self) -> str:
+        return self._language or readers_language()
+
+    @property
+    def templates(self) -> Mapping[str, str]:
+        return _templates(self._game, self.language)
+
+    def __call__(self, value: Atom) -> str:
+        if isinstance(value, Phrase):
+            return self.vformat(self.templates[value.key], (), value.fields)
+        if isinstance(value, Who):
+            return value.name
+        if isinstance(value, Roll):
+            return self._roll(value)
+        return self._term(value) if isinstance(value, Term) else str(value)
+
+    def say(self, key: str, /, **fields: Sayable) -> str:
+        return self(say(key, **fields))
+
+    def sentences(self, phrases: list[Phrase]) -> str:
+        return self.templates["join.sentences"].join(filter(None, map(self, phrases)))
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "sum":
+            return self._sum([self._term(term) for term in value], total(value))
+        if "|" in format_spec:
+            return format_spec.split("|")[(len(value) if isinstance(value, list) else value) != 1]
+        if isinstance(value, list):
+            return self.templates[f"join.{format_spec or 'comma'}"].join(map(self, value))
+        return format(value, format_spec) if format_spec else self(value)
+
+    def _roll(self, roll: Roll) -> str:
+        if roll.typed:
+            edges = [self(label("term", edge)) for edge in ("critical", "fumble") if getattr(roll, edge)]
+            text = " ".join([f"{roll.subtotal}*", *edges])
+        else:
+            text = self._sum([*map(self._dice, roll.dice), *map(self._term, roll.terms)], roll.subtotal)
+        value = roll.subtotal
+        for step in roll.steps:
+            value, status = step.apply(value), label("status", step.label)
+            if step.halve:
+                text = self.say("roll.halved", before=text, status=status, value=value)
+            else:
+                text = self.say("roll.raised", before=text, status=status, add=step.add, value=value)
+        return text
+
+    def _dice(self, thrown: Thrown) -> str:
+        """A star marks what was rolled at the table."""
+        faces = ",".join(f"{face}{'*' * (at < thrown.typed)}" for at, face in enumerate(thrown.faces))
+        if self.brief and len(thrown.faces) > _MOST_FACES:
+            faces = f"{sum(thrown.faces)}{'*' * bool(thrown.typed)}"
+        return f"{thrown.sign * len(thrown.faces):+}D{thrown.sides}[{faces}]"
+
+    def _term(self, term: Term) -> str:
+        return f"{term.value:+} {term.name or (term.label and self(label('term', term.label)))}".rstrip()
+
+    def _sum(self, parts: list[str], value: int) -> str:
+        text = " ".join(parts).removeprefix("+")
+        return str(value) if text in ("", str(value)) else f"{text} = {value}"

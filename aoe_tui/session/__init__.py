@@ -1,0 +1,1 @@
+"""Playing lines on a campaign: saving each action, undo, redo and amend."""

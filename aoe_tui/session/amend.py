@@ -1,0 +1,198 @@
+"""Changing an earlier action of this session, and replaying the later ones with the dice they had."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from aoe_tui.core.context import Play
+from aoe_tui.core.dice.resolver import Chance, Resolver
+from aoe_tui.core.execute import perform, restored
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.common import DEFENDER_DICE, DICE
+from aoe_tui.core.grammar.format import spell
+from aoe_tui.core.grammar.parse import parse
+from aoe_tui.core.messages import Phrase, Refusal, say
+from aoe_tui.core.model.state import SavedNames, saved_character
+from aoe_tui.core.stored import Json, to_json
+from aoe_tui.core.text import keyword
+from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.session.diff import Difference, differences, patched
+from aoe_tui.session.history import Entry, Store, newest_first
+from aoe_tui.session.record import Deed, enact
+
+_MAX_DIFFERENCES = 5
+_MAX_VALUE_LENGTH = 40
+
+
+class Amendment(NamedTuple):
+    """What an amendment comes to."""
+
+    target: Entry
+    """The action as it stood."""
+    replacement: Entry | None
+    """The action as it is now, unless it was dropped."""
+    replayed: int
+    """How many later actions were replayed."""
+    revised: list[Entry]
+    """The replacement, and those of the later actions that now go otherwise."""
+    state: Json
+    overruled: Phrase | None
+    """What the rules now do otherwise, if `force` let that pass."""
+
+
+class _Step(NamedTuple):
+    """An action that stands, with the states that it went from and to."""
+
+    action: Entry
+    before: Json
+    after: Json
+
+
+def amended(store: Store, game: Game, number: int, text: str, chance: Chance) -> Amendment:
+    """Work out `amend NUMBER TEXT` without saving it. The text is a line or `drop`.
+
+    Each action is also run as it was first played. If it now goes otherwise, the rules have changed
+    since, and the amendment would change more than the GM asked for. That needs `force`.
+    """
+    line, forced = _read_text(text)
+    first, *later = _steps_since(store, number)
+    state, replacement, changed_rule = first.before, None, None
+    if line is not None:
+        changed_rule = _changed_rule(game, first, chance)
+        commands = _parse(game, state, first.action, line)
+        line = "\n".join(spell(grammar_of(game), command) for command in commands)
+        deed = _replay(game, state, replace(first.action, line=line), commands, chance)
+        state, replacement = deed.stored, deed.entry
+    revised = [replacement] if replacement else []
+    for step in later:
+        try:
+            commands = _parse(game, state, step.action, step.action.line)
+            deed = _replay(game, state, step.action, commands, chance)
+        except Refusal as refusal:
+            action = step.action
+            raise Refusal(
+                "amend.stopped", number=action.number, line=action.line, reason=refusal.phrase
+            ) from None
+        if state == step.before:
+            changed_rule = changed_rule or _compared(step, deed.stored, deed.entry.result)
+        else:
+            changed_rule = changed_rule or _changed_rule(game, step, chance, commands)
+        if deed.entry != step.action:
+            revised.append(deed.entry)
+        state = deed.stored
+    if state["session"] != store.head.state["session"]:
+        raise Refusal("amend.no-action")
+    if changed_rule and not forced:
+        raise Refusal("amend.needs-force", reason=changed_rule, number=number)
+    return Amendment(first.action, replacement, len(later), revised, state, changed_rule)
+
+
+def _read_text(text: str) -> tuple[str | None, bool]:
+    """Return the new line, or None for `drop`, and whether the amendment is forced.
+
+    `force` comes before the line, since one after it belongs to the line itself.
+    """
+    words = keyword(text).split()
+    if words in (["drop"], ["force", "drop"], ["drop", "force"]):
+        return None, "force" in words
+    if len(words) > 1 and words[0] == "force":
+        return text.split(maxsplit=1)[1], True
+    return text, False
+
+
+def _steps_since(store: Store, number: int) -> list[_Step]:
+    """Return that action and the later ones that still stand, oldest first."""
+    if not 1 <= number <= store.head.count:
+        raise Refusal("amend.no-such", number=number, last=store.head.count)
+    steps = []
+    state = store.head.state
+    for logged in newest_first(store):
+        entry = logged.entry
+        if entry.rollback is None:
+            raise Refusal("log.past-gap")
+        if logged.stands:
+            if entry.session != store.head.state["session"]:
+                raise Refusal("amend.other-session", number=number)
+            before = patched(state, entry.rollback)
+            steps.append(_Step(entry, before, state))
+            state = before
+        if entry.number == number:
+            if not logged.stands:
+                raise Refusal("amend.not-standing", number=number)
+            break
+    return steps[::-1]
+
+
+def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
+    """Read the lines that are to stand for an action. A secret action stays one."""
+    grammar = grammar_of(game)
+    commands = [parse(grammar, line, SavedNames(state)) for line in lines.split("\n")]
+    if any(grammar[command.verb].query for command in commands):
+        raise Refusal("amend.no-action")
+    if action.secret:
+        return [command.but(secret=True) for command in commands]
+    return commands
+
+
+def _recorded_dice(action: Entry, commands: Sequence[Command], chance: Chance) -> Resolver:
+    """Return a resolver with the action's faces. Faces typed in the commands replace typed ones."""
+    retyped = any(DICE in command or DEFENDER_DICE in command for command in commands)
+    return Resolver(chance, [die for die in action.dice if not (die.typed and retyped)])
+
+
+def _replay(game: Game, state: Json, action: Entry, commands: Sequence[Command], chance: Chance) -> Deed:
+    return enact(game, state, commands, _recorded_dice(action, commands, chance), action)
+
+
+def _changed_rule(game: Game, step: _Step, chance: Chance, commands: Sequence[Command] = ()) -> Phrase | None:
+    """Run an action on the state that it first had, and say how it now goes otherwise, if it does."""
+    action = step.action
+    try:
+        commands = commands or _parse(game, step.before, action, action.line)
+        p = Play(game, restored(game, step.before), _recorded_dice(action, commands, chance))
+        results = [perform(p, command) for command in commands]
+    except Refusal as refusal:
+        return _now_differs(action, [refusal.phrase])
+    return _compared(step, p.state.saved(), to_json(results[-1]))
+
+
+def _compared(step: _Step, state: Json, result: Json) -> Phrase | None:
+    """Say how a state and a result differ from those that an action first gave, if they do."""
+    if state == step.after and result == step.action.result:
+        return None
+    found = [*_state_differences(step.after, state), *_result_differences(step.action.result, result)]
+    return _now_differs(step.action, found[:_MAX_DIFFERENCES]) if found else None
+
+
+def _state_differences(played: Json, now: Json) -> Iterator[Phrase]:
+    """Word each difference. What the players know of a sheet is no rule, and is left out."""
+    for difference in differences(played, now):
+        path = [str(step) for step in difference.path if step != "library"]
+        if path[0] in ("characters", "bestiary"):
+            if path[2:3] == ["masks"]:
+                continue
+            who = saved_character(played, int(path[1])) or saved_character(now, int(path[1])) or {}
+            path = [who["name"], *(step for step in path[2:] if step != "sheet")]
+        yield _worded(" ".join(path), difference)
+
+
+def _result_differences(played: Json, now: Json) -> Iterator[Phrase]:
+    """Word each difference. A later release may add to a result, so a new key is none."""
+    for difference in differences(played, now):
+        if difference.before is not UNSET:
+            yield _worded(" ".join(map(str, difference.path)), difference)
+
+
+def _worded(what: str, difference: Difference) -> Phrase:
+    def shown(value: object) -> str:
+        return "-" if value is UNSET else json.dumps(value, ensure_ascii=False)[:_MAX_VALUE_LENGTH]
+
+    return say("amend.differs", what=what, was=shown(difference.before), now=shown(difference.after))
+
+
+def _now_differs(action: Entry, how: list[Phrase]) -> Phrase:
+    return say("amend.rules-changed", number=action.number, line=action.headline, how=how)

@@ -1,0 +1,131 @@
+"""The record of a campaign: numbered entries, each with what it changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from aoe_tui.core.dice.resolver import Die
+from aoe_tui.core.messages import Phrase, say
+from aoe_tui.core.stored import FrozenStored, Json, Stored
+from aoe_tui.session.diff import Change
+
+
+class Entry(Stored):
+    number: int
+    session: int
+    time: str
+    line: str
+    """An action of several commands has them on a line each."""
+    events: list[Phrase]
+    kind: Literal["action", "undo", "redo", "amend", "reveal", "gap"] = "action"
+    """A gap stands for an entry that was lost with its file."""
+    previous: int = 0
+    """What lay on top of the redo stack before an undo, or of the undo stack before anything else."""
+    target: int = 0
+    """The action that any other kind of entry works on."""
+    secret: bool = False
+    rollback: list[Change] | None = []
+    """What turns the state after this entry into the one before it, or None if that is lost."""
+    dice: list[Die] = []
+    result: dict[str, Any] = {}
+    summary: list[Phrase] = []
+    """How everyone stood as this action closed a session."""
+    players_summary: list[Phrase] = []
+    """The same for the players, if that is less."""
+    secret_names: list[tuple[str, int]] = []
+    """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
+    revised: list[Entry] = []
+    """What an amendment made of its target, unless it dropped that, and of later actions that changed."""
+
+    @property
+    def headline(self) -> str:
+        first, *others = self.line.split("\n")
+        return f"{first} ..." if others else first
+
+    @property
+    def note(self) -> str | None:
+        return next((str(event.fields["text"]) for event in self.events if event.key == "note.made"), None)
+
+
+class Head(FrozenStored, frozen=True):
+    """Where a campaign stands. `undo` and `redo` are the entries on top of those stacks, or 0."""
+
+    game: str
+    state: Json
+    count: int = 0
+    undo: int = 0
+    redo: int = 0
+
+
+class Store(Protocol):
+    @property
+    def head(self) -> Head: ...
+
+    def entry(self, number: int) -> Entry: ...
+
+    def commit(self, head: Head, entries: Sequence[Entry]) -> None:
+        """Keep all of it, or refuse and keep none."""
+
+
+class Scratch:
+    """A store in memory. Laid over another store, it holds what has not been passed on to that one."""
+
+    def __init__(self, head: Head, under: Store | None = None) -> None:
+        self.head = head
+        self.entries: list[Entry] = []
+        self._under = under
+        self._first = head.count + 1
+
+    def entry(self, number: int) -> Entry:
+        if self._under and number < self._first:
+            return self._under.entry(number)
+        return self.entries[number - self._first]
+
+    def commit(self, head: Head, entries: Sequence[Entry]) -> None:
+        self.head = head
+        self.entries += entries
+
+
+class Logged(NamedTuple):
+    """An entry as it stands now: amended if it was, and no longer secret if it was revealed."""
+
+    entry: Entry
+    undone: bool = False
+    """Undone, or dropped by an amendment."""
+    amended: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return self.entry.kind == "action" and not self.undone
+
+
+def newest_first(store: Store) -> Iterator[Logged]:
+    """Every entry, read only as far back as it is asked for. What bears on one always comes after it."""
+    undone: dict[int, bool] = {}
+    revised: dict[int, Entry] = {}
+    amended: set[int] = set()
+    revealed = set(store.head.state["revealed"])
+    for number in range(store.head.count, 0, -1):
+        entry = revised.pop(number, None) or store.entry(number)
+        is_undone = undone.pop(number, False)
+        if entry.kind == "gap" and not entry.events:
+            continue
+        if entry.kind in ("undo", "redo"):
+            undone.setdefault(entry.target, entry.kind == "undo")
+        elif entry.kind == "amend" and not is_undone:
+            amended.add(entry.target)
+            revised = {each.number: each for each in entry.revised} | revised
+            if all(each.number != entry.target for each in entry.revised):
+                undone[entry.target] = True
+        yield Logged(
+            replace(entry, secret=False) if number in revealed else entry, is_undone, number in amended
+        )
+
+
+def gap_entry(number: int, lost: range, session: int, time: str) -> Entry:
+    """Return what stands for one of a run of lost entries. Only the last one tells of them."""
+    events = [say("log.gap", first=lost[0], last=lost[-1])] if number == lost[-1] else []
+    return Entry(number, session, time, "", events, kind="gap", rollback=None)

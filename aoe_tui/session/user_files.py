@@ -1,0 +1,27 @@
+"""Reading a file that the GM names."""
+
+from pathlib import Path
+
+from aoe_tui.core.messages import Refusal
+
+BIGGEST_FILE = 20_000_000
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            contents = file.read(BIGGEST_FILE + 1)
+    except (OSError, RuntimeError) as error:
+        raise Refusal(
+            "file.unreadable", path=path, cause=getattr(error, "strerror", None) or str(error)
+        ) from None
+    if len(contents) > BIGGEST_FILE:
+        raise Refusal("file.too-big", path=path, most=BIGGEST_FILE // 1_000_000)
+    return contents
+
+
+def read_text(path: str) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("file.not-utf8", path=path) from None

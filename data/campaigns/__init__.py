@@ -1,0 +1,1 @@
+"""Campaigns on disk: saving, backups, repair and upgrades."""

@@ -1,0 +1,132 @@
+"""A campaign in the current format: the state in `campaign.json`, the log, and the library."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import cast
+
+from msgspec.structs import replace
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.model import library
+from aoe_tui.core.stored import Json, Stored
+from aoe_tui.session.diff import Change, changes_between, patched
+from aoe_tui.session.history import Entry, Head
+from data.campaigns.journal import CURRENT, Journal, SealedFile
+from data.campaigns.lock import Lock
+from data.campaigns.saved import CurrentFile, SavedCampaign, file_identity
+from data.campaigns.storage import AtomicStorage, Tables, from_fields, refusing, to_fields, write_whole
+
+
+class LibraryEdit(Stored):
+    """What one save changed in the library. The library is all of these, applied in turn."""
+
+    changes: list[Change]
+
+
+class Campaign(SavedCampaign):
+    """The store that play saves to."""
+
+    def __init__(self, folder: Path, current: CurrentFile | None, lock: Lock | None = None) -> None:
+        """Without a current file it is blank until `start`."""
+        super().__init__(folder, current.identity if current else file_identity(folder / CURRENT))
+        self.notices: list[Phrase] = []
+        """What the GM has yet to be told about the campaign's files."""
+        self.on_new_session: Callable[[], None] = lambda: None
+        self._lock = lock
+        self._database = _database(folder, current.tables if current else {})
+        self._storage = cast(AtomicStorage, self._database.storage)
+        self._heads = self._database.table("head", cache_size=0)
+        self._log = Journal(folder, self._database, "log", Entry)
+        self._edits = Journal(folder, self._database, "library", LibraryEdit)
+        self._library = self._read_library()
+        if current:
+            head = from_fields(self._heads.get(doc_id=1), Head, current.path)
+            self.head = replace(head, state={**head.state, "library": self._library})
+            self._check_head()
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self._lock and self._lock.is_held)
+
+    def entry(self, number: int) -> Entry:
+        with self._offering_repair():
+            return self._log.get(number)
+
+    def start(self, head: Head, entries: Iterable[Entry]) -> None:
+        """Save a whole campaign, in one step, over whatever the folder held."""
+        with self._saving():
+            self._put(head, entries)
+        self._saved(head)
+
+    def commit(self, head: Head, entries: Sequence[Entry]) -> None:
+        starts_a_session = head.state["session"] > self.head.state["session"]
+        with self._saving():
+            self._put(head, entries)
+        self._saved(head)
+        if starts_a_session:
+            self.on_new_session()
+
+    def replace_log_file(self, file: SealedFile, entries: Iterable[Entry]) -> None:
+        """Put other entries in the place of a sealed log file's."""
+        with self._saving():
+            self._log.replace(file, entries)
+
+    def take_notices(self) -> list[Phrase]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    def write_out(self, name: str, text: str) -> Path:
+        """Write a text file into the campaign's folder."""
+        if not self.is_held:
+            raise Refusal("campaign.taken", name=self.name)
+        write_whole(self.folder / name, text.encode())
+        return self.folder / name
+
+    def _read_library(self) -> Json:
+        with self._offering_repair():
+            edits = [self._edits.get(number) for number in range(1, self._edits.count + 1)]
+        return patched(library.EMPTY, [change for edit in edits for change in edit.changes])
+
+    def _put(self, head: Head, entries: Iterable[Entry]) -> None:
+        state = dict(head.state)
+        if changes := changes_between(self._library, state.pop("library")):
+            self._edits.append([LibraryEdit(changes)])
+        self._log.append(entries)
+        self._heads.upsert(Document(to_fields(replace(head, state=state)), 1))
+
+    def _saved(self, head: Head) -> None:
+        self.head = head
+        self._library = head.state["library"]
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """Write what is put inside to `campaign.json`, or else forget it."""
+        path = self.folder / CURRENT
+        with refusing("file.unwritable", self.folder), self._lock.writing() if self._lock else nullcontext():
+            if self.is_stale:
+                raise Refusal("file.changed", path=str(path))
+            try:
+                yield
+                self._storage.commit()
+            except BaseException:
+                self._storage.roll_back()
+                self._log.reread()
+                self._edits.reread()
+                raise
+            self._identity = file_identity(path)
+
+
+def sealed_files(current: CurrentFile) -> list[SealedFile]:
+    """Return the files that a `campaign.json` of this format needs beside it."""
+    listed = [
+        *current.tables.get("log-files", {}).values(),
+        *current.tables.get("library-files", {}).values(),
+    ]
+    return from_fields(listed, list[SealedFile], current.path)
+
+
+def _database(folder: Path, tables: Tables) -> TinyDB:
+    return TinyDB(folder / CURRENT, tables, storage=AtomicStorage)

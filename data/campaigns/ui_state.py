@@ -1,0 +1,31 @@
+"""Where the GM was in a campaign. It is a convenience, so losing it is never an error."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from aoe_tui.core.messages import Refusal
+from data.campaigns.storage import read_whole, write_whole
+
+_FILE = "seat.json"
+_MOST_LINES = 200
+
+
+class Seat(msgspec.Struct):
+    screen: str = ""
+    count: int = -1
+    """The length of the log when they were last seen, or -1 if they left by themselves."""
+    history: list[str] = []
+
+    @classmethod
+    def of(cls, folder: Path) -> "Seat":
+        try:
+            return msgspec.json.decode(read_whole(folder / _FILE), type=cls)
+        except (Refusal, ValueError):
+            return cls()
+
+    def save(self, folder: Path) -> None:
+        del self.history[:-_MOST_LINES]
+        with suppress(Refusal):
+            write_whole(folder / _FILE, msgspec.json.encode(self), sync=False)

@@ -1,0 +1,199 @@
+"""What the four screens of an open campaign share: running commands, and the keys that work anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.parse import is_blank
+from aoe_tui.core.messages import say
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.verbs.roll import AS, ROLL
+from aoe_tui.forms.completion import completions
+from aoe_tui.forms.model import Draft
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
+from aoe_tui.session.table import Outcome, Table
+from data.campaigns.campaign import Campaign
+from data.campaigns.ui_state import Seat
+from screens import keys
+from screens.base import KeyedScreen
+from screens.dialogs.help import HelpScreen
+from screens.keys import Key
+from widgets import styles
+from widgets.prompt import Asking
+
+
+@dataclass(frozen=True)
+class Evening:
+    """An open campaign, as its screens share it."""
+
+    campaign: Campaign
+    table: Table
+    seat: Seat
+    go: Callable[[str], Awaitable[TableScreen]]
+    """Switches to a screen by name."""
+
+
+class TableScreen(KeyedScreen):
+    NAME: ClassVar[str]
+    SHOWS_LOG: ClassVar[bool] = False
+
+    def __init__(self, evening: Evening) -> None:
+        super().__init__(Wording(evening.table.game, brief=True), keys.keys_of(evening.table.game, self.NAME))
+        self.evening = evening
+        self.table = evening.table
+
+    @property
+    def subject(self) -> Character | None:
+        """Whom a form starts with."""
+        return None
+
+    def heading(self) -> Text:
+        return Text(self.words.say("screen.session", session=self.table.state.session))
+
+    def acted(self) -> None:
+        """The state has changed."""
+        self.redraw()
+
+    def redraw(self) -> None:
+        left = Text.assemble(
+            " ", styles.fitted(Text(self.evening.campaign.name), 16).plain.rstrip(), "  ", self.heading()
+        )
+        tabs = Text(" ").join(
+            Text(f"[{tab}]", styles.HEADING) if key.name == self.NAME else Text(tab, styles.QUIET)
+            for key in keys.SCREENS
+            for tab in [f"{key.keys[0]} {self.words(key.label)}"]
+        )
+        self.title_line.draw(lambda width: [styles.spread(left, tabs + " ", width)])
+        self.draw_foot()
+
+    def advice(self) -> Text:
+        """The left of the status line."""
+        return Text(self.words.say("screen.advice"), styles.QUIET)
+
+    def status(self, width: int) -> Text:
+        if self.form.draft:
+            return styles.fitted(Text(f" : {self.table.spell(self.form.draft.command)}", styles.QUIET), width)
+        advice, undo = Text(" ") + self.advice(), Text(style=styles.QUIET)
+        if number := self.table.store.head.undo:
+            undo.append(
+                self.words.say("screen.undoes", number=number, line=self.table.store.entry(number).headline)
+            )
+            undo.truncate(max(14, width - advice.cell_len - 3), overflow="ellipsis")
+        return styles.spread(advice, undo + " ", width)
+
+    # Commands.
+
+    def run_line(self, line: str) -> None:
+        """The screen changes only once the line is saved."""
+        command = self.table.read(line)
+        if command.verb == FORECAST.name:
+            from screens.dialogs.forecast import ForecastScreen  # Its imports would slow every start.
+
+            screen = ForecastScreen(
+                self.words, self.table.forecast(command), command.either(RUNS, USUAL_RUNS)
+            )
+            self.form.close()
+            self.prompt.close()
+            self.app.push_screen(screen)
+        else:
+            self.finish(self.table.do(command))
+
+    def finish(self, outcome: Outcome) -> None:
+        self.form.close()
+        self.prompt.close()
+        self._report(outcome)
+        self.tell_notices()
+        self.acted()
+        self.call_after_refresh(self._remember)
+
+    def tell_notices(self) -> None:
+        """Tell the GM of an upgrade, of damage or of a failed backup."""
+        if notices := self.evening.campaign.take_notices():
+            self.tell([self.words(notice) for notice in notices], styles.WARNING)
+
+    def _report(self, outcome: Outcome) -> None:
+        if not outcome.saved:
+            self.tell([self.words(event) for event in outcome.events], styles.GOOD)
+        else:
+            self.tell([] if self.SHOWS_LOG else [self.words.sentences(outcome.events)])
+
+    async def accept(self, draft: Draft) -> None:
+        self.run_line(self.table.spell(draft.command))
+
+    def open_form(self, command: Command) -> None:
+        verb = self.table.grammar[command.verb]
+        verb.needs(self.table)
+        self.form.open(Draft(self.table, verb, command.values))
+
+    def about_subject(self, name: str) -> Command:
+        """A verb, with the selected character in its first place if that is a character's."""
+        slots, subject = self.table.grammar[name].slots, self.subject
+        values: Mapping[str, object] = {}
+        if subject and slots and slots[0].key == WHO.key:
+            values = {WHO.key: slots[0].read(subject.name)}
+        elif subject and subject.palette and name == ROLL.name:
+            values = {AS.key: subject.name}
+        return Command(name, values)
+
+    def handle(self, key: Key) -> object:
+        if key in keys.SCREENS:
+            return self.evening.go(key.name)
+        if not key.verb:
+            return super().handle(key)
+        if key.at_once:
+            self.run_line(self.table.spell(self.about_subject(key.name)))
+        else:
+            self.open_form(self.about_subject(key.name))
+        return None
+
+    def action_prompt(self, text: str = "") -> None:
+        complete = partial(completions, self.table)
+        self.prompt.ask(Asking(":", self._typed, complete=complete, history=self.evening.seat.history), text)
+
+    def _typed(self, line: str) -> None:
+        self._remember()
+        if is_blank(line):
+            self.prompt.close()
+        else:
+            self.run_line(line)
+
+    def _remember(self, *, leaving: bool = False) -> None:
+        seat, campaign = self.evening.seat, self.evening.campaign
+        seat.screen, seat.count = self.NAME, -1 if leaving else campaign.head.count
+        if campaign.is_held:
+            seat.save(campaign.folder)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._remember)
+
+    def action_quit(self) -> None:
+        self._remember(leaving=True)
+        super().action_quit()
+
+    async def action_search(self) -> None:
+        log = await self.evening.go("log")
+        await log.action_search()
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(
+            HelpScreen(self.words, self.table, self.own_keys, say("help.title")), self._chosen
+        )
+
+    async def action_commands(self) -> None:
+        await self.app.push_screen(
+            HelpScreen(self.words, self.table, self.own_keys, say("help.palette")), self._chosen
+        )
+
+    async def _chosen(self, key: Key | None) -> None:
+        if key:
+            self.form.close()
+            self.prompt.close()
+            await self.press(key)

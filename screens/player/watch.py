@@ -1,0 +1,89 @@
+"""The players' screen. It only reads, and it has no prompt, no form and no way to a file or a shell."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+
+from aoe_tui.core.messages import Refusal
+from aoe_tui.i18n.translator import Wording, switch_language
+from aoe_tui.players.view import Watched, watched
+from aoe_tui.session.table import Table
+from data.campaigns.saved import SavedCampaign
+from screens.keys import pressed
+from screens.terminal import TerminalApp
+from widgets import styles
+from widgets.grid import Grid, Item, Section, move_for
+from widgets.lines import Lines
+from widgets.log_view import LogView
+
+_SECONDS_BETWEEN_LOOKS = 0.08
+
+
+class WatchApp(TerminalApp):
+    def __init__(self, campaign: SavedCampaign, reopen: Callable[[], SavedCampaign]) -> None:
+        super().__init__()
+        table = Table(campaign)
+        self._campaign, self._reopen = campaign, reopen
+        self._watched: Watched = watched(table)
+        self._words = Wording(table.game, brief=True)
+        self._heading, self._footer = Lines(id="title"), Lines(id="footer")
+        self._sides: Grid[int] = Grid(id="fighters")
+        self._sheets: Grid[int] = Grid(id="panes", wrap=True)
+        self._sheets.display = self._sheets.active = False
+        self._recent = LogView(self._words)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._heading, self._sides, self._recent, self._sheets, self._footer)
+
+    def on_mount(self) -> None:
+        self._draw()
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look)
+
+    def on_key(self, event: events.Key) -> None:
+        key = pressed(event)
+        if key in ("q", "ctrl+c"):
+            self.exit()
+        elif key in ("s", "tab"):
+            self._sheets.display = not self._sheets.display
+            self._sides.display = self._recent.display = not self._sheets.display
+        elif key == "L":
+            switch_language()
+            self._draw()
+        elif rows := move_for(key):
+            (self._sheets if self._sheets.display else self._recent).move(rows)
+
+    def last_words(self, error: Exception) -> str:
+        return self._words.say("watch.stopped")
+
+    def _look(self) -> None:
+        """While the campaign cannot be read, what was last seen stays."""
+        try:
+            if self._campaign.is_stale:
+                self._campaign = self._reopen()
+                before, self._watched = self._watched, watched(Table(self._campaign))
+                if before != self._watched:
+                    self._draw()
+        except Refusal:
+            return
+
+    def _draw(self) -> None:
+        words, seen = self._words, self._watched
+        heading = Text(f" {self._campaign.name}  {words(seen.heading)}", styles.STRONG)
+        self._heading.draw(lambda width: [heading])
+        self._footer.draw(lambda width: [Text(f" {words.say('watch.keys')}", styles.QUIET)])
+        self._sides.show(
+            [
+                Section(
+                    [*map(words, side.headings)],
+                    [Item([Text(words(cell)) for cell in row.cells]) for row in side.rows],
+                )
+                for side in seen.sides
+            ]
+        )
+        lines = (
+            Text(words(each), styles.HEADING if each.key == "summary.who" else "") for each in seen.sheets
+        )
+        self._sheets.show([Section([], [Item([line], at) for at, line in enumerate(lines)])])
+        self._recent.show(iter(seen.log), words.say("key.log.label"))

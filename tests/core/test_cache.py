@@ -1,0 +1,29 @@
+from aoe_tui.core.cache import recalled
+from tests.support.tables import table_with
+
+
+def test_work_is_done_once_for_equal_contents_and_again_after_a_change():
+    worked = []
+    add_up = recalled(lambda numbers: worked.append(len(numbers)) or sum(numbers))
+    numbers = [1, 2]
+    assert (add_up(numbers), add_up([1, 2]), worked) == (3, 3, [2])
+    numbers.append(3)
+    assert (add_up(numbers), worked) == (6, [2, 3])
+
+
+def test_large_values_are_forgotten_before_they_pile_up():
+    worked = []
+    length = recalled(lambda text: worked.append(text[0]) or len(text))
+    for letter in "abcda":
+        length(letter * 1_000_000)
+    assert worked == list("abcda")
+
+
+def test_a_check_follows_each_change_of_the_sheet():
+    table = table_with("add Rin orders=ESP,AI,DI rd=ESP:2")
+    lines = ("item Rin Charm equipped mod=3", "set Rin rd=ESP:4", "status Rin blind", "undo 3")
+    counts = []
+    for line in lines:
+        table.run(line)
+        counts.append(table.run("odds check Rin for=attack use=ESP vs=18").result["chance"])
+    assert len(set(counts)) == len(lines)

@@ -1,0 +1,56 @@
+"""What a campaign holds, as plain data that does not depend on how a release words or stores it.
+
+Each `NAME.json` in this folder has these values for `NAME.zip`, as the release that wrote the zip gave them:
+
+    log      each entry's number, session, time, marks, dice and result
+    start    every value of the table, the fight, the sheets and the sheets as the players know them
+    probes   lines to play on a fresh copy, each with its result and the values that it changes
+    players  words that the players' log must have, and words that it must not
+"""
+
+import json
+
+from aoe_tui.core.context import trying
+from aoe_tui.core.execute import perform
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.stored import to_json
+from aoe_tui.logs.formats import exported
+from aoe_tui.players.log import Players
+
+GONE = "(gone)"
+"""Stands for a value that is no longer there, such as a field of someone who was removed."""
+
+
+def flattened(value, prefix=""):
+    """Turn nested dictionaries into one with dotted keys."""
+    if not (isinstance(value, dict) and value):
+        return {prefix: value}
+    flat = {}
+    for key, inner in value.items():
+        flat |= flattened(inner, f"{prefix}.{key}" if prefix else key)
+    return flat
+
+
+def values_of(table):
+    """Return all that `show` gives, for the GM and for the players, under dotted keys."""
+
+    def show(state, what):
+        return to_json(perform(trying(table.game, state), Command("show", {"what": what})))
+
+    known = Players(table).view.state
+    party = [who for who in known.roster if who.side == "party" and not who.hidden]
+    return flattened(
+        {
+            "table": show(table.state, "table"),
+            "fight": show(table.state, "fight"),
+            "sheet": {who.name: show(table.state, who.name) for who in table.state.everyone},
+            "players": {who.name: show(known, who.name) for who in party},
+        }
+    )
+
+
+def log_of(table):
+    """Return the GM's log without its wording and its lines."""
+    entries = json.loads(exported(table, "", "json", "all", players=False))
+    kept = ("action", "session", "time", "undone", "amended", "secret", "dice", "result")
+    return [{key: entry[key] for key in kept} for entry in entries if "action" in entry]

@@ -1,0 +1,64 @@
+"""Campaigns that a released version wrote still hold their known values."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.logs.formats import FORMATS, exported
+from aoe_tui.session.table import Table
+from tests.data.campaigns.released.known_values import GONE, flattened, log_of, values_of
+
+BACKUPS = sorted(Path(__file__).parent.glob("*.zip"))
+
+every_backup = pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.stem)
+
+
+def known_values(backup):
+    return json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def differences(known, found):
+    """Return the known values that are not as they were. A later release may add others."""
+    known, found = flattened(known), flattened(found)
+    return {
+        key: (value, found.get(key, GONE)) for key, value in known.items() if found.get(key, GONE) != value
+    }
+
+
+@every_backup
+def test_its_values_and_its_log_are_as_they_were(home, backup):
+    known = known_values(backup)
+    with home.open(home.restore(backup, "Old")) as campaign:
+        table = Table(campaign)
+        assert differences(known["start"], values_of(table)) == {}
+        for was, now in zip(known["log"], log_of(table), strict=True):
+            assert differences(was, now) == {}, was["action"]
+
+
+@every_backup
+def test_undo_redo_amend_and_reveal_do_what_they_did(home, backup):
+    known = known_values(backup)
+    for number, steps in enumerate(known["probes"]):
+        values = dict(known["start"])
+        with home.open(home.restore(backup, f"Old {number}")) as campaign:
+            table = Table(campaign, 1)
+            for step in steps:
+                assert differences(step["result"], table.run(step["line"]).result) == {}, step["line"]
+                values |= step["changes"]
+                assert differences(values, values_of(table)) == {}, step["line"]
+
+
+@every_backup
+def test_its_secrets_are_still_kept(home, backup):
+    words = known_values(backup)["players"]
+    table = Table(home.read(home.restore(backup, "Old")))
+    for form in FORMATS:
+        own, theirs = (exported(table, "Old", form, "all", players=players) for players in (False, True))
+        assert [word for word in words["shown"] if word not in theirs] == []
+        assert [word for word in words["hidden"] if word in theirs or word not in own] == []
+
+
+def test_every_game_has_a_campaign_with_secrets():
+    assert {f"format-1-{game}-secrets" for game in GAMES} <= {path.stem for path in BACKUPS}

@@ -1,0 +1,182 @@
+"""Pin the current format: write a played campaign of each game, and its known values.
+
+Run `python -m tests.data.campaigns.released.write` once, on the commit that releases a format.
+"""
+
+import json
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from aoe_tui.core.messages import Refusal
+from aoe_tui.games.registry import GAMES
+from aoe_tui.session.history import Scratch
+from aoe_tui.session.table import Table
+from data.campaigns.demo import create_demo
+from data.campaigns.home import Home
+from data.campaigns.storage import FORMAT
+from tests.data.campaigns.released.known_values import GONE, log_of, values_of
+from tests.support.tables import random_line
+
+FOLDER = Path(__file__).parent
+RANDOM_ENTRIES = 400
+
+NEW_PC = {"aoe": "orders=ESP,AI,DI rd=ESP:3 exp=55", "psychic": "will=60", "verse": "", "noisyblue": ""}
+OPEN_ATTACK = {
+    "aoe": "attack Brute Kit declare dice=2,3",
+    "psychic": "attack Brute Kit declare mod=90 dice=20",
+}
+ANSWER = {"aoe": "defend Kit dice=1,2", "psychic": "defend Kit dice=99"}
+SECRET_EDITS = {
+    "aoe": ("attack=7", "title=HIDDENtitle"),
+    "psychic": ("pk=7", "weak=fire"),
+    "verse": ("protection=7", "mech=HIDDENmech"),
+    "noisyblue": ("mp=7", "stats=HIDDENstat:3"),
+}
+
+# `{name}` is the number of the line that starts with `name:`. Kit keeps the default HP, 10 of 10.
+LAST_SESSION = """
+session next force
+add Kit {new_pc}
+add Brute kind=boss hp=60
+add Wisp kind=enemy hp=4 template
+skill Wisp Glow text=HIDDENglow
+set Wisp max-hp=6 hp=6
+add Shade kind=enemy template
+set Shade template=no
+set Shade template
+add Spare kind=enemy template
+encounter Marsh Wisp:2,Spare
+remove Spare
+table Weather roll=1d6 rows=1-3:sun|4-6:rain
+table Loot roll=d66 rows=11-36:銅貨|41-66:銀貨
+table Omens roll=1d2 rows=1:crow|2:owl
+table Weather roll=1d4 rows=1:sun|2-4:fog
+table Loot drop
+table Weather dice=3
+skill Kit Trick
+item Kit Rope count=2
+item Kit Lamp
+typo: note SHOWNtpyo
+wound: damage Brute 5
+dropped: damage Brute 20
+edit: secret set Kit {first_edit}
+amend {edit} secret set Kit {second_edit}
+amend {dropped} drop
+amend {wound} damage Brute 6
+amend {wound} damage Brute 30
+undo
+secret damage Kit 3
+secret skill Kit Trick text=HIDDENedit
+secret item Kit Rope drop
+gift: secret item Kit HIDDENgift
+secret status Kit HIDDENcurse 3 custom
+secret extra Kit HIDDENlabel 4
+secret add HIDDENmole {new_pc}
+secret note HIDDENnote
+told: secret note SHOWNreveal
+reveal {told}
+untold: secret note HIDDENagain
+reveal {untold}
+undo
+fight Kit Brute
+join Marsh
+initiative totals=Brute:900
+{open_attack}
+note HIDDENundone
+damage Brute 2
+undo 2
+"""
+PROBES = [
+    ["redo", "redo", "undo 2"],
+    ["amend {typo} note SHOWNtypo", "undo", "redo"],
+    ["amend {wound} damage Brute 9", "undo"],
+    ["reveal {edit}", "reveal {gift}", "undo"],
+    ["table Weather dice=1", "table Omens dice=2", "add Wisp from=Wisp away", "damage Kit 1"],
+]
+
+
+def play(table, game):
+    """Play at random and then the scripted last session. Return the numbers of its named lines."""
+    random = Random(2)
+    while table.store.head.count < RANDOM_ENTRIES:
+        line = random_line(table, random, but=("amend", "reveal", "session"))
+        recent = max(1, table.store.head.count - random.randrange(6))
+        others = [f"secret {line}", f"amend {recent} {line}", f"reveal {recent}", "session next force"]
+        with suppress(Refusal):
+            table.run(random.choices([line, *others], [80, 12, 3, 4, 1])[0])
+    first_edit, second_edit = SECRET_EDITS[game]
+    names = {"new_pc": NEW_PC[game], "first_edit": first_edit, "second_edit": second_edit}
+    names["open_attack"] = OPEN_ATTACK.get(game, "pass")
+    for line in LAST_SESSION.strip().splitlines():
+        name, _, rest = line.partition(": ")
+        result = table.run((rest or name).format(**names)).result
+        if rest:
+            names[name] = result["action"]
+    return names
+
+
+def probe(campaign, lines):
+    """Play lines on a copy, and return each with its result and the values that it changed."""
+    table = Table(Scratch(campaign.head, campaign), 1)
+    steps, before = [], values_of(table)
+    for line in lines:
+        result = table.run(line).result
+        after = values_of(table)
+        changed = {
+            key: after.get(key, GONE)
+            for key in before | after
+            if before.get(key, GONE) != after.get(key, GONE)
+        }
+        steps.append({"line": line, "result": result, "changes": changed})
+        before = after
+    return steps
+
+
+def back_and_forth(campaign):
+    """Return the lines that undo everything, a few actions at a time, and then redo it all."""
+    depth, number = 0, campaign.head.undo
+    while number:
+        depth, number = depth + 1, campaign.entry(number).previous
+    steps = [1] * 40 + [10] * ((depth - 40) // 10) + [1] * ((depth - 40) % 10)
+    return [*(f"undo {step}" for step in steps), f"redo {depth}"]
+
+
+def write_values(path, campaign, probes, players):
+    """Write the known values with a line for each entry, value and step, so that they can be read."""
+
+    def lines(values):
+        return "[\n" + ",\n".join(json.dumps(value, ensure_ascii=False) for value in values) + "\n]"
+
+    table = Table(campaign)
+    parts = {
+        "players": json.dumps(players),
+        "log": lines(log_of(table)),
+        "start": json.dumps(values_of(table), ensure_ascii=False),
+        "probes": "[" + ",".join(lines(probe(campaign, each)) for each in probes) + "]",
+    }
+    body = ",\n".join(f'"{key}": {text}' for key, text in parts.items())
+    path.write_text(f"{{\n{body}\n}}\n", encoding="utf-8")
+
+
+def pin(game):
+    path = FOLDER / f"format-{FORMAT}-{game.name}-secrets.zip"
+    if path.exists():
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        with home.open(create_demo(home, game)) as campaign:
+            table = Table(campaign, 1)
+            names = play(table, game.name)
+            probes = [[line.format(**names) for line in lines] for lines in PROBES]
+            if table.state.attack:
+                probes.append([ANSWER[game.name]])
+            players = {"shown": ["SHOWNtpyo", "SHOWNreveal"], "hidden": ["HIDDEN"]}
+            write_values(path.with_suffix(".json"), campaign, [*probes, back_and_forth(campaign)], players)
+        home.back_up(campaign.name, path)
+
+
+if __name__ == "__main__":
+    for each in GAMES.values():
+        pin(each)

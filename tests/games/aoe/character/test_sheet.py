@@ -1,0 +1,24 @@
+import pytest
+
+from aoe_tui.i18n.translator import Wording
+from tests.support.tables import said, table_with
+
+
+@pytest.mark.parametrize(
+    ("attack", "band"),
+    [(-1, "anyone else"), (0, "anyone else"), (2, "boulder"), (3, "tank"), (30, "trench"), (31, "Moon")],
+)
+def test_the_sheet_says_what_a_value_compares_to(attack, band):
+    table = table_with(f"add Rin orders=ESP,AI,DI attack={attack}")
+    words, (values, *_) = Wording(table.game), table.game.panels.sheet(table, table.who("Rin"))
+    assert band in next(words(row.note) for row in values.rows if words(row.cells[0]) == "Power")
+
+
+def test_the_sheet_shows_how_power_and_protection_add_up():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI attack=6 defence=3",
+        "item Rin Knife category=melee value=2 equipped",
+        "item Rin Coat category=armour value=1 equipped",
+    )
+    assert "6 attack +1 unarmed +2 Knife = 9" in said(table, "show Rin")
+    assert "3 defence +1 Coat = 4" in said(table, "show Rin")

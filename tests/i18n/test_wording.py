@@ -1,0 +1,110 @@
+"""The catalogues hold all that the code says, with the fields that it gives."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from aoe_tui.games.registry import GAMES
+from aoe_tui.i18n.translator import Wording
+from aoe_tui.session.table import verbs_of
+from screens import keys
+from tests.support.tables import said, table_with
+from tools.write_docs import pages
+
+ROOT = Path(__file__).parents[2]
+SPEAKERS = {"say", "emit", "hint", "object", "Refusal", "Objection"}
+
+
+def fields_of(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+def phrases_in(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        called = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", None))
+        if called in SPEAKERS and node.args and isinstance(node.args[0], ast.Constant):
+            yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+def sources():
+    return [
+        path
+        for package in ("aoe_tui", "data", "screens", "widgets")
+        for path in (ROOT / package).rglob("*.py")
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_phrase_in_the_source_is_in_the_catalogue_with_its_fields(game):
+    templates = Wording(GAMES[game]).templates
+    for path in sources():
+        parts = path.relative_to(ROOT).parts
+        if parts[1] != "games" or len(parts) == 3 or parts[2] == game:
+            for key, fields in phrases_in(path):
+                assert key in templates, path
+                assert fields_of(templates[key]) <= fields, key
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
+    templates, grammar = Wording(GAMES[game]).templates, verbs_of(GAMES[game])
+    entries = {f"verb.{name}" for name in grammar} | {
+        word.entry for verb in grammar.values() for word in verb.words
+    }
+    wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
+    for group in (keys.ANYWHERE, (*keys.FORM, keys.APP_ROLLS), keys.PICKER, *keys.BY_SCREEN.values()):
+        wanted |= {key.about.key for key in group if not key.verb}
+    assert wanted - set(templates) == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_screen_has_two_uses_for_one_key(game):
+    for screen in keys.BY_SCREEN:
+        pressed = [each for key in keys.keys_of(GAMES[game], screen) for each in key.keys]
+        assert len(pressed) == len(set(pressed))
+
+
+def test_no_file_outside_the_games_and_the_demos_names_a_game():
+    named = re.compile(r"act of everything|\b(aoe(?![-_]tui)|psychic|verse|noisyblue)\b", re.IGNORECASE)
+    catalogues = [*(ROOT / "aoe_tui").rglob("*.toml")]
+    outside = [path for path in sources() + catalogues if "games" not in path.relative_to(ROOT).parts]
+    assert [path.name for path in outside if named.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_an_attack_shows_its_sums():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI rd=ESP:1 attack=5 adapt=2",
+        "skill Rin Blast order=ESP for=attack mod=4",
+        "add Imp kind=enemy defence=1 evade=1d4+5",
+        "status Rin blind",
+    )
+    assert said(table, "attack Rin dice=6,6,2,3") == (
+        "Rin attacks Imp with Blast: 2D6[6*,6*] +1D6[2*] +3 orders +4 Blast +2 adapt +25 critical = 48, "
+        "halved (blind) to 24. Imp's evasion: 1D4[3*] +5 = 8. Hit: 6 power -1 protection = 5 damage. "
+        "Imp has 5/10 HP."
+    )
+
+
+def test_braces_in_a_name_are_not_a_template():
+    assert said(table_with(), "add {who.id} kind=npc") == "{who.id} is added (NPC)."
+
+
+def test_the_generated_docs_are_current():
+    assert [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text] == []
+
+
+def test_each_row_of_the_book_table_names_a_command_and_a_test_that_exists():
+    page = (ROOT / "docs" / "book.md").read_text(encoding="utf-8")
+    tests = "".join(
+        path.read_text(encoding="utf-8")
+        for kind in ("*.py", "*.txt")
+        for path in (ROOT / "tests").rglob(kind)
+    )
+    rows = [line.strip("|").split("|") for line in page.splitlines() if line.startswith("| 3")]
+    assert len(rows) >= 30
+    for section, _, command, test in rows:
+        assert "`" in command, section
+        assert f"== {test.strip()}" in tests or f"def {test.strip(' `')}(" in tests, section

@@ -1,0 +1,57 @@
+import os
+import signal
+from functools import partial
+from itertools import islice
+from operator import floordiv
+
+import pytest
+
+from aoe_tui.odds.worker_pool import HEAD_START, MOST_LANES, mapped
+
+
+@pytest.fixture(autouse=True)
+def _many_cores(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+
+
+def with_process(number):
+    return number, os.getpid()
+
+
+def others_in(answers):
+    return {process for _, process in answers} - {os.getpid()}
+
+
+@pytest.mark.parametrize(("count", "others"), [(0, 0), (HEAD_START + 1, 0), (1001, MOST_LANES - 1)])
+def test_answers_come_in_order_and_only_much_work_is_shared(count, others):
+    answers = list(mapped(with_process, range(count)))
+    assert [number for number, _ in answers] == list(range(count))
+    assert len(others_in(answers)) == others
+
+
+def test_closing_ends_the_other_processes():
+    answers = mapped(with_process, range(10**9))
+    first, second = others_in(islice(answers, 2 * HEAD_START))
+    answers.close()
+    for process in (first, second):
+        with pytest.raises(ProcessLookupError):
+            os.kill(process, 0)
+
+
+def test_the_share_of_a_process_that_is_killed_is_still_done():
+    answers = mapped(with_process, range(20_000))
+    early = list(islice(answers, 2 * HEAD_START))
+    os.kill(others_in(early).pop(), signal.SIGKILL)
+    assert [number for number, _ in (*early, *answers)] == list(range(20_000))
+
+
+@pytest.mark.parametrize("start", range(-102, -99))
+def test_an_error_in_any_process_is_raised_here(start):
+    with pytest.raises(ZeroDivisionError):
+        list(mapped(partial(floordiv, 1), range(start, 100)))
+
+
+def test_nothing_is_imported_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    assert len(others_in(mapped(with_process, range(200)))) == MOST_LANES - 1

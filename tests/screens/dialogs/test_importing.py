@@ -1,0 +1,66 @@
+from threading import Event
+
+from textual import events
+
+from aoe_tui.games.registry import GAMES
+from data.exchange.importing import from_text
+
+
+async def paste(gm, text):
+    gm.app.post_message(events.Paste(text))
+    await gm.press()
+    await gm.wait()
+
+
+async def test_pasted_rows_are_previewed_imported_and_undone(sit, home):
+    async with sit(home.create("c", GAMES["aoe"])) as gm:
+        await gm.press("I")
+        await paste(gm, "名前\t種別\tHP\t好物\r\n[b]鬼[/]\tボス\t30\t酒\r\n小鬼\t敵\t5x")
+        assert 'Row 3, column C (HP): "5x" is not a whole number.' in gm.reads
+        await gm.press("ctrl+s", "backspace")
+        await gm.wait()
+        assert "[b]鬼[/]: boss, HP 30/30 Kept as extras: 好物 小鬼: enemy, HP 5/5" in gm.reads
+        await gm.press("ctrl+s")
+        assert "5/5" in gm.row("小鬼")
+        await gm.press("z")
+        assert gm.show("table")["names"] == []
+
+
+async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(sit, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = "".join(f"鬼{number},敵\n" for number in range(30))
+    (tmp_path / "a.csv").write_bytes(f"名前,種別\n{rows}".encode("cp932"))
+    async with sit(home.create("c", GAMES["aoe"])) as gm:
+        await gm.type("Ia.cs")
+        await gm.wait()
+        assert "There is no file at a.cs." in gm.reads
+        await gm.type("v")
+        await gm.wait()
+        assert "--encoding cp932" in gm.reads
+        await gm.type(" --encoding cp932")
+        await gm.wait()
+        assert "鬼0: enemy" in gm.reads
+        assert "鬼29" not in gm.reads
+        await gm.press("pagedown")
+        assert "鬼29: enemy" in gm.reads
+        await gm.press("escape")
+        assert gm.show("table")["names"] == []
+
+
+async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts(sit, home, monkeypatch):
+    free, read = Event(), []
+
+    def slowly(table, text):
+        free.wait(30)
+        read.append(text[-1])
+        return from_text(table, text)
+
+    monkeypatch.setattr("screens.dialogs.importing.from_text", slowly)
+    async with sit(home.create("c", GAMES["aoe"])) as gm:
+        await gm.press("I")
+        gm.app.post_message(events.Paste("add Og kind=boss hp=1"))
+        await gm.type("234")
+        assert "hp=1234" in gm.sees
+        free.set()
+        await gm.press("ctrl+s")
+        assert (gm.show("Og")["hp"], read) == (1234, ["1", "4"])
