@@ -15,7 +15,7 @@ from aoe_tui.odds import worker_pool
 from aoe_tui.odds.queries import USUAL_RUNS
 from bench.fixed_demo import demo_lines, saved_demo, scratch_demo
 from data.campaigns.home import Home
-from tests.support.tables import PROGRAM, rehearsed_lines
+from tests.support.tables import PROGRAM, simulated_lines
 
 FIGHTS = 100
 
@@ -61,17 +61,19 @@ def megabytes(table):
 for game in ("aoe", "psychic"):
     table = scratch_demo(game)
     first, ours = seconds_to_forecast(table)
-    with patch.object(worker_pool, "MOST_LANES", 1):
+    with patch.object(worker_pool, "MAX_PROCESSES", 1):
         _, alone = seconds_to_forecast(table)
-    fights = [rehearsed_lines(table, Random(seed))[0] for seed in range(FIGHTS)]
+    fights = [simulated_lines(table, Random(seed))[0] for seed in range(FIGHTS)]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["AOE_TUI_HOME"] = folder
-        saved = seconds_to_run(["show table"], fights, "--campaign", saved_demo(Home(), "demo", game))
+        saved = seconds_to_run(
+            ["show table"], fights, "--campaign", saved_demo(Home(), "demo", game)
+        )
     scratch = seconds_to_run(demo_lines(game), fights, "--game", game)
     print(
         f"forecast, {game}: first estimate in {first * 1000:.0f} ms; MB in each process: {megabytes(table)}"
     )
-    for cores, seconds in ((min(os.cpu_count(), worker_pool.MOST_LANES), ours), (1, alone)):
+    for cores, seconds in ((min(os.cpu_count(), worker_pool.MAX_PROCESSES), ours), (1, alone)):
         print(
             f"  on {cores} of the cores {seconds * 1000:.2f} ms a fight;"
             f" run on a scratch table {scratch * 1000:.1f} ms, {scratch / seconds:.1f} times as long;"

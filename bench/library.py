@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 from aoe_tui.__main__ import tune
-from aoe_tui.session.history import Scratch
+from aoe_tui.session.history import MemoryStore
 from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines, next_attack, saved_demo
 from data.campaigns.home import Home
@@ -66,20 +66,27 @@ def compare_amending(table):
     for _ in range(9):
         amending.append(seconds(table, f"amend {first} damage Rin 2"))
         table.run("undo")
-        scratch = Table(Scratch(start_head))
+        scratch = Table(MemoryStore(start_head))
         playing.append(sum(seconds(scratch, line) for line in lines))
     report(f"amending {DEPTH} deep", median(amending), median(playing), "a scratch table")
 
 
 def report(what, own, peer, peer_name):
-    print(f"  {what}: {own * 1000:.2f} ms, {peer_name} {peer * 1000:.2f} ms, {own / peer:.2f} times")
+    print(
+        f"  {what}: {own * 1000:.2f} ms, {peer_name} {peer * 1000:.2f} ms, {own / peer:.2f} times"
+    )
 
 
 def peak_megabytes(name):
     """Visit each screen, search the log, and make an attack with its odds in view."""
     with Terminal(PROGRAM, "play", name) as gm:
         gm.until("z undoes")
-        for keys, wanted in (("1", "Bestiary"), ("4/nowhere\r", "None."), ("2a", "%"), ("\r", "z undoes")):
+        for keys, wanted in (
+            ("1", "Bestiary"),
+            ("4/nowhere\r", "None."),
+            ("2a", "%"),
+            ("\r", "z undoes"),
+        ):
             gm.send(keys)
             gm.until(wanted)
         status = Path(f"/proc/{gm.process.pid}/status").read_text()
@@ -93,7 +100,9 @@ def measure(home, entries, tables):
     small = saved_demo(home, f"small-{tables}", more=ENDLESS_FIGHT)
     text = len("\n".join([*demo_lines(), *lines]).encode())
     size = sum(path.stat().st_size for path in home.folder(large).iterdir() if path.is_file())
-    print(f"  the folder: {size / 1e6:.2f} MB, the text {text / 1e6:.2f} MB, {size / text:.2f} times")
+    print(
+        f"  the folder: {size / 1e6:.2f} MB, the text {text / 1e6:.2f} MB, {size / text:.2f} times"
+    )
     print(f"  the app: {peak_megabytes(large):.0f} MB, on the demo {peak_megabytes(small):.0f} MB")
     with home.open(small) as demo, home.open(large) as campaign:
         compare_actions(Table(demo, 1), Table(campaign, 1))

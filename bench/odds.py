@@ -10,17 +10,20 @@ from tests.support.tables import table_with
 def checks():
     random = Random(1)
     for _ in range(300):
-        orders = [random.choice(["ESP", "SF", "MW", "JC", "GN"]), *random.sample(["AI", "DI", "SD", "ET"], 2)]
+        orders = [
+            random.choice(["ESP", "SF", "MW", "JC", "GN"]),
+            *random.sample(["AI", "DI", "SD", "ET"], 2),
+        ]
         values = {
             "rd": random.randint(30, 127),
             "converge": random.randint(0, 3),
             "adapt": random.randint(0, 3),
         }
         target = int(values["rd"] * 4.5) + random.randint(-20, 20)
-        words = " ".join(f"{key}={value}" for key, value in values.items())
+        translator = " ".join(f"{key}={value}" for key, value in values.items())
         plain = dict.fromkeys(("grand", "kuze", "omit", "adapt-zero", "mod"), 0)
         yield (
-            f"odds check orders={','.join(orders)} {words} vs={target}",
+            f"odds check orders={','.join(orders)} {translator} vs={target}",
             (orders, orders, values | plain, target),
         )
 

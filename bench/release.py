@@ -89,12 +89,16 @@ def compare(what, pair, measure, count):
     """Measure each of a pair in turn, and print their medians."""
     rounds = [[measure(one) for one in pair] for _ in range(count)]
     own, released = map(median, zip(*rounds, strict=True))
-    print(f"{what}: {own * 1000:.2f} ms, released {released * 1000:.2f} ms, {own / released:.2f} times")
+    print(
+        f"{what}: {own * 1000:.2f} ms, released {released * 1000:.2f} ms, {own / released:.2f} times"
+    )
 
 
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True)
+    archive = subprocess.run(
+        ["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True
+    )
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     versions = [Version(CHECKOUT, folder / "own-home"), Version(folder, folder / "released-home")]
     compare("first frame", versions, first_frame, STARTS)
@@ -104,7 +108,9 @@ with tempfile.TemporaryDirectory() as name:
             terminal.until("z undoes")
         compare("an attack's Enter", terminals, attack, KEYS)
     with ExitStack() as stack:
-        runners = [stack.enter_context(version.runner("--campaign", "demo")) for version in versions]
+        runners = [
+            stack.enter_context(version.runner("--campaign", "demo")) for version in versions
+        ]
         compare("an action, saved", runners, lambda run: run(ATTACK), LINES)
     with ExitStack() as stack:
         runners = [stack.enter_context(version.runner()) for version in versions]
@@ -112,6 +118,11 @@ with tempfile.TemporaryDirectory() as name:
             for runner in runners:
                 runner(line)
         compare("an action on a scratch table", runners, lambda run: run("check Rin vs=60"), LINES)
-        compare("the odds of a check", runners, lambda run: run("odds check Rin converge=1 vs=60"), LINES)
+        compare(
+            "the odds of a check",
+            runners,
+            lambda run: run("odds check Rin converge=1 vs=60"),
+            LINES,
+        )
         compare("the odds of an attack", runners, lambda run: run(f"odds {ATTACK}"), LINES)
         compare("a forecast", runners, lambda run: run("forecast"), FORECASTS)

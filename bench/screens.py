@@ -54,9 +54,15 @@ with tempfile.TemporaryDirectory() as folder:
     ours, bare = (PROGRAM, "play", "demo"), (sys.executable, "-m", "bench.bare")
     starts = [(first_frame(ours, "z undoes"), first_frame(bare, "Name6")) for _ in range(STARTS)]
     own, peer = map(median, zip(*starts, strict=True))
-    print(f"first frame: {own * 1000:.0f} ms, bare app {peer * 1000:.0f} ms, {own / peer:.2f} times")
+    print(
+        f"first frame: {own * 1000:.0f} ms, bare app {peer * 1000:.0f} ms, {own / peer:.2f} times"
+    )
 
-    with Terminal(*ours) as gm, Terminal(*bare) as other, Terminal(PROGRAM, "watch", "demo") as players:
+    with (
+        Terminal(*ours) as gm,
+        Terminal(*bare) as other,
+        Terminal(PROGRAM, "watch", "demo") as players,
+    ):
         gm.until("z undoes"), other.until("Name6"), players.until("Round")
         attacks, lines, typing = [], [], []
         for count in range(1, KEYS + 1):
@@ -77,28 +83,32 @@ with tempfile.TemporaryDirectory() as folder:
                 start = perf_counter()
                 gm.send(str(count % 10))
                 delays.append(
-                    seconds_until(gm, f"Rin (vs=)?{count}|1 (vs=)?{count}|[^\\d;\\[]{count}\x1b", start)
+                    seconds_until(
+                        gm, f"Rin (vs=)?{count}|1 (vs=)?{count}|[^\\d;\\[]{count}\x1b", start
+                    )
                 )
             typing.append(f"{median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f}")
             press(gm, "\x1b", "z undoes")
         print(f"a key in a form with odds: {typing[0]}; without odds: {typing[1]}")
-        lags = []
+        acts_last = []
         for count in range(10):
             players.settle(0.1 + count / 100)
             start = perf_counter()
             gm.send(f":note seen-{count}\r")
             seconds_until(gm, f"undoes {1001 + KEYS + count}", start)
-            lags.append(seconds_until(players, f"seen-{count}", perf_counter()))
+            acts_last.append(seconds_until(players, f"seen-{count}", perf_counter()))
         print(
-            f"the players' view follows in {median(lags) * 1000:.0f} ms, at worst {max(lags) * 1000:.0f} ms"
+            f"the players' view follows in {median(acts_last) * 1000:.0f} ms, at worst {max(acts_last) * 1000:.0f} ms"
         )
         gm.settle(1)
         before, sent = [cpu_ticks(each.process) for each in (gm, other)], gm.receive(10)
         own, peer = (
-            (cpu_ticks(each.process) - was) * 10 for each, was in zip((gm, other), before, strict=True)
+            (cpu_ticks(each.process) - was) * 10
+            for each, was in zip((gm, other), before, strict=True)
         )
         memory = (
-            int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{gm.process.pid}/status").read_text())[1]) / 1024
+            int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{gm.process.pid}/status").read_text())[1])
+            / 1024
         )
         print(f"idle for 10 s: {len(sent)} bytes, {own} ms of CPU, bare app {peer} ms")
         print(f"peak memory: {memory:.0f} MB")

@@ -15,7 +15,9 @@ def as_refusal(error: Exception) -> Refusal:
     from importlib.metadata import version
 
     folder = Home().path / ".reports"
-    heading = f"aoe-tui {version('aoe-tui')}, Python {platform.python_version()}, {platform.platform()}\n"
+    heading = (
+        f"aoe-tui {version('aoe-tui')}, Python {platform.python_version()}, {platform.platform()}\n"
+    )
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(

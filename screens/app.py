@@ -5,13 +5,13 @@ from pkgutil import resolve_name
 from typing import Any
 
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
-from data.campaigns.ui_state import Seat
+from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
-from screens.gm.table_screen import Evening, TableScreen
+from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
 from screens.terminal import TerminalApp
 
@@ -29,11 +29,11 @@ class GameMasterApp(TerminalApp):
         self._home = home
         self._campaign = campaign
         self._held = ExitStack()
-        self._evening: Evening | None = None
+        self._opened: OpenCampaign | None = None
 
     async def on_mount(self) -> None:
         if self._campaign:
-            await self._sit(self._campaign)
+            await self._show_campaign(self._campaign)
         else:
             await self.push_screen(_screen_class("picker")(self._home, self._open))
 
@@ -41,17 +41,19 @@ class GameMasterApp(TerminalApp):
         self._held.close()
 
     def last_words(self, error: Exception) -> str:
-        return Wording()(as_refusal(error).phrase)
+        return Translator()(as_refusal(error).message)
 
     async def _open(self, name: str, take: bool) -> None:
-        await self._sit(self._held.enter_context(self._home.open(name, take=take)))
+        await self._show_campaign(self._held.enter_context(self._home.open(name, take=take)))
 
-    async def _sit(self, campaign: Campaign) -> None:
+    async def _show_campaign(self, campaign: Campaign) -> None:
         """After a dropped link the GM is back where they were. Otherwise a fight that is on comes first."""
-        self._evening = evening = Evening(campaign, Table(campaign), Seat.of(campaign.folder), self._go)
-        state, seat = evening.table.state, evening.seat
-        name = seat.screen if seat.screen in BY_SCREEN else "roster"
-        if (state.running or state.attack) and seat.count != campaign.head.count:
+        self._opened = opened = OpenCampaign(
+            campaign, Table(campaign), UiState.of(campaign.folder), self._go
+        )
+        state, ui_state = opened.table.state, opened.ui_state
+        name = ui_state.screen if ui_state.screen in BY_SCREEN else "roster"
+        if (state.running or state.attack) and ui_state.count != campaign.head.count:
             name = "combat"
         screen = self._screen_called(name)
         await self.push_screen(screen)
@@ -60,9 +62,9 @@ class GameMasterApp(TerminalApp):
             screen.open_form(Command("defend"))
 
     def _screen_called(self, name: str) -> TableScreen:
-        assert self._evening
+        assert self._opened
         if not self.is_screen_installed(name):
-            self.install_screen(_screen_class(name)(self._evening), name)
+            self.install_screen(_screen_class(name)(self._opened), name)
         return self.get_screen(name, TableScreen)
 
     async def _go(self, name: str) -> TableScreen:

@@ -11,13 +11,13 @@ from textual.containers import Vertical
 from textual.screen import Screen
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.forms.model import Draft
-from aoe_tui.i18n.translator import Wording, switch_language
+from aoe_tui.forms.model import FormModel
+from aoe_tui.i18n.translator import Translator, switch_language
 from data.crash_reports import as_refusal
 from screens import keys
 from screens.keys import Key
 from widgets import styles
-from widgets.errors import Trouble, guarded
+from widgets.errors import ErrorRaised, reporting_errors
 from widgets.form.panel import Form
 from widgets.grid import move_for
 from widgets.lines import Lines
@@ -29,11 +29,11 @@ SMALLEST = (80, 24)
 class KeyedScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
 
-    def __init__(self, words: Wording, own_keys: Sequence[Key]) -> None:
+    def __init__(self, translator: Translator, own_keys: Sequence[Key]) -> None:
         super().__init__()
         self.own_keys = own_keys
-        self.words = words
-        self.form = Form(words)
+        self.translator = translator
+        self.form = Form(translator)
         self.prompt = Prompt()
         self.too_small = Lines(id="cramped")
         self.title_line = Lines(id="title")
@@ -58,7 +58,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def move(self, rows: int) -> None:
         """Move the cursor."""
 
-    async def accept(self, draft: Draft) -> None:
+    async def accept(self, model: FormModel) -> None:
         """Carry out a form, or raise the refusal."""
 
     def status(self, width: int) -> Text:
@@ -72,7 +72,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     async def on_key(self, event: events.Key) -> None:
         name = keys.pressed(event)
         key = next((key for key in self.own_keys if name in key.keys), None)
-        if (self.form.draft or self.prompt.asking) and not (key and key.name in ("help", "quit")):
+        if (self.form.model or self.prompt.asking) and not (key and key.name in ("help", "quit")):
             return
         event.stop()
         event.prevent_default()
@@ -80,11 +80,11 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if key:
             await self.press(key)
         elif rows := move_for(name):
-            with guarded(self):
+            with reporting_errors(self):
                 self.move(rows)
 
     async def press(self, key: Key) -> None:
-        with guarded(self):
+        with reporting_errors(self):
             if isawaitable(pending := self.handle(key)):
                 await pending
 
@@ -101,7 +101,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     # The form, the prompt and the foot of the screen.
 
     def on_screen_resume(self) -> None:
-        with guarded(self):
+        with reporting_errors(self):
             self.resumed()
 
     def resumed(self) -> None:
@@ -110,17 +110,19 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
-        text = Text(self.words.say("screen.too-small", width=width, height=height), styles.WARNING)
+        text = Text(
+            self.translator.text("screen.too-small", width=width, height=height), styles.WARNING
+        )
         self.too_small.draw(lambda width: self.too_small.wrapped(text, width))
         self.form.fit()
 
-    def on_trouble(self, event: Trouble) -> None:
+    def on_error_raised(self, event: ErrorRaised) -> None:
         """A refusal keeps the form open with what was typed."""
         refusal = as_refusal(event.error)
-        if self.form.draft and isinstance(event.error, Refusal):
+        if self.form.model and isinstance(event.error, Refusal):
             self.form.refuse(refusal)
         else:
-            self.tell([self.words(refusal.phrase)], styles.BAD)
+            self.tell([self.translator(refusal.message)], styles.BAD)
 
     def on_form_changed(self) -> None:
         self.draw_foot()
@@ -133,47 +135,54 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     async def on_form_accepted(self) -> None:
-        if draft := self.form.draft:
-            with guarded(self):
-                if draft.fault:
-                    raise draft.fault
-                await self.accept(draft)
+        if model := self.form.model:
+            with reporting_errors(self):
+                if model.fault:
+                    raise model.fault
+                await self.accept(model)
 
     def tell(self, paragraphs: Sequence[str], style: Style = styles.STRONG) -> None:
         """Say something until the next key."""
 
         def drawing(width: int) -> list[Text]:
             lines = [
-                line for each in paragraphs for line in self.notice.wrapped(Text(each, style), width - 2)
+                line
+                for each in paragraphs
+                for line in self.notice.wrapped(Text(each, style), width - 2)
             ]
             return [styles.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
 
         self.notice.draw(drawing)
 
     def draw_foot(self) -> None:
-        self.set_class(bool(self.form.draft), "-filling")
+        self.set_class(bool(self.form.model), "-filling")
         self.status_line.display = not self.prompt.asking
         self.status_line.draw(lambda width: [self.status(width)])
         if self.prompt.asking:
             line = self._candidates()
         else:
             helps = [key for key in self.own_keys if key is keys.HELP]
-            shown = (*keys.FORM, *helps) if self.form.draft else self.footer_keys()
+            shown = (*keys.FORM, *helps) if self.form.model else self.footer_keys()
             hints = list(map(self._key_hint, shown))
-            while len(hints) > 1 and sum(hint.cell_len + 2 for hint in hints) - 1 > self.app.size.width:
+            while (
+                len(hints) > 1
+                and sum(hint.cell_len + 2 for hint in hints) - 1 > self.app.size.width
+            ):
                 del hints[-2]  # The last one, help, leads to all the others.
             line = Text(" ") + Text("  ").join(hints)
         self.footer.draw(lambda width: [styles.fitted(line, width)])
 
     def _key_hint(self, key: Key) -> Text:
-        cap = key.caps[-1] if key is keys.HELP and self.form.draft else key.caps[0]
-        return Text.assemble((cap, styles.KEY), " ", self.words(key.label))
+        cap = key.caps[-1] if key is keys.HELP and self.form.model else key.caps[0]
+        return Text.assemble((cap, styles.KEY), " ", self.translator(key.label))
 
     def _candidates(self) -> Text:
         prompt = self.prompt
         if not prompt.candidates:
-            return Text(f" {self.words.say('screen.prompt-keys')}", styles.QUIET)
+            return Text(f" {self.translator.text('screen.prompt-keys')}", styles.QUIET)
         first = max(0, (prompt.taken or 0) - 3)
         shown = enumerate(prompt.candidates[first : first + 40], first)
-        names = (Text(each.word, styles.SELECTED if at == prompt.taken else "") for at, each in shown)
+        names = (
+            Text(each.word, styles.SELECTED if at == prompt.taken else "") for at, each in shown
+        )
         return Text.assemble((" Tab ", styles.KEY), Text("  ").join(names))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from textual import events
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.messages import Phrase
-from aoe_tui.session.table import verbs_of
+from aoe_tui.core.messages import Message
+from aoe_tui.session.table import table_grammar
 
 _KANA = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
 
@@ -24,12 +24,12 @@ class Key:
     """Whether the verb is done without its form."""
 
     @property
-    def label(self) -> Phrase:
-        return Phrase(f"{self._entry}.label")
+    def label(self) -> Message:
+        return Message(f"{self._entry}.label")
 
     @property
-    def about(self) -> Phrase:
-        return Phrase(f"{self._entry}.about")
+    def about(self) -> Message:
+        return Message(f"{self._entry}.about")
 
     @property
     def caps(self) -> list[str]:
@@ -136,7 +136,11 @@ BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
 def keys_of(game: Game, screen: str) -> list[Key]:
     """A screen's keys in a game: its own, the game's where they are free, and those that work anywhere."""
     main = [Key(game.main_verb, ("a", "f4"), verb=True, footer=True)] if screen == "combat" else []
-    own = [key for key in (*main, *BY_SCREEN[screen]) if not key.verb or key.name in verbs_of(game)]
+    own = [
+        key
+        for key in (*main, *BY_SCREEN[screen])
+        if not key.verb or key.name in table_grammar(game)
+    ]
     taken = {each for key in own for each in key.keys}
     shortcuts = [
         Key(verb, (key,), verb=True, footer=screen == "combat")

@@ -15,7 +15,9 @@ settings.register_profile(
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=200)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=200
+)
 settings.load_profile("quick")
 
 

@@ -37,5 +37,7 @@ def test_a_campaign_holds_500_characters():
 
 
 def test_one_action_throws_a_bounded_number_of_dice():
-    table = table_with("add Imp kind=enemy count=100 initiative=10000d6", "add Rin orders=ESP,AI,DI", "fight")
+    table = table_with(
+        "add Imp kind=enemy count=100 initiative=10000d6", "add Rin orders=ESP,AI,DI", "fight"
+    )
     assert "50000" in said(table, "initiative")

@@ -13,7 +13,7 @@ import re
 import pytest
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from tests.support.tables import table_with
 from tests.support.transcripts import read_cases
 
@@ -38,20 +38,20 @@ def look_up(result, dotted):
 )
 def test_transcript(game, steps):
     table = table_with(game=game)
-    words = Wording(table.game)
+    translator = Translator(table.game)
     for line, wants in steps:
         before = table.store.head
         try:
             outcome = table.run(line)
         except Refusal as refusal:
-            message = words(refusal.phrase)
+            message = translator(refusal.message)
             assert wants[:1] == ["refused"], f"{line}: {message}"
             assert [word for word in wants[1:] if word.lower() not in message.lower()] == [], (
                 f"{line}: {message}"
             )
             assert table.store.head == before
             continue
-        said = words.sentences(outcome.events)
+        said = translator.sentences(outcome.events)
         assert wants[:1] != ["refused"], f"{line}: {said}"
         faces = re.search(r"(?<!\S)dice=(\S+)", line)
         if faces and "def-dice" not in line and not line.startswith(("amend", "odds")):
@@ -62,7 +62,7 @@ def test_transcript(game, steps):
                 continue
             key, _, text = want.partition("=")
             got, wanted = look_up(outcome.result, key), value(text)
-            assert got == (pytest.approx(wanted, abs=1e-6) if isinstance(wanted, float) else wanted), (
-                f"{line}: {key}: {said}"
-            )
+            assert got == (
+                pytest.approx(wanted, abs=1e-6) if isinstance(wanted, float) else wanted
+            ), f"{line}: {key}: {said}"
             assert isinstance(got, bool) == isinstance(wanted, bool), f"{line}: {key}"

@@ -19,7 +19,9 @@ async def main() -> None:
         subprocess.run([script, "run", "--campaign", name, "-c", "initiative"], check=True)
         for arguments in (["log", name, "--format", "html"], ["export", name, "--format", "xlsx"]):
             subprocess.run(
-                [script, *arguments, "-o", "out"], check=True, env={**os.environ, "AOE_TUI_LANG": "ja"}
+                [script, *arguments, "-o", "out"],
+                check=True,
+                env={**os.environ, "AOE_TUI_LANG": "ja"},
             )
         with Home().open(name) as campaign:
             app = GameMasterApp(Home(), campaign)

@@ -3,47 +3,51 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aoe_tui.core.messages import Phrase
+from aoe_tui.core.messages import Message
 from aoe_tui.forms.reference import markdown
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.session.table import verbs_of
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.table import table_grammar
 from screens import keys
 
 DOCS = Path(__file__).parent.parent / "docs"
-GENERATED = "<!-- Made by `make docs`. Change the declarations or the catalogues, not this page. -->\n"
+GENERATED = (
+    "<!-- Made by `make docs`. Change the declarations or the catalogues, not this page. -->\n"
+)
 
 
 def pages() -> dict[Path, str]:
     made = {DOCS / "keys.md": _keys()}
     for name, game in GAMES.items():
-        words = Wording(game)
+        translator = Translator(game)
         opening = [
-            f"# Commands of {words(Phrase(f'games.{name}'))}\n",
+            f"# Commands of {translator(Message(f'games.{name}'))}\n",
             "[The command language](../language.md) explains the syntax. Any action also takes these:\n",
         ]
-        made[DOCS / "commands" / f"{name}.md"] = iter([*opening, *markdown(words, verbs_of(game))])
+        made[DOCS / "commands" / f"{name}.md"] = iter(
+            [*opening, *markdown(translator, table_grammar(game))]
+        )
     return {path: GENERATED + "\n".join(lines) + "\n" for path, lines in made.items()}
 
 
 def _keys() -> Iterator[str]:
     first = next(iter(GAMES.values()))
-    words = Wording(first)
+    translator = Translator(first)
     groups: dict[str, Sequence[keys.Key]] = {
         "Anywhere": keys.ANYWHERE,
         "In a form": (*keys.FORM, keys.APP_ROLLS, keys.ADVICE),
     }
     for screen in keys.SCREENS:
-        groups[words(screen.label)] = [
+        groups[translator(screen.label)] = [
             key for key in keys.keys_of(first, screen.name) if key not in keys.ANYWHERE
         ]
     groups["Campaign picker"] = keys.PICKER
     yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."
-    yield f"These are the keys of {words(Phrase(f'games.{first.name}'))}. `?` lists each game's own."
+    yield f"These are the keys of {translator(Message(f'games.{first.name}'))}. `?` lists each game's own."
     for title, group in groups.items():
         yield f"\n## {title}\n\n| Key | Name | Does |\n|---|---|---|"
         for key in group:
-            yield f"| {' '.join(f'`{cap}`' for cap in key.caps)} | {words(key.label)} | {words(key.about)} |"
+            yield f"| {' '.join(f'`{cap}`' for cap in key.caps)} | {translator(key.label)} | {translator(key.about)} |"
 
 
 if __name__ == "__main__":

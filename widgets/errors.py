@@ -9,15 +9,15 @@ from textual.widget import Widget
 
 
 @dataclass
-class Trouble(Message):
+class ErrorRaised(Message):
     """A refusal or a bug, for the screen to tell of."""
 
     error: Exception
 
 
 @contextmanager
-def guarded(widget: Widget) -> Iterator[None]:
+def reporting_errors(widget: Widget) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        widget.post_message(Trouble(error))
+        widget.post_message(ErrorRaised(error))

@@ -14,7 +14,16 @@ from widgets.lines import Lines
 K = TypeVar("K", bound=Hashable)
 
 _WIDEST_COLUMN = 22
-_MOVES = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+_MOVES = {
+    "up": -1,
+    "k": -1,
+    "down": 1,
+    "j": 1,
+    "pageup": -10,
+    "pagedown": 10,
+    "home": -9999,
+    "end": 9999,
+}
 
 
 def move_for(key: str) -> int:
@@ -50,7 +59,9 @@ class Grid(Lines, Generic[K]):
     def show(self, sections: Sequence[Section[K]], select: K | None = None) -> None:
         place = self._keys.index(self.selected) if self.selected in self._keys else 0
         self._sections = sections
-        self._keys = [item.key for section in sections for item in section.items if item.key is not None]
+        self._keys = [
+            item.key for section in sections for item in section.items if item.key is not None
+        ]
         if select in self._keys:
             self.selected = select
         elif self.selected not in self._keys:
@@ -102,7 +113,9 @@ class Grid(Lines, Generic[K]):
         if chosen and self.active:
             first = fitted[0] if fitted else (last := last.copy())
             first.stylize(styles.SELECTED)
-        lead = Text.assemble(("> " if chosen else "  ", styles.STRONG), *(each + " " for each in fitted))
+        lead = Text.assemble(
+            ("> " if chosen else "  ", styles.STRONG), *(each + " " for each in fitted)
+        )
         room = width - lead.cell_len
         tail, *more = self.wrapped(last, room) if self._wrap else [styles.fitted(last, room)]
         return [lead + tail, *(Text(" " * lead.cell_len) + line for line in more)]
@@ -110,7 +123,10 @@ class Grid(Lines, Generic[K]):
 
 def _widths(section: Section[K]) -> list[int]:
     """A row's last cell takes what room is left, so it widens no column."""
-    rows = [[min(_WIDEST_COLUMN, cell.cell_len) + 1 for cell in item.cells[:-1]] for item in section.items]
+    rows = [
+        [min(_WIDEST_COLUMN, cell.cell_len) + 1 for cell in item.cells[:-1]]
+        for item in section.items
+    ]
     rows.append([cell_len(heading) for heading in section.headings[:-1]])
     return [max(column) for column in zip_longest(*rows, fillvalue=0)]
 

@@ -8,12 +8,14 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from widgets.errors import guarded
+from widgets.errors import reporting_errors
 
 Drawing = Callable[[int], Sequence[Text]]
 """Gives the lines for a width."""
 
-_BETWEEN_PHRASES = re.compile(r"(?<=[。、：）」・])(?![。、）」\s])|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])")
+_BETWEEN_PHRASES = re.compile(
+    r"(?<=[。、：）」・])(?![。、）」\s])|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])"
+)
 _GAP = "\x1f"
 
 
@@ -34,7 +36,7 @@ class Lines(Widget):
     def lines(self, width: int) -> Sequence[Text]:
         if width not in self._drawn:
             self._drawn[width] = ()
-            with guarded(self):
+            with reporting_errors(self):
                 self._drawn[width] = self._drawing(width)
         return self._drawn[width]
 

@@ -5,9 +5,9 @@ from itertools import islice
 
 from rich.text import Text
 
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.logs.formats import marks, worded
-from aoe_tui.session.history import Logged
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.logs.formats import entry_marks, entry_text
+from aoe_tui.session.history import LogItem
 from widgets import styles
 from widgets.lines import Lines
 
@@ -15,26 +15,30 @@ _STRESSED = {
     **dict.fromkeys(
         ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), styles.STRONG
     ),
-    **dict.fromkeys(("one-more.earned", "mark.left", "force.used", "condition.given"), styles.WARNING),
+    **dict.fromkeys(
+        ("one-more.earned", "mark.left", "force.used", "condition.given"), styles.WARNING
+    ),
     **dict.fromkeys(("hp.becomes", "fight.won", "session.ends", "scene.opens"), styles.HEADING),
 }
 
 
 class LogView(Lines):
-    def __init__(self, words: Wording, *, cursor: bool = False) -> None:
+    def __init__(self, translator: Translator, *, cursor: bool = False) -> None:
         super().__init__()
-        self._words = words
+        self._translator = translator
         self._has_cursor = cursor
-        self._unread: Iterator[Logged] = iter(())
-        self._read: list[Logged] = []
+        self._unread: Iterator[LogItem] = iter(())
+        self._read: list[LogItem] = []
         self._cursor = self._bottom = 0
         self._title = self._empty = self._wanted = ""
 
     @property
-    def selected(self) -> Logged | None:
+    def selected(self) -> LogItem | None:
         return self._entry(self._cursor)
 
-    def show(self, newest_first: Iterator[Logged], title: str, empty: str = "", wanted: str = "") -> None:
+    def show(
+        self, newest_first: Iterator[LogItem], title: str, empty: str = "", wanted: str = ""
+    ) -> None:
         """`wanted` is text to highlight."""
         self._unread, self._read = newest_first, []
         self._title, self._empty, self._wanted = title, empty, wanted
@@ -50,7 +54,7 @@ class LogView(Lines):
     def on_resize(self) -> None:
         self.draw(self._layout)
 
-    def _entry(self, age: int) -> Logged | None:
+    def _entry(self, age: int) -> LogItem | None:
         self._read += islice(self._unread, max(0, age + 1 - len(self._read)))
         return self._read[age] if 0 <= age < len(self._read) else None
 
@@ -75,14 +79,19 @@ class LogView(Lines):
         text = self._text(logged)
         if self._wanted:
             text.highlight_words(self._wanted.split(), styles.WARNING, case_sensitive=False)
-        number = Text(f"{logged.entry.number or '-':>3}", styles.SELECTED if chosen else styles.QUIET)
+        number = Text(
+            f"{logged.entry.number or '-':>3}", styles.SELECTED if chosen else styles.QUIET
+        )
         lead = Text.assemble(">" if chosen else " ", number, " ")
         first, *more = self.wrapped(text, width - lead.cell_len)
         return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]
 
-    def _text(self, logged: Logged) -> Text:
+    def _text(self, logged: LogItem) -> Text:
         if logged.undone or logged.entry.kind in ("undo", "redo"):
-            return Text(worded(self._words, logged), styles.QUIET)
-        told = (Text(self._words(event), _STRESSED.get(event.key, "")) for event in logged.entry.events)
-        body = Text(self._words.templates["join.sentences"]).join(filter(None, told))
-        return Text.assemble((marks(self._words, logged), styles.WARNING), body)
+            return Text(entry_text(self._translator, logged), styles.QUIET)
+        told = (
+            Text(self._translator(event), _STRESSED.get(event.key, ""))
+            for event in logged.entry.events
+        )
+        body = Text(self._translator.templates["join.sentences"]).join(filter(None, told))
+        return Text.assemble((entry_marks(self._translator, logged), styles.WARNING), body)

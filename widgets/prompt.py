@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from aoe_tui.forms.completion import Completion
 from widgets import styles
-from widgets.errors import guarded
+from widgets.errors import reporting_errors
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -85,12 +85,14 @@ class Prompt(Horizontal):
         text = self._input.value
         if text.strip() and asking.history[-1:] != [text]:
             asking.history.append(text)
-        with guarded(self):
+        with reporting_errors(self):
             asking.accept(text)
 
     def _complete(self, step: int) -> None:
         if self.candidates:
-            self.taken = (min(step, 0) if self.taken is None else self.taken + step) % len(self.candidates)
+            self.taken = (min(step, 0) if self.taken is None else self.taken + step) % len(
+                self.candidates
+            )
             self._input.start(self.candidates[self.taken].line)
             if len(self.candidates) == 1:
                 self._changed()
@@ -105,7 +107,7 @@ class Prompt(Horizontal):
 
     def _changed(self) -> None:
         if self.asking:
-            with guarded(self):
+            with reporting_errors(self):
                 self.candidates, self.taken = self.asking.complete(self._input.value), None
                 self.asking.change(self._input.value)
             self.post_message(self.Changed())

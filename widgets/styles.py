@@ -13,7 +13,9 @@ SELECTED = Style(reverse=True)
 GOOD = Style(color="green")
 WARNING = Style(color="yellow", bold=True)
 BAD = Style(color="red", bold=True)
-SERIES = [Style(color=name, bold=True) for name in ("green", "yellow", "magenta", "cyan", "red", "blue")]
+SERIES = [
+    Style(color=name, bold=True) for name in ("green", "yellow", "magenta", "cyan", "red", "blue")
+]
 
 
 def fitted(text: Text, width: int) -> Text:
@@ -26,7 +28,9 @@ def fitted(text: Text, width: int) -> Text:
 def name_in(name: str, width: int, style: Style | str = "") -> Text:
     """A name that is too long loses its middle, so that numbered copies can still be told apart."""
     if cell_len(name) > width:
-        name = f"{set_cell_size(name, max(0, width - 1 - cell_len(name[-2:]))).rstrip()}~{name[-2:]}"
+        name = (
+            f"{set_cell_size(name, max(0, width - 1 - cell_len(name[-2:]))).rstrip()}~{name[-2:]}"
+        )
     return fitted(Text(name, style), width)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from aoe_tui.cli import campaigns, exchange, log, run
-from aoe_tui.cli.shared import told, words
+from aoe_tui.cli.shared import told, translator
 
 
 class _Program(click.Group):
@@ -19,11 +19,11 @@ class _Program(click.Group):
             raise
         except Exception as error:
             refusal = told(error)
-            click.echo(words(refusal.phrase), err=True)
-            ctx.exit(2 if refusal.phrase.key == "name.unknown" else 1)
+            click.echo(translator(refusal.message), err=True)
+            ctx.exit(2 if refusal.message.key == "name.unknown" else 1)
 
 
-@click.group(cls=_Program, invoke_without_command=True, help=words.say("cli.main"))
+@click.group(cls=_Program, invoke_without_command=True, help=translator.text("cli.main"))
 @click.version_option(package_name="aoe-tui")
 @click.pass_context
 def main(ctx: click.Context) -> None:
@@ -31,7 +31,7 @@ def main(ctx: click.Context) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if ctx.invoked_subcommand is None:
-        campaigns.sit_down(None)
+        campaigns.run_app(None)
 
 
 for command in (*campaigns.COMMANDS, run.run, log.log, exchange.import_files, exchange.export):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import GAME, home, words
+from aoe_tui.cli.shared import GAME, home, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 
 
-def sit_down(name: str | None, *, take: bool = False) -> None:
+def run_app(name: str | None, *, take: bool = False) -> None:
     from data.campaigns.lock import InUse
     from screens.app import GameMasterApp
 
@@ -19,7 +19,11 @@ def sit_down(name: str | None, *, take: bool = False) -> None:
         try:
             campaign = held.enter_context(home().open(name, take=take)) if name else None
         except InUse as refusal:
-            if not (name and sys.stdin.isatty() and click.confirm(words.say("cli.take-it", name=name))):
+            if not (
+                name
+                and sys.stdin.isatty()
+                and click.confirm(translator.text("cli.take-it", name=name))
+            ):
                 raise refusal from None
             campaign = held.enter_context(home().open(name, take=True))
         _require_terminal()
@@ -32,30 +36,30 @@ def _require_terminal() -> None:
         raise Refusal("cli.no-terminal")
 
 
-@click.command(help=words.say("cli.demo"))
-@click.option("--game", type=GAME, default=DEFAULT_GAME, help=words.say("cli.game"))
+@click.command(help=translator.text("cli.demo"))
+@click.option("--game", type=GAME, default=DEFAULT_GAME, help=translator.text("cli.game"))
 def demo(game: str) -> None:
     from data.campaigns.demo import create_demo
 
     _require_terminal()
-    sit_down(create_demo(home(), GAMES[game]))
+    run_app(create_demo(home(), GAMES[game]))
 
 
-@click.command(help=words.say("cli.new"))
+@click.command(help=translator.text("cli.new"))
 @click.argument("name")
-@click.option("--game", type=GAME, default=DEFAULT_GAME, help=words.say("cli.game"))
+@click.option("--game", type=GAME, default=DEFAULT_GAME, help=translator.text("cli.game"))
 def new(name: str, game: str) -> None:
-    click.echo(words.say("cli.created", name=home().create(name, GAMES[game])))
+    click.echo(translator.text("cli.created", name=home().create(name, GAMES[game])))
 
 
-@click.command(help=words.say("cli.play"))
+@click.command(help=translator.text("cli.play"))
 @click.argument("name")
-@click.option("--take", is_flag=True, help=words.say("cli.take"))
+@click.option("--take", is_flag=True, help=translator.text("cli.take"))
 def play(name: str, take: bool) -> None:
-    sit_down(name, take=take)
+    run_app(name, take=take)
 
 
-@click.command(help=words.say("cli.watch"))
+@click.command(help=translator.text("cli.watch"))
 @click.argument("name")
 def watch(name: str) -> None:
     """The players may be reading this, so a failure names no path and no other campaign."""
@@ -69,33 +73,33 @@ def watch(name: str) -> None:
     sys.exit(app.run_on_terminal())
 
 
-@click.command("list", help=words.say("cli.list"))
+@click.command("list", help=translator.text("cli.list"))
 def list_campaigns() -> None:
     names = home().names()
     for name in names:
-        click.echo(f"{name}\t{words(home().describe(name))}")
+        click.echo(f"{name}\t{translator(home().describe(name))}")
     if not names:
-        click.echo(words.say("cli.none-yet"), err=True)
+        click.echo(translator.text("cli.none-yet"), err=True)
 
 
-@click.command(help=words.say("cli.backup"))
+@click.command(help=translator.text("cli.backup"))
 @click.argument("name")
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 def backup(name: str, path: Path) -> None:
     home().back_up(name, path)
-    click.echo(words.say("cli.backed-up", path=str(path)))
+    click.echo(translator.text("cli.backed-up", path=str(path)))
 
 
-@click.command(help=words.say("cli.restore"))
+@click.command(help=translator.text("cli.restore"))
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("name", required=False)
 def restore(path: Path, name: str | None) -> None:
-    click.echo(words.say("cli.created", name=home().restore(path, name)))
+    click.echo(translator.text("cli.created", name=home().restore(path, name)))
 
 
-@click.command(help=words.say("cli.repair"))
+@click.command(help=translator.text("cli.repair"))
 @click.argument("name")
-@click.option("--force", is_flag=True, help=words.say("cli.repair-force"))
+@click.option("--force", is_flag=True, help=translator.text("cli.repair-force"))
 def repair(name: str, force: bool) -> None:
     from data.campaigns import repair
     from data.campaigns.home import offering_a_backup
@@ -103,7 +107,7 @@ def repair(name: str, force: bool) -> None:
     folder = home().folder(name)
     with offering_a_backup(folder):
         for step in repair.repair(folder, force=force):
-            click.echo(words(step))
+            click.echo(translator(step))
 
 
 COMMANDS = (demo, new, play, watch, list_campaigns, backup, restore, repair)

@@ -6,28 +6,30 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import home, print_notices, words
+from aoe_tui.cli.shared import home, print_notices, translator
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 
 FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines")
 _BINARY = ("xlsx", "udonarium")
 
 
-@click.command("import", help=words.say("exchange.cli.import"))
+@click.command("import", help=translator.text("exchange.cli.import"))
 @click.argument("name")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--encoding", metavar="E", default="utf-8", help=words.say("exchange.cli.encoding"))
-@click.option("--palette", metavar="WHO", help=words.say("exchange.cli.palette"))
-@click.option("--preview", is_flag=True, help=words.say("exchange.cli.preview"))
+@click.option(
+    "--encoding", metavar="E", default="utf-8", help=translator.text("exchange.cli.encoding")
+)
+@click.option("--palette", metavar="WHO", help=translator.text("exchange.cli.palette"))
+@click.option("--preview", is_flag=True, help=translator.text("exchange.cli.preview"))
 def import_files(
     name: str, files: tuple[str, ...], encoding: str, palette: str | None, preview: bool
 ) -> None:
     from data.exchange.importing import from_files
 
     if palette is not None and len(files) > 1:
-        raise click.UsageError(words.say("exchange.cli.one-palette"))
+        raise click.UsageError(translator.text("exchange.cli.one-palette"))
     with ExitStack() as held:
         if preview:
             table = Table(home().read(name))
@@ -35,33 +37,50 @@ def import_files(
             campaign = held.enter_context(home().open(name))
             print_notices(campaign)
             table = Table(campaign)
-        wording = Wording(table.game)
+        game_translator = Translator(table.game)
         try:
             plan = from_files(table, files, encoding, palette)
             commands, report = plan.commands(), plan.report()
             if not preview:
                 table.do_all(commands)
         except Refusal as refusal:
-            click.echo(wording(refusal.phrase), err=True)
+            click.echo(game_translator(refusal.message), err=True)
             sys.exit(1)
-    click.echo("\n".join(map(wording, report)))
-    click.echo(wording.say("exchange.previewed") if preview else wording.say("exchange.imported"))
+    click.echo("\n".join(map(game_translator, report)))
+    click.echo(
+        game_translator.text("exchange.previewed")
+        if preview
+        else game_translator.text("exchange.imported")
+    )
 
 
-@click.command("export", help=words.say("exchange.cli.export"))
+@click.command("export", help=translator.text("exchange.cli.export"))
 @click.argument("name")
 @click.option(
-    "--format", "form", type=click.Choice(FORMATS), required=True, help=words.say("exchange.cli.format")
+    "--format",
+    "form",
+    type=click.Choice(FORMATS),
+    required=True,
+    help=translator.text("exchange.cli.format"),
 )
-@click.option("--who", "names", metavar="WHO", multiple=True, help=words.say("exchange.cli.who"))
-@click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), help=words.say("cli.output"))
+@click.option(
+    "--who", "names", metavar="WHO", multiple=True, help=translator.text("exchange.cli.who")
+)
+@click.option(
+    "-o",
+    "output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=translator.text("cli.output"),
+)
 def export(name: str, form: str, names: tuple[str, ...], output: Path | None) -> None:
-    from data.exchange.exporting import exported
+    from data.exchange.exporting import export_characters
 
     if form in _BINARY and not output and sys.stdout.isatty():
-        raise click.UsageError(words.say("exchange.cli.binary", form=form))
+        raise click.UsageError(translator.text("exchange.cli.binary", form=form))
     table = Table(home().read(name))
-    contents = exported(table, table.sheets(names) if names else table.state.everyone, form)
+    contents = export_characters(
+        table, table.sheets(names) if names else table.state.everyone, form
+    )
     if output:
         home().write_out(output, contents)
     else:

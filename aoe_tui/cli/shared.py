@@ -8,13 +8,13 @@ import click
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 
 if TYPE_CHECKING:
     from data.campaigns.campaign import Campaign
     from data.campaigns.home import Home
 
-words = Wording()
+translator = Translator()
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 
@@ -33,4 +33,4 @@ def told(error: Exception) -> Refusal:
 def print_notices(campaign: Campaign) -> None:
     """Tell the GM of an upgrade, of damage or of a failed backup."""
     for notice in campaign.take_notices():
-        click.echo(words(notice), err=True)
+        click.echo(translator(notice), err=True)

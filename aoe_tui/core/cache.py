@@ -9,10 +9,10 @@ from msgspec.msgpack import encode
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_BYTES = 2_000_000
+_MAX_BYTES = 2_000_000
 
 
-def recalled(work: Callable[[T], R]) -> Callable[[T], R]:
+def cache_by_content(work: Callable[[T], R]) -> Callable[[T], R]:
     """A cache that goes by all that the argument holds, so that one which has changed is worked out anew.
 
     `work` must read nothing else and change nothing, and callers must not change what it gives.
@@ -23,7 +23,7 @@ def recalled(work: Callable[[T], R]) -> Callable[[T], R]:
     def recall(value: T) -> R:
         key = encode(value)
         if (answer := known.get(key)) is None:
-            if len(known) * len(key) > _MOST_BYTES:
+            if len(known) * len(key) > _MAX_BYTES:
                 known.clear()
             answer = known[key] = work(value)
         return answer

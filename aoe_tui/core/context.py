@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, get_args
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Phrase, Refusal, Sayable, label, say
+from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.state import State
@@ -45,7 +45,9 @@ class View(Generic[S]):
 
     def sheet(self, name: str) -> Character[S]:
         """Find someone on the roster, or an entry of the bestiary."""
-        return self.called(name) or self.state.characters[find(name, self.names_in_order(), "person")]
+        return (
+            self.called(name) or self.state.characters[find(name, self.names_in_order(), "person")]
+        )
 
     def called(self, name: str) -> Character[S] | None:
         """Return the character or bestiary entry with this whole name or alias, if there is one."""
@@ -66,7 +68,9 @@ class View(Generic[S]):
     def sheets(self, names: Iterable[str]) -> list[Character[S]]:
         return self._group(names, self.sheet)
 
-    def _group(self, names: Iterable[str], lookup: Callable[[str], Character[S]]) -> list[Character[S]]:
+    def _group(
+        self, names: Iterable[str], lookup: Callable[[str], Character[S]]
+    ) -> list[Character[S]]:
         found: dict[int, Character[S]] = {}
         for name in names:
             if (side := _SIDES.get(fold(name))) is None:
@@ -80,36 +84,36 @@ class View(Generic[S]):
         return list(found.values())
 
 
-class Objection(Refusal):
+class ForceNeeded(Refusal):
     """A refusal that the GM may overrule with `force`."""
 
 
-class Play(View[S]):
+class ActionContext(View[S]):
     """One action's work on its own copy of the state."""
 
     def __init__(self, game: Game[S], state: State[S], resolver: Resolver) -> None:
         super().__init__(game, state)
         self.resolver = resolver
         self.forced = self.secret = False
-        self.events: list[Phrase] = []
-        self.hints: list[Phrase] = []
-        self.summary: list[Phrase] = []
+        self.events: list[Message] = []
+        self.hints: list[Message] = []
+        self.summary: list[Message] = []
         self.owing: list[Character[S]] = []
         """Those who roll their own dice, and whose roll the line lacks."""
 
-    def emit(self, key: str, /, **fields: Sayable) -> None:
+    def emit(self, key: str, /, **fields: MessageField) -> None:
         """Tell the log."""
-        self.events.append(say(key, **fields))
+        self.events.append(message(key, **fields))
 
-    def hint(self, key: str, /, **fields: Sayable) -> None:
+    def hint(self, key: str, /, **fields: MessageField) -> None:
         """Tell the form that is trying this command out. Hints are never saved."""
-        self.hints.append(say(key, **fields))
+        self.hints.append(message(key, **fields))
 
-    def object(self, key: str, /, **fields: Sayable) -> None:
+    def refuse_unless_forced(self, key: str, /, **fields: MessageField) -> None:
         """Refuse, unless the line says `force`; then the log says what was overruled."""
         if not self.forced:
-            raise Objection("force.needed", reason=say(key, **fields))
-        self.emit("force.used", reason=say(key, **fields))
+            raise ForceNeeded("force.needed", reason=message(key, **fields))
+        self.emit("force.used", reason=message(key, **fields))
 
     def meet(self, *people: Character[S]) -> None:
         """From here on, the players know of them."""
@@ -133,6 +137,6 @@ class Play(View[S]):
         return roll
 
 
-def trying(game: Game[S], state: State[S] | None = None) -> Play[S]:
+def trial_context(game: Game[S], state: State[S] | None = None) -> ActionContext[S]:
     """To try something out where the dice do not matter. With no state, on an empty table."""
-    return Play(game, state or game.new_state(), Resolver(lambda sides: 1))
+    return ActionContext(game, state or game.new_state(), Resolver(lambda sides: 1))

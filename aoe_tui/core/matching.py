@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from aoe_tui.core.messages import Phrase, Refusal, label, say
+from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.text import fold
 
 T = TypeVar("T")
 
-_MOST_LISTED = 14
+_MAX_LISTED = 14
 _LONGEST_ECHO = 80
 
 
@@ -25,27 +25,32 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     if len(starting) == 1:
         return starting[0][1]
     if starting:
-        raise Refusal("name.ambiguous", typed=typed, names=[name for name, _ in starting][:_MOST_LISTED])
-    raise unknown(typed, [name for name, _ in named], what)
+        raise Refusal(
+            "name.ambiguous", typed=typed, names=[name for name, _ in starting][:_MAX_LISTED]
+        )
+    raise unknown_name(typed, [name for name, _ in named], what)
 
 
-def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
+def unknown_name(typed: str, names: Iterable[str], what: str) -> Refusal:
     return Refusal(
-        "name.unknown", what=label("unknown", what), typed=typed[:_LONGEST_ECHO], hint=_nearest(typed, names)
+        "name.unknown",
+        what=label("unknown", what),
+        typed=typed[:_LONGEST_ECHO],
+        hint=_nearest(typed, names),
     )
 
 
-def _nearest(typed: str, names: Iterable[str]) -> Phrase:
+def _nearest(typed: str, names: Iterable[str]) -> Message:
     folded = {fold(name): name for name in names}
     wanted = fold(typed)
     near = get_close_matches(wanted[:_LONGEST_ECHO], folded) or [
         name for name in folded if name.startswith(wanted)
     ]
     if near:
-        return say("name.nearest", names=[folded[name] for name in near][:_MOST_LISTED])
-    if len(folded) > _MOST_LISTED:
-        return say("name.some", names=list(folded.values())[:_MOST_LISTED])
-    return say("name.all", names=list(folded.values())) if folded else say("name.nothing")
+        return message("name.nearest", names=[folded[name] for name in near][:_MAX_LISTED])
+    if len(folded) > _MAX_LISTED:
+        return message("name.some", names=list(folded.values())[:_MAX_LISTED])
+    return message("name.all", names=list(folded.values())) if folded else message("name.nothing")
 
 
 def _same(one: object, other: object) -> bool:

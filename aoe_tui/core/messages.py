@@ -10,9 +10,9 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import FrozenStored
 
 
-class Phrase(FrozenStored, frozen=True, tag="phrase"):
+class Message(FrozenStored, frozen=True, tag="phrase"):
     key: str
-    fields: dict[str, Atom | list[Atom]] = {}
+    fields: dict[str, Displayable | list[Displayable]] = {}
 
 
 class Someone(Protocol):
@@ -20,17 +20,17 @@ class Someone(Protocol):
     def ref(self) -> Who: ...
 
 
-Atom: TypeAlias = bool | int | str | Who | Term | Roll | Phrase
-Sayable: TypeAlias = Atom | Someone | Sequence[Atom | Someone]
+Displayable: TypeAlias = bool | int | str | Who | Term | Roll | Message
+MessageField: TypeAlias = Displayable | Someone | Sequence[Displayable | Someone]
 
 
-def say(key: str, /, **fields: Sayable) -> Phrase:
-    return Phrase(key, {name: _field(value) for name, value in fields.items()})
+def message(key: str, /, **fields: MessageField) -> Message:
+    return Message(key, {name: _field(value) for name, value in fields.items()})
 
 
-def label(group: str, name: str) -> Phrase:
+def label(group: str, name: str) -> Message:
     """The catalogue's name for one of a fixed set, such as a status or a side."""
-    return Phrase(f"{group}.{name}")
+    return Message(f"{group}.{name}")
 
 
 def percent(chance: float) -> str:
@@ -41,14 +41,14 @@ def percent(chance: float) -> str:
 class Refusal(Exception):
     """Why a line cannot stand. Whatever it had changed is dropped."""
 
-    def __init__(self, key: str, /, **fields: Sayable) -> None:
+    def __init__(self, key: str, /, **fields: MessageField) -> None:
         super().__init__(key, fields)
-        self.phrase = say(key, **fields)
+        self.message = message(key, **fields)
 
 
-def _field(value: Sayable) -> Atom | list[Atom]:
-    if isinstance(value, Atom):
+def _field(value: MessageField) -> Displayable | list[Displayable]:
+    if isinstance(value, Displayable):
         return value
     if isinstance(value, Sequence):
-        return [each if isinstance(each, Atom) else each.ref for each in value]
+        return [each if isinstance(each, Displayable) else each.ref for each in value]
     return value.ref

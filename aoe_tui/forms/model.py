@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoe_tui.core.context import Objection
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.context import ForceNeeded
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import AUTO, FORCE
 from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs
 from aoe_tui.core.messages import Refusal
@@ -16,26 +16,34 @@ YES, NO = FLAG.write(True), FLAG.write(False)
 
 
 @dataclass(frozen=True)
-class Box:
+class FormField:
     """One field. A word that takes several choices or pairs has a box for each, named by `part`."""
 
-    word: Word[Any]
-    offer: Offer
+    argument: Argument[Any]
+    prefill: Prefill
     text: str
     part: Choice | None = None
     tick: bool = False
 
     @property
     def id(self) -> tuple[str, str]:
-        return self.word.key, self.part.text if self.part else ""
+        return self.argument.key, self.part.text if self.part else ""
 
     @property
     def choices(self) -> Sequence[Choice]:
-        return () if self.part or self.tick else self.offer.choices or [*map(Choice, self.word.kind.options)]
+        return (
+            ()
+            if self.part or self.tick
+            else self.prefill.choices or [*map(Choice, self.argument.value_type.options)]
+        )
 
     @property
     def number(self) -> Number | None:
-        kind = self.word.kind.values if isinstance(self.word.kind, Pairs) and self.part else self.word.kind
+        kind = (
+            self.argument.value_type.values
+            if isinstance(self.argument.value_type, Pairs) and self.part
+            else self.argument.value_type
+        )
         return kind if isinstance(kind, Number) else None
 
     @property
@@ -52,13 +60,13 @@ class Box:
             return choices[at % len(choices)].text
         if number := self.number:
             try:
-                return str(number.within(number.read(self.text or "0") + step * self.offer.step))
+                return str(number.within(number.read(self.text or "0") + step * self.prefill.step))
             except Refusal:
                 return self.text or str(max(0, number.low))
         return None
 
 
-class Draft:
+class FormModel:
     """Whatever the GM has not touched follows the state and the other boxes."""
 
     def __init__(self, table: Table, verb: Verb, start: Mapping[str, object]) -> None:
@@ -68,8 +76,8 @@ class Draft:
         self._edits: dict[tuple[str, str], str] = {}
         self._shown: set[str] = set()
         """Words that are offered only once they are needed."""
-        self._offers: dict[str, Offer | None] = {}
-        self.boxes: list[Box] = []
+        self._offers: dict[str, Prefill | None] = {}
+        self.fields: list[FormField] = []
         self.command = Command(verb.name)
         self.fault: Refusal | None = None
         self.preview = Preview([], [])
@@ -78,22 +86,26 @@ class Draft:
     @property
     def opening(self) -> int:
         """The box to start on: what is missing, else what the verb asks for, else the first not given."""
-        wishes: tuple[Callable[[Box], bool], ...] = (
-            lambda box: box.word.required and not box.text,
-            lambda box: box.offer.asks,
-            lambda box: box.word.key not in self._start and not box.tick,
+        wishes: tuple[Callable[[FormField], bool], ...] = (
+            lambda field: field.argument.required and not field.text,
+            lambda field: field.prefill.asks,
+            lambda field: field.argument.key not in self._start and not field.tick,
         )
-        return next((at for wish in wishes for at, box in enumerate(self.boxes) if wish(box)), 0)
+        return next(
+            (at for wish in wishes for at, field in enumerate(self.fields) if wish(field)), 0
+        )
 
-    def put(self, box: Box, text: str) -> None:
-        self._edits[box.id] = printable(text)
+    def put(self, field: FormField, text: str) -> None:
+        self._edits[field.id] = printable(text)
         self._rebuild()
 
     def take(self, values: Mapping[str, object]) -> None:
         """Spend just this."""
-        keys = {word.key for word in self.verb.spending}
-        self._edits = {box: text for box, text in self._edits.items() if box[0] not in keys}
-        self._start = {key: value for key, value in self._start.items() if key not in keys} | dict(values)
+        keys = {argument.key for argument in self.verb.spending}
+        self._edits = {field: text for field, text in self._edits.items() if field[0] not in keys}
+        self._start = {key: value for key, value in self._start.items() if key not in keys} | dict(
+            values
+        )
         self._rebuild()
 
     def let_the_app_roll(self) -> None:
@@ -107,71 +119,85 @@ class Draft:
         self.command = Command(self.verb.name)
         for _ in range(2):
             self._fill()
-        self.preview = Preview([], [], self.fault) if self.fault else self.table.preview(self.command)
-        if isinstance(self.preview.refusal, Objection) and FORCE.key in self.verb.keys:
+        self.preview = (
+            Preview([], [], self.fault) if self.fault else self.table.preview(self.command)
+        )
+        if isinstance(self.preview.refusal, ForceNeeded) and FORCE.key in self.verb.keys:
             self._shown.add(FORCE.key)
             self._fill()
 
     def _fill(self) -> None:
         known = dict(self.command.values)
         values: dict[str, object] = {}
-        self.boxes, self.fault = [], None
-        for word in self.verb.words:
-            offer = self._offer(word, Command(self.verb.name, known))
-            known.pop(word.key, None)
-            if offer is None:
+        self.fields, self.fault = [], None
+        for argument in self.verb.arguments:
+            prefill = self._prefill(argument, Command(self.verb.name, known))
+            known.pop(argument.key, None)
+            if prefill is None:
                 continue
-            boxes = list(self._boxes(word, offer))
-            self.boxes += boxes
+            fields = list(self._fields(argument, prefill))
+            self.fields += fields
             try:
-                said = _said(word, offer, boxes)
+                said = _said(argument, prefill, fields)
             except Refusal as refusal:
                 self.fault, said = self.fault or refusal, {}
             values |= said
             known |= said
-            if word.required and not said:
-                self.fault = self.fault or Refusal("line.unfilled", label=word.label)
+            if argument.required and not said:
+                self.fault = self.fault or Refusal("line.unfilled", label=argument.label)
         self.command = Command(self.verb.name, values)
 
-    def _offer(self, word: Word[Any], command: Command) -> Offer | None:
+    def _prefill(self, argument: Argument[Any], command: Command) -> Prefill | None:
         """While a name is half typed, the boxes that depend on it stay as they were."""
         try:
-            offer = self._offers[word.key] = word.offer(self.table, command)
+            prefill = self._offers[argument.key] = argument.prefill(self.table, command)
         except Refusal:
-            offer = self._offers.get(word.key, None if word.place == "key" else Offer())
-        if word.key in self._start:
-            return replace(offer or Offer(), value=self._start[word.key], implied=False)
-        return offer or (Offer(False) if word.key in self._shown else None)
+            prefill = self._offers.get(argument.key, None if argument.place == "key" else Prefill())
+        if argument.key in self._start:
+            return replace(prefill or Prefill(), value=self._start[argument.key], implied=False)
+        return prefill or (Prefill(False) if argument.key in self._shown else None)
 
-    def _boxes(self, word: Word[Any], offer: Offer) -> Iterator[Box]:
-        value: Any = offer.value
-        if offer.ticks:
-            boxes = [
-                Box(word, offer, FLAG.write(each.text in value), each, tick=True) for each in offer.choices
+    def _fields(self, argument: Argument[Any], prefill: Prefill) -> Iterator[FormField]:
+        value: Any = prefill.value
+        if prefill.ticks:
+            fields = [
+                FormField(argument, prefill, FLAG.write(each.text in value), each, tick=True)
+                for each in prefill.choices
             ]
-        elif isinstance(word.kind, Pairs) and offer.choices:
-            boxes = [Box(word, offer, str(value.get(each.text, "")), each) for each in offer.choices]
-        elif word.kind.bare is not None and not offer.choices:
-            boxes = [Box(word, offer, FLAG.write(bool(value)), tick=True)]
+        elif isinstance(argument.value_type, Pairs) and prefill.choices:
+            fields = [
+                FormField(argument, prefill, str(value.get(each.text, "")), each)
+                for each in prefill.choices
+            ]
+        elif argument.value_type.bare is not None and not prefill.choices:
+            fields = [FormField(argument, prefill, FLAG.write(bool(value)), tick=True)]
         else:
-            text = "" if value is None else word.kind.write(value)
-            boxes = [Box(word, offer, "" if text == NONE else text)]
-        return (replace(box, text=self._edits.get(box.id, box.text)) for box in boxes)
+            text = "" if value is None else argument.value_type.write(value)
+            fields = [FormField(argument, prefill, "" if text == NONE else text)]
+        return (replace(field, text=self._edits.get(field.id, field.text)) for field in fields)
 
 
-def _said(word: Word[Any], offer: Offer, boxes: Sequence[Box]) -> dict[str, object]:
+def _said(
+    argument: Argument[Any], prefill: Prefill, fields: Sequence[FormField]
+) -> dict[str, object]:
     """What the line has to say of a word: nothing, if leaving it out means the same."""
-    before: Any = offer.value
-    if offer.ticks:
-        ticked = tuple(box.id[1] for box in boxes if box.text == YES)
-        return {} if offer.implied and set(ticked) == set(before) else {word.key: ticked}
-    if boxes and boxes[0].part:
-        pairs = word.read(",".join(f"{box.id[1]}:{box.text}" for box in boxes if box.text.strip()))
+    before: Any = prefill.value
+    if prefill.ticks:
+        ticked = tuple(field.id[1] for field in fields if field.text == YES)
+        return {} if prefill.implied and set(ticked) == set(before) else {argument.key: ticked}
+    if fields and fields[0].part:
+        pairs = argument.read(
+            ",".join(f"{field.id[1]}:{field.text}" for field in fields if field.text.strip())
+        )
         changed = {key: each for key, each in pairs.items() if each != before.get(key)}
-        return {word.key: changed} if changed else {}
-    text = boxes[0].text.strip() if boxes else ""
-    if not text and (word.place != "key" or not before or boxes[0].number):
+        return {argument.key: changed} if changed else {}
+    text = fields[0].text.strip() if fields else ""
+    if not text and (argument.place != "key" or not before or fields[0].number):
         return {}
-    value = word.read(text)
+    value = argument.read(text)
     same = value == before or (before is None and value is False)
-    return {} if same and offer.implied and word.place in ("key", "lead") else {word.key: value}
+    return (
+        {}
+        if same and prefill.implied and argument.place in ("key", "lead")
+        else {argument.key: value}
+    )

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aoe_tui.core.grammar.arguments import Grammar, Verb, Word
+from aoe_tui.core.grammar.arguments import Argument, Grammar, Verb
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, WHY
-from aoe_tui.core.messages import Phrase
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.core.messages import Message
+from aoe_tui.i18n.translator import Translator
 
 EVERYWHERE = (DICE, AUTO, FORCE, WHY)
 
 
 def usage(verb: Verb) -> str:
-    keys = [word.key if word.kind.bare else f"{word.key}=" for word in _own_keys(verb)]
+    keys = [
+        argument.key if argument.value_type.bare else f"{argument.key}="
+        for argument in _own_keys(verb)
+    ]
     return " ".join([opening(verb), *keys])
 
 
@@ -21,32 +24,40 @@ def opening(verb: Verb) -> str:
     return " ".join([verb.name, *map(_slot, verb.slots)])
 
 
-def markdown(words: Wording, grammar: Grammar) -> Iterator[str]:
-    yield from _table(words, [*EVERYWHERE])
+def markdown(translator: Translator, grammar: Grammar) -> Iterator[str]:
+    yield from _table(translator, [*EVERYWHERE])
     for verb in grammar.values():
         yield f"\n### {verb.name}\n\n`{opening(verb)}`\n"
-        yield words(Phrase(f"verb.{verb.name}.about"))
-        if own := [*verb.slots, *(word for word in _own_keys(verb) if not word.prefix)]:
+        yield translator(Message(f"verb.{verb.name}.about"))
+        if own := [*verb.slots, *(argument for argument in _own_keys(verb) if not argument.prefix)]:
             yield ""
-            yield from _table(words, own)
-        if prefixed := [f"`{word.key}`" for word in verb.words if word.prefix]:
-            yield f"\n{words.say('reference.prefixed', words=prefixed)}"
+            yield from _table(translator, own)
+        if prefixed := [f"`{argument.key}`" for argument in verb.arguments if argument.prefix]:
+            yield f"\n{translator.text('reference.prefixed', words=prefixed)}"
 
 
-def _own_keys(verb: Verb) -> list[Word[Any]]:
-    return [word for word in verb.keys.values() if word.key not in (each.key for each in EVERYWHERE)]
+def _own_keys(verb: Verb) -> list[Argument[Any]]:
+    return [
+        argument
+        for argument in verb.keys.values()
+        if argument.key not in (each.key for each in EVERYWHERE)
+    ]
 
 
-def _slot(word: Word[Any]) -> str:
-    name = word.kind.shape if word.kind.options else word.key.upper() + "..." * (word.place == "slots")
-    return name if word.required else f"[{name}]"
+def _slot(argument: Argument[Any]) -> str:
+    name = (
+        argument.value_type.shape
+        if argument.value_type.options
+        else argument.key.upper() + "..." * (argument.place == "slots")
+    )
+    return name if argument.required else f"[{name}]"
 
 
-def _table(words: Wording, listed: list[Word[Any]]) -> Iterator[str]:
-    yield f"| {words.say('reference.word')} | {words.say('reference.meaning')} |\n|---|---|"
-    for word in listed:
-        shape = word.kind.shape
-        value = "" if not shape else f"[={shape}]" if word.kind.bare else f"={shape}"
-        written = word.key + value if word.place == "key" else _slot(word).strip("[]")
+def _table(translator: Translator, listed: list[Argument[Any]]) -> Iterator[str]:
+    yield f"| {translator.text('reference.word')} | {translator.text('reference.meaning')} |\n|---|---|"
+    for argument in listed:
+        shape = argument.value_type.shape
+        value = "" if not shape else f"[={shape}]" if argument.value_type.bare else f"={shape}"
+        written = argument.key + value if argument.place == "key" else _slot(argument).strip("[]")
         escaped = written.replace("|", r"\|")
-        yield f"| `{escaped}` | {words(Phrase(f'{word.entry}.about'))} |"
+        yield f"| `{escaped}` | {translator(Message(f'{argument.entry}.about'))} |"

@@ -4,24 +4,26 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.sheets.to_commands import building, revising
-from aoe_tui.session.history import Scratch
-from aoe_tui.session.table import Table, fresh
+from aoe_tui.core.sheets.to_commands import commands_to_build, commands_to_revise
+from aoe_tui.session.history import MemoryStore
+from aoe_tui.session.table import Table, new_head
 
 
 def sheet_text(table: Table, who: Character) -> str:
-    return "".join(f"{table.spell(command)}\n" for command in building(table, who))
+    return "".join(
+        f"{table.format_command(command)}\n" for command in commands_to_build(table, who)
+    )
 
 
-def revisions(table: Table, who: Character, text: str) -> list[Command]:
+def commands_from_text(table: Table, who: Character, text: str) -> list[Command]:
     """The commands that make them what the text builds. They keep their place in a fight and in the log."""
-    scratch = Table(Scratch(fresh(table.game)))
+    scratch = Table(MemoryStore(new_head(table.game)))
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if not is_blank(line):
                 scratch.run(line)
         except Refusal as refusal:
-            raise Refusal("cli.refused", line=number, reason=refusal.phrase) from None
+            raise Refusal("cli.refused", line=number, reason=refusal.message) from None
     if len(scratch.state.ids) != 1:
         raise Refusal("sheet.not-one")
-    return revising(table, who, *scratch.state.everyone)
+    return commands_to_revise(table, who, *scratch.state.everyone)

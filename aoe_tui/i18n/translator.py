@@ -13,12 +13,12 @@ from string import Formatter
 from typing import Any
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.messages import Atom, Phrase, Sayable, label, say
-from aoe_tui.core.model.roll import Roll, Term, Thrown, total
+from aoe_tui.core.messages import Displayable, Message, MessageField, label, message
+from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
 
 _VARIABLE = "AOE_TUI_LANG"
-_MOST_FACES = 3
+_MAX_FACES = 3
 """In brief wording, a larger pool shows its sum alone."""
 
 
@@ -26,7 +26,11 @@ _MOST_FACES = 3
 def catalogue(package: str, language: str) -> dict[str, str]:
     """A package's catalogue is each of its files whose name ends in `en.toml`, or another language's."""
     parts = sorted(
-        (each for each in (files(package) / "locales").iterdir() if each.name.endswith(f"{language}.toml")),
+        (
+            each
+            for each in (files(package) / "locales").iterdir()
+            if each.name.endswith(f"{language}.toml")
+        ),
         key=str,
     )
     return {
@@ -62,7 +66,9 @@ def _templates(game: Game | None, language: str) -> dict[str, str]:
 @cache
 def readers_language() -> str:
     """`AOE_TUI_LANG`, or else the locale."""
-    asked = next(filter(None, map(os.environ.get, (_VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    asked = next(
+        filter(None, map(os.environ.get, (_VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"))), ""
+    )
     return "ja" if asked.lower().startswith("ja") else "en"
 
 
@@ -71,8 +77,10 @@ def switch_language() -> None:
     readers_language.cache_clear()
 
 
-class Wording(Formatter):
-    def __init__(self, game: Game | None = None, language: str | None = None, *, brief: bool = False) -> None:
+class Translator(Formatter):
+    def __init__(
+        self, game: Game | None = None, language: str | None = None, *, brief: bool = False
+    ) -> None:
         """Without a language it follows the reader's, also when that is switched."""
         self._game = game
         self._language = language
@@ -86,8 +94,8 @@ class Wording(Formatter):
     def templates(self) -> Mapping[str, str]:
         return _templates(self._game, self.language)
 
-    def __call__(self, value: Atom) -> str:
-        if isinstance(value, Phrase):
+    def __call__(self, value: Displayable) -> str:
+        if isinstance(value, Message):
             return self.vformat(self.templates[value.key], (), value.fields)
         if isinstance(value, Who):
             return value.name
@@ -95,15 +103,15 @@ class Wording(Formatter):
             return self._roll(value)
         return self._term(value) if isinstance(value, Term) else str(value)
 
-    def say(self, key: str, /, **fields: Sayable) -> str:
-        return self(say(key, **fields))
+    def text(self, key: str, /, **fields: MessageField) -> str:
+        return self(message(key, **fields))
 
-    def sentences(self, phrases: list[Phrase]) -> str:
+    def sentences(self, phrases: list[Message]) -> str:
         return self.templates["join.sentences"].join(filter(None, map(self, phrases)))
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "sum":
-            return self._sum([self._term(term) for term in value], total(value))
+            return self._sum([self._term(term) for term in value], sum_terms(value))
         if "|" in format_spec:
             return format_spec.split("|")[(len(value) if isinstance(value, list) else value) != 1]
         if isinstance(value, list):
@@ -112,23 +120,31 @@ class Wording(Formatter):
 
     def _roll(self, roll: Roll) -> str:
         if roll.typed:
-            edges = [self(label("term", edge)) for edge in ("critical", "fumble") if getattr(roll, edge)]
+            edges = [
+                self(label("term", edge)) for edge in ("critical", "fumble") if getattr(roll, edge)
+            ]
             text = " ".join([f"{roll.subtotal}*", *edges])
         else:
-            text = self._sum([*map(self._dice, roll.dice), *map(self._term, roll.terms)], roll.subtotal)
+            text = self._sum(
+                [*map(self._dice, roll.dice), *map(self._term, roll.terms)], roll.subtotal
+            )
         value = roll.subtotal
         for step in roll.steps:
             value, status = step.apply(value), label("status", step.label)
             if step.halve:
-                text = self.say("roll.halved", before=text, status=status, value=value)
+                text = self.text("roll.halved", before=text, status=status, value=value)
             else:
-                text = self.say("roll.raised", before=text, status=status, add=step.add, value=value)
+                text = self.text(
+                    "roll.raised", before=text, status=status, add=step.add, value=value
+                )
         return text
 
-    def _dice(self, thrown: Thrown) -> str:
+    def _dice(self, thrown: ThrownDice) -> str:
         """A star marks what was rolled at the table."""
-        faces = ",".join(f"{face}{'*' * (at < thrown.typed)}" for at, face in enumerate(thrown.faces))
-        if self.brief and len(thrown.faces) > _MOST_FACES:
+        faces = ",".join(
+            f"{face}{'*' * (at < thrown.typed)}" for at, face in enumerate(thrown.faces)
+        )
+        if self.brief and len(thrown.faces) > _MAX_FACES:
             faces = f"{sum(thrown.faces)}{'*' * bool(thrown.typed)}"
         return f"{thrown.sign * len(thrown.faces):+}D{thrown.sides}[{faces}]"
 

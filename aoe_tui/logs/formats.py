@@ -7,12 +7,12 @@ from itertools import groupby
 import msgspec
 from msgspec import Struct
 
-from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.session import summary
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.players.log import Players
-from aoe_tui.session.history import Logged, newest_first
+from aoe_tui.core.verbs.session import session_summary
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.players.log import PlayersFilter
+from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import Table
 
 ALL = "all"
@@ -20,12 +20,14 @@ ALL = "all"
 
 class SessionLog(Struct, frozen=True):
     number: int
-    entries: Sequence[Logged]
-    summary: Sequence[Phrase]
+    entries: Sequence[LogItem]
+    summary: Sequence[Message]
     """How each PC stood at its end, or stands now."""
 
 
-def session_logs(table: Table, session: int | str | None, *, players: bool = False) -> list[SessionLog]:
+def session_logs(
+    table: Table, session: int | str | None, *, players: bool = False
+) -> list[SessionLog]:
     """Oldest first. With no session named, the latest that has play in it."""
     log, last = _back_to(table, session), table.state.session
     known = max([last, *(each.entry.session for each in log)])
@@ -34,22 +36,29 @@ def session_logs(table: Table, session: int | str | None, *, players: bool = Fal
     elif isinstance(session, int) and not 1 <= session <= known:
         raise Refusal("log.no-session", session=session, last=known)
     closings = [each.entry for each in log if each.stands and each.entry.summary]
-    summaries = {**{entry.session: entry.summary for entry in closings}, last: summary(table)}
+    summaries = {
+        **{entry.session: entry.summary for entry in closings},
+        last: session_summary(table),
+    }
     if players:
-        audience = Players(table)
+        audience = PlayersFilter(table)
         log = list(audience.log(log))
         summaries = {entry.session: entry.players_summary or entry.summary for entry in closings}
         summaries = {
             number: audience.told(each)
-            for number, each in {**summaries, last: summary(audience.view)}.items()
+            for number, each in {**summaries, last: session_summary(audience.view)}.items()
         }
     log.sort(key=lambda each: each.entry.session)
-    entries = {number: list(group) for number, group in groupby(log, lambda each: each.entry.session)}
+    entries = {
+        number: list(group) for number, group in groupby(log, lambda each: each.entry.session)
+    }
     wanted = sorted({*entries, last}) if isinstance(session, str) else [session]
-    return [SessionLog(number, entries.get(number, []), summaries.get(number, [])) for number in wanted]
+    return [
+        SessionLog(number, entries.get(number, []), summaries.get(number, [])) for number in wanted
+    ]
 
 
-def _back_to(table: Table, session: int | str | None) -> list[Logged]:
+def _back_to(table: Table, session: int | str | None) -> list[LogItem]:
     """The log, oldest first. Sealed files from before the wanted session are not opened."""
     log = []
     for logged in newest_first(table.store):
@@ -61,69 +70,77 @@ def _back_to(table: Table, session: int | str | None) -> list[Logged]:
     return log[::-1]
 
 
-def marks(words: Wording, logged: Logged) -> str:
+def entry_marks(translator: Translator, logged: LogItem) -> str:
     """What the GM's copy says before an entry that is out of the ordinary."""
     flags = {"undone": logged.undone, "amended": logged.amended, "secret": logged.entry.secret}
-    return "".join(words(Phrase(f"log.{name}")) + " " for name, holds in flags.items() if holds)
+    return "".join(
+        translator(Message(f"log.{name}")) + " " for name, holds in flags.items() if holds
+    )
 
 
-def worded(words: Wording, logged: Logged) -> str:
-    return marks(words, logged) + words.sentences(logged.entry.events)
+def entry_text(translator: Translator, logged: LogItem) -> str:
+    return entry_marks(translator, logged) + translator.sentences(logged.entry.events)
 
 
-def matching(words: Wording, log: Iterable[Logged], wanted: str) -> Iterator[Logged]:
+def search_log(translator: Translator, log: Iterable[LogItem], wanted: str) -> Iterator[LogItem]:
     """The entries that hold every word that is wanted, in their text or their line."""
     parts = fold(wanted).split()
     for logged in log:
-        text = fold(f"{worded(words, logged)} {logged.entry.line}") if parts else ""
+        text = fold(f"{entry_text(translator, logged)} {logged.entry.line}") if parts else ""
         if all(part in text for part in parts):
             yield logged
 
 
-def as_text(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+def as_text(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
     for session in sessions:
-        yield f"== {words.say('log.heading', name=name, session=session.number)} =="
+        yield f"== {translator.text('log.heading', name=name, session=session.number)} =="
         for each in session.entries:
-            yield f"{each.entry.number or '':>4}  {each.entry.time[11:16]}  {worded(words, each)}"
+            yield f"{each.entry.number or '':>4}  {each.entry.time[11:16]}  {entry_text(translator, each)}"
         for event in session.summary:
-            yield f"\n{words(event)}" if event.key == "summary.who" else f"  {words(event)}"
+            yield (
+                f"\n{translator(event)}" if event.key == "summary.who" else f"  {translator(event)}"
+            )
         yield ""
 
 
-def as_markdown(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+def as_markdown(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
     for session in sessions:
-        yield f"# {_literal(words.say('log.heading', name=name, session=session.number))}\n"
+        yield f"# {_literal(translator.text('log.heading', name=name, session=session.number))}\n"
         for each in session.entries:
             number = f"**{each.entry.number}** " if each.entry.number else ""
-            yield f"- {number}{each.entry.time[11:16]} {_literal(worded(words, each))}"
+            yield f"- {number}{each.entry.time[11:16]} {_literal(entry_text(translator, each))}"
         for event in session.summary:
-            text = _literal(words(event))
+            text = _literal(translator(event))
             yield f"\n## {text}\n" if event.key == "summary.who" else f"- {text}"
         yield ""
 
 
-def as_json(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+def as_json(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
     objects: list[dict[str, object]] = []
     for session in sessions:
         for entry, undone, amended in session.entries:
-            told = {"session": entry.session, "time": entry.time, "text": words.sentences(entry.events)}
+            told = {
+                "session": entry.session,
+                "time": entry.time,
+                "text": translator.sentences(entry.events),
+            }
             own = {"action": entry.number, "line": entry.line, "result": entry.result}
             flags = {"undone": undone, "amended": amended, "secret": entry.secret}
             dice = {"dice": [die.face for die in entry.dice]}
             objects.append({**told, **({**own, **flags, **dice} if entry.number else {})})
         if session.summary:
-            lines = [words(event) for event in session.summary]
+            lines = [translator(event) for event in session.summary]
             objects.append({"session": session.number, "summary": True, "text": "\n".join(lines)})
     yield msgspec.json.format(msgspec.json.encode(objects)).decode()
 
 
-def as_html(words: Wording, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+def as_html(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
     from aoe_tui.logs.html import page  # Jinja2 would slow every start.
 
-    return page.as_html(words, name, sessions)
+    return page.as_html(translator, name, sessions)
 
 
-FORMATS: dict[str, Callable[[Wording, str, Sequence[SessionLog]], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Translator, str, Sequence[SessionLog]], Iterator[str]]] = {
     "text": as_text,
     "md": as_markdown,
     "json": as_json,
@@ -131,8 +148,12 @@ FORMATS: dict[str, Callable[[Wording, str, Sequence[SessionLog]], Iterator[str]]
 }
 
 
-def exported(table: Table, name: str, form: str, session: int | str | None, *, players: bool) -> str:
-    lines = FORMATS[form](Wording(table.game), name, session_logs(table, session, players=players))
+def export_log(
+    table: Table, name: str, form: str, session: int | str | None, *, players: bool
+) -> str:
+    lines = FORMATS[form](
+        Translator(table.game), name, session_logs(table, session, players=players)
+    )
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -6,15 +6,15 @@ from itertools import combinations
 from typing import Any
 
 from aoe_tui.core.context import View
-from aoe_tui.core.execute import restored
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command, Offer, Word
-from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.exact import odds_of
 
-MOST_OPTIONS = 600
-_MOST_MIXED = 3
+MAX_OPTIONS = 600
+_MAX_MIXED = 3
 """With more skills than this to choose from, they are tried one at a time and all together."""
 
 
@@ -23,16 +23,18 @@ class Option:
     values: Mapping[str, object]
     chance: float
     damage: float
-    costs: Sequence[Phrase]
+    costs: Sequence[Message]
 
 
 def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Option]:
     """Every legal option, in no order. Words that the command already has stay as they are."""
-    view = View(game, restored(game, stored))
+    view = View(game, load_state(game, stored))
     if odds_of(game, stored, command)[0].chance is None:
         raise Refusal("odds.no-target")
-    words = [word for word in grammar_of(game)[command.verb].spending if word not in command]
-    for values in _spendings(view, command, words):
+    arguments = [
+        argument for argument in grammar_of(game)[command.verb].spending if argument not in command
+    ]
+    for values in _spendings(view, command, arguments):
         try:
             odds = odds_of(game, stored, command.but(**values))[0]
         except Refusal:
@@ -44,7 +46,12 @@ def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Opt
 def best_first(options: Iterator[Option]) -> list[Option]:
     return sorted(
         options,
-        key=lambda each: (-round(each.chance, 9), -round(each.damage, 9), len(each.costs), len(each.values)),
+        key=lambda each: (
+            -round(each.chance, 9),
+            -round(each.damage, 9),
+            len(each.costs),
+            len(each.values),
+        ),
     )
 
 
@@ -65,28 +72,30 @@ def worthwhile(options: Sequence[Option]) -> list[Option]:
     return kept
 
 
-def _spendings(view: View, command: Command, words: Sequence[Word[Any]]) -> list[dict[str, object]]:
+def _spendings(
+    view: View, command: Command, arguments: Sequence[Argument[Any]]
+) -> list[dict[str, object]]:
     """The earlier words change fastest, so that a cut-off list still has every skill in it."""
     found: list[dict[str, object]] = [{}]
-    for word in words:
+    for argument in arguments:
         found += [
-            {**each, word.key: value}
-            for each in found[:MOST_OPTIONS]
-            for value in _alternatives(view, command.but(**each), word)
+            {**each, argument.key: value}
+            for each in found[:MAX_OPTIONS]
+            for value in _alternatives(view, command.but(**each), argument)
         ]
-    return found[:MOST_OPTIONS]
+    return found[:MAX_OPTIONS]
 
 
-def _alternatives(view: View, command: Command, word: Word[Any]) -> list[object]:
+def _alternatives(view: View, command: Command, argument: Argument[Any]) -> list[object]:
     try:
-        offer: Offer | None = word.offer(view, command)
+        prefill: Prefill | None = argument.prefill(view, command)
     except Refusal:
         return []
-    if offer is None:
+    if prefill is None:
         return []
-    texts = tuple(choice.text for choice in offer.choices)
-    values: list[object] = [word.read(text) for text in texts] or [True]
-    if offer.ticks:
-        sizes = range(1, len(texts) + 1) if len(texts) <= _MOST_MIXED else (1, len(texts))
+    texts = tuple(choice.text for choice in prefill.choices)
+    values: list[object] = [argument.read(text) for text in texts] or [True]
+    if prefill.ticks:
+        sizes = range(1, len(texts) + 1) if len(texts) <= _MAX_MIXED else (1, len(texts))
         values = [each for size in sizes for each in combinations(texts, size)]
-    return [value for value in values if value != offer.value]
+    return [value for value in values if value != prefill.value]

@@ -9,17 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.resolver import Outcome, Resolver
+from aoe_tui.core.dice.resolver import Resolver, RollOutcome
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Step, Thrown
-from aoe_tui.odds.distribution import CRITICAL, FUMBLE, Spread, Weights, certain, spread_of
+from aoe_tui.core.model.roll import Roll, Step, ThrownDice
+from aoe_tui.odds.distribution import (
+    CRITICAL,
+    FUMBLE,
+    Distribution,
+    Weights,
+    certain,
+    distribution_of,
+)
 
 V = TypeVar("V", bound=Hashable)
 
-MOST_BRANCHES = 3000
+MAX_BRANCHES = 3000
 _UNLIKELY = 1e-13
 
-Beliefs = Mapping[int, Spread | None]
+Beliefs = Mapping[int, Distribution | None]
 """What the verdicts so far leave of each roll, by its place. None is a roll that was used up in a contest."""
 
 
@@ -34,10 +41,12 @@ Branch = tuple[Verdict, ...]
 Option = tuple[Any, float, Beliefs]
 
 
-class Weigher(Resolver):
+class BranchingResolver(Resolver):
     """The rolls that it gives are stand-ins. Rules must learn about them through its verdicts alone."""
 
-    def __init__(self, branch: Branch, unexplored: list[Branch], spreads: dict[object, Spread]) -> None:
+    def __init__(
+        self, branch: Branch, unexplored: list[Branch], spreads: dict[object, Distribution]
+    ) -> None:
         super().__init__(lambda sides: sides // 2 + 1)
         self.branch = branch
         self.rolled: list[tuple[Roll, Check]] = []
@@ -49,7 +58,7 @@ class Weigher(Resolver):
     def chance(self) -> float:
         return self.branch[-1].chance if self.branch else 1.0
 
-    def belief(self, roll: Roll) -> Spread:
+    def belief(self, roll: Roll) -> Distribution:
         place, beliefs = self._place(roll), self.branch[-1].beliefs if self.branch else {}
         if place not in beliefs:
             return self.prior(roll)
@@ -57,12 +66,12 @@ class Weigher(Resolver):
         assert spread is not None, "a rule asked about a roll after comparing it"
         return spread
 
-    def prior(self, roll: Roll) -> Spread:
+    def prior(self, roll: Roll) -> Distribution:
         if (place := self._place(roll)) < 0 or roll.typed:
             return certain(roll)
         key = self.rolled[place][1], tuple(thrown.faces[: thrown.typed] for thrown in roll.dice)
         if key not in self._spreads:
-            self._spreads[key] = spread_of(*key)
+            self._spreads[key] = distribution_of(*key)
         return self._spreads[key]
 
     def roll(self, check: Check) -> Roll:
@@ -76,11 +85,12 @@ class Weigher(Resolver):
 
         return bool(self._decide(options))
 
-    def judge(self, roll: Roll, verdict: Callable[[Outcome], V]) -> V:
+    def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
         def options() -> Iterator[Option]:
             answers = [verdict(outcome) for outcome in _outcomes(self.belief(roll))]
             return self._split(
-                roll, [(each, np.array([a == each for a in answers])) for each in dict.fromkeys(answers)]
+                roll,
+                [(each, np.array([a == each for a in answers])) for each in dict.fromkeys(answers)],
             )
 
         answer: V = self._decide(options)
@@ -91,7 +101,9 @@ class Weigher(Resolver):
 
         def options() -> Iterator[Option]:
             own, theirs = self.belief(roll), self.belief(other).totals
-            below, level = _standing(own.totals, own.weights, step.apply(theirs) if step else theirs)
+            below, level = _standing(
+                own.totals, own.weights, step.apply(theirs) if step else theirs
+            )
             for answer, chance, beliefs in self._split(
                 other, [(-1, below), (0, level), (1, 1 - below - level)]
             ):
@@ -103,9 +115,9 @@ class Weigher(Resolver):
 
         return int(self._decide(options))
 
-    def top(self, rolls: Sequence[tuple[Roll, Callable[[Outcome], int]]]) -> list[int]:
+    def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
         def options() -> Iterator[Option]:
-            if 2 ** len(rolls) > MOST_BRANCHES:
+            if 2 ** len(rolls) > MAX_BRANCHES:
                 raise Refusal("odds.too-many")
             spreads = [self.belief(roll) for roll, _ in rolls]
             measured = [
@@ -119,7 +131,9 @@ class Weigher(Resolver):
             ]
             for size in range(1, len(rolls) + 1):
                 for tied in combinations(range(len(rolls)), size):
-                    chance = np.sum(prod(standing[at in tied] for at, standing in enumerate(standings)))
+                    chance = np.sum(
+                        prod(standing[at in tied] for at, standing in enumerate(standings))
+                    )
                     yield (
                         tied,
                         float(chance),
@@ -128,8 +142,12 @@ class Weigher(Resolver):
 
         return list(self._decide(options))
 
-    def _throw(self, pool: Pool) -> Thrown:
-        return super()._throw(pool) if self.has_typed else Thrown(pool.sides, (1,) * pool.count, 0, pool.sign)
+    def _throw(self, pool: Pool) -> ThrownDice:
+        return (
+            super()._throw(pool)
+            if self.has_typed
+            else ThrownDice(pool.sides, (1,) * pool.count, 0, pool.sign)
+        )
 
     def _place(self, roll: Roll) -> int:
         """Below 0 for a roll that was made before this command."""
@@ -149,15 +167,17 @@ class Weigher(Resolver):
                 for answer, chance, after in options()
             ]
             first, *others = sorted(verdicts, key=lambda verdict: -verdict.chance)
-            self._unexplored += [(*self.branch, verdict) for verdict in others if verdict.chance > _UNLIKELY]
+            self._unexplored += [
+                (*self.branch, verdict) for verdict in others if verdict.chance > _UNLIKELY
+            ]
             self.branch += (first,)
         self._asked += 1
         return self.branch[self._asked - 1].answer
 
 
-def _outcomes(spread: Spread) -> list[Outcome]:
+def _outcomes(spread: Distribution) -> list[RollOutcome]:
     pairs = zip(spread.totals.tolist(), spread.edges.tolist(), strict=True)
-    return [Outcome(total, edge == CRITICAL, edge == FUMBLE) for total, edge in pairs]
+    return [RollOutcome(total, edge == CRITICAL, edge == FUMBLE) for total, edge in pairs]
 
 
 def _standing(
@@ -166,5 +186,7 @@ def _standing(
     """For each level, the chance that a value is below it, and that it is equal to it."""
     order = np.argsort(values)
     sums = np.concatenate([[0], np.cumsum(weights[order])])
-    below, up_to = (sums[np.searchsorted(values[order], levels, side)] for side in ("left", "right"))
+    below, up_to = (
+        sums[np.searchsorted(values[order], levels, side)] for side in ("left", "right")
+    )
     return below, up_to - below

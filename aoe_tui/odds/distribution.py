@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, total
+from aoe_tui.core.model.roll import Roll, sum_terms
 
 WIDEST = 1_000_000
 """The most totals that a check may be able to give."""
@@ -27,28 +27,28 @@ Weights = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     """Outcomes, as three arrays of one length. A total may occur more than once."""
 
     totals: NDArray[np.int64]
     edges: NDArray[np.int8]
     weights: Weights
 
-    def given(self, likelihood: Weights | NDArray[np.bool_]) -> "tuple[float, Spread]":
+    def given(self, likelihood: Weights | NDArray[np.bool_]) -> "tuple[float, Distribution]":
         """How likely something is that has this likelihood at each outcome, and the spread if it happens."""
         weights = self.weights * likelihood
         chance = float(weights.sum())
-        return chance, Spread(self.totals, self.edges, weights / (chance or 1))
+        return chance, Distribution(self.totals, self.edges, weights / (chance or 1))
 
 
-def certain(roll: Roll) -> Spread:
+def certain(roll: Roll) -> Distribution:
     edge = CRITICAL if roll.critical else FUMBLE if roll.fumble else PLAIN
-    return Spread(np.array([roll.total]), np.array([edge], np.int8), np.ones(1))
+    return Distribution(np.array([roll.total]), np.array([edge], np.int8), np.ones(1))
 
 
-def spread_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Spread:
+def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distribution:
     """`typed` gives, for each pool, the faces that are known already."""
-    pools, constant = list(check.pools), total(check.terms)
+    pools, constant = list(check.pools), sum_terms(check.terms)
     known = [tuple(faces) for faces in typed] or [()] * len(pools)
     bases = {PLAIN: (0, np.ones(1))}
     if pools and (check.critical or check.fumble):
@@ -58,7 +58,10 @@ def spread_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Spread:
         owed = pool.count + sum(pool.free[face - 1] for face in faces if pool.free) - len(faces)
         pools[at] = replace(pool, count=owed) if faces else pool
     low, rest = _sum_of([pool for pool in pools if pool.count])
-    parts = [(edge, constant + low + least, np.convolve(rest, base)) for edge, (least, base) in bases.items()]
+    parts = [
+        (edge, constant + low + least, np.convolve(rest, base))
+        for edge, (least, base) in bases.items()
+    ]
     totals = np.concatenate([np.arange(least, least + len(weights)) for _, least, weights in parts])
     edges = np.repeat(np.array(list(bases), np.int8), [len(weights) for *_, weights in parts])
     weights = np.concatenate([weights for *_, weights in parts])
@@ -66,7 +69,7 @@ def spread_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Spread:
     totals = totals[possible]
     for step in check.steps:
         totals = step.apply(totals)
-    return Spread(totals, edges[possible], weights[possible])
+    return Distribution(totals, edges[possible], weights[possible])
 
 
 def _scores(pool: Pool) -> Sequence[int]:
@@ -79,7 +82,10 @@ def _base_dice(
 ) -> dict[int, tuple[int, Weights]]:
     """For each edge, the least that the first pool comes to with it, and the weights from there up."""
     counts: dict[int, Counter[int]] = {}
-    throws = [(*known, *faces) for faces in product(range(1, pool.sides + 1), repeat=pool.count - len(known))]
+    throws = [
+        (*known, *faces)
+        for faces in product(range(1, pool.sides + 1), repeat=pool.count - len(known))
+    ]
     for faces in throws:
         edge = CRITICAL if sum(faces) in critical else FUMBLE if sum(faces) in fumble else PLAIN
         score = sum(_scores(pool)[face - 1] for face in faces) + (0, swing, -swing)[edge]
@@ -96,8 +102,15 @@ def _sum_of(pools: Sequence[Pool]) -> tuple[int, Weights]:
     low = high = 0
     for pool in pools:
         least, most = min(_scores(pool)), max(_scores(pool))
-        ends = (0, most * (2 * pool.count + _CHAIN)) if pool.free else (least * pool.count, most * pool.count)
-        low, high = low + min(pool.sign * end for end in ends), high + max(pool.sign * end for end in ends)
+        ends = (
+            (0, most * (2 * pool.count + _CHAIN))
+            if pool.free
+            else (least * pool.count, most * pool.count)
+        )
+        low, high = (
+            low + min(pool.sign * end for end in ends),
+            high + max(pool.sign * end for end in ends),
+        )
     _require_narrow(high - low)
     size = 1 << max(1, (high - low).bit_length())
     transform = np.ones(size // 2 + 1, complex)
@@ -115,7 +128,8 @@ def _die(
     if not free:
         return np.fft.rfft(np.bincount(places, minlength=size) / sides)
     a0, a1, a2 = (
-        np.fft.rfft(np.bincount(places[np.array(free) == n], minlength=size) / sides) for n in range(3)
+        np.fft.rfft(np.bincount(places[np.array(free) == n], minlength=size) / sides)
+        for n in range(3)
     )
     chained: NDArray[np.complex128] = 2 * a0 / (1 - a1 + np.sqrt((1 - a1) ** 2 - 4 * a0 * a2))
     return chained

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.execute import attempt, gauge_of, restored
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.execute import attempt, load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Phrase, Refusal
-from aoe_tui.odds.branching import MOST_BRANCHES, Branch, Weigher
-from aoe_tui.odds.distribution import Spread, Weights
+from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver
+from aoe_tui.odds.distribution import Distribution, Weights
 
 _DIGITS = 12
 
@@ -31,7 +31,7 @@ class Odds:
     name: str
     measures: dict[str, float | None]
     """The mean of each thing that the verb measures. `chance` is one."""
-    events: list[Phrase]
+    events: list[Message]
     """Of one branch: enough to see what the command costs."""
     curve: Curve | None = None
 
@@ -40,24 +40,32 @@ class Odds:
         return self.measures["chance"]
 
 
-def odds_of(game: Game, stored: dict[str, Any], command: Command, *, curve: bool = False) -> list[Odds]:
+def odds_of(
+    game: Game, stored: dict[str, Any], command: Command, *, curve: bool = False
+) -> list[Odds]:
     """One for each target, or each roller, as their branches would multiply if weighed together."""
-    view = View(game, restored(game, stored))
-    parts = gauge_of(game, command).parts(view, command)
+    view = View(game, load_state(game, stored))
+    parts = odds_measure_of(game, command).parts(view, command)
     if len(parts) > 1:
-        attempt(Play(game, view.state, Weigher((), [], {})), command)
+        attempt(ActionContext(game, view.state, BranchingResolver((), [], {})), command)
     return [_weighed(game, stored, name, part, curve=curve) for name, part in parts]
 
 
-def _weighed(game: Game, stored: dict[str, Any], name: str, command: Command, *, curve: bool) -> Odds:
-    gauge, sums, unknown = gauge_of(game, command), defaultdict[str, float](float), set[str]()
+def _weighed(
+    game: Game, stored: dict[str, Any], name: str, command: Command, *, curve: bool
+) -> Odds:
+    odds_measure, sums, unknown = (
+        odds_measure_of(game, command),
+        defaultdict[str, float](float),
+        set[str](),
+    )
     unexplored: list[Branch] = [()]
-    spreads: dict[object, Spread] = {}
-    drawn: list[tuple[Spread, Weights]] = []
-    for _ in range(MOST_BRANCHES):
-        weigher = Weigher(unexplored.pop(), unexplored, spreads)
-        p = Play(game, restored(game, stored), weigher)
-        measures = gauge.measure(p, attempt(p, command))
+    spreads: dict[object, Distribution] = {}
+    drawn: list[tuple[Distribution, Weights]] = []
+    for _ in range(MAX_BRANCHES):
+        weigher = BranchingResolver(unexplored.pop(), unexplored, spreads)
+        ctx = ActionContext(game, load_state(game, stored), weigher)
+        measures = odds_measure.measure(ctx, attempt(ctx, command))
         for key, value in measures.items():
             sums[key] += weigher.chance * (value or 0)
             unknown |= {key} if value is None else set()
@@ -70,14 +78,17 @@ def _weighed(game: Game, stored: dict[str, Any], name: str, command: Command, *,
             )
         if not unexplored:
             means = {
-                key: None if key in unknown else round(float(value), _DIGITS) for key, value in sums.items()
+                key: None if key in unknown else round(float(value), _DIGITS)
+                for key, value in sums.items()
             }
-            return Odds(name, means, p.events, _curve(drawn) if drawn else None)
+            return Odds(name, means, ctx.events, _curve(drawn) if drawn else None)
     raise Refusal("odds.too-many")
 
 
-def _curve(drawn: list[tuple[Spread, Weights]]) -> Curve:
+def _curve(drawn: list[tuple[Distribution, Weights]]) -> Curve:
     prior = drawn[0][0]
     places = prior.totals - prior.totals.min()
     successes = np.bincount(places, np.sum([weights for _, weights in drawn], axis=0))
-    return Curve(int(prior.totals.min()), np.bincount(places, prior.weights).tolist(), successes.tolist())
+    return Curve(
+        int(prior.totals.min()), np.bincount(places, prior.weights).tolist(), successes.tolist()
+    )

@@ -12,9 +12,9 @@ from msgspec import Struct, field
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
-from aoe_tui.core.messages import Phrase, percent, say
-from aoe_tui.odds.simulation import MOST_ROUNDS, Ending, rehearse
-from aoe_tui.odds.worker_pool import mapped
+from aoe_tui.core.messages import Message, message, percent
+from aoe_tui.odds.simulation import MAX_ROUNDS, FightResult, simulate_fight
+from aoe_tui.odds.worker_pool import parallel_map
 
 _Z = 1.959964
 
@@ -26,7 +26,7 @@ class Forecast(Struct):
     rounds_played: int = 0
     falls: Counter[str] = field(default_factory=Counter)
 
-    def add(self, ending: Ending) -> Self:
+    def add(self, ending: FightResult) -> Self:
         self.runs += 1
         self.wins += ending.won
         self.stalled += ending.stalled
@@ -42,7 +42,9 @@ class Forecast(Struct):
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%, which stays honest when nearly every fight goes one way."""
         spread = _Z * sqrt(self.wins * (1 - self.win) + _Z**2 / 4)
-        low, high = ((self.wins + _Z**2 / 2 + each) / (self.runs + _Z**2) for each in (-spread, spread))
+        low, high = (
+            (self.wins + _Z**2 / 2 + each) / (self.runs + _Z**2) for each in (-spread, spread)
+        )
         return max(0, round(low, 12)), min(1, round(high, 12))
 
     @property
@@ -66,9 +68,9 @@ class Forecast(Struct):
         }
 
     @property
-    def told(self) -> list[Phrase]:
+    def told(self) -> list[Message]:
         low, high = map(percent, self.interval)
-        win = say(
+        win = message(
             "forecast.win",
             win=percent(self.win),
             low=low,
@@ -77,20 +79,25 @@ class Forecast(Struct):
             rounds=f"{self.rounds:.1f}",
         )
         falls = [
-            say("forecast.fall", name=name, chance=percent(chance)) for name, chance in self.down.items()
+            message("forecast.fall", name=name, chance=percent(chance))
+            for name, chance in self.down.items()
         ]
-        told = [win, say("forecast.falls", falls=falls)]
+        told = [win, message("forecast.falls", falls=falls)]
         if self.stalled:
-            told.append(say("forecast.stalled", chance=percent(self.stalled / self.runs), rounds=MOST_ROUNDS))
-        return [*told, say("forecast.tactics")]
+            told.append(
+                message(
+                    "forecast.stalled", chance=percent(self.stalled / self.runs), rounds=MAX_ROUNDS
+                )
+            )
+        return [*told, message("forecast.tactics")]
 
 
 def forecast(
     game: Game, stored: dict[str, Any], encounter: str | None, runs: int, seed: int | None
 ) -> Generator[Forecast]:
     """The tally after each fight. The first is played alone, to be shown or refused at once."""
-    fight, start = partial(rehearse, game, stored, encounter), Random(seed).getrandbits(64)
+    fight, start = partial(simulate_fight, game, stored, encounter), Random(seed).getrandbits(64)
     tally = Forecast()
     yield tally.add(fight(start))
-    with closing(mapped(fight, range(start + 1, start + runs))) as endings:
+    with closing(parallel_map(fight, range(start + 1, start + runs))) as endings:
         yield from map(tally.add, endings)

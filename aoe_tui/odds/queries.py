@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.format import spell_keys
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.format import format_keys
 from aoe_tui.core.grammar.value_types import TEXT, Number
-from aoe_tui.core.messages import Atom, Phrase, Refusal, percent, say
-from aoe_tui.core.model.roll import total
+from aoe_tui.core.messages import Displayable, Message, Refusal, message, percent
+from aoe_tui.core.model.roll import sum_terms
 from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.registry import grammar_of
 
@@ -30,22 +30,22 @@ def _require_combat(view: View) -> None:
         raise Refusal("forecast.no-rules")
 
 
-LINE = Word("line", TEXT, "rest", required=True, topic="weighed-line")
-RUNS = Word("runs", Number(1, 100_000), offer=lambda view, command: Offer(USUAL_RUNS))
+LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line")
+RUNS = Argument("runs", Number(1, 100_000), prefill=lambda view, command: Prefill(USUAL_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
 FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, _require_combat, query=True)
 
-Answer = tuple[Result, list[Phrase]]
+Answer = tuple[Result, list[Message]]
 
 
 def chance_of_reaching(check: Check, target: int) -> float:
     """For a check of plain dice."""
-    if total(check.terms) + sum(pool.count * pool.sides for pool in check.pools) < target:
+    if sum_terms(check.terms) + sum(pool.count * pool.sides for pool in check.pools) < target:
         return 0
-    from aoe_tui.odds.distribution import spread_of
+    from aoe_tui.odds.distribution import distribution_of
 
-    spread = spread_of(check)
+    spread = distribution_of(check)
     return round(spread.given(spread.totals >= target)[0], 12)
 
 
@@ -54,52 +54,69 @@ def answer_odds(game: Game, stored: dict[str, Any], command: Command) -> Answer:
 
     everyone = odds_of(game, stored, command)
     targets = [{"target": each.name, **each.measures} for each in everyone]
-    return {**everyone[0].measures, "targets": targets}, [told(command.verb, each) for each in everyone]
+    return {**everyone[0].measures, "targets": targets}, [
+        describe_odds(command.verb, each) for each in everyone
+    ]
 
 
-def told(verb: str, odds: Odds) -> Phrase:
+def describe_odds(verb: str, odds: Odds) -> Message:
     measures = odds.measures
     if odds.chance is None:
-        return say("odds.no-target")
-    parts = [Phrase(f"chance.{verb}", {"chance": percent(odds.chance)})]
+        return message("odds.no-target")
+    parts = [Message(f"chance.{verb}", {"chance": percent(odds.chance)})]
     if damage := measures.get("damage"):
-        parts.append(say("odds.damage", damage=f"{damage:.1f}"))
+        parts.append(message("odds.damage", damage=f"{damage:.1f}"))
     if drop := measures.get("drop"):
-        parts.append(say("odds.drop", chance=percent(drop)))
-    return say("odds.of", name=odds.name, odds=parts) if odds.name else say("list.plain", items=parts)
+        parts.append(message("odds.drop", chance=percent(drop)))
+    return (
+        message("odds.of", name=odds.name, odds=parts)
+        if odds.name
+        else message("list.plain", items=parts)
+    )
 
 
-def option_words(game: Game, verb: str, option: Option) -> str:
-    return " ".join(spell_keys(grammar_of(game)[verb], Command(verb, option.values)))
+def option_text(game: Game, verb: str, option: Option) -> str:
+    return " ".join(format_keys(grammar_of(game)[verb], Command(verb, option.values)))
 
 
-def worth(option: Option, others: Sequence[Option]) -> Atom:
+def option_value(option: Option, others: Sequence[Option]) -> Displayable:
     """Its chance, and its damage too where the chance alone would not tell it from another."""
     chance = percent(option.chance)
-    if any(percent(each.chance) == chance and abs(each.damage - option.damage) >= 0.05 for each in others):
-        return say("advice.with-damage", chance=chance, damage=f"{option.damage:.1f}")
+    if any(
+        percent(each.chance) == chance and abs(each.damage - option.damage) >= 0.05
+        for each in others
+    ):
+        return message("advice.with-damage", chance=chance, damage=f"{option.damage:.1f}")
     return chance
 
 
 def answer_advice(
-    game: Game, stored: dict[str, Any], command: Command, words: Callable[[Atom], str]
+    game: Game, stored: dict[str, Any], command: Command, words: Callable[[Displayable], str]
 ) -> Answer:
     from aoe_tui.odds.advice import advice, best_first, worthwhile
 
-    def cost(option: Option) -> Phrase:
-        return say("list.sentences", items=option.costs) if option.costs else say("advice.free")
+    def cost(option: Option) -> Message:
+        return (
+            message("list.sentences", items=option.costs)
+            if option.costs
+            else message("advice.free")
+        )
 
     options = best_first(advice(game, stored, command))
     listed = [
-        {"words": option_words(game, command.verb, each), "chance": each.chance, "cost": words(cost(each))}
+        {
+            "words": option_text(game, command.verb, each),
+            "chance": each.chance,
+            "cost": words(cost(each)),
+        }
         for each in options
     ]
     shown = worthwhile(options)[:_SHOWN_OPTIONS]
     events = [
-        say(
+        message(
             "advice.option",
-            chance=worth(each, shown),
-            words=option_words(game, command.verb, each) or say("advice.as-is"),
+            chance=option_value(each, shown),
+            words=option_text(game, command.verb, each) or message("advice.as-is"),
             cost=cost(each),
         )
         for each in shown
@@ -113,4 +130,4 @@ def start_forecast(
     from aoe_tui.odds.forecast import forecast
 
     FORECAST.needs(view)
-    return forecast(view.game, stored, command.get(ENCOUNTER), command.either(RUNS, USUAL_RUNS), seed)
+    return forecast(view.game, stored, command.get(ENCOUNTER), command.get(RUNS, USUAL_RUNS), seed)

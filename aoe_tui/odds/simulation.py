@@ -3,23 +3,23 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from aoe_tui.core.context import Play
+from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.execute import attempt, restored
+from aoe_tui.core.execute import attempt, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Refusal, Sayable
+from aoe_tui.core.messages import MessageField, Refusal
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.roll import Roll, Thrown
+from aoe_tui.core.model.roll import Roll, ThrownDice
 from aoe_tui.core.rules.fight import course, order
-from aoe_tui.core.verbs.attack import lapse
+from aoe_tui.core.verbs.attack import close_attack_if_answered
 
-MOST_ROUNDS = 50
+MAX_ROUNDS = 50
 """Damage can be 0 both ways. A fight that lasts longer than this counts as not won."""
 
 
-class Ending(NamedTuple):
+class FightResult(NamedTuple):
     won: bool
     stalled: bool
     rounds: int
@@ -33,21 +33,21 @@ class QuickDice(Resolver):
         super().__init__(lambda sides: random.randint(1, sides))
         self.random = random
 
-    def _throw(self, pool: Pool) -> Thrown:
+    def _throw(self, pool: Pool) -> ThrownDice:
         if pool.free:
             return super()._throw(pool)
         faces = self.random.choices(range(1, pool.sides + 1), k=pool.count)
-        return Thrown(pool.sides, tuple(faces), 0, pool.sign)
+        return ThrownDice(pool.sides, tuple(faces), 0, pool.sign)
 
 
-class Rehearsal(Play):
+class Simulation(ActionContext):
     """Tells nobody anything, and waits for nobody's dice."""
 
     def __init__(self, game: Game, stored: dict[str, Any], dice: QuickDice) -> None:
-        super().__init__(game, restored(game, stored), dice)
+        super().__init__(game, load_state(game, stored), dice)
         self._pick = dice.random.choice
 
-    def emit(self, key: str, /, **fields: Sayable) -> None:
+    def emit(self, key: str, /, **fields: MessageField) -> None:
         pass
 
     hint = emit
@@ -57,22 +57,24 @@ class Rehearsal(Play):
 
     def do(self, command: Command) -> None:
         attempt(self, command)
-        lapse(self)
+        close_attack_if_answered(self)
         course.advance(self)
 
-    def play_out(self, encounter: str | None) -> Ending:
+    def play_out(self, encounter: str | None) -> FightResult:
         """The encounter, else the fight that is on, else the next."""
         self._open(encounter)
-        fight = course.running(self)
+        fight = course.require_fight(self)
         if fight.hold and not self.state.standing("foes"):
             raise Refusal("forecast.no-foes")
         fight.hold = False
-        members, fallen, last = self.state.present(), set[int](), max(1, fight.round) + MOST_ROUNDS
+        members, fallen, last = self.state.present(), set[int](), max(1, fight.round) + MAX_ROUNDS
         while True:
             fallen.update([who.id for who in members if who.condition != "up"])
             if fight.phase == "over" or fight.round >= last:
                 fell = {who.name: who.id in fallen for who in members}
-                return Ending(fight.winner == "party", fight.phase != "over", fight.round, fell)
+                return FightResult(
+                    fight.winner == "party", fight.phase != "over", fight.round, fell
+                )
             if self.state.attack:
                 self.do(Command("defend"))
             elif fight.phase == "prep":
@@ -88,5 +90,7 @@ class Rehearsal(Play):
             self.do(Command("fight", {"encounter": encounter} if encounter else {}))
 
 
-def rehearse(game: Game, stored: dict[str, Any], encounter: str | None, seed: int) -> Ending:
-    return Rehearsal(game, stored, QuickDice(Random(seed))).play_out(encounter)
+def simulate_fight(
+    game: Game, stored: dict[str, Any], encounter: str | None, seed: int
+) -> FightResult:
+    return Simulation(game, stored, QuickDice(Random(seed))).play_out(encounter)

@@ -16,15 +16,15 @@ from typing import IO, TypeVar
 
 T = TypeVar("T")
 
-MOST_LANES = 3
+MAX_PROCESSES = 3
 """This process is one. Each of the others takes about 20 MB."""
 HEAD_START = 50
 """How many are worked out here while the others start."""
 
 
-def mapped(work: Callable[[int], T], numbers: range) -> Generator[T]:
+def parallel_map(work: Callable[[int], T], numbers: range) -> Generator[T]:
     """`map`, for `work` that can be pickled and always gives the same for a number. Closing it stops all."""
-    lanes = min(os.cpu_count() or 1, MOST_LANES, len(numbers) // HEAD_START)
+    lanes = min(os.cpu_count() or 1, MAX_PROCESSES, len(numbers) // HEAD_START)
     first, shared = numbers[:HEAD_START], numbers[HEAD_START:]
     with ExitStack() as stack:
         pipes = [stack.enter_context(_lane(work, shared[at::lanes])) for at in range(1, lanes)]

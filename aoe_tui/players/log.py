@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator, Set
 
 from aoe_tui.core.context import View
-from aoe_tui.core.messages import Atom, Phrase
+from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.roll import Roll, Term
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.public import COMMON
-from aoe_tui.session.history import Entry, Logged
-from aoe_tui.session.masks import as_known
+from aoe_tui.session.history import Entry, LogItem
+from aoe_tui.session.masks import players_view
 
 
-class Players:
+class PlayersFilter:
     def __init__(self, view: View) -> None:
         self._public = COMMON | view.game.public
-        self.view = as_known(view.game, view.state)
+        self.view = players_view(view.game, view.state)
         self._hidden = {
             who.id
             for state in (view.state, self.view.state)
@@ -24,15 +24,15 @@ class Players:
         entries = view.state.library.entries.values()
         self._hidden.update(entry["id"] for entry in entries if entry["hidden"])
 
-    def log(self, log: Iterable[Logged]) -> Iterator[Logged]:
+    def log(self, log: Iterable[LogItem]) -> Iterator[LogItem]:
         """Entries with no number or line, since a gap in the numbers would give a secret away."""
         revealed = set(self.view.state.revealed)
         for entry in (each.entry for each in log if each.stands and not each.entry.secret):
             unspoken = {name for name, action in entry.secret_names if action not in revealed}
             if events := self.told(entry.events, unspoken):
-                yield Logged(Entry(0, entry.session, entry.time, "", events))
+                yield LogItem(Entry(0, entry.session, entry.time, "", events))
 
-    def told(self, events: list[Phrase], unspoken: Set[str] = frozenset()) -> list[Phrase]:
+    def told(self, events: list[Message], unspoken: Set[str] = frozenset()) -> list[Message]:
         """A reason is told only along with its action, and not if that involves someone unseen."""
         told = [public for event in events if (public := self._event(event, unspoken))]
         unseen = any(not self.sees(who) for event in events for who in _people(event))
@@ -42,13 +42,13 @@ class Players:
     def sees(self, who: Who) -> bool:
         return who.seen != "unseen" and who.id not in self._hidden
 
-    def _event(self, event: Phrase, unspoken: Set[str]) -> Phrase | None:
+    def _event(self, event: Message, unspoken: Set[str]) -> Message | None:
         subjects = _listed(event.fields.get("who", []))
         foe = any(isinstance(who, Who) and who.seen != "party" for who in subjects)
         shown = (self._public.foes if foe else self._public.party).get(event.key)
         if shown is None or shown.because in unspoken:
             return None
-        fields: dict[str, Atom | list[Atom]] = {}
+        fields: dict[str, Displayable | list[Displayable]] = {}
         for name in shown.fields.split():
             value = event.fields[name]
             seen = [each for each in _listed(value) if all(map(self.sees, _people(each)))]
@@ -58,29 +58,29 @@ class Players:
             if isinstance(value, Roll) and (foe or telling):
                 value = value.total
             elif telling:
-                return self._event(Phrase(shown.otherwise, event.fields), unspoken)
+                return self._event(Message(shown.otherwise, event.fields), unspoken)
             fields[name] = seen if isinstance(value, list) else value
-        return Phrase(shown.wording or event.key, fields)
+        return Message(shown.wording or event.key, fields)
 
 
-def _listed(value: Atom | list[Atom]) -> list[Atom]:
+def _listed(value: Displayable | list[Displayable]) -> list[Displayable]:
     return value if isinstance(value, list) else [value]
 
 
-def _within(value: Atom) -> Iterator[Atom]:
+def _within(value: Displayable) -> Iterator[Displayable]:
     """It and all that is nested in it."""
     yield value
-    if isinstance(value, Phrase):
+    if isinstance(value, Message):
         for field in value.fields.values():
             for each in _listed(field):
                 yield from _within(each)
 
 
-def _people(value: Atom) -> Iterator[Who]:
+def _people(value: Displayable) -> Iterator[Who]:
     return (each for each in _within(value) if isinstance(each, Who))
 
 
-def _names(value: Atom) -> Iterator[str]:
+def _names(value: Displayable) -> Iterator[str]:
     """Those of the skills, items and statuses that it could be telling of."""
     for each in _within(value):
         if isinstance(each, str):
@@ -89,5 +89,5 @@ def _names(value: Atom) -> Iterator[str]:
             yield each.name
         elif isinstance(each, Roll):
             yield from (*(term.name for term in each.terms), *(step.label for step in each.steps))
-        elif isinstance(each, Phrase):
+        elif isinstance(each, Message):
             yield each.key.removeprefix("status.")

@@ -7,22 +7,22 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from aoe_tui.core.context import Play
-from aoe_tui.core.dice.resolver import Chance, Resolver
-from aoe_tui.core.execute import perform, restored
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.dice.resolver import DieRoller, Resolver
+from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import DEFENDER_DICE, DICE
-from aoe_tui.core.grammar.format import spell
+from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
-from aoe_tui.core.messages import Phrase, Refusal, say
+from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.model.state import SavedNames, saved_character
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.diff import Difference, differences, patched
 from aoe_tui.session.history import Entry, Store, newest_first
-from aoe_tui.session.record import Deed, enact
+from aoe_tui.session.record import RecordedAction, run_and_record
 
 _MAX_DIFFERENCES = 5
 _MAX_VALUE_LENGTH = 40
@@ -40,7 +40,7 @@ class Amendment(NamedTuple):
     revised: list[Entry]
     """The replacement, and those of the later actions that now go otherwise."""
     state: Json
-    overruled: Phrase | None
+    overruled: Message | None
     """What the rules now do otherwise, if `force` let that pass."""
 
 
@@ -52,7 +52,7 @@ class _Step(NamedTuple):
     after: Json
 
 
-def amended(store: Store, game: Game, number: int, text: str, chance: Chance) -> Amendment:
+def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller) -> Amendment:
     """Work out `amend NUMBER TEXT` without saving it. The text is a line or `drop`.
 
     Each action is also run as it was first played. If it now goes otherwise, the rules have changed
@@ -64,7 +64,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: Chance) ->
     if line is not None:
         changed_rule = _changed_rule(game, first, chance)
         commands = _parse(game, state, first.action, line)
-        line = "\n".join(spell(grammar_of(game), command) for command in commands)
+        line = "\n".join(format_command(grammar_of(game), command) for command in commands)
         deed = _replay(game, state, replace(first.action, line=line), commands, chance)
         state, replacement = deed.stored, deed.entry
     revised = [replacement] if replacement else []
@@ -75,7 +75,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: Chance) ->
         except Refusal as refusal:
             action = step.action
             raise Refusal(
-                "amend.stopped", number=action.number, line=action.line, reason=refusal.phrase
+                "amend.stopped", number=action.number, line=action.line, reason=refusal.message
             ) from None
         if state == step.before:
             changed_rule = changed_rule or _compared(step, deed.stored, deed.entry.result)
@@ -138,37 +138,46 @@ def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     return commands
 
 
-def _recorded_dice(action: Entry, commands: Sequence[Command], chance: Chance) -> Resolver:
+def _recorded_dice(action: Entry, commands: Sequence[Command], chance: DieRoller) -> Resolver:
     """Return a resolver with the action's faces. Faces typed in the commands replace typed ones."""
     retyped = any(DICE in command or DEFENDER_DICE in command for command in commands)
     return Resolver(chance, [die for die in action.dice if not (die.typed and retyped)])
 
 
-def _replay(game: Game, state: Json, action: Entry, commands: Sequence[Command], chance: Chance) -> Deed:
-    return enact(game, state, commands, _recorded_dice(action, commands, chance), action)
+def _replay(
+    game: Game, state: Json, action: Entry, commands: Sequence[Command], chance: DieRoller
+) -> RecordedAction:
+    return run_and_record(game, state, commands, _recorded_dice(action, commands, chance), action)
 
 
-def _changed_rule(game: Game, step: _Step, chance: Chance, commands: Sequence[Command] = ()) -> Phrase | None:
+def _changed_rule(
+    game: Game, step: _Step, chance: DieRoller, commands: Sequence[Command] = ()
+) -> Message | None:
     """Run an action on the state that it first had, and say how it now goes otherwise, if it does."""
     action = step.action
     try:
         commands = commands or _parse(game, step.before, action, action.line)
-        p = Play(game, restored(game, step.before), _recorded_dice(action, commands, chance))
-        results = [perform(p, command) for command in commands]
+        ctx = ActionContext(
+            game, load_state(game, step.before), _recorded_dice(action, commands, chance)
+        )
+        results = [execute(ctx, command) for command in commands]
     except Refusal as refusal:
-        return _now_differs(action, [refusal.phrase])
-    return _compared(step, p.state.saved(), to_json(results[-1]))
+        return _now_differs(action, [refusal.message])
+    return _compared(step, ctx.state.saved(), to_json(results[-1]))
 
 
-def _compared(step: _Step, state: Json, result: Json) -> Phrase | None:
+def _compared(step: _Step, state: Json, result: Json) -> Message | None:
     """Say how a state and a result differ from those that an action first gave, if they do."""
     if state == step.after and result == step.action.result:
         return None
-    found = [*_state_differences(step.after, state), *_result_differences(step.action.result, result)]
+    found = [
+        *_state_differences(step.after, state),
+        *_result_differences(step.action.result, result),
+    ]
     return _now_differs(step.action, found[:_MAX_DIFFERENCES]) if found else None
 
 
-def _state_differences(played: Json, now: Json) -> Iterator[Phrase]:
+def _state_differences(played: Json, now: Json) -> Iterator[Message]:
     """Word each difference. What the players know of a sheet is no rule, and is left out."""
     for difference in differences(played, now):
         path = [str(step) for step in difference.path if step != "library"]
@@ -180,19 +189,21 @@ def _state_differences(played: Json, now: Json) -> Iterator[Phrase]:
         yield _worded(" ".join(path), difference)
 
 
-def _result_differences(played: Json, now: Json) -> Iterator[Phrase]:
+def _result_differences(played: Json, now: Json) -> Iterator[Message]:
     """Word each difference. A later release may add to a result, so a new key is none."""
     for difference in differences(played, now):
         if difference.before is not UNSET:
             yield _worded(" ".join(map(str, difference.path)), difference)
 
 
-def _worded(what: str, difference: Difference) -> Phrase:
+def _worded(what: str, difference: Difference) -> Message:
     def shown(value: object) -> str:
         return "-" if value is UNSET else json.dumps(value, ensure_ascii=False)[:_MAX_VALUE_LENGTH]
 
-    return say("amend.differs", what=what, was=shown(difference.before), now=shown(difference.after))
+    return message(
+        "amend.differs", what=what, was=shown(difference.before), now=shown(difference.after)
+    )
 
 
-def _now_differs(action: Entry, how: list[Phrase]) -> Phrase:
-    return say("amend.rules-changed", number=action.number, line=action.headline, how=how)
+def _now_differs(action: Entry, how: list[Message]) -> Message:
+    return message("amend.rules-changed", number=action.number, line=action.headline, how=how)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from aoe_tui.core.dice.resolver import Die
-from aoe_tui.core.messages import Phrase, say
+from aoe_tui.core.messages import Message, message
 from aoe_tui.core.stored import FrozenStored, Json, Stored
 from aoe_tui.session.diff import Change
 
@@ -19,7 +19,7 @@ class Entry(Stored):
     time: str
     line: str
     """An action of several commands has them on a line each."""
-    events: list[Phrase]
+    events: list[Message]
     kind: Literal["action", "undo", "redo", "amend", "reveal", "gap"] = "action"
     """A gap stands for an entry that was lost with its file."""
     previous: int = 0
@@ -31,9 +31,9 @@ class Entry(Stored):
     """What turns the state after this entry into the one before it, or None if that is lost."""
     dice: list[Die] = []
     result: dict[str, Any] = {}
-    summary: list[Phrase] = []
+    summary: list[Message] = []
     """How everyone stood as this action closed a session."""
-    players_summary: list[Phrase] = []
+    players_summary: list[Message] = []
     """The same for the players, if that is less."""
     secret_names: list[tuple[str, int]] = []
     """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
@@ -47,7 +47,9 @@ class Entry(Stored):
 
     @property
     def note(self) -> str | None:
-        return next((str(event.fields["text"]) for event in self.events if event.key == "note.made"), None)
+        return next(
+            (str(event.fields["text"]) for event in self.events if event.key == "note.made"), None
+        )
 
 
 class Head(FrozenStored, frozen=True):
@@ -70,7 +72,7 @@ class Store(Protocol):
         """Keep all of it, or refuse and keep none."""
 
 
-class Scratch:
+class MemoryStore:
     """A store in memory. Laid over another store, it holds what has not been passed on to that one."""
 
     def __init__(self, head: Head, under: Store | None = None) -> None:
@@ -89,7 +91,7 @@ class Scratch:
         self.entries += entries
 
 
-class Logged(NamedTuple):
+class LogItem(NamedTuple):
     """An entry as it stands now: amended if it was, and no longer secret if it was revealed."""
 
     entry: Entry
@@ -102,7 +104,7 @@ class Logged(NamedTuple):
         return self.entry.kind == "action" and not self.undone
 
 
-def newest_first(store: Store) -> Iterator[Logged]:
+def newest_first(store: Store) -> Iterator[LogItem]:
     """Every entry, read only as far back as it is asked for. What bears on one always comes after it."""
     undone: dict[int, bool] = {}
     revised: dict[int, Entry] = {}
@@ -120,12 +122,14 @@ def newest_first(store: Store) -> Iterator[Logged]:
             revised = {each.number: each for each in entry.revised} | revised
             if all(each.number != entry.target for each in entry.revised):
                 undone[entry.target] = True
-        yield Logged(
-            replace(entry, secret=False) if number in revealed else entry, is_undone, number in amended
+        yield LogItem(
+            replace(entry, secret=False) if number in revealed else entry,
+            is_undone,
+            number in amended,
         )
 
 
 def gap_entry(number: int, lost: range, session: int, time: str) -> Entry:
     """Return what stands for one of a run of lost entries. Only the last one tells of them."""
-    events = [say("log.gap", first=lost[0], last=lost[-1])] if number == lost[-1] else []
+    events = [message("log.gap", first=lost[0], last=lost[-1])] if number == lost[-1] else []
     return Entry(number, session, time, "", events, kind="gap", rollback=None)

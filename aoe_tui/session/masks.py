@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from msgspec import UNSET
 
-from aoe_tui.core.context import View, trying
-from aoe_tui.core.execute import restored
+from aoe_tui.core.context import View, trial_context
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.character import Character, Mask
 from aoe_tui.core.model.state import State, saved_character
@@ -21,7 +21,7 @@ _SHELVES = ("skills", "items")
 _HOLDINGS = (*_SHELVES, "statuses", "extras")
 
 
-def mask(state: State, before: Json, action: int) -> None:
+def mask_changes(state: State, before: Json, action: int) -> None:
     """Note what a secret action has changed. Of a stranger the players have no old value to keep."""
     for who in state.characters.values():
         if (stored := saved_character(before, who.id)) is None:
@@ -33,15 +33,19 @@ def mask(state: State, before: Json, action: int) -> None:
             if held and change.before is UNSET:
                 who.masks.append(Mask(action, path, gift=str(path[1])))
             elif who.side == "party" or who.met or path == ["kind"]:
-                place = list(was[str(path[0])]).index(path[1]) if held and change.after is UNSET else None
+                place = (
+                    list(was[str(path[0])]).index(path[1])
+                    if held and change.after is UNSET
+                    else None
+                )
                 who.masks.append(Mask(action, path, change.before, place=place))
 
 
-def lift(game: Game, state: State, before: Json) -> None:
+def lift_masks(game: Game, state: State, before: Json) -> None:
     """An open change of a field lifts its masks. A secret gift stays one for as long as it is held."""
     masked = [who for who in state.characters.values() if who.masks]
     new_session = masked and state.session != before["session"]
-    known = as_known(game, restored(game, before)) if new_session else None
+    known = players_view(game, load_state(game, before)) if new_session else None
     for who in masked:
         now = _by_name(to_json(who))
         changes = [*differences(_by_name(saved_character(before, who.id) or {}), now)]
@@ -58,7 +62,7 @@ def lift(game: Game, state: State, before: Json) -> None:
         ]
 
 
-def as_known(game: Game, state: State) -> View:
+def players_view(game: Game, state: State) -> View:
     """Someone who was added in secret is hidden until they have been met."""
     stored = state.saved()
     masked_entries = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
@@ -66,19 +70,25 @@ def as_known(game: Game, state: State) -> View:
         if masks := [each for each in who.masks if each.action not in state.revealed]:
             known = _by_name(to_json(who))
             for each in reversed(masks):
-                known = _undone(known, each) if each.path else {**known, "hidden": who.hidden or not who.met}
+                known = (
+                    _undone(known, each)
+                    if each.path
+                    else {**known, "hidden": who.hidden or not who.met}
+                )
             stored["characters"][str(who.id)] = _as_stored(known)
-    return View(game, restored(game, stored))
+    return View(game, load_state(game, stored))
 
 
-def gifts(state: State) -> list[tuple[str, int]]:
+def secret_gifts(state: State) -> list[tuple[str, int]]:
     """What the party holds without the players knowing, each with the action that gave it."""
     return [(each.gift, each.action) for each in _party_masks(state) if each.gift]
 
 
-def tampered(state: State) -> list[tuple[str, int]]:
+def secret_edits(state: State) -> list[tuple[str, int]]:
     """The party's skills and items that are not as the players think, each with the action that did it."""
-    within = (each for each in _party_masks(state) if len(each.path) > 2 and each.path[0] in _SHELVES)
+    within = (
+        each for each in _party_masks(state) if len(each.path) > 2 and each.path[0] in _SHELVES
+    )
     return [(str(each.path[1]), each.action) for each in within]
 
 
@@ -90,7 +100,7 @@ def _expected_overnight(view: View, who: Character) -> Iterator[Difference]:
     """What a new session resets on the sheet that the players know, if a secret has not done so already."""
     known = _by_name(to_json(who))
     if not who.gone:
-        view.game.session_starts(trying(view.game, view.state), who)
+        view.game.session_starts(trial_context(view.game, view.state), who)
     return differences(known, _by_name(to_json(who)))
 
 
@@ -101,17 +111,26 @@ def _undone(who: Json, each: Mask) -> Json:
         held.insert(each.place, (name, each.before))
         return {**who, holding: dict(held)}
     with suppress(LookupError):  # What held the field has gone since.
-        return patched(who, [Delete(each.path) if each.before is UNSET else Put(each.path, each.before)])
+        return patched(
+            who, [Delete(each.path) if each.before is UNSET else Put(each.path, each.before)]
+        )
     return who
 
 
 def _by_name(who: Json) -> Json:
     """With each of the holdings at the top, as a mapping from names, also if it is empty."""
     sheet = dict(who["sheet"])
-    shelves = {shelf: {thing["name"]: thing for thing in sheet.pop(shelf, ())} for shelf in _SHELVES}
-    return {**who, **shelves, "sheet": sheet, "masks": []}
+    collections = {
+        collection: {thing["name"]: thing for thing in sheet.pop(collection, ())}
+        for collection in _SHELVES
+    }
+    return {**who, **collections, "sheet": sheet, "masks": []}
 
 
 def _as_stored(who: Json) -> Json:
     rest = {key: value for key, value in who.items() if key not in _SHELVES}
-    return {**rest, "sheet": who["sheet"] | {shelf: list(who[shelf].values()) for shelf in _SHELVES}}
+    return {
+        **rest,
+        "sheet": who["sheet"]
+        | {collection: list(who[collection].values()) for collection in _SHELVES},
+    }

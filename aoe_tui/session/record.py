@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import Play
+from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.execute import perform, restored
+from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Phrase
+from aoe_tui.core.messages import Message
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json, to_json
-from aoe_tui.core.verbs.session import summary
+from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.session.diff import changes_between
 from aoe_tui.session.history import Entry
-from aoe_tui.session.masks import as_known, gifts, lift, mask, tampered
+from aoe_tui.session.masks import lift_masks, mask_changes, players_view, secret_edits, secret_gifts
 
 
-class Deed(NamedTuple):
+class RecordedAction(NamedTuple):
     """An action's log entry, and the state after it."""
 
     entry: Entry
@@ -28,35 +28,37 @@ class Deed(NamedTuple):
     """The same state as it is saved."""
 
 
-def enact(game: Game, before: Json, commands: Sequence[Command], resolver: Resolver, blank: Entry) -> Deed:
+def run_and_record(
+    game: Game, before: Json, commands: Sequence[Command], resolver: Resolver, blank: Entry
+) -> RecordedAction:
     """Run commands as one action on a copy of `before`. `blank` has the number, time and line."""
-    p = Play(game, restored(game, before), resolver)
-    secret_gifts = gifts(p.state)
+    ctx = ActionContext(game, load_state(game, before), resolver)
+    gifts_before = secret_gifts(ctx.state)
     secret = False
     result: dict[str, Any] = {}
     for command in commands:
-        result = perform(p, command)
-        secret = secret or p.secret
+        result = execute(ctx, command)
+        secret = secret or ctx.secret
     if secret:
-        mask(p.state, before, blank.number)
+        mask_changes(ctx.state, before, blank.number)
     else:
-        lift(game, p.state, before)
-    after = p.state.saved()
+        lift_masks(game, ctx.state, before)
+    after = ctx.state.saved()
     entry = replace(
         blank,
-        events=p.events,
+        events=ctx.events,
         secret=secret,
         rollback=changes_between(after, before),
         dice=resolver.thrown,
         result=to_json(result),
-        summary=p.summary,
-        players_summary=_players_summary(game, before, p.summary) if p.summary else [],
-        secret_names=secret_gifts + tampered(p.state),
+        summary=ctx.summary,
+        players_summary=_players_summary(game, before, ctx.summary) if ctx.summary else [],
+        secret_names=gifts_before + secret_edits(ctx.state),
     )
-    return Deed(entry, p.state, after)
+    return RecordedAction(entry, ctx.state, after)
 
 
-def _players_summary(game: Game, stored: Json, whole: list[Phrase]) -> list[Phrase]:
+def _players_summary(game: Game, stored: Json, whole: list[Message]) -> list[Message]:
     """Return a session's summary without what is secret, or nothing if that is the whole of it."""
-    known = summary(as_known(game, restored(game, stored)))
+    known = session_summary(players_view(game, load_state(game, stored)))
     return [] if known == whole else known

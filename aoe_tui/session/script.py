@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from aoe_tui.core.grammar.parse import LONGEST_LINE, is_blank
+from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
 from aoe_tui.core.messages import Refusal
-from aoe_tui.session.table import Outcome, Table
+from aoe_tui.session.table import Reply, Table
 
-_MOST_BYTES = 4 * LONGEST_LINE + 8
+_MAX_BYTES = 4 * MAX_LINE_LENGTH + 8
 
 
 class Played(NamedTuple):
     number: int
-    outcome: Outcome | Exception
+    outcome: Reply | Exception
     """A refusal, or a bug. Either way the line changed nothing."""
 
     @property
@@ -22,10 +22,10 @@ class Played(NamedTuple):
 
 def lines_of(file: BinaryIO) -> Iterator[bytes]:
     """A line that is far too long is cut short, so that it is refused without being held in memory."""
-    while line := file.readline(_MOST_BYTES):
+    while line := file.readline(_MAX_BYTES):
         yield line
         while line and not line.endswith(b"\n"):
-            line = file.readline(_MOST_BYTES)
+            line = file.readline(_MAX_BYTES)
 
 
 def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Iterator[Played]:
@@ -44,7 +44,7 @@ def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -
     """Every line is saved or none is. In that case only the refusals are told, as nothing else happened."""
     refused: list[Played] = []
     try:
-        with table.together():
+        with table.transaction():
             played = list(play_lines(table, lines, keep_going=keep_going))
             if refused := [each for each in played if each.refused]:
                 raise Refusal("cli.nothing-saved")
@@ -55,8 +55,8 @@ def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -
 
 
 def _decoded(raw: bytes) -> str:
-    if len(raw) >= _MOST_BYTES:
-        raise Refusal("line.too-long", most=LONGEST_LINE)
+    if len(raw) >= _MAX_BYTES:
+        raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
     try:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -4,19 +4,19 @@ from pathlib import Path
 
 from aoe_tui.core.messages import Refusal
 
-BIGGEST_FILE = 20_000_000
+MAX_FILE_BYTES = 20_000_000
 
 
 def read_bytes(path: str) -> bytes:
     try:
         with Path(path).expanduser().open("rb") as file:
-            contents = file.read(BIGGEST_FILE + 1)
+            contents = file.read(MAX_FILE_BYTES + 1)
     except (OSError, RuntimeError) as error:
         raise Refusal(
             "file.unreadable", path=path, cause=getattr(error, "strerror", None) or str(error)
         ) from None
-    if len(contents) > BIGGEST_FILE:
-        raise Refusal("file.too-big", path=path, most=BIGGEST_FILE // 1_000_000)
+    if len(contents) > MAX_FILE_BYTES:
+        raise Refusal("file.too-big", path=path, most=MAX_FILE_BYTES // 1_000_000)
     return contents
 
 

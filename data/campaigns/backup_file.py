@@ -66,7 +66,9 @@ class Backup:
         if not folders or any(".." in folder.parts for folder in folders):
             raise Refusal("backup.not-one", path=str(self.path))
         if len(folders) > 1:
-            raise Refusal("backup.several", path=str(self.path), names=[each.name for each in folders])
+            raise Refusal(
+                "backup.several", path=str(self.path), names=[each.name for each in folders]
+            )
         return folders[0]
 
 

@@ -75,5 +75,7 @@ def is_due(campaign: SavedCampaign) -> bool:
 def offering_a_backup(refusal: Refusal, folder: Path) -> Refusal:
     """Add to a refusal the command that restores the newest sound backup, if there is one."""
     if backup := newest_sound(folder):
-        return Refusal("file.restorable", damage=refusal.phrase, path=str(backup), name=folder.name)
+        return Refusal(
+            "file.restorable", damage=refusal.message, path=str(backup), name=folder.name
+        )
     return refusal

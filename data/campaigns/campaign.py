@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model import library
 from aoe_tui.core.stored import Json, Stored
 from aoe_tui.session.diff import Change, changes_between, patched
@@ -17,7 +17,14 @@ from aoe_tui.session.history import Entry, Head
 from data.campaigns.journal import CURRENT, Journal, SealedFile
 from data.campaigns.lock import Lock
 from data.campaigns.saved import CurrentFile, SavedCampaign, file_identity
-from data.campaigns.storage import AtomicStorage, Tables, from_fields, refusing, to_fields, write_whole
+from data.campaigns.storage import (
+    AtomicStorage,
+    Tables,
+    from_fields,
+    refusing,
+    to_fields,
+    write_whole,
+)
 
 
 class LibraryEdit(Stored):
@@ -32,7 +39,7 @@ class Campaign(SavedCampaign):
     def __init__(self, folder: Path, current: CurrentFile | None, lock: Lock | None = None) -> None:
         """Without a current file it is blank until `start`."""
         super().__init__(folder, current.identity if current else file_identity(folder / CURRENT))
-        self.notices: list[Phrase] = []
+        self.notices: list[Message] = []
         """What the GM has yet to be told about the campaign's files."""
         self.on_new_session: Callable[[], None] = lambda: None
         self._lock = lock
@@ -74,7 +81,7 @@ class Campaign(SavedCampaign):
         with self._saving():
             self._log.replace(file, entries)
 
-    def take_notices(self) -> list[Phrase]:
+    def take_notices(self) -> list[Message]:
         notices, self.notices = self.notices, []
         return notices
 
@@ -105,7 +112,10 @@ class Campaign(SavedCampaign):
     def _saving(self) -> Iterator[None]:
         """Write what is put inside to `campaign.json`, or else forget it."""
         path = self.folder / CURRENT
-        with refusing("file.unwritable", self.folder), self._lock.writing() if self._lock else nullcontext():
+        with (
+            refusing("file.unwritable", self.folder),
+            self._lock.writing() if self._lock else nullcontext(),
+        ):
             if self.is_stale:
                 raise Refusal("file.changed", path=str(path))
             try:

@@ -13,12 +13,12 @@ from platformdirs import user_data_path
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.value_types import LONGEST_NAME
-from aoe_tui.core.matching import unknown
-from aoe_tui.core.messages import Phrase, Refusal, say
+from aoe_tui.core.grammar.value_types import MAX_NAME_LENGTH
+from aoe_tui.core.matching import unknown_name
+from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.text import fold, printable
-from aoe_tui.session.history import Scratch
-from aoe_tui.session.table import Table, fresh
+from aoe_tui.session.history import MemoryStore
+from aoe_tui.session.table import Table, new_head
 from data.campaigns import backups
 from data.campaigns.backup_file import CAMPAIGN_FILE, is_backup, open_backup, packed
 from data.campaigns.campaign import Campaign
@@ -31,13 +31,17 @@ from data.campaigns.storage import FORMAT, Damaged, refusing, sync_folder, write
 
 class Home:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or Path(os.environ.get("AOE_TUI_HOME") or user_data_path("aoe-tui")).expanduser()
+        self.path = (
+            path or Path(os.environ.get("AOE_TUI_HOME") or user_data_path("aoe-tui")).expanduser()
+        )
 
     def names(self) -> list[str]:
         """The last played comes first."""
         with refusing("file.unreadable", self.path):
             folders = [each for each in self.path.glob("[!.]*") if each.is_dir()]
-            return [each.name for each in sorted(folders, key=lambda each: -each.stat().st_mtime_ns)]
+            return [
+                each.name for each in sorted(folders, key=lambda each: -each.stat().st_mtime_ns)
+            ]
 
     def find(self, name: str) -> str | None:
         """A campaign's name as its folder has it."""
@@ -47,10 +51,10 @@ class Home:
     def folder(self, name: str) -> Path:
         if found := self.find(name):
             return self.path / found
-        raise unknown(printable(name), self.names(), "campaign")
+        raise unknown_name(printable(name), self.names(), "campaign")
 
     def create(self, name: str, game: Game, commands: Iterable[Command] = ()) -> str:
-        name, scratch = self._free(name), Scratch(fresh(game))
+        name, scratch = self._free(name), MemoryStore(new_head(game))
         table = Table(scratch)
         for command in commands:
             table.do(command)
@@ -64,13 +68,15 @@ class Home:
         with offering_a_backup(folder):
             return read_campaign(folder)
 
-    def describe(self, name: str) -> Phrase:
+    def describe(self, name: str) -> Message:
         """A campaign in a few words, or why it cannot be opened."""
         try:
             head = read_campaign(self.folder(name)).head
         except Refusal as refusal:
-            return refusal.phrase
-        return say("campaign.summary", game=head.game, session=head.state["session"], count=head.count)
+            return refusal.message
+        return message(
+            "campaign.summary", game=head.game, session=head.state["session"], count=head.count
+        )
 
     @contextmanager
     def open(self, name: str, *, take: bool = False) -> Iterator[Campaign]:
@@ -116,7 +122,7 @@ class Home:
                 read_campaign(draft).verify()
             except Refusal as refusal:
                 reason = refusal.damage if isinstance(refusal, NeedsRepair) else refusal
-                raise Refusal("backup.unsound", path=str(path), reason=reason.phrase) from None
+                raise Refusal("backup.unsound", path=str(path), reason=reason.message) from None
             name = name or backup.name
             if self.find(name):
                 raise Refusal("backup.exists", name=name)
@@ -124,8 +130,11 @@ class Home:
 
     def _free(self, name: str) -> str:
         name = name.strip()
-        if not re.fullmatch(rf"[^./\\][^/\\]{{0,{LONGEST_NAME - 1}}}", name) or printable(name) != name:
-            raise Refusal("campaign.bad-name", most=LONGEST_NAME)
+        if (
+            not re.fullmatch(rf"[^./\\][^/\\]{{0,{MAX_NAME_LENGTH - 1}}}", name)
+            or printable(name) != name
+        ):
+            raise Refusal("campaign.bad-name", most=MAX_NAME_LENGTH)
         if taken := self.find(name):
             raise Refusal("campaign.exists", name=taken)
         return name
@@ -167,7 +176,9 @@ def _open_for_play(folder: Path, lock: Lock) -> Campaign:
     else:
         campaign = Campaign(folder, current, lock)
         if damaged := damaged_files(current):
-            campaign.notices += [_no_backup(NeedsRepair(damage, folder)) for damage in damaged.values()]
+            campaign.notices += [
+                _no_backup(NeedsRepair(damage, folder)) for damage in damaged.values()
+            ]
         elif backups.is_due(campaign):
             _back_up(campaign)
     campaign.on_new_session = partial(_back_up, campaign)
@@ -182,8 +193,8 @@ def _back_up(campaign: Campaign) -> None:
         campaign.notices.append(_no_backup(refusal))
 
 
-def _no_backup(reason: Refusal) -> Phrase:
-    return say("backup.not-made", reason=reason.phrase)
+def _no_backup(reason: Refusal) -> Message:
+    return message("backup.not-made", reason=reason.message)
 
 
 def _is_campaigns_own(path: Path) -> bool:

@@ -78,7 +78,9 @@ class Journal(Generic[T]):
 
     def get(self, number: int) -> T:
         if number > self._sealed_count:
-            return from_fields(self._newest.get(doc_id=number), self._record_type, self._folder / CURRENT)
+            return from_fields(
+                self._newest.get(doc_id=number), self._record_type, self._folder / CURRENT
+            )
         file = self._sealed[bisect_left(self._sealed, number, key=lambda file: file.last)]
         path = self._folder / file.name
         return from_fields(_read_sealed(path, file).get(str(number)), self._record_type, path)
@@ -124,7 +126,9 @@ class Journal(Generic[T]):
 
     def _write(self, documents: list[Document]) -> SealedFile:
         name = self._free_name()
-        contents = encode_file({self._name: {str(document.doc_id): document for document in documents}})
+        contents = encode_file(
+            {self._name: {str(document.doc_id): document for document in documents}}
+        )
         write_whole(self._folder / name, contents)
         return SealedFile(name, documents[0].doc_id, documents[-1].doc_id, zlib.crc32(contents))
 

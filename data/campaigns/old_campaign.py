@@ -34,7 +34,9 @@ class OldCampaign(SavedCampaign):
     def _gap(self, number: int) -> Entry:
         file = next(file for file in self._lost if file.first <= number <= file.last)
         following = self.entry(file.last + 1)
-        return gap_entry(number, range(file.first, file.last + 1), following.session, following.time)
+        return gap_entry(
+            number, range(file.first, file.last + 1), following.session, following.time
+        )
 
     @contextmanager
     def _converting(self) -> Iterator[None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from aoe_tui.core.messages import Phrase, Refusal, say
+from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.session.history import gap_entry
 from data.campaigns import backups
 from data.campaigns.backup_file import open_backup
@@ -18,7 +18,7 @@ from data.campaigns.storage import FORMAT, refusing, write_whole
 from data.campaigns.upgrade import upgrade
 
 
-def repair(folder: Path, *, force: bool) -> Iterator[Phrase]:
+def repair(folder: Path, *, force: bool) -> Iterator[Message]:
     """Take each damaged file from a backup, and yield what was done.
 
     That needs no lock, so it works during play. With `force`, log entries that no backup has are
@@ -26,20 +26,20 @@ def repair(folder: Path, *, force: bool) -> Iterator[Phrase]:
     """
     damaged = damaged_files(CurrentFile(folder))
     if not damaged:
-        yield say("repair.sound", name=folder.name)
+        yield message("repair.sound", name=folder.name)
         return
     lost = []
     for file in damaged:
         if backup := _restore_file(folder, file):
-            yield say("repair.restored", file=file.name, path=str(backup))
+            yield message("repair.restored", file=file.name, path=str(backup))
         else:
             lost.append(file)
     if lost:
         _require_losable(folder, lost, force=force)
         _record_gaps(folder, lost)
         for file in lost:
-            yield say("repair.gap", file=file.name, first=file.first, last=file.last)
-    yield say("repair.whole", name=folder.name)
+            yield message("repair.gap", file=file.name, first=file.first, last=file.last)
+    yield message("repair.whole", name=folder.name)
 
 
 def _restore_file(folder: Path, file: Sealed) -> Path | None:
@@ -99,9 +99,14 @@ def _record_gaps(folder: Path, lost: Sequence[Sealed]) -> None:
 
 def _record_gap(campaign: Campaign, file: SealedFile) -> None:
     """Replace a file's entries by a gap, dated as the entry that follows them."""
-    session, time = campaign.head.state["session"], datetime.now().astimezone().isoformat(timespec="seconds")
+    session, time = (
+        campaign.head.state["session"],
+        datetime.now().astimezone().isoformat(timespec="seconds"),
+    )
     if file.last < campaign.head.count:
         following = campaign.entry(file.last + 1)
         session, time = following.session, following.time
     numbers = range(file.first, file.last + 1)
-    campaign.replace_log_file(file, [gap_entry(number, numbers, session, time) for number in numbers])
+    campaign.replace_log_file(
+        file, [gap_entry(number, numbers, session, time) for number in numbers]
+    )

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import msgspec
 
-from aoe_tui.core.execute import restored
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import Entry, Head
@@ -37,7 +37,7 @@ class NeedsRepair(Refusal):
     """A damaged sealed file, with the command that mends it."""
 
     def __init__(self, damage: Refusal, folder: Path) -> None:
-        super().__init__("repair.needed", damage=damage.phrase, name=shlex.quote(folder.name))
+        super().__init__("repair.needed", damage=damage.message, name=shlex.quote(folder.name))
         self.damage = damage
 
 
@@ -97,7 +97,7 @@ class SavedCampaign(ABC):
         if self.head.game not in GAMES:
             raise Refusal("file.other-game", path=str(path), game=self.head.game)
         try:
-            state = restored(GAMES[self.head.game], self.head.state)
+            state = load_state(GAMES[self.head.game], self.head.state)
             for number in state.library.entries:
                 state.library.entry(int(number))
             for name in state.library.table_names:

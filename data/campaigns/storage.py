@@ -91,7 +91,9 @@ def decode_file(path: Path, contents: bytes) -> tuple[int, Tables]:
             raise Refusal("file.newer", path=str(path), found=stamp.format, known=FORMAT)
         if stamp.draft != (DRAFT if stamp.format == FORMAT else 0):
             raise Refusal("file.draft", path=str(path), format=stamp.format, draft=stamp.draft)
-        is_intact = stamp.checksum == _checksum(tables) or stamp.checksum == _checksum(_compact(tables))
+        is_intact = stamp.checksum == _checksum(tables) or stamp.checksum == _checksum(
+            _compact(tables)
+        )
     except (msgspec.ValidationError, KeyError):
         raise Damaged(path, "foreign") from None
     except (ValueError, RecursionError):

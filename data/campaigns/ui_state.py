@@ -9,23 +9,23 @@ from aoe_tui.core.messages import Refusal
 from data.campaigns.storage import read_whole, write_whole
 
 _FILE = "seat.json"
-_MOST_LINES = 200
+_MAX_LINES = 200
 
 
-class Seat(msgspec.Struct):
+class UiState(msgspec.Struct):
     screen: str = ""
     count: int = -1
     """The length of the log when they were last seen, or -1 if they left by themselves."""
     history: list[str] = []
 
     @classmethod
-    def of(cls, folder: Path) -> "Seat":
+    def of(cls, folder: Path) -> "UiState":
         try:
             return msgspec.json.decode(read_whole(folder / _FILE), type=cls)
         except (Refusal, ValueError):
             return cls()
 
     def save(self, folder: Path) -> None:
-        del self.history[:-_MOST_LINES]
+        del self.history[:-_MAX_LINES]
         with suppress(Refusal):
             write_whole(folder / _FILE, msgspec.json.encode(self), sync=False)

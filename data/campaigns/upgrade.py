@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from aoe_tui.core.messages import say
+from aoe_tui.core.messages import message
 from data.campaigns import backups
 from data.campaigns.backup_file import CAMPAIGN_FILE
 from data.campaigns.campaign import Campaign
@@ -28,7 +28,9 @@ def upgrade(current: CurrentFile, lock: Lock, lost: Collection[Sealed] = ()) -> 
     campaign = Campaign(folder, None, lock)
     campaign.start(old.head, map(old.entry, range(1, old.head.count + 1)))
     _remove_others(folder, {file.name for file in (*sealed_files(CurrentFile(folder)), *lost)})
-    campaign.notices.append(say("file.upgraded", name=campaign.name, format=FORMAT, path=str(backup)))
+    campaign.notices.append(
+        message("file.upgraded", name=campaign.name, format=FORMAT, path=str(backup))
+    )
     return campaign
 
 

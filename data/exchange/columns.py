@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import COMMAS, FLAG, Pairs
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.sheets.column_aliases import other_names
+from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.roster import all_fields
 from data.exchange.records import plain_number
@@ -24,18 +24,20 @@ class Columns:
     """A column is a field's key, `palette`, `lines`, or one part of a field, such as `stats.luck`."""
 
     def __init__(self, game: Game) -> None:
-        self.words: dict[str, Word[Any]] = {field.word.key: field.word for field in all_fields(game)}
-        self._headings = dict(other_names(game.package, "columns"))
-        for key in [each.removeprefix(MOST) for each in self.words if each.startswith(MOST)]:
+        self.arguments: dict[str, Argument[Any]] = {
+            field.argument.key: field.argument for field in all_fields(game)
+        }
+        self._headings = dict(column_aliases(game.package, "columns"))
+        for key in [each.removeprefix(MOST) for each in self.arguments if each.startswith(MOST)]:
             self._headings[MOST + key] = [
                 pattern.format(heading)
                 for heading in (*self._headings[key], key)
-                for pattern in other_names(game.package, "patterns")["maximum"]
+                for pattern in column_aliases(game.package, "patterns")["maximum"]
             ]
-        self._keys = _inverted({key: [] for key in self.words} | self._headings)
-        self._choices = _inverted(other_names(game.package, "choices"))
-        self._answers = _inverted(other_names(game.package, "answers"))
-        self._totals = _inverted(other_names(game.package, "rows"))
+        self._keys = _inverted({key: [] for key in self.arguments} | self._headings)
+        self._choices = _inverted(column_aliases(game.package, "choices"))
+        self._answers = _inverted(column_aliases(game.package, "answers"))
+        self._totals = _inverted(column_aliases(game.package, "rows"))
 
     def key(self, heading: str) -> str | None:
         return self._keys.get(_squashed(heading))
@@ -53,19 +55,21 @@ class Columns:
     def read(self, key: str, text: str) -> object:
         """As the command language has it, or else as people and spreadsheets write it."""
         field, _, part = key.partition(".")
-        word = self.words[field]
-        if part and isinstance(word.kind, Pairs):
-            return {part: word.kind.values.read(_number(text))}
-        if isinstance(word.kind, Pairs):
+        argument = self.arguments[field]
+        if part and isinstance(argument.value_type, Pairs):
+            return {part: argument.value_type.values.read(_number(text))}
+        if isinstance(argument.value_type, Pairs):
             text = _AFTER_A_PAIR.sub(r"\1,", text)
         with suppress(Refusal):
-            return word.kind.read(text)
-        if word.kind is FLAG:
+            return argument.value_type.read(text)
+        if argument.value_type is FLAG:
             return FLAG.read(self._answers.get(_squashed(_number(text)), text))
-        if word.kind.options or isinstance(word.kind, Pairs):
+        if argument.value_type.options or isinstance(argument.value_type, Pairs):
             parts = re.split(rf"[{COMMAS}\s/／・;；]+", re.sub(r"\s?[:：=＝]\s?", ":", text))
-            return word.kind.read(",".join(self._choices.get(_squashed(each), each) for each in parts))
-        return word.kind.read(_number(text))
+            return argument.value_type.read(
+                ",".join(self._choices.get(_squashed(each), each) for each in parts)
+            )
+        return argument.value_type.read(_number(text))
 
 
 columns_of = cache(Columns)

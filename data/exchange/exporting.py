@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
-from aoe_tui.core.sheets.to_commands import building
+from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.forms.sheet_text import sheet_text
 from aoe_tui.session.table import Table
@@ -14,7 +14,7 @@ from data.exchange.formats import ccfolia, delimited, roster, udonarium
 from data.exchange.records import CARRIER, Cell, Record, maximum_of, one_line, plain_number
 
 
-def exported(table: Table, people: Sequence[Character], form: str) -> bytes:
+def export_characters(table: Table, people: Sequence[Character], form: str) -> bytes:
     if form == "lines":
         return "\n".join(sheet_text(table, who) for who in people).encode()
     tool = {"ccfolia": ccfolia.write, "udonarium": udonarium.write}.get(form)
@@ -31,14 +31,16 @@ def exported(table: Table, people: Sequence[Character], form: str) -> bytes:
 
 def _record(table: Table, who: Character, *, japanese: bool) -> Record:
     columns, record = columns_of(table.game), Record(Cell(NAME, who.name))
-    adding, *others = building(table, who)
+    adding, *others = commands_to_build(table, who)
     carried = []
     for key, value in _fields(table, who, adding).items():
-        if _is_tidy(columns.words[key].kind.write(value)):
+        if _is_tidy(columns.arguments[key].value_type.write(value)):
             record.cells += _cells(columns, key, value, japanese=japanese)
         else:
             carried.append(Command("set", {key: value}))
-    plain = {label: text for label, text in who.extras.items() if _is_plain_extra(columns, label, text)}
+    plain = {
+        label: text for label, text in who.extras.items() if _is_plain_extra(columns, label, text)
+    }
     record.cells += [Cell(label, text) for label, text in plain.items()]
     record.palette = who.palette if all(map(_is_tidy, who.palette)) else []
     for command in others:
@@ -48,8 +50,10 @@ def _record(table: Table, who: Character, *, japanese: bool) -> Record:
             "palette": bool(record.palette),
         }
         if not in_cells.get(command.verb):
-            carried.append(Command(command.verb, {k: v for k, v in command.values.items() if k != "who"}))
-    record.lines = [table.spell(command) for command in carried]
+            carried.append(
+                Command(command.verb, {k: v for k, v in command.values.items() if k != "who"})
+            )
+    record.lines = [table.format_command(command) for command in carried]
     return record
 
 
@@ -58,13 +62,19 @@ def _fields(table: Table, who: Character, adding: Command) -> dict[str, object]:
     columns, palette = columns_of(table.game), "".join(who.palette)
     wanted = {KIND.key, HP.key, *adding.values, *([] if who.up else [STATE.key])} - {NAME}
     wanted |= {key.removeprefix(MOST) for key in wanted} | {MAX_HP.key}
-    wanted |= {key for key in columns.words if key != NAME and f"{{{columns.heading(key)}}}" in palette}
-    values = {field.word.key: field.get(who) for field in all_fields(table.game) if field.word.key in wanted}
+    wanted |= {
+        key for key in columns.arguments if key != NAME and f"{{{columns.heading(key)}}}" in palette
+    }
+    values = {
+        field.argument.key: field.get(who)
+        for field in all_fields(table.game)
+        if field.argument.key in wanted
+    }
     return values | {MAX_HP.key: max(1, who.max_hp)}
 
 
 def _cells(columns: Columns, key: str, value: object, *, japanese: bool) -> Iterator[Cell]:
-    texts = {key: columns.words[key].kind.write(value)}
+    texts = {key: columns.arguments[key].value_type.write(value)}
     if isinstance(value, Mapping) and value and all(columns.has(f"{key}.{part}") for part in value):
         texts = {f"{key}.{part}": str(each) for part, each in value.items()}
     for column, text in texts.items():

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from aoe_tui.core.context import trying
-from aoe_tui.core.execute import perform
+from aoe_tui.core.context import trial_context
+from aoe_tui.core.execute import execute
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.value_types import COMMAS, LONGEST_NAME, NAME
-from aoe_tui.core.messages import Atom, Phrase, Refusal, say
+from aoe_tui.core.grammar.value_types import COMMAS, MAX_NAME_LENGTH, NAME
+from aoe_tui.core.messages import Displayable, Message, Refusal, message
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
 from aoe_tui.core.text import fold, keyword
-from aoe_tui.core.verbs.extras import MOST_LINES
+from aoe_tui.core.verbs.extras import MAX_LINES
 from data.exchange.columns import MOST, columns_of
 from data.exchange.formats import lines
 from data.exchange.records import Cell, Record, located, maximum_of, one_line, plain_number
@@ -23,17 +23,17 @@ BYSTANDER = "npc"
 
 
 class Step(NamedTuple):
-    place: Atom
+    place: Displayable
     command: Command
 
 
 class Fitting:
     def __init__(self, game: Game, record: Record) -> None:
-        self.notes: list[Phrase] = []
+        self.notes: list[Message] = []
         self._game, self._record, self._columns = game, record, columns_of(game)
-        if max(len(record.cells) + len(record.remarks), len(record.palette)) > 2 * MOST_LINES:
+        if max(len(record.cells) + len(record.remarks), len(record.palette)) > 2 * MAX_LINES:
             with located(record.place):
-                raise Refusal("extras.full", most=MOST_LINES)
+                raise Refusal("extras.full", most=MAX_LINES)
         self._extras = [cell for each in record.remarks for cell in _filled(each)]
         self._values: dict[str, object] = {}
         self._cells: dict[str, Cell] = {}
@@ -49,11 +49,14 @@ class Fitting:
         record, who = self._record, {"who": self.name}
         carried = []
         for line in record.lines:
-            place = say("exchange.carried", place=record.place, line=line[:40])
+            place = message("exchange.carried", place=record.place, line=line[:40])
             with located(place):
                 carried.append(Step(place, lines.read_carried(self._game, self.name, line)))
         statuses = [step for step in carried if step.command.verb == "status"]
-        kept = [Command("extra", {**who, "label": label, "value": text}) for label, text in self._labelled()]
+        kept = [
+            Command("extra", {**who, "label": label, "value": text})
+            for label, text in self._labelled()
+        ]
         kept += [Command("palette", {**who, "line": line}) for line in record.palette]
         condition = [Step(record.place, command) for command in self._condition()]
         gone = self._values.get(STATE.key) in ("dead", "lost")
@@ -68,7 +71,7 @@ class Fitting:
         record = self._record
         name = given = one_line(record.name.text)
         if record.foreign:
-            name = re.sub(rf"[{COMMAS}]\s*", " ", given).strip()[:LONGEST_NAME].strip()
+            name = re.sub(rf"[{COMMAS}]\s*", " ", given).strip()[:MAX_NAME_LENGTH].strip()
         if name != given:
             self._extras.append(record.name._replace(text=given))
         with located(record.place_of(record.name)):
@@ -80,7 +83,10 @@ class Fitting:
         """`18/20` is a value and its maximum."""
         for cell in _filled(whole):
             halves = re.split("[/／]", cell.text)
-            if len(halves) == 2 and f"{MOST}{self._columns.key(cell.heading)}" in self._columns.words:
+            if (
+                len(halves) == 2
+                and f"{MOST}{self._columns.key(cell.heading)}" in self._columns.arguments
+            ):
                 yield cell._replace(text=halves[0].strip())
                 yield Cell(maximum_of(cell.heading), halves[1].strip(), cell.column)
             else:
@@ -89,7 +95,7 @@ class Fitting:
     def _take(self, cell: Cell) -> None:
         key = self._columns.key(cell.heading) or ""
         field = key.partition(".")[0]
-        if field not in self._columns.words or field == "name":
+        if field not in self._columns.arguments or field == "name":
             self._extras.append(cell)
             return
         try:
@@ -108,7 +114,9 @@ class Fitting:
 
     def _match_maxima(self) -> None:
         """Either of a value and its maximum stands for both."""
-        for key in [each.removeprefix(MOST) for each in self._columns.words if each.startswith(MOST)]:
+        for key in [
+            each.removeprefix(MOST) for each in self._columns.arguments if each.startswith(MOST)
+        ]:
             now, most = self._values.get(key), self._values.get(MOST + key)
             if isinstance(now, int) and isinstance(most, int) and now > most:
                 self._drop(MOST + key, Refusal("exchange.over", now=now, most=most))
@@ -123,19 +131,21 @@ class Fitting:
         if not self._refusal(self._values):
             return
         sound: dict[str, object] = {KIND.key: BYSTANDER}
-        for key in sorted(self._columns.words, key=lambda key: key == KIND.key):
-            if key in self._values and (refusal := self._refusal({**sound, key: self._values[key]})):
+        for key in sorted(self._columns.arguments, key=lambda key: key == KIND.key):
+            if key in self._values and (
+                refusal := self._refusal({**sound, key: self._values[key]})
+            ):
                 self._drop(key, refusal)
             elif key in self._values:
                 sound[key] = self._values[key]
         if KIND.key not in self._values and (refusal := self._refusal(self._values)):
             self._values[KIND.key] = BYSTANDER
-            self.notes.append(say("exchange.bystander", reason=refusal.phrase))
+            self.notes.append(message("exchange.bystander", reason=refusal.message))
 
     def _refusal(self, values: Mapping[str, object]) -> Refusal | None:
-        p = trying(self._game)
+        ctx = trial_context(self._game)
         try:
-            perform(p, Command(lines.ADD, {**self._adding(values).values, "name": "?"}))
+            execute(ctx, Command(lines.ADD, {**self._adding(values).values, "name": "?"}))
         except Refusal as refusal:
             return refusal
         return None
@@ -148,9 +158,9 @@ class Fitting:
 
     def _misfit(self, cell: Cell, refusal: Refusal) -> None:
         if not self._record.foreign:
-            raise Refusal("exchange.at", place=self._record.place_of(cell), reason=refusal.phrase)
+            raise Refusal("exchange.at", place=self._record.place_of(cell), reason=refusal.message)
         self._extras.append(cell)
-        self.notes.append(say("exchange.misfit", heading=cell.heading, reason=refusal.phrase))
+        self.notes.append(message("exchange.misfit", heading=cell.heading, reason=refusal.message))
 
     def _adding(self, values: Mapping[str, object]) -> Command:
         unhurt = {key: value for key, value in values.items() if key not in (HP.key, STATE.key)}
@@ -159,7 +169,9 @@ class Fitting:
     def _condition(self) -> Iterator[Command]:
         usual = {HP.key: self._values.get(MAX_HP.key), STATE.key: "up"}
         if values := {
-            key: self._values[key] for key in usual if self._values.get(key, usual[key]) != usual[key]
+            key: self._values[key]
+            for key in usual
+            if self._values.get(key, usual[key]) != usual[key]
         }:
             yield Command("set", {"who": (self.name,), **values})
 

@@ -49,7 +49,11 @@ def from_text(table: Table, text: str) -> Plan:
 
 def is_pasted(text: str) -> bool:
     """Whether it is something to import in itself, and not a path."""
-    return len(lines_of(text)) > 1 or bool(_JSON.match(text) or _XML.match(text)) or _starts_a_sheet(text)
+    return (
+        len(lines_of(text)) > 1
+        or bool(_JSON.match(text) or _XML.match(text))
+        or _starts_a_sheet(text)
+    )
 
 
 def _decoded(contents: bytes, encoding: str) -> str:
@@ -90,7 +94,11 @@ def _from_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
         return
     from data.exchange.formats import workbook
 
-    sheets = {name: rows for name, rows in workbook.read(parts).items() if roster.find_header(columns, rows)}
+    sheets = {
+        name: rows
+        for name, rows in workbook.read(parts).items()
+        if roster.find_header(columns, rows)
+    }
     if not sheets:
         raise Refusal("exchange.no-header", rows=roster.HEADER_WITHIN)
     for name, rows in sheets.items():
@@ -99,4 +107,8 @@ def _from_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
 
 def _is_wanted(name: str) -> bool:
     """Not a room's images or its chat, nor what macOS adds to a zip."""
-    return name.lower().endswith((".xml", ".rels")) and not name.startswith("__MACOSX") and name != "chat.xml"
+    return (
+        name.lower().endswith((".xml", ".rels"))
+        and not name.startswith("__MACOSX")
+        and name != "chat.xml"
+    )

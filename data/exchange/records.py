@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aoe_tui.core.messages import Atom, Refusal, say
+from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.text import keyword, printable
 
 CARRIER = "aoe-tui"
@@ -29,22 +29,22 @@ class Record:
     """Sheet commands without the character's name, so that they can be about no one else."""
     remarks: list[Cell] = field(default_factory=list)
     """Another tool's own values, which are extras even where a field has the same name."""
-    place: Atom = ""
+    place: Displayable = ""
     foreign: bool = True
     """What does not fit is kept if it is from another tool, and refused if it is from a roster."""
 
-    def place_of(self, cell: Cell) -> Atom:
+    def place_of(self, cell: Cell) -> Displayable:
         if not cell.column:
             return self.place
-        return say("exchange.column", row=self.place, column=cell.column, heading=cell.heading)
+        return message("exchange.column", row=self.place, column=cell.column, heading=cell.heading)
 
 
 @contextmanager
-def located(place: Atom) -> Iterator[None]:
+def located(place: Displayable) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal("exchange.at", place=place, reason=refusal.phrase) from None
+        raise Refusal("exchange.at", place=place, reason=refusal.message) from None
 
 
 def split_lines(text: str) -> list[str]:

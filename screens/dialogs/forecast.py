@@ -10,23 +10,23 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.worker import get_current_worker
 
-from aoe_tui.core.messages import Phrase
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.core.messages import Message
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.forecast import Forecast
 from data.crash_reports import as_refusal
 from screens.keys import pressed
 from widgets import styles
-from widgets.errors import Trouble, guarded
+from widgets.errors import ErrorRaised, reporting_errors
 from widgets.lines import Lines
 
 _SECONDS_BETWEEN_DRAWINGS = 0.2
 
 
 class ForecastScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, words: Wording, tallies: Generator[Forecast], runs: int) -> None:
+    def __init__(self, translator: Translator, tallies: Generator[Forecast], runs: int) -> None:
         """Plays the first fight at once, so that one which cannot be played is refused here."""
         super().__init__()
-        self._words = words
+        self._translator = translator
         self._tallies = tallies
         self._runs = runs
         self._first = next(tallies).told
@@ -45,12 +45,12 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
             self.workers.cancel_node(self)
             self.dismiss()
 
-    def on_trouble(self, event: Trouble) -> None:
-        self._show([as_refusal(event.error).phrase], 0)
+    def on_error_raised(self, event: ErrorRaised) -> None:
+        self._show([as_refusal(event.error).message], 0)
 
     def _refine(self) -> None:
         worker, drawn = get_current_worker(), monotonic() - _SECONDS_BETWEEN_DRAWINGS * 0.75
-        with guarded(self), closing(self._tallies):
+        with reporting_errors(self), closing(self._tallies):
             for tally in self._tallies:
                 if worker.is_cancelled:
                     return
@@ -58,16 +58,20 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
                     self.app.call_from_thread(self._show, tally.told, tally.runs)
                     drawn = monotonic()
 
-    def _show(self, told: Sequence[Phrase], done: int) -> None:
-        words = self._words
+    def _show(self, told: Sequence[Message], done: int) -> None:
+        translator = self._translator
 
         def drawing(width: int) -> Iterator[Text]:
-            yield styles.rule(words.say("verb.forecast.label"), width)
-            for at, phrase in enumerate(told):
-                text = Text(words(phrase), styles.STRONG if at == 0 else "")
-                yield from (Text(" ") + line for line in (Text(), *self._body.wrapped(text, width - 2)))
+            yield styles.rule(translator.text("verb.forecast.label"), width)
+            for at, message in enumerate(told):
+                text = Text(translator(message), styles.STRONG if at == 0 else "")
+                yield from (
+                    Text(" ") + line for line in (Text(), *self._body.wrapped(text, width - 2))
+                )
             yield Text()
             yield Text(" ") + styles.meter(done, self._runs, width - 2, styles.GOOD)
-            yield Text(f" {words.say('forecast.progress', done=done, runs=self._runs)}", styles.QUIET)
+            yield Text(
+                f" {translator.text('forecast.progress', done=done, runs=self._runs)}", styles.QUIET
+            )
 
         self._body.draw(lambda width: list(drawing(width)))

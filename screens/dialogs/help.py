@@ -7,10 +7,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from aoe_tui.core.messages import Phrase, Refusal
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
 from aoe_tui.forms.reference import usage
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from screens.keys import Key
 from widgets import styles
@@ -20,9 +20,11 @@ from widgets.lines import Lines
 
 
 class HelpScreen(Screen[Key | None], inherit_bindings=False):
-    def __init__(self, words: Wording, table: Table, keys: Sequence[Key], title: Phrase) -> None:
+    def __init__(
+        self, translator: Translator, table: Table, keys: Sequence[Key], title: Message
+    ) -> None:
         super().__init__()
-        self.words = words
+        self.translator = translator
         self.table = table
         self._title = title
         self._keys = keys
@@ -37,8 +39,8 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
         yield from (self._heading, self._input, self._grid, self._detail)
 
     def on_mount(self) -> None:
-        self._heading.draw(lambda width: [Text(f" {self.words(self._title)}", styles.STRONG)])
-        self._input.placeholder = self.words.say("help.filter")
+        self._heading.draw(lambda width: [Text(f" {self.translator(self._title)}", styles.STRONG)])
+        self._input.placeholder = self.translator.text("help.filter")
         self._input.start("")
         self.on_input_changed()
 
@@ -49,7 +51,10 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
             found = [key for key in (*self._keys, *self._others) if wanted in fold(self._text(key))]
             found.sort(key=lambda key: (wanted != key.name, not self._is_called(key, wanted)))
             groups = [("help.found", found)]
-        sections = [Section([self.words.say(title)], [*map(self._item, keys)]) for title, keys in groups]
+        sections = [
+            Section([self.translator.text(title)], [*map(self._item, keys)])
+            for title, keys in groups
+        ]
         self._grid.show(sections, next(iter(groups[0][1]), None))
         self._explain()
 
@@ -67,16 +72,20 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
         event.prevent_default()
 
     def _is_called(self, key: Key, wanted: str) -> bool:
-        return key.name.startswith(wanted) or fold(self.words(key.label)).startswith(wanted)
+        return key.name.startswith(wanted) or fold(self.translator(key.label)).startswith(wanted)
 
     def _text(self, key: Key) -> str:
-        return f"{key.name} {self.words(key.label)} {self.words(key.about)}"
+        return f"{key.name} {self.translator(key.label)} {self.translator(key.about)}"
 
     def _item(self, key: Key) -> Item[Key]:
         caps = " ".join(key.caps[:2]) or f":{key.name}"
         style = styles.QUIET if self._why_not(key) else ""
         return Item(
-            [Text(caps, styles.KEY), Text(self.words(key.label), style), Text(self.words(key.about), style)],
+            [
+                Text(caps, styles.KEY),
+                Text(self.translator(key.label), style),
+                Text(self.translator(key.about), style),
+            ],
             key,
         )
 
@@ -93,7 +102,9 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
         if key := self._grid.selected:
             refusal = self._why_not(key)
             texts = [
-                Text(self.words(refusal.phrase), styles.WARNING) if refusal else Text(self.words(key.about))
+                Text(self.translator(refusal.message), styles.WARNING)
+                if refusal
+                else Text(self.translator(key.about))
             ]
             if key.verb:
                 texts.append(Text(f": {usage(self.table.grammar[key.name])}", styles.QUIET))

@@ -14,10 +14,10 @@ from textual.screen import Screen
 from textual.widgets import TextArea
 from textual.worker import Worker
 
-from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.text import printable
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.session.table import Outcome, Table
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.table import Reply, Table
 from data.crash_reports import as_refusal
 from data.exchange.importing import UTF8, from_files, from_text, is_pasted
 from data.exchange.plan import Plan
@@ -29,9 +29,11 @@ _PAGES = {"pageup": -1, "pagedown": 1}
 
 
 class ImportScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, words: Wording, table: Table, finish: Callable[[Outcome], None]) -> None:
+    def __init__(
+        self, translator: Translator, table: Table, finish: Callable[[Reply], None]
+    ) -> None:
         super().__init__()
-        self._words = words
+        self._translator = translator
         self._table = table
         self._finish = finish
         self._plan: Plan | None = None
@@ -40,20 +42,30 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         self._top = 0
         self._area = TextArea(compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
-        self._heading, self._preview, self._foot = Lines(id="title"), Lines(id="preview"), Lines(id="footer")
+        self._heading, self._preview, self._foot = (
+            Lines(id="title"),
+            Lines(id="preview"),
+            Lines(id="footer"),
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._area, self._preview, self._foot)
 
     def on_mount(self) -> None:
-        self._heading.draw(lambda width: [styles.rule(self._words.say("exchange.screen.title"), width)])
-        self._foot.draw(lambda width: [Text(f" {self._words.say('exchange.screen.keys')}", styles.QUIET)])
+        self._heading.draw(
+            lambda width: [styles.rule(self._translator.text("exchange.screen.title"), width)]
+        )
+        self._foot.draw(
+            lambda width: [Text(f" {self._translator.text('exchange.screen.keys')}", styles.QUIET)]
+        )
         self.on_text_area_changed()
         self.set_focus(self._area)
 
     def on_text_area_changed(self) -> None:
         self._plan = None
-        self._reading: Worker[None] = self.run_worker(partial(self._replan, self._area.text), exclusive=True)
+        self._reading: Worker[None] = self.run_worker(
+            partial(self._replan, self._area.text), exclusive=True
+        )
 
     async def _replan(self, text: str) -> None:
         """In a thread, as a large roster takes seconds. Texts that were typed over meanwhile are skipped."""
@@ -66,7 +78,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         except Exception as error:
             self._refuse(as_refusal(error))
         else:
-            self._tell([Text(self._words(each)) for each in self._plan.report()])
+            self._tell([Text(self._translator(each)) for each in self._plan.report()])
         finally:
             notice.stop()
 
@@ -105,14 +117,16 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         except Refusal as refusal:
             self._refuse(refusal)
             return
-        self._finish(Outcome(outcome.result, [say("exchange.imported")]))
+        self._finish(Reply(outcome.result, [message("exchange.imported")]))
         self.dismiss()
 
     def _hint(self, key: str) -> None:
-        self._tell([Text(self._words.say(f"exchange.screen.{key}"), styles.QUIET)])
+        self._tell([Text(self._translator.text(f"exchange.screen.{key}"), styles.QUIET)])
 
     def _refuse(self, refusal: Refusal) -> None:
-        self._tell([Text(line, styles.BAD) for line in self._words(refusal.phrase).split("\n")])
+        self._tell(
+            [Text(line, styles.BAD) for line in self._translator(refusal.message).split("\n")]
+        )
 
     def _tell(self, told: list[Text]) -> None:
         self._told, self._top = told, 0
@@ -127,7 +141,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         room = self._preview.size.height - 1
         self._top = max(0, min(self._top, len(lines) - room))
         below = len(lines) - self._top - room
-        title = self._words.say("exchange.screen.preview")
+        title = self._translator.text("exchange.screen.preview")
         if below > 0:
-            title = self._words.say("exchange.screen.more", count=below)
+            title = self._translator.text("exchange.screen.more", count=below)
         return [styles.rule(title, width), *lines[self._top :]]

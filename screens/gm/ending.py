@@ -3,11 +3,11 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.sheets.panels import Closing, Panel, Row
-from aoe_tui.logs.formats import exported
-from screens.gm.table_screen import Evening, TableScreen
+from aoe_tui.core.sheets.panels import Panel, Row, SessionEnd
+from aoe_tui.logs.formats import export_log
+from screens.gm.table_screen import OpenCampaign, TableScreen
 from widgets.charts import Charts
 from widgets.grid import Grid, Item, Section
 
@@ -15,12 +15,12 @@ from widgets.grid import Grid, Item, Section
 class EndingScreen(TableScreen):
     NAME = "ending"
 
-    def __init__(self, evening: Evening) -> None:
-        super().__init__(evening)
+    def __init__(self, opened: OpenCampaign) -> None:
+        super().__init__(opened)
         self.steps: Grid[int] = Grid(id="steps")
         self.details: Grid[int] = Grid(id="details", wrap=True)
-        self.charts = Charts(self.words)
-        self._summary = Closing(Panel((), ()))
+        self.charts = Charts(self.translator)
+        self._summary = SessionEnd(Panel((), ()))
         self._rows: list[Row] = []
 
     def panes(self) -> ComposeResult:
@@ -28,14 +28,14 @@ class EndingScreen(TableScreen):
 
     @property
     def subject(self) -> Character | None:
-        return self.table.sheet(self.words(self._row.cells[0])) if self._row else None
+        return self.table.sheet(self.translator(self._row.cells[0])) if self._row else None
 
     @property
     def _row(self) -> Row | None:
         return None if self.steps.selected is None else self._rows[self.steps.selected]
 
     def heading(self) -> Text:
-        return Text(self.words.say("ending.heading", session=self.table.state.session))
+        return Text(self.translator.text("ending.heading", session=self.table.state.session))
 
     def acted(self) -> None:
         """Once a PC is done, the cursor goes on to one who is not."""
@@ -50,10 +50,11 @@ class EndingScreen(TableScreen):
         panel = self._summary.steps
         self._rows = list(panel.rows)
         items = [
-            Item([Text(self.words(cell)) for cell in row.cells], at) for at, row in enumerate(self._rows)
+            Item([Text(self.translator(cell)) for cell in row.cells], at)
+            for at, row in enumerate(self._rows)
         ]
-        empty: Item[int] = Item([Text(self.words.say("ending.empty"))])
-        self.steps.show([Section([*map(self.words, panel.headings)], items or [empty])])
+        empty: Item[int] = Item([Text(self.translator.text("ending.empty"))])
+        self.steps.show([Section([*map(self.translator, panel.headings)], items or [empty])])
         self._draw_details()
         super().redraw()
 
@@ -68,28 +69,34 @@ class EndingScreen(TableScreen):
 
     def action_write(self) -> None:
         session = self.table.state.session
-        text = exported(self.table, self.evening.campaign.name, "md", session, players=True)
-        path = self.evening.campaign.write_out(f"players-session-{session}.md", text)
-        self.tell([self.words.say("ending.written", path=str(path))])
+        text = export_log(self.table, self.opened.campaign.name, "md", session, players=True)
+        path = self.opened.campaign.write_out(f"players-session-{session}.md", text)
+        self.tell([self.translator.text("ending.written", path=str(path))])
 
     async def action_next(self) -> None:
         self.table.run("session next")
         self.steps.selected = None
-        roster = await self.evening.go("roster")
-        roster.tell([self.words.say("ending.begun", session=self.table.state.session)])
+        roster = await self.opened.go("roster")
+        roster.tell([self.translator.text("ending.begun", session=self.table.state.session)])
         roster.tell_notices()
 
     def _draw_details(self) -> None:
-        words, state = self.words, self.table.state
+        translator, state = self.translator, self.table.state
         sections: list[Section[int]] = []
-        if self._row and (note := words(self._row.note)):
-            sections.append(Section([words(self._row.cells[0])], [Item([Text(note)])]))
+        if self._row and (note := translator(self._row.note)):
+            sections.append(Section([translator(self._row.cells[0])], [Item([Text(note)])]))
         still_open = [
-            *([say("ending.fight")] if state.running else []),
+            *([message("ending.fight")] if state.running else []),
             *self.table.game.unfinished(self.table),
         ]
-        text = words.say("list.plain", items=still_open) if still_open else words.say("ending.ready")
-        title = words.say("ending.before", session=state.session + 1)
-        rows = [Row([say("ending.open"), text]), *self._summary.outlook]
-        sections.append(Section([title], [Item([Text(words(cell)) for cell in row.cells]) for row in rows]))
+        text = (
+            translator.text("list.plain", items=still_open)
+            if still_open
+            else translator.text("ending.ready")
+        )
+        title = translator.text("ending.before", session=state.session + 1)
+        rows = [Row([message("ending.open"), text]), *self._summary.outlook]
+        sections.append(
+            Section([title], [Item([Text(translator(cell)) for cell in row.cells]) for row in rows])
+        )
         self.details.show(sections)

@@ -7,11 +7,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.logs.formats import matching, worded
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.logs.formats import entry_text, search_log
 from aoe_tui.session.history import newest_first
 from aoe_tui.session.table import ACTION, AMEND, REVEAL
-from screens.gm.table_screen import Evening, TableScreen
+from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from widgets import styles
 from widgets.log_view import LogView
@@ -24,9 +24,9 @@ class LogScreen(TableScreen):
     NAME = "log"
     SHOWS_LOG = True
 
-    def __init__(self, evening: Evening) -> None:
-        super().__init__(evening)
-        self._full = Wording(evening.table.game)
+    def __init__(self, opened: OpenCampaign) -> None:
+        super().__init__(opened)
+        self._full = Translator(opened.table.game)
         self.entries = LogView(self._full, cursor=True)
         self._wanted = ""
         self._depth: int | None = None
@@ -36,11 +36,16 @@ class LogScreen(TableScreen):
 
     def redraw(self) -> None:
         if self._wanted:
-            title, empty = self.words.say("log.found", text=self._wanted), self.words.say("log.no-match")
+            title, empty = (
+                self.translator.text("log.found", text=self._wanted),
+                self.translator.text("log.no-match"),
+            )
         else:
-            title, empty = self.words.say("key.log.label"), self.words.say("log.empty")
+            title, empty = self.translator.text("key.log.label"), self.translator.text("log.empty")
         self.entries.show(
-            matching(self._full, islice(newest_first(self.table.store), self._depth), self._wanted),
+            search_log(
+                self._full, islice(newest_first(self.table.store), self._depth), self._wanted
+            ),
             title,
             empty,
             self._wanted,
@@ -57,7 +62,9 @@ class LogScreen(TableScreen):
         entry = logged.entry
         when = entry.time[:16].replace("T", " ")
         return Text(
-            self.words.say("log.selected", session=entry.session, time=when, line=entry.headline),
+            self.translator.text(
+                "log.selected", session=entry.session, time=when, line=entry.headline
+            ),
             styles.QUIET,
         )
 
@@ -79,8 +86,8 @@ class LogScreen(TableScreen):
 
     def action_copy(self) -> None:
         if logged := self.entries.selected:
-            self.app.copy_to_clipboard(worded(self._full, logged))
-            self.tell([self.words.say("log.copied")])
+            self.app.copy_to_clipboard(entry_text(self._full, logged))
+            self.tell([self.translator.text("log.copied")])
 
     def action_clear(self) -> None:
         self._search("")

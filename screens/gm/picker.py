@@ -7,16 +7,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.value_types import TEXT, OneOf
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.sheets.fields import attribute
+from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.verbs.session import RULES
-from aoe_tui.forms.model import Draft
+from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.session.history import Scratch
-from aoe_tui.session.table import Table, fresh
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.history import MemoryStore
+from aoe_tui.session.table import Table, new_head
 from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
 from data.campaigns.lock import InUse
@@ -26,18 +26,20 @@ from widgets import styles
 from widgets.grid import Grid, Item, Section
 
 
-def _by_the_book(rule: Word[Any]) -> Word[Any]:
-    def offer(view: View, command: Command) -> Offer:
-        return Offer(getattr(GAMES[command.either(GAME, DEFAULT_GAME)].rules, attribute(rule)))
+def _by_the_book(rule: Argument[Any]) -> Argument[Any]:
+    def prefill(view: View, command: Command) -> Prefill:
+        return Prefill(getattr(GAMES[command.get(GAME, DEFAULT_GAME)].rules, attribute_name(rule)))
 
-    return rule.offered(offer, new_row=True)
+    return rule.with_prefill(prefill, new_row=True)
 
 
-NAME = Word("name", TEXT, "slot", required=True, topic="campaign")
-GAME = Word(
+NAME = Argument("name", TEXT, "slot", required=True, topic="campaign")
+GAME = Argument(
     "game",
     OneOf(tuple(GAMES)),
-    offer=lambda view, command: Offer(DEFAULT_GAME, [Choice(name, label("games", name)) for name in GAMES]),
+    prefill=lambda view, command: Prefill(
+        DEFAULT_GAME, [Choice(name, label("games", name)) for name in GAMES]
+    ),
 )
 DEMO = Verb("demo", (GAME,), None)
 NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
@@ -45,7 +47,7 @@ NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
 
 class PickerScreen(KeyedScreen):
     def __init__(self, home: Home, play: Callable[[str, bool], Awaitable[None]]) -> None:
-        super().__init__(Wording(), keys.PICKER)
+        super().__init__(Translator(), keys.PICKER)
         self._home = home
         self._play = play
         self.campaigns: Grid[str] = Grid()
@@ -54,12 +56,13 @@ class PickerScreen(KeyedScreen):
         yield self.campaigns
 
     def redraw(self) -> None:
-        words, home = self.words, self._home
+        translator, home = self.translator, self._home
         items = [
-            Item([Text(name), Text(words(home.describe(name)), styles.QUIET)], name) for name in home.names()
+            Item([Text(name), Text(translator(home.describe(name)), styles.QUIET)], name)
+            for name in home.names()
         ]
-        empty: Item[str] = Item([Text(words.say("picker.empty"))])
-        self.campaigns.show([Section([words.say("picker.campaigns")], items or [empty])])
+        empty: Item[str] = Item([Text(translator.text("picker.empty"))])
+        self.campaigns.show([Section([translator.text("picker.campaigns")], items or [empty])])
         self.title_line.draw(lambda width: [Text(" aoe-tui", styles.STRONG)])
         super().redraw()
 
@@ -89,16 +92,16 @@ class PickerScreen(KeyedScreen):
         self._fill_in(DEMO)
 
     def _fill_in(self, verb: Verb) -> None:
-        self.form.open(Draft(Table(Scratch(fresh(GAMES[DEFAULT_GAME]))), verb, {}))
+        self.form.open(FormModel(Table(MemoryStore(new_head(GAMES[DEFAULT_GAME]))), verb, {}))
 
-    async def accept(self, draft: Draft) -> None:
-        command = draft.command
+    async def accept(self, model: FormModel) -> None:
+        command = model.command
         rules = {rule.key: command[rule] for rule in RULES if rule in command}
-        game = GAMES[command.either(GAME, DEFAULT_GAME)]
-        if draft.verb is DEMO:
+        game = GAMES[command.get(GAME, DEFAULT_GAME)]
+        if model.verb is DEMO:
             name = create_demo(self._home, game)
         else:
             name = self._home.create(
-                command.either(NAME, ""), game, [Command("rule", rules)] if rules else []
+                command.get(NAME, ""), game, [Command("rule", rules)] if rules else []
             )
         await self._play(name, False)

@@ -10,16 +10,16 @@ from textual.containers import Horizontal
 
 from aoe_tui.core.dice.random_tables import table_lines
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import label, say
+from aoe_tui.core.messages import label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.sheets.panels import Panel, Row
-from aoe_tui.core.verbs.tables import saving, table_text
-from aoe_tui.forms.model import Draft
-from aoe_tui.forms.sheet_text import revisions, sheet_text
+from aoe_tui.core.verbs.tables import save_table_command, table_text
+from aoe_tui.forms.model import FormModel
+from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
 from aoe_tui.session.history import Entry, newest_first
-from screens.gm.table_screen import Evening, TableScreen
+from screens.gm.table_screen import OpenCampaign, TableScreen
 from widgets import styles
 from widgets.grid import Grid, Item, Section
 from widgets.lines import Lines
@@ -38,8 +38,8 @@ _RECENT = 200
 class RosterScreen(TableScreen):
     NAME = "roster"
 
-    def __init__(self, evening: Evening) -> None:
-        super().__init__(evening)
+    def __init__(self, opened: OpenCampaign) -> None:
+        super().__init__(opened)
         self.people: Grid[Listed] = Grid(id="people")
         self.sheet: Grid[Place] = Grid(id="sheet", wrap=True)
         self.sheet.active = False
@@ -62,7 +62,11 @@ class RosterScreen(TableScreen):
 
     @property
     def _selected_row(self) -> Row | None:
-        return self._rows.get(self.sheet.selected) if self.sheet.active and self.sheet.selected else None
+        return (
+            self._rows.get(self.sheet.selected)
+            if self.sheet.active and self.sheet.selected
+            else None
+        )
 
     def acted(self) -> None:
         """What was just added is selected."""
@@ -93,15 +97,21 @@ class RosterScreen(TableScreen):
             }
             return commands.get(name, Command(name))
         if isinstance(thing, RandomTable) and name in ("set", "remove"):
-            return Command("table", {"name": thing.name, **({"drop": True} if name == "remove" else {})})
-        if isinstance(thing, Character) and name == "join" and not self.table.state.is_present(thing):
+            return Command(
+                "table", {"name": thing.name, **({"drop": True} if name == "remove" else {})}
+            )
+        if (
+            isinstance(thing, Character)
+            and name == "join"
+            and not self.table.state.is_present(thing)
+        ):
             return Command(name, {"names": (thing.name,)})
         return super().about_subject(name)
 
-    async def accept(self, draft: Draft) -> None:
-        await super().accept(draft)
-        if draft.verb.name in ("fight", "join"):
-            await self.evening.go("combat")
+    async def accept(self, model: FormModel) -> None:
+        await super().accept(model)
+        if model.verb.name in ("fight", "join"):
+            await self.opened.go("combat")
 
     def action_pane(self) -> None:
         self.sheet.active = not self.sheet.active and self.subject is not None
@@ -114,7 +124,9 @@ class RosterScreen(TableScreen):
             self.action_prompt(f"amend {thing.number} {thing.line}")
         else:
             self.open_form(
-                row.command if row and row.command else self.about_subject("set" if thing else "add")
+                row.command
+                if row and row.command
+                else self.about_subject("set" if thing else "add")
             )
 
     def action_away(self) -> None:
@@ -124,34 +136,45 @@ class RosterScreen(TableScreen):
     async def action_import(self) -> None:
         from screens.dialogs.importing import ImportScreen  # Its readers would slow every start.
 
-        await self.app.push_screen(ImportScreen(self.words, self.table, self.finish))
+        await self.app.push_screen(ImportScreen(self.translator, self.table, self.finish))
 
     async def action_new_table(self) -> None:
         await self._edit_table(None, "")
 
     async def _edit_table(self, name: str | None, text: str) -> None:
         def save(text: str) -> None:
-            self.finish(self.table.run(self.table.spell(saving(name or table_lines(text)[0], text))))
+            self.finish(
+                self.table.run(
+                    self.table.format_command(
+                        save_table_command(name or table_lines(text)[0], text)
+                    )
+                )
+            )
 
-        await self._edit(self.words.say("roster-screen.table"), text, save)
+        await self._edit(self.translator.text("roster-screen.table"), text, save)
 
     async def _edit(self, title: str, text: str, save: Callable[[str], None]) -> None:
-        from screens.dialogs.sheet_editor import SheetEditor  # Its text area would slow every start.
+        from screens.dialogs.sheet_editor import (
+            SheetEditor,  # Its text area would slow every start.
+        )
 
-        await self.app.push_screen(SheetEditor(self.words, title, text, save))
+        await self.app.push_screen(SheetEditor(self.translator, title, text, save))
 
     async def action_text(self) -> None:
         if isinstance(table := self._selected, RandomTable):
             await self._edit_table(table.name, table_text(table))
         elif who := self.subject:
-            title, text = self.words.say("roster-screen.text-title", who=who), sheet_text(self.table, who)
+            title, text = (
+                self.translator.text("roster-screen.text-title", who=who),
+                sheet_text(self.table, who),
+            )
             await self._edit(title, text, partial(self._save, who))
 
     def _save(self, who: Character, text: str) -> None:
-        if commands := revisions(self.table, who, text):
+        if commands := commands_from_text(self.table, who, text):
             self.finish(self.table.do_all(commands))
         else:
-            self.tell([self.words.say("roster-screen.unchanged")])
+            self.tell([self.translator.text("roster-screen.unchanged")])
 
     def _list(self) -> list[Section[Listed]]:
         state = self.table.state
@@ -162,12 +185,14 @@ class RosterScreen(TableScreen):
             "bestiary": state.bestiary,
             "encounters": state.encounters,
             "tables": [state.library.table(name) for name in state.library.table_names],
-            "notes": [each.entry for each in recent if each.stands and each.entry.note is not None][:8],
+            "notes": [each.entry for each in recent if each.stands and each.entry.note is not None][
+                :8
+            ],
         }
         self._things = {_key(thing): thing for things in groups.values() for thing in things}
         return [
             Section(
-                [self.words(label("group", name))],
+                [self.translator(label("group", name))],
                 [Item(self._cells(thing), _key(thing)) for thing in things],
             )
             for name, things in groups.items()
@@ -175,36 +200,50 @@ class RosterScreen(TableScreen):
         ]
 
     def _cells(self, thing: Thing) -> list[Text]:
-        words = self.words
+        translator = self.translator
         if isinstance(thing, Entry):
             note = thing.note or ""
-            return [Text(words.say("roster-screen.secret", text=note) if thing.secret else note)]
+            return [
+                Text(translator.text("roster-screen.secret", text=note) if thing.secret else note)
+            ]
         if isinstance(thing, RandomTable):
             return [Text(thing.name)]
         name = styles.name_in(thing.name, _NAME_WIDTH)
         if isinstance(thing, Encounter):
-            return [name, Text(words.say("roster-screen.played") if thing.played else "", styles.QUIET)]
+            return [
+                name,
+                Text(translator.text("roster-screen.played") if thing.played else "", styles.QUIET),
+            ]
         state = "away" if thing.away else thing.condition
         kind = "" if thing.kind in ("pc", "enemy") else label("kind", thing.kind)
-        tag = words(kind if state == "up" else label("state", state))
-        return [name, Text(f"{thing.hp:>2}/{thing.max_hp:<2} {tag}", "" if state == "up" else styles.QUIET)]
+        tag = translator(kind if state == "up" else label("state", state))
+        return [
+            name,
+            Text(f"{thing.hp:>2}/{thing.max_hp:<2} {tag}", "" if state == "up" else styles.QUIET),
+        ]
 
     def _panels(self) -> Iterator[Panel]:
         table, thing = self.table, self._selected
         if isinstance(thing, Character):
             yield from table.game.panels.sheet(table, thing)
         elif isinstance(thing, Encounter):
-            members = [(table.state.characters[who], count) for who, count in sorted(thing.members.items())]
+            members = [
+                (table.state.characters[who], count) for who, count in sorted(thing.members.items())
+            ]
             yield Panel(
-                [thing.name], [Row([say("encounter.member", who=who, count=count)]) for who, count in members]
+                [thing.name],
+                [
+                    Row([message("encounter.member", who=who, count=count)])
+                    for who, count in members
+                ],
             )
         elif isinstance(thing, RandomTable):
             yield Panel([thing.title], [Row([line]) for line in table_text(thing).splitlines()[1:]])
         elif thing:
-            title = say("roster-screen.note", number=thing.number, session=thing.session)
+            title = message("roster-screen.note", number=thing.number, session=thing.session)
             yield Panel([title], [Row([thing.note or ""])])
         else:
-            yield Panel([""], [Row([say("roster-screen.empty")])])
+            yield Panel([""], [Row([message("roster-screen.empty")])])
 
     def _draw_sheet(self) -> None:
         sections = []
@@ -212,23 +251,29 @@ class RosterScreen(TableScreen):
         for number, panel in enumerate(self._panels()):
             rows = list(panel.rows)
             if panel.new and (self.sheet.active or not rows):
-                rows.append(Row([say("roster-screen.new-row")], panel.new))
+                rows.append(Row([message("roster-screen.new-row")], panel.new))
             self._rows |= {(number, at): row for at, row in enumerate(rows)}
             items = [
                 Item(
-                    [Text(self.words(cell)) for cell in row.cells],
+                    [Text(self.translator(cell)) for cell in row.cells],
                     (number, at) if self.sheet.active else None,
                 )
                 for at, row in enumerate(rows)
             ]
-            sections.append(Section([self.words(heading) for heading in panel.headings], items))
+            sections.append(
+                Section([self.translator(heading) for heading in panel.headings], items)
+            )
         self.sheet.show(sections)
         row = self._selected_row
-        remark = Text(self.words(row.note) if row else "", styles.GOOD)
-        self.remark.draw(lambda width: [Text(" ") + line for line in self.remark.wrapped(remark, width - 2)])
+        remark = Text(self.translator(row.note) if row else "", styles.GOOD)
+        self.remark.draw(
+            lambda width: [Text(" ") + line for line in self.remark.wrapped(remark, width - 2)]
+        )
 
 
 def _key(thing: Thing) -> Listed:
     if isinstance(thing, Character):
         return "character", thing.id
-    return ("note", thing.number) if isinstance(thing, Entry) else (type(thing).__name__, thing.name)
+    return (
+        ("note", thing.number) if isinstance(thing, Entry) else (type(thing).__name__, thing.name)
+    )

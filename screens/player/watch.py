@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Wording, switch_language
-from aoe_tui.players.view import Watched, watched
+from aoe_tui.i18n.translator import Translator, switch_language
+from aoe_tui.players.view import PlayersView, build_players_view
 from aoe_tui.session.table import Table
 from data.campaigns.saved import SavedCampaign
 from screens.keys import pressed
@@ -26,13 +26,13 @@ class WatchApp(TerminalApp):
         super().__init__()
         table = Table(campaign)
         self._campaign, self._reopen = campaign, reopen
-        self._watched: Watched = watched(table)
-        self._words = Wording(table.game, brief=True)
+        self._watched: PlayersView = build_players_view(table)
+        self._translator = Translator(table.game, brief=True)
         self._heading, self._footer = Lines(id="title"), Lines(id="footer")
         self._sides: Grid[int] = Grid(id="fighters")
         self._sheets: Grid[int] = Grid(id="panes", wrap=True)
         self._sheets.display = self._sheets.active = False
-        self._recent = LogView(self._words)
+        self._recent = LogView(self._translator)
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._sides, self._recent, self._sheets, self._footer)
@@ -55,35 +55,36 @@ class WatchApp(TerminalApp):
             (self._sheets if self._sheets.display else self._recent).move(rows)
 
     def last_words(self, error: Exception) -> str:
-        return self._words.say("watch.stopped")
+        return self._translator.text("watch.stopped")
 
     def _look(self) -> None:
         """While the campaign cannot be read, what was last seen stays."""
         try:
             if self._campaign.is_stale:
                 self._campaign = self._reopen()
-                before, self._watched = self._watched, watched(Table(self._campaign))
+                before, self._watched = self._watched, build_players_view(Table(self._campaign))
                 if before != self._watched:
                     self._draw()
         except Refusal:
             return
 
     def _draw(self) -> None:
-        words, seen = self._words, self._watched
-        heading = Text(f" {self._campaign.name}  {words(seen.heading)}", styles.STRONG)
+        translator, seen = self._translator, self._watched
+        heading = Text(f" {self._campaign.name}  {translator(seen.heading)}", styles.STRONG)
         self._heading.draw(lambda width: [heading])
-        self._footer.draw(lambda width: [Text(f" {words.say('watch.keys')}", styles.QUIET)])
+        self._footer.draw(lambda width: [Text(f" {translator.text('watch.keys')}", styles.QUIET)])
         self._sides.show(
             [
                 Section(
-                    [*map(words, side.headings)],
-                    [Item([Text(words(cell)) for cell in row.cells]) for row in side.rows],
+                    [*map(translator, side.headings)],
+                    [Item([Text(translator(cell)) for cell in row.cells]) for row in side.rows],
                 )
                 for side in seen.sides
             ]
         )
         lines = (
-            Text(words(each), styles.HEADING if each.key == "summary.who" else "") for each in seen.sheets
+            Text(translator(each), styles.HEADING if each.key == "summary.who" else "")
+            for each in seen.sheets
         )
         self._sheets.show([Section([], [Item([line], at) for at, line in enumerate(lines)])])
-        self._recent.show(iter(seen.log), words.say("key.log.label"))
+        self._recent.show(iter(seen.log), translator.text("key.log.label"))

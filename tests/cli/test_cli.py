@@ -11,7 +11,9 @@ from tests.support.tables import PROGRAM
 
 @pytest.fixture
 def cli(home):
-    return lambda *arguments, input=None: CliRunner().invoke(main, arguments, input, catch_exceptions=False)
+    return lambda *arguments, input=None: CliRunner().invoke(
+        main, arguments, input, catch_exceptions=False
+    )
 
 
 def answers(result):
@@ -20,7 +22,10 @@ def answers(result):
 
 def test_run_stops_at_the_first_refused_line_unless_told_to_go_on(cli):
     script = "# A comment\n\nroll 1d1\nbogus\nroll 2d1\n"
-    stopped, went_on = cli("run", "--json", input=script), cli("run", "--json", "--keep-going", input=script)
+    stopped, went_on = (
+        cli("run", "--json", input=script),
+        cli("run", "--json", "--keep-going", input=script),
+    )
     assert [(each["line"], each["ok"]) for each in answers(stopped)] == [(3, True), (4, False)]
     assert [each.get("total") for each in answers(went_on)] == [1, None, 2]
     assert (stopped.exit_code, went_on.exit_code) == (1, 1)
@@ -63,7 +68,10 @@ def test_run_answers_each_line_before_it_reads_the_next():
 def test_the_log_is_of_the_latest_session_with_play_in_it(cli):
     cli("new", "Saga")
     cli(
-        "run", "--campaign", "Saga", input="note one\nsession next\nnote two\nnote oops\nundo\nsession next\n"
+        "run",
+        "--campaign",
+        "Saga",
+        input="note one\nsession next\nnote two\nnote oops\nundo\nsession next\n",
     )
     latest = cli("log", "Saga").stdout
     assert "two" in latest
@@ -107,7 +115,14 @@ def test_an_atomic_run_saves_every_line_or_none(cli, home):
     failed = cli("run", "--campaign", "Saga", "--atomic", "--json", input="note a\nbogus\nnote b\n")
     assert (failed.exit_code, home.read("Saga").head.count) == (1, 0)
     assert [(each["line"], each["ok"]) for each in answers(failed)] == [(2, False)]
-    assert len(answers(cli("run", "--campaign", "Saga", "--atomic", "--json", input="note a\nnote b\n"))) == 2
+    assert (
+        len(
+            answers(
+                cli("run", "--campaign", "Saga", "--atomic", "--json", input="note a\nnote b\n")
+            )
+        )
+        == 2
+    )
     assert home.read("Saga").head.count == 2
 
 

@@ -1,10 +1,10 @@
-from aoe_tui.core.cache import recalled
+from aoe_tui.core.cache import cache_by_content
 from tests.support.tables import table_with
 
 
 def test_work_is_done_once_for_equal_contents_and_again_after_a_change():
     worked = []
-    add_up = recalled(lambda numbers: worked.append(len(numbers)) or sum(numbers))
+    add_up = cache_by_content(lambda numbers: worked.append(len(numbers)) or sum(numbers))
     numbers = [1, 2]
     assert (add_up(numbers), add_up([1, 2]), worked) == (3, 3, [2])
     numbers.append(3)
@@ -13,7 +13,7 @@ def test_work_is_done_once_for_equal_contents_and_again_after_a_change():
 
 def test_large_values_are_forgotten_before_they_pile_up():
     worked = []
-    length = recalled(lambda text: worked.append(text[0]) or len(text))
+    length = cache_by_content(lambda text: worked.append(text[0]) or len(text))
     for letter in "abcda":
         length(letter * 1_000_000)
     assert worked == list("abcda")

@@ -23,7 +23,9 @@ def test_aoe():
     ("value", "criticals", "successes"), [(0, 0, 0), (7, 7, 0), (55, 10, 45), (120, 10, 90)]
 )
 def test_psychic(value, criticals, successes):
-    degrees = [each["degree"] for each in results("psychic", f"check value={value}", zip(range(1, 101)))]
+    degrees = [
+        each["degree"] for each in results("psychic", f"check value={value}", zip(range(1, 101)))
+    ]
     assert degrees == ["critical"] * criticals + ["success"] * successes + ["failure"] * (
         100 - criticals - successes
     )
@@ -31,7 +33,9 @@ def test_psychic(value, criticals, successes):
 
 @pytest.mark.parametrize("difficulty", [2, 12, 17, 18])
 def test_verse(difficulty):
-    for (a, b), result in zip(PAIRS, results("verse", f"check value=5 vs={difficulty}", PAIRS), strict=True):
+    for (a, b), result in zip(
+        PAIRS, results("verse", f"check value=5 vs={difficulty}", PAIRS), strict=True
+    ):
         reached = "critical" if a + b == 12 else "success"
         assert result["degree"] == (
             "fumble" if a + b == 2 else reached if a + b + 5 >= difficulty else "failure"
@@ -53,6 +57,9 @@ def test_verse(difficulty):
 def test_noisyblue(words, faces):
     letters = {"success": "s", "critical": "C", "failure": "-", "fumble": "F"}
     assert (
-        "".join(letters[each["degree"]] for each in results("noisyblue", f"check {words}", zip(range(1, 21))))
+        "".join(
+            letters[each["degree"]]
+            for each in results("noisyblue", f"check {words}", zip(range(1, 21)))
+        )
         == faces
     )

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.verbs.session import summary
+from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from tests.support.tables import demo_table, random_line, table_with
 from tests.support.transcripts import read_cases
 
@@ -22,7 +22,9 @@ ENGLISH = sorted(PACKAGE.rglob("*en.toml"))
 JAPANESE = re.compile("[。ぁ-ヿ一-鿿]")
 TYPED = re.compile(r"(?<![a-z-])[a-z][a-z-]*=")
 
-every_file = pytest.mark.parametrize("path", ENGLISH, ids=lambda path: str(path.relative_to(PACKAGE)))
+every_file = pytest.mark.parametrize(
+    "path", ENGLISH, ids=lambda path: str(path.relative_to(PACKAGE))
+)
 
 
 def japanese(path):
@@ -38,20 +40,24 @@ def flattened(table, prefix=""):
 
 
 def both(path):
-    return [dict(flattened(tomllib.loads(each.read_text("utf-8")))) for each in (path, japanese(path))]
+    return [
+        dict(flattened(tomllib.loads(each.read_text("utf-8")))) for each in (path, japanese(path))
+    ]
 
 
 def placeholders(template):
     """Each field with its format. Japanese has no plural to choose."""
-    return {(name, spec) for _, name, spec, _ in Formatter().parse(template) if name and "|" not in spec}
+    return {
+        (name, spec) for _, name, spec, _ in Formatter().parse(template) if name and "|" not in spec
+    }
 
 
 def in_japanese(table, line):
-    words = Wording(table.game, "ja")
+    translator = Translator(table.game, "ja")
     try:
-        return words.sentences(table.run(line).events)
+        return translator.sentences(table.run(line).events)
     except Refusal as refusal:
-        return words(refusal.phrase)
+        return translator(refusal.message)
 
 
 def test_each_catalogue_is_there_in_both_languages():
@@ -68,13 +74,19 @@ def test_both_languages_have_the_same_keys(path):
 @every_file
 def test_both_languages_have_the_same_fields(path):
     en, ja = both(path)
-    assert [key for key in en.keys() & ja.keys() if placeholders(en[key]) != placeholders(ja[key])] == []
+    assert [
+        key for key in en.keys() & ja.keys() if placeholders(en[key]) != placeholders(ja[key])
+    ] == []
 
 
 @every_file
 def test_the_keys_that_a_message_says_to_type_stay_in_english(path):
     en, ja = both(path)
-    lost = [key for key in en.keys() & ja.keys() if set(TYPED.findall(en[key])) - set(TYPED.findall(ja[key]))]
+    lost = [
+        key
+        for key in en.keys() & ja.keys()
+        if set(TYPED.findall(en[key])) - set(TYPED.findall(ja[key]))
+    ]
     assert lost == []
 
 
@@ -102,7 +114,7 @@ def test_any_play_can_be_told_in_japanese(game, random):
     for _ in range(60):
         line = random_line(table, random, but=())
         assert JAPANESE.search(in_japanese(table, line)) or line.endswith(" lines"), line
-    assert all(map(Wording(table.game, "ja"), summary(table)))
+    assert all(map(Translator(table.game, "ja"), session_summary(table)))
 
 
 @pytest.mark.parametrize("game", GAMES)

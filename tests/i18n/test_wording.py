@@ -8,14 +8,14 @@ from string import Formatter
 import pytest
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.session.table import verbs_of
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.table import table_grammar
 from screens import keys
 from tests.support.tables import said, table_with
 from tools.write_docs import pages
 
 ROOT = Path(__file__).parents[2]
-SPEAKERS = {"say", "emit", "hint", "object", "Refusal", "Objection"}
+SPEAKERS = {"message", "text", "emit", "hint", "refuse_unless_forced", "Refusal", "ForceNeeded"}
 
 
 def fields_of(template):
@@ -24,7 +24,9 @@ def fields_of(template):
 
 def phrases_in(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        called = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", None))
+        called = isinstance(node, ast.Call) and getattr(
+            node.func, "attr", getattr(node.func, "id", None)
+        )
         if called in SPEAKERS and node.args and isinstance(node.args[0], ast.Constant):
             yield node.args[0].value, {keyword.arg for keyword in node.keywords}
 
@@ -39,7 +41,7 @@ def sources():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_in_the_source_is_in_the_catalogue_with_its_fields(game):
-    templates = Wording(GAMES[game]).templates
+    templates = Translator(GAMES[game]).templates
     for path in sources():
         parts = path.relative_to(ROOT).parts
         if parts[1] != "games" or len(parts) == 3 or parts[2] == game:
@@ -50,12 +52,17 @@ def test_every_phrase_in_the_source_is_in_the_catalogue_with_its_fields(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
-    templates, grammar = Wording(GAMES[game]).templates, verbs_of(GAMES[game])
+    templates, grammar = Translator(GAMES[game]).templates, table_grammar(GAMES[game])
     entries = {f"verb.{name}" for name in grammar} | {
-        word.entry for verb in grammar.values() for word in verb.words
+        argument.entry for verb in grammar.values() for argument in verb.arguments
     }
     wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
-    for group in (keys.ANYWHERE, (*keys.FORM, keys.APP_ROLLS), keys.PICKER, *keys.BY_SCREEN.values()):
+    for group in (
+        keys.ANYWHERE,
+        (*keys.FORM, keys.APP_ROLLS),
+        keys.PICKER,
+        *keys.BY_SCREEN.values(),
+    ):
         wanted |= {key.about.key for key in group if not key.verb}
     assert wanted - set(templates) == set()
 
@@ -68,9 +75,13 @@ def test_no_screen_has_two_uses_for_one_key(game):
 
 
 def test_no_file_outside_the_games_and_the_demos_names_a_game():
-    named = re.compile(r"act of everything|\b(aoe(?![-_]tui)|psychic|verse|noisyblue)\b", re.IGNORECASE)
+    named = re.compile(
+        r"act of everything|\b(aoe(?![-_]tui)|psychic|verse|noisyblue)\b", re.IGNORECASE
+    )
     catalogues = [*(ROOT / "aoe_tui").rglob("*.toml")]
-    outside = [path for path in sources() + catalogues if "games" not in path.relative_to(ROOT).parts]
+    outside = [
+        path for path in sources() + catalogues if "games" not in path.relative_to(ROOT).parts
+    ]
     assert [path.name for path in outside if named.search(path.read_text(encoding="utf-8"))] == []
 
 
@@ -93,7 +104,9 @@ def test_braces_in_a_name_are_not_a_template():
 
 
 def test_the_generated_docs_are_current():
-    assert [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text] == []
+    assert [
+        path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text
+    ] == []
 
 
 def test_each_row_of_the_book_table_names_a_command_and_a_test_that_exists():

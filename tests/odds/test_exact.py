@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.core.context import Play
+from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.execute import attempt, gauge_of, restored
+from aoe_tui.core.execute import attempt, load_state, odds_measure_of
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from tests.games.aoe.checks.test_dice import random_check
@@ -32,7 +32,9 @@ def test_the_odds_of_a_random_check_equal_icepools(random):
 @pytest.mark.parametrize(("adapt", "plain", "converged"), [(0, 4, 62), (5, 98, 86)])
 def test_converging_can_help_or_hurt(adapt, plain, converged):
     line = f"odds check orders=MW,AI,DI use=MW rd=20 vs=100 adapt={adapt}"
-    assert [round(100 * table_with().run(line + more).result["chance"]) for more in ("", " converge=2")] == [
+    assert [
+        round(100 * table_with().run(line + more).result["chance"]) for more in ("", " converge=2")
+    ] == [
         plain,
         converged,
     ]
@@ -42,9 +44,11 @@ def test_three_opposed_equal_full_enumeration():
     table = table_with("add A stats=x:12", "add B stats=x:22", "add C stats=x:5", game="noisyblue")
     line, wins = table.read("oppose A B C stat=x"), 0
     for faces in product(range(1, 21), repeat=3):
-        p = Play(table.game, table.state, Resolver(None))
-        wins += attempt(p, line.but(dice=faces))["winner"] == "A"
-    assert table.run("odds oppose A B C stat=x").result["chance"] == pytest.approx(wins / 8000, abs=1e-9)
+        ctx = ActionContext(table.game, table.state, Resolver(None))
+        wins += attempt(ctx, line.but(dice=faces))["winner"] == "A"
+    assert table.run("odds oppose A B C stat=x").result["chance"] == pytest.approx(
+        wins / 8000, abs=1e-9
+    )
 
 
 AOE = [
@@ -92,12 +96,12 @@ def test_the_odds_agree_with_the_roller(game, setup, line):
         table.run(each)
     odds, command, seen = table.run(f"odds {line}").result, table.read(line), []
     for _ in range(runs):
-        p = Play(
+        ctx = ActionContext(
             table.game,
-            restored(table.game, table.store.head.state),
+            load_state(table.game, table.store.head.state),
             Resolver(lambda sides: random.randint(1, sides)),
         )
-        seen.append(gauge_of(table.game, command).measure(p, attempt(p, command)))
+        seen.append(odds_measure_of(table.game, command).measure(ctx, attempt(ctx, command)))
     assert 0.02 < odds["chance"] < 0.98
     for key in seen[0]:
         mean = sum(each[key] for each in seen) / runs
@@ -124,7 +128,9 @@ def test_each_advised_option_has_the_odds_of_its_words():
     assert [each["chance"] for each in options] == sorted(
         (each["chance"] for each in options), key=lambda c: -round(c, 9)
     )
-    assert {"", "skill=Nova", "converge=1 kuze", "support=Mei:Cheer"} <= {each["words"] for each in options}
+    assert {"", "skill=Nova", "converge=1 kuze", "support=Mei:Cheer"} <= {
+        each["words"] for each in options
+    }
     for option in options:
         assert table.run(f"odds {line} {option['words']}").result["chance"] == option["chance"]
         assert ("UP" in option["cost"]) == ("Nova" in option["words"])
@@ -138,4 +144,7 @@ def test_numpy_is_not_imported_until_odds_are_needed():
         "print('numpy' in sys.modules);"
         "table.run('odds check Rin vs=9'); print('numpy' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [
+        "False",
+        "True",
+    ]

@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aoe_tui.core.messages import Refusal
-from tests.support.tables import demo_table, random_line, rehearsed_lines, table_with
+from tests.support.tables import demo_table, random_line, simulated_lines, table_with
 
 
 def test_a_duel_that_can_be_solved_by_hand():
     """Rin goes first and hits on 15 of 36. She evades on 7 or more. One hit fells either."""
     table = table_with(
-        "add Rin orders=ESP,AI,DI hp=1", "add Imp kind=enemy hp=1 attack=1 hit=7 evade=8 initiative=-99"
+        "add Rin orders=ESP,AI,DI hp=1",
+        "add Imp kind=enemy hp=1 attack=1 hit=7 evade=8 initiative=-99",
     )
     before, result = table.store.head, table.run("forecast runs=3000").result
     wins, loses = 15 / 36, 21 / 36 * 15 / 36
@@ -49,13 +50,17 @@ def test_any_fight_that_is_on_can_be_played_out(game, random):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_forecast_fight_ends_as_it_does_at_the_table_with_the_same_faces(game, seed):
     table = demo_table(game)
-    lines, ending = rehearsed_lines(table, Random(seed))
+    lines, ending = simulated_lines(table, Random(seed))
     fallen = set()
     for line in lines:
         table.run(line)
         fallen |= {who.name for who in table.state.roster if not who.up}
     fight = table.state.fight
-    assert (fight.phase, fight.winner == "party", fight.round) == ("over", ending.won, ending.rounds)
+    assert (fight.phase, fight.winner == "party", fight.round) == (
+        "over",
+        ending.won,
+        ending.rounds,
+    )
     assert fallen == {name for name, fell in ending.fell.items() if fell}
 
 

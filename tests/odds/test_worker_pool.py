@@ -6,7 +6,7 @@ from operator import floordiv
 
 import pytest
 
-from aoe_tui.odds.worker_pool import HEAD_START, MOST_LANES, mapped
+from aoe_tui.odds.worker_pool import HEAD_START, MAX_PROCESSES, parallel_map
 
 
 @pytest.fixture(autouse=True)
@@ -22,15 +22,17 @@ def others_in(answers):
     return {process for _, process in answers} - {os.getpid()}
 
 
-@pytest.mark.parametrize(("count", "others"), [(0, 0), (HEAD_START + 1, 0), (1001, MOST_LANES - 1)])
+@pytest.mark.parametrize(
+    ("count", "others"), [(0, 0), (HEAD_START + 1, 0), (1001, MAX_PROCESSES - 1)]
+)
 def test_answers_come_in_order_and_only_much_work_is_shared(count, others):
-    answers = list(mapped(with_process, range(count)))
+    answers = list(parallel_map(with_process, range(count)))
     assert [number for number, _ in answers] == list(range(count))
     assert len(others_in(answers)) == others
 
 
 def test_closing_ends_the_other_processes():
-    answers = mapped(with_process, range(10**9))
+    answers = parallel_map(with_process, range(10**9))
     first, second = others_in(islice(answers, 2 * HEAD_START))
     answers.close()
     for process in (first, second):
@@ -39,7 +41,7 @@ def test_closing_ends_the_other_processes():
 
 
 def test_the_share_of_a_process_that_is_killed_is_still_done():
-    answers = mapped(with_process, range(20_000))
+    answers = parallel_map(with_process, range(20_000))
     early = list(islice(answers, 2 * HEAD_START))
     os.kill(others_in(early).pop(), signal.SIGKILL)
     assert [number for number, _ in (*early, *answers)] == list(range(20_000))
@@ -48,10 +50,10 @@ def test_the_share_of_a_process_that_is_killed_is_still_done():
 @pytest.mark.parametrize("start", range(-102, -99))
 def test_an_error_in_any_process_is_raised_here(start):
     with pytest.raises(ZeroDivisionError):
-        list(mapped(partial(floordiv, 1), range(start, 100)))
+        list(parallel_map(partial(floordiv, 1), range(start, 100)))
 
 
 def test_nothing_is_imported_from_the_current_folder(tmp_path, monkeypatch):
     (tmp_path / "pickle.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
-    assert len(others_in(mapped(with_process, range(200)))) == MOST_LANES - 1
+    assert len(others_in(parallel_map(with_process, range(200)))) == MAX_PROCESSES - 1

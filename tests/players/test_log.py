@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.public import COMMON
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.logs.formats import FORMATS, exported
-from aoe_tui.players.log import Players
-from aoe_tui.players.view import watched
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.players.log import PlayersFilter
+from aoe_tui.players.view import build_players_view
 from tests.i18n.test_wording import fields_of
 from tests.support.tables import demo_table, random_line, table_with
 
@@ -35,7 +35,7 @@ PLANTED = [
 
 
 def players_outputs(table):
-    return [exported(table, "Saga", form, "all", players=True) for form in FORMATS]
+    return [export_log(table, "Saga", form, "all", players=True) for form in FORMATS]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -53,7 +53,7 @@ def test_nothing_planted_reaches_the_players(game, random):
     table.run("session next force")
     table.run("add MARKunmet kind=npc")
     table.run("damage MARKunmet 1")
-    assert "MARK" in exported(table, "Saga", "text", "all", players=False)
+    assert "MARK" in export_log(table, "Saga", "text", "all", players=False)
     for output in players_outputs(table):
         assert re.findall(".*(?:MARK|7770|7769).*", output) == []
 
@@ -70,7 +70,8 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
         "reveal 6",
     )
     lines = [
-        line[13:] if line.startswith("      ") else line for line in players_outputs(table)[0].splitlines()
+        line[13:] if line.startswith("      ") else line
+        for line in players_outputs(table)[0].splitlines()
     ]
     assert lines[1:6] == [
         'Ogre attacks Rin: 22. Rin\'s evasion: 3*. Hit: 4 damage to Rin. Rin has 6/10 HP. "ambush"',
@@ -83,7 +84,7 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
 
 def test_a_new_kind_of_event_is_hidden():
     table = table_with()
-    assert Players(table).told([say("brand.new", text="x")]) == []
+    assert PlayersFilter(table).told([message("brand.new", text="x")]) == []
 
 
 def test_an_amended_secret_stays_one():
@@ -93,16 +94,19 @@ def test_an_amended_secret_stays_one():
 
 def test_a_closed_session_keeps_the_sheets_of_its_end():
     table = table_with(
-        "add Rin orders=ESP,AI,DI ups=1", "lastcheck Rin dice=7", "session next force", "set Rin attack=9"
+        "add Rin orders=ESP,AI,DI ups=1",
+        "lastcheck Rin dice=7",
+        "session next force",
+        "set Rin attack=9",
     )
-    log = exported(table, "Saga", "text", 1, players=True)
+    log = export_log(table, "Saga", "text", 1, players=True)
     assert "release 7, tier 0" in log.split("Rin (up)")[1]
     assert "9 attack" not in log
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_public_wording_needs_only_public_fields(game):
-    public, templates = COMMON | GAMES[game].public, Wording(GAMES[game]).templates
+    public, templates = COMMON | GAMES[game].public, Translator(GAMES[game]).templates
     for key, shown in [*public.party.items(), *public.foes.items()]:
         assert fields_of(templates[shown.wording or key]) <= set(shown.fields.split()), key
 
@@ -121,7 +125,12 @@ def test_each_public_wording_needs_only_public_fields(game):
         (["secret item Rin Pill category=consumable text=MARK", "use Rin Pill"], "MARK"),
         (["secret status Rin poison", "attack Rin total=9", "secret cure Rin poison"], "oison"),
         (
-            ["skill Rin A", "skill Rin Nova", "secret skill Rin Nova for=attack mod=4321", "skill Rin B"],
+            [
+                "skill Rin A",
+                "skill Rin Nova",
+                "secret skill Rin Nova for=attack mod=4321",
+                "skill Rin B",
+            ],
             "4321",
         ),
         (
@@ -133,25 +142,37 @@ def test_each_public_wording_needs_only_public_fields(game):
             ],
             "4321",
         ),
-        (["skill Rin Nova for=attack", "secret skill Rin Nova power=1 name=MARK", "skill Rin B"], "MARK"),
-        (["skill Rin Nova for=attack", "secret skill Rin Nova mod=4321", "attack Rin dice=2,3"], "4321"),
+        (
+            ["skill Rin Nova for=attack", "secret skill Rin Nova power=1 name=MARK", "skill Rin B"],
+            "MARK",
+        ),
+        (
+            ["skill Rin Nova for=attack", "secret skill Rin Nova mod=4321", "attack Rin dice=2,3"],
+            "4321",
+        ),
         (["secret status Rin blind", "attack Rin total=9"], "blind"),
     ],
 )
 def test_a_secret_stays_out_of_sheets_and_open_actions_until_revealed(lines, secret, closed):
-    table = table_with("add Rin orders=ESP,AI,DI ups=1 release=200", "add Og kind=boss evade=1", *lines)
+    table = table_with(
+        "add Rin orders=ESP,AI,DI ups=1 release=200", "add Og kind=boss evade=1", *lines
+    )
     number = 3 + next(at for at, line in enumerate(lines) if line.startswith("secret"))
     for line in closed:
         table.run(line)
     assert [output for output in players_outputs(table)[:3] if secret in output] == []
-    assert ("Rin attacks Og" in players_outputs(table)[0]) == any("attack Rin" in line for line in lines)
+    assert ("Rin attacks Og" in players_outputs(table)[0]) == any(
+        "attack Rin" in line for line in lines
+    )
     if not closed:
         table.run(f"reveal {number}")
         assert secret in players_outputs(table)[0]
 
 
 def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
-    table = table_with("add Rin orders=ESP,AI,DI", "secret add Mole orders=MW,AI,DI", "secret damage Rin 3")
+    table = table_with(
+        "add Rin orders=ESP,AI,DI", "secret add Mole orders=MW,AI,DI", "secret damage Rin 3"
+    )
     assert "10/10" in players_outputs(table)[0]
     table.run("damage Rin 1")
     table.run("scene")
@@ -160,24 +181,30 @@ def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
 
 
 def sheets_and_sides(table):
-    seen = watched(table)
-    return seen.sheets, [[(row.cells[0], *row.cells[2:]) for row in side.rows] for side in seen.sides]
+    seen = build_players_view(table)
+    return seen.sheets, [
+        [(row.cells[0], *row.cells[2:]) for row in side.rows] for side in seen.sides
+    ]
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(st.randoms(use_true_random=True))
 def test_no_secret_action_changes_a_sheet_that_the_players_know(game, random):
     def known():
-        roster = Players(table).view.state.roster
-        return {who.id: who for who in roster if (who.side == "party" or who.met) and not who.hidden}
+        roster = PlayersFilter(table).view.state.roster
+        return {
+            who.id: who for who in roster if (who.side == "party" or who.met) and not who.hidden
+        }
 
     table = demo_table(game, random.random())
     for _ in range(60):
-        line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "remove", "session"))
+        line = random_line(
+            table, random, but=("undo", "redo", "amend", "reveal", "remove", "session")
+        )
         secret, before = random.random() < 0.4, known()
         with suppress(Refusal):
             table.run("secret " * secret + line)
-        watched(table)
+        build_players_view(table)
         if secret:
             after = known()
             for number, who in before.items():
@@ -215,14 +242,18 @@ def test_a_new_session_resets_the_players_sheet_too_where_a_secret_has_come_firs
 
 
 def test_a_foe_prepared_in_secret_is_seen_to_be_hurt():
-    table = table_with("add Rin orders=ESP,AI,DI", "secret add Og kind=boss", "secret set Og max-hp=50 hp=50")
+    table = table_with(
+        "add Rin orders=ESP,AI,DI", "secret add Og kind=boss", "secret set Og max-hp=50 hp=50"
+    )
     for line in ("fight", "initiative", "secret set Og max-hp=70 hp=70", "damage Og 5"):
         table.run(line)
-    assert sheets_and_sides(table)[1][1] == [("Og", say("watch.hurt"))]
+    assert sheets_and_sides(table)[1][1] == [("Og", message("watch.hurt"))]
 
 
 def test_a_reveal_outlasts_an_amendment_and_can_be_undone():
-    table = table_with("add Rin orders=ESP,AI,DI", "note a", "secret set Rin title=MARK", "reveal 3")
+    table = table_with(
+        "add Rin orders=ESP,AI,DI", "note a", "secret set Rin title=MARK", "reveal 3"
+    )
     table.run("amend 2 note b")
     assert "MARK" in players_outputs(table)[0]
     table.run("undo 2")

@@ -1,9 +1,9 @@
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 
 
-async def test_a_form_shows_its_chance_and_one_key_takes_advice(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_form_shows_its_chance_and_one_key_takes_advice(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("initiative totals=Rin:999", "set 鬼蜘蛛 evade=80")
         await gm.type("a")
         await gm.wait()
@@ -13,8 +13,8 @@ async def test_a_form_shows_its_chance_and_one_key_takes_advice(sit):
         assert "converge=1 kuze" in gm.line
 
 
-async def test_the_check_form_draws_the_spread_with_the_target_and_each_pcs_chance(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_check_form_draws_the_spread_with_the_target_and_each_pcs_chance(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type("c66")
         await gm.wait()
         assert "--^66==" in gm.sees
@@ -22,8 +22,8 @@ async def test_the_check_form_draws_the_spread_with_the_target_and_each_pcs_chan
         assert "黒田" in gm.sees.split("Unaided")[1]
 
 
-async def test_a_forecast_refines_in_the_background_and_can_be_stopped(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_forecast_refines_in_the_background_and_can_be_stopped(open_app):
+    async with open_app(demo="aoe") as gm:
         before = gm.table.store.head
         await gm.type(":forecast runs=20\n")
         await gm.wait()
@@ -36,14 +36,14 @@ async def test_a_forecast_refines_in_the_background_and_can_be_stopped(sit):
         assert gm.table.store.head == before
 
 
-async def test_a_forecast_that_fails_midway_says_why_and_leaves_the_app_open(sit, monkeypatch):
+async def test_a_forecast_that_fails_midway_says_why_and_leaves_the_app_open(open_app, monkeypatch):
     def failing(work, numbers):
         yield work(numbers[0])
         raise Refusal("forecast.no-foes")
 
-    monkeypatch.setattr("aoe_tui.odds.forecast.mapped", failing)
-    async with sit(demo="aoe") as gm:
-        why = Wording(gm.table.game).say("forecast.no-foes")
+    monkeypatch.setattr("aoe_tui.odds.forecast.parallel_map", failing)
+    async with open_app(demo="aoe") as gm:
+        why = Translator(gm.table.game).text("forecast.no-foes")
         await gm.type(":forecast\n")
         await gm.wait()
         assert why in gm.sees

@@ -43,7 +43,7 @@ def steady(text, home):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_each_screen(sit, home, monkeypatch, language):
+async def test_each_screen(open_app, home, monkeypatch, language):
     monkeypatch.setenv("AOE_TUI_LANG", language)
     readers_language.cache_clear()
     with home.open(create_demo(home, GAMES["aoe"])) as campaign:
@@ -51,7 +51,7 @@ async def test_each_screen(sit, home, monkeypatch, language):
         for line in PLAYED:
             table.run(line)
     seen = {}
-    async with sit() as gm:
+    async with open_app() as gm:
         for name, keys in TOUR.items():
             await gm.press(*keys)
             await gm.wait()
@@ -70,18 +70,20 @@ async def test_each_screen(sit, home, monkeypatch, language):
     assert max(map(cell_len, text.splitlines())) <= 80
 
 
-async def test_the_language_is_switched_in_the_app(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_language_is_switched_in_the_app(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type("L")
         assert "ログ" in gm.sees
         await gm.type("Ｌ")
         assert "4 Log" in gm.sees
 
 
-async def test_twenty_combatants_with_long_names_scroll_and_the_newest_log_line_stays(sit):
-    async with sit(demo="aoe") as gm:
+async def test_twenty_combatants_with_long_names_scroll_and_the_newest_log_line_stays(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(
-            "add とてもとても長い名前の持ち主である敵 kind=enemy count=13", "initiative", "note newest"
+            "add とてもとても長い名前の持ち主である敵 kind=enemy count=13",
+            "initiative",
+            "note newest",
         )
         await gm.press("end")
         assert "Note: newest" in gm.sees

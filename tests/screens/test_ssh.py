@@ -19,7 +19,9 @@ from tests.support.tables import PROGRAM
 from tests.support.terminal import PATIENCE, Terminal
 
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
-pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed")
+pytestmark = pytest.mark.skipif(
+    not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed"
+)
 
 
 def eventually(works, error):
@@ -36,7 +38,9 @@ def eventually(works, error):
 def ssh(tmp_path, home):
     """Connects with the GM's key, or with the players', which has the forced command of the docs."""
     for name in ("host", "gm", "players"):
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+        subprocess.run(
+            ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
+        )
     page = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
     options = re.search(r'^(restrict.*command=)".*"', page, re.MULTILINE)[1]
     keys = [(tmp_path / f"{name}.pub").read_text() for name in ("gm", "players")]
@@ -78,9 +82,14 @@ def ssh(tmp_path, home):
             command,
         )
 
-    with subprocess.Popen([SSHD, "-D", "-f", tmp_path / "config", "-E", tmp_path / "log"]) as server:
+    with subprocess.Popen(
+        [SSHD, "-D", "-f", tmp_path / "config", "-E", tmp_path / "log"]
+    ) as server:
         try:
-            eventually(lambda: socket.create_connection(("127.0.0.1", port)).close(), ConnectionRefusedError)
+            eventually(
+                lambda: socket.create_connection(("127.0.0.1", port)).close(),
+                ConnectionRefusedError,
+            )
             create_demo(home, GAMES["aoe"])
             yield connect
         finally:

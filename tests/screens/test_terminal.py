@@ -32,9 +32,10 @@ def until_saved(terminal, line):
 
 
 def lines(home, name, count):
-    return [each.entry.line for each, _ in zip(newest_first(home.read(name)), range(count), strict=False)][
-        ::-1
-    ]
+    return [
+        each.entry.line
+        for each, _ in zip(newest_first(home.read(name)), range(count), strict=False)
+    ][::-1]
 
 
 def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
@@ -126,19 +127,25 @@ def test_resizing_keeps_the_form_and_a_small_window_says_so(demo):
         terminal.until("too small")
         terminal.resize((200, 60))
         terminal.until(
-            lambda: "too small" not in terminal.text and "Esc Back" in terminal.text.splitlines()[-1]
+            lambda: (
+                "too small" not in terminal.text and "Esc Back" in terminal.text.splitlines()[-1]
+            )
         )
         terminal.send(" done\r")
         until_saved(terminal, "note half done")
 
 
-@pytest.mark.parametrize("environment", [{"TERM": "xterm"}, {"TERM": "tmux-256color"}, {"NO_COLOR": "1"}])
+@pytest.mark.parametrize(
+    "environment", [{"TERM": "xterm"}, {"TERM": "tmux-256color"}, {"NO_COLOR": "1"}]
+)
 def test_only_the_terminals_own_colours_are_used(demo, environment):
     with play(demo, **environment) as terminal:
         terminal.send(f"d{F1}")
         terminal.until("Type to narrow")
         codes = {
-            code for each in re.findall(rb"\x1b\[([\d;]*)m", terminal.output) for code in each.split(b";")
+            code
+            for each in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
+            for code in each.split(b";")
         }
     assert not codes & {b"38", b"48"}
     assert (b"36" in codes) == ("NO_COLOR" not in environment)
@@ -147,7 +154,9 @@ def test_only_the_terminals_own_colours_are_used(demo, environment):
 def test_a_log_entry_is_copied_through_the_terminal(demo):
     with play(demo) as terminal:
         terminal.send("n葵\r4y")
-        terminal.until(lambda: b"\x1b]52;c;" + base64.b64encode("Note: 葵".encode()) in terminal.output)
+        terminal.until(
+            lambda: b"\x1b]52;c;" + base64.b64encode("Note: 葵".encode()) in terminal.output
+        )
 
 
 def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
@@ -167,7 +176,9 @@ def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
         assert re.search(r"Ghoul1 .* hurt", players.text)
         players.send(f":note x\r\x10{F1}!id\r\x1a4e1E\x1b[6~s")
         players.until("Rin (up)")
-        assert [word for word in (b"MARK", b"7777", b"doctor", b"Sniper") if word in players.output] == []
+        assert [
+            word for word in (b"MARK", b"7777", b"doctor", b"Sniper") if word in players.output
+        ] == []
         table.run(f"reveal {campaign.head.count - 5}")
         players.until("MARKcurse")
         assert not campaign.is_stale

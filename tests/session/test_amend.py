@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.forms.sheet_text import revisions, sheet_text
+from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import newest_first
@@ -44,7 +44,9 @@ def test_amending_an_action_with_its_own_line_changes_nothing(game, random):
 
 def test_later_rolls_keep_their_faces_when_an_earlier_one_needs_more():
     table = table_with(
-        "add Rin orders=ESP,AI,DI rd=ESP:2", "skill Rin Jab for=attack", "add Imp kind=enemy evade=9d6"
+        "add Rin orders=ESP,AI,DI rd=ESP:2",
+        "skill Rin Jab for=attack",
+        "add Imp kind=enemy evade=9d6",
     )
     before = table.run("attack Rin").result["dice"]
     table.run("amend 1 add Rin orders=ESP,AI,DI rd=ESP:3")
@@ -73,7 +75,8 @@ def changed_rule(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "amendment", ["3 note typo", "3 damage Imp 1", "3 drop", "3 note the force", "5 attack Rin total=1 force"]
+    "amendment",
+    ["3 note typo", "3 damage Imp 1", "3 drop", "3 note the force", "5 attack Rin total=1 force"],
 )
 def test_an_amendment_under_changed_rules_says_what_differs_and_is_refused(changed_rule, amendment):
     message = said(changed_rule, f"amend {amendment}")
@@ -108,9 +111,14 @@ def test_an_edited_text_is_one_action_and_keeps_the_character_in_the_fight():
     table = demo_table()
     table.run("initiative totals=Rin:999")
     before, rin = table.store.head.state, table.who("Rin")
-    assert revisions(table, rin, sheet_text(table, rin)) == []
-    text = sheet_text(table, rin).replace("Rin", "Lin").replace("attack=4", "attack=6").replace("DI", "SD")
-    table.do_all(revisions(table, rin, text + "status Lin blind 2\n"))
+    assert commands_from_text(table, rin, sheet_text(table, rin)) == []
+    text = (
+        sheet_text(table, rin)
+        .replace("Rin", "Lin")
+        .replace("attack=4", "attack=6")
+        .replace("DI", "SD")
+    )
+    table.do_all(commands_from_text(table, rin, text + "status Lin blind 2\n"))
     lin = table.run("show Lin").result
     assert (lin["attack"], lin["skills"]["Blink"]["order"], lin["statuses"]) == (6, "SD", ["blind"])
     assert table.run("show fight").result["turn"] == "Lin"

@@ -9,7 +9,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules.fight import order
 from aoe_tui.core.stored import to_json
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import Entry
 from tests.support.tables import demo_table, random_line
 
@@ -41,13 +41,13 @@ def test_any_actions_undone_restore_every_state_and_redone_bring_them_back(game,
 @given(randoms)
 def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, random):
     table = demo_table(game, random.random())
-    words = Wording(table.game)
+    translator = Translator(table.game)
     for _ in range(80):
         line, head = random_line(table, random, but=()), table.store.head
         try:
-            assert words.sentences(table.run(line).events), line
+            assert translator.sentences(table.run(line).events), line
         except Refusal as refusal:
-            assert words(refusal.phrase)
+            assert translator(refusal.message)
             assert table.store.head == head
         assert table.state.saved() == table.store.head.state
         assert msgspec.convert(to_json(table.store.entry(table.store.head.count)), Entry)

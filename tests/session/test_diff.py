@@ -28,7 +28,10 @@ def test_the_changes_between_two_states_turn_one_into_the_other(before, after):
 
 def test_a_change_to_a_list_holds_only_what_is_new():
     before, after = {"names": list("abcdef")}, {"names": list("acdefb")}
-    assert changes_between(before, after) == [Splice(["names"], 6, 6, ["b"]), Splice(["names"], 1, 2, [])]
+    assert changes_between(before, after) == [
+        Splice(["names"], 6, 6, ["b"]),
+        Splice(["names"], 1, 2, []),
+    ]
 
 
 def test_an_action_and_its_undo_neither_copy_nor_decode_the_library():

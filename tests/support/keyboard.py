@@ -21,7 +21,9 @@ class GM:
 
     async def press(self, *keys):
         for key in keys:
-            character = key if len(key) == 1 and key not in "\n\t" else " " if key == "space" else None
+            character = (
+                key if len(key) == 1 and key not in "\n\t" else " " if key == "space" else None
+            )
             self.app.post_message(events.Key(NAMED_KEYS.get(key, key), character))
         await self.pilot.pause()
         await self.app.unhandled.join()
@@ -30,7 +32,8 @@ class GM:
     async def wait(self):
         """For what is worked out in the background."""
         await asyncio.gather(
-            *(each.wait() for each in self.app.workers if each.name != "_feed"), return_exceptions=True
+            *(each.wait() for each in self.app.workers if each.name != "_feed"),
+            return_exceptions=True,
         )
         await self.pilot.pause()
 
@@ -44,7 +47,9 @@ class GM:
 
     @property
     def sees(self):
-        return "\n".join(strip.text.rstrip() for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(
+            strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()
+        )
 
     @property
     def reads(self):
@@ -58,8 +63,8 @@ class GM:
     @property
     def line(self):
         """The command that the open form has built."""
-        assert self.app.screen.form.draft, self.sees
-        return self.table.spell(self.app.screen.form.draft.command)
+        assert self.app.screen.form.model, self.sees
+        return self.table.format_command(self.app.screen.form.model.command)
 
     def show(self, what):
         return self.table.run(f"show {what}").result
@@ -69,11 +74,11 @@ class GM:
 
 
 @pytest.fixture
-def sit(home):
+def open_app(home):
     """Opens the app: on the picker, a campaign, or a game's demo."""
 
     @asynccontextmanager
-    async def sit(name=None, *, demo=None, size=(80, 24)):
+    async def open_app(name=None, *, demo=None, size=(80, 24)):
         name = create_demo(home, GAMES[demo]) if demo else name
         async with AsyncExitStack() as stack:
             app = GameMasterApp(home, name and stack.enter_context(home.open(name)))
@@ -81,4 +86,4 @@ def sit(home):
             await gm.press()
             yield gm
 
-    return sit
+    return open_app

@@ -9,19 +9,19 @@ import pytest
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules.fight import order
-from aoe_tui.forms.model import Draft
+from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.odds.simulation import QuickDice, Rehearsal
-from aoe_tui.session.history import Scratch
-from aoe_tui.session.table import Table, fresh
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.odds.simulation import QuickDice, Simulation
+from aoe_tui.session.history import MemoryStore
+from aoe_tui.session.table import Table, new_head
 from data.campaigns.demo import demo_commands
 
 PROGRAM = str(Path(sys.executable).with_name("aoe-tui"))
 
 
 def table_with(*lines, game="aoe", seed=1):
-    table = Table(Scratch(fresh(GAMES[game])), seed)
+    table = Table(MemoryStore(new_head(GAMES[game])), seed)
     for line in lines:
         table.run(line)
     return table
@@ -36,23 +36,25 @@ def demo_table(game="aoe", seed=1):
 
 def said(table, line):
     """What the GM is told, whether the line stands or not."""
-    words = Wording(table.game)
+    translator = Translator(table.game)
     try:
-        return words.sentences(table.run(line).events)
+        return translator.sentences(table.run(line).events)
     except Refusal as refusal:
-        return words(refusal.phrase)
+        return translator(refusal.message)
 
 
 def refusal_of(action):
     """Call something that has to be refused, and return the message."""
     with pytest.raises(Refusal) as caught:
         action()
-    return Wording()(caught.value.phrase)
+    return Translator()(caught.value.message)
 
 
 def program(*arguments, **options):
     """Run the real program to its end."""
-    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
+    return subprocess.run(
+        [PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options
+    )
 
 
 def d100_table(number):
@@ -81,29 +83,33 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
     if verb.slots and verb.slots[0].key == "who" and table.state.roster:
         acting = order.ready(table) if random.random() < 0.8 else []
         start["who"] = verb.slots[0].read(random.choice(acting or table.state.roster).name)
-    draft, at = Draft(table, verb, start), 0
-    while at < len(draft.boxes):
-        box, at = draft.boxes[at], at + 1
-        if (box.word.required and not box.text) or (box.word.key != "who" and random.random() < 0.12):
-            draft.put(box, _random_text(box, random))
-    return table.spell(draft.command)
+    model, at = FormModel(table, verb, start), 0
+    while at < len(model.fields):
+        field, at = model.fields[at], at + 1
+        if (field.argument.required and not field.text) or (
+            field.argument.key != "who" and random.random() < 0.12
+        ):
+            model.put(field, _random_text(field, random))
+    return table.format_command(model.command)
 
 
-def _random_text(box, random):
-    if box.tick:
-        return box.stepped(1)
-    if box.choices:
-        return random.choice(box.choices).text
-    if box.word.kind is TEXT:
+def _random_text(field, random):
+    if field.tick:
+        return field.stepped(1)
+    if field.choices:
+        return random.choice(field.choices).text
+    if field.argument.value_type is TEXT:
         return "2d6+1"
-    return str(random.randint(0, 12)) if box.number else random.choice(["Zed", "Ａ子", "3", "[/]"])
+    return (
+        str(random.randint(0, 12)) if field.number else random.choice(["Zed", "Ａ子", "3", "[/]"])
+    )
 
 
-def rehearsed_lines(table, random):
+def simulated_lines(table, random):
     """One fight of a forecast as lines with their faces, and how it ended."""
     lines, faces = [], []
 
-    class Told(Rehearsal):
+    class Told(Simulation):
         def roll(self, check, who=None, *, set_off=False):
             roll = super().roll(check)
             faces.extend(face for thrown in roll.dice for face in thrown.faces)
@@ -112,6 +118,6 @@ def rehearsed_lines(table, random):
         def do(self, command):
             faces.clear()
             super().do(command)
-            lines.append(table.spell(command.but(dice=tuple(faces)) if faces else command))
+            lines.append(table.format_command(command.but(dice=tuple(faces)) if faces else command))
 
     return lines, Told(table.game, table.store.head.state, QuickDice(random)).play_out(None)

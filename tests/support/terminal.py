@@ -51,14 +51,20 @@ class Terminal:
     @property
     def text(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
+        return "\n".join(
+            "".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows
+        )
 
     def send(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def receive(self, seconds):
         try:
-            data = os.read(self.master, 1 << 16) if select.select([self.master], [], [], seconds)[0] else b""
+            data = (
+                os.read(self.master, 1 << 16)
+                if select.select([self.master], [], [], seconds)[0]
+                else b""
+            )
         except OSError:
             data = b""
         self.output += data
@@ -72,7 +78,9 @@ class Terminal:
     def until(self, wanted):
         """Text on the screen, wherever its lines break, or a condition."""
         deadline = time.monotonic() + PATIENCE
-        while not (wanted() if callable(wanted) else "".join(wanted.split()) in "".join(self.text.split())):
+        while not (
+            wanted() if callable(wanted) else "".join(wanted.split()) in "".join(self.text.split())
+        ):
             assert time.monotonic() < deadline, f"{wanted!r} never came:\n{self.text}"
             self.read(0.02)
 

@@ -12,61 +12,63 @@ from rich.style import Style
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
-from textual.message import Message
+from textual.message import Message as TextualMessage
 from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Phrase, Refusal
-from aoe_tui.forms.model import Box, Draft
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.forms.model import FormField, FormModel
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from widgets import styles
-from widgets.errors import guarded
-from widgets.form.layout import Spot, box_in_next_row, lay_out
+from widgets.errors import reporting_errors
+from widgets.form.layout import Spot, field_in_next_row, lay_out
 from widgets.form.odds_view import OPTION_KEYS, chance_line, curve_lines, option_line
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
 if TYPE_CHECKING:
     from aoe_tui.odds.advice import Option
-    from aoe_tui.odds.form_odds import Glance
+    from aoe_tui.odds.form_odds import FormOdds
 
 _PAUSE = 0.08
 _FIELD_MOVES = {"tab": 1, "shift+tab": -1}
 _ROW_MOVES = {"down": 1, "up": -1}
 _STEPS = {"left": -1, "right": 1}
-_STRESSED = dict.fromkeys(("hint.declared", "initiative.declared"), styles.WARNING + styles.SELECTED)
+_STRESSED = dict.fromkeys(
+    ("hint.declared", "initiative.declared"), styles.WARNING + styles.SELECTED
+)
 _ROOM_ABOVE = 7
 """Lines of the screen that a form never takes."""
 
 
 class Form(Widget, can_focus=True):
-    class Changed(Message):
+    class Changed(TextualMessage):
         pass
 
-    class Accepted(Message):
+    class Accepted(TextualMessage):
         pass
 
-    class Closed(Message):
+    class Closed(TextualMessage):
         pass
 
     @dataclass
-    class _Weighed(Message, bubble=False):
+    class OddsComputed(TextualMessage, bubble=False):
         command: Command
-        glance: Glance | None
+        glance: FormOdds | None
         options: Sequence[Option] | None
 
-    def __init__(self, words: Wording) -> None:
+    def __init__(self, translator: Translator) -> None:
         super().__init__()
         self.display = False
-        self.words = words
-        self.draft: Draft | None = None
+        self.translator = translator
+        self.model: FormModel | None = None
         self._active = 0
         self._spots: list[Spot] = []
         self._refusal: Refusal | None = None
-        self._glance: Glance | None = None
+        self._glance: FormOdds | None = None
         self._options: Sequence[Option] = ()
         self._weighed: Command | None = None
         self._body = Lines()
@@ -77,17 +79,23 @@ class Form(Widget, can_focus=True):
         yield self._input
 
     @property
-    def box(self) -> Box:
-        assert self.draft
-        return self.draft.boxes[self._active]
+    def field(self) -> FormField:
+        assert self.model
+        return self.model.fields[self._active]
 
-    def open(self, draft: Draft) -> None:
-        self.draft, self._refusal, self._glance, self._options, self._weighed = draft, None, None, (), None
+    def open(self, model: FormModel) -> None:
+        self.model, self._refusal, self._glance, self._options, self._weighed = (
+            model,
+            None,
+            None,
+            (),
+            None,
+        )
         self.display = True
-        self._activate(draft.opening)
+        self._activate(model.opening)
 
     def close(self) -> None:
-        self.draft = None
+        self.model = None
         self.workers.cancel_node(self)
         self.display = False
         self.screen.set_focus(None)
@@ -100,95 +108,95 @@ class Form(Widget, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         """Letters never get past an open form to the screen's keys."""
         handled = event.is_printable
-        with guarded(self):
-            handled |= bool(self.draft) and (
+        with reporting_errors(self):
+            handled |= bool(self.model) and (
                 self._moved(event.key) or self._changed(event) or self._ended(event.key)
             )
-        if self.draft and handled:
+        if self.model and handled:
             event.stop()
             event.prevent_default()
 
     def _moved(self, key: str) -> bool:
-        step = _FIELD_MOVES.get(key) or (self.box.tick and _STEPS.get(key))
+        step = _FIELD_MOVES.get(key) or (self.field.tick and _STEPS.get(key))
         if step:
             self._activate((self._active + step) % len(self._spots))
         elif key in _ROW_MOVES:
-            self._activate(box_in_next_row(self._spots, self._active, _ROW_MOVES[key]))
+            self._activate(field_in_next_row(self._spots, self._active, _ROW_MOVES[key]))
         return bool(step) or key in _ROW_MOVES
 
     def _changed(self, event: events.Key) -> bool:
-        assert self.draft
+        assert self.model
         if option := dict(zip(OPTION_KEYS, self._options, strict=False)).get(event.key):
-            self._edit(lambda draft: draft.take(option.values))
+            self._edit(lambda model: model.take(option.values))
             self._activate(self._active)
             return True
-        step = _STEPS.get(event.key) or int(self.box.tick and event.character in (" ", "　"))
-        if not step or (text := self.box.stepped(step)) is None:
+        step = _STEPS.get(event.key) or int(self.field.tick and event.character in (" ", "　"))
+        if not step or (text := self.field.stepped(step)) is None:
             return False
         self._put(text)
         self._activate(self._active)
         return True
 
     def _ended(self, key: str) -> bool:
-        assert self.draft
+        assert self.model
         if key == "ctrl+r":
-            self.draft.let_the_app_roll()
+            self.model.let_the_app_roll()
         if key in ("enter", "ctrl+r", "escape"):
             self.post_message(self.Closed() if key == "escape" else self.Accepted())
         return key in ("enter", "ctrl+r", "escape")
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        if self.draft and not self.box.tick and self._input.value != self.box.text:
-            with guarded(self):
+        if self.model and not self.field.tick and self._input.value != self.field.text:
+            with reporting_errors(self):
                 self._put(self._input.value)
                 self._redraw()
 
     def fit(self) -> None:
-        if self.draft:
+        if self.model:
             self._redraw()
 
     def _put(self, text: str) -> None:
-        self._edit(lambda draft: draft.put(self.box, text))
+        self._edit(lambda model: model.put(self.field, text))
 
-    def _edit(self, change: Callable[[Draft], None]) -> None:
+    def _edit(self, change: Callable[[FormModel], None]) -> None:
         """The same box stays active, wherever the change has moved it."""
-        assert self.draft
-        active, self._refusal = self.box.id, None
-        change(self.draft)
-        ids = [box.id for box in self.draft.boxes]
+        assert self.model
+        active, self._refusal = self.field.id, None
+        change(self.model)
+        ids = [field.id for field in self.model.fields]
         self._active = ids.index(active) if active in ids else min(self._active, len(ids) - 1)
 
     def _activate(self, at: int) -> None:
         self._active = at
-        self._input.display = not self.box.tick
-        if self.box.tick:
+        self._input.display = not self.field.tick
+        if self.field.tick:
             self.screen.set_focus(self, scroll_visible=False)
         else:
-            self._input.start(self.box.text, selected=True)
+            self._input.start(self.field.text, selected=True)
         self._redraw()
 
     def _paint(self) -> None:
-        assert self.draft
+        assert self.model
         width, height = self.screen.size
-        rows, self._spots = lay_out(self.words, self.draft.boxes, self._active, width)
-        below = self._below(self.draft, width)
+        rows, self._spots = lay_out(self.translator, self.model.fields, self._active, width)
+        below = self._below(self.model, width)
         spot, room = self._spots[self._active], max(1, height - _ROOM_ABOVE - len(below))
         top = max(0, spot.y + 1 - room)
-        title = self.words(Phrase(f"verb.{self.draft.verb.name}.label"))
+        title = self.translator(Message(f"verb.{self.model.verb.name}.label"))
         lines = [styles.rule(title, width), *rows[top : top + room], *below]
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (spot.x, spot.y - top + 1)
         self._input.styles.width = spot.width
 
     def _redraw(self) -> None:
-        assert self.draft
+        assert self.model
         self._paint()
         self.post_message(self.Changed())
-        if self.draft.verb.gauge and self._weighed != self.draft.command:
-            self._weighed = self.draft.command
+        if self.model.verb.odds_measure and self._weighed != self.model.command:
+            self._weighed = self.model.command
             self.run_worker(
-                partial(self._weigh, self.draft.table, self._weighed), exclusive=True, thread=True
+                partial(self._weigh, self.model.table, self._weighed), exclusive=True, thread=True
             )
 
     def _weigh(self, table: Table, command: Command) -> None:
@@ -197,62 +205,68 @@ class Form(Widget, can_focus=True):
         sleep(_PAUSE)
         if worker.is_cancelled:
             return
-        from aoe_tui.odds.form_odds import glance, suggestions
+        from aoe_tui.odds.form_odds import form_odds, suggestions
 
-        with guarded(self):
-            found = glance(table.game, stored, command)
-            self.post_message(self._Weighed(command, found, None))
+        with reporting_errors(self):
+            found = form_odds(table.game, stored, command)
+            self.post_message(self.OddsComputed(command, found, None))
             options = suggestions(table.game, stored, command, lambda: not worker.is_cancelled)
-            self.post_message(self._Weighed(command, found, options))
+            self.post_message(self.OddsComputed(command, found, options))
 
-    @on(_Weighed)
-    def _show_odds(self, event: _Weighed) -> None:
-        if self.draft and self.draft.command == event.command:
+    @on(OddsComputed)
+    def _show_odds(self, event: OddsComputed) -> None:
+        if self.model and self.model.command == event.command:
             self._glance, self._options = (
                 event.glance,
                 self._options if event.options is None else event.options,
             )
             self._paint()
 
-    def _odds(self, draft: Draft, width: int) -> list[Text]:
+    def _odds(self, model: FormModel, width: int) -> list[Text]:
         """A verb that has odds always has their lines, so that the form does not jump as they arrive."""
-        if not draft.verb.gauge:
+        if not model.verb.odds_measure:
             return []
-        lines, glance = [chance_line(self.words, self._glance)], self._glance
-        if draft.verb.name == "check":
+        lines, glance = [chance_line(self.translator, self._glance)], self._glance
+        if model.verb.name == "check":
             lines = (
                 [*curve_lines(glance.curve, width), *lines]
                 if glance and glance.curve
                 else [Text()] * 3 + lines
             )
-            party = self.words.say("odds.party", chances=glance.party) if glance and glance.party else ""
+            party = (
+                self.translator.text("odds.party", chances=glance.party)
+                if glance and glance.party
+                else ""
+            )
             lines[-1].append(f"   {party}", Style(bold=False))
-        if any(word.spends for word in draft.verb.words):
-            lines.append(option_line(self.words, draft, self._options, width))
+        if any(argument.spends for argument in model.verb.arguments):
+            lines.append(option_line(self.translator, model, self._options, width))
         return [styles.fitted(line, width) for line in lines]
 
-    def _below(self, draft: Draft, width: int) -> Sequence[Text]:
+    def _below(self, model: FormModel, width: int) -> Sequence[Text]:
         """What the active box means, then what the command would do. Their heights stay put."""
-        box, words, preview = self.box, self.words, draft.preview
+        field, translator, preview = self.field, self.translator, model.preview
         about = (
-            words(box.chosen.note)
-            if box.chosen and box.chosen.note
-            else words(Phrase(f"{box.word.entry}.about"))
+            translator(field.chosen.note)
+            if field.chosen and field.chosen.note
+            else translator(Message(f"{field.argument.entry}.about"))
         )
         told = (
-            Text(words(each), _STRESSED.get(each.key, styles.GOOD)) for each in preview.hints + preview.events
+            Text(translator(each), _STRESSED.get(each.key, styles.GOOD))
+            for each in preview.hints + preview.events
         )
-        said = Text(words.templates["join.sentences"]).join(filter(None, told))
+        said = Text(translator.templates["join.sentences"]).join(filter(None, told))
         refusal = self._refusal or preview.refusal
-        if refusal and not self._refusal and refusal.phrase.key == "dice.owed":
-            said.append(f" {words.say('screen.owed')}", styles.QUIET)
+        if refusal and not self._refusal and refusal.message.key == "dice.owed":
+            said.append(f" {translator.text('screen.owed')}", styles.QUIET)
         elif refusal:
             said.append(
-                " " * bool(said) + words(refusal.phrase), styles.BAD if self._refusal else styles.WARNING
+                " " * bool(said) + translator(refusal.message),
+                styles.BAD if self._refusal else styles.WARNING,
             )
         lines = [*self._body.wrapped(said, width - 2), Text()]
         shown = [
             styles.fitted(Text(about, styles.QUIET), width - 2),
-            *lines[: max(1 if draft.verb.gauge else 2, min(4, len(lines) - 1))],
+            *lines[: max(1 if model.verb.odds_measure else 2, min(4, len(lines) - 1))],
         ]
-        return [Text(" ") + line for line in (*shown, *self._odds(draft, width - 2))]
+        return [Text(" ") + line for line in (*shown, *self._odds(model, width - 2))]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from aoe_tui.core.model.roll import Step, Term, total
+from aoe_tui.core.model.roll import Step, Term, sum_terms
 
 
 class Pool(Struct, frozen=True):
@@ -15,7 +15,7 @@ class Pool(Struct, frozen=True):
     sign: int = 1
 
 
-class Given(Struct, frozen=True):
+class TypedTotal(Struct, frozen=True):
     """A sum that a player added up at the table, and what they said of their base dice."""
 
     total: int
@@ -32,7 +32,7 @@ class Check(Struct, frozen=True):
     critical: range = range(0)
     fumble: range = range(0)
     swing: int = 0
-    given: Given | None = None
+    given: TypedTotal | None = None
     bare: bool = False
     """Whether it is one plain die, so that a typed total is its face."""
 
@@ -40,5 +40,5 @@ class Check(Struct, frozen=True):
     def notation(self) -> str:
         """The dice to pick up and what to add, such as `2D6+1D100+15`."""
         dice = "".join(f"{pool.sign * pool.count:+}D{pool.sides}" for pool in self.pools)
-        constant = total(self.terms)
+        constant = sum_terms(self.terms)
         return (dice + (f"{constant:+}" if constant or not dice else "")).removeprefix("+")

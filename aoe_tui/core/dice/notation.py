@@ -7,8 +7,8 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Term
 from aoe_tui.core.text import keyword
 
-MOST_DICE = 10_000
-MOST_SIDES = 10_000
+MAX_DICE = 10_000
+MAX_SIDES = 10_000
 
 _PART = r"(?:(\d{0,7})d(\d{0,7})|(\d{1,7}))"
 _SUM = re.compile(rf"[+-]?\s*{_PART}(?:\s*[+-]\s*{_PART})*", re.ASCII)
@@ -28,7 +28,7 @@ def read_sum(text: str) -> Check:
             pools.append(Pool(int(count or 1), int(sides or 6), sign=sign))
         else:
             raise Refusal("notation.unreadable", typed=text)
-    fit = all(pool.count and 1 <= pool.sides <= MOST_SIDES for pool in pools)
-    if not fit or sum(pool.count for pool in pools) > MOST_DICE:
-        raise Refusal("notation.limit", typed=text, dice=MOST_DICE, sides=MOST_SIDES)
+    fit = all(pool.count and 1 <= pool.sides <= MAX_SIDES for pool in pools)
+    if not fit or sum(pool.count for pool in pools) > MAX_DICE:
+        raise Refusal("notation.limit", typed=text, dice=MAX_DICE, sides=MAX_SIDES)
     return Check(tuple(pools), tuple(terms))

@@ -11,7 +11,7 @@ from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.text import keyword, printable
 
-MOST_RESULTS = 10_000
+MAX_RESULTS = 10_000
 
 _D66 = {"d66": "n", "d66n": "n", "d66a": "a", "d66s": "a", "d66d": "d"}
 _ROW = re.compile(r"\s*(\d{1,6})\s*(?:[-－ー−~～〜]\s*(\d{1,6})\s*)?[:：](.*)")
@@ -66,8 +66,8 @@ def _results(dice: str) -> set[int]:
     if dice in _D66:
         return {_d66(dice, faces) for faces in product(range(1, 7), repeat=2)}
     match = re.fullmatch(r"([1-9]\d{0,3})?d([1-9]\d{0,3})", dice, re.ASCII)
-    if not match or int(match[1] or 1) * int(match[2]) > MOST_RESULTS:
-        raise Refusal("table.bad-dice", dice=dice, most=MOST_RESULTS)
+    if not match or int(match[1] or 1) * int(match[2]) > MAX_RESULTS:
+        raise Refusal("table.bad-dice", dice=dice, most=MAX_RESULTS)
     count = int(match[1] or 1)
     return set(range(count, count * int(match[2]) + 1))
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple, TypeVar
 
-from aoe_tui.core.dice.check import Check, Given, Pool
+from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Step, Term, Thrown, nonzero, total
+from aoe_tui.core.model.roll import Roll, Step, Term, ThrownDice, nonzero_terms, sum_terms
 
 V = TypeVar("V", bound=Hashable)
 
-MOST_IN_AN_ACTION = 50_000
+MAX_IN_AN_ACTION = 50_000
 
-Chance = Callable[[int], int]
+DieRoller = Callable[[int], int]
 """Gives a face of a die with so many sides."""
 
 
@@ -25,7 +25,7 @@ class Die(NamedTuple):
     """Which of the action's rolls it belongs to."""
 
 
-class Outcome(NamedTuple):
+class RollOutcome(NamedTuple):
     total: int
     critical: bool
     fumble: bool
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 class Resolver:
     """Takes typed faces first, then those recorded for an action that is replayed, then chance."""
 
-    def __init__(self, chance: Chance, recorded: Iterable[Die] = ()) -> None:
+    def __init__(self, chance: DieRoller, recorded: Iterable[Die] = ()) -> None:
         self._chance = chance
         self._recorded: defaultdict[tuple[int, int], deque[Die]] = defaultdict(deque)
         for die in recorded:
@@ -79,8 +79,10 @@ class Resolver:
         if shift := sum(map(_shift, check.pools, dice)):
             terms += (Term(shift, "shift"),)
         if critical or fumble:
-            terms += nonzero(Term(check.swing * critical, "critical"), Term(-check.swing * fumble, "fumble"))
-        subtotal = total(terms)
+            terms += nonzero_terms(
+                Term(check.swing * critical, "critical"), Term(-check.swing * fumble, "fumble")
+            )
+        subtotal = sum_terms(terms)
         for thrown in dice:
             subtotal += thrown.sign * sum(thrown.faces)
         return Roll(_stepped(check, subtotal), subtotal, dice, terms, check.steps, critical, fumble)
@@ -89,30 +91,30 @@ class Resolver:
         """Rules branch on a roll only through the resolver, so that the odds can follow every branch."""
         return self.judge(roll, lambda outcome: outcome.total >= target)
 
-    def judge(self, roll: Roll, verdict: Callable[[Outcome], V]) -> V:
-        return verdict(Outcome(roll.total, roll.critical, roll.fumble))
+    def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
+        return verdict(RollOutcome(roll.total, roll.critical, roll.fumble))
 
     def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
         """-1, 0 or 1 as `roll` is below, level with or above `other`, which `step` changes first."""
         against = step.apply(other.total) if step else other.total
         return (roll.total > against) - (roll.total < against)
 
-    def top(self, rolls: Sequence[tuple[Roll, Callable[[Outcome], int]]]) -> list[int]:
+    def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
         """The places of the rolls that stand highest, each by its own measure."""
         standings = [self.judge(roll, measure) for roll, measure in rolls]
         return [at for at, standing in enumerate(standings) if standing == max(standings)]
 
-    def _throw(self, pool: Pool) -> Thrown:
+    def _throw(self, pool: Pool) -> ThrownDice:
         dice: list[Die] = []
         owed = pool.count
-        if len(self.thrown) + owed > MOST_IN_AN_ACTION:
-            raise Refusal("dice.too-many", most=MOST_IN_AN_ACTION)
+        if len(self.thrown) + owed > MAX_IN_AN_ACTION:
+            raise Refusal("dice.too-many", most=MAX_IN_AN_ACTION)
         while len(dice) < owed:
             dice.append(self._die(pool.sides))
             if pool.free:
                 owed += pool.free[dice[-1].face - 1]
         faces = tuple(die.face for die in dice)
-        return Thrown(pool.sides, faces, sum(die.typed for die in dice), pool.sign)
+        return ThrownDice(pool.sides, faces, sum(die.typed for die in dice), pool.sign)
 
     def _die(self, sides: int) -> Die:
         if self._typed:
@@ -127,13 +129,13 @@ class Resolver:
         return die
 
 
-def _face(check: Check, face: int) -> Given:
+def _face(check: Check, face: int) -> TypedTotal:
     if not 1 <= face <= check.pools[0].sides:
         raise Refusal("value.range", typed=face, low=1, high=check.pools[0].sides)
-    return Given(face, face in check.critical, face in check.fumble)
+    return TypedTotal(face, face in check.critical, face in check.fumble)
 
 
-def _shift(pool: Pool, thrown: Thrown) -> int:
+def _shift(pool: Pool, thrown: ThrownDice) -> int:
     """What the dice score beyond their faces."""
     return sum([pool.scores[face - 1] - face for face in thrown.faces]) if pool.scores else 0
 

@@ -5,13 +5,13 @@ from collections.abc import Container
 from typing import Any
 
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
-from aoe_tui.core.grammar.arguments import Command, Grammar, Verb, Word
+from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
-from aoe_tui.core.matching import unknown
+from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword, printable
 
-LONGEST_LINE = 100_000
+MAX_LINE_LENGTH = 100_000
 SECRET = "secret"
 
 
@@ -19,7 +19,7 @@ class UnknownWord(Refusal):
     """A verb, or a verb's key, that the grammar lacks."""
 
     def __init__(self, reason: Refusal, verb: str, key: str = "") -> None:
-        super().__init__("list.plain", items=[reason.phrase])
+        super().__init__("list.plain", items=[reason.message])
         self.verb, self.word = verb, key or verb
         self._key = key
 
@@ -35,16 +35,18 @@ def is_blank(line: str) -> bool:
 def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
     """`names` are the folded names on the roster, which win over a flag that is spelt the same."""
     command, _ = parse_so_far(grammar, line, names)
-    for word in grammar[command.verb].words:
-        if word.required and command[word] in ("", ()):
-            raise Refusal("line.missing", verb=command.verb, key=word.key)
+    for argument in grammar[command.verb].arguments:
+        if argument.required and command[argument] in ("", ()):
+            raise Refusal("line.missing", verb=command.verb, key=argument.key)
     return command
 
 
-def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tuple[Command, list[Word[Any]]]:
+def parse_so_far(
+    grammar: Grammar, line: str, names: Container[str] = ()
+) -> tuple[Command, list[Argument[Any]]]:
     """A line that may be unfinished, and the places for bare words that are still open in it."""
-    if len(line) > LONGEST_LINE:
-        raise Refusal("line.too-long", most=LONGEST_LINE)
+    if len(line) > MAX_LINE_LENGTH:
+        raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
     line = printable(line)
     head, *others = line.split(maxsplit=1) or [""]
     if keyword(head) == SECRET and others and keyword(others[0].split()[0]) != SECRET:
@@ -53,7 +55,7 @@ def parse_so_far(grammar: Grammar, line: str, names: Container[str] = ()) -> tup
     if keyword(head) not in grammar and "roll" in grammar and is_dice_command(line):
         head, line = "roll", f"roll {line}"
     if keyword(head) not in grammar:
-        raise UnknownWord(unknown(head, grammar, "verb"), keyword(head))
+        raise UnknownWord(unknown_name(head, grammar, "verb"), keyword(head))
     reading = _Reading(grammar[keyword(head)], names)
     reading.take(line.lstrip().removeprefix(head))
     return Command(reading.verb.name, reading.values), reading.slots
@@ -80,43 +82,47 @@ class _Reading:
         if token.key is not None:
             self._keyed(keyword(token.key), token.text)
         elif flag := self._flag(token):
-            self._store(flag.key, flag.kind.bare)
+            self._store(flag.key, flag.value_type.bare)
         elif self.slots and self.slots[0].place == "slots":
             self._gather(self.slots[0], token.text)
         elif self.slots:
-            word = self.slots.pop(0)
-            self._store(word.key, word.read(token.text))
+            argument = self.slots.pop(0)
+            self._store(argument.key, argument.read(token.text))
         elif keyword(token.text) in self.keys:
-            word = self.keys[keyword(token.text)]
-            raise Refusal("line.needs-value", key=word.key, shape=word.kind.shape)
+            argument = self.keys[keyword(token.text)]
+            raise Refusal("line.needs-value", key=argument.key, shape=argument.value_type.shape)
         else:
-            stray = Refusal("line.stray", reason=unknown(token.text, self.keys, "word").phrase)
+            stray = Refusal(
+                "line.stray", reason=unknown_name(token.text, self.keys, "word").message
+            )
             raise UnknownWord(stray, self.verb.name, keyword(token.text) or "=")
 
-    def _flag(self, token: Token) -> Word[Any] | None:
-        word = self.keys.get(keyword(token.text))
-        if word is None or word.kind.bare is None or token.quoted:
+    def _flag(self, token: Token) -> Argument[Any] | None:
+        argument = self.keys.get(keyword(token.text))
+        if argument is None or argument.value_type.bare is None or token.quoted:
             return None
         fills_slot = self.slots and (self.slots[0].required or fold(token.text) in self.names)
         if self.slots and self.slots[0].key in self.values:
             fills_slot = fold(token.text) in self.names
-        return None if fills_slot else word
+        return None if fills_slot else argument
 
     def _keyed(self, key: str, text: str) -> None:
         stem = key[:-1] if key.endswith(("+", "-")) else key
         if stem not in self.keys:
-            raise UnknownWord(unknown(stem, self.keys, "key"), self.verb.name, stem or "=")
-        word = self.keys[stem]
-        if stem != key and not word.shifts:
+            raise UnknownWord(unknown_name(stem, self.keys, "key"), self.verb.name, stem or "=")
+        argument = self.keys[stem]
+        if stem != key and not argument.shifts:
             raise Refusal("line.no-shift", key=stem)
-        self._store(key, word.read(text) if stem == key else word.amount.read(text))
+        self._store(key, argument.read(text) if stem == key else argument.amount.read(text))
 
-    def _gather(self, word: Word[tuple[object, ...]], text: str) -> None:
-        self.values[word.key] = Command("", self.values).either(word, ()) + word.read(text)
+    def _gather(self, argument: Argument[tuple[object, ...]], text: str) -> None:
+        self.values[argument.key] = Command("", self.values).get(argument, ()) + argument.read(text)
 
     def _rest(self, text: str) -> None:
         """The verb's keys may trail the text."""
-        while trailing := next((token for token in _last_pair(text) if _key(token) in self.keys), None):
+        while trailing := next(
+            (token for token in _last_pair(text) if _key(token) in self.keys), None
+        ):
             self._keyed(_key(trailing), trailing.text)
             text = text[: trailing.start].rstrip()
         if text:

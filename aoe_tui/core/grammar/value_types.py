@@ -7,22 +7,22 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from aoe_tui.core.dice.notation import read_sum
-from aoe_tui.core.matching import unknown
-from aoe_tui.core.messages import Atom, Refusal, label
+from aoe_tui.core.matching import unknown_name
+from aoe_tui.core.messages import Displayable, Refusal, label
 from aoe_tui.core.text import fold, keyword
 
 T = TypeVar("T")
 Fixed = TypeVar("Fixed", bound=str)
 
-BIGGEST = 1_000_000
-LONGEST_NAME = 60
+MAX_NUMBER = 1_000_000
+MAX_NAME_LENGTH = 60
 NONE = "none"
 COMMAS = ",，、､"
 
 _ANSWERS = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
-class Kind(ABC, Generic[T]):
+class ValueType(ABC, Generic[T]):
     @property
     @abstractmethod
     def shape(self) -> str:
@@ -44,15 +44,15 @@ class Kind(ABC, Generic[T]):
         """Its values, if they are a fixed few."""
         return ()
 
-    def called(self, text: str) -> Atom:
+    def called(self, text: str) -> Displayable:
         """A value as it is said, where that is not how it is typed."""
         return text
 
 
 @dataclass(frozen=True)
-class Number(Kind[int]):
-    low: int = -BIGGEST
-    high: int = BIGGEST
+class Number(ValueType[int]):
+    low: int = -MAX_NUMBER
+    high: int = MAX_NUMBER
     shape = "N"
 
     def read(self, text: str) -> int:
@@ -70,7 +70,7 @@ class Number(Kind[int]):
         return number
 
 
-class Flag(Kind[bool]):
+class Flag(ValueType[bool]):
     shape = ""
     bare = True
 
@@ -84,49 +84,49 @@ class Flag(Kind[bool]):
 
 
 @dataclass(frozen=True)
-class FlagOr(Kind[T | bool]):
+class FlagOr(ValueType[T | bool]):
     """A flag that may also be given a value, as in `spend` and `spend=ESP`."""
 
-    kind: Kind[T]
+    inner: ValueType[T]
     bare = True
 
     @property
     def shape(self) -> str:
-        return self.kind.shape
+        return self.inner.shape
 
     def read(self, text: str) -> T | bool:
-        return FLAG.read(text) if keyword(text) in _ANSWERS else self.kind.read(text)
+        return FLAG.read(text) if keyword(text) in _ANSWERS else self.inner.read(text)
 
     def write(self, value: T | bool) -> str:
-        return FLAG.write(value) if isinstance(value, bool) else self.kind.write(value)
+        return FLAG.write(value) if isinstance(value, bool) else self.inner.write(value)
 
 
-class Text(Kind[str]):
+class Text(ValueType[str]):
     shape = "TEXT"
 
     def read(self, text: str) -> str:
         return text
 
 
-class Name(Kind[str]):
+class Name(ValueType[str]):
     shape = "NAME"
 
     def read(self, text: str) -> str:
         name = text.strip()
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise Refusal("value.name-length", most=LONGEST_NAME)
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            raise Refusal("value.name-length", most=MAX_NAME_LENGTH)
         if any(comma in name for comma in COMMAS):
             raise Refusal("value.name-comma", typed=name)
         return name
 
 
 @dataclass(frozen=True)
-class OneOf(Kind[Fixed]):
+class OneOf(ValueType[Fixed]):
     values: tuple[Fixed, ...]
     family: str = ""
     """The section of the catalogue that names them."""
 
-    def called(self, text: str) -> Atom:
+    def called(self, text: str) -> Displayable:
         return label(self.family, text) if self.family and text in self.values else text
 
     @property
@@ -141,10 +141,10 @@ class OneOf(Kind[Fixed]):
         for value in self.values:
             if fold(value) == keyword(text):
                 return value
-        raise unknown(text, self.values, "value")
+        raise unknown_name(text, self.values, "value")
 
 
-class DiceSum(Kind[str]):
+class DiceSum(ValueType[str]):
     """A fixed value or a sum of dice, kept in its tidy notation."""
 
     shape = "EXPR"
@@ -154,68 +154,68 @@ class DiceSum(Kind[str]):
 
 
 @dataclass(frozen=True)
-class Maybe(Kind[T | None]):
-    kind: Kind[T]
+class Maybe(ValueType[T | None]):
+    inner: ValueType[T]
 
     @property
     def shape(self) -> str:
-        return f"{self.kind.shape}|{NONE}"
+        return f"{self.inner.shape}|{NONE}"
 
     @property
     def options(self) -> tuple[str, ...]:
-        return self.kind.options and (NONE, *self.kind.options)
+        return self.inner.options and (NONE, *self.inner.options)
 
-    def called(self, text: str) -> Atom:
-        return self.kind.called(text)
+    def called(self, text: str) -> Displayable:
+        return self.inner.called(text)
 
     def read(self, text: str) -> T | None:
-        return None if keyword(text) in ("", NONE) else self.kind.read(text)
+        return None if keyword(text) in ("", NONE) else self.inner.read(text)
 
     def write(self, value: T | None) -> str:
-        return NONE if value is None else self.kind.write(value)
+        return NONE if value is None else self.inner.write(value)
 
 
 @dataclass(frozen=True)
-class ListOf(Kind[tuple[T, ...]]):
+class ListOf(ValueType[tuple[T, ...]]):
     """Only a list of names keeps its spaces; in any other they separate, as commas do."""
 
-    kind: Kind[T]
+    inner: ValueType[T]
     repeats: bool = False
 
     @property
     def shape(self) -> str:
-        return f"{self.kind.shape},..."
+        return f"{self.inner.shape},..."
 
     @property
     def options(self) -> tuple[str, ...]:
-        return self.kind.options
+        return self.inner.options
 
-    def called(self, text: str) -> Atom:
-        return self.kind.called(text)
+    def called(self, text: str) -> Displayable:
+        return self.inner.called(text)
 
     def read(self, text: str) -> tuple[T, ...]:
-        parts = _split(text, spaces=not isinstance(self.kind, Name))
+        parts = _split(text, spaces=not isinstance(self.inner, Name))
         if not self.repeats:
             _refuse_repeats(parts)
-        return tuple(self.kind.read(part) for part in parts)
+        return tuple(self.inner.read(part) for part in parts)
 
     def write(self, value: tuple[T, ...]) -> str:
-        return ",".join(map(self.kind.write, value)) or NONE
+        return ",".join(map(self.inner.write, value)) or NONE
 
 
 @dataclass(frozen=True)
-class Pairs(Kind[Mapping[Fixed, T]]):
+class Pairs(ValueType[Mapping[Fixed, T]]):
     """Such as `ESP:4,AI:3`. A key without its value stands for `lone`, if that is given."""
 
-    keys: Kind[Fixed]
-    values: Kind[T]
+    keys: ValueType[Fixed]
+    values: ValueType[T]
     lone: str | None = None
 
     @property
     def shape(self) -> str:
         return "NAME:N,..." if self.lone is None else "NAME[:N],..."
 
-    def called(self, text: str) -> Atom:
+    def called(self, text: str) -> Displayable:
         return self.keys.called(text)
 
     def read(self, text: str) -> Mapping[Fixed, T]:

@@ -6,7 +6,7 @@ from aoe_tui.core.model.character import Effects
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.stored import Stored
 
-Outcome: TypeAlias = Literal["hit", "missed", "draw", "blocked"]
+HitOutcome: TypeAlias = Literal["hit", "missed", "draw", "blocked"]
 """`blocked` is an attack that succeeded, and that its target then escaped whole."""
 
 
@@ -35,5 +35,5 @@ class Attack(Stored):
     """False in a One More, which never earns another."""
     damage: int | None = None
     """The GM's final figure."""
-    outcomes: list[Outcome] = []
+    outcomes: list[HitOutcome] = []
     hurt_the_weak: bool = False

@@ -11,7 +11,7 @@ from aoe_tui.core.stored import FrozenStored, Stored
 S = TypeVar("S", default=Any)
 """A game's sheet."""
 
-Kind: TypeAlias = Literal["pc", "ally", "enemy", "npc", "boss"]
+CharacterKind: TypeAlias = Literal["pc", "ally", "enemy", "npc", "boss"]
 Side: TypeAlias = Literal["party", "foes"]
 Condition: TypeAlias = Literal["up", "down", "dead", "lost"]
 
@@ -46,7 +46,7 @@ class Effects(Stored, kw_only=True):
     text: str = ""
 
 
-class Named(Effects, kw_only=True):
+class NamedEffects(Effects, kw_only=True):
     """A skill or an item."""
 
     name: str
@@ -55,7 +55,7 @@ class Named(Effects, kw_only=True):
 class Character(Stored, Generic[S]):
     id: int
     name: str
-    kind: Kind
+    kind: CharacterKind
     sheet: S
     hp: int = 10
     max_hp: int = 10
@@ -112,5 +112,5 @@ class Character(Stored, Generic[S]):
         return sum(boost.amount for boost in self.boosts if boost.stat == stat)
 
 
-def other(side: Side) -> Side:
+def other_side(side: Side) -> Side:
     return "foes" if side == "party" else "party"

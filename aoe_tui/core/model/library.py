@@ -75,12 +75,20 @@ class Library(Generic[S]):
     def add_table(self, table: RandomTable) -> None:
         """Add a table whose name is not yet taken."""
         tables = {**self.saved["tables"], table.name: to_json(table)}
-        self.saved = {**self.saved, "tables": tables, "table_order": [*self.table_names, table.name]}
+        self.saved = {
+            **self.saved,
+            "tables": tables,
+            "table_order": [*self.table_names, table.name],
+        }
 
     def drop_table(self, name: str) -> None:
         order = self.table_names
         order.remove(name)
-        self.saved = {**self.saved, "tables": _without(self.saved["tables"], name), "table_order": order}
+        self.saved = {
+            **self.saved,
+            "tables": _without(self.saved["tables"], name),
+            "table_order": order,
+        }
 
 
 class Characters(dict[int, Character[S]]):

@@ -29,7 +29,7 @@ class Step(FrozenStored, frozen=True):
         return (halved(value) if self.halve else value) + self.add
 
 
-class Thrown(FrozenStored, frozen=True):
+class ThrownDice(FrozenStored, frozen=True):
     """Dice of one size as they fell. The first `typed` faces were rolled at the table."""
 
     sides: int
@@ -41,7 +41,7 @@ class Thrown(FrozenStored, frozen=True):
 class Roll(FrozenStored, frozen=True, tag="roll"):
     total: int
     subtotal: int
-    dice: tuple[Thrown, ...] = ()
+    dice: tuple[ThrownDice, ...] = ()
     terms: tuple[Term, ...] = ()
     steps: tuple[Step, ...] = ()
     critical: bool = False
@@ -57,9 +57,9 @@ def halved(value: N) -> N:
 _value: Callable[[Term], int] = attrgetter("value")
 
 
-def total(terms: Iterable[Term]) -> int:
+def sum_terms(terms: Iterable[Term]) -> int:
     return sum(map(_value, terms))
 
 
-def nonzero(*terms: Term) -> tuple[Term, ...]:
+def nonzero_terms(*terms: Term) -> tuple[Term, ...]:
     return tuple(filter(_value, terms))

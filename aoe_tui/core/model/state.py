@@ -175,5 +175,10 @@ class SavedNames:
         self._state = state
 
     def __contains__(self, folded: object) -> bool:
-        everyone = [*self._state["characters"].values(), *self._state["library"]["bestiary"].values()]
-        return any(folded in (fold(who["name"]), fold(who["alias"] or who["name"])) for who in everyone)
+        everyone = [
+            *self._state["characters"].values(),
+            *self._state["library"]["bestiary"].values(),
+        ]
+        return any(
+            folded in (fold(who["name"]), fold(who["alias"] or who["name"])) for who in everyone
+        )

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     NAME,
     NUMBER,
     TEXT,
-    Kind,
     ListOf,
     Maybe,
     Number,
     OneOf,
     Pairs,
+    ValueType,
 )
-from aoe_tui.core.messages import Atom, label, say
+from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Boost, Character, Effects
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.health import heal
@@ -26,7 +26,7 @@ from aoe_tui.core.rules.statuses import StatusRule
 
 
 @dataclass(frozen=True, eq=False)
-class StatusName(Kind[str]):
+class StatusName(ValueType[str]):
     rules: Mapping[str, StatusRule]
     shape = "STATUS"
 
@@ -34,41 +34,41 @@ class StatusName(Kind[str]):
     def options(self) -> tuple[str, ...]:
         return tuple(self.rules)
 
-    def called(self, text: str) -> Atom:
+    def called(self, text: str) -> Displayable:
         return label("status", text) if text in self.rules else text
 
     def read(self, text: str) -> str:
-        return statuses.status_called(self.rules, text)
+        return statuses.find_status(self.rules, text)
 
 
-def effect_words(
+def effect_arguments(
     rules: Mapping[str, StatusRule] | None = None, stats: tuple[str, ...] = ()
-) -> list[Word[Any]]:
+) -> list[Argument[Any]]:
     """`stats` are what the game lets a boost change. A game with no statuses of its own takes any name."""
     status = StatusName(rules) if rules else NAME
     return [
-        Word("heal", AMOUNT, new_row=True),
-        Word("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
-        Word("cures", ListOf(status)),
-        *([Word("boost", Pairs(OneOf(stats, "stat"), NUMBER))] if stats else []),
-        Word("text", TEXT, new_row=True),
+        Argument("heal", AMOUNT, new_row=True),
+        Argument("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
+        Argument("cures", ListOf(status)),
+        *([Argument("boost", Pairs(OneOf(stats, "stat"), NUMBER))] if stats else []),
+        Argument("text", TEXT, new_row=True),
     ]
 
 
-def apply(p: Play, effects: Effects, who: Character) -> None:
+def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
     if who.gone:
         return
     if effects.heal:
-        heal(p, who, effects.heal)
+        heal(ctx, who, effects.heal)
     for status in effects.cures:
         if who.has(status):
-            statuses.end(p, who, status)
+            statuses.end(ctx, who, status)
     for stat, amount in effects.boost.items():
         who.boosts.append(Boost(stat, amount))
-        p.emit("boost.gained", who=who, stat=label("stat", stat), amount=amount)
+        ctx.emit("boost.gained", who=who, stat=label("stat", stat), amount=amount)
     for status, count in effects.gives.items():
         if not who.gone:
-            statuses.give(p, who, status, count)
+            statuses.give(ctx, who, status, count)
 
 
 def on_target(effects: Effects) -> Effects:
@@ -83,12 +83,12 @@ def on_attacker(effects: Effects) -> Effects:
     return Effects(heal=effects.heal, boost=bonuses)
 
 
-def described(view: View, effects: Effects) -> Iterator[Atom]:
+def describe_effects(view: View, effects: Effects) -> Iterator[Displayable]:
     if effects.heal:
-        yield say("trait.heal", amount=effects.heal)
+        yield message("trait.heal", amount=effects.heal)
     for status, count in effects.gives.items():
         yield statuses.counted_label(view, status, count)
     for status in effects.cures:
-        yield say("trait.cures", status=statuses.status_label(view, status))
+        yield message("trait.cures", status=statuses.status_label(view, status))
     for stat, amount in effects.boost.items():
-        yield say("trait.boost", stat=label("stat", stat), amount=amount)
+        yield message("trait.boost", stat=label("stat", stat), amount=amount)

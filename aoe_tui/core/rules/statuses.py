@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Atom, label, say
+from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character
 
 
@@ -16,23 +16,29 @@ class StatusRule:
     """A wound counts injuries, not turns. They add up, and outlast the session."""
 
 
-def status_called(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[str] = ()) -> str:
-    named = [(name, name) for name in rules] + [(rule.japanese, name) for name, rule in rules.items()]
+def find_status(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[str] = ()) -> str:
+    named = [(name, name) for name in rules] + [
+        (rule.japanese, name) for name, rule in rules.items()
+    ]
     return find(typed, named + [(name, name) for name in custom if name not in rules], "status")
 
 
-def status_label(view: View, status: str) -> Atom:
+def status_label(view: View, status: str) -> Displayable:
     return label("status", status) if status in view.game.statuses else status
 
 
-def counted_label(view: View, status: str, count: int | None) -> Atom:
+def counted_label(view: View, status: str, count: int | None) -> Displayable:
     name = status_label(view, status)
     if count is None:
         return name
-    return say("count.some", status=name, count=count) if count else say("count.last", status=name)
+    return (
+        message("count.some", status=name, count=count)
+        if count
+        else message("count.last", status=name)
+    )
 
 
-def held(view: View, who: Character) -> list[Atom]:
+def status_labels(view: View, who: Character) -> list[Displayable]:
     return [counted_label(view, status, count) for status, count in sorted(who.statuses.items())]
 
 
@@ -40,26 +46,26 @@ def is_wound(view: View, status: str) -> bool:
     return status in view.game.statuses and view.game.statuses[status].wound
 
 
-def give(p: Play, who: Character, status: str, count: int | None) -> None:
+def give(ctx: ActionContext, who: Character, status: str, count: int | None) -> None:
     """Wounds add up. For any other status the larger count stands, and no count is the largest."""
     before = who.statuses.get(status, 0)
-    if is_wound(p, status):
+    if is_wound(ctx, status):
         count = (before or 0) + (count or 1)
     elif count is not None:
         count = None if before is None else max(before, count)
     who.statuses[status] = count
-    p.emit("condition.given", who=who, status=counted_label(p, status, count))
-    p.game.status_given(p, who, status)
+    ctx.emit("condition.given", who=who, status=counted_label(ctx, status, count))
+    ctx.game.status_given(ctx, who, status)
 
 
-def end(p: Play, who: Character, status: str) -> None:
+def end(ctx: ActionContext, who: Character, status: str) -> None:
     del who.statuses[status]
     key = "condition.ended-unseen" if status in who.gifts else "condition.ended"
-    p.emit(key, who=who, status=status_label(p, status))
-    p.game.status_ended(p, who, status)
+    ctx.emit(key, who=who, status=status_label(ctx, status))
+    ctx.game.status_ended(ctx, who, status)
 
 
-def shed(view: View, who: Character) -> list[str]:
+def clear_statuses(view: View, who: Character) -> list[str]:
     """Drop all but wounds, with none of the effects of their ending. Gives what was dropped."""
     dropped = sorted(status for status in who.statuses if not is_wound(view, status))
     for status in dropped:
@@ -67,12 +73,12 @@ def shed(view: View, who: Character) -> list[str]:
     return dropped
 
 
-def count_down(p: Play, who: Character) -> None:
+def count_down(ctx: ActionContext, who: Character) -> None:
     """As the holder's turn starts, a status with no turn left to cover ends."""
     for status, count in sorted(who.statuses.items()):
-        if count is None or is_wound(p, status) or not who.has(status):
+        if count is None or is_wound(ctx, status) or not who.has(status):
             continue
         if count:
             who.statuses[status] = count - 1
         else:
-            end(p, who, status)
+            end(ctx, who, status)

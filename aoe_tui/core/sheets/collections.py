@@ -6,58 +6,73 @@ from dataclasses import dataclass
 from keyword import iskeyword
 from typing import Any, Generic, TypeVar
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Offering, Result, Verb, Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Prefiller,
+    Result,
+    Verb,
+)
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.character import Character, Named
-from aoe_tui.core.sheets.fields import attribute
+from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.text import fold
 
-R = TypeVar("R", bound=Named)
+R = TypeVar("R", bound=NamedEffects)
 
-DROP = Word("drop", FLAG)
-COPY = Word("from", NAME, topic="model")
-RENAME = Word("name", NAME, topic="rename")
+DROP = Argument("drop", FLAG)
+COPY = Argument("from", NAME, topic="model")
+RENAME = Argument("name", NAME, topic="rename")
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[R]):
+class SheetCollection(Generic[R]):
     name: str
     """The verb, and the word for one of the things."""
-    words: Sequence[Word[Any]]
+    arguments: Sequence[Argument[Any]]
     """Each is an attribute of the thing. A word's own offer says only whether the form shows it."""
     of: Callable[[Character], list[R]]
     new: Callable[[Character, str], R]
-    vet: Callable[[Play, Character, R | None, R | None], None] = lambda p, who, before, after: None
+    validate: Callable[[ActionContext, Character, R | None, R | None], None] = (
+        lambda ctx, who, before, after: None
+    )
     """Given a thing before and after a change, refuses the change or completes it."""
     adopt: Callable[[Character, R], R] = lambda who, thing: thing
     """Fits a copy of someone else's thing to its new owner."""
 
     @property
-    def title(self) -> Word[str]:
-        def offer(view: View, command: Command) -> Offer:
+    def title(self) -> Argument[str]:
+        def prefill(view: View, command: Command) -> Prefill:
             everyone = [view.sheet(command[WHO]), *view.state.everyone]
-            return Offer(
+            return Prefill(
                 choices=[
-                    *map(Choice, dict.fromkeys(thing.name for who in everyone for thing in self.of(who)))
+                    *map(
+                        Choice,
+                        dict.fromkeys(thing.name for who in everyone for thing in self.of(who)),
+                    )
                 ]
             )
 
-        return Word(self.name, NAME, "slot", required=True, topic=f"{self.name}-name", offer=offer)
+        return Argument(
+            self.name, NAME, "slot", required=True, topic=f"{self.name}-name", prefill=prefill
+        )
 
     @property
     def verb(self) -> Verb:
-        words = [word.offered(self._offer(word)) for word in self.words]
+        arguments = [argument.with_prefill(self._prefill(argument)) for argument in self.arguments]
         return Verb(
             self.name,
             (
                 WHO,
                 self.title,
-                COPY.offered(self._offer_models),
-                *words,
+                COPY.with_prefill(self._prefill_models),
+                *arguments,
                 self._if_owned(RENAME),
                 self._if_owned(DROP),
             ),
@@ -68,35 +83,40 @@ class Shelf(Generic[R]):
         return find(name, ((thing.name, thing) for thing in self.of(who)), self.name)
 
     def report(self, who: Character) -> Result:
-        return {thing.name: {word.key: _value(thing, word) for word in self.words} for thing in self.of(who)}
+        return {
+            thing.name: {argument.key: _value(thing, argument) for argument in self.arguments}
+            for thing in self.of(who)
+        }
 
     def command(self, who: Character, thing: R) -> Command:
         """The one that adds it."""
         new = self.new(who, thing.name)
         values = {
-            word.key: _value(thing, word) for word in self.words if _value(thing, word) != _value(new, word)
+            argument.key: _value(thing, argument)
+            for argument in self.arguments
+            if _value(thing, argument) != _value(new, argument)
         }
         return Command(self.name, {WHO.key: who.name, self.name: thing.name, **values})
 
     def drafted(self, view: View, command: Command) -> R:
         """The thing as the command would leave it."""
         thing = copy(self._basis(view, command))
-        for word in self.words:
-            if word in command:
-                setattr(thing, _attribute(word), command[word])
+        for argument in self.arguments:
+            if argument in command:
+                setattr(thing, _attribute(argument), command[argument])
         return thing
 
-    def _edit(self, p: Play, command: Command) -> None:
-        who = p.sheet(command[WHO])
+    def _edit(self, ctx: ActionContext, command: Command) -> None:
+        who = ctx.sheet(command[WHO])
         things, what = self.of(who), label("shelf", self.name)
         if command.get(DROP):
             dropped = self.find(who, command[self.title])
-            self.vet(p, who, dropped, None)
+            self.validate(ctx, who, dropped, None)
             things.remove(dropped)
-            p.emit("shelved.dropped", who=who, what=what, name=dropped.name)
+            ctx.emit("shelved.dropped", who=who, what=what, name=dropped.name)
             return
-        before, thing = self._owned(p, command), self.drafted(p, command)
-        thing.name = command.either(RENAME, thing.name)
+        before, thing = self._owned(ctx, command), self.drafted(ctx, command)
+        thing.name = command.get(RENAME, thing.name)
         taken = [fold(other.name) for other in things if other is not before]
         if fold(thing.name) in (NONE, *taken):
             raise Refusal("name.taken", name=thing.name)
@@ -104,11 +124,11 @@ class Shelf(Generic[R]):
             things[things.index(before)] = thing
         else:
             things.append(thing)
-        self.vet(p, who, before, thing)
+        self.validate(ctx, who, before, thing)
         if before:
-            p.emit("shelved.changed", who=who, what=what, name=thing.name)
+            ctx.emit("shelved.changed", who=who, what=what, name=thing.name)
         else:
-            p.emit("shelved.added", who=who, what=what, name=thing.name)
+            ctx.emit("shelved.added", who=who, what=what, name=thing.name)
 
     def add(self, who: Character, thing: R) -> None:
         if fold(thing.name) in (NONE, *(fold(other.name) for other in self.of(who))):
@@ -117,40 +137,46 @@ class Shelf(Generic[R]):
 
     def _basis(self, view: View, command: Command) -> R:
         """What the command's words change: someone else's thing, their own, or a new one."""
-        who, name = view.sheet(command[WHO]), command.either(self.title, "")
+        who, name = view.sheet(command[WHO]), command.get(self.title, "")
         if COPY in command:
             return self.adopt(who, copy(self.find(view.sheet(command[COPY]), name)))
         return self._owned(view, command) or self.new(who, name)
 
-    def _offer_models(self, view: View, command: Command) -> Offer | None:
+    def _prefill_models(self, view: View, command: Command) -> Prefill | None:
         who, name = view.sheet(command[WHO]), fold(command[self.title])
         owners = [
-            each for each in view.state.everyone if any(fold(thing.name) == name for thing in self.of(each))
+            each
+            for each in view.state.everyone
+            if any(fold(thing.name) == name for thing in self.of(each))
         ]
         others = [Choice(each.name) for each in owners if each is not who]
-        return Offer(choices=others) if others else None
+        return Prefill(choices=others) if others else None
 
     def _owned(self, view: View, command: Command) -> R | None:
         """By its whole name: a prefix would make a new thing overwrite an old one."""
-        name = fold(command.either(self.title, ""))
-        return next((thing for thing in self.of(view.sheet(command[WHO])) if fold(thing.name) == name), None)
+        name = fold(command.get(self.title, ""))
+        return next(
+            (thing for thing in self.of(view.sheet(command[WHO])) if fold(thing.name) == name), None
+        )
 
-    def _offer(self, word: Word[Any]) -> Offering:
-        def offer(view: View, command: Command) -> Offer | None:
-            if (own := word.offer(view, command)) is None:
+    def _prefill(self, argument: Argument[Any]) -> Prefiller:
+        def prefill(view: View, command: Command) -> Prefill | None:
+            if (own := argument.prefill(view, command)) is None:
                 return None
             thing = self._basis(view, command)
-            return Offer(_value(thing, word), own.choices)
+            return Prefill(_value(thing, argument), own.choices)
 
-        return offer
+        return prefill
 
-    def _if_owned(self, word: Word[Any]) -> Word[Any]:
-        return word.offered(lambda view, command: Offer() if self._owned(view, command) else None)
-
-
-def _attribute(word: Word[Any]) -> str:
-    return f"{word.key}_" if iskeyword(word.key) else attribute(word)
+    def _if_owned(self, argument: Argument[Any]) -> Argument[Any]:
+        return argument.with_prefill(
+            lambda view, command: Prefill() if self._owned(view, command) else None
+        )
 
 
-def _value(thing: object, word: Word[Any]) -> object:
-    return getattr(thing, _attribute(word))
+def _attribute(argument: Argument[Any]) -> str:
+    return f"{argument.key}_" if iskeyword(argument.key) else attribute_name(argument)
+
+
+def _value(thing: object, argument: Argument[Any]) -> object:
+    return getattr(thing, _attribute(argument))

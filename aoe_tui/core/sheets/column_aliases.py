@@ -6,7 +6,7 @@ from importlib.resources import files
 
 
 @cache
-def other_names(package: str, section: str) -> dict[str, list[str]]:
+def column_aliases(package: str, section: str) -> dict[str, list[str]]:
     """The core's names, then the game's. Callers do not change it."""
     merged: dict[str, list[str]] = {}
     for source in (files(each) / "locales" / "columns.toml" for each in ("aoe_tui.core", package)):

@@ -7,22 +7,22 @@ from typing import Generic
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Atom, Phrase
+from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.character import Character, S, Side
 
 
 @dataclass(frozen=True)
 class Row:
-    cells: Sequence[Atom]
+    cells: Sequence[Displayable]
     command: Command | None = None
     """The form that Enter opens on this row."""
-    note: Atom = ""
+    note: Displayable = ""
     """What is said of the row while it is selected."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    headings: Sequence[Atom]
+    headings: Sequence[Displayable]
     """The panel's title, then a heading for each further column if it has any."""
     rows: Sequence[Row]
     new: Command | None = None
@@ -31,7 +31,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Series:
-    name: Atom
+    name: Displayable
     points: Mapping[int, int]
     """A value for each session."""
     faint: bool = False
@@ -39,13 +39,13 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
-    title: Atom
+    title: Displayable
     series: Sequence[Series]
     limit: int
 
 
 @dataclass(frozen=True)
-class Closing:
+class SessionEnd:
     steps: Panel
     """A row for each character who has a part in it, starting with their name."""
     outlook: Sequence[Row] = ()
@@ -54,11 +54,11 @@ class Closing:
 
 class Panels(ABC, Generic[S]):
     @abstractmethod
-    def headings(self, side: Side) -> Sequence[Phrase]:
+    def headings(self, side: Side) -> Sequence[Message]:
         """The game's own columns on the combat screen."""
 
     @abstractmethod
-    def columns(self, who: Character[S]) -> Sequence[Atom]:
+    def columns(self, who: Character[S]) -> Sequence[Displayable]:
         """What stands under those headings."""
 
     @abstractmethod
@@ -69,5 +69,5 @@ class Panels(ABC, Generic[S]):
     def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]: ...
 
     @abstractmethod
-    def closing(self, view: View[S]) -> Closing:
+    def closing(self, view: View[S]) -> SessionEnd:
         """The end of the session."""

@@ -1,37 +1,45 @@
 """Items, and their use, for a game whose book has no rules of its own for them."""
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command, Word
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG
-from aoe_tui.core.messages import Atom, say
-from aoe_tui.core.model.character import Character, Named
-from aoe_tui.core.rules.effects import described, effect_words
-from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.messages import Displayable, message
+from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.rules.effects import describe_effects, effect_arguments
+from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.panels import Panel, Row
 
 
-class Item(Named, kw_only=True):
+class Item(NamedEffects, kw_only=True):
     count: int = 1
     reusable: bool = False
 
 
-ITEMS: Shelf[Item] = Shelf(
+ITEMS: SheetCollection[Item] = SheetCollection(
     "item",
-    [Word("count", AMOUNT), Word("reusable", FLAG), *effect_words()],
+    [Argument("count", AMOUNT), Argument("reusable", FLAG), *effect_arguments()],
     lambda who: who.sheet.items,
     lambda who, name: Item(name=name),
 )
 
 
-def traits(view: View, thing: Named, *lead: Atom) -> Atom:
-    count = [say("trait.count", count=thing.count)] if isinstance(thing, Item) and not thing.reusable else []
-    listed = [*lead, *described(view, thing), *count]
-    return say("list.plain", items=listed) if listed else ""
+def describe_traits(view: View, thing: NamedEffects, *lead: Displayable) -> Displayable:
+    count = (
+        [message("trait.count", count=thing.count)]
+        if isinstance(thing, Item) and not thing.reusable
+        else []
+    )
+    listed = [*lead, *describe_effects(view, thing), *count]
+    return message("list.plain", items=listed) if listed else ""
 
 
 def item_panel(view: View, who: Character) -> Panel:
     rows = [
-        Row([item.name, traits(view, item)], Command("item", {"who": who.name, "item": item.name}), item.text)
+        Row(
+            [item.name, describe_traits(view, item)],
+            Command("item", {"who": who.name, "item": item.name}),
+            item.text,
+        )
         for item in ITEMS.of(who)
     ]
-    return Panel([say("panel.items")], rows, Command("item", {"who": who.name}))
+    return Panel([message("panel.items")], rows, Command("item", {"who": who.name}))

@@ -6,75 +6,88 @@ from typing import Any
 
 from msgspec.structs import replace as altered
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import AUTO, DEFENDER, DEFENDER_DICE, WHO, listed, naming
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import (
+    AUTO,
+    DEFENDER,
+    DEFENDER_DICE,
+    WHO,
+    combine_results,
+    name_choices,
+)
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.roll import Term, total
+from aoe_tui.core.model.roll import Term, sum_terms
 from aoe_tui.core.rules import effects
 from aoe_tui.core.rules.fight import actions, one_more
 from aoe_tui.core.rules.fight.blows import Blow
-from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, vet_targets
-from aoe_tui.core.rules.health import harm, require_up, settle
+from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targets
+from aoe_tui.core.rules.health import fall_if_at_zero, lose_hp, require_up
 
 
 def _aims_at_the_table(view: View, command: Command) -> bool:
-    return any(target.rolls == "table" for target in targets_of(view, view.who(command[WHO]), command))
+    return any(
+        target.rolls == "table" for target in targets_of(view, view.who(command[WHO]), command)
+    )
 
 
-def awaited(view: View) -> list[Character]:
+def awaited_defenders(view: View) -> list[Character]:
     """Those who have yet to answer the open attack."""
     waiting = view.state.attack.waiting if view.state.attack else []
     return [view.state.characters[each] for each in waiting]
 
 
-def _offer_declare(view: View, command: Command) -> Offer:
-    return Offer(_aims_at_the_table(view, command), implied=not _aims_at_the_table(view, command))
+def _prefill_declare(view: View, command: Command) -> Prefill:
+    return Prefill(_aims_at_the_table(view, command), implied=not _aims_at_the_table(view, command))
 
 
-def _offer_defender(view: View, command: Command) -> Offer:
-    return Offer(_answerer(view, Command("defend")).name, naming(awaited(view)))
+def _prefill_defender(view: View, command: Command) -> Prefill:
+    return Prefill(_answerer(view, Command("defend")).name, name_choices(awaited_defenders(view)))
 
 
-DECLARE = Word("declare", FLAG, offer=_offer_declare)
-POWER = Word("power", NUMBER, topic="gm-power")
-PROTECTION = Word("protection", NUMBER, topic="gm-protection")
-DAMAGE = Word("damage", AMOUNT, topic="gm-damage")
-ANSWERER = replace(WHO, required=False, topic="defender", offer=_offer_defender)
+DECLARE = Argument("declare", FLAG, prefill=_prefill_declare)
+POWER = Argument("power", NUMBER, topic="gm-power")
+PROTECTION = Argument("protection", NUMBER, topic="gm-protection")
+DAMAGE = Argument("damage", AMOUNT, topic="gm-damage")
+ANSWERER = replace(WHO, required=False, topic="defender", prefill=_prefill_defender)
 
 
-def _attack(p: Play, command: Command) -> Result:
-    by = p.who(command[WHO])
+def _attack(ctx: ActionContext, command: Command) -> Result:
+    by = ctx.who(command[WHO])
     require_up(by)
-    targets = targets_of(p, by, command)
-    slot = actions.begin(p, by)
-    vet_targets(p, by, targets, command)
+    targets = targets_of(ctx, by, command)
+    slot = actions.begin(ctx, by)
+    validate_targets(ctx, by, targets, command)
     if slot is None:
         unharmed = [_outcome(target, hit=False, damage=0) for target in targets]
-        return {**listed(unharmed), "total": None, "def-total": None, "one-more": False}
-    p.meet(by, *targets)
+        return {**combine_results(unharmed), "total": None, "def-total": None, "one-more": False}
+    ctx.meet(by, *targets)
     by.last_target = targets[0].id
-    rolled = p.game.strike(p, by, command, slot)
+    rolled = ctx.game.strike(ctx, by, command, slot)
     strike = rolled.strike
     if means := [*strike.skills, *filter(None, [strike.weapon])]:
-        p.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
+        ctx.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
     else:
-        p.emit("attack.made", who=by, targets=targets, roll=strike.roll)
-    p.events += filter(None, [rolled.verdict])
-    attack = p.state.attack = Attack(strike, [target.id for target in targets], slot.source != "one-more")
+        ctx.emit("attack.made", who=by, targets=targets, roll=strike.roll)
+    ctx.events += filter(None, [rolled.verdict])
+    attack = ctx.state.attack = Attack(
+        strike, [target.id for target in targets], slot.source != "one-more"
+    )
     answer = command.part(DEFENDER)
-    answered = bool(answer.values) or command.get(AUTO) or p.resolver.has_typed
-    if strike.failed or not command.either(
+    answered = bool(answer.values) or command.get(AUTO) or ctx.resolver.has_typed
+    if strike.failed or not command.get(
         DECLARE, not answered and any(target.rolls == "table" for target in targets)
     ):
-        return _settle(p, _overruled(attack, command), targets, answer, command.get(DEFENDER_DICE))
+        return _settle(
+            ctx, _overruled(attack, command), targets, answer, command.get(DEFENDER_DICE)
+        )
     if early := list(answer.values):
         raise Refusal("attack.answered-early", key=DEFENDER + early[0])
-    p.state.attack = _overruled(attack, command)
-    p.emit("attack.declared", total=strike.roll.total, targets=targets)
+    ctx.state.attack = _overruled(attack, command)
+    ctx.emit("attack.declared", total=strike.roll.total, targets=targets)
     return {**_rolled(attack), "open": targets[0].name}
 
 
@@ -86,90 +99,97 @@ def _open(view: View) -> Attack:
 
 def _answerer(view: View, command: Command) -> Character:
     _open(view)
-    return view.who(command[ANSWERER]) if ANSWERER in command else awaited(view)[0]
+    return view.who(command[ANSWERER]) if ANSWERER in command else awaited_defenders(view)[0]
 
 
-def _defend(p: Play, command: Command) -> Result:
-    attack = _open(p)
-    target = _answerer(p, command)
+def _defend(ctx: ActionContext, command: Command) -> Result:
+    attack = _open(ctx)
+    target = _answerer(ctx, command)
     if target.id not in attack.waiting:
-        raise Refusal("attack.not-awaited", who=target, others=awaited(p))
-    by = p.state.characters[attack.strike.by]
-    p.hint("hint.declared", by=by, total=attack.strike.roll.total)
-    return _settle(p, _overruled(attack, command), [target], command, None)
+        raise Refusal("attack.not-awaited", who=target, others=awaited_defenders(ctx))
+    by = ctx.state.characters[attack.strike.by]
+    ctx.hint("hint.declared", by=by, total=attack.strike.roll.total)
+    return _settle(ctx, _overruled(attack, command), [target], command, None)
 
 
 def _overruled(attack: Attack, command: Command) -> Attack:
     """With the GM's word on power, protection and damage."""
     strike = attack.strike
-    power, pierce = strike.power + command.either(POWER, 0), strike.pierce - command.either(PROTECTION, 0)
+    power, pierce = strike.power + command.get(POWER, 0), strike.pierce - command.get(PROTECTION, 0)
     return altered(
         attack,
         strike=altered(strike, power=power, pierce=pierce),
-        damage=command.either(DAMAGE, attack.damage),
+        damage=command.get(DAMAGE, attack.damage),
     )
 
 
 def _settle(
-    p: Play, attack: Attack, targets: Sequence[Character], answer: Command, faces: Sequence[int] | None
+    ctx: ActionContext,
+    attack: Attack,
+    targets: Sequence[Character],
+    answer: Command,
+    faces: Sequence[int] | None,
 ) -> Result:
     """Every defence is rolled before any blow lands, so that the dice of what a hit sets off come last."""
-    kept = _open(p)
-    with p.resolver.typing(faces):
-        blows = [p.game.answer(p, attack.strike, target, answer) for target in targets]
+    kept = _open(ctx)
+    with ctx.resolver.typing(faces):
+        blows = [ctx.game.answer(ctx, attack.strike, target, answer) for target in targets]
     outcomes = [
-        {**_land(p, attack, target, blow), **blow.told} for target, blow in zip(targets, blows, strict=True)
+        {**_land(ctx, attack, target, blow), **blow.told}
+        for target, blow in zip(targets, blows, strict=True)
     ]
     kept.waiting = [each for each in kept.waiting if all(each != target.id for target in targets)]
     kept.outcomes = kept.outcomes + [blow.outcome for blow in blows]
     kept.hurt_the_weak |= any(
         blow.weak and each["damage"] for blow, each in zip(blows, outcomes, strict=True)
     )
-    earned = lapse(p)
+    earned = close_attack_if_answered(ctx)
     return {
-        **listed(outcomes),
+        **combine_results(outcomes),
         **_rolled(attack),
         "def-total": blows[0].defence,
         "one-more": earned,
-        "open": next((who.name for who in awaited(p)), None),
+        "open": next((who.name for who in awaited_defenders(ctx)), None),
     }
 
 
-def lapse(p: Play) -> bool:
+def close_attack_if_answered(ctx: ActionContext) -> bool:
     """Close the open attack once nobody is left to answer it. Gives whether it earned a One More."""
-    if (attack := p.state.attack) is None:
+    if (attack := ctx.state.attack) is None:
         return False
     if attack.waiting:
-        standing = {who.id for who in p.state.standing()}
+        standing = {who.id for who in ctx.state.standing()}
         attack.waiting = [each for each in attack.waiting if each in standing]
-    by = p.state.characters.get(attack.strike.by)
+    by = ctx.state.characters.get(attack.strike.by)
     if attack.waiting and by:
         return False
-    p.state.attack = None
+    ctx.state.attack = None
     if by is None:
         return False
     if "hit" in attack.outcomes:
         for each in attack.strike.effects:
-            effects.apply(p, effects.on_attacker(each), by)
-    actions.end(p, by)
-    return one_more.award(p, attack)
+            effects.apply(ctx, effects.on_attacker(each), by)
+    actions.end(ctx, by)
+    return one_more.award(ctx, attack)
 
 
-def _land(p: Play, attack: Attack, target: Character, blow: Blow) -> Result:
+def _land(ctx: ActionContext, attack: Attack, target: Character, blow: Blow) -> Result:
     terms = blow.damage if attack.damage is None else (Term(attack.damage, "ruled"),)
-    damage = max(0, total(terms))
-    p.hint("hint.fells" if damage >= target.hp else "hint.hit", who=target, damage=damage, hp=target.hp)
-    p.events += filter(None, [blow.answer])
+    damage = max(0, sum_terms(terms))
+    ctx.hint(
+        "hint.fells" if damage >= target.hp else "hint.hit", who=target, damage=damage, hp=target.hp
+    )
+    ctx.events += filter(None, [blow.answer])
     if blow.outcome == "blocked":
         return _outcome(target, hit=True, damage=0)
     if blow.outcome != "hit":
-        p.emit("attack.draw" if blow.outcome == "draw" else "attack.missed", who=target)
+        ctx.emit("attack.draw" if blow.outcome == "draw" else "attack.missed", who=target)
         return _outcome(target, hit=False, damage=0)
-    p.emit("attack.hit", who=target, sum=terms, damage=damage)
-    harm(p, target, damage, by=p.state.characters[attack.strike.by])
+    ctx.emit("attack.hit", who=target, sum=terms, damage=damage)
+    lose_hp(ctx, target, damage, by=ctx.state.characters[attack.strike.by])
     for each in attack.strike.effects:
-        effects.apply(p, effects.on_target(each), target)
-    settle(p, target)
+        effects.apply(ctx, effects.on_target(each), target)
+    fall_if_at_zero(ctx, target)
     return _outcome(target, hit=True, damage=damage)
 
 
@@ -182,22 +202,30 @@ def _outcome(target: Character, *, hit: bool, damage: int) -> Result:
     return {"target": target.name, "hit": hit, "damage": damage, "hp": target.hp}
 
 
-def harm_done(p: Play, result: Result) -> dict[str, object]:
-    return {"damage": result["damage"], "drop": "target" in result and not p.who(str(result["target"])).up}
+def damage_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
+    return {
+        "damage": result["damage"],
+        "drop": "target" in result and not ctx.who(str(result["target"])).up,
+    }
 
 
-def _hitting(p: Play, result: Result) -> dict[str, object]:
-    return {"chance": result["hit"], **harm_done(p, result)}
+def _hitting(ctx: ActionContext, result: Result) -> dict[str, object]:
+    return {"chance": result["hit"], **damage_measures(ctx, result)}
 
 
-def _escaping(p: Play, result: Result) -> dict[str, object]:
-    return {"chance": all(event.key != "attack.hit" for event in p.events), **harm_done(p, result)}
+def _escaping(ctx: ActionContext, result: Result) -> dict[str, object]:
+    return {
+        "chance": all(event.key != "attack.hit" for event in ctx.events),
+        **damage_measures(ctx, result),
+    }
 
 
 def _each_target(view: View, command: Command) -> list[tuple[str, Command]]:
     """Weighed alone, one target of several is not held to a mark."""
     targets = targets_of(view, view.who(command[WHO]), command)
-    whole = command.but(declare=False, force=True) if len(targets) > 1 else command.but(declare=False)
+    whole = (
+        command.but(declare=False, force=True) if len(targets) > 1 else command.but(declare=False)
+    )
     return [(who.name, whole.but(targets=(who.name,))) for who in targets] or [("", command)]
 
 
@@ -205,17 +233,18 @@ def defender_in(view: View, command: Command) -> Character | None:
     """Whose answer a form asks for. The form of an attack that will be declared asks for none."""
     if command.verb == "defend":
         return _answerer(view, command)
-    if command.either(DECLARE, _offer_declare(view, command).value):
+    if command.get(DECLARE, _prefill_declare(view, command).value):
         return None
     return next(iter(targets_of(view, view.who(command[WHO]), command)), None)
 
 
 def attack_verbs(
-    attacking: Sequence[Word[Any]] = (), defending: Callable[[str], Sequence[Word[Any]]] = lambda prefix: ()
+    attacking: Sequence[Argument[Any]] = (),
+    defending: Callable[[str], Sequence[Argument[Any]]] = lambda prefix: (),
 ) -> tuple[Verb, Verb]:
     """`attack` and `defend`, with a game's words for the attacker and, given their prefix, the defender."""
-    overrides: tuple[Word[Any], ...] = (POWER, PROTECTION, DAMAGE)
-    attack: tuple[Word[Any], ...] = (
+    overrides: tuple[Argument[Any], ...] = (POWER, PROTECTION, DAMAGE)
+    attack: tuple[Argument[Any], ...] = (
         WHO,
         TARGETS,
         *attacking,
@@ -226,6 +255,8 @@ def attack_verbs(
     )
     defend = (ANSWERER, *defending(""), POWER, PROTECTION, DAMAGE)
     return (
-        Verb("attack", attack, _attack, rolls=True, gauge=Gauge(_hitting, _each_target)),
-        Verb("defend", defend, _defend, _open, rolls=True, gauge=Gauge(_escaping)),
+        Verb(
+            "attack", attack, _attack, rolls=True, odds_measure=OddsMeasure(_hitting, _each_target)
+        ),
+        Verb("defend", defend, _defend, _open, rolls=True, odds_measure=OddsMeasure(_escaping)),
     )

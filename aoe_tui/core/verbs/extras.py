@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.palette import Expansion, Value, definitions
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Verb, Word
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import FLAG, TEXT
-from aoe_tui.core.messages import Refusal, say
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP
-from aoe_tui.core.sheets.column_aliases import other_names
+from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.roster import all_fields
 
-MOST_LINES = 2000
+MAX_LINES = 2000
 
 
-def expanded(view: View, who: Character, text: str) -> str:
+def expand_references(view: View, who: Character, text: str) -> str:
     """A text with its `{references}` filled in from a character."""
-    fields = {field.word.key: field.get(who) for field in all_fields(view.game)} | view.game.report(who)
+    fields = {
+        field.argument.key: field.get(who) for field in all_fields(view.game)
+    } | view.game.report(who)
     inner = [
         (name, each)
         for key, field in fields.items()
@@ -28,13 +30,15 @@ def expanded(view: View, who: Character, text: str) -> str:
         for name in (part, f"{key}.{part}")
     ]
     levels = [
-        (thing.name, getattr(thing, "level", None)) for shelf in view.game.shelves for thing in shelf.of(who)
+        (thing.name, getattr(thing, "level", None))
+        for collection in view.game.collections
+        for thing in collection.of(who)
     ]
     extras = [Value(*pair) for pair in who.extras.items()]
     known = fields | dict(inner)
     renamed = [
         (name, known.get(key))
-        for key, names in other_names(view.game.package, "columns").items()
+        for key, names in column_aliases(view.game.package, "columns").items()
         for name in names
     ]
     sources = [
@@ -59,34 +63,36 @@ def _written(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _offer_labels(view: View, command: Command) -> Offer:
-    return Offer(choices=[Choice(name, value) for name, value in view.sheet(command[WHO]).extras.items()])
+def _prefill_labels(view: View, command: Command) -> Prefill:
+    return Prefill(
+        choices=[Choice(name, value) for name, value in view.sheet(command[WHO]).extras.items()]
+    )
 
 
-def _offer_lines(view: View, command: Command) -> Offer:
-    return Offer(choices=[*map(Choice, view.sheet(command[WHO]).palette)])
+def _prefill_lines(view: View, command: Command) -> Prefill:
+    return Prefill(choices=[*map(Choice, view.sheet(command[WHO]).palette)])
 
 
-LABEL = Word("label", TEXT, "slot", required=True, offer=_offer_labels)
-VALUE = Word("value", TEXT, "slot", topic="extra-value")
-LINE = Word("line", TEXT, "slot", topic="palette-line", offer=_offer_lines)
-CLEAR = Word("clear", FLAG, topic="clear-palette")
+LABEL = Argument("label", TEXT, "slot", required=True, prefill=_prefill_labels)
+VALUE = Argument("value", TEXT, "slot", topic="extra-value")
+LINE = Argument("line", TEXT, "slot", topic="palette-line", prefill=_prefill_lines)
+CLEAR = Argument("clear", FLAG, topic="clear-palette")
 
 
-def _extra(p: Play, command: Command) -> None:
-    who = p.sheet(command[WHO])
+def _extra(ctx: ActionContext, command: Command) -> None:
+    who = ctx.sheet(command[WHO])
     name = next((each for each in who.extras if fold(each) == fold(command[LABEL])), command[LABEL])
     if command.get(DROP) and name not in who.extras:
         raise Refusal("extras.lacks", who=who, text=name)
     if command.get(DROP):
         del who.extras[name]
     else:
-        who.extras[name] = command.either(VALUE, "")
-    _tell(p, command)
+        who.extras[name] = command.get(VALUE, "")
+    _tell(ctx, command)
 
 
-def _palette(p: Play, command: Command) -> None:
-    who = p.sheet(command[WHO])
+def _palette(ctx: ActionContext, command: Command) -> None:
+    who = ctx.sheet(command[WHO])
     if command.get(CLEAR):
         who.palette.clear()
     elif not command.get(DROP):
@@ -95,16 +101,16 @@ def _palette(p: Play, command: Command) -> None:
         who.palette.remove(command[LINE])
     else:
         raise Refusal("extras.lacks", who=who, text=command[LINE])
-    _tell(p, command)
+    _tell(ctx, command)
 
 
-def _tell(p: Play, command: Command) -> None:
-    who = p.sheet(command[WHO])
-    if max(len(who.palette), len(who.extras)) > MOST_LINES:
-        raise Refusal("extras.full", most=MOST_LINES)
-    told = say("extras.palette" if command.verb == PALETTE.name else "extras.values", who=who)
-    if told not in p.events:
-        p.events.append(told)
+def _tell(ctx: ActionContext, command: Command) -> None:
+    who = ctx.sheet(command[WHO])
+    if max(len(who.palette), len(who.extras)) > MAX_LINES:
+        raise Refusal("extras.full", most=MAX_LINES)
+    told = message("extras.palette" if command.verb == PALETTE.name else "extras.values", who=who)
+    if told not in ctx.events:
+        ctx.events.append(told)
 
 
 PALETTE = Verb("palette", (WHO, LINE, DROP, CLEAR), _palette)

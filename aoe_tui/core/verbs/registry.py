@@ -3,10 +3,21 @@
 from functools import cache
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Grammar, Verb, blank
+from aoe_tui.core.grammar.arguments import Grammar, Verb, empty_prefill
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
-from aoe_tui.core.grammar.format import spell
-from aoe_tui.core.verbs import encounters, extras, fight, health, moves, roll, roster, session, show, tables
+from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.verbs import (
+    encounters,
+    extras,
+    fight,
+    health,
+    moves,
+    roll,
+    roster,
+    session,
+    show,
+    tables,
+)
 
 
 @cache
@@ -19,16 +30,18 @@ def _completed(verb: Verb) -> Verb:
     """Any action may set off a roll or meet an objection. Free text takes only its own keys."""
     if verb.query:
         return verb
-    if any(word.place == "rest" for word in verb.words):
+    if any(argument.place == "rest" for argument in verb.arguments):
         return verb.adding(SECRET)
-    return verb.adding(DICE.offered(blank) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY)
+    return verb.adding(
+        DICE.with_prefill(empty_prefill) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY
+    )
 
 
 def common_verbs(game: Game) -> list[Verb]:
     return [
         *roster.verbs(game),
-        *(shelf.verb for shelf in game.shelves),
-        show.show_verb(lambda command: spell(grammar_of(game), command)),
+        *(collection.verb for collection in game.collections),
+        show.show_verb(lambda command: format_command(grammar_of(game), command)),
         *fight.VERBS,
         *encounters.VERBS,
         *moves.VERBS,

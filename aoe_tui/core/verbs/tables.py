@@ -3,9 +3,17 @@
 import re
 from collections.abc import Callable
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.random_tables import read_table, roll_on, table_lines
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word, unoffered
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Result,
+    Verb,
+    not_on_form,
+)
 from aoe_tui.core.grammar.value_types import NAME, TEXT
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
@@ -14,24 +22,28 @@ from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
 
 
-def _offer_tables(view: View, command: Command) -> Offer:
+def _prefill_tables(view: View, command: Command) -> Prefill:
     library = view.state.library
     choices = [Choice(name, library.table(name).title) for name in library.table_names]
-    return Offer(choices[0].text if choices else None, choices)
+    return Prefill(choices[0].text if choices else None, choices)
 
 
-TABLE_NAME = Word("name", NAME, "slot", required=True, topic="table-name", offer=_offer_tables)
-FILE = Word("file", TEXT, topic="table-file")
-TITLE = Word("title", TEXT, topic="table-title", offer=unoffered)
-DIE = Word("roll", TEXT, topic="table-dice", new_row=True)
-ROWS = Word("rows", TEXT)
+TABLE_NAME = Argument(
+    "name", NAME, "slot", required=True, topic="table-name", prefill=_prefill_tables
+)
+FILE = Argument("file", TEXT, topic="table-file")
+TITLE = Argument("title", TEXT, topic="table-title", prefill=not_on_form)
+DIE = Argument("roll", TEXT, topic="table-dice", new_row=True)
+ROWS = Argument("rows", TEXT)
 
 
-def saving(name: str, text: str) -> Command:
+def save_table_command(name: str, text: str) -> Command:
     """The command that saves a table given as BCDice's text."""
     title, dice, rows = table_lines(text)
     joined = "|".join(row.replace("|", r"\|") for row in rows)
-    return Command("table", {TABLE_NAME.key: name, TITLE.key: title, DIE.key: dice, ROWS.key: joined})
+    return Command(
+        "table", {TABLE_NAME.key: name, TITLE.key: title, DIE.key: dice, ROWS.key: joined}
+    )
 
 
 def table_text(table: RandomTable) -> str:
@@ -43,7 +55,10 @@ def _from_file(command: Command, read: Callable[[str], str]) -> Command:
     if FILE not in command:
         return command
     others = {key: value for key, value in command.values.items() if key != FILE.key}
-    return Command(command.verb, {**saving(command[TABLE_NAME], read(command[FILE])).values, **others})
+    return Command(
+        command.verb,
+        {**save_table_command(command[TABLE_NAME], read(command[FILE])).values, **others},
+    )
 
 
 def rolls_table(command: Command) -> bool:
@@ -56,30 +71,34 @@ def _find_table(library: Library, name: str) -> RandomTable:
     try:
         return library.table(find(name, ((each, each) for each in library.table_names), "table"))
     except Refusal as refusal:
-        raise Refusal("table.unknown", reason=refusal.phrase) from None
+        raise Refusal("table.unknown", reason=refusal.message) from None
 
 
-def run_table(p: Play, command: Command) -> Result:
-    name, library = command[TABLE_NAME], p.state.library
+def run_table(ctx: ActionContext, command: Command) -> Result:
+    name, library = command[TABLE_NAME], ctx.state.library
     if FILE in command:
         return {}
     if DIE in command or ROWS in command:
-        rows = [row.replace(r"\|", "|") for row in re.split(r"(?<!\\)[|｜](?=\s*\d)", command[ROWS])]
-        table = read_table(name, command.either(TITLE, name), command[DIE], rows)
+        rows = [
+            row.replace(r"\|", "|") for row in re.split(r"(?<!\\)[|｜](?=\s*\d)", command[ROWS])
+        ]
+        table = read_table(name, command.get(TITLE, name), command[DIE], rows)
         for taken in library.table_names:
             if fold(taken) == fold(name):
                 library.drop_table(taken)
         library.add_table(table)
-        p.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(rows))
+        ctx.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(rows))
         return {}
     table = _find_table(library, name)
     if command.get(DROP):
         library.drop_table(table.name)
-        p.emit("table.dropped", name=table.name)
+        ctx.emit("table.dropped", name=table.name)
         return {}
-    roll, result, text = roll_on(table, p.roll)
-    p.emit("table.rolled", title=table.title, dice=roll, result=result, text=text)
+    roll, result, text = roll_on(table, ctx.roll)
+    ctx.emit("table.rolled", title=table.title, dice=roll, result=result, text=text)
     return {"total": result, "text": text}
 
 
-TABLE = Verb("table", (TABLE_NAME, DROP, FILE, TITLE, DIE, ROWS), run_table, rolls=True, expand=_from_file)
+TABLE = Verb(
+    "table", (TABLE_NAME, DROP, FILE, TITLE, DIE, ROWS), run_table, rolls=True, expand=_from_file
+)

@@ -4,72 +4,75 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import WHO, listed, naming
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES
 from aoe_tui.core.matching import find
-from aoe_tui.core.model.character import Character, Named, other
+from aoe_tui.core.model.character import Character, NamedEffects, other_side
 from aoe_tui.core.rules import effects
 from aoe_tui.core.rules.fight import actions
-from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.health import require_alive
 
-A = TypeVar("A", bound=Named)
+A = TypeVar("A", bound=NamedEffects)
 
 
-def _offer_targets(view: View, command: Command) -> Offer:
+def _prefill_targets(view: View, command: Command) -> Prefill:
     who = view.who(command[WHO])
-    there = view.state.present(who.side) + view.state.present(other(who.side))
-    return Offer(
-        (who.name,), [*naming(each for each in there if not each.gone), Choice("party"), Choice("foes")]
+    there = view.state.present(who.side) + view.state.present(other_side(who.side))
+    return Prefill(
+        (who.name,),
+        [*name_choices(each for each in there if not each.gone), Choice("party"), Choice("foes")],
     )
 
 
-WHAT = Word("what", NAME, "slot", required=True, topic="ability")
-TARGETS = Word("targets", NAMES, "slot", topic="use-targets", offer=_offer_targets)
+WHAT = Argument("what", NAME, "slot", required=True, topic="ability")
+TARGETS = Argument("targets", NAMES, "slot", topic="use-targets", prefill=_prefill_targets)
 
 
-class Using(ABC, Generic[A]):
+class UseRules(ABC, Generic[A]):
     """What a game says about using things."""
 
     @abstractmethod
     def owned(self, who: Character) -> Sequence[A]: ...
 
     @abstractmethod
-    def offered(self, view: View, who: Character) -> Sequence[Choice]: ...
+    def choices(self, view: View, who: Character) -> Sequence[Choice]: ...
 
     @abstractmethod
-    def takes_action(self, p: Play, who: Character, thing: A) -> bool:
+    def takes_action(self, ctx: ActionContext, who: Character, thing: A) -> bool:
         """Also refuses what cannot be used now."""
 
     @abstractmethod
-    def pay(self, p: Play, who: Character, thing: A, slot: Slot | None) -> None: ...
+    def pay(
+        self, ctx: ActionContext, who: Character, thing: A, slot: ActionSlot | None
+    ) -> None: ...
 
     @property
     def verb(self) -> Verb:
-        def offer(view: View, command: Command) -> Offer:
-            choices = self.offered(view, view.who(command[WHO]))
-            return Offer(choices[0].text if choices else None, choices, asks=True)
+        def prefill(view: View, command: Command) -> Prefill:
+            choices = self.choices(view, view.who(command[WHO]))
+            return Prefill(choices[0].text if choices else None, choices, asks=True)
 
-        return Verb("use", (WHO, WHAT.offered(offer), TARGETS), self._use)
+        return Verb("use", (WHO, WHAT.with_prefill(prefill), TARGETS), self._use)
 
-    def _use(self, p: Play, command: Command) -> Result:
-        who = p.who(command[WHO])
+    def _use(self, ctx: ActionContext, command: Command) -> Result:
+        who = ctx.who(command[WHO])
         thing = find(command[WHAT], ((each.name, each) for each in self.owned(who)), "ability")
-        targets = p.several(command[TARGETS]) if command.get(TARGETS) else [who]
+        targets = ctx.several(command[TARGETS]) if command.get(TARGETS) else [who]
         for each in (who, *targets):
             require_alive(each)
-            actions.require_present(p, each)
-        takes_action = self.takes_action(p, who, thing)
-        slot = actions.begin(p, who) if takes_action else None
+            actions.require_present(ctx, each)
+        takes_action = self.takes_action(ctx, who, thing)
+        slot = actions.begin(ctx, who) if takes_action else None
         if slot or not takes_action:
-            p.emit("use.made", who=who, name=thing.name, targets=targets)
-            self.pay(p, who, thing, slot)
+            ctx.emit("use.made", who=who, name=thing.name, targets=targets)
+            self.pay(ctx, who, thing, slot)
             if thing.text:
-                p.emit("use.text", who=who, name=thing.name, text=thing.text)
+                ctx.emit("use.text", who=who, name=thing.name, text=thing.text)
             for target in targets:
-                effects.apply(p, thing, target)
+                effects.apply(ctx, thing, target)
         if slot:
-            actions.end(p, who)
-        return listed([{"target": target.name, "hp": target.hp} for target in targets])
+            actions.end(ctx, who)
+        return combine_results([{"target": target.name, "hp": target.hp} for target in targets])

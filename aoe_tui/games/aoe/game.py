@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.dice.check import Check, Given
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.check import Check, TypedTotal
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.rules.fight.targets import plain_attack
-from aoe_tui.core.rules.statuses import shed
+from aoe_tui.core.rules.statuses import clear_statuses
 from aoe_tui.games.aoe.board import Board
 from aoe_tui.games.aoe.campaign import last_check, legacy, scenes, world
 from aoe_tui.games.aoe.campaign.craft import CRAFT
@@ -23,7 +23,7 @@ from aoe_tui.games.aoe.character.statuses import RULES, Status
 from aoe_tui.games.aoe.checks.attempt import plan
 from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.combat import attack, combat_verbs, status_verbs
-from aoe_tui.games.aoe.combat.use import AoeUsing
+from aoe_tui.games.aoe.combat.use import AoeUseRules
 from aoe_tui.games.aoe.panels.sheet_panels import AoePanels
 from aoe_tui.games.aoe.public import PUBLIC
 
@@ -33,10 +33,10 @@ class ActOfEverything(Game[Sheet]):
     sheet = Sheet
     board = Board
     rules = TableRules()
-    shelves = (SKILLS, ITEMS)
+    collections = (SKILLS, ITEMS)
     verbs = (
         CHECK,
-        AoeUsing().verb,
+        AoeUseRules().verb,
         *combat_verbs.VERBS,
         *status_verbs.VERBS,
         *scenes.VERBS,
@@ -62,7 +62,7 @@ class ActOfEverything(Game[Sheet]):
     unfinished = staticmethod(last_check.unfinished)
     table_report = staticmethod(world.report)
     session_ends = staticmethod(world.session_ends)
-    lags = staticmethod(statuses.is_slow)
+    acts_last = staticmethod(statuses.is_slow)
     turn_starts = staticmethod(statuses.turn_starts)
     action_starts = staticmethod(statuses.action_starts)
     action_ends = staticmethod(statuses.action_ends)
@@ -70,27 +70,33 @@ class ActOfEverything(Game[Sheet]):
     fell = staticmethod(statuses.fell)
     status_given = staticmethod(statuses.status_given)
     status_ended = staticmethod(statuses.status_ended)
-    vet = staticmethod(fields.vet)
+    validate = staticmethod(fields.validate)
 
     fields = fields.FIELDS
     statuses = RULES
 
-    def initiative(self, p: Play[Sheet], who: Actor, given: Given | None) -> Check:
-        return replace(plan(p, who, "speed", Command("initiative")).check, given=given)
+    def initiative(self, ctx: ActionContext[Sheet], who: Actor, given: TypedTotal | None) -> Check:
+        return replace(plan(ctx, who, "speed", Command("initiative")).check, given=given)
 
-    def choose(self, view: View[Sheet], who: Actor, pick: Callable[[Sequence[Actor]], Actor]) -> Command:
+    def choose(
+        self, view: View[Sheet], who: Actor, pick: Callable[[Sequence[Actor]], Actor]
+    ) -> Command:
         if who.has(Status.BOUND):
             return Command("pass", {"who": who.name})
         weapon = who.sheet.weapon
         spent = weapon is not None and weapon.uses_left == 0
-        return plain_attack(view, who, pick).but(weapon=None) if spent else plain_attack(view, who, pick)
+        return (
+            plain_attack(view, who, pick).but(weapon=None)
+            if spent
+            else plain_attack(view, who, pick)
+        )
 
-    def hasted(self, who: Actor) -> bool:
+    def may_cut_in(self, who: Actor) -> bool:
         return who.has(Status.HASTE)
 
-    def session_starts(self, p: Play[Sheet], who: Actor) -> None:
+    def session_starts(self, ctx: ActionContext[Sheet], who: Actor) -> None:
         who.condition, who.hp, who.sheet.tonight = "up", who.max_hp, Tonight()
-        shed(p, who)
+        clear_statuses(ctx, who)
         abilities: Sequence[Ability] = [*who.sheet.skills, *who.sheet.items]
         for ability in abilities:
             ability.used = 0

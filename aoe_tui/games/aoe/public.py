@@ -2,7 +2,10 @@
 
 from aoe_tui.core.public import Public, Shown
 
-_CHECKS = {"check.made": Shown("who purpose roll"), "check.against": Shown("who outcome", "told.outcome")}
+_CHECKS = {
+    "check.made": Shown("who purpose roll"),
+    "check.against": Shown("who outcome", "told.outcome"),
+}
 
 _SUITS = {
     "romance.answers": Shown("who roll"),

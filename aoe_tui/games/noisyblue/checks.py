@@ -4,40 +4,40 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.resolver import Outcome
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.dice.resolver import RollOutcome
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
     DEFENDER,
     DEFENDER_DICE,
     DICE,
-    EACH_ONES_SUCCESS,
     GROUP,
     MOD,
-    SUCCESS,
+    SUCCESS_ODDS,
+    SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
-    for_each,
-    given,
-    naming,
-    total_offer,
+    name_choices,
+    prefill_total,
+    run_for_each,
+    typed_total,
 )
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.roll import Roll, Term, nonzero, total
+from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules import resource_pools
 from aoe_tui.core.rules.contests import (
-    EDGES,
+    CRITICAL_AND_FUMBLE,
     EVEN,
     RIVALS,
     Degree,
-    announce,
+    announce_winner,
     contestants,
-    level_of,
-    require_agreeing,
-    rivals_words,
+    require_matching_degree,
+    rivals_command,
+    skill_term,
     succeeds,
 )
 from aoe_tui.core.rules.health import require_up
@@ -47,20 +47,24 @@ from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 SIDES = 20
 
-SKILL = Word("skill", NAME)
-STAT = Word("stat", NAME)
-VALUE = Word("value", sheet.VALUE, offer=lambda view, command: None if command.get(GROUP) else Offer())
-CAP = Word("cap", NAME)
-HELPERS = Word("with", NAMES, topic="helpers")
-DIFFICULTY = Word("difficulty", DIFFICULTIES, new_row=True)
-CIRCUMSTANCE = Word("mods", ListOf(CIRCUMSTANCES, repeats=True))
-TOOL = Word("tool", ListOf(TOOLS))
-LONG_SHOT = Word("long-shot", FLAG)
-COST = Word("mp", AMOUNT, topic="psychic-cost")
-KIND = Word(
-    "kind", OneOf(("skill", "ability", "resistance", "psychic", "special"), "check-kind"), topic="check-kind"
+SKILL = Argument("skill", NAME)
+STAT = Argument("stat", NAME)
+VALUE = Argument(
+    "value", sheet.VALUE, prefill=lambda view, command: None if command.get(GROUP) else Prefill()
 )
-FIXED: Word[Degree] = Word("exception", OneOf(("success", "failure"), "outcome"))
+CAP = Argument("cap", NAME)
+HELPERS = Argument("with", NAMES, topic="helpers")
+DIFFICULTY = Argument("difficulty", DIFFICULTIES, new_row=True)
+CIRCUMSTANCE = Argument("mods", ListOf(CIRCUMSTANCES, repeats=True))
+TOOL = Argument("tool", ListOf(TOOLS))
+LONG_SHOT = Argument("long-shot", FLAG)
+COST = Argument("mp", AMOUNT, topic="psychic-cost")
+KIND = Argument(
+    "kind",
+    OneOf(("skill", "ability", "resistance", "psychic", "special"), "check-kind"),
+    topic="check-kind",
+)
+FIXED: Argument[Degree] = Argument("exception", OneOf(("success", "failure"), "outcome"))
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ class Mark:
     value: int
     long_shot: bool = False
 
-    def degree(self, outcome: Outcome) -> Degree:
+    def degree(self, outcome: RollOutcome) -> Degree:
         """20 or more is rolled as 19 and cannot fumble. A long shot counts as 1, and is no critical."""
         face = outcome.total
         if face == SIDES:
@@ -80,73 +84,90 @@ class Mark:
         rolled_as = min(self.value, SIDES - 1)
         return "critical" if face == rolled_as else "success" if face < rolled_as else "failure"
 
-    def opposed(self, outcome: Outcome) -> int:
+    def opposed(self, outcome: RollOutcome) -> int:
         return outcome.total + max(0, self.value - SIDES) if succeeds(self.degree(outcome)) else 0
 
-    def standing(self, outcome: Outcome) -> int:
+    def standing(self, outcome: RollOutcome) -> int:
         """A critical beats any plain success, and a fumble comes last."""
-        return {"fumble": -1, "critical": 10**7}.get(self.degree(outcome), 0) + self.opposed(outcome)
+        return {"fumble": -1, "critical": 10**7}.get(self.degree(outcome), 0) + self.opposed(
+            outcome
+        )
 
 
-def _own_terms(p: Play[Sheet], who: Person, command: Command) -> tuple[Term, ...]:
+def _own_terms(ctx: ActionContext[Sheet], who: Person, command: Command) -> tuple[Term, ...]:
     """The prerequisite caps the value before any modifier."""
     require_up(who)
     if SKILL in command:
-        own = level_of(p, who, command[SKILL])
+        own = skill_term(ctx, who, command[SKILL])
     else:
         name = find(command[STAT], ((name, name) for name in who.sheet.stats), "stat")
         own = Term(who.sheet.stats[name], name=name)
     return (
-        (own, *nonzero(Term(min(0, level_of(p, who, command[CAP]).value - own.value), "cap")))
+        (
+            own,
+            *nonzero_terms(
+                Term(min(0, skill_term(ctx, who, command[CAP]).value - own.value), "cap")
+            ),
+        )
         if CAP in command
         else (own,)
     )
 
 
-def _attempt(p: Play[Sheet], who: Person | None, command: Command) -> tuple[Mark, Roll, tuple[Term, ...]]:
-    if sum(word in command for word in (SKILL, STAT, VALUE)) != 1 or not (who or VALUE in command):
+def _attempt(
+    ctx: ActionContext[Sheet], who: Person | None, command: Command
+) -> tuple[Mark, Roll, tuple[Term, ...]]:
+    if sum(argument in command for argument in (SKILL, STAT, VALUE)) != 1 or not (
+        who or VALUE in command
+    ):
         raise Refusal("check.what")
     terms: tuple[Term, ...]
     if who is None or VALUE in command:
-        if any(word in command for word in (CAP, HELPERS)) or (COST in command and not who):
+        if any(argument in command for argument in (CAP, HELPERS)) or (COST in command and not who):
             raise Refusal("check.what")
         terms = (Term(command[VALUE]),)
     else:
-        team = p.several([who.name, *command.either(HELPERS, ())])
-        terms = tuple(term for each in team for term in _own_terms(p, each, command))
+        team = ctx.several([who.name, *command.get(HELPERS, ())])
+        terms = tuple(term for each in team for term in _own_terms(ctx, each, command))
     if who:
-        resource_pools.spend(p, who, "mp", command.either(COST, 0))
-    terms += nonzero(
+        resource_pools.spend(ctx, who, "mp", command.get(COST, 0))
+    terms += nonzero_terms(
         *([DIFFICULTIES.term(command[DIFFICULTY])] if DIFFICULTY in command else []),
-        *map(CIRCUMSTANCES.term, command.either(CIRCUMSTANCE, ())),
-        *map(TOOLS.term, command.either(TOOL, ())),
-        Term(command.either(MOD, 0), "mod"),
+        *map(CIRCUMSTANCES.term, command.get(CIRCUMSTANCE, ())),
+        *map(TOOLS.term, command.get(TOOL, ())),
+        Term(command.get(MOD, 0), "mod"),
     )
-    p.hint("check.needs", terms=terms)
-    roll = p.roll(Check((Pool(1, SIDES),), given=given(command), bare=True), who)
-    mark = Mark(total(terms), command.either(LONG_SHOT, False))
+    ctx.hint("check.needs", terms=terms)
+    roll = ctx.roll(Check((Pool(1, SIDES),), given=typed_total(command), bare=True), who)
+    mark = Mark(sum_terms(terms), command.get(LONG_SHOT, False))
     if TOTAL in command:
-        require_agreeing(command, p.resolver.judge(roll, mark.degree))
+        require_matching_degree(command, ctx.resolver.judge(roll, mark.degree))
     return mark, roll, terms
 
 
-def _told(p: Play[Sheet], who: Person | None, roll: Roll, terms: tuple[Term, ...], degree: Degree) -> None:
+def _told(
+    ctx: ActionContext[Sheet],
+    who: Person | None,
+    roll: Roll,
+    terms: tuple[Term, ...],
+    degree: Degree,
+) -> None:
     if who:
-        p.emit("check.made", who=who, roll=roll, terms=terms, degree=label("degree", degree))
+        ctx.emit("check.made", who=who, roll=roll, terms=terms, degree=label("degree", degree))
     else:
-        p.emit("check.loose", roll=roll, terms=terms, degree=label("degree", degree))
+        ctx.emit("check.loose", roll=roll, terms=terms, degree=label("degree", degree))
 
 
-def _check(p: Play[Sheet], command: Command) -> Result:
+def _check(ctx: ActionContext[Sheet], command: Command) -> Result:
     def check(who: Person | None) -> Result:
         if KIND in command:
-            p.emit("check.kind", kind=label("check-kind", command[KIND]))
-        mark, roll, terms = _attempt(p, who, command)
-        degree, fixed = p.resolver.judge(roll, mark.degree), command.get(FIXED)
+            ctx.emit("check.kind", kind=label("check-kind", command[KIND]))
+        mark, roll, terms = _attempt(ctx, who, command)
+        degree, fixed = ctx.resolver.judge(roll, mark.degree), command.get(FIXED)
         if fixed and degree not in ("critical", "fumble"):
             degree = fixed
-        _told(p, who, roll, terms, degree)
-        opposed = mark.opposed(Outcome(roll.total, critical=False, fumble=False))
+        _told(ctx, who, roll, terms, degree)
+        opposed = mark.opposed(RollOutcome(roll.total, critical=False, fumble=False))
         return {
             "total": roll.total,
             "value": mark.value,
@@ -155,66 +176,75 @@ def _check(p: Play[Sheet], command: Command) -> Result:
             "opposed": opposed,
         }
 
-    return for_each(p, command, check) if command.get(GROUP) else check(None)
+    return run_for_each(ctx, command, check) if command.get(GROUP) else check(None)
 
 
-def _oppose(p: Play[Sheet], command: Command) -> Result:
+def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     """A tie goes to the passive side, if any. An active win over a passive success is partial."""
-    people, theirs, even = contestants(p, command), rivals_words(command, STAT, SKILL), command.get(EVEN)
-    attempts = [_attempt(p, people[0], command)]
-    with p.resolver.typing(theirs.get(DICE)):
-        attempts += [_attempt(p, who, theirs) for who in people[1:]]
-    degrees = [p.resolver.judge(roll, mark.degree) for mark, roll, _ in attempts]
+    people, theirs, even = (
+        contestants(ctx, command),
+        rivals_command(command, STAT, SKILL),
+        command.get(EVEN),
+    )
+    attempts = [_attempt(ctx, people[0], command)]
+    with ctx.resolver.typing(theirs.get(DICE)):
+        attempts += [_attempt(ctx, who, theirs) for who in people[1:]]
+    degrees = [ctx.resolver.judge(roll, mark.degree) for mark, roll, _ in attempts]
     for who, (_, roll, terms), degree in zip(people, attempts, degrees, strict=True):
-        _told(p, who, roll, terms, degree)
+        _told(ctx, who, roll, terms, degree)
     top = (
-        p.resolver.top([(roll, mark.standing) for mark, roll, _ in attempts])
+        ctx.resolver.top([(roll, mark.standing) for mark, roll, _ in attempts])
         if any(map(succeeds, degrees))
         else []
     )
     if len(top) > 1 and not even:
         top = [at for at in top if at]
-    result = announce(p, people, people[top[0]] if len(top) == 1 else None)
+    result = announce_winner(ctx, people, people[top[0]] if len(top) == 1 else None)
     partial = top == [0] and not even and any(map(succeeds, degrees[1:]))
     if partial:
-        p.emit("check.partial")
+        ctx.emit("check.partial")
     return {**result, "partial": partial, "degrees": degrees}
 
 
-def _words(subject: Callable[[View[Sheet], Command], Person], prefix: str = "") -> list[Word[Any]]:
-    def skills(view: View[Sheet], command: Command) -> Offer:
+def _words(
+    subject: Callable[[View[Sheet], Command], Person], prefix: str = ""
+) -> list[Argument[Any]]:
+    def skills(view: View[Sheet], command: Command) -> Prefill:
         owned = subject(view, command).sheet.skills
-        return Offer(
-            choices=[Choice(skill.name, sheet.VALUE.write(skill.level)) for skill in owned], asks=not prefix
+        return Prefill(
+            choices=[Choice(skill.name, sheet.VALUE.write(skill.level)) for skill in owned],
+            asks=not prefix,
         )
 
-    def stats(view: View[Sheet], command: Command) -> Offer:
-        return Offer(choices=[*map(Choice, subject(view, command).sheet.stats)])
+    def stats(view: View[Sheet], command: Command) -> Prefill:
+        return Prefill(choices=[*map(Choice, subject(view, command).sheet.stats)])
 
-    words: list[Word[Any]] = [
-        SKILL.offered(skills, new_row=True),
-        STAT.offered(stats),
-        CAP.offered(lambda view, command: replace(skills(view, command), asks=False)),
+    arguments: list[Argument[Any]] = [
+        SKILL.with_prefill(skills, new_row=True),
+        STAT.with_prefill(stats),
+        CAP.with_prefill(lambda view, command: replace(skills(view, command), asks=False)),
         MOD,
         LONG_SHOT,
-        DIFFICULTY.offered(lambda view, command: Offer(choices=DIFFICULTIES.choices)),
-        CIRCUMSTANCE.offered(lambda view, command: Offer(choices=CIRCUMSTANCES.choices)),
-        TOOL.offered(lambda view, command: Offer(choices=TOOLS.choices)),
-        COST.offered(lambda view, command: Offer() if subject(view, command).sheet.mp else None),
-        TOTAL.offered(lambda view, command: total_offer(subject(view, command))),
-        *EDGES,
+        DIFFICULTY.with_prefill(lambda view, command: Prefill(choices=DIFFICULTIES.choices)),
+        CIRCUMSTANCE.with_prefill(lambda view, command: Prefill(choices=CIRCUMSTANCES.choices)),
+        TOOL.with_prefill(lambda view, command: Prefill(choices=TOOLS.choices)),
+        COST.with_prefill(
+            lambda view, command: Prefill() if subject(view, command).sheet.mp else None
+        ),
+        TOTAL.with_prefill(lambda view, command: prefill_total(subject(view, command))),
+        *CRITICAL_AND_FUMBLE,
     ]
-    return [word.prefixed(prefix) for word in words]
+    return [argument.prefixed(prefix) for argument in arguments]
 
 
 def _checker(view: View[Sheet], command: Command) -> Person:
     return view.several(command[GROUP])[0]
 
 
-def _offer_helpers(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     who = _checker(view, command)
     allies = [each for each in view.state.standing(who.side) if each is not who]
-    return Offer((), naming(allies), ticks=True) if allies else None
+    return Prefill((), name_choices(allies), ticks=True) if allies else None
 
 
 _ACTIVE = _words(lambda view, command: view.who(command[WHO]))
@@ -228,13 +258,17 @@ VERBS = (
             KIND,
             FIXED,
             *_words(_checker),
-            HELPERS.offered(_offer_helpers),
+            HELPERS.with_prefill(_prefill_helpers),
         ),
         _check,
         rolls=True,
-        gauge=EACH_ONES_SUCCESS,
+        odds_measure=SUCCESS_ODDS_EACH,
     ),
     Verb(
-        "oppose", (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE, DEFENDER_DICE), _oppose, rolls=True, gauge=SUCCESS
+        "oppose",
+        (WHO, RIVALS, EVEN, *_ACTIVE, *_PASSIVE, DEFENDER_DICE),
+        _oppose,
+        rolls=True,
+        odds_measure=SUCCESS_ODDS,
     ),
 )

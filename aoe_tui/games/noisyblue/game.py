@@ -4,7 +4,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUsing
+from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.noisyblue import checks
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
@@ -21,8 +21,8 @@ class NoisyBlue(Game[Sheet]):
     sheet = Sheet
     rules = TableRules(initiative="individual")
     fields = FIELDS
-    shelves = (SKILLS, ITEMS)
-    verbs = (*checks.VERBS, PlainUsing().verb)
+    collections = (SKILLS, ITEMS)
+    verbs = (*checks.VERBS, PlainUseRules().verb)
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aoe_tui.core.grammar.arguments import Choice
-from aoe_tui.core.grammar.value_types import NUMBER, Kind, OneOf
-from aoe_tui.core.messages import Atom, Refusal, label, say
+from aoe_tui.core.grammar.value_types import NUMBER, OneOf, ValueType
+from aoe_tui.core.messages import Displayable, Refusal, label, message
 from aoe_tui.core.model.roll import Term
 from aoe_tui.core.text import keyword
 
@@ -16,7 +16,7 @@ _DIFFICULTY_NAMES = (
 
 
 @dataclass(frozen=True, eq=False)
-class Modifier(Kind[str]):
+class Modifier(ValueType[str]):
     """A name, with the Keeper's pick if the book gives it a range: `dark`, `footing:-3`."""
 
     ranges: Mapping[str, tuple[int, int]]
@@ -34,11 +34,13 @@ class Modifier(Kind[str]):
     def choices(self) -> list[Choice]:
         terms = ((option, self.term(option)) for option in self.options)
         return [
-            Choice(option, say("modifier.about", name=label("term", term.label), value=term.value))
+            Choice(
+                option, message("modifier.about", name=label("term", term.label), value=term.value)
+            )
             for option, term in terms
         ]
 
-    def called(self, text: str) -> Atom:
+    def called(self, text: str) -> Displayable:
         return label("term", self.term(text).label) if text in self.options else text
 
     def read(self, text: str) -> str:
@@ -54,7 +56,9 @@ class Modifier(Kind[str]):
         return Term(int(picked) if picked else self.ranges[name][0], name)
 
 
-DIFFICULTIES = Modifier({name: (12 - 2 * at, 12 - 2 * at) for at, name in enumerate(_DIFFICULTY_NAMES)})
+DIFFICULTIES = Modifier(
+    {name: (12 - 2 * at, 12 - 2 * at) for at, name in enumerate(_DIFFICULTY_NAMES)}
+)
 CIRCUMSTANCES = Modifier(
     {
         "advantage": (1, 2),

@@ -3,25 +3,27 @@
 from collections.abc import Iterable, Sequence
 
 from aoe_tui.core.context import View
-from aoe_tui.core.messages import Atom, Phrase, label, say
+from aoe_tui.core.messages import Displayable, Message, label, message
 from aoe_tui.core.model.character import Side
-from aoe_tui.core.rules.statuses import held
-from aoe_tui.core.sheets.common_panels import out_of, own_rows, skill_panel
-from aoe_tui.core.sheets.panels import Closing, Panel, Panels, Row
+from aoe_tui.core.rules.statuses import status_labels
+from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
+from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
 from aoe_tui.core.sheets.plain_items import item_panel
 from aoe_tui.games.noisyblue.sheet import VALUE, Person, Sheet
 
 
 def _values(title: str, values: Iterable[tuple[str, int]]) -> list[Row]:
-    listed = [say("count.some", status=name, count=VALUE.write(value)) for name, value in values]
-    return [Row([Phrase(title), say("list.plain", items=listed)])] if listed else []
+    listed = [
+        message("count.some", status=name, count=VALUE.write(value)) for name, value in values
+    ]
+    return [Row([Message(title), message("list.plain", items=listed)])] if listed else []
 
 
 class NoisyBluePanels(Panels[Sheet]):
-    def headings(self, side: Side) -> Sequence[Phrase]:
+    def headings(self, side: Side) -> Sequence[Message]:
         return [label("pool", "mp")]
 
-    def columns(self, who: Person) -> Sequence[Atom]:
+    def columns(self, who: Person) -> Sequence[Displayable]:
         return [out_of(who.sheet.mp, who.sheet.max_mp)]
 
     def options(self, view: View[Sheet], who: Person) -> Sequence[Row]:
@@ -33,10 +35,12 @@ class NoisyBluePanels(Panels[Sheet]):
             Row([label("pool", "mp"), *self.columns(who)]),
             *_values("row.stats", who.sheet.stats.items()),
         ]
-        skills = skill_panel(who, [(skill, [VALUE.write(skill.level)]) for skill in who.sheet.skills])
-        return [own_rows(view, who, rows), skills, item_panel(view, who)]
+        skills = skill_panel(
+            who, [(skill, [VALUE.write(skill.level)]) for skill in who.sheet.skills]
+        )
+        return [main_panel(view, who, rows), skills, item_panel(view, who)]
 
-    def closing(self, view: View[Sheet]) -> Closing:
+    def closing(self, view: View[Sheet]) -> SessionEnd:
         rows = [
             Row(
                 [
@@ -44,20 +48,20 @@ class NoisyBluePanels(Panels[Sheet]):
                     out_of(who.hp, who.max_hp),
                     *self.columns(who),
                     label("state", who.condition),
-                    say("list.plain", items=held(view, who)),
+                    message("list.plain", items=status_labels(view, who)),
                 ]
             )
             for who in view.state.roster
             if who.kind == "pc"
         ]
-        return Closing(
+        return SessionEnd(
             Panel(
                 [
-                    say("column.pc"),
-                    say("column.hp"),
+                    message("column.pc"),
+                    message("column.hp"),
                     label("pool", "mp"),
-                    say("column.state"),
-                    say("row.statuses"),
+                    message("column.state"),
+                    message("row.statuses"),
                 ],
                 rows,
             )

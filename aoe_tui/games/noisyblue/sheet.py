@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from aoe_tui.core.context import Play
-from aoe_tui.core.grammar.arguments import Word
-from aoe_tui.core.grammar.value_types import NAME, NUMBER, TEXT, Kind, Maybe, Pairs
-from aoe_tui.core.model.character import Character, Named
-from aoe_tui.core.sheets.collections import Shelf
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.grammar.arguments import Argument
+from aoe_tui.core.grammar.value_types import NAME, NUMBER, TEXT, Maybe, Pairs, ValueType
+from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.fields import Field
 from aoe_tui.core.sheets.plain_items import Item
 from aoe_tui.core.sheets.pool_fields import pool_fields
@@ -15,7 +15,7 @@ from aoe_tui.core.stored import Stored
 from aoe_tui.core.text import fold, keyword
 
 
-class Value(Kind[int]):
+class Value(ValueType[int]):
     """What exceeds 20 is written, and can be typed, as `20+5`."""
 
     shape = "N"
@@ -32,7 +32,7 @@ class Value(Kind[int]):
 VALUE = Value()
 
 
-class Skill(Named, kw_only=True):
+class Skill(NamedEffects, kw_only=True):
     level: int = 0
 
 
@@ -47,7 +47,7 @@ class Sheet(Stored):
 Person: TypeAlias = Character[Sheet]
 
 
-def _put_stats(p: Play[Sheet], who: Person, stats: Mapping[str, int | None]) -> None:
+def _put_stats(ctx: ActionContext[Sheet], who: Person, stats: Mapping[str, int | None]) -> None:
     """The stats that a line does not name keep their values, and `none` drops one."""
     own = who.sheet.stats
     for typed, value in stats.items():
@@ -61,12 +61,14 @@ def _put_stats(p: Play[Sheet], who: Person, stats: Mapping[str, int | None]) -> 
 FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
     Field(
-        Word("stats", Pairs(NAME, Maybe(VALUE)), new_row=True), lambda who: dict(who.sheet.stats), _put_stats
+        Argument("stats", Pairs(NAME, Maybe(VALUE)), new_row=True),
+        lambda who: dict(who.sheet.stats),
+        _put_stats,
     ),
 ]
-SKILLS: Shelf[Skill] = Shelf(
+SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
-    [Word("level", VALUE), Word("text", TEXT)],
+    [Argument("level", VALUE), Argument("text", TEXT)],
     lambda who: who.sheet.skills,
     lambda who, name: Skill(name=name),
 )

@@ -3,32 +3,32 @@
 from dataclasses import replace
 from typing import get_args
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
     DEFENDER,
-    EACH_ONES_SUCCESS,
     GROUP,
     MOD,
-    SUCCESS,
+    SUCCESS_ODDS,
+    SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
-    for_each,
-    given,
-    total_offer,
+    prefill_total,
+    run_for_each,
+    typed_total,
 )
 from aoe_tui.core.grammar.value_types import NUMBER, OneOf
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.rules.contests import (
-    EDGES,
+    CRITICAL_AND_FUMBLE,
     RIVALS,
     Degree,
-    announce,
+    announce_winner,
     contestants,
-    graded,
-    require_agreeing,
+    degree_result,
+    require_matching_degree,
     succeeds,
 )
 from aoe_tui.core.rules.health import require_up
@@ -38,20 +38,25 @@ CRITICAL = 10
 NAMED: dict[str, Stat] = {"jump": "pk", "accelerate": "pk", "telepathy": "esp", "ascension": "comp"}
 
 
-def percent(p: Play[Sheet], who: Psychic | None, value: int, command: Command) -> tuple[Roll, Degree]:
+def percent(
+    ctx: ActionContext[Sheet], who: Psychic | None, value: int, command: Command
+) -> tuple[Roll, Degree]:
     """1D100 at or under the value succeeds, and a success of 10 or less is a critical."""
     check = Check(
-        (Pool(1, 100),), critical=range(1, min(CRITICAL, value) + 1), given=given(command), bare=True
+        (Pool(1, 100),),
+        critical=range(1, min(CRITICAL, value) + 1),
+        given=typed_total(command),
+        bare=True,
     )
-    roll = p.roll(check, who)
-    p.hint("percent.needs", value=value)
-    degree: Degree = p.resolver.judge(
+    roll = ctx.roll(check, who)
+    ctx.hint("percent.needs", value=value)
+    degree: Degree = ctx.resolver.judge(
         roll,
         lambda outcome: (
             "critical" if outcome.critical else "success" if outcome.total <= value else "failure"
         ),
     )
-    require_agreeing(command, degree)
+    require_matching_degree(command, degree)
     return roll, degree
 
 
@@ -59,38 +64,48 @@ def opposed(own: int, theirs: int) -> int:
     return max(10, min(90, own + 50 - theirs))
 
 
-def _offer_kind(view: View[Sheet], command: Command) -> Offer | None:
-    return Offer(choices=[Choice(name, label("stat", stat)) for name, stat in NAMED.items()])
+def _prefill_kind(view: View[Sheet], command: Command) -> Prefill | None:
+    return Prefill(choices=[Choice(name, label("stat", stat)) for name, stat in NAMED.items()])
 
 
-def _offer_stat(view: View[Sheet], command: Command) -> Offer | None:
-    return None if KIND in command or not command.get(GROUP) else Offer("will", implied=False, asks=True)
+def _prefill_stat(view: View[Sheet], command: Command) -> Prefill | None:
+    return (
+        None
+        if KIND in command or not command.get(GROUP)
+        else Prefill("will", implied=False, asks=True)
+    )
 
 
-STAT: Word[Stat] = Word("stat", OneOf(get_args(Stat), "stat"), offer=_offer_stat)
-KIND = Word("kind", OneOf(tuple(NAMED)), topic="named-check", offer=_offer_kind)
-VALUE = Word("value", NUMBER, offer=lambda view, command: None if command.get(GROUP) else Offer())
-AGAINST = Word("against", NUMBER)
-THEIR_STAT = STAT.prefixed(DEFENDER).offered(lambda view, command: Offer())
+STAT: Argument[Stat] = Argument("stat", OneOf(get_args(Stat), "stat"), prefill=_prefill_stat)
+KIND = Argument("kind", OneOf(tuple(NAMED)), topic="named-check", prefill=_prefill_kind)
+VALUE = Argument(
+    "value", NUMBER, prefill=lambda view, command: None if command.get(GROUP) else Prefill()
+)
+AGAINST = Argument("against", NUMBER)
+THEIR_STAT = STAT.prefixed(DEFENDER).with_prefill(lambda view, command: Prefill())
 
 
-def _check(p: Play[Sheet], command: Command) -> Result:
+def _check(ctx: ActionContext[Sheet], command: Command) -> Result:
     def check(who: Psychic | None) -> Result:
-        value = _value(who, command) + command.either(MOD, 0)
+        value = _value(who, command) + command.get(MOD, 0)
         if AGAINST in command:
             value = opposed(value, command[AGAINST])
-        roll, degree = percent(p, who, value, command)
+        roll, degree = percent(ctx, who, value, command)
         if who:
-            p.emit("percent.made", who=who, roll=roll, value=value, degree=label("degree", degree))
+            ctx.emit(
+                "percent.made", who=who, roll=roll, value=value, degree=label("degree", degree)
+            )
         else:
-            p.emit("percent.loose", roll=roll, value=value, degree=label("degree", degree))
-        return {"total": roll.total, "value": value, **graded(degree)}
+            ctx.emit("percent.loose", roll=roll, value=value, degree=label("degree", degree))
+        return {"total": roll.total, "value": value, **degree_result(degree)}
 
-    return for_each(p, command, check) if command.get(GROUP) else check(None)
+    return run_for_each(ctx, command, check) if command.get(GROUP) else check(None)
 
 
 def _value(who: Psychic | None, command: Command) -> int:
-    if sum(word in command for word in (STAT, KIND, VALUE)) != 1 or not (who or VALUE in command):
+    if sum(argument in command for argument in (STAT, KIND, VALUE)) != 1 or not (
+        who or VALUE in command
+    ):
         raise Refusal("percent.what")
     if who is None or VALUE in command:
         return command[VALUE]
@@ -98,14 +113,14 @@ def _value(who: Psychic | None, command: Command) -> int:
     return who.sheet.stat(NAMED[command[KIND]] if KIND in command else command[STAT])
 
 
-def _oppose(p: Play[Sheet], command: Command) -> Result:
-    people = contestants(p, command)
+def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
+    people = contestants(ctx, command)
     if len(people) != 2:
         raise Refusal("percent.two")
-    own, theirs = command[STAT], command.either(THEIR_STAT, command[STAT])
-    value = opposed(people[0].sheet.stat(own) + command.either(MOD, 0), people[1].sheet.stat(theirs))
-    roll, degree = percent(p, people[0], value, command)
-    p.emit(
+    own, theirs = command[STAT], command.get(THEIR_STAT, command[STAT])
+    value = opposed(people[0].sheet.stat(own) + command.get(MOD, 0), people[1].sheet.stat(theirs))
+    roll, degree = percent(ctx, people[0], value, command)
+    ctx.emit(
         "percent.opposed",
         who=people[0],
         rival=people[1],
@@ -113,24 +128,37 @@ def _oppose(p: Play[Sheet], command: Command) -> Result:
         value=value,
         degree=label("degree", degree),
     )
-    return {"total": roll.total, "degree": degree, **announce(p, people, people[not succeeds(degree)])}
+    return {
+        "total": roll.total,
+        "degree": degree,
+        **announce_winner(ctx, people, people[not succeeds(degree)]),
+    }
 
 
-OWN_TOTAL = TOTAL.offered(lambda view, command: total_offer(view.who(command[WHO])))
-_OWN_STAT = STAT.offered(lambda view, command: Offer("will", implied=False))
+OWN_TOTAL = TOTAL.with_prefill(lambda view, command: prefill_total(view.who(command[WHO])))
+_OWN_STAT = STAT.with_prefill(lambda view, command: Prefill("will", implied=False))
 VERBS = (
     Verb(
         "check",
-        (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL, *EDGES),
+        (
+            replace(GROUP, required=False),
+            KIND,
+            STAT,
+            VALUE,
+            AGAINST,
+            MOD,
+            TOTAL,
+            *CRITICAL_AND_FUMBLE,
+        ),
         _check,
         rolls=True,
-        gauge=EACH_ONES_SUCCESS,
+        odds_measure=SUCCESS_ODDS_EACH,
     ),
     Verb(
         "oppose",
-        (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, OWN_TOTAL, *EDGES),
+        (WHO, RIVALS, _OWN_STAT, THEIR_STAT, MOD, OWN_TOTAL, *CRITICAL_AND_FUMBLE),
         _oppose,
         rolls=True,
-        gauge=SUCCESS,
+        odds_measure=SUCCESS_ODDS,
     ),
 )

@@ -4,24 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, given, naming, total_offer
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, name_choices, prefill_total, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE, Maybe
-from aoe_tui.core.messages import Refusal, label, say
+from aoe_tui.core.messages import Refusal, label, message
 from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Effects, Side
-from aoe_tui.core.model.roll import Term, nonzero
-from aoe_tui.core.rules.contests import EDGES, succeeds
+from aoe_tui.core.model.roll import Term, nonzero_terms
+from aoe_tui.core.rules.contests import CRITICAL_AND_FUMBLE, succeeds
 from aoe_tui.core.rules.fight import course, one_more
-from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
 from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
-from aoe_tui.core.rules.health import become
+from aoe_tui.core.rules.health import set_condition
 from aoe_tui.core.verbs.attack import attack_verbs, defender_in
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
-from aoe_tui.core.verbs.moves import GUARD, GUARDING
+from aoe_tui.core.verbs.moves import GUARD, GUARD_VERB
 from aoe_tui.games.psychic.checks import OWN_TOTAL, percent
 from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import SKILLS, Board, Element, Psychic, Sheet, Skill, stat_for
@@ -35,17 +35,17 @@ def _attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
     return [skill for skill in who.sheet.skills if skill.attacks and skill.name not in barred]
 
 
-def _offer_skill(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
     skills = _attacks(view, view.who(command[WHO]))
     choices = [
-        Choice(NONE, say("psychic.normal")),
+        Choice(NONE, message("psychic.normal")),
         *(Choice(each.name, skill_traits(view, each)) for each in skills),
     ]
-    return Offer(None, choices) if skills else None
+    return Prefill(None, choices) if skills else None
 
 
-SKILL = Word("skill", Maybe(NAME), offer=_offer_skill, spends=True)
-CHAIN = Word("chain", FLAG)
+SKILL = Argument("skill", Maybe(NAME), prefill=_prefill_skill, spends=True)
+CHAIN = Argument("chain", FLAG)
 
 
 def _skill(by: Psychic, command: Command) -> Skill | None:
@@ -60,14 +60,16 @@ def covers_area(view: View[Sheet], by: Psychic, command: Command) -> bool:
     return bool((skill := _skill(by, command)) and skill.area)
 
 
-def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> RolledStrike:
+def strike(
+    ctx: ActionContext[Sheet], by: Psychic, command: Command, slot: ActionSlot
+) -> RolledStrike:
     """One roll serves all the targets."""
     skill = _skill(by, command)
     if skill and skill.name in slot.barred:
-        p.object("one-more.barred", skill=skill.name)
+        ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
     element = (skill and skill.element) or "physical"
-    value = by.sheet.stat(stat_for(element)) + command.either(MOD, 0)
-    roll, degree = percent(p, by, value, command)
+    value = by.sheet.stat(stat_for(element)) + command.get(MOD, 0)
+    roll, degree = percent(ctx, by, value, command)
     strike = Strike(
         by.id,
         roll,
@@ -77,15 +79,17 @@ def strike(p: Play[Sheet], by: Psychic, command: Command, slot: Slot) -> RolledS
         element=element,
         failed=not succeeds(degree),
     )
-    return RolledStrike(strike, say("psychic.rolled", value=value, degree=label("degree", degree)))
+    return RolledStrike(
+        strike, message("psychic.rolled", value=value, degree=label("degree", degree))
+    )
 
 
-def answer(p: Play[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
+def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
     element, sheet = cast(Element, strike.element), target.sheet
     weak = element in sheet.weak
     damage = (
         Term(strike.power, "power"),
-        *nonzero(
+        *nonzero_terms(
             Term(2 * weak, "weak"),
             Term(-2 * (element in sheet.resist), "resistant"),
             Term(strike.pierce, "protection"),
@@ -95,23 +99,38 @@ def answer(p: Play[Sheet], strike: Strike, target: Psychic, command: Command) ->
     if strike.failed:
         return Blow("missed", None, damage, told={"defence": None})
     if element in sheet.immune:
-        return Blow("blocked", say("psychic.immune", who=target), (), told={"defence": "immune"})
-    value = sheet.stat(stat_for(element)) + command.either(MOD, 0)
-    roll = p.roll(Check((Pool(1, 100),), given=given(command), bare=True), target)
-    defence: Literal["evaded", "reduced", "full"] = p.resolver.judge(
+        return Blow(
+            "blocked", message("psychic.immune", who=target), (), told={"defence": "immune"}
+        )
+    value = sheet.stat(stat_for(element)) + command.get(MOD, 0)
+    roll = ctx.roll(Check((Pool(1, 100),), given=typed_total(command), bare=True), target)
+    defence: Literal["evaded", "reduced", "full"] = ctx.resolver.judge(
         roll,
         lambda outcome: (
-            "evaded" if outcome.total <= EVASION else "reduced" if outcome.total <= value else "full"
+            "evaded"
+            if outcome.total <= EVASION
+            else "reduced"
+            if outcome.total <= value
+            else "full"
         ),
     )
-    told = say("psychic.defends", who=target, roll=roll, value=value, defence=label("defence", defence))
-    damage += nonzero(Term(-2 * (defence == "reduced"), "reduced"))
+    told = message(
+        "psychic.defends", who=target, roll=roll, value=value, defence=label("defence", defence)
+    )
+    damage += nonzero_terms(Term(-2 * (defence == "reduced"), "reduced"))
     return Blow(
-        "blocked" if defence == "evaded" else "hit", told, damage, roll.total, weak, {"defence": defence}
+        "blocked" if defence == "evaded" else "hit",
+        told,
+        damage,
+        roll.total,
+        weak,
+        {"defence": defence},
     )
 
 
-def choose(view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], Psychic]) -> Command:
+def choose(
+    view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], Psychic]
+) -> Command:
     """The attack with the most damage times stat, against all whom it reaches."""
     command = plain_attack(view, who, pick)
     target = view.who(command[TARGETS][0])
@@ -132,70 +151,76 @@ def choose(view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], 
     return command.but(skill=best.name or None, targets=tuple(each.name for each in reach(best)))
 
 
-def healing(who: Psychic) -> None:
+def require_healable(who: Psychic) -> None:
     if not who.up:
         raise Refusal("psychic.no-healing", who=who)
 
 
-def harmed(p: Play[Sheet], who: Psychic, damage: int) -> None:
+def harmed(ctx: ActionContext[Sheet], who: Psychic, damage: int) -> None:
     if who.kind == "enemy" and not who.hp:
-        p.emit("psychic.captured", who=who)
+        ctx.emit("psychic.captured", who=who)
 
 
-def fight_ends(p: Play[Sheet], winner: Side | None) -> None:
+def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
     """After a win the downed come back. With nobody up, the PCs left behind are lost."""
-    members = [who for who in p.state.roster if who.id in course.running(p).members and who.side == "party"]
-    if not p.state.standing("party"):
-        for who in p.state.present("party"):
+    members = [
+        who
+        for who in ctx.state.roster
+        if who.id in course.require_fight(ctx).members and who.side == "party"
+    ]
+    if not ctx.state.standing("party"):
+        for who in ctx.state.present("party"):
             if who.kind == "pc" and not who.gone:
                 who.sheet.marks += 1
-                become(p, who, "lost")
-                p.emit("psychic.marked", who=who, marks=who.sheet.marks)
-    elif winner == "party" and not cast(Board, p.state.board).chained:
+                set_condition(ctx, who, "lost")
+                ctx.emit("psychic.marked", who=who, marks=who.sheet.marks)
+    elif winner == "party" and not cast(Board, ctx.state.board).chained:
         for who in members:
             if who.condition == "down":
-                _revive(p, who)
+                _revive(ctx, who)
 
 
-def _revive(p: Play[Sheet], who: Psychic) -> None:
+def _revive(ctx: ActionContext[Sheet], who: Psychic) -> None:
     who.hp = max(who.hp, min(REVIVED_LIFE, who.max_hp))
-    become(p, who, "up")
-    p.emit("hp.now", who=who, hp=who.hp, most=who.max_hp)
+    set_condition(ctx, who, "up")
+    ctx.emit("hp.now", who=who, hp=who.hp, most=who.max_hp)
 
 
-def _fight(p: Play[Sheet], command: Command) -> None:
-    cast(Board, p.state.board).chained = command.either(CHAIN, False)
-    open_fight(p, command)
+def _fight(ctx: ActionContext[Sheet], command: Command) -> None:
+    cast(Board, ctx.state.board).chained = command.get(CHAIN, False)
+    open_fight(ctx, command)
 
 
-def _rescue(p: Play[Sheet], command: Command) -> Result:
-    who = p.who(command[WHO])
+def _rescue(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who = ctx.who(command[WHO])
     if who.condition != "lost":
         raise Refusal("psychic.not-lost", who=who)
-    p.emit("psychic.rescued", who=who)
-    _revive(p, who)
+    ctx.emit("psychic.rescued", who=who)
+    _revive(ctx, who)
     return {"hp": who.hp}
 
 
-def _defending(prefix: str) -> list[Word[Any]]:
-    def offer(view: View[Sheet], command: Command) -> Offer | None:
+def _defending(prefix: str) -> list[Argument[Any]]:
+    def prefill(view: View[Sheet], command: Command) -> Prefill | None:
         who = defender_in(view, command)
-        return total_offer(who) if who else None
+        return prefill_total(who) if who else None
 
     return [
-        MOD.prefixed(prefix).offered(lambda view, command: offer(view, command) and Offer()),
-        TOTAL.prefixed(prefix).offered(offer),
+        MOD.prefixed(prefix).with_prefill(
+            lambda view, command: prefill(view, command) and Prefill()
+        ),
+        TOTAL.prefixed(prefix).with_prefill(prefill),
     ]
 
 
-def _offer_lost(view: View[Sheet], command: Command) -> Offer:
-    lost = naming(who for who in view.state.roster if who.condition == "lost")
-    return Offer(lost[0].text if lost else None, lost)
+def _prefill_lost(view: View[Sheet], command: Command) -> Prefill:
+    lost = name_choices(who for who in view.state.roster if who.condition == "lost")
+    return Prefill(lost[0].text if lost else None, lost)
 
 
 VERBS = (
-    *attack_verbs([SKILL, MOD, OWN_TOTAL, *EDGES], _defending),
-    GUARDING,
+    *attack_verbs([SKILL, MOD, OWN_TOTAL, *CRITICAL_AND_FUMBLE], _defending),
+    GUARD_VERB,
     replace(FIGHT.adding(CHAIN), run=_fight),
-    Verb("rescue", (WHO.offered(_offer_lost),), _rescue),
+    Verb("rescue", (WHO.with_prefill(_prefill_lost),), _rescue),
 )

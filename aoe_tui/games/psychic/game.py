@@ -1,19 +1,19 @@
 """The psychic d100 game, as the core sees it."""
 
-from aoe_tui.core.context import Play
-from aoe_tui.core.dice.check import Check, Given, Pool
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.game import Game
-from aoe_tui.core.model.character import Named
-from aoe_tui.core.model.roll import Term, nonzero
+from aoe_tui.core.model.character import NamedEffects
+from aoe_tui.core.model.roll import Term, nonzero_terms
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUsing
+from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.psychic import checks, combat
 from aoe_tui.games.psychic.panels import PsychicPanels
-from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, vet
+from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
 
-MOST_APPS = 4
+MAX_APPS = 4
 
 _FOES = {
     "percent.made": Shown("who degree", "told.degree"),
@@ -31,8 +31,8 @@ _PARTY = {
 }
 
 
-class _Using(PlainUsing):
-    def other_verb(self, thing: Named) -> str | None:
+class _Using(PlainUseRules):
+    def other_verb(self, thing: NamedEffects) -> str | None:
         return "attack" if isinstance(thing, Skill) and thing.attacks else None
 
 
@@ -42,21 +42,23 @@ class PsychicGame(Game[Sheet]):
     board = Board
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
-    shelves = (SKILLS, ITEMS)
+    collections = (SKILLS, ITEMS)
     verbs = (*checks.VERBS, *combat.VERBS, _Using().verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
     public = Public({**_FOES, **_PARTY}, _FOES)
 
-    vet = staticmethod(vet)
+    validate = staticmethod(validate)
     covers_area = staticmethod(combat.covers_area)
     strike = staticmethod(combat.strike)
     answer = staticmethod(combat.answer)
     choose = staticmethod(combat.choose)
-    healing = staticmethod(combat.healing)
+    require_healable = staticmethod(combat.require_healable)
     harmed = staticmethod(combat.harmed)
     fight_ends = staticmethod(combat.fight_ends)
 
-    def initiative(self, p: Play[Sheet], who: Psychic, given: Given | None) -> Check:
-        apps = min(MOST_APPS, sum(skill.app for skill in who.sheet.skills))
-        return Check((Pool(1, 10),), nonzero(Term(apps, "apps")), given=given)
+    def initiative(
+        self, ctx: ActionContext[Sheet], who: Psychic, given: TypedTotal | None
+    ) -> Check:
+        apps = min(MAX_APPS, sum(skill.app for skill in who.sheet.skills))
+        return Check((Pool(1, 10),), nonzero_terms(Term(apps, "apps")), given=given)

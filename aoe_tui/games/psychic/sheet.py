@@ -2,13 +2,13 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.grammar.arguments import Word
+from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, ListOf, Maybe, OneOf
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, Named
-from aoe_tui.core.rules.effects import effect_words
-from aoe_tui.core.sheets.collections import Shelf
-from aoe_tui.core.sheets.fields import Field, on_sheet
+from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.rules.effects import effect_arguments
+from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.fields import Field, sheet_field
 from aoe_tui.core.sheets.plain_items import Item
 from aoe_tui.core.stored import Stored
 
@@ -19,7 +19,7 @@ ELEMENT: OneOf[Element] = OneOf(get_args(Element), "element")
 AFFINITIES = ("weak", "resist", "immune")
 
 
-class Skill(Named, kw_only=True):
+class Skill(NamedEffects, kw_only=True):
     element: Element | None = None
     damage: int = 0
     app: bool = False
@@ -60,26 +60,26 @@ def stat_for(element: Element) -> Stat:
     return "will" if element == "physical" else "esp" if element in ("mind", "curse") else "pk"
 
 
-def vet(who: Psychic) -> None:
+def validate(who: Psychic) -> None:
     named = [element for affinity in AFFINITIES for element in getattr(who.sheet, affinity)]
     if twice := [element for element in named if named.count(element) > 1]:
         raise Refusal("affinity.twice", element=twice[0])
 
 
 FIELDS: list[Field[Any]] = [
-    *(on_sheet(Word(name, AMOUNT, new_row=name == "will")) for name in get_args(Stat)),
-    on_sheet(Word("damage", AMOUNT, topic="normal-damage")),
-    *(on_sheet(Word(name, ListOf(ELEMENT), new_row=name == "weak")) for name in AFFINITIES),
-    on_sheet(Word("marks", AMOUNT), lambda who: who.kind == "pc"),
+    *(sheet_field(Argument(name, AMOUNT, new_row=name == "will")) for name in get_args(Stat)),
+    sheet_field(Argument("damage", AMOUNT, topic="normal-damage")),
+    *(sheet_field(Argument(name, ListOf(ELEMENT), new_row=name == "weak")) for name in AFFINITIES),
+    sheet_field(Argument("marks", AMOUNT), lambda who: who.kind == "pc"),
 ]
-SKILLS: Shelf[Skill] = Shelf(
+SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
-        Word("element", Maybe(ELEMENT)),
-        Word("damage", AMOUNT),
-        Word("app", FLAG),
-        Word("area", FLAG),
-        *effect_words(),
+        Argument("element", Maybe(ELEMENT)),
+        Argument("damage", AMOUNT),
+        Argument("app", FLAG),
+        Argument("area", FLAG),
+        *effect_arguments(),
     ],
     lambda who: who.sheet.skills,
     lambda who, name: Skill(name=name),

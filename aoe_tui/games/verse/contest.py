@@ -2,86 +2,97 @@
 
 from collections.abc import Callable
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.dice.resolver import Outcome
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, SUCCESS, TOTAL, WHO
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.resolver import RollOutcome
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, SUCCESS_ODDS, TOTAL, WHO
 from aoe_tui.core.grammar.value_types import AMOUNT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules import resource_pools
-from aoe_tui.core.rules.contests import EVEN, RIVALS, announce, contestants, rivals_words
-from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_words, roll_for
+from aoe_tui.core.rules.contests import EVEN, RIVALS, announce_winner, contestants, rivals_command
+from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_arguments, roll_for
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
 
-HERO = Word("hero", AMOUNT, topic="hero-after", spends=True)
+HERO = Argument("hero", AMOUNT, topic="hero-after", spends=True)
 
 _STEP = 10**7
 """More than any total, so that a fumble or a hero point outweighs the dice."""
 
 
-def hero_word(subject: Callable[[View[Sheet], Command], Hero | None], prefix: str = "") -> Word[int]:
-    def offer(view: View[Sheet], command: Command) -> Offer | None:
+def hero_word(
+    subject: Callable[[View[Sheet], Command], Hero | None], prefix: str = ""
+) -> Argument[int]:
+    def prefill(view: View[Sheet], command: Command) -> Prefill | None:
         who = subject(view, command)
         return (
-            Offer(0, [Choice(str(each)) for each in range(min(4, who.sheet.hep) + 1)])
+            Prefill(0, [Choice(str(each)) for each in range(min(4, who.sheet.hep) + 1)])
             if who and who.sheet.hep
             else None
         )
 
-    return HERO.prefixed(prefix).offered(offer)
+    return HERO.prefixed(prefix).with_prefill(prefill)
 
 
-def _standing(entrant: Entrant) -> Callable[[Outcome], int]:
+def _standing(entrant: Entrant) -> Callable[[RollOutcome], int]:
     """The first hero point lifts a fumble, and then whoever spent more wins. The passive side wins a tie."""
     return lambda each: (entrant.spent - each.fumble) * _STEP + 2 * each.total + entrant.passive
 
 
-def leaders(p: Play[Sheet], entrants: list[Entrant]) -> list[Entrant]:
+def leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Entrant]:
     """Those on top. Nobody is, if all have fumbled."""
     fumbled = [
-        p.resolver.judge(each.roll, lambda outcome: outcome.fumble) and not each.spent for each in entrants
+        ctx.resolver.judge(each.roll, lambda outcome: outcome.fumble) and not each.spent
+        for each in entrants
     ]
     if all(fumbled):
         return []
-    return [entrants[at] for at in p.resolver.top([(each.roll, _standing(each)) for each in entrants])]
+    return [
+        entrants[at] for at in ctx.resolver.top([(each.roll, _standing(each)) for each in entrants])
+    ]
 
 
-def settle_contest(p: Play[Sheet], entrants: list[Entrant], top: list[Entrant]) -> Result:
-    people = [p.state.characters[each.who] for each in entrants]
+def settle_contest(
+    ctx: ActionContext[Sheet], entrants: list[Entrant], top: list[Entrant]
+) -> Result:
+    people = [ctx.state.characters[each.who] for each in entrants]
     if not top:
-        p.emit("contest.fumbled")
-    return announce(p, people, p.state.characters[top[0].who] if len(top) == 1 else None)
+        ctx.emit("contest.fumbled")
+    return announce_winner(ctx, people, ctx.state.characters[top[0].who] if len(top) == 1 else None)
 
 
-def _oppose(p: Play[Sheet], command: Command) -> Result:
-    people, theirs = contestants(p, command), rivals_words(command, STAT, SKILL)
+def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
+    people, theirs = contestants(ctx, command), rivals_command(command, STAT, SKILL)
     if not (STAT in command or SKILL in command):
         raise Refusal("line.missing", verb=command.verb, key=STAT.key)
-    words = {who.id: theirs if at else command for at, who in enumerate(people)}
-    terms = {who.id: basis(p, who, words[who.id]) for who in people}
+    arguments = {who.id: theirs if at else command for at, who in enumerate(people)}
+    terms = {who.id: basis(ctx, who, arguments[who.id]) for who in people}
 
     def enter(who: Hero) -> Entrant:
-        roll = roll_for(p, who, terms[who.id], words[who.id])
-        p.emit("check.made", who=who, roll=roll)
+        roll = roll_for(ctx, who, terms[who.id], arguments[who.id])
+        ctx.emit("check.made", who=who, roll=roll)
         passive = who is not people[0] and not command.get(EVEN)
-        return Entrant(who.id, roll, passive, words[who.id].either(HERO, 0))
+        return Entrant(who.id, roll, passive, arguments[who.id].get(HERO, 0))
 
     for who in people:
-        resource_pools.spend(p, who, "hep", words[who.id].either(HERO, 0))
+        resource_pools.spend(ctx, who, "hep", arguments[who.id].get(HERO, 0))
     entrants = {people[0].id: enter(people[0])}
-    with p.resolver.typing(theirs.get(DICE)):
+    with ctx.resolver.typing(theirs.get(DICE)):
         entrants |= {who.id: enter(who) for who in people[1:]}
-    top = leaders(p, list(entrants.values()))
-    while len(top) > 1 and not all(TOTAL in words[each.who] for each in top):
-        p.emit("contest.again")
-        entrants |= {each.who: enter(p.state.characters[each.who]) for each in top}
-        top = leaders(p, [entrants[each.who] for each in top])
-    for who in p.state.roster:
+    top = leaders(ctx, list(entrants.values()))
+    while len(top) > 1 and not all(TOTAL in arguments[each.who] for each in top):
+        ctx.emit("contest.again")
+        entrants |= {each.who: enter(ctx.state.characters[each.who]) for each in top}
+        top = leaders(ctx, [entrants[each.who] for each in top])
+    for who in ctx.state.roster:
         who.sheet.last = (
-            "contest" if who.id in entrants else None if who.sheet.last == "contest" else who.sheet.last
+            "contest"
+            if who.id in entrants
+            else None
+            if who.sheet.last == "contest"
+            else who.sheet.last
         )
-    board(p).contest = list(entrants.values())
-    return settle_contest(p, board(p).contest, top)
+    board(ctx).contest = list(entrants.values())
+    return settle_contest(ctx, board(ctx).contest, top)
 
 
 def _active(view: View[Sheet], command: Command) -> Hero:
@@ -98,13 +109,13 @@ OPPOSE = Verb(
         WHO,
         RIVALS,
         EVEN,
-        *check_words(_active),
+        *check_arguments(_active),
         hero_word(_active),
-        *check_words(_passive, DEFENDER),
+        *check_arguments(_passive, DEFENDER),
         hero_word(_passive, DEFENDER),
         DEFENDER_DICE,
     ),
     _oppose,
     rolls=True,
-    gauge=SUCCESS,
+    odds_measure=SUCCESS_ODDS,
 )

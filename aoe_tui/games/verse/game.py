@@ -3,11 +3,11 @@
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
-from aoe_tui.core.model.character import Named
+from aoe_tui.core.model.character import NamedEffects
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUsing
+from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.verse import heroes
 from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE
@@ -34,8 +34,8 @@ _PARTY = {
 }
 
 
-class _Using(PlainUsing):
-    def other_verb(self, thing: Named) -> str | None:
+class _Using(PlainUseRules):
+    def other_verb(self, thing: NamedEffects) -> str | None:
         return "cast" if isinstance(thing, Skill) and thing.is_spell else None
 
 
@@ -45,13 +45,15 @@ class VerseWorld(Game[Sheet]):
     board = Board
     rules = TableRules(initiative="individual")
     fields = FIELDS
-    shelves = (SKILLS, ITEMS)
+    collections = (SKILLS, ITEMS)
     verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, _Using().verb)
     rolls_initiative = False
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))
     panels = VersePanels()
-    public = Public({**_EITHER, **_PARTY}, {**_EITHER, "spell.cast": Shown("who roll", "told.cast")})
+    public = Public(
+        {**_EITHER, **_PARTY}, {**_EITHER, "spell.cast": Shown("who roll", "told.cast")}
+    )
 
     def table_report(self, view: View[Sheet]) -> Result:
         return {"scenario": board(view).scenario}

@@ -2,18 +2,34 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, MOD, WHO, anyone, naming
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    OddsMeasure,
+    Prefill,
+    Result,
+    Verb,
+)
+from aoe_tui.core.grammar.common import (
+    DEFENDER,
+    DEFENDER_DICE,
+    DICE,
+    MOD,
+    WHO,
+    name_choices,
+    prefill_roster,
+)
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.roll import Step, Term, nonzero
+from aoe_tui.core.model.roll import Step, Term, nonzero_terms
 from aoe_tui.core.rules import effects, resource_pools
-from aoe_tui.core.rules.contests import DEGREES, Degree, graded, level_of, succeeds
+from aoe_tui.core.rules.contests import DEGREES, Degree, degree_result, skill_term, succeeds
 from aoe_tui.core.rules.fight.course import resume_for
-from aoe_tui.core.rules.health import become, harm, require_alive, require_up
+from aoe_tui.core.rules.health import lose_hp, require_alive, require_up, set_condition
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.attack import harm_done
+from aoe_tui.core.verbs.attack import damage_measures
 from aoe_tui.games.verse.checks import (
     MECH,
     ROLL_OFFERS,
@@ -21,7 +37,7 @@ from aoe_tui.games.verse.checks import (
     STAT,
     VS,
     basis,
-    check_words,
+    check_arguments,
     degree_of,
     lifted,
     roll_for,
@@ -46,36 +62,50 @@ def _spell(view: View[Sheet], command: Command) -> Skill:
 
 def _resister(view: View[Sheet], command: Command) -> Hero | None:
     spell = _spell(view, command)
-    resists = TARGET in command and not command.get(WAIVE) and (spell.damage or spell.gives or not spell.heal)
+    resists = (
+        TARGET in command
+        and not command.get(WAIVE)
+        and (spell.damage or spell.gives or not spell.heal)
+    )
     return view.who(command[TARGET]) if resists else None
 
 
-def _offer_spell(view: View[Sheet], command: Command) -> Offer:
+def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
     spells = [
         Choice(each.name, spell_traits(view, each))
         for each in _caster(view, command).sheet.skills
         if each.is_spell
     ]
-    return Offer(spells[0].text if spells else None, spells, asks=True)
+    return Prefill(spells[0].text if spells else None, spells, asks=True)
 
 
-def _offer_helpers(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     caster = _caster(view, command)
-    allies = [who for who in view.state.standing(caster.side) if who is not caster and _level(who, COMPOUND)]
-    return Offer((), naming(allies), ticks=True) if allies and _spell(view, command).compound else None
+    allies = [
+        who
+        for who in view.state.standing(caster.side)
+        if who is not caster and _level(who, COMPOUND)
+    ]
+    return (
+        Prefill((), name_choices(allies), ticks=True)
+        if allies and _spell(view, command).compound
+        else None
+    )
 
 
-SPELL = Word("spell", NAME, "slot", required=True, offer=_offer_spell)
-TARGET = Word("target", NAME, "slot", topic="spell-target", offer=anyone)
-HELPERS = Word("with", NAMES, topic="casters", offer=_offer_helpers)
-WAIVE = Word("waive", FLAG, offer=lambda view, command: Offer() if TARGET in command else None)
+SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
+TARGET = Argument("target", NAME, "slot", topic="spell-target", prefill=prefill_roster)
+HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
+WAIVE = Argument(
+    "waive", FLAG, prefill=lambda view, command: Prefill() if TARGET in command else None
+)
 
 
 def _level(who: Hero, names: Sequence[str]) -> int:
     return max((skill.level for skill in who.sheet.skills if fold(skill.name) in names), default=0)
 
 
-def _pay(p: Play[Sheet], casters: Sequence[Hero], spell: Skill, *, mech: bool) -> None:
+def _pay(ctx: ActionContext[Sheet], casters: Sequence[Hero], spell: Skill, *, mech: bool) -> None:
     """MP is paid first and never returns. Together, it is split evenly or by the spell's own parts."""
     levels = [_level(who, COMPOUND) for who in casters]
     if len(casters) == 1:
@@ -88,76 +118,93 @@ def _pay(p: Play[Sheet], casters: Sequence[Hero], spell: Skill, *, mech: bool) -
     elif spell.parts and len(spell.parts) != len(casters):
         raise Refusal("spell.casters", skill=spell.name, count=len(spell.parts))
     shares = (
-        spell.parts if spell.parts and len(casters) > 1 else [-(-spell.mp // len(casters))] * len(casters)
+        spell.parts
+        if spell.parts and len(casters) > 1
+        else [-(-spell.mp // len(casters))] * len(casters)
     )
     for who, share in zip(casters, shares, strict=True):
         require_up(who)
-        resource_pools.spend(p, who, "mech-mp" if mech and who is casters[0] else "mp", share)
+        resource_pools.spend(ctx, who, "mech-mp" if mech and who is casters[0] else "mp", share)
 
 
-def _cast(p: Play[Sheet], command: Command) -> Result:
-    who, spell, mech = _caster(p, command), _spell(p, command), command.either(MECH, False)
-    target, theirs = p.who(command[TARGET]) if TARGET in command else None, command.part(DEFENDER)
+def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who, spell, mech = _caster(ctx, command), _spell(ctx, command), command.get(MECH, False)
+    target, theirs = ctx.who(command[TARGET]) if TARGET in command else None, command.part(DEFENDER)
     if mech and not who.sheet.mech:
         raise Refusal("mech.none", who=who)
-    _pay(p, p.several([who.name, *command.either(HELPERS, ())]), spell, mech=mech)
+    _pay(ctx, ctx.several([who.name, *command.get(HELPERS, ())]), spell, mech=mech)
     terms = (
         *([Term(who.sheet.stats.get(spell.stat, 0), spell.stat)] if spell.stat else []),
-        *([level_of(p, who, spell.with_)] if spell.with_ else []),
-        *nonzero(
+        *([skill_term(ctx, who, spell.with_)] if spell.with_ else []),
+        *nonzero_terms(
             Term(who.sheet.mech_casting * mech, name=who.sheet.mech or ""),
-            Term(command.either(MOD, 0), "mod"),
+            Term(command.get(MOD, 0), "mod"),
         ),
     )
-    p.meet(who)
-    casting = Casting(Entrant(who.id, roll_for(p, who, terms, command)), spell, command.get(VS))
-    p.emit("spell.cast", who=who, skill=spell.name, roll=casting.caster.roll)
+    ctx.meet(who)
+    casting = Casting(Entrant(who.id, roll_for(ctx, who, terms, command)), spell, command.get(VS))
+    ctx.emit("spell.cast", who=who, skill=spell.name, roll=casting.caster.roll)
     if target:
         require_alive(target)
-        p.meet(target)
+        ctx.meet(target)
         casting.target = target.id
-        if _resister(p, command) and target.up:
-            same = {} if STAT in theirs or SKILL in theirs or not spell.stat else {STAT.key: spell.stat}
-            casting.resists_with = basis(p, target, Command("", {**theirs.values, **same}))
-    for each in p.state.roster:
+        if _resister(ctx, command) and target.up:
+            same = (
+                {}
+                if STAT in theirs or SKILL in theirs or not spell.stat
+                else {STAT.key: spell.stat}
+            )
+            casting.resists_with = basis(ctx, target, Command("", {**theirs.values, **same}))
+    for each in ctx.state.roster:
         each.sheet.last = None if each.sheet.last == "casting" else each.sheet.last
-    who.sheet.last, board(p).casting = "casting", casting
-    resource_pools.spend(p, who, "hep", command.either(HERO, 0))
-    casting.caster.spent = command.either(HERO, 0)
-    return settle_casting(p, casting, theirs)
+    who.sheet.last, board(ctx).casting = "casting", casting
+    resource_pools.spend(ctx, who, "hep", command.get(HERO, 0))
+    casting.caster.spent = command.get(HERO, 0)
+    return settle_casting(ctx, casting, theirs)
 
 
-def settle_casting(p: Play[Sheet], casting: Casting, theirs: Command) -> Result:
+def settle_casting(ctx: ActionContext[Sheet], casting: Casting, theirs: Command) -> Result:
     """Run again after hero points, it gives back the HP that it took before it takes any."""
     spell, caster, vs = casting.spell, casting.caster, casting.vs
-    rolled = p.resolver.judge(
+    rolled = ctx.resolver.judge(
         caster.roll, lambda each: degree_of(each, reached=vs is None or each.total >= vs)
     )
     degree = lifted(rolled, caster.spent)
-    p.emit("spell.degree", who=p.state.characters[caster.who], degree=label("degree", degree))
-    result: Result = {"total": caster.roll.total, **graded(degree), "resistance": None, "damage": 0}
-    target = p.state.characters.get(casting.target or 0)
+    ctx.emit("spell.degree", who=ctx.state.characters[caster.who], degree=label("degree", degree))
+    result: Result = {
+        "total": caster.roll.total,
+        **degree_result(degree),
+        "resistance": None,
+        "damage": 0,
+    }
+    target = ctx.state.characters.get(casting.target or 0)
     if not succeeds(degree) or target is None:
         return {**result, "damage": _strength(spell, degree) if succeeds(degree) else 0}
     pressing = DEGREES.index(degree) - max(map(DEGREES.index, (rolled, "success")))
-    resistance = _resistance(p, casting, target, theirs, pressing)
+    resistance = _resistance(ctx, casting, target, theirs, pressing)
     damage = _damage(
         _strength(spell, degree), target.sheet.protection, resistance, relentless=spell.relentless
     )
     target.hp = min(target.max_hp, target.hp + casting.hp_taken)
     if casting.hp_taken and target.hp > damage:
-        resume_for(p, target)
-        become(p, target, "up")
+        resume_for(ctx, target)
+        set_condition(ctx, target, "up")
     casting.hp_taken = min(damage, target.hp)
     if spell.damage:
-        p.emit("hp.damaged", who=target, amount=damage)
-    harm(p, target, damage, by=p.state.characters[caster.who])
+        ctx.emit("hp.damaged", who=target, amount=damage)
+    lose_hp(ctx, target, damage, by=ctx.state.characters[caster.who])
     if not (succeeds(resistance) or casting.took_effect):
         casting.took_effect = True
-        effects.apply(p, spell, target)
+        effects.apply(ctx, spell, target)
     if resistance == "overcritical":
-        p.emit("spell.backlash", who=p.state.characters[caster.who])
-    return {**result, "resistance": resistance, "damage": damage, "target": target.name, "hp": target.hp}
+        ctx.emit("spell.backlash", who=ctx.state.characters[caster.who])
+    return {
+        **result,
+        "resistance": resistance,
+        "damage": damage,
+        "target": target.name,
+        "hp": target.hp,
+    }
 
 
 def _strength(spell: Skill, degree: Degree) -> int:
@@ -166,22 +213,29 @@ def _strength(spell: Skill, degree: Degree) -> int:
     return {"critical": critical, "overcritical": overcritical}.get(degree, spell.damage)
 
 
-def _resistance(p: Play[Sheet], casting: Casting, target: Hero, theirs: Command, pressing: int) -> Degree:
+def _resistance(
+    ctx: ActionContext[Sheet], casting: Casting, target: Hero, theirs: Command, pressing: int
+) -> Degree:
     """An opposed check with the target passive. `pressing` is the caster's hero points beyond a success."""
     if casting.resists_with is None:
         return "failure"
     if (own := casting.resistance) is None:
-        with p.resolver.typing(theirs.get(DICE)):
-            own = casting.resistance = Entrant(target.id, roll_for(p, target, casting.resists_with, theirs))
-        resource_pools.spend(p, target, "hep", theirs.either(HERO, 0))
-        own.spent, target.sheet.last = theirs.either(HERO, 0), "casting"
-    edges = p.resolver.judge(own.roll, lambda each: each._replace(total=0))
-    wins = p.resolver.compare(own.roll, casting.caster.roll, SENKI if casting.spell.senki else None) >= 0
+        with ctx.resolver.typing(theirs.get(DICE)):
+            own = casting.resistance = Entrant(
+                target.id, roll_for(ctx, target, casting.resists_with, theirs)
+            )
+        resource_pools.spend(ctx, target, "hep", theirs.get(HERO, 0))
+        own.spent, target.sheet.last = theirs.get(HERO, 0), "casting"
+    edges = ctx.resolver.judge(own.roll, lambda each: each._replace(total=0))
+    wins = (
+        ctx.resolver.compare(own.roll, casting.caster.roll, SENKI if casting.spell.senki else None)
+        >= 0
+    )
     degree, lead = degree_of(edges, reached=wins), own.spent - pressing
     if degree == "fumble" and own.spent:
         degree, lead = "failure", lead - 1
     degree = lifted(degree, lead) if lead >= 0 else min(degree, "failure", key=DEGREES.index)
-    p.emit("spell.resists", who=target, roll=own.roll, degree=label("degree", degree))
+    ctx.emit("spell.resists", who=target, roll=own.roll, degree=label("degree", degree))
     return degree
 
 
@@ -197,7 +251,9 @@ def _damage(strength: int, protection: int, resistance: Degree, *, relentless: b
 
 
 _ROLLING = [
-    word for word in check_words(_caster) if word.key in (MECH.key, *(each.key for each, _ in ROLL_OFFERS))
+    argument
+    for argument in check_arguments(_caster)
+    if argument.key in (MECH.key, *(each.key for each, _ in ROLL_OFFERS))
 ]
 CAST = Verb(
     "cast",
@@ -207,14 +263,16 @@ CAST = Verb(
         TARGET,
         WAIVE,
         HELPERS,
-        VS.offered(lambda view, command: Offer()),
+        VS.with_prefill(lambda view, command: Prefill()),
         *_ROLLING,
         hero_word(_caster),
-        *check_words(_resister, DEFENDER),
+        *check_arguments(_resister, DEFENDER),
         hero_word(_resister, DEFENDER),
         DEFENDER_DICE,
     ),
     _cast,
     rolls=True,
-    gauge=Gauge(lambda p, result: {"chance": result["success"], **harm_done(p, result)}),
+    odds_measure=OddsMeasure(
+        lambda ctx, result: {"chance": result["success"], **damage_measures(ctx, result)}
+    ),
 )

@@ -4,37 +4,40 @@ from collections.abc import Mapping, Sequence
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Atom, Phrase, label, say
+from aoe_tui.core.messages import Displayable, Message, label, message
 from aoe_tui.core.model.character import Side
-from aoe_tui.core.sheets.common_panels import out_of, own_rows, skill_panel
-from aoe_tui.core.sheets.panels import Closing, Panel, Panels, Row
-from aoe_tui.core.sheets.plain_items import item_panel, traits
+from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
+from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
+from aoe_tui.core.sheets.plain_items import describe_traits, item_panel
 from aoe_tui.games.verse.sheet import MECH_STATS, OWN_STATS, Hero, Sheet, Skill, Stat, board
 
 
-def spell_traits(view: View[Sheet], skill: Skill) -> Atom:
+def spell_traits(view: View[Sheet], skill: Skill) -> Displayable:
     if not skill.is_spell:
-        return say("trait.level", level=skill.level)
-    lead: list[Atom] = [say("trait.mp", mp=skill.mp)]
-    lead += [say("trait.damage", damage=skill.damage)] * bool(skill.damage) + [
-        say("trait.senki")
+        return message("trait.level", level=skill.level)
+    lead: list[Displayable] = [message("trait.mp", mp=skill.mp)]
+    lead += [message("trait.damage", damage=skill.damage)] * bool(skill.damage) + [
+        message("trait.senki")
     ] * skill.senki
-    lead += [say("trait.compound", level=skill.compound)] * bool(skill.compound)
-    return traits(view, skill, *lead)
+    lead += [message("trait.compound", level=skill.compound)] * bool(skill.compound)
+    return describe_traits(view, skill, *lead)
 
 
-def _stats(values: Mapping[Stat, int], names: Sequence[Stat]) -> Atom:
-    return say(
+def _stats(values: Mapping[Stat, int], names: Sequence[Stat]) -> Displayable:
+    return message(
         "list.plain",
-        items=[say("count.some", status=label("term", name), count=values.get(name, 0)) for name in names],
+        items=[
+            message("count.some", status=label("term", name), count=values.get(name, 0))
+            for name in names
+        ],
     )
 
 
 class VersePanels(Panels[Sheet]):
-    def headings(self, side: Side) -> Sequence[Phrase]:
-        return [label("pool", "mp"), label("pool", "hep"), say("column.protection")]
+    def headings(self, side: Side) -> Sequence[Message]:
+        return [label("pool", "mp"), label("pool", "hep"), message("column.protection")]
 
-    def columns(self, who: Hero) -> Sequence[Atom]:
+    def columns(self, who: Hero) -> Sequence[Displayable]:
         return [
             out_of(who.sheet.mp, who.sheet.max_mp),
             out_of(who.sheet.hep, who.sheet.max_hep),
@@ -43,10 +46,13 @@ class VersePanels(Panels[Sheet]):
 
     def options(self, view: View[Sheet], who: Hero) -> Sequence[Row]:
         named = [
-            say("list.noted", name=skill.name, note=spell_traits(view, skill)) for skill in who.sheet.skills
+            message("list.noted", name=skill.name, note=spell_traits(view, skill))
+            for skill in who.sheet.skills
         ]
-        skills = [Row([say("panel.skills"), say("list.wide", items=named)])] if named else []
-        return [Row([say("row.stats"), _stats(who.sheet.stats, OWN_STATS)]), *skills]
+        skills = (
+            [Row([message("panel.skills"), message("list.wide", items=named)])] if named else []
+        )
+        return [Row([message("row.stats"), _stats(who.sheet.stats, OWN_STATS)]), *skills]
 
     def sheet(self, view: View[Sheet], who: Hero) -> Sequence[Panel]:
         sheet = who.sheet
@@ -54,25 +60,45 @@ class VersePanels(Panels[Sheet]):
             Row([heading, value])
             for heading, value in zip(self.headings(who.side), self.columns(who), strict=True)
         ]
-        rows.append(Row([say("row.stats"), _stats(sheet.stats, OWN_STATS)]))
+        rows.append(Row([message("row.stats"), _stats(sheet.stats, OWN_STATS)]))
         if sheet.mech:
-            stats, mp = _stats(sheet.mech_stats, MECH_STATS), out_of(sheet.mech_mp, sheet.max_mech_mp)
-            rows.append(Row([sheet.mech, say("mech.sheet", stats=stats, mp=mp, casting=sheet.mech_casting)]))
+            stats, mp = (
+                _stats(sheet.mech_stats, MECH_STATS),
+                out_of(sheet.mech_mp, sheet.max_mech_mp),
+            )
+            rows.append(
+                Row(
+                    [
+                        sheet.mech,
+                        message("mech.sheet", stats=stats, mp=mp, casting=sheet.mech_casting),
+                    ]
+                )
+            )
         skills = skill_panel(who, [(skill, [spell_traits(view, skill)]) for skill in sheet.skills])
-        return [own_rows(view, who, rows), skills, item_panel(view, who)]
+        return [main_panel(view, who, rows), skills, item_panel(view, who)]
 
-    def closing(self, view: View[Sheet]) -> Closing:
+    def closing(self, view: View[Sheet]) -> SessionEnd:
         scenario = Command("scenario", {"step": "next"})
         pcs = [who for who in view.state.roster if who.kind == "pc"]
         rows = [
             Row(
-                [who.name, out_of(who.hp, who.max_hp), *self.columns(who)[:2], label("state", who.condition)],
+                [
+                    who.name,
+                    out_of(who.hp, who.max_hp),
+                    *self.columns(who)[:2],
+                    label("state", who.condition),
+                ],
                 scenario,
             )
             for who in pcs
         ]
-        headings = [say("column.pc"), say("column.hp"), *self.headings("party")[:2], say("column.state")]
-        return Closing(
+        headings = [
+            message("column.pc"),
+            message("column.hp"),
+            *self.headings("party")[:2],
+            message("column.state"),
+        ]
+        return SessionEnd(
             Panel(headings, rows),
-            [Row([say("row.scenario"), say("hero.outlook", number=board(view).scenario)])],
+            [Row([message("row.scenario"), message("hero.outlook", number=board(view).scenario)])],
         )

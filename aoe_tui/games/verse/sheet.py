@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NUMBER, ListOf, Maybe, OneOf, Pairs
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, Named
+from aoe_tui.core.model.character import Character, NamedEffects
 from aoe_tui.core.model.roll import Roll, Term
 from aoe_tui.core.rules.contests import Degree
-from aoe_tui.core.rules.effects import effect_words
-from aoe_tui.core.sheets.collections import Shelf
-from aoe_tui.core.sheets.fields import Field, on_sheet
+from aoe_tui.core.rules.effects import effect_arguments
+from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.fields import Field, sheet_field
 from aoe_tui.core.sheets.plain_items import Item
 from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import Stored
@@ -26,7 +26,7 @@ OWN_STATS: tuple[Stat, ...] = STAT.values[:6]
 MECH_STATS: tuple[Stat, ...] = (*STAT.values[:3], "armour", "reactor")
 
 
-class Skill(Named, kw_only=True, rename={"with_": "with"}):
+class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
     """A spell is a skill with a stat to cast it by."""
 
     level: int = 0
@@ -103,23 +103,34 @@ def _stats(key: str, allowed: tuple[Stat, ...]) -> Field[Mapping[Stat, int]]:
     """The stats that a line does not name keep their values."""
     name = key.replace("-", "_")
 
-    def put(p: Play[Sheet], who: Hero, stats: Mapping[Stat, int]) -> None:
+    def put(ctx: ActionContext[Sheet], who: Hero, stats: Mapping[Stat, int]) -> None:
         getattr(who.sheet, name).update(stats)
 
     def get(who: Hero) -> Mapping[Stat, int]:
         return {stat: getattr(who.sheet, name).get(stat, 0) for stat in allowed}
 
-    def offer(view: View[Sheet], who: Hero, command: Command) -> Offer | None:
-        return Offer(get(who), [*map(Choice, allowed)]) if allowed is OWN_STATS or who.sheet.mech else None
+    def prefill(view: View[Sheet], who: Hero, command: Command) -> Prefill | None:
+        return (
+            Prefill(get(who), [*map(Choice, allowed)])
+            if allowed is OWN_STATS or who.sheet.mech
+            else None
+        )
 
-    return Field(Word(key, Pairs(OneOf(allowed, "term"), NUMBER), new_row=True), get, put, offer=offer)
+    return Field(
+        Argument(key, Pairs(OneOf(allowed, "term"), NUMBER), new_row=True),
+        get,
+        put,
+        prefill=prefill,
+    )
 
 
 def _has_mech(who: Hero) -> bool:
     return who.sheet.mech is not None
 
 
-def _vet_skill(p: Play[Sheet], who: Hero, before: Skill | None, skill: Skill | None) -> None:
+def _validate_skill(
+    ctx: ActionContext[Sheet], who: Hero, before: Skill | None, skill: Skill | None
+) -> None:
     if skill and skill.parts and not skill.compound:
         raise Refusal("spell.parts")
 
@@ -127,30 +138,30 @@ def _vet_skill(p: Play[Sheet], who: Hero, before: Skill | None, skill: Skill | N
 FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
     *pool_fields("hep"),
-    on_sheet(Word("protection", AMOUNT)),
+    sheet_field(Argument("protection", AMOUNT)),
     _stats("stats", OWN_STATS),
-    on_sheet(Word("mech", Maybe(NAME), topic="mech-name", new_row=True)),
+    sheet_field(Argument("mech", Maybe(NAME), topic="mech-name", new_row=True)),
     *pool_fields("mech-mp", _has_mech),
-    on_sheet(Word("mech-casting", AMOUNT), _has_mech),
+    sheet_field(Argument("mech-casting", AMOUNT), _has_mech),
     _stats("mech-stats", MECH_STATS),
 ]
-SKILLS: Shelf[Skill] = Shelf(
+SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
-        Word("level", AMOUNT),
-        Word("mp", AMOUNT, topic="spell-mp", new_row=True),
-        Word("stat", Maybe(OneOf(OWN_STATS, "term")), topic="spell-stat"),
-        Word("with", Maybe(NAME), topic="spell-skill"),
-        Word("senki", FLAG),
-        Word("damage", AMOUNT, new_row=True),
-        Word("critical", Maybe(AMOUNT), topic="critical-damage"),
-        Word("overcritical", Maybe(AMOUNT)),
-        Word("relentless", FLAG),
-        Word("compound", AMOUNT),
-        Word("parts", ListOf(AMOUNT, repeats=True)),
-        *effect_words(),
+        Argument("level", AMOUNT),
+        Argument("mp", AMOUNT, topic="spell-mp", new_row=True),
+        Argument("stat", Maybe(OneOf(OWN_STATS, "term")), topic="spell-stat"),
+        Argument("with", Maybe(NAME), topic="spell-skill"),
+        Argument("senki", FLAG),
+        Argument("damage", AMOUNT, new_row=True),
+        Argument("critical", Maybe(AMOUNT), topic="critical-damage"),
+        Argument("overcritical", Maybe(AMOUNT)),
+        Argument("relentless", FLAG),
+        Argument("compound", AMOUNT),
+        Argument("parts", ListOf(AMOUNT, repeats=True)),
+        *effect_arguments(),
     ],
     lambda who: who.sheet.skills,
     lambda who, name: Skill(name=name),
-    _vet_skill,
+    _validate_skill,
 )

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import ClassVar, NamedTuple, cast
 
-from aoe_tui.core.messages import Phrase
+from aoe_tui.core.messages import Message
 from aoe_tui.core.model.who import Who
 
-_MOST_TICKS = 8
+_MAX_TICKS = 8
 
 
 class Level(NamedTuple):
@@ -54,12 +54,12 @@ class Chart:
     def advance(self) -> None:
         self.moment += 1
 
-    def read(self, event: Phrase) -> None:
+    def read(self, event: Message) -> None:
         if event.key == "turn.round":
             self.advance()
             self.rounds.append((self.moment, cast(int, event.fields["round"])))
         elif event.key == "hp.levels":
-            for level in cast(list[Phrase], event.fields["levels"]):
+            for level in cast(list[Message], event.fields["levels"]):
                 who = cast(Who, level.fields["who"])
                 self.traces.setdefault(who.id, Trace(who))
                 self._plot(level)
@@ -68,7 +68,7 @@ class Chart:
 
     def ticks(self) -> list[Tick]:
         """A long fight has only every so many of its rounds marked."""
-        stride = ceil(len(self.rounds) / _MOST_TICKS) or 1
+        stride = ceil(len(self.rounds) / _MAX_TICKS) or 1
         return [Tick(self._across(moment), number) for moment, number in self.rounds[::stride]]
 
     def line(self, trace: Trace) -> str:
@@ -78,7 +78,7 @@ class Chart:
     def area(self, trace: Trace) -> str:
         return f"{self.line(trace)}V100H{self._across(trace.levels[0].moment)}Z"
 
-    def _plot(self, event: Phrase) -> None:
+    def _plot(self, event: Message) -> None:
         who, hp, most = cast(Who, event.fields["who"]), event.fields["hp"], event.fields["most"]
         if trace := self.traces.get(who.id):
             trace.who = who

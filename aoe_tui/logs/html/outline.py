@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import ClassVar, Literal, Protocol, cast
 
-from aoe_tui.core.messages import Atom, Phrase, say
+from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.logs.html.chart import Chart
-from aoe_tui.session.history import Logged
+from aoe_tui.session.history import LogItem
 
 _OPENINGS = ("fight.opens", "fight.awaits")
 _ENDINGS = ("fight.won", "fight.over")
@@ -19,17 +19,17 @@ class Session(Protocol):
     def number(self) -> int: ...
 
     @property
-    def entries(self) -> Sequence[Logged]: ...
+    def entries(self) -> Sequence[LogItem]: ...
 
     @property
-    def summary(self) -> Sequence[Phrase]: ...
+    def summary(self) -> Sequence[Message]: ...
 
 
 @dataclass(frozen=True)
 class Heading:
     kind: Literal["scene", "fight", "round"]
-    title: Atom
-    logged: Logged
+    title: Displayable
+    logged: LogItem
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,13 @@ class Line:
 
     kind: ClassVar[str] = "line"
 
-    logged: Logged
-    events: list[Phrase]
+    logged: LogItem
+    events: list[Message]
 
     @property
-    def runs(self) -> list[list[Phrase]]:
+    def runs(self) -> list[list[Message]]:
         """What is a list in all but name gets a line for each item."""
-        runs: list[list[Phrase]] = []
+        runs: list[list[Message]] = []
         for event in self.events:
             if not runs or event.key in _LISTED:
                 runs.append([])
@@ -54,14 +54,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Sheet:
-    title: Phrase
-    rows: list[list[Atom]] = field(default_factory=list)
+    title: Message
+    rows: list[list[Displayable]] = field(default_factory=list)
 
 
 Block = Heading | Line | Chart
 
 
-def blocks(entries: Iterable[Logged]) -> Iterator[Block]:
+def blocks(entries: Iterable[LogItem]) -> Iterator[Block]:
     """Only an action that stands makes a heading or moves a chart."""
     outline = _Outline()
     for logged in entries:
@@ -69,13 +69,13 @@ def blocks(entries: Iterable[Logged]) -> Iterator[Block]:
     yield from outline.closed()
 
 
-def sheets(summary: Iterable[Phrase]) -> list[Sheet]:
+def sheets(summary: Iterable[Message]) -> list[Sheet]:
     found: list[Sheet] = []
     for event in summary:
         if event.key == "summary.who":
             found.append(Sheet(event))
         elif found and (cells := event.fields["cells"]):
-            found[-1].rows.append(cast(list[Atom], cells))
+            found[-1].rows.append(cast(list[Displayable], cells))
     return found
 
 
@@ -84,12 +84,12 @@ class _Outline:
         self._fights = 0
         self._chart: Chart | None = None
 
-    def action(self, logged: Logged) -> Iterator[Block]:
+    def action(self, logged: LogItem) -> Iterator[Block]:
         if self._chart:
             self._chart.advance()
         for kind, parts in groupby(self._parts(logged), type):
-            if kind is Phrase:
-                yield Line(logged, cast(list[Phrase], list(parts)))
+            if kind is Message:
+                yield Line(logged, cast(list[Message], list(parts)))
             else:
                 yield from cast(Iterator[Block], parts)
 
@@ -98,7 +98,7 @@ class _Outline:
         if chart and chart.eventful:
             yield chart
 
-    def _parts(self, logged: Logged) -> Iterator[Phrase | Block]:
+    def _parts(self, logged: LogItem) -> Iterator[Message | Block]:
         for event in logged.entry.events:
             if event.key in _OPENINGS:
                 yield from self._opened(logged)
@@ -108,19 +108,19 @@ class _Outline:
             if event.key in _ENDINGS:
                 yield from self.closed()
 
-    def _opened(self, logged: Logged) -> Iterator[Block]:
+    def _opened(self, logged: LogItem) -> Iterator[Block]:
         """The players' copy lacks the end of a fight that was ended in secret."""
         yield from self.closed()
         self._fights += 1
         self._chart = Chart(self._fights)
-        yield Heading("fight", say("page.fight", number=self._fights), logged)
+        yield Heading("fight", message("page.fight", number=self._fights), logged)
 
 
-def _heading(event: Phrase, logged: Logged) -> Heading | None:
+def _heading(event: Message, logged: LogItem) -> Heading | None:
     if event.key == "scene.opens":
         return Heading("scene", cast(str, event.fields["title"]), logged)
     if event.key == "scene.untitled":
-        return Heading("scene", say("page.scene"), logged)
+        return Heading("scene", message("page.scene"), logged)
     if event.key == "turn.round":
-        return Heading("round", say("page.round", round=event.fields["round"]), logged)
+        return Heading("round", message("page.round", round=event.fields["round"]), logged)
     return None

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.html.outline import Session, blocks, sheets
 from aoe_tui.logs.html.spans import Painter
 
 
-def as_html(words: Wording, name: str, sessions: Sequence[Session]) -> Iterator[str]:
+def as_html(translator: Translator, name: str, sessions: Sequence[Session]) -> Iterator[str]:
     environment = Environment(
         loader=PackageLoader("aoe_tui.logs.html"),
         autoescape=True,
@@ -22,9 +22,9 @@ def as_html(words: Wording, name: str, sessions: Sequence[Session]) -> Iterator[
         lstrip_blocks=True,
     )
     yield environment.get_template("log.html").render(
-        language=words.language,
-        say=words.say,
-        paint=Painter(words),
+        language=translator.language,
+        say=translator.text,
+        paint=Painter(translator),
         blocks=blocks,
         sheets=sheets,
         name=name,

@@ -3,62 +3,68 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from aoe_tui.core.messages import Atom, Phrase
+from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 
 _FIRST_HUE = 255
 _GOLDEN_ANGLE = 137.5
 """Each new hue falls into one of the widest gaps between those in use."""
 
-Kind = Literal["", "who", "dice", "sum"]
-_KINDS: dict[str, Kind] = {"working": "dice", "total": "sum"}
+SpanKind = Literal["", "who", "dice", "sum"]
+_KINDS: dict[str, SpanKind] = {"working": "dice", "total": "sum"}
 """The fields that look like the parts of a roll, by name."""
 
 
 class Span(NamedTuple):
     text: str
-    kind: Kind = ""
+    kind: SpanKind = ""
     hue: int = 0
 
 
 class Painter:
-    def __init__(self, words: Wording) -> None:
-        self._words = words
+    def __init__(self, translator: Translator) -> None:
+        self._translator = translator
         self._hues: dict[int, int] = {}
 
     def hue(self, who: Who) -> int:
         """By order of appearance, since a gap in the ids would give away someone unseen."""
-        return self._hues.setdefault(who.id, round(_FIRST_HUE + len(self._hues) * _GOLDEN_ANGLE) % 360)
+        return self._hues.setdefault(
+            who.id, round(_FIRST_HUE + len(self._hues) * _GOLDEN_ANGLE) % 360
+        )
 
-    def spans(self, value: Atom) -> Iterator[Span]:
-        if isinstance(value, Phrase):
-            for literal, name, spec, _ in self._words.parse(self._words.templates[value.key]):
+    def spans(self, value: Displayable) -> Iterator[Span]:
+        if isinstance(value, Message):
+            for literal, name, spec, _ in self._translator.parse(
+                self._translator.templates[value.key]
+            ):
                 yield Span(literal)
-                if name in _KINDS and not isinstance(field := value.fields[name], Roll | Phrase | list):
-                    yield Span(self._words.format_field(field, spec or ""), _KINDS[name])
+                if name in _KINDS and not isinstance(
+                    field := value.fields[name], Roll | Message | list
+                ):
+                    yield Span(self._translator.format_field(field, spec or ""), _KINDS[name])
                 elif name:
                     yield from self._field(value.fields[name], spec or "")
         elif isinstance(value, Who):
             yield Span(value.name, "who", self.hue(value))
         elif isinstance(value, Roll):
-            before, total, after = self._words(value).rpartition(str(value.total))
+            before, total, after = self._translator(value).rpartition(str(value.total))
             parts = (Span(before, "dice"), Span(total, "sum"), Span(after, "dice"))
             yield from (part for part in parts if part.text)
         else:
-            yield Span(self._words(value))
+            yield Span(self._translator(value))
 
-    def joined(self, values: Sequence[Atom], join: str) -> Iterator[Span]:
+    def joined(self, values: Sequence[Displayable], join: str) -> Iterator[Span]:
         for at, value in enumerate(values):
             if at:
-                yield Span(self._words.templates[f"join.{join}"])
+                yield Span(self._translator.templates[f"join.{join}"])
             yield from self.spans(value)
 
-    def _field(self, value: Atom | list[Atom], spec: str) -> Iterator[Span]:
+    def _field(self, value: Displayable | list[Displayable], spec: str) -> Iterator[Span]:
         if isinstance(value, list):
-            if f"join.{spec or 'comma'}" in self._words.templates:
+            if f"join.{spec or 'comma'}" in self._translator.templates:
                 return self.joined(value, spec or "comma")
         elif not spec:
             return self.spans(value)
-        return iter([Span(self._words.format_field(value, spec))])
+        return iter([Span(self._translator.format_field(value, spec))])

@@ -46,7 +46,9 @@ class StateConverter:
         if not isinstance(old, dict):
             return old
         if old["type"] == "phrase":
-            fields = {name: self.message_part(value) for name, value in old.get("fields", {}).items()}
+            fields = {
+                name: self.message_part(value) for name, value in old.get("fields", {}).items()
+            }
             return {**old, "fields": fields}
         if old["type"] == "who":
             return {"seen": "unseen", **old}
@@ -98,7 +100,9 @@ class StateConverter:
 
 def _table(old: Json) -> Json:
     """Turn a table's rows into one text."""
-    rows = [f"{low}-{high}:{text}" if high > low else f"{low}:{text}" for low, high, text in old["rows"]]
+    rows = [
+        f"{low}-{high}:{text}" if high > low else f"{low}:{text}" for low, high, text in old["rows"]
+    ]
     return {**old, "rows": "\n".join(rows)}
 
 

@@ -12,9 +12,9 @@ from defusedxml import DefusedXmlException, ElementTree
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
 
-MOST_BYTES = 10_000_000
-MOST_TAGS = 300_000
-MOST_ENTRIES = 5000
+MAX_BYTES = 10_000_000
+MAX_TAGS = 300_000
+MAX_ENTRIES = 5000
 
 _ENTRY = b"PK\x01\x02"
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -29,15 +29,22 @@ def is_zip(contents: bytes) -> bool:
 
 
 def unzipped(contents: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
-    if contents.count(_ENTRY) > MOST_ENTRIES:
-        raise Refusal("exchange.entries", most=MOST_ENTRIES)
+    if contents.count(_ENTRY) > MAX_ENTRIES:
+        raise Refusal("exchange.entries", most=MAX_ENTRIES)
     try:
         with zipfile.ZipFile(io.BytesIO(contents)) as archive:
             entries = [each for each in archive.infolist() if wanted(each.filename)]
-            if sum(each.file_size for each in entries) > MOST_BYTES:
+            if sum(each.file_size for each in entries) > MAX_BYTES:
                 raise _too_big()
             parts = {each.filename: _read(archive, each) for each in entries}
-    except (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        OverflowError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         raise Refusal("exchange.bad-zip", cause=printable(str(error))) from None
     _require_modest(b"".join(parts.values()))
     return parts
@@ -77,12 +84,12 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 def _require_modest(xml: bytes) -> None:
     if (
-        len(xml) > MOST_BYTES
-        or xml.count(b"<") > MOST_TAGS
+        len(xml) > MAX_BYTES
+        or xml.count(b"<") > MAX_TAGS
         or _LONG_NAMESPACE.search(xml.replace(b"\0", b""))
     ):
         raise _too_big()
 
 
 def _too_big() -> Refusal:
-    return Refusal("exchange.expands", megabytes=MOST_BYTES // 1_000_000, tags=MOST_TAGS)
+    return Refusal("exchange.expands", megabytes=MAX_BYTES // 1_000_000, tags=MAX_TAGS)

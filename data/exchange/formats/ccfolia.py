@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from aoe_tui.core.messages import Atom, Refusal, say
+from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.text import keyword
 from data.exchange.records import CARRIER, Cell, Record, gauge, gauges_and_values, lines_of, located
 
@@ -17,7 +17,7 @@ _OF_THE_BOARD = {"x", "y", "z", "angle", "width", "height", "owner", "roomId", "
 
 def read(text: str) -> Iterator[Record]:
     for number, piece in enumerate(_pieces(text), 1):
-        place = say("exchange.character", number=number)
+        place = message("exchange.character", number=number)
         with located(place):
             record = _record(piece, place)
         yield record
@@ -41,14 +41,18 @@ def _pieces(text: str) -> Iterator[object]:
         yield from value if isinstance(value, list) else [value]
 
 
-def _record(piece: object, place: Atom) -> Record:
+def _record(piece: object, place: Displayable) -> Record:
     if not (isinstance(piece, dict) and keyword(_text(piece, "kind")) == "character"):
         raise Refusal("exchange.not-ccfolia")
     if not isinstance(data := piece.get("data"), dict):
         raise Refusal("exchange.not-ccfolia")
-    record = Record(Cell("name", _text(data, "name")), palette=lines_of(_text(data, "commands")), place=place)
+    record = Record(
+        Cell("name", _text(data, "name")), palette=lines_of(_text(data, "commands")), place=place
+    )
     for each in _entries(data, "status"):
-        record.cells += gauge(_text(each, "label") or "status", _text(each, "value"), _text(each, "max"))
+        record.cells += gauge(
+            _text(each, "label") or "status", _text(each, "value"), _text(each, "max")
+        )
     for each in _entries(data, "params"):
         record.cells.append(Cell(_text(each, "label") or "param", _text(each, "value")))
     memo, _, carried = _text(data, "memo").partition(_MARK)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.session.user_files import BIGGEST_FILE
+from aoe_tui.session.user_files import MAX_FILE_BYTES
 from data.exchange.columns import Columns
 from data.exchange.formats.roster import HEADER_WITHIN, Allowance, Rows, find_header
 from data.exchange.records import is_integer
@@ -16,14 +16,15 @@ _DELIMITERS = ",\t;"
 _HEAD = 100_000
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
-csv.field_size_limit(BIGGEST_FILE)
+csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def known_headings(columns: Columns, text: str) -> dict[str, int]:
     """For each delimiter, how many fields its header would have."""
     heads = {each: list(islice(_reader(text[:_HEAD], each), HEADER_WITHIN)) for each in _DELIMITERS}
     return {
-        each: header.known if (header := find_header(columns, rows)) else 0 for each, rows in heads.items()
+        each: header.known if (header := find_header(columns, rows)) else 0
+        for each, rows in heads.items()
     }
 
 
@@ -50,7 +51,9 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     done = 0
     try:
         for row in _reader(text, delimiter, strict=True):
-            yield [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
+            yield [
+                cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row
+            ]
             done += 1
     except csv.Error:
         raise Refusal("exchange.bad-quote", row=done + 1) from None

@@ -29,7 +29,13 @@ def read_carried(game: Game, name: str, line: str) -> Command:
 
 
 def _sheet_verbs(game: Game) -> list[str]:
-    return ["set", *(shelf.name for shelf in game.shelves), "status", "extra", "palette"]
+    return [
+        "set",
+        *(collection.name for collection in game.collections),
+        "status",
+        "extra",
+        "palette",
+    ]
 
 
 def _require_among(line: str, verbs: list[str]) -> None:

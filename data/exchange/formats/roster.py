@@ -5,16 +5,16 @@ from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
-from aoe_tui.core.messages import Atom, Refusal, say
+from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.sheets.common_fields import KIND
 from data.exchange.columns import LINES, NAME, PALETTE, Columns
-from data.exchange.formats.archive import MOST_BYTES
+from data.exchange.formats.archive import MAX_BYTES
 from data.exchange.records import Cell, Record, lines_of, located, one_line
 
 Rows: TypeAlias = Sequence[Sequence[str]]
 
-MOST_ROWS = 20_000
-MOST_CELLS = 500_000
+MAX_ROWS = 20_000
+MAX_CELLS = 500_000
 HEADER_WITHIN = 30
 
 
@@ -26,7 +26,10 @@ class Header(NamedTuple):
 
 def find_header(columns: Columns, rows: Rows) -> Header | None:
     """Of the first rows that have a name column, the one with the most fields."""
-    keys = ({columns.key(one_line(text)) for text in row} - {None} for row in islice(rows, HEADER_WITHIN))
+    keys = (
+        {columns.key(one_line(text)) for text in row} - {None}
+        for row in islice(rows, HEADER_WITHIN)
+    )
     found = (Header(len(row), at) for at, row in enumerate(keys) if NAME in row)
     return max(found, key=lambda header: header.known, default=None)
 
@@ -35,7 +38,7 @@ class Allowance:
     """What one file may hold. A workbook's cells can share a text, and so add up to more than the file."""
 
     def __init__(self) -> None:
-        self._rows, self._cells, self._characters = MOST_ROWS, MOST_CELLS, MOST_BYTES
+        self._rows, self._cells, self._characters = MAX_ROWS, MAX_CELLS, MAX_BYTES
 
     def take(self, rows: Iterator[Sequence[str]]) -> Rows:
         kept = []
@@ -45,7 +48,7 @@ class Allowance:
             self._cells -= len(row)
             self._characters -= sum(map(len, row))
             if min(self._rows, self._cells, self._characters) < 0:
-                raise Refusal("exchange.rows", rows=MOST_ROWS, cells=MOST_CELLS, characters=MOST_BYTES)
+                raise Refusal("exchange.rows", rows=MAX_ROWS, cells=MAX_CELLS, characters=MAX_BYTES)
         return kept
 
 
@@ -59,8 +62,12 @@ def read(columns: Columns, rows: Rows, sheet: str = "") -> Iterator[Record]:
             yield _record(headings, keys, row, row_place(number, sheet))
 
 
-def row_place(number: int, sheet: str = "") -> Atom:
-    return say("exchange.sheet-row", sheet=sheet, row=number) if sheet else say("exchange.row", row=number)
+def row_place(number: int, sheet: str = "") -> Displayable:
+    return (
+        message("exchange.sheet-row", sheet=sheet, row=number)
+        if sheet
+        else message("exchange.row", row=number)
+    )
 
 
 def letter(at: int) -> str:
@@ -73,7 +80,9 @@ def _is_total(columns: Columns, keys: list[str | None], row: Sequence[str]) -> b
     return columns.is_total(cells.get(NAME, "")) and not cells.get(KIND.key, "").strip()
 
 
-def _record(headings: list[str], keys: list[str | None], row: Sequence[str], place: Atom) -> Record:
+def _record(
+    headings: list[str], keys: list[str | None], row: Sequence[str], place: Displayable
+) -> Record:
     if any(map(one_line, row[len(headings) :])):
         with located(place):
             raise Refusal("exchange.long-row", column=letter(len(headings) - 1))
@@ -94,9 +103,11 @@ def _record(headings: list[str], keys: list[str | None], row: Sequence[str], pla
 
 def rows_of(columns: Columns, records: Sequence[Record]) -> Rows:
     """Fields in the sheet's order, then extras, then what takes several lines."""
-    order = {key: at for at, key in enumerate(columns.words)}
+    order = {key: at for at, key in enumerate(columns.arguments)}
     used = dict.fromkeys(cell.heading for record in records for cell in record.cells)
-    headings = sorted(used, key=lambda each: order.get((columns.key(each) or "").split(".")[0], len(order)))
+    headings = sorted(
+        used, key=lambda each: order.get((columns.key(each) or "").split(".")[0], len(order))
+    )
     rows = [[NAME, *headings, PALETTE, LINES]]
     for record in records:
         texts = {cell.heading: cell.text for cell in record.cells}

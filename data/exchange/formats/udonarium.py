@@ -4,13 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from aoe_tui.core.messages import say
+from aoe_tui.core.messages import message
 from aoe_tui.core.text import fold
 from data.exchange.formats.archive import parsed, xml_safe, zipped
 from data.exchange.records import CARRIER, Cell, Record, gauge, gauges_and_values, lines_of
 
 _GAUGE = "numberResource"
-_ON_THE_TABLE = {"location.name": "table", "location.y": "0", "posZ": "0", "rotate": "0", "roll": "0"}
+_ON_THE_TABLE = {
+    "location.name": "table",
+    "location.y": "0",
+    "posZ": "0",
+    "rotate": "0",
+    "roll": "0",
+}
 _SQUARE = 50
 
 
@@ -24,12 +30,14 @@ def read(documents: Iterable[str]) -> list[Record]:
 
 def write(records: Sequence[Record]) -> bytes:
     """A file for each character. A `<room>` would replace the one that it is dropped into."""
-    return zipped({f"data_{at + 1}.xml": _document(record, at) for at, record in enumerate(records)})
+    return zipped(
+        {f"data_{at + 1}.xml": _document(record, at) for at, record in enumerate(records)}
+    )
 
 
 def _record(piece: Element, number: int) -> Record:
     name = piece.findtext("data/data[@name='common']/data[@name='name']", "")
-    record = Record(Cell("name", name), place=say("exchange.character", number=number))
+    record = Record(Cell("name", name), place=message("exchange.character", number=number))
     record.palette = lines_of(piece.findtext("chat-palette", ""))
     for value in _values(piece):
         label, text = value.get("name", "").strip() or "data", (value.text or "").strip()
@@ -78,7 +86,9 @@ def _document(record: Record, at: int) -> bytes:
         _data(_data(detail, "情報"), CARRIER, "\n".join(record.lines), type="note")
     SubElement(piece, "chat-palette", dicebot="DiceBot").text = "\n".join(record.palette)
     indent(piece)
-    return xml_safe(f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(piece, "unicode")}\n').encode()
+    return xml_safe(
+        f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(piece, "unicode")}\n'
+    ).encode()
 
 
 def _data(parent: Element, name: str, text: str = "", **attributes: str) -> Element:

@@ -15,20 +15,22 @@ from data.exchange.formats.roster import Allowance, Rows, letter, row_place
 from data.exchange.records import is_integer, located
 
 LONGEST_CELL = 32_767
-MOST_SHEETS = 100
+MAX_SHEETS = 100
 
 _SHEET = re.compile(rb"[<:]sheet\s")
 
 
 def read(parts: Mapping[str, bytes]) -> dict[str, Rows]:
     """The visible sheets. openpyxl is given only the parts that were unpacked within the limits."""
-    if sum(len(_SHEET.findall(part)) for part in parts.values()) > MOST_SHEETS:
-        raise Refusal("exchange.sheets", most=MOST_SHEETS)
+    if sum(len(_SHEET.findall(part)) for part in parts.values()) > MAX_SHEETS:
+        raise Refusal("exchange.sheets", most=MAX_SHEETS)
     contents, allowance = zipped(parts), Allowance()
     try:
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (
-                load_workbook(io.BytesIO(contents), read_only=True, data_only=only, keep_links=False)
+                load_workbook(
+                    io.BytesIO(contents), read_only=True, data_only=only, keep_links=False
+                )
                 for only in (True, False)
             )
             return {

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import to_json
-from aoe_tui.i18n.translator import Wording, catalogue
-from aoe_tui.logs.formats import exported
+from aoe_tui.i18n.translator import Translator, catalogue
+from aoe_tui.logs.formats import export_log
 from aoe_tui.session.history import Entry
 from tests.i18n.test_wording import ROOT, fields_of
 from tests.support.tables import said, table_with
@@ -46,19 +46,22 @@ MANY_DICE = r"^\((\d{3})D6\) ＞ 0$"
 
 def causes(case):
     return next(
-        (keys.split() for pattern, keys in REFUSED.values() if re.search(pattern, case["output"])), []
+        (keys.split() for pattern, keys in REFUSED.values() if re.search(pattern, case["output"])),
+        [],
     )
 
 
 def cases(keep):
-    return pytest.mark.parametrize("case", [pytest.param(c, id=name) for name, c in CASES.items() if keep(c)])
+    return pytest.mark.parametrize(
+        "case", [pytest.param(c, id=name) for name, c in CASES.items() if keep(c)]
+    )
 
 
 def refusal_of(line, table=None):
     with pytest.raises(Refusal) as caught:
         (table or table_with()).run(line)
-    assert Wording()(caught.value.phrase)
-    return caught.value.phrase.key.partition(".")[2]
+    assert Translator()(caught.value.message)
+    return caught.value.message.key.partition(".")[2]
 
 
 @needs_data
@@ -70,7 +73,9 @@ def test_the_text_the_dice_and_the_flags_are_those_of_bcdice(case):
     assert result["text"] == case["output"]
     assert [(die.sides, die.face) for die in entry.dice] == draws
     assert entry.secret == case.get("secret", False)
-    assert result["success"] is (True if case.get("success") else False if case.get("failure") else None)
+    assert result["success"] is (
+        True if case.get("success") else False if case.get("failure") else None
+    )
     if total := re.fullmatch(r"(?:c|\([^c]*D).* ＞ (-?\d+)(?: ＞ 成功| ＞ 失敗)?", case["output"]):
         assert result["total"] == int(total[1])
     assert is_dice_command(case["input"])
@@ -113,7 +118,11 @@ def test_the_data_is_whole_and_every_rule_has_a_case():
         ("2b6 + 1b10 >= 4 dice=3,4,9", "(2B6+1B10>=4) ＞ 3,4,9 ＞ 成功数2", 2),
         ("1r6[5] dice=5,1", "(1R6[>=5]) ＞ 5 + 1 ＞ 成功数0", None),
         ("2u6[6]-7/2 dice=6,2,3", "(2U6[6]-3) ＞ 8[6,2],3-3 ＞ 5/8(最大/合計)", 8),
-        ("choice[はい！,ラーメン，大] dice=2", "(choice[はい！,ラーメン，大]) ＞ ラーメン，大", None),
+        (
+            "choice[はい！,ラーメン，大] dice=2",
+            "(choice[はい！,ラーメン，大]) ＞ ラーメン，大",
+            None,
+        ),
         ("ｃｈｏｉｃｅ［剣、槍］　武器、予備 dice=2", "(choice[剣,槍]) ＞ 槍", None),
         ("ｘ２　１ｄ６ dice=1,2", "#1\n(1D6) ＞ 1\n\n#2\n(1D6) ＞ 2", None),
     ],
@@ -127,7 +136,9 @@ def test_text_and_total(line, text, total):
     "comment", ["攻撃", "1回目", "(1)", "- attack", "-> 3", "*重要*", "<剣>", "{x}", "if a=b"]
 )
 def test_a_comment_is_kept_and_adds_nothing(comment):
-    assert said(table_with(), f"roll 2d6 {comment} dice=3,4") == f"Roll: 2D6[3*,4*] = 7 ({comment})."
+    assert (
+        said(table_with(), f"roll 2d6 {comment} dice=3,4") == f"Roll: 2D6[3*,4*] = 7 ({comment})."
+    )
 
 
 @pytest.mark.parametrize(
@@ -189,7 +200,9 @@ def test_a_refusal_gives_the_cause(line, cause):
     assert refusal_of(f"roll {line}", table) == cause
 
 
-@pytest.mark.parametrize("line", ["10000d1", "x100 100d1", "10000u1[2]", "(" * 32 + "10000d1" + ")" * 32])
+@pytest.mark.parametrize(
+    "line", ["10000d1", "x100 100d1", "10000u1[2]", "(" * 32 + "10000d1" + ")" * 32]
+)
 def test_a_roll_at_the_limit_stands(line):
     assert table_with().run(f"roll {line}").result["dice"] == [1] * 10_000
 
@@ -206,8 +219,8 @@ def test_a_roll_at_the_limit_stands(line):
 )
 def test_a_leading_s_keeps_the_roll_from_the_players(lines):
     table = table_with(*lines)
-    assert "777" in exported(table, "Saga", "text", "all", players=False)
-    assert "1D6" not in exported(table, "Saga", "text", "all", players=True)
+    assert "777" in export_log(table, "Saga", "text", "all", players=False)
+    assert "1D6" not in export_log(table, "Saga", "text", "all", players=True)
 
 
 def test_an_amended_roll_keeps_its_faces():
@@ -228,7 +241,10 @@ def test_a_line_that_is_only_a_dice_command_is_a_roll():
 
 def test_both_catalogues_have_the_same_keys_and_fields():
     english, japanese = (
-        {key: fields_of(text) for key, text in catalogue("aoe_tui.core", f"dice.{language}").items()}
+        {
+            key: fields_of(text)
+            for key, text in catalogue("aoe_tui.core", f"dice.{language}").items()
+        }
         for language in ("en", "ja")
     )
     assert english
@@ -254,15 +270,15 @@ STARTS = ["", "2d6", "s3d", "2b6", "2r6", "2u6", "3ty", "c", "choice", "choice2[
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES) | st.text(max_size=1), max_size=8))
 def test_any_text_gives_a_result_or_a_refusal(start, pieces):
     table, text = table_with(), start + "".join(pieces)
-    words, known = Wording(table.game), is_dice_command(text)
+    translator, known = Translator(table.game), is_dice_command(text)
     try:
         outcome = table.run(f"roll {text}")
     except Refusal as refusal:
-        assert words(refusal.phrase)
+        assert translator(refusal.message)
         return
     assert known or not text.isprintable() or "{" in text
     assert outcome.result["text"]
-    assert "\n" not in words.sentences(outcome.events)
+    assert "\n" not in translator.sentences(outcome.events)
     assert msgspec.convert(to_json(table.store.entry(1)), Entry)
 
 
@@ -283,7 +299,7 @@ def test_python_agrees_with_the_working_and_the_echo_reads_back(text):
     try:
         result = table_with().run(f"roll 2d6+{text}").result
     except Refusal as refusal:
-        assert refusal.phrase.key == "bcdice.by-zero"
+        assert refusal.message.key == "bcdice.by-zero"
         return
     echo, working, _ = result["text"].split(" ＞ ")
     assert eval(re.sub(r"\[.*?]", "", working).replace("/", "//")) == result["total"]

@@ -4,10 +4,10 @@ import pytest
 
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.forms.completion import completions
-from aoe_tui.forms.model import Draft
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.logs.formats import FORMATS, exported
-from aoe_tui.players.log import Players
+from aoe_tui.forms.model import FormModel
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.players.log import PlayersFilter
 from tests.support.tables import demo_table, said, table_with
 
 
@@ -87,7 +87,10 @@ def test_braces_in_a_name_are_not_a_reference():
         (["//a={b}"], "Rin has no {b}"),
         (["//a={b}", "//b={c}", "//c={b}"], "circle: b, c."),
         (["//a={0}", *(f"//{at}={{{at + 1}}}" for at in range(40))], "at most 32 deep"),
-        (["//a={0}", *(f"//{at}={f'{{{at + 1}}}' * 9}" for at in range(20)), "//20=1"], "10000 characters"),
+        (
+            ["//a={0}", *(f"//{at}={f'{{{at + 1}}}' * 9}" for at in range(20)), "//20=1"],
+            "10000 characters",
+        ),
     ],
 )
 def test_a_reference_that_cannot_be_filled_is_refused(palette, told):
@@ -100,12 +103,12 @@ def test_a_reference_needs_someone():
 
 def test_the_form_offers_the_lines_that_can_be_rolled():
     table = rin_with("2d6+{attack} 攻撃", "//斬り=1d6", "いくぞ！", ":HP-3", "{斬り}+1")
-    draft = Draft(table, table.grammar["roll"], {"as": "Rin"})
-    box = draft.boxes[0]
+    draft = FormModel(table, table.grammar["roll"], {"as": "Rin"})
+    box = draft.fields[0]
     assert [choice.text for choice in box.choices] == ["2d6+{attack} 攻撃", "{斬り}+1"]
     draft.put(box, box.stepped(1))
-    assert table.spell(draft.command) == "roll 2d6+{attack} 攻撃 as=Rin"
-    assert Wording(table.game).sentences(draft.preview.hints) == "To roll: 2D6+3."
+    assert table.format_command(draft.command) == "roll 2d6+{attack} 攻撃 as=Rin"
+    assert Translator(table.game).sentences(draft.preview.hints) == "To roll: 2D6+3."
     assert [each.line for each in completions(table, "roll 2d6 as=R")] == ["roll 2d6 as=Rin "]
     assert completions(table, "roll 2d6 as=Rin ") == []
 
@@ -131,8 +134,10 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Wording(table.game).sentences(Players(table).told(events)) == told
-    assert all("777" not in exported(table, "Saga", form, "all", players=True) for form in FORMATS)
+    assert Translator(table.game).sentences(PlayersFilter(table).told(events)) == told
+    assert all(
+        "777" not in export_log(table, "Saga", form, "all", players=True) for form in FORMATS
+    )
 
 
 def test_a_reference_reaches_a_field_by_the_heading_that_it_was_imported_under():

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.grammar import value_types
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.format import spell
+from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword, printable
 from aoe_tui.forms.completion import completions
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
-from aoe_tui.session.table import verbs_of
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.table import table_grammar
 from tests.support.tables import demo_table, said, table_with
 
 AWKWARD = st.sampled_from(
@@ -32,14 +32,14 @@ def values_of(kind):
         case value_types.Flag():
             return st.booleans()
         case value_types.FlagOr():
-            return st.booleans() | values_of(kind.kind)
+            return st.booleans() | values_of(kind.inner)
         case value_types.Maybe():
-            return st.none() | values_of(kind.kind).filter(
+            return st.none() | values_of(kind.inner).filter(
                 lambda value: keyword(str(value)) not in ("", "none")
             )
         case value_types.ListOf():
             return st.lists(
-                values_of(kind.kind), min_size=1, max_size=3, unique_by=lambda v: fold(str(v))
+                values_of(kind.inner), min_size=1, max_size=3, unique_by=lambda v: fold(str(v))
             ).map(tuple)
         case value_types.Pairs():
             pairs = st.tuples(values_of(kind.keys), values_of(kind.values))
@@ -57,18 +57,22 @@ def values_of(kind):
 @st.composite
 def commands(draw, grammar):
     verb, values = draw(st.sampled_from(list(grammar.values()))), {}
-    for word in verb.slots:
-        if not (word.required or draw(st.booleans())):
+    for argument in verb.slots:
+        if not (argument.required or draw(st.booleans())):
             break
-        kind = names if word.place == "rest" else values_of(word.kind)
-        values[word.key] = draw(kind.filter(lambda value: value != "") if word.required else kind)
-    for word in draw(st.lists(st.sampled_from(list(verb.keys.values())), max_size=5)) if verb.keys else ():
-        values[word.key + draw(st.sampled_from(["", "+", "-"] if word.shifts else [""]))] = draw(
-            values_of(word.kind)
+        kind = names if argument.place == "rest" else values_of(argument.value_type)
+        values[argument.key] = draw(
+            kind.filter(lambda value: value != "") if argument.required else kind
         )
-    for word in verb.keys.values():
-        if word.required:
-            values[word.key] = draw(values_of(word.kind))
+    for argument in (
+        draw(st.lists(st.sampled_from(list(verb.keys.values())), max_size=5)) if verb.keys else ()
+    ):
+        values[
+            argument.key + draw(st.sampled_from(["", "+", "-"] if argument.shifts else [""]))
+        ] = draw(values_of(argument.value_type))
+    for argument in verb.keys.values():
+        if argument.required:
+            values[argument.key] = draw(values_of(argument.value_type))
     return Command(verb.name, values)
 
 
@@ -76,9 +80,9 @@ def commands(draw, grammar):
 @settings(max_examples=settings().max_examples * 25)
 @given(st.data())
 def test_a_spelt_command_reads_back_the_same(game, data):
-    grammar = verbs_of(GAMES[game])
+    grammar = table_grammar(GAMES[game])
     command = data.draw(commands(grammar))
-    assert parse(grammar, spell(grammar, command)) == command
+    assert parse(grammar, format_command(grammar, command)) == command
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -86,27 +90,39 @@ def test_a_spelt_command_reads_back_the_same(game, data):
 @given(st.data())
 def test_any_line_gives_a_result_or_a_refusal(game, data):
     table = demo_table(game)
-    words = Wording(table.game)
+    translator = Translator(table.game)
     for _ in range(6):
         verb = data.draw(st.sampled_from(list(table.grammar.values())))
         values = (
             st.sampled_from(
-                [*(who.name for who in table.state.roster), "party", "0", "3", "-1", "none", "9" * 30]
+                [
+                    *(who.name for who in table.state.roster),
+                    "party",
+                    "0",
+                    "3",
+                    "-1",
+                    "none",
+                    "9" * 30,
+                ]
             )
             | texts
         )
-        keyed = st.tuples(st.sampled_from([*verb.keys, "x"]), st.sampled_from(["=", "+=", " "]), values).map(
-            "".join
-        )
+        keyed = st.tuples(
+            st.sampled_from([*verb.keys, "x"]), st.sampled_from(["=", "+=", " "]), values
+        ).map("".join)
         line = " ".join(
-            [verb.name, *data.draw(st.lists(values, max_size=3)), *data.draw(st.lists(keyed, max_size=2))]
+            [
+                verb.name,
+                *data.draw(st.lists(values, max_size=3)),
+                *data.draw(st.lists(keyed, max_size=2)),
+            ]
         )
         line += " runs=2" * (verb.name == "forecast")
         completions(table, line)
         try:
-            assert words.sentences(table.run(line).events)
+            assert translator.sentences(table.run(line).events)
         except Refusal as refusal:
-            assert words(refusal.phrase)
+            assert translator(refusal.message)
 
 
 def test_control_characters_never_get_in():

@@ -54,14 +54,14 @@ def test_damage_is_said_at_once_and_no_good_backup_is_pushed_out(home, long_saga
     assert {path: path.read_bytes() for path in backups.newest_first(long_saga)} == good
 
 
-async def test_the_app_says_so_as_it_opens(sit, long_saga):
+async def test_the_app_says_so_as_it_opens(open_app, long_saga):
     (long_saga / "log-00001.json").unlink()
-    async with sit("Saga") as gm:
+    async with open_app("Saga") as gm:
         assert "aoe-tui repair Saga" in gm.reads
 
 
-async def test_the_app_says_so_when_a_session_starts(sit, long_saga):
-    async with sit("Saga") as gm:
+async def test_the_app_says_so_when_a_session_starts(open_app, long_saga):
+    async with open_app("Saga") as gm:
         (long_saga / "log-00001.json").unlink()
         await gm.type("3N")
         assert "aoe-tui repair Saga" in gm.reads
@@ -114,10 +114,14 @@ def test_a_lost_part_of_the_library_is_repaired_and_never_given_up(home, saga):
 def test_the_size_follows_the_text_and_the_backup_restores(home, saga, tmp_path):
     lines = [d100_table(number) for number in range(80)]
     play(*lines)
-    assert sum(path.stat().st_size for path in saga.glob("*.json")) < 3 * len("".join(lines).encode())
+    assert sum(path.stat().st_size for path in saga.glob("*.json")) < 3 * len(
+        "".join(lines).encode()
+    )
     program("backup", "Saga", tmp_path / "saga.zip")
     assert program("restore", tmp_path / "saga.zip", "Copy").returncode == 0
-    assert json.loads(play("table Table79 dice=100", name="Copy").stdout)["text"].startswith("Row 100")
+    assert json.loads(play("table Table79 dice=100", name="Copy").stdout)["text"].startswith(
+        "Row 100"
+    )
 
 
 def test_backup_and_restore_have_one_limit(home, saga, tmp_path, monkeypatch):

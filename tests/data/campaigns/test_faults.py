@@ -25,7 +25,9 @@ def saga(home):
     return home.path / "Saga"
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs a limit that can be set from outside")
+@pytest.mark.skipif(
+    not hasattr(resource, "prlimit"), reason="needs a limit that can be set from outside"
+)
 def test_with_no_room_the_screen_keeps_the_old_state_and_works_once_there_is(saga):
     with Terminal(PROGRAM, "play", "Saga") as gm:
         gm.until("1000/1000")
@@ -44,7 +46,9 @@ def test_a_read_only_folder_is_refused_with_the_cause(saga):
     drop = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     saga.chmod(0o500)
     refused = subprocess.run(
-        [*drop, PROGRAM, "run", "--campaign", "Saga", "-c", "damage Imp 1"], capture_output=True, text=True
+        [*drop, PROGRAM, "run", "--campaign", "Saga", "-c", "damage Imp 1"],
+        capture_output=True,
+        text=True,
     )
     saga.chmod(0o700)
     assert "Permission denied" in refused.stderr
@@ -54,7 +58,9 @@ def test_a_read_only_folder_is_refused_with_the_cause(saga):
 def test_several_writers_at_once_lose_nothing(saga):
     with ThreadPoolExecutor(4) as pool:
         runs = list(pool.map(lambda _: play(*["damage Imp 1"] * 60), range(8)))
-    assert all(run.returncode == 0 or "Saga is open in another process" in run.stderr for run in runs)
+    assert all(
+        run.returncode == 0 or "Saga is open in another process" in run.stderr for run in runs
+    )
     assert json.loads(play("show Imp").stdout)["hp"] == 1000 - sum(
         len(run.stdout.splitlines()) for run in runs
     )
@@ -68,13 +74,13 @@ def test_a_file_that_is_edited_while_it_is_open_is_not_overwritten(home, saga):
     assert (saga / "campaign.json").read_text() == "edited"
 
 
-async def test_a_bug_leaves_the_state_and_the_app_and_writes_a_report(sit, home, monkeypatch):
+async def test_a_bug_leaves_the_state_and_the_app_and_writes_a_report(open_app, home, monkeypatch):
     def broken(*arguments, **options):
         raise ZeroDivisionError
 
-    async with sit(demo="aoe") as gm:
+    async with open_app(demo="aoe") as gm:
         before = gm.table.store.head
-        monkeypatch.setattr("aoe_tui.core.rules.health.settle", broken)
+        monkeypatch.setattr("aoe_tui.core.rules.health.fall_if_at_zero", broken)
         for keys in (":damage Rin 1\n", "d1\n"):
             await gm.type(keys)
             assert "That is a bug" in gm.sees

@@ -7,7 +7,7 @@ import time
 from random import Random
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.session.history import Scratch, newest_first
+from aoe_tui.session.history import MemoryStore, newest_first
 from aoe_tui.session.table import Table
 from tests.support.tables import PROGRAM
 
@@ -34,7 +34,7 @@ def test_no_acknowledged_action_is_lost(home, tmp_path):
         acknowledged = json.loads([line for line in told if line.endswith(b"\n")][-1])["action"]
         with home.open("Saga") as campaign:
             assert campaign.head.count - acknowledged in (0, 1)
-            table, count = Table(Scratch(campaign.head, campaign)), campaign.head.count
+            table, count = Table(MemoryStore(campaign.head, campaign)), campaign.head.count
             assert table.who("Imp").hp == HP - (count - 1)
             assert campaign.entry(count).result["hp"] == table.who("Imp").hp
             table.run("undo")

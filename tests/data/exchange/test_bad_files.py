@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.games.registry import GAMES
-from data.exchange.exporting import exported
-from data.exchange.formats.archive import MOST_BYTES, MOST_ENTRIES, MOST_TAGS, is_zip, unzipped, zipped
+from data.exchange.exporting import export_characters
+from data.exchange.formats.archive import MAX_BYTES, MAX_ENTRIES, MAX_TAGS, is_zip, unzipped, zipped
 from tests.support.tables import demo_table, table_with
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -38,14 +38,18 @@ WORDS = st.sampled_from(
     ["", "HP", "HP max", "MP", "種別", "状態", "dead", "オーダー", "alias", "0", "-1", "3/", "1e9"]
 )
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | WORDS
-entries = st.lists(st.fixed_dictionaries({"label": WORDS, "value": scalars}, optional={"max": scalars}))
-anything = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner), max_leaves=4)
+entries = st.lists(
+    st.fixed_dictionaries({"label": WORDS, "value": scalars}, optional={"max": scalars})
+)
+anything = st.recursive(
+    scalars, lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner), max_leaves=4
+)
 
 
 @cache
 def sample(game, form):
     table = demo_table(game)
-    return exported(table, table.state.everyone[:2], form)
+    return export_characters(table, table.state.everyone[:2], form)
 
 
 def parts_of(contents):
@@ -56,7 +60,9 @@ def mangled(contents, random):
     for _ in range(random.randint(1, 3)):
         at = random.randrange(len(contents) + 1)
         contents = (
-            contents[:at] + random.choice([b"", *SCRAPS]) + contents[at + random.choice([0, 1, 1, 9]) :]
+            contents[:at]
+            + random.choice([b"", *SCRAPS])
+            + contents[at + random.choice([0, 1, 1, 9]) :]
         )
     return contents
 
@@ -76,11 +82,17 @@ def test_a_mangled_file_is_imported_or_refused(bring, form, random):
         assert_imported_or_refused(bring, game, mangled(contents := sample(game, form), random))
         if is_zip(contents):
             name = random.choice(list(parts := parts_of(contents)))
-            assert_imported_or_refused(bring, game, zipped({**parts, name: mangled(parts[name], random)}))
+            assert_imported_or_refused(
+                bring, game, zipped({**parts, name: mangled(parts[name], random)})
+            )
 
 
 @pytest.mark.parametrize("game", GAMES)
-@given(st.fixed_dictionaries(dict.fromkeys(("status", "params"), entries | anything)), anything, st.binary())
+@given(
+    st.fixed_dictionaries(dict.fromkeys(("status", "params"), entries | anything)),
+    anything,
+    st.binary(),
+)
 def test_any_json_and_any_bytes_are_imported_or_refused(bring, game, data, memo, noise):
     piece = {"kind": "character", "data": {"name": "A", **data, "memo": memo}}
     assert_imported_or_refused(bring, game, json.dumps(piece))
@@ -89,7 +101,7 @@ def test_any_json_and_any_bytes_are_imported_or_refused(bring, game, data, memo,
 
 def understated():
     """A zip whose one file holds 100 MB and declares 100 bytes."""
-    contents = bytearray(zipped({"data.xml": b" " * 10 * MOST_BYTES}))
+    contents = bytearray(zipped({"data.xml": b" " * 10 * MAX_BYTES}))
     struct.pack_into("<I", contents, contents.rindex(b"PK\x01\x02") + 24, 100)
     return bytes(contents)
 
@@ -115,26 +127,39 @@ def sharing_a_text():
     space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}.sharedStrings+xml"/><Override'
     rows = '<row><c t="s"><v>0</v></c></row>' * 10_000
-    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"<Override", listed.encode(), 1)
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        b"<Override", listed.encode(), 1
+    )
     parts["xl/texts.xml"] = f"<sst {space}><si><t>{'x' * 1_000_000}</t></si></sst>".encode()
-    return zipped({**parts, SHEET: f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>".encode()})
+    return zipped(
+        {**parts, SHEET: f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>".encode()}
+    )
 
 
 ENTITIES = '<!DOCTYPE room [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>'
 SWOLLEN = {
-    "big zip": (lambda: zipped({"data.xml": b" " * (MOST_BYTES + 1)}), "expands past"),
+    "big zip": (lambda: zipped({"data.xml": b" " * (MAX_BYTES + 1)}), "expands past"),
     "understated zip": (understated, "zip cannot be read"),
     "bzip2": (bzipped, "other than deflate"),
     "many files": (
-        lambda: zipped({f"{at}.xml": b"" for at in range(MOST_ENTRIES + 1)}),
+        lambda: zipped({f"{at}.xml": b"" for at in range(MAX_ENTRIES + 1)}),
         "at most 5000 files",
     ),
-    "many tags": (lambda: "<room>" + "<a>" * MOST_TAGS, "expands past"),
+    "many tags": (lambda: "<room>" + "<a>" * MAX_TAGS, "expands past"),
     "entities": (lambda: f"{ENTITIES}<room>&b;</room>", "declares a document type"),
-    "big sheet": (lambda: with_sheet(lambda sheet: sheet + b" " * MOST_BYTES), "expands past"),
-    "sheet entities": (lambda: with_sheet(lambda sheet: ENTITIES.encode() + sheet), "cannot be read"),
-    "far row": (lambda: with_sheet(lambda sheet: sheet.replace(b'r="3"', b'r="999999999"')), "at most 20000"),
-    "long namespace": (lambda: f'<room xmlns="{"n" * 100_000}">{"<a/>" * 100_000}</room>', "expands past"),
+    "big sheet": (lambda: with_sheet(lambda sheet: sheet + b" " * MAX_BYTES), "expands past"),
+    "sheet entities": (
+        lambda: with_sheet(lambda sheet: ENTITIES.encode() + sheet),
+        "cannot be read",
+    ),
+    "far row": (
+        lambda: with_sheet(lambda sheet: sheet.replace(b'r="3"', b'r="999999999"')),
+        "at most 20000",
+    ),
+    "long namespace": (
+        lambda: f'<room xmlns="{"n" * 100_000}">{"<a/>" * 100_000}</room>',
+        "expands past",
+    ),
     "shared text": (sharing_a_text, "characters of text"),
     "deep json": (lambda: '{"a":' * 100_000, "not a CCFOLIA character"),
 }
@@ -149,4 +174,4 @@ def test_what_expands_past_the_limits_is_refused(bring, name):
     bring(table, contents)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 5 * MOST_BYTES
+    assert peak < 5 * MAX_BYTES

@@ -23,7 +23,10 @@ def cli(home, tmp_path, monkeypatch):
 def test_an_export_is_previewed_and_then_imported_as_one_action(cli, home, form):
     cli("export", "demo", "--format", form, "-o", "out")
     with home.open("empty"):
-        assert "Rin: PC, HP 16/16, 5 skills and items" in cli("import", "empty", "out", "--preview").stdout
+        assert (
+            "Rin: PC, HP 16/16, 5 skills and items"
+            in cli("import", "empty", "out", "--preview").stdout
+        )
     assert home.read("empty").head.count == 0
     assert cli("import", "empty", "out").exit_code == 0
     assert home.read("empty").head.count == 1
@@ -43,6 +46,8 @@ def test_a_fault_in_one_file_keeps_the_others_out(cli, home, tmp_path):
 
 def test_one_character_goes_to_standard_output_ready_to_paste(cli):
     assert (
-        json.loads(cli("export", "demo", "--format", "ccfolia", "--who", "mei").stdout)["data"]["name"]
+        json.loads(cli("export", "demo", "--format", "ccfolia", "--who", "mei").stdout)["data"][
+            "name"
+        ]
         == "Mei"
     )

@@ -34,9 +34,17 @@ def test_a_ccfolia_character_is_read_loosely_and_nothing_of_the_sheet_is_lost(br
     table = table_with()
     status = [{"label": "HP", "value": "18", "max": 20.0}, {"label": "SAN", "max": 60}]
     values = params(攻撃力="３", 防御力="固い", オーダー="ESP", 器用=3)
-    told = bring(table, piece(status=status, params=values, initiative=12.5, x=4, commands="2d6\r\n\n1d6"))
+    told = bring(
+        table, piece(status=status, params=values, initiative=12.5, x=4, commands="2d6\r\n\n1d6")
+    )
     who = table.who("葵")
-    assert (who.kind, who.hp, who.max_hp, who.sheet.attack, who.sheet.initiative) == ("npc", 18, 20, 3, None)
+    assert (who.kind, who.hp, who.max_hp, who.sheet.attack, who.sheet.initiative) == (
+        "npc",
+        18,
+        20,
+        3,
+        None,
+    )
     assert who.palette == ["2d6", "1d6"]
     kept = {
         "initiative": "12.5",
@@ -84,7 +92,9 @@ def test_carried_lines_build_that_character_and_do_nothing_else(bring, line):
     assert table.store.head == head
 
 
-@pytest.mark.parametrize("line", ["table Loot file=/no/such/file", "set Rin hp=1", "set A,party hp=1", "end"])
+@pytest.mark.parametrize(
+    "line", ["table Loot file=/no/such/file", "set Rin hp=1", "set A,party hp=1", "end"]
+)
 def test_a_lines_file_changes_only_those_whom_it_adds(bring, line):
     table = demo_table()
     head = table.store.head
@@ -105,7 +115,9 @@ def test_a_palette_goes_to_the_character_whom_the_file_or_the_option_names(bring
     assert table.who("葵").palette == ["add 1d6"]
 
 
-@pytest.mark.parametrize("contents", [PIECE, zipped({"data.xml": PIECE.encode(), "a.png": b"\x89"})])
+@pytest.mark.parametrize(
+    "contents", [PIECE, zipped({"data.xml": PIECE.encode(), "a.png": b"\x89"})]
+)
 def test_an_udonarium_character_is_read_bare_or_zipped(bring, contents):
     table = table_with()
     bring(table, contents)
@@ -122,7 +134,9 @@ def test_a_rooms_clones_are_numbered(bring):
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the shared samples are not beside the repository")
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("name", "count"), [("sample-default.zip", 6), ("sample-character.zip", 13)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("sample-default.zip", 6), ("sample-character.zip", 13)]
+)
 def test_a_real_room_is_imported_whole(bring, game, name, count):
     table = table_with(game=game)
     bring(table, (SAMPLES / name).read_bytes())

@@ -10,7 +10,9 @@ from aoe_tui.games.registry import GAMES
 from data.exchange.columns import columns_of
 from tests.support.tables import table_with
 
-CLEAN = 'name,kind,orders,hp,attack,template,SAN\n葵,pc,"ESP,AI,DI",12,3,,50\n鬼,boss,,1200,8,yes,\n'
+CLEAN = (
+    'name,kind,orders,hp,attack,template,SAN\n葵,pc,"ESP,AI,DI",12,3,,50\n鬼,boss,,1200,8,yes,\n'
+)
 LINES = (
     "add 葵 orders=ESP,AI,DI hp=12 attack=3",
     "extra 葵 SAN 50",
@@ -109,14 +111,22 @@ def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(bring):
 @pytest.mark.parametrize(
     ("game", "rows", "line"),
     [
-        ("psychic", "名前,ライフ,Will,弱点\nA,20,55,火炎・氷結", "add A hp=20 will=55 weak=fire,ice"),
+        (
+            "psychic",
+            "名前,ライフ,Will,弱点\nA,20,55,火炎・氷結",
+            "add A hp=20 will=55 weak=fire,ice",
+        ),
         ("verse", "名前,最大MP,筋力値,luck\nA,8,5,2", "add A mp=8 stats=strength:5,luck:2"),
         (
             "noisyblue",
             "名前,MP,能力値\nA,3/8,体力：9　知性：20+2",
             "add A mp=3 max-mp=8 stats=体力:9,知性:22",
         ),
-        ("aoe", "名前,オーダー,RD\nA,ESP AI DI,ESP: 4 AI: 3", "add A orders=ESP,AI,DI rd=ESP:4,AI:3"),
+        (
+            "aoe",
+            "名前,オーダー,RD\nA,ESP AI DI,ESP: 4 AI: 3",
+            "add A orders=ESP,AI,DI rd=ESP:4,AI:3",
+        ),
     ],
 )
 def test_each_game_has_its_own_columns(bring, game, rows, line):
@@ -128,5 +138,7 @@ def test_each_game_has_its_own_columns(bring, game, rows, line):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_field_has_a_heading_that_names_it_alone(game):
     columns = columns_of(GAMES[game])
-    named = Counter(columns.key(columns.heading(key)) for key in columns.words if columns.has(key))
-    assert named == Counter(columns.words.keys())
+    named = Counter(
+        columns.key(columns.heading(key)) for key in columns.arguments if columns.has(key)
+    )
+    assert named == Counter(columns.arguments.keys())

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import session_logs
 from aoe_tui.logs.html.chart import Chart
 from aoe_tui.logs.html.outline import blocks
@@ -58,7 +58,9 @@ class Reader(HTMLParser):
 
 
 def source(table, language="en", *, players=False, name="Saga"):
-    return "".join(as_html(Wording(table.game, language), name, session_logs(table, "all", players=players)))
+    return "".join(
+        as_html(Translator(table.game, language), name, session_logs(table, "all", players=players))
+    )
 
 
 def page(table, language="en", **options):
@@ -121,7 +123,10 @@ def test_the_chart_draws_each_fighters_hp_as_a_share_of_their_most():
         "M0 0H37.5V25H100",
     ]
     assert texts(root, "td[@class='hp']") == ["17/20", "48/64"]
-    assert [(each.text, each.get("x")) for each in root.iter("text")] == [("1", "25%"), ("2", "62.5%")]
+    assert [(each.text, each.get("x")) for each in root.iter("text")] == [
+        ("1", "25%"),
+        ("2", "62.5%"),
+    ]
     assert texts(root, "svg/title")[0] == "Rin: from 20 to 17 of 20 HP, and 15 at the lowest."
 
 
@@ -132,7 +137,10 @@ def test_the_chart_follows_newcomers_and_edits_and_leaves_out_what_was_undone():
 
 def test_each_fight_has_its_own_chart_unless_it_never_began():
     table = table_with(*FIGHT, "end", "damage Rin 7", "fight", "end", "fight", "damage Ogre 8")
-    assert charted(table) == [{"Rin": [20, 15, 17], "Ogre": [64, 48]}, {"Rin": [10], "Ogre": [48, 40]}]
+    assert charted(table) == [
+        {"Rin": [20, 15, 17], "Ogre": [64, 48]},
+        {"Rin": [10], "Ogre": [48, 40]},
+    ]
 
 
 def test_a_long_fight_has_only_some_of_its_rounds_marked():
@@ -155,7 +163,13 @@ def test_the_chart_of_a_running_fight_ends_at_everyones_hp(game, random):
 
 def test_the_gms_copy_marks_what_is_undone_amended_and_secret():
     table = table_with(*FIGHT[:2])
-    for line in ("scene title=Attic", "undo", "note teh", "amend 5 note the", "secret scene title=Vault"):
+    for line in (
+        "scene title=Attic",
+        "undo",
+        "note teh",
+        "amend 5 note the",
+        "secret scene title=Vault",
+    ):
         table.run(line)
     root = page(table)
     assert texts(root, "p[mark]") == [
@@ -185,7 +199,9 @@ def test_the_players_page_is_the_same_whatever_is_kept_from_them():
         "undo",
         *FIGHT[6:],
     )
-    timeless = [re.sub("<time.*?</time>", "", source(each, players=True)) for each in (plain, rigged)]
+    timeless = [
+        re.sub("<time.*?</time>", "", source(each, players=True)) for each in (plain, rigged)
+    ]
     assert timeless[0] == timeless[1]
 
 
@@ -200,7 +216,9 @@ def test_a_closed_session_shows_the_sheets_of_its_end():
     assert texts(first, "article/h4") == ["Rin (up)"]
     assert "HP17/20" in texts(first, "article/p")
     assert "HP20/20" in texts(second, "article/p")
-    assert [f"#{each.get('id')}" for each in (first, second)] == [each.get("href") for each in root.iter("a")]
+    assert [f"#{each.get('id')}" for each in (first, second)] == [
+        each.get("href") for each in root.iter("a")
+    ]
 
 
 def test_names_notes_and_titles_are_only_ever_text():
@@ -223,7 +241,9 @@ def test_the_page_says_its_language_and_needs_nothing_else(language, heading):
     root = page(table, language)
     assert root.get("lang") == language
     assert texts(root, "h5")[0] == heading
-    assert re.findall(r"<script|<link|src=|href=|url\(|@import|https?:", source(table, language)) == []
+    assert (
+        re.findall(r"<script|<link|src=|href=|url\(|@import|https?:", source(table, language)) == []
+    )
 
 
 def test_an_empty_log_says_so():
@@ -237,17 +257,26 @@ def test_the_page_words_an_event_as_the_log_does(game, language, random):
     table = demo_table(game, random.random())
     for _ in range(25):
         play(table, random, but=())
-    words = Wording(table.game, language)
+    translator = Translator(table.game, language)
     for session in session_logs(table, "all"):
-        for event in [*session.summary, *(event for each in session.entries for event in each.entry.events)]:
-            assert "".join(span.text for span in Painter(words).spans(event)) == words(event)
+        for event in [
+            *session.summary,
+            *(event for each in session.entries for event in each.entry.events),
+        ]:
+            assert "".join(span.text for span in Painter(translator).spans(event)) == translator(
+                event
+            )
 
 
 def test_the_command_writes_the_page(home, tmp_path):
     script, written = "\n".join(FIGHT), tmp_path / "log.html"
-    for words in (["new", "Saga"], ["run", "--campaign", "Saga"]):
-        subprocess.run([PROGRAM, *words], input=script, text=True, capture_output=True, check=True)
-    subprocess.run([PROGRAM, "log", "Saga", "--format", "html", "--players", "-o", written], check=True)
+    for translator in (["new", "Saga"], ["run", "--campaign", "Saga"]):
+        subprocess.run(
+            [PROGRAM, *translator], input=script, text=True, capture_output=True, check=True
+        )
+    subprocess.run(
+        [PROGRAM, "log", "Saga", "--format", "html", "--players", "-o", written], check=True
+    )
     text = written.read_text(encoding="utf-8")
     assert text.startswith("<!DOCTYPE html>")
     assert "17/20" in text

@@ -12,8 +12,8 @@ async def paste(gm, text):
     await gm.wait()
 
 
-async def test_pasted_rows_are_previewed_imported_and_undone(sit, home):
-    async with sit(home.create("c", GAMES["aoe"])) as gm:
+async def test_pasted_rows_are_previewed_imported_and_undone(open_app, home):
+    async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.press("I")
         await paste(gm, "名前\t種別\tHP\t好物\r\n[b]鬼[/]\tボス\t30\t酒\r\n小鬼\t敵\t5x")
         assert 'Row 3, column C (HP): "5x" is not a whole number.' in gm.reads
@@ -26,11 +26,13 @@ async def test_pasted_rows_are_previewed_imported_and_undone(sit, home):
         assert gm.show("table")["names"] == []
 
 
-async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(sit, home, tmp_path, monkeypatch):
+async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(
+    open_app, home, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     rows = "".join(f"鬼{number},敵\n" for number in range(30))
     (tmp_path / "a.csv").write_bytes(f"名前,種別\n{rows}".encode("cp932"))
-    async with sit(home.create("c", GAMES["aoe"])) as gm:
+    async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.type("Ia.cs")
         await gm.wait()
         assert "There is no file at a.cs." in gm.reads
@@ -47,7 +49,9 @@ async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(sit, ho
         assert gm.show("table")["names"] == []
 
 
-async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts(sit, home, monkeypatch):
+async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts(
+    open_app, home, monkeypatch
+):
     free, read = Event(), []
 
     def slowly(table, text):
@@ -56,7 +60,7 @@ async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts
         return from_text(table, text)
 
     monkeypatch.setattr("screens.dialogs.importing.from_text", slowly)
-    async with sit(home.create("c", GAMES["aoe"])) as gm:
+    async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.press("I")
         gm.app.post_message(events.Paste("add Og kind=boss hp=1"))
         await gm.type("234")

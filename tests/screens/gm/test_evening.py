@@ -5,8 +5,8 @@ from aoe_tui.games.registry import GAMES
 RIN_FIRST = "initiative totals=Rin:99,Ghoul1:98,Mei:97,天城葵:3,黒田:2,鬼蜘蛛:1,Ghoul2:0"
 
 
-async def test_a_whole_evening_by_keyboard(sit):
-    async with sit() as gm:
+async def test_a_whole_evening_by_keyboard(open_app):
+    async with open_app() as gm:
         await gm.type("nSaga\t\t")
         await gm.press("right", "enter")
         assert gm.show("table")["rules"]["initiative"] == "individual"
@@ -42,24 +42,24 @@ async def test_a_whole_evening_by_keyboard(sit):
         assert gm.show("table")["names"] == ["Rin"]
 
 
-async def test_a_and_enter_is_a_whole_attack(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_and_enter_is_a_whole_attack(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(RIN_FIRST, "set 鬼蜘蛛 evade=-99")
         await gm.type("a\n")
         assert gm.show("鬼蜘蛛")["hp"] == 35
         assert gm.row("Ghoul1").startswith("> ")
 
 
-async def test_a_wounded_ghoul_turns_on_its_attacker(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_wounded_ghoul_turns_on_its_attacker(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(RIN_FIRST, "damage Ghoul1 1 by=Mei")
         assert "Mei" in gm.row("Ghoul1")
         await gm.type("pa")
         assert gm.line == "attack Ghoul1 Mei"
 
 
-async def test_a_one_more_is_in_view_and_bars_its_skill(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_one_more_is_in_view_and_bars_its_skill(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(RIN_FIRST, "attack Rin Ghoul2 total=1")
         assert "MORE" in gm.row("Rin")
         assert "anything but Blast" in gm.sees
@@ -68,15 +68,15 @@ async def test_a_one_more_is_in_view_and_bars_its_skill(sit):
         assert "] Blast" not in gm.sees
 
 
-async def test_an_area_skill_aims_at_every_foe(sit):
-    async with sit(demo="aoe") as gm:
+async def test_an_area_skill_aims_at_every_foe(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("initiative totals=天城葵:999")
         await gm.type("a\t\t\t ")
         assert gm.line == "attack 天城葵 鬼蜘蛛,Ghoul1,Ghoul2 skill=Snipe,Barrage"
 
 
-async def test_a_form_offers_force_only_against_an_objection(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_form_offers_force_only_against_an_objection(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(RIN_FIRST)
         await gm.type("a")
         assert "Force" not in gm.sees
@@ -86,8 +86,8 @@ async def test_a_form_offers_force_only_against_an_objection(sit):
         assert gm.line.endswith(" force")
 
 
-async def test_an_edit_says_only_what_was_changed(sit):
-    async with sit(demo="aoe") as gm:
+async def test_an_edit_says_only_what_was_changed(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type("1e")
         assert gm.line == "set Rin"
         await gm.type("\t\t20\t\t\t\t9")
@@ -98,14 +98,14 @@ async def test_an_edit_says_only_what_was_changed(sit):
         assert gm.show("Rin")["max-hp"] == 16
 
 
-async def test_enter_on_a_skill_edits_it(sit):
-    async with sit(demo="aoe") as gm:
+async def test_enter_on_a_skill_edits_it(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.press("1", "tab", *["down"] * 9, "enter")
         assert gm.line == "skill Rin Nova"
 
 
-async def test_a_refused_line_stays_at_the_prompt(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_refused_line_stays_at_the_prompt(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type(":damage Rim 3\n")
         assert "No one is called Rim. Rin?" in gm.sees
         assert ": damage Rim 3" in gm.sees
@@ -115,10 +115,12 @@ async def test_a_refused_line_stays_at_the_prompt(sit):
         assert gm.show("天城葵")["hp"] == 12
 
 
-async def test_names_and_notes_are_never_markup(sit):
-    async with sit(demo="aoe") as gm:
+async def test_names_and_notes_are_never_markup(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do(
-            "add [/] kind=enemy", "note [bold]x[/bold] [@click=app.quit]y", "status [/] [prone] custom"
+            "add [/] kind=enemy",
+            "note [bold]x[/bold] [@click=app.quit]y",
+            "status [/] [prone] custom",
         )
         assert "[prone]" in gm.row("[/]")
         await gm.type("1")
@@ -127,8 +129,8 @@ async def test_names_and_notes_are_never_markup(sit):
         assert "[bold]x[/bold] [@click=app.quit]y" in gm.sees
 
 
-async def test_the_log_is_searched_from_anywhere(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_log_is_searched_from_anywhere(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type("nThe key is in the VAN\n/van key\n")
         assert "The key is in the VAN" in gm.sees
         assert "Ghoul" not in gm.sees
@@ -136,18 +138,18 @@ async def test_the_log_is_searched_from_anywhere(sit):
         assert gm.sees.splitlines()[2].startswith(">  1 Table rules")
 
 
-async def test_the_palette_opens_any_form_and_says_why_one_is_disabled(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_palette_opens_any_form_and_says_why_one_is_disabled(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.press("ctrl+p", *"swap")
         assert "only after individual initiative" in gm.sees
         await gm.press("escape", "?", *"rule\n")
         assert gm.line == "rule"
 
 
-async def test_the_picker_opens_the_last_campaign_and_names_one_in_use(sit, home):
+async def test_the_picker_opens_the_last_campaign_and_names_one_in_use(open_app, home):
     for name in ("Old", "New"):
         home.create(name, GAMES["aoe"])
-    async with sit("Old"), sit() as gm:
+    async with open_app("Old"), open_app() as gm:
         assert gm.row("Old").startswith("> ")
         await gm.type("\n")
         assert "Old is open in another process" in gm.reads

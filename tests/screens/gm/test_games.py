@@ -4,8 +4,8 @@ from aoe_tui.games.registry import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_screen_and_form_of_each_demo_opens(sit, game):
-    async with sit(demo=game) as gm:
+async def test_every_screen_and_form_of_each_demo_opens(open_app, game):
+    async with open_app(demo=game) as gm:
         first = gm.table.state.roster[0].name
         await gm.type("f\n")
         for screen in "1342":
@@ -17,14 +17,14 @@ async def test_every_screen_and_form_of_each_demo_opens(sit, game):
             await gm.press("escape")
 
 
-async def test_damage_after_an_opposed_check_goes_to_the_loser(sit):
-    async with sit(demo="noisyblue") as gm:
+async def test_damage_after_an_opposed_check_goes_to_the_loser(open_app):
+    async with open_app(demo="noisyblue") as gm:
         await gm.type("f\n:oppose Ann Thug skill=Talk total=5 def-total=19\nd3\n")
         assert (gm.table.who("Ann").hp, gm.table.who("Thug").hp) == (12, 5)
 
 
-async def test_the_footer_has_a_games_own_keys_where_they_fit_and_always_help(sit):
-    async with sit(demo="verse") as gm:
+async def test_the_footer_has_a_games_own_keys_where_they_fit_and_always_help(open_app):
+    async with open_app(demo="verse") as gm:
         await gm.type("f\n")
         assert "m Cast" in gm.sees
         await gm.type("4/Al\n")

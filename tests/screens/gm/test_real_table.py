@@ -3,13 +3,15 @@
 from aoe_tui.games.registry import GAMES
 
 
-async def test_a_rolled_answer_is_the_number_and_enter_and_survives_a_restart(sit):
-    async with sit(demo="aoe") as gm:
-        await gm.do("set party rolls=table", "initiative totals=鬼蜘蛛:999 auto", "set 鬼蜘蛛 hit=76")
+async def test_a_rolled_answer_is_the_number_and_enter_and_survives_a_restart(open_app):
+    async with open_app(demo="aoe") as gm:
+        await gm.do(
+            "set party rolls=table", "initiative totals=鬼蜘蛛:999 auto", "set 鬼蜘蛛 hit=76"
+        )
         await gm.type("a\n")
         assert "Say 76" in gm.sees
         assert "Rin rolls 2D6+10D6+5" in gm.reads
-    async with sit("demo") as gm:
+    async with open_app("demo") as gm:
         assert "Say 76" in gm.sees
         await gm.type("81")
         assert "Miss" in gm.reads
@@ -21,16 +23,16 @@ async def test_a_rolled_answer_is_the_number_and_enter_and_survives_a_restart(si
         assert gm.show("fight")["open"] is None
 
 
-async def test_a_player_attacks_with_their_own_total(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_player_attacks_with_their_own_total(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("set party rolls=table")
         await gm.type("f999\t1\t2\t3\n")
         await gm.type("a50\n")
         assert gm.show("鬼蜘蛛")["hp"] == 35
 
 
-async def test_a_prepared_encounter_starts_in_three_keys(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_prepared_encounter_starts_in_three_keys(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("end")
         await gm.type("1")
         await gm.press("f", "right", "enter")
@@ -38,22 +40,22 @@ async def test_a_prepared_encounter_starts_in_three_keys(sit):
         assert "Ghoul1 " not in gm.sees.split("Log ─")[0]
 
 
-async def test_the_second_wave_is_two_keys_away(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_second_wave_is_two_keys_away(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.type("f\nb\n")
         assert "Sniper1" in gm.show("fight")["order"]
 
 
-async def test_a_sheet_is_edited_as_text_and_a_bad_line_is_named(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_sheet_is_edited_as_text_and_a_bad_line_is_named(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.press("1", "E", "pagedown", *"set Rin atack=9", "ctrl+s")
         assert "Line 7" in gm.sees
         await gm.press("ctrl+u", *"set Rin attack=9", "ctrl+s")
         assert "9 attack +1 unarmed" in gm.sees
 
 
-async def test_the_log_amends_and_reveals_the_selected_action(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_log_amends_and_reveals_the_selected_action(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("damage Rin 5", "heal Rin 1")
         await gm.press("4", "up", "e", "backspace", "2", "enter")
         assert gm.show("Rin")["hp"] == 15
@@ -62,9 +64,9 @@ async def test_the_log_amends_and_reveals_the_selected_action(sit):
         assert "(secret)" not in gm.sees
 
 
-async def test_x_marks_absence_and_w_writes_the_players_log(sit, home):
+async def test_x_marks_absence_and_w_writes_the_players_log(open_app, home):
     home.create("Saga", GAMES["aoe"])
-    async with sit("Saga") as gm:
+    async with open_app("Saga") as gm:
         await gm.do("add Rin orders=ESP,AI,DI", "secret note hush", "note hello")
         await gm.type("x3w")
         assert "away" in gm.row("Rin")
@@ -73,16 +75,16 @@ async def test_x_marks_absence_and_w_writes_the_players_log(sit, home):
     assert "hush" not in written
 
 
-async def test_a_table_is_typed_on_the_roster_and_rolled(sit):
-    async with sit(demo="aoe") as gm:
+async def test_a_table_is_typed_on_the_roster_and_rolled(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.press("1", "T", *"Sky\n1d2\n1:rain", "ctrl+s")
         assert "no row covers" in gm.reads
         await gm.press(*"\n2:fog", "ctrl+s", *"e\t\t\t\t2\n")
         assert 'row 2: "fog"' in gm.reads
 
 
-async def test_the_end_screen_plots_release_and_world_hp(sit):
-    async with sit(demo="aoe") as gm:
+async def test_the_end_screen_plots_release_and_world_hp(open_app):
+    async with open_app(demo="aoe") as gm:
         await gm.do("rule world-hp=23000", "session next force")
         await gm.type("3")
         assert "700 + 700 so far = 1400 of 23000" in gm.reads

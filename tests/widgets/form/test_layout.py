@@ -3,52 +3,61 @@
 import pytest
 
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.forms.model import Draft
+from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from tests.support.tables import said, table_with
 from widgets.form.layout import lay_out
 
 
-def draft(table, verb, **start):
-    return Draft(table, table.grammar[verb], start)
+def model(table, verb, **start):
+    return FormModel(table, table.grammar[verb], start)
 
 
 def test_values_and_changes_are_named_in_japanese():
     table = table_with("add Al stats=luck:2", game="verse")
-    words = Wording(table.game, "ja")
-    lines, _ = lay_out(words, draft(table, "set", who=("Al",)).boxes, 0, 200)
+    translator = Translator(table.game, "ja")
+    lines, _ = lay_out(translator, model(table, "set", who=("Al",)).fields, 0, 200)
     assert "幸運" in "".join(map(str, lines))
     assert "luck" not in "".join(map(str, lines))
-    assert words.sentences(table.run("set Al kind=boss").events) == "Al：種別 PCからボスへ。"
+    assert translator.sentences(table.run("set Al kind=boss").events) == "Al：種別 PCからボスへ。"
 
 
 def test_an_empty_box_is_asked_for_by_its_label_and_nothing_is_previewed():
     table = table_with("add Rin orders=ESP,AI,DI")
-    preview = draft(table, "damage", who=("Rin",)).preview
-    assert Wording(table.game)(preview.refusal.phrase) == "Amount is still empty."
-    assert draft(table, "skill", who="Rin").preview.events == []
+    preview = model(table, "damage", who=("Rin",)).preview
+    assert Translator(table.game)(preview.refusal.message) == "Amount is still empty."
+    assert model(table, "skill", who="Rin").preview.events == []
 
 
 def test_the_first_step_from_an_empty_box_changes_something():
     table = table_with("add Kai", game="psychic")
-    box = next(box for box in draft(table, "skill", who="Kai").boxes if box.word.key == "element")
-    assert (box.text, box.stepped(1)) == ("", "physical")
+    field = next(
+        field
+        for field in model(table, "skill", who="Kai").fields
+        if field.argument.key == "element"
+    )
+    assert (field.text, field.stepped(1)) == ("", "physical")
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_two_boxes_of_a_form_share_a_label(game, language):
-    words = Wording(game, language)
+    translator = Translator(game, language)
     for verb in grammar_of(game).values():
         # A check has either `orders`, for nobody in particular, or `use`.
-        labels = [words(word.label) for word in verb.words if word.key != "orders"]
+        labels = [
+            translator(argument.label) for argument in verb.arguments if argument.key != "orders"
+        ]
         assert sorted(labels) == sorted(set(labels)), verb.name
 
 
 def test_advice_shows_the_damage_where_the_chances_are_equal():
     table = table_with(
-        "add Al mp=9 hep=1", "add Oni kind=npc hp=99", "skill Al Bolt damage=36 critical=72", game="verse"
+        "add Al mp=9 hep=1",
+        "add Oni kind=npc hp=99",
+        "skill Al Bolt damage=36 critical=72",
+        game="verse",
     )
     assert "100%" not in (told := said(table, "advise cast Al Bolt Oni waive vs=2"))
     assert "97%, 36.0 damage  as it is" in told

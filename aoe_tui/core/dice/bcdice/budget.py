@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.notation import MOST_DICE
+from aoe_tui.core.dice.notation import MAX_DICE
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll
@@ -23,18 +23,20 @@ def values(group: Group) -> list[int]:
 
 
 def groups_of(roll: Roll) -> list[Group]:
-    return [[Face(face, at < each.typed) for at, face in enumerate(each.faces)] for each in roll.dice]
+    return [
+        [Face(face, at < each.typed) for at, face in enumerate(each.faces)] for each in roll.dice
+    ]
 
 
-class Cup:
+class DiceBudget:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
         self._thrown = 0
 
     def roll(self, check: Check) -> Roll:
         self._thrown += sum(pool.count for pool in check.pools)
-        if self._thrown > MOST_DICE:
-            raise Refusal("bcdice.too-many", most=MOST_DICE)
+        if self._thrown > MAX_DICE:
+            raise Refusal("bcdice.too-many", most=MAX_DICE)
         return self.resolver.roll(check)
 
     def throw(self, pools: Sequence[Pool]) -> list[Group]:

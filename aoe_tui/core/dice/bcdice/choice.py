@@ -17,13 +17,13 @@ def read_choice(text: str) -> tuple[Pick, str] | None:
     """The command and its comment, or None for any other command."""
     if not (head := _HEAD.match(narrowed(text))):
         return None
-    limits.vet_length(len(text), limits.LONGEST_TEXT)
+    limits.require_length(len(text), limits.MAX_TEXT_LENGTH)
     opener, rest = text[head.start(2)], text[head.end() :]
     parts, comment = (rest.split(), "") if opener.isspace() else _enclosed(rest, opener)
     items = [part.strip() for part in parts if part.strip()]
     if len(items) < 2:
         items = _range(narrowed("".join(items)))
-    _vet_size(len(items))
+    _validate_size(len(items))
     count = limits.number(head[1] or "1")
     if not 1 <= count <= len(items):
         raise Refusal("bcdice.picks", count=count, most=len(items))
@@ -43,7 +43,7 @@ def _range(text: str) -> list[str]:
     items = []
     if re.fullmatch("[0-9]+-[0-9]+", text):
         first, last = map(limits.number, text.split("-"))
-        _vet_size(last - first + 1)
+        _validate_size(last - first + 1)
         items = [*map(str, range(first, last + 1))]
     elif re.fullmatch("[a-z]-[a-z]|[A-Z]-[A-Z]", text):
         items = [*map(chr, range(ord(text[0]), ord(text[2]) + 1))]
@@ -52,6 +52,6 @@ def _range(text: str) -> list[str]:
     return items
 
 
-def _vet_size(items: int) -> None:
-    if items > limits.MOST_ITEMS:
-        raise Refusal("bcdice.many-items", most=limits.MOST_ITEMS)
+def _validate_size(items: int) -> None:
+    if items > limits.MAX_ITEMS:
+        raise Refusal("bcdice.many-items", most=limits.MAX_ITEMS)

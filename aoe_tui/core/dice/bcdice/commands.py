@@ -84,7 +84,9 @@ class Pick(Struct, frozen=True):
     opener: str
 
 
-DiceCommand: TypeAlias = Sum | Calculation | Separate | Reroll | Exploding | TwoDigits | Tally | Pick
+DiceCommand: TypeAlias = (
+    Sum | Calculation | Separate | Reroll | Exploding | TwoDigits | Tally | Pick
+)
 
 
 class Request(Struct, frozen=True):

@@ -18,17 +18,17 @@ from aoe_tui.core.dice.bcdice.commands import (
 from aoe_tui.core.dice.bcdice.echo import compared, echo, notation, written
 from aoe_tui.core.dice.bcdice.text import tallied
 from aoe_tui.core.dice.bcdice.throw import Run
-from aoe_tui.core.messages import Phrase, label, say
+from aoe_tui.core.messages import Message, label, message
 
 
-def in_full(request: Request, runs: Sequence[Run]) -> Phrase:
+def in_full(request: Request, runs: Sequence[Run]) -> Message:
     told = [_run(request.command, run) for run in runs]
     if request.comment:
-        return say("bcdice.commented", runs=told, comment=request.comment)
-    return say("bcdice.runs", runs=told)
+        return message("bcdice.commented", runs=told, comment=request.comment)
+    return message("bcdice.runs", runs=told)
 
 
-def outcomes(request: Request, runs: Sequence[Run]) -> list[Phrase]:
+def outcomes(request: Request, runs: Sequence[Run]) -> list[Message]:
     """Totals and verdicts alone. A calculation has none: its value could be any number on a sheet."""
     return [
         _outcome(request.command, run.total, run.success)
@@ -37,32 +37,34 @@ def outcomes(request: Request, runs: Sequence[Run]) -> list[Phrase]:
     ]
 
 
-def _outcome(command: DiceCommand, total: int, success: bool | None = None) -> Phrase:
+def _outcome(command: DiceCommand, total: int, success: bool | None = None) -> Message:
     if isinstance(command, Separate | Reroll | Exploding) and command.comparison:
-        return say("bcdice.hits", count=total)
+        return message("bcdice.hits", count=total)
     if success is None:
-        return say("bcdice.total", total=total)
-    return say("bcdice.verdict", total=total, outcome=_verdict(success))
+        return message("bcdice.total", total=total)
+    return message("bcdice.verdict", total=total, outcome=_verdict(success))
 
 
-def _verdict(success: bool) -> Phrase:
+def _verdict(success: bool) -> Message:
     return label("outcome", "success" if success else "failure")
 
 
-def _run(command: DiceCommand, run: Run) -> Phrase:
+def _run(command: DiceCommand, run: Run) -> Message:
     working = _working(command, run)
     if isinstance(command, Pick):
-        return say("bcdice.result", working=working, result=run.picks)
+        return message("bcdice.result", working=working, result=run.picks)
     if isinstance(command, Tally):
-        return say("bcdice.result", working=working, result=tallied(command, run))
+        return message("bcdice.result", working=working, result=tallied(command, run))
     if run.total is None:
-        return say("bcdice.working", working=working)
+        return message("bcdice.working", working=working)
     if isinstance(command, Exploding) and not command.comparison:
-        return say("bcdice.exploded", working=working, total=run.total, highest=run.highest)
+        return message("bcdice.exploded", working=working, total=run.total, highest=run.highest)
     if isinstance(command, Sum) and run.success is not None:
         target, outcome = compared(command.comparison), _verdict(run.success)
-        return say("bcdice.judged", working=working, total=run.total, target=target, outcome=outcome)
-    return say("bcdice.result", working=working, result=_outcome(command, run.total))
+        return message(
+            "bcdice.judged", working=working, total=run.total, target=target, outcome=outcome
+        )
+    return message("bcdice.result", working=working, result=_outcome(command, run.total))
 
 
 def _working(command: DiceCommand, run: Run) -> str:

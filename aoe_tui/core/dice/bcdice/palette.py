@@ -22,7 +22,9 @@ class Value(NamedTuple):
 
 
 def definitions(palette: Iterable[str]) -> list[Value]:
-    return [Value(match[1], match[2].strip()) for line in palette if (match := _DEFINITION.match(line))]
+    return [
+        Value(match[1], match[2].strip()) for line in palette if (match := _DEFINITION.match(line))
+    ]
 
 
 class Expansion:
@@ -31,7 +33,10 @@ class Expansion:
     def __init__(self, who: Who, sources: Iterable[Sequence[Value]]) -> None:
         self._who = who
         self._sources = [
-            ({each.name: each for each in source[::-1]}, {fold(each.name): each for each in source[::-1]})
+            (
+                {each.name: each for each in source[::-1]},
+                {fold(each.name): each for each in source[::-1]},
+            )
             for source in sources
         ]
         self._spent = 0
@@ -42,17 +47,21 @@ class Expansion:
     def _filled(self, value: Value, within: tuple[Value, ...]) -> str:
         """Every text that is put in counts towards the limit, which so bounds the work as well."""
         self._spent += len(value.text)
-        if self._spent > limits.LONGEST_TEXT:
-            raise Refusal("bcdice.reference-size", most=limits.LONGEST_TEXT)
+        if self._spent > limits.MAX_TEXT_LENGTH:
+            raise Refusal("bcdice.reference-size", most=limits.MAX_TEXT_LENGTH)
         if value in within:
             circle = [limits.clipped(each.name) for each in within[within.index(value) :]]
             raise Refusal("bcdice.reference-circle", names=circle)
-        if len(within) > limits.DEEPEST:
-            raise Refusal("bcdice.reference-depth", name=limits.clipped(value.name), most=limits.DEEPEST)
+        if len(within) > limits.MAX_DEPTH:
+            raise Refusal(
+                "bcdice.reference-depth", name=limits.clipped(value.name), most=limits.MAX_DEPTH
+            )
         if value.literal:
             return value.text
         path = (*within, value)
-        return REFERENCE.sub(lambda match: self._filled(self._named(match[1].strip()), path), value.text)
+        return REFERENCE.sub(
+            lambda match: self._filled(self._named(match[1].strip()), path), value.text
+        )
 
     def _named(self, name: str) -> Value:
         for exact, folded in self._sources:

@@ -6,7 +6,14 @@ from functools import lru_cache
 from aoe_tui.core.dice.bcdice import limits
 from aoe_tui.core.dice.bcdice.arithmetic import dice_in, fixed
 from aoe_tui.core.dice.bcdice.choice import read_choice
-from aoe_tui.core.dice.bcdice.commands import Calculation, Comparison, DiceCommand, Request, Sum, TwoDigits
+from aoe_tui.core.dice.bcdice.commands import (
+    Calculation,
+    Comparison,
+    DiceCommand,
+    Request,
+    Sum,
+    TwoDigits,
+)
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.pools import read_pools
 from aoe_tui.core.dice.bcdice.reader import SIGN, Reader, Unreadable, narrowed, unreadable
@@ -30,8 +37,8 @@ def read_request(text: str) -> Request:
         raise Refusal("bcdice.nested-repeat")
     command, comment = _commented(text)
     repeats = limits.number(repeat[1])
-    if not 1 <= repeats <= limits.MOST_REPEATS:
-        raise Refusal("bcdice.repeats", count=repeats, most=limits.MOST_REPEATS)
+    if not 1 <= repeats <= limits.MAX_REPEATS:
+        raise Refusal("bcdice.repeats", count=repeats, most=limits.MAX_REPEATS)
     return Request(command, comment, secret or also_secret, repeats)
 
 

@@ -2,10 +2,17 @@
 
 from aoe_tui.core.dice.bcdice import limits
 from aoe_tui.core.dice.bcdice.arithmetic import fixed
-from aoe_tui.core.dice.bcdice.commands import Comparison, DiceCommand, Exploding, Reroll, Separate, Tally
+from aoe_tui.core.dice.bcdice.commands import (
+    Comparison,
+    DiceCommand,
+    Exploding,
+    Reroll,
+    Separate,
+    Tally,
+)
 from aoe_tui.core.dice.bcdice.reader import Reader
 from aoe_tui.core.dice.check import Pool
-from aoe_tui.core.dice.notation import MOST_SIDES
+from aoe_tui.core.dice.notation import MAX_SIDES
 from aoe_tui.core.messages import Refusal
 
 
@@ -19,7 +26,7 @@ def read_pools(reader: Reader) -> DiceCommand | None:
         case "U":
             return _exploding(reader, _pools(reader, letters))
         case "TY" | "TZ":
-            return Tally(_pool(reader, letters, limits.MOST_TALLIED_SIDES), letters)
+            return Tally(_pool(reader, letters, limits.MAX_TALLIED_SIDES), letters)
     return None
 
 
@@ -33,11 +40,11 @@ def _letters(reader: Reader) -> str:
     return letters
 
 
-def _pool(reader: Reader, letters: str, most_sides: int = MOST_SIDES) -> Pool:
+def _pool(reader: Reader, letters: str, most_sides: int = MAX_SIDES) -> Pool:
     count = fixed(reader.term())
     reader.expect(letters)
     sides = fixed(reader.term())
-    limits.vet_dice(count, sides, most_sides)
+    limits.require_dice_in_range(count, sides, most_sides)
     return Pool(count, sides)
 
 

@@ -3,7 +3,16 @@
 import re
 
 from aoe_tui.core.dice.bcdice import limits
-from aoe_tui.core.dice.bcdice.arithmetic import D66, Bracketed, Chain, Dice, Link, Negated, Node, fixed
+from aoe_tui.core.dice.bcdice.arithmetic import (
+    D66,
+    Bracketed,
+    Chain,
+    Dice,
+    Link,
+    Negated,
+    Node,
+    fixed,
+)
 from aoe_tui.core.dice.bcdice.commands import TESTS, Comparison
 from aoe_tui.core.messages import Refusal
 
@@ -11,9 +20,18 @@ _NARROW = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "ー−‐―"), ord("-")),
 }
-_SIGNS = {**{sign: sign for sign in TESTS}, "=>": ">=", "=<": "<=", "==": "=", "!=": "<>", "=!": "<>"}
+_SIGNS = {
+    **{sign: sign for sign in TESTS},
+    "=>": ">=",
+    "=<": "<=",
+    "==": "=",
+    "!=": "<>",
+    "=!": "<>",
+}
 SIGN = "|".join(sorted(_SIGNS, key=len, reverse=True))
-_TOKEN = re.compile(rf"\d+|MAX|MIN|[KD][HL]|T[YZ]|{SIGN}|[-+*/()\[\]@?BCDFRU]", re.ASCII | re.IGNORECASE)
+_TOKEN = re.compile(
+    rf"\d+|MAX|MIN|[KD][HL]|T[YZ]|{SIGN}|[-+*/()\[\]@?BCDFRU]", re.ASCII | re.IGNORECASE
+)
 
 
 class Unreadable(Refusal):
@@ -37,7 +55,7 @@ class Reader:
         tokens = _TOKEN.findall(text)
         if "".join(tokens) != text:
             raise unreadable(text)
-        limits.vet_length(len(text), limits.LONGEST_EXPRESSION)
+        limits.require_length(len(text), limits.MAX_EXPRESSION_LENGTH)
         self._tokens = [*map(str.upper, tokens), ""]
         self.at = 0
 
@@ -92,8 +110,8 @@ class Reader:
         return Chain(first, tuple(links)) if links else first
 
     def _signed(self, depth: int) -> Node:
-        if depth > limits.DEEPEST:
-            raise Refusal("bcdice.too-deep", most=limits.DEEPEST)
+        if depth > limits.MAX_DEPTH:
+            raise Refusal("bcdice.too-deep", most=limits.MAX_DEPTH)
         if sign := self.take("+", "-"):
             inner = self._signed(depth + 1)
             return Negated(inner) if sign == "-" else inner
@@ -105,12 +123,12 @@ class Reader:
     def _lone_die(self, sides: int) -> Dice:
         if sides == D66:
             raise Refusal("bcdice.d66-alone")
-        limits.vet_dice(1, sides)
+        limits.require_dice_in_range(1, sides)
         return Dice(1, sides)
 
     def _dice(self, count: int, depth: int) -> Dice:
         sides = fixed(self.term(depth)) if self.at_term else 6
-        limits.vet_dice(count, sides)
+        limits.require_dice_in_range(count, sides)
         if extreme := self.take("MAX", "MIN"):
             return Dice(count, sides, "KH" if extreme == "MAX" else "KL")
         keep = self.take("KH", "KL", "DH", "DL")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from aoe_tui.core.dice.bcdice.arithmetic import D66, Chain, Dice, Link, Node, dice_in, fixed, value
-from aoe_tui.core.dice.bcdice.budget import Cup, Face, Group, groups_of, values
+from aoe_tui.core.dice.bcdice.budget import DiceBudget, Face, Group, groups_of, values
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,
     Comparison,
@@ -42,11 +42,11 @@ class Run:
 
 
 def throw(request: Request, resolver: Resolver) -> list[Run]:
-    cup = Cup(resolver)
+    cup = DiceBudget(resolver)
     return [_run(request.command, cup) for _ in range(request.repeats or 1)]
 
 
-def _run(command: DiceCommand, cup: Cup) -> Run:
+def _run(command: DiceCommand, cup: DiceBudget) -> Run:
     match command:
         case Sum():
             return _sum(command, cup)
@@ -66,14 +66,21 @@ def _run(command: DiceCommand, cup: Cup) -> Run:
             return _pick(command, cup)
 
 
-def _sum(command: Sum, cup: Cup) -> Run:
+def _sum(command: Sum, cup: DiceBudget) -> Run:
     comparison = command.comparison
     if check := _as_check(command.expression):
         roll = cup.roll(check)
-        success = cup.resolver.judge(roll, lambda each: comparison.holds(each.total)) if comparison else None
+        success = (
+            cup.resolver.judge(roll, lambda each: comparison.holds(each.total))
+            if comparison
+            else None
+        )
         return Run(groups_of(roll), roll.total, success)
     dice = list(dice_in(command.expression))
-    pools = [Pool(2 * each.count, 6) if each.sides == D66 else Pool(each.count, each.sides) for each in dice]
+    pools = [
+        Pool(2 * each.count, 6) if each.sides == D66 else Pool(each.count, each.sides)
+        for each in dice
+    ]
     groups = {
         each: _paired(group) if each.sides == D66 else group
         for each, group in zip(dice, cup.throw(pools), strict=True)
@@ -109,17 +116,19 @@ def _counted(groups: list[Group], comparison: Comparison | None) -> Run:
     return Run(groups, _hits(comparison, values([*chain(*groups)])) if comparison else None)
 
 
-def _reroll(command: Reroll, cup: Cup) -> Run:
+def _reroll(command: Reroll, cup: DiceBudget) -> Run:
     groups, pools = [], list(command.pools)
     while pools:
         thrown = cup.throw(pools)
         groups += thrown
         earned = [_hits(command.again, values(group)) for group in thrown]
-        pools = [Pool(count, pool.sides) for count, pool in zip(earned, pools, strict=True) if count]
+        pools = [
+            Pool(count, pool.sides) for count, pool in zip(earned, pools, strict=True) if count
+        ]
     return _counted(groups, command.comparison)
 
 
-def _exploding(command: Exploding, cup: Cup) -> Run:
+def _exploding(command: Exploding, cup: DiceBudget) -> Run:
     groups = []
     for sides in (pool.sides for pool in command.pools for _ in range(pool.count)):
         group = [cup.die(sides)]
@@ -132,13 +141,13 @@ def _exploding(command: Exploding, cup: Cup) -> Run:
     return Run(groups, sum(sums) + command.modifier, highest=max(sums) + command.modifier)
 
 
-def _two_digits(command: TwoDigits, cup: Cup) -> Run:
+def _two_digits(command: TwoDigits, cup: DiceBudget) -> Run:
     [group] = cup.throw([Pool(2, 6)])
     ordered = group if command.order in ("", "N") else sorted(group, reverse=command.order == "D")
     return Run([group], _paired(ordered)[0].value)
 
 
-def _pick(command: Pick, cup: Cup) -> Run:
+def _pick(command: Pick, cup: DiceBudget) -> Run:
     left = list(command.items)
     groups = cup.throw([Pool(1, len(left) - taken) for taken in range(command.count)])
     return Run(groups, picks=tuple(left.pop(face.value - 1) for [face] in groups))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight
@@ -12,7 +12,7 @@ from aoe_tui.core.rules.fight import one_more, order
 from aoe_tui.core.rules.health import require_attending, require_up
 
 
-class Slot(Struct, frozen=True):
+class ActionSlot(Struct, frozen=True):
     """What entitles someone to a main action.
 
     `haste` is their own status, `opening` a turn that lies open to all, and `spare` no turn at all.
@@ -22,17 +22,17 @@ class Slot(Struct, frozen=True):
     barred: tuple[str, ...] = ()
 
 
-def slot_of(view: View, who: Character) -> Slot | None:
+def slot_of(view: View, who: Character) -> ActionSlot | None:
     """The slot that they would act in now, if they have one."""
     fight = view.state.running
     if fight is None:
-        return Slot("spare")
+        return ActionSlot("spare")
     if who is one_more.holder(view):
-        return Slot("one-more", tuple(one_more.barred(view, who)))
+        return ActionSlot("one-more", tuple(one_more.barred(view, who)))
     if who in order.ready(view):
-        return Slot("turn")
+        return ActionSlot("turn")
     if who in may_cut_in(view):
-        return Slot("opening" if fight.exposed else "haste")
+        return ActionSlot("opening" if fight.exposed else "haste")
     return None
 
 
@@ -46,33 +46,33 @@ def may_cut_in(view: View) -> list[Character]:
         for who in view.state.standing()
         if who.side != waiting[0].side
         and who.id not in fight.cut_in
-        and (fight.exposed or view.game.hasted(who))
+        and (fight.exposed or view.game.may_cut_in(who))
     ]
 
 
-def begin(p: Play, who: Character) -> Slot | None:
+def begin(ctx: ActionContext, who: Character) -> ActionSlot | None:
     """Use up their main action. None if they fell as it started, so that the action is lost."""
     require_up(who)
-    require_settled(p)
-    require_present(p, who)
-    slot = slot_of(p, who)
-    if fight := p.state.running:
+    require_no_open_attack(ctx)
+    require_present(ctx, who)
+    slot = slot_of(ctx, who)
+    if fight := ctx.state.running:
         if slot is None:
-            _object(p, fight, who)
-            slot = Slot("turn" if who in order.waiting(p) else "spare")
-        _spend(p, fight, who, slot)
-    p.game.action_starts(p, who)
+            _object(ctx, fight, who)
+            slot = ActionSlot("turn" if who in order.waiting(ctx) else "spare")
+        _spend(ctx, fight, who, slot)
+    ctx.game.action_starts(ctx, who)
     if not who.up:
-        p.emit("turn.lost", who=who)
+        ctx.emit("turn.lost", who=who)
         return None
     return slot
 
 
-def end(p: Play, who: Character) -> None:
-    p.game.action_ends(p, who)
+def end(ctx: ActionContext, who: Character) -> None:
+    ctx.game.action_ends(ctx, who)
 
 
-def require_settled(view: View) -> None:
+def require_no_open_attack(view: View) -> None:
     if attack := view.state.attack:
         raise Refusal("attack.still-open", who=view.state.characters[attack.waiting[0]])
 
@@ -84,7 +84,7 @@ def require_present(view: View, who: Character) -> None:
         raise Refusal("fight.has-fled", who=who) if fled else Refusal("fight.outsider", who=who)
 
 
-def _spend(p: Play, fight: Fight, who: Character, slot: Slot) -> None:
+def _spend(ctx: ActionContext, fight: Fight, who: Character, slot: ActionSlot) -> None:
     if slot.source == "turn":
         fight.acted.append(who.id)
         fight.interrupted = False
@@ -93,19 +93,19 @@ def _spend(p: Play, fight: Fight, who: Character, slot: Slot) -> None:
     elif slot.source != "spare":
         fight.cut_in.append(who.id)
         fight.interrupted = True
-        p.emit("turn.cuts-in", who=who)
+        ctx.emit("turn.cuts-in", who=who)
 
 
-def _object(p: Play, fight: Fight, who: Character) -> None:
+def _object(ctx: ActionContext, fight: Fight, who: Character) -> None:
     if fight.phase == "prep":
-        p.object("turn.not-begun")
-    elif holder := one_more.holder(p):
-        p.object("turn.one-more-first", who=holder)
-    elif who in order.waiting(p):
-        p.object("turn.lags", who=who, others=order.ready(p))
+        ctx.refuse_unless_forced("turn.not-begun")
+    elif holder := one_more.holder(ctx):
+        ctx.refuse_unless_forced("turn.one-more-first", who=holder)
+    elif who in order.waiting(ctx):
+        ctx.refuse_unless_forced("turn.lags", who=who, others=order.ready(ctx))
     elif who.id in fight.acted + fight.cut_in:
-        p.object("turn.has-acted", who=who, others=order.waiting(p))
-    elif p.game.hasted(who) and who.side != order.waiting(p)[0].side:
-        p.object("turn.one-cut-in", others=order.waiting(p))
+        ctx.refuse_unless_forced("turn.has-acted", who=who, others=order.waiting(ctx))
+    elif ctx.game.may_cut_in(who) and who.side != order.waiting(ctx)[0].side:
+        ctx.refuse_unless_forced("turn.one-cut-in", others=order.waiting(ctx))
     else:
-        p.object("turn.not-theirs", who=who, others=order.waiting(p))
+        ctx.refuse_unless_forced("turn.not-theirs", who=who, others=order.waiting(ctx))

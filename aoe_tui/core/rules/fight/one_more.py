@@ -1,27 +1,29 @@
 """The extra action that an attack can earn."""
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import OneMore
 
 
-def award(p: Play, attack: Attack) -> bool:
+def award(ctx: ActionContext, attack: Attack) -> bool:
     """Give the attacker a One More if the table's trigger was met and they can still use one."""
-    fight, strike = p.state.running, attack.strike
-    by = p.state.characters[strike.by]
+    fight, strike = ctx.state.running, attack.strike
+    by = ctx.state.characters[strike.by]
     earned = {
         "off": False,
         "miss": set(attack.outcomes) == {"missed"},
         "critical": strike.roll.critical,
         "weakness": attack.hurt_the_weak,
-    }[p.state.rules.one_more]
-    if not (earned and attack.may_earn and fight and fight.phase == "turns") or holder(p):
+    }[ctx.state.rules.one_more]
+    if not (earned and attack.may_earn and fight and fight.phase == "turns") or holder(ctx):
         return False
-    if not p.state.is_standing(by) or not (p.state.standing("party") and p.state.standing("foes")):
+    if not ctx.state.is_standing(by) or not (
+        ctx.state.standing("party") and ctx.state.standing("foes")
+    ):
         return False
     fight.one_more = OneMore(by.id, strike.skills)
-    p.emit("one-more.earned", who=by)
+    ctx.emit("one-more.earned", who=by)
     return True
 
 
@@ -36,4 +38,8 @@ def holder(view: View) -> Character | None:
 def barred(view: View, who: Character) -> list[str]:
     """The skills that earned their One More, which they may not use in it."""
     fight = view.state.running
-    return fight.one_more.barred if fight and fight.one_more and fight.one_more.holder == who.id else []
+    return (
+        fight.one_more.barred
+        if fight and fight.one_more and fight.one_more.holder == who.id
+        else []
+    )

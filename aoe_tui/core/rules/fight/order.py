@@ -2,24 +2,30 @@
 
 from collections.abc import Mapping
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.dice.check import Given
-from aoe_tui.core.model.character import Character, Side, other
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.check import TypedTotal
+from aoe_tui.core.model.character import Character, Side, other_side
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.state import Fight, Turn
 from aoe_tui.core.rules.fight import one_more
 
 
-def roll_speed(p: Play, who: Character, total: int | None = None, *, set_off: bool = False) -> Roll:
-    roll = p.roll(p.game.initiative(p, who, None if total is None else Given(total)), who, set_off=set_off)
-    p.emit("initiative.rolled", who=who, roll=roll)
+def roll_speed(
+    ctx: ActionContext, who: Character, total: int | None = None, *, set_off: bool = False
+) -> Roll:
+    roll = ctx.roll(
+        ctx.game.initiative(ctx, who, None if total is None else TypedTotal(total)),
+        who,
+        set_off=set_off,
+    )
+    ctx.emit("initiative.rolled", who=who, roll=roll)
     return roll
 
 
-def roll_initiative(p: Play, fight: Fight, who: Character, total: int | None) -> None:
+def roll_initiative(ctx: ActionContext, fight: Fight, who: Character, total: int | None) -> None:
     """In a game with no roll for it, those without a typed total follow in roster order."""
-    if total is not None or p.game.rolls_initiative:
-        fight.initiative[who.id] = roll_speed(p, who, total).total
+    if total is not None or ctx.game.rolls_initiative:
+        fight.initiative[who.id] = roll_speed(ctx, who, total).total
 
 
 def rollers(view: View) -> list[Character]:
@@ -38,10 +44,10 @@ def arrange(view: View, fight: Fight) -> None:
         fight.order = [*_ranked(view, fight.initiative), *late]
     else:
         first = faster_side(view, fight.initiative)
-        fight.order = [first, other(first)]
+        fight.order = [first, other_side(first)]
 
 
-def seat(view: View, fight: Fight, who: Character) -> None:
+def insert_newcomer(view: View, fight: Fight, who: Character) -> None:
     """Fit a newcomer into the order. If their place has gone by, they wait for the next round."""
     ranked = _ranked(view, fight.initiative)
     ahead = ranked[: ranked.index(who.id)] if who.id in ranked else fight.order
@@ -63,23 +69,31 @@ def waiting(view: View) -> list[Character]:
     fight = view.state.running
     if holder := one_more.holder(view):
         return [holder]
-    return [who for who in holders(view, fight.turn) if who.up and who.id not in fight.acted] if fight else []
+    return (
+        [who for who in holders(view, fight.turn) if who.up and who.id not in fight.acted]
+        if fight
+        else []
+    )
 
 
 def ready(view: View) -> list[Character]:
     """Those waiting who may act right now: anyone who lags lets their allies go first."""
     everyone = waiting(view)
-    return [who for who in everyone if not view.game.lags(who)] or everyone
+    return [who for who in everyone if not view.game.acts_last(who)] or everyone
 
 
 def coming(view: View, fight: Fight) -> list[Turn]:
     """The turns left in this round, in order. One who lags comes right after their last ally."""
     left = [turn for turn in fight.order if turn not in fight.taken]
     people = view.state.characters
-    lagging = {each for each in fight.members if view.game.lags(people[each], next_turn=True)}
+    lagging = {each for each in fight.members if view.game.acts_last(people[each], next_turn=True)}
     if lagging.isdisjoint(left):
         return left
-    queue = [people[turn] for turn in left if isinstance(turn, int) and view.state.is_standing(people[turn])]
+    queue = [
+        people[turn]
+        for turn in left
+        if isinstance(turn, int) and view.state.is_standing(people[turn])
+    ]
     brisk = [who for who in queue if who.id not in lagging]
 
     def place(turn: Turn) -> tuple[int, bool]:
@@ -92,10 +106,12 @@ def coming(view: View, fight: Fight) -> list[Turn]:
 
 def _ranked(view: View, speeds: Mapping[int, int]) -> list[int]:
     """Highest first. Ties go to the party, then by roster order."""
-    return sorted(speeds, key=lambda who: (-speeds[who], view.state.characters[who].side != "party", who))
+    return sorted(
+        speeds, key=lambda who: (-speeds[who], view.state.characters[who].side != "party", who)
+    )
 
 
-def standing_in_turn(view: View, who: Character) -> str | None:
+def turn_status(view: View, who: Character) -> str | None:
     """A word for where they stand: `now`, `more`, `next` or `done`, or what keeps them out."""
     fight, condition = view.state.running, view.state.condition(who)
     if condition != "up":

@@ -5,19 +5,19 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import SUCCESS, WHO
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import SUCCESS_ODDS, WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
-from aoe_tui.core.messages import Phrase, Refusal, label, say
-from aoe_tui.core.rules.effects import effect_words
+from aoe_tui.core.messages import Message, Refusal, label, message
+from aoe_tui.core.rules.effects import effect_arguments
 from aoe_tui.core.text import fold
 from aoe_tui.games.aoe.character.abilities import ITEMS
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, require_owned
 from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Category, Item, Rank, Sheet, Stat
 from aoe_tui.games.aoe.character.statuses import RULES
 from aoe_tui.games.aoe.checks import narrative
-from aoe_tui.games.aoe.checks.arguments import check_words
+from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, make, plan, succeed
 
 QUALITY_PER_RANK = 25
@@ -32,7 +32,9 @@ def rank_of(quality: int) -> Rank:
 
 def bonus(quality: int, own: Rank) -> int:
     """1 for each rank above or below the item's own, and 2 for each band of 25 begun above EX."""
-    return RANKS.index(rank_of(quality)) - RANKS.index(own) + 2 * max(0, _bands(quality) - len(RANKS))
+    return (
+        RANKS.index(rank_of(quality)) - RANKS.index(own) + 2 * max(0, _bands(quality) - len(RANKS))
+    )
 
 
 def _bands(quality: int) -> int:
@@ -43,75 +45,83 @@ def least_quality(rank: Rank) -> int:
     return RANKS.index(rank) * QUALITY_PER_RANK + 1
 
 
-def _offer_rank(view: View[Sheet], command: Command) -> Offer:
+def _prefill_rank(view: View[Sheet], command: Command) -> Prefill:
     choices = [Choice(rank, _price(rank)) for rank in RANKS]
-    return Offer(RANKS[0], choices, implied=False)
+    return Prefill(RANKS[0], choices, implied=False)
 
 
-def _price(rank: Rank) -> Phrase:
-    return say("craft.price", rank=rank, quality=least_quality(rank), cost=RD_COSTS[rank])
+def _price(rank: Rank) -> Message:
+    return message("craft.price", rank=rank, quality=least_quality(rank), cost=RD_COSTS[rank])
 
 
-def _offer_pay(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_pay(view: View[Sheet], command: Command) -> Prefill | None:
     sheet = view.who(command[WHO]).sheet
-    return Offer(
-        (), [Choice(order, say("trait.rd", count=now)) for order, now in sheet.rd_now.items()], ticks=True
+    return Prefill(
+        (),
+        [Choice(order, message("trait.rd", count=now)) for order, now in sheet.rd_now.items()],
+        ticks=True,
     )
 
 
-def _offer_materials(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_materials(view: View[Sheet], command: Command) -> Prefill | None:
     items = [
-        item for item in view.who(command[WHO]).sheet.items if item.count and item.category != "personnel"
+        item
+        for item in view.who(command[WHO]).sheet.items
+        if item.count and item.category != "personnel"
     ]
-    fit = [Choice(item.name) for item in items if command.get(RECIPE) or item.rank == command.get(RANK)]
-    return Offer((), fit, ticks=True) if fit else None
+    fit = [
+        Choice(item.name) for item in items if command.get(RECIPE) or item.rank == command.get(RANK)
+    ]
+    return Prefill((), fit, ticks=True) if fit else None
 
 
-MADE = Word("item", NAME, "slot", required=True, topic="made")
-RANK: Word[Rank] = Word("rank", OneOf(RANKS), required=True, topic="own-rank", offer=_offer_rank)
-CATEGORY: Word[Category] = Word(
+MADE = Argument("item", NAME, "slot", required=True, topic="made")
+RANK: Argument[Rank] = Argument(
+    "rank", OneOf(RANKS), required=True, topic="own-rank", prefill=_prefill_rank
+)
+CATEGORY: Argument[Category] = Argument(
     "category",
     OneOf(get_args(Category), "category"),
     required=True,
-    offer=lambda view, command: Offer(MAKEABLE[0], [*map(Choice, MAKEABLE)], implied=False),
+    prefill=lambda view, command: Prefill(MAKEABLE[0], [*map(Choice, MAKEABLE)], implied=False),
 )
-VALUE = Word("value", NUMBER, topic="own-value")
-RECIPE = Word("recipe", FLAG)
-PAY = Word("pay", ORDER_LIST, offer=_offer_pay)
-MATERIALS = Word("from", NAMES, topic="materials", offer=_offer_materials)
-INSTEAD = Word("instead", Pairs(NAME, NUMBER))
-_EFFECTS = effect_words(RULES, get_args(Stat))
+VALUE = Argument("value", NUMBER, topic="own-value")
+RECIPE = Argument("recipe", FLAG)
+PAY = Argument("pay", ORDER_LIST, prefill=_prefill_pay)
+MATERIALS = Argument("from", NAMES, topic="materials", prefill=_prefill_materials)
+INSTEAD = Argument("instead", Pairs(NAME, NUMBER))
+_EFFECTS = effect_arguments(RULES, get_args(Stat))
 
 
 def _planned(view: View[Sheet], command: Command) -> Attempt:
     return plan(view, view.who(command[WHO]), "craft", command)
 
 
-def _craft(p: Play[Sheet], command: Command) -> Result:
-    attempt, rank = _planned(p, command), command[RANK]
+def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
+    attempt, rank = _planned(ctx, command), command[RANK]
     who = attempt.who
-    if p.state.running and p.state.is_present(who):
-        p.object("session.fight-on")
-    _vet_category(attempt, command[CATEGORY])
-    p.hint("craft.needs", rank=rank, quality=least_quality(rank))
-    narrative.charge(p, who)
-    materials = [ITEMS.find(who, name) for name in command.either(MATERIALS, ())]
-    _pay(p, who, command, materials)
-    roll = make(p, attempt)
-    p.emit("craft.rolled", who=who, name=command[MADE], rank=rank, roll=roll)
+    if ctx.state.running and ctx.state.is_present(who):
+        ctx.refuse_unless_forced("session.fight-on")
+    _validate_category(attempt, command[CATEGORY])
+    ctx.hint("craft.needs", rank=rank, quality=least_quality(rank))
+    narrative.charge(ctx, who)
+    materials = [ITEMS.find(who, name) for name in command.get(MATERIALS, ())]
+    _pay(ctx, who, command, materials)
+    roll = make(ctx, attempt)
+    ctx.emit("craft.rolled", who=who, name=command[MADE], rank=rank, roll=roll)
     strict = rank in ALL_OR_NOTHING or command.get(RECIPE)
-    if not p.resolver.reaches(roll, least_quality(rank) if strict else 1):
-        p.emit("craft.lost", who=who)
+    if not ctx.resolver.reaches(roll, least_quality(rank) if strict else 1):
+        ctx.emit("craft.lost", who=who)
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
-    if reached := p.resolver.reaches(roll, least_quality(rank)):
-        succeed(p, attempt)
-    item = _shelved(p, who, _made(command, roll.total, materials))
+    if reached := ctx.resolver.reaches(roll, least_quality(rank)):
+        succeed(ctx, attempt)
+    item = _shelved(ctx, who, _made(command, roll.total, materials))
     who.sheet.made_ex |= item.rank == "EX"
-    p.emit("craft.made", who=who, name=item.name, rank=item.rank or "", value=item.value)
+    ctx.emit("craft.made", who=who, name=item.name, rank=item.rank or "", value=item.value)
     return {"quality": roll.total, "success": reached, "rank": item.rank, "value": item.value}
 
 
-def _vet_category(attempt: Attempt, category: Category) -> None:
+def _validate_category(attempt: Attempt, category: Category) -> None:
     if category == "personnel":
         if not any(skill.order == "GN" for skill in attempt.skills):
             raise Refusal("craft.personnel")
@@ -119,20 +129,22 @@ def _vet_category(attempt: Attempt, category: Category) -> None:
         raise Refusal("craft.category", category=label("category", category), makeable=MAKEABLE)
 
 
-def _pay(p: Play[Sheet], who: Actor, command: Command, materials: Sequence[Item]) -> None:
+def _pay(
+    ctx: ActionContext[Sheet], who: Actor, command: Command, materials: Sequence[Item]
+) -> None:
     """An item of the rank or that rank's RD; a recipe takes items and RD. All is gone before the roll."""
-    rank, orders, recipe = command[RANK], command.either(PAY, ()), command.get(RECIPE)
+    rank, orders, recipe = command[RANK], command.get(PAY, ()), command.get(RECIPE)
     if not recipe and (len(materials) > 1 or (materials and orders)):
         raise Refusal("craft.one-price")
     if not orders and (recipe or not materials):
-        p.object("craft.unpaid", rank=rank, cost=RD_COSTS[rank])
+        ctx.refuse_unless_forced("craft.unpaid", rank=rank, cost=RD_COSTS[rank])
     for item in materials:
         if item.category == "personnel" or not item.count or not (recipe or item.rank == rank):
             raise Refusal("craft.material", item=item.name, rank=rank)
         item.count -= 1
         if not item.count:
             who.sheet.items.remove(item)
-        p.emit("craft.consumed", who=who, item=item.name)
+        ctx.emit("craft.consumed", who=who, item=item.name)
     require_owned(PAY.key, orders, who.sheet.orders)
     owed = RD_COSTS[rank] if orders else 0
     if (has := who.sheet.rd_on(orders)) < owed:
@@ -141,7 +153,7 @@ def _pay(p: Play[Sheet], who: Actor, command: Command, materials: Sequence[Item]
         paid = min(owed, who.sheet.rd_on([order]))
         who.sheet.gain_rd(order, -paid)
         owed -= paid
-        p.emit("craft.paid", who=who, count=paid, order=order)
+        ctx.emit("craft.paid", who=who, count=paid, order=order)
 
 
 def _made(command: Command, quality: int, materials: Sequence[Item]) -> Item:
@@ -151,14 +163,21 @@ def _made(command: Command, quality: int, materials: Sequence[Item]) -> Item:
         name, value = next(iter(others.items()))
         return Item(name=name, category=command[CATEGORY], value=value, rank=rank_of(quality))
     model = next((item for item in materials if fold(item.name) == fold(name)), Item(name=name))
-    item = replace(model, **{word.key: command[word] for word in _EFFECTS if word in command})
-    item.category, item.rank, item.count, item.equipped = command[CATEGORY], rank_of(quality), 1, False
-    item.value = command.either(VALUE, model.value) + shift
+    item = replace(
+        model, **{argument.key: command[argument] for argument in _EFFECTS if argument in command}
+    )
+    item.category, item.rank, item.count, item.equipped = (
+        command[CATEGORY],
+        rank_of(quality),
+        1,
+        False,
+    )
+    item.value = command.get(VALUE, model.value) + shift
     item.heal = item.heal and max(0, item.heal + shift)
     return item
 
 
-def _shelved(p: Play[Sheet], who: Actor, item: Item) -> Item:
+def _shelved(ctx: ActionContext[Sheet], who: Actor, item: Item) -> Item:
     """It joins a stack of its like, or else takes a name of its own."""
     names = {fold(each.name): each for each in who.sheet.items}
     if (twin := names.get(fold(item.name))) and replace(twin, count=1, equipped=False) == item:
@@ -185,11 +204,11 @@ CRAFT = Verb(
         INSTEAD,
         PAY,
         MATERIALS,
-        *check_words(_planned),
+        *check_arguments(_planned),
         FIXED,
         *_EFFECTS,
     ),
     _craft,
     rolls=True,
-    gauge=SUCCESS,
+    odds_measure=SUCCESS_ODDS,
 )

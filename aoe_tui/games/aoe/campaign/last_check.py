@@ -2,15 +2,15 @@
 
 from typing import Literal, get_args
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.random_tables import roll_on
-from aoe_tui.core.grammar.arguments import Command, Gauge, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, for_each, given, naming
+from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, name_choices, run_for_each, typed_total
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT
-from aoe_tui.core.messages import Phrase, Refusal, label, say
-from aoe_tui.core.model.roll import Term, nonzero
-from aoe_tui.core.rules.health import become, require_alive, require_attending
+from aoe_tui.core.messages import Message, Refusal, label, message
+from aoe_tui.core.model.roll import Term, nonzero_terms
+from aoe_tui.core.rules.health import require_alive, require_attending, set_condition
 from aoe_tui.core.text import fold
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.risk import last_check_of
@@ -20,8 +20,8 @@ Step = Literal["lastcheck", "choose", "grow", "spend"]
 
 POINTS_PER_TIER = 5
 
-EXPERIENCE = Word("amount", AMOUNT, "slot", required=True, topic="experience")
-RESULT = Word("text", TEXT, "rest", topic="rampage-result")
+EXPERIENCE = Argument("amount", AMOUNT, "slot", required=True, topic="experience")
+RESULT = Argument("text", TEXT, "rest", topic="rampage-result")
 
 
 def next_step(who: Actor) -> Step | None:
@@ -34,9 +34,16 @@ def next_step(who: Actor) -> Step | None:
     return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
 
 
-def unfinished(view: View[Sheet]) -> list[Phrase]:
-    due = {step: [who for who in view.state.roster if next_step(who) == step] for step in get_args(Step)}
-    return [say("closing.open", step=label("step", step), who=who) for step, who in due.items() if who]
+def unfinished(view: View[Sheet]) -> list[Message]:
+    due = {
+        step: [who for who in view.state.roster if next_step(who) == step]
+        for step in get_args(Step)
+    }
+    return [
+        message("closing.open", step=label("step", step), who=who)
+        for step, who in due.items()
+        if who
+    ]
 
 
 def table_for(who: Actor) -> str | None:
@@ -44,45 +51,47 @@ def table_for(who: Actor) -> str | None:
     return "ending" if sheet.release >= LIMIT else f"rampage-{sheet.tier}" if sheet.tier else None
 
 
-def at_step(p: Play[Sheet], command: Command, step: Step) -> Actor:
+def at_step(ctx: ActionContext[Sheet], command: Command, step: Step) -> Actor:
     """The PC whom the command names, if this is their next step."""
-    who = p.who(command[WHO])
+    who = ctx.who(command[WHO])
     if who.kind != "pc":
         raise Refusal("closing.not-pc", who=who)
     require_alive(who)
     require_attending(who)
-    if p.state.running:
-        p.object("session.fight-on")
+    if ctx.state.running:
+        ctx.refuse_unless_forced("session.fight-on")
     if (due := next_step(who)) is None:
         raise Refusal("closing.done", who=who)
     if step == "grow" and due == "lastcheck":
-        p.object("closing.order", who=who, step=label("step", due), verb=due)
+        ctx.refuse_unless_forced("closing.order", who=who, step=label("step", due), verb=due)
     elif due != step:
         raise Refusal("closing.order", who=who, step=label("step", due), verb=due)
     return who
 
 
-def whose_step(step: Step) -> Word[str]:
-    def offer(view: View[Sheet], command: Command) -> Offer:
-        due = naming(who for who in view.state.roster if next_step(who) == step)
-        return Offer(due[0].text if due else None, due)
+def whose_step(step: Step) -> Argument[str]:
+    def prefill(view: View[Sheet], command: Command) -> Prefill:
+        due = name_choices(who for who in view.state.roster if next_step(who) == step)
+        return Prefill(due[0].text if due else None, due)
 
-    return WHO.offered(offer)
+    return WHO.with_prefill(prefill)
 
 
-def _last_check(p: Play[Sheet], command: Command) -> Result:
-    who = at_step(p, command, "lastcheck")
+def _last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who = at_step(ctx, command, "lastcheck")
     sheet = who.sheet
-    sheet.tonight.last_check = roll = p.roll(Check(last_check_of(who).pools, given=given(command)), who)
+    sheet.tonight.last_check = roll = ctx.roll(
+        Check(last_check_of(who).pools, given=typed_total(command)), who
+    )
     if roll.total < 0:
         raise Refusal("value.negative", typed=roll.total, low=0)
-    ending = p.resolver.reaches(roll, LIMIT - sheet.release)
+    ending = ctx.resolver.reaches(roll, LIMIT - sheet.release)
     sheet.release += roll.total
-    p.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
+    ctx.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
     table = table_for(who)
-    sheet.tonight.choosing = board(p).god_fell
+    sheet.tonight.choosing = board(ctx).god_fell
     if not sheet.tonight.choosing:
-        face_the_table(p, who)
+        face_the_table(ctx, who)
     return {
         "added": roll.total,
         "release": sheet.release,
@@ -94,84 +103,99 @@ def _last_check(p: Play[Sheet], command: Command) -> Result:
     }
 
 
-def face_the_table(p: Play[Sheet], who: Actor) -> None:
+def face_the_table(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Roll the GM's rampage or ending table if they have entered it, and otherwise say which to roll."""
     if (name := table_for(who)) is None:
         return
     japanese = "終焉表" if name == "ending" else f"階梯暴走表{who.sheet.tier}"
-    library = p.state.library
+    library = ctx.state.library
     if own := next((each for each in library.table_names if fold(each) in (name, japanese)), None):
         table = library.table(own)
-        roll, result, who.sheet.tonight.rampage = roll_on(table, p.roll)
-        p.emit("table.rolled", title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
+        roll, result, who.sheet.tonight.rampage = roll_on(table, ctx.roll)
+        ctx.emit(
+            "table.rolled",
+            title=table.title,
+            dice=roll,
+            result=result,
+            text=who.sheet.tonight.rampage,
+        )
     elif name == "ending":
-        p.emit("last-check.ending", who=who)
+        ctx.emit("last-check.ending", who=who)
     else:
-        p.emit("last-check.rampage", who=who, tier=who.sheet.tier)
+        ctx.emit("last-check.rampage", who=who, tier=who.sheet.tier)
     if name == "ending":
         who.sheet.met_ending = True
-        become(p, who, "lost")
+        set_condition(ctx, who, "lost")
 
 
-def _award(p: Play[Sheet], command: Command) -> Result:
+def _award(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Experience is handed out after the last check (3.14-9-1)."""
 
     def award(who: Actor) -> Result:
         require_alive(who)
         if next_step(who) == "lastcheck":
-            p.object("closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck")
+            ctx.refuse_unless_forced(
+                "closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck"
+            )
         who.sheet.exp = AMOUNT.within(who.sheet.exp + command[EXPERIENCE])
-        p.emit("growth.experience", who=who, amount=command[EXPERIENCE], exp=who.sheet.exp)
+        ctx.emit("growth.experience", who=who, amount=command[EXPERIENCE], exp=who.sheet.exp)
         return {"exp": who.sheet.exp}
 
-    return for_each(p, command, award)
+    return run_for_each(ctx, command, award)
 
 
-def _grow(p: Play[Sheet], command: Command) -> Result:
+def _grow(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Plain dice: no critical and no adaptation."""
-    who = at_step(p, command, "grow")
+    who = at_step(ctx, command, "grow")
     bonus = POINTS_PER_TIER * who.sheet.tier
-    roll = p.roll(Check((Pool(2, 6),), nonzero(Term(bonus, "tier")), given=given(command)), who)
+    roll = ctx.roll(
+        Check((Pool(2, 6),), nonzero_terms(Term(bonus, "tier")), given=typed_total(command)), who
+    )
     if not 2 <= roll.total - bonus <= 12:
         raise Refusal("value.range", typed=roll.total, low=bonus + 2, high=bonus + 12)
     who.sheet.tonight.growth = roll
-    p.emit("growth.rolled", who=who, roll=roll)
+    ctx.emit("growth.rolled", who=who, roll=roll)
     return {"points": roll.total}
 
 
 def awaits_result(who: Actor) -> bool:
     """Whether their last check calls for a table whose result is not on record."""
     tonight = who.sheet.tonight
-    return bool(tonight.last_check and table_for(who)) and tonight.rampage is None and not tonight.choosing
+    return (
+        bool(tonight.last_check and table_for(who))
+        and tonight.rampage is None
+        and not tonight.choosing
+    )
 
 
-def _rampage(p: Play[Sheet], command: Command) -> None:
-    who = p.who(command[WHO])
+def _rampage(ctx: ActionContext[Sheet], command: Command) -> None:
+    who = ctx.who(command[WHO])
     if not (who.sheet.tonight.last_check and table_for(who)):
         raise Refusal("closing.no-table", who=who)
-    who.sheet.tonight.rampage = text = command.either(RESULT, "")
+    who.sheet.tonight.rampage = text = command.get(RESULT, "")
     if text:
-        p.emit("last-check.result", who=who, text=text)
+        ctx.emit("last-check.result", who=who, text=text)
     else:
-        p.emit("last-check.no-result", who=who)
+        ctx.emit("last-check.no-result", who=who)
 
 
-def _asked(view: View[Sheet], command: Command) -> Offer:
-    return Offer(asks=True)
+def _asked(view: View[Sheet], command: Command) -> Prefill:
+    return Prefill(asks=True)
 
 
-_BEING_LOST = Gauge(
-    lambda p, result: {"chance": result["ending"]}, lambda view, command: [("", command.but(force=True))]
+_BEING_LOST = OddsMeasure(
+    lambda ctx, result: {"chance": result["ending"]},
+    lambda view, command: [("", command.but(force=True))],
 )
 VERBS = (
     Verb(
         "lastcheck",
-        (whose_step("lastcheck"), TOTAL.offered(_asked)),
+        (whose_step("lastcheck"), TOTAL.with_prefill(_asked)),
         _last_check,
         rolls=True,
-        gauge=_BEING_LOST,
+        odds_measure=_BEING_LOST,
     ),
     Verb("award", (GROUP, EXPERIENCE), _award),
     Verb("rampage", (WHO, RESULT), _rampage),
-    Verb("grow", (whose_step("grow"), TOTAL.offered(_asked)), _grow, rolls=True),
+    Verb("grow", (whose_step("grow"), TOTAL.with_prefill(_asked)), _grow, rolls=True),
 )

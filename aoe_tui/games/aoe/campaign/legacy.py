@@ -4,19 +4,34 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Offering, Result, Verb, Word
-from aoe_tui.core.grammar.common import TOTAL, WHO, given, naming
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Prefiller,
+    Result,
+    Verb,
+)
+from aoe_tui.core.grammar.common import TOTAL, WHO, name_choices, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, Number, Pairs
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.health import require_alive
 from aoe_tui.core.sheets.common_fields import is_taken
-from aoe_tui.core.verbs.roster import enrol
+from aoe_tui.core.verbs.roster import add_to_roster
 from aoe_tui.games.aoe.campaign.romance import require_adult
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.orders import ORDER, ORDER_LIST, Order, mains, require_owned, vet_orders
+from aoe_tui.games.aoe.character.orders import (
+    ORDER,
+    ORDER_LIST,
+    Order,
+    mains,
+    require_owned,
+    validate_orders,
+)
 from aoe_tui.games.aoe.character.sheet import LIMIT, RANKS, Actor, Sheet, Stat
 
 _RAISED: tuple[Stat, ...] = ("adapt", "speed", "attack", "defence")
@@ -24,8 +39,8 @@ _FIXED_VALUE_GIFT = 20
 _ACCIDENT_RD = 15
 
 
-def _before_the_last_check(p: Play[Sheet], command: Command) -> Actor:
-    who = p.who(command[WHO])
+def _before_the_last_check(ctx: ActionContext[Sheet], command: Command) -> Actor:
+    who = ctx.who(command[WHO])
     if who.kind != "pc":
         raise Refusal("closing.not-pc", who=who)
     require_alive(who)
@@ -38,8 +53,8 @@ def _raise(who: Actor, name: Stat, amount: int) -> None:
     setattr(who.sheet, name, who.sheet.base(name) + amount)
 
 
-def _limit_over(p: Play[Sheet], command: Command) -> Result:
-    who = _before_the_last_check(p, command)
+def _limit_over(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who = _before_the_last_check(ctx, command)
     if who.sheet.release < LIMIT:
         raise Refusal("limit.not-reached", who=who, release=who.sheet.release, limit=LIMIT)
     if who.sheet.limit_over:
@@ -47,15 +62,15 @@ def _limit_over(p: Play[Sheet], command: Command) -> Result:
     who.sheet.limit_over, gain = True, who.sheet.release // 10
     for name in _RAISED:
         _raise(who, name, gain)
-    p.emit("limit.over", who=who, gain=gain)
+    ctx.emit("limit.over", who=who, gain=gain)
     return {"gain": gain}
 
 
-def _deal(p: Play[Sheet], command: Command) -> Result:
-    who = _before_the_last_check(p, command)
-    roll = p.roll(Check((Pool(1, 2000),), given=given(command)), who)
+def _deal(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who = _before_the_last_check(ctx, command)
+    roll = ctx.roll(Check((Pool(1, 2000),), given=typed_total(command)), who)
     who.sheet.release += Number(1, 2000).within(roll.total)
-    p.emit("limit.deal", who=who, roll=roll, release=who.sheet.release)
+    ctx.emit("limit.deal", who=who, roll=roll, release=who.sheet.release)
     return {"added": roll.total, "release": who.sheet.release}
 
 
@@ -63,54 +78,63 @@ def _forebear(view: View[Sheet], command: Command) -> Actor:
     return view.who(command[FOREBEAR])
 
 
-def _offer_forebear(view: View[Sheet], command: Command) -> Offer:
-    lost = naming(who for who in view.state.roster if who.condition == "lost" and not who.sheet.heir)
-    return Offer(lost[-1].text if lost else None, lost, implied=False)
+def _prefill_forebear(view: View[Sheet], command: Command) -> Prefill:
+    lost = name_choices(
+        who for who in view.state.roster if who.condition == "lost" and not who.sheet.heir
+    )
+    return Prefill(lost[-1].text if lost else None, lost, implied=False)
 
 
 def _only_if(
-    holds: Callable[[View[Sheet], Command], object], choices: Callable[[Actor], list[str]] = lambda old: []
-) -> Offering:
-    def offer(view: View[Sheet], command: Command) -> Offer | None:
+    holds: Callable[[View[Sheet], Command], object],
+    choices: Callable[[Actor], list[str]] = lambda old: [],
+) -> Prefiller:
+    def prefill(view: View[Sheet], command: Command) -> Prefill | None:
         return (
-            Offer(choices=[*map(Choice, choices(_forebear(view, command)))]) if holds(view, command) else None
+            Prefill(choices=[*map(Choice, choices(_forebear(view, command)))])
+            if holds(view, command)
+            else None
         )
 
-    return offer
+    return prefill
 
 
-HEIR = Word("heir", NAME, "slot", required=True)
-FOREBEAR = Word("from", NAME, required=True, topic="forebear", offer=_offer_forebear)
-ORDERS = Word("orders", ORDER_LIST, topic="heir-orders")
+HEIR = Argument("heir", NAME, "slot", required=True)
+FOREBEAR = Argument("from", NAME, required=True, topic="forebear", prefill=_prefill_forebear)
+ORDERS = Argument("orders", ORDER_LIST, topic="heir-orders")
 _BY_THE_ENDING = _only_if(lambda view, command: _forebear(view, command).sheet.met_ending)
 GIFTS = {
-    name: Word(name, Number(-10 * (name == "adapt"), 10), topic=f"gift-{name}", offer=_BY_THE_ENDING)
+    name: Argument(
+        name, Number(-10 * (name == "adapt"), 10), topic=f"gift-{name}", prefill=_BY_THE_ENDING
+    )
     for name in _RAISED
 }
 KIN, LOVER, ACCIDENT, FINALE = (
-    Word(key, FLAG, new_row=key == "kin") for key in ("kin", "lover", "accident", "finale")
+    Argument(key, FLAG, new_row=key == "kin") for key in ("kin", "lover", "accident", "finale")
 )
-KEEPSAKE = Word(
+KEEPSAKE = Argument(
     "item",
     NAME,
     topic="keepsake",
-    offer=_only_if(
+    prefill=_only_if(
         lambda view, command: command.get(KIN), lambda old: [item.name for item in old.sheet.items]
     ),
 )
-PUPIL = Word(
+PUPIL = Argument(
     "pupil",
     NAME,
-    offer=_only_if(
+    prefill=_only_if(
         lambda view, command: True,
-        lambda old: [skill.name for skill in old.sheet.skills if skill.order and mains([skill.order])],
+        lambda old: [
+            skill.name for skill in old.sheet.skills if skill.order and mains([skill.order])
+        ],
     ),
 )
-EXTRA_RD = Word(
+EXTRA_RD = Argument(
     "rd",
     Pairs(ORDER, Number(0, _ACCIDENT_RD)),
     topic="accident-rd",
-    offer=_only_if(lambda view, command: command.get(ACCIDENT)),
+    prefill=_only_if(lambda view, command: command.get(ACCIDENT)),
 )
 
 
@@ -131,45 +155,51 @@ def conditions(old: Actor, heir: Actor, command: Command) -> list[int]:
     return [number for number, holds in enumerate(met, 1) if holds]
 
 
-def _heir(p: Play[Sheet], command: Command) -> Actor:
+def _heir(ctx: ActionContext[Sheet], command: Command) -> Actor:
     """With `orders=` they are made here. Otherwise they have been added already."""
     if ORDERS in command:
-        vet_orders(command[ORDERS])
-        return enrol(p, Character(p.state.next_id, "", "pc", Sheet(command[ORDERS])), command[HEIR])
-    if not is_taken(p, command[HEIR]):
+        validate_orders(command[ORDERS])
+        return add_to_roster(
+            ctx, Character(ctx.state.next_id, "", "pc", Sheet(command[ORDERS])), command[HEIR]
+        )
+    if not is_taken(ctx, command[HEIR]):
         raise Refusal("inherit.new", name=command[HEIR])
-    return p.who(command[HEIR])
+    return ctx.who(command[HEIR])
 
 
-def _inherit(p: Play[Sheet], command: Command) -> Result:
-    old, heir = _forebear(p, command), _heir(p, command)
+def _inherit(ctx: ActionContext[Sheet], command: Command) -> Result:
+    old, heir = _forebear(ctx, command), _heir(ctx, command)
     if old.condition != "lost" or heir.kind != "pc" or heir.gone:
         raise Refusal("inherit.who", old=old, heir=heir)
     if old.sheet.heir or heir.sheet.forebear:
         raise Refusal("inherit.once", old=old, heir=heir)
     met = conditions(old, heir, command)
-    for number, words in ((1, GIFTS.values()), (4, [KEEPSAKE]), (7, [PUPIL]), (8, [EXTRA_RD])):
-        for word in words:
-            if command.values.get(word.key) and number not in met:
-                raise Refusal("inherit.unmet", key=word.key, condition=label("inheritance", str(number)))
+    for number, arguments in ((1, GIFTS.values()), (4, [KEEPSAKE]), (7, [PUPIL]), (8, [EXTRA_RD])):
+        for argument in arguments:
+            if command.values.get(argument.key) and number not in met:
+                raise Refusal(
+                    "inherit.unmet", key=argument.key, condition=label("inheritance", str(number))
+                )
     old.sheet.heir, heir.sheet.forebear = heir.name, old.name
-    p.emit("inherit.made", who=heir, old=old)
+    ctx.emit("inherit.made", who=heir, old=old)
     for number in met:
-        p.emit(
+        ctx.emit(
             "inherit.met",
             who=heir,
             condition=label("inheritance", str(number)),
             benefit=label("benefit", str(number)),
         )
-    _hand_down(p, old, heir, met, command)
+    _hand_down(ctx, old, heir, met, command)
     return {"conditions": met}
 
 
-def _hand_down(p: Play[Sheet], old: Actor, heir: Actor, met: list[int], command: Command) -> None:
-    for name, word in GIFTS.items():
-        _raise(heir, name, command.either(word, 0))
+def _hand_down(
+    ctx: ActionContext[Sheet], old: Actor, heir: Actor, met: list[int], command: Command
+) -> None:
+    for name, argument in GIFTS.items():
+        _raise(heir, name, command.get(argument, 0))
     if 3 in met:
-        _free_personnel(p, old)
+        _free_personnel(ctx, old)
     if KEEPSAKE in command:
         _keepsake(old, heir, command[KEEPSAKE])
     if 5 in met:
@@ -195,11 +225,11 @@ def _share_rd(heir: Actor, shares: Mapping[Order, int]) -> None:
         heir.sheet.rd[order] = heir.sheet.rd.get(order, 0) + count
 
 
-def _free_personnel(p: Play[Sheet], old: Actor) -> None:
+def _free_personnel(ctx: ActionContext[Sheet], old: Actor) -> None:
     for item in old.sheet.items:
-        if item.category == "personnel" and not is_taken(p, item.name):
-            who = enrol(p, Character(p.state.next_id, "", "npc", Sheet()), item.name)
-            p.emit("roster.added", who=who, kind=label("kind", who.kind))
+        if item.category == "personnel" and not is_taken(ctx, item.name):
+            who = add_to_roster(ctx, Character(ctx.state.next_id, "", "npc", Sheet()), item.name)
+            ctx.emit("roster.added", who=who, kind=label("kind", who.kind))
 
 
 def _keepsake(old: Actor, heir: Actor, name: str) -> None:
@@ -225,7 +255,19 @@ VERBS = (
     Verb("deal", (WHO, TOTAL), _deal, rolls=True),
     Verb(
         "inherit",
-        (HEIR, FOREBEAR, ORDERS, *GIFTS.values(), KIN, LOVER, ACCIDENT, FINALE, KEEPSAKE, PUPIL, EXTRA_RD),
+        (
+            HEIR,
+            FOREBEAR,
+            ORDERS,
+            *GIFTS.values(),
+            KIN,
+            LOVER,
+            ACCIDENT,
+            FINALE,
+            KEEPSAKE,
+            PUPIL,
+            EXTRA_RD,
+        ),
         _inherit,
     ),
 )

@@ -1,20 +1,20 @@
 """Romance and negotiation (3.14-5)."""
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
-from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, SUCCESS, WHO, naming
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, SUCCESS_ODDS, WHO, name_choices
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import other
-from aoe_tui.core.model.roll import Roll, Term, nonzero, total
+from aoe_tui.core.model.character import other_side
+from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules.fight import actions
-from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.health import require_alive, require_up
 from aoe_tui.core.text import fold
 from aoe_tui.games.aoe.character.sheet import TYPES, Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
-from aoe_tui.games.aoe.checks.arguments import check_words
+from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, judged, make, plan
 
 _TYPE_TARGETS = dict(zip(TYPES, range(45, 126, 10), strict=True))
@@ -24,7 +24,7 @@ def target_number(suitor: Actor, target: Actor) -> tuple[Term, ...]:
     own, theirs = suitor.sheet, target.sheet
     same_sex = theirs.sex is not None and own.sex is not None and fold(theirs.sex) == fold(own.sex)
     decades = 0 if theirs.age is None or own.age is None else abs(theirs.age - own.age) // 10
-    return nonzero(
+    return nonzero_terms(
         Term(_TYPE_TARGETS[theirs.type], name=theirs.type),
         Term(15 * same_sex, "same-sex"),
         Term(20 * (theirs.sex is None), "sex-unknown"),
@@ -40,20 +40,22 @@ def require_adult(who: Actor) -> None:
         raise Refusal("romance.minor", who=who)
 
 
-def _offer_target(view: View[Sheet], command: Command) -> Offer:
+def _prefill_target(view: View[Sheet], command: Command) -> Prefill:
     who = view.who(command[WHO])
     others = [each for each in view.state.present() if each is not who and not each.gone]
-    choices = naming(sorted(others, key=lambda each: (each.kind == "enemy", each.side == who.side)))
-    return Offer(choices[0].text if choices else None, choices, asks=True)
+    choices = name_choices(
+        sorted(others, key=lambda each: (each.kind == "enemy", each.side == who.side))
+    )
+    return Prefill(choices[0].text if choices else None, choices, asks=True)
 
 
-TARGET = Word("target", NAME, "slot", required=True, topic="courted", offer=_offer_target)
-VS = Word("vs", NUMBER, topic="romance-vs")
-TALK = Word("talk", FLAG)
-HARDER = Word("harder", FLAG)
+TARGET = Argument("target", NAME, "slot", required=True, topic="courted", prefill=_prefill_target)
+VS = Argument("vs", NUMBER, topic="romance-vs")
+TALK = Argument("talk", FLAG)
+HARDER = Argument("harder", FLAG)
 
 
-def _suing(view: View[Sheet], command: Command, slot: Slot | None = None) -> Attempt:
+def _suing(view: View[Sheet], command: Command, slot: ActionSlot | None = None) -> Attempt:
     return plan(view, view.who(command[WHO]), "romance", command, slot)
 
 
@@ -63,35 +65,39 @@ def _answering(view: View[Sheet], command: Command) -> Attempt | None:
     return plan(view, target, "romance", command.part(DEFENDER)) if answers else None
 
 
-def _romance(p: Play[Sheet], command: Command) -> Result:
-    who, target = p.who(command[WHO]), p.who(command[TARGET])
-    _vet(p, who, target, talk=command.either(TALK, False))
-    terms = target_number(who, target) + nonzero(
-        Term(stat(target, "romance") * command.either(HARDER, False), "romance")
+def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
+    who, target = ctx.who(command[WHO]), ctx.who(command[TARGET])
+    _validate(ctx, who, target, talk=command.get(TALK, False))
+    terms = target_number(who, target) + nonzero_terms(
+        Term(stat(target, "romance") * command.get(HARDER, False), "romance")
     )
-    needed = command.either(VS, total(terms))
-    slot = actions.begin(p, who) if p.state.running else None
+    needed = command.get(VS, sum_terms(terms))
+    slot = actions.begin(ctx, who) if ctx.state.running else None
     if not who.up:
         return {"vs": needed, "total": None, "success": False, "mutual": False}
     if VS not in command:
-        p.hint("romance.target", terms=terms)
-    p.meet(who, target)
-    narrative.charge(p, who)
+        ctx.hint("romance.target", terms=terms)
+    ctx.meet(who, target)
+    narrative.charge(ctx, who)
     who.sheet.tonight.courted += not command.get(TALK)
-    p.emit("romance.talks" if command.get(TALK) else "romance.courts", who=who, target=target)
-    attempt = _suing(p, command, slot)
-    roll = make(p, attempt)
-    result = judged(p, attempt, roll, needed)
-    mutual = bool(result["success"]) and not command.get(TALK) and _answer(p, who, target, roll, command)
+    ctx.emit("romance.talks" if command.get(TALK) else "romance.courts", who=who, target=target)
+    attempt = _suing(ctx, command, slot)
+    roll = make(ctx, attempt)
+    result = judged(ctx, attempt, roll, needed)
+    mutual = (
+        bool(result["success"])
+        and not command.get(TALK)
+        and _answer(ctx, who, target, roll, command)
+    )
     if slot:
-        actions.end(p, who)
+        actions.end(ctx, who)
     return {**result, "vs": needed, "mutual": mutual}
 
 
-def _vet(p: Play[Sheet], who: Actor, target: Actor, *, talk: bool) -> None:
+def _validate(ctx: ActionContext[Sheet], who: Actor, target: Actor, *, talk: bool) -> None:
     require_up(who)
     require_alive(target)
-    actions.require_present(p, target)
+    actions.require_present(ctx, target)
     if target is who:
         raise Refusal("romance.self", who=who)
     if talk:
@@ -101,29 +107,33 @@ def _vet(p: Play[Sheet], who: Actor, target: Actor, *, talk: bool) -> None:
     if target.kind == "enemy":
         raise Refusal("romance.enemy", who=target)
     if who.kind == "pc" and who.sheet.tonight.courted >= who.sheet.tier:
-        p.object("romance.no-tries", who=who, tier=who.sheet.tier)
+        ctx.refuse_unless_forced("romance.no-tries", who=who, tier=who.sheet.tier)
 
 
-def _answer(p: Play[Sheet], suitor: Actor, target: Actor, suit: Roll, command: Command) -> bool:
+def _answer(
+    ctx: ActionContext[Sheet], suitor: Actor, target: Actor, suit: Roll, command: Command
+) -> bool:
     """Reaching the suitor's total makes it mutual. Otherwise, or with no answer, they obey."""
     mutual = False
-    if attempt := _answering(p, command):
-        with p.resolver.typing(command.get(DEFENDER_DICE)):
-            roll = make(p, attempt)
-        p.emit("romance.answers", who=target, roll=roll)
-        mutual = p.resolver.compare(roll, suit) >= 0
+    if attempt := _answering(ctx, command):
+        with ctx.resolver.typing(command.get(DEFENDER_DICE)):
+            roll = make(ctx, attempt)
+        ctx.emit("romance.answers", who=target, roll=roll)
+        mutual = ctx.resolver.compare(roll, suit) >= 0
     if not mutual:
         target.sheet.obeys = suitor.name
-        p.emit("romance.obeys", who=target, suitor=suitor)
+        ctx.emit("romance.obeys", who=target, suitor=suitor)
         return False
     target.sheet.obeys = None if target.sheet.obeys == suitor.name else target.sheet.obeys
     for one, partner in ((suitor, target), (target, suitor)):
         if partner.name not in one.sheet.bonds:
             one.sheet.bonds += (partner.name,)
-            one.sheet.tonight.bonded += (partner.name,) * (one.kind == "pc" and partner.kind != "pc")
-    p.emit("romance.mutual", who=suitor, target=target)
-    if p.state.running and p.state.standing(other(suitor.side)) == [target]:
-        p.emit("romance.truce", who=target)
+            one.sheet.tonight.bonded += (partner.name,) * (
+                one.kind == "pc" and partner.kind != "pc"
+            )
+    ctx.emit("romance.mutual", who=suitor, target=target)
+    if ctx.state.running and ctx.state.standing(other_side(suitor.side)) == [target]:
+        ctx.emit("romance.truce", who=target)
     return True
 
 
@@ -135,13 +145,13 @@ ROMANCE = Verb(
         TALK,
         VS,
         HARDER,
-        *check_words(_suing),
+        *check_arguments(_suing),
         FIXED,
-        *check_words(_answering, DEFENDER),
+        *check_arguments(_answering, DEFENDER),
         FIXED.prefixed(DEFENDER),
         DEFENDER_DICE,
     ),
     _romance,
     rolls=True,
-    gauge=SUCCESS,
+    odds_measure=SUCCESS_ODDS,
 )

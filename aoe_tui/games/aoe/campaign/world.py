@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Command, Offer, Result, Verb, Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.value_types import AMOUNT, Maybe, Number, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.session import RULE, RULES, set_rules
@@ -14,13 +14,18 @@ from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 _BOOK_START = (1600, 3500, 6000)
 _BOOK_STEP = 2500
 
-LIMIT = Word(
-    "world-hp", Maybe(Number(1)), offer=lambda view, command: Offer(board(view).world_limit), new_row=True
+LIMIT = Argument(
+    "world-hp",
+    Maybe(Number(1)),
+    prefill=lambda view, command: Prefill(board(view).world_limit),
+    new_row=True,
 )
-SUM = Word(
-    "world", AMOUNT, offer=lambda view, command: Offer(board(view).world) if board(view).world_limit else None
+SUM = Argument(
+    "world",
+    AMOUNT,
+    prefill=lambda view, command: Prefill(board(view).world) if board(view).world_limit else None,
 )
-CHOICE = Word("choice", OneOf(("retire", "extend"), "setting"), "slot", required=True)
+CHOICE = Argument("choice", OneOf(("retire", "extend"), "setting"), "slot", required=True)
 
 
 def book_average(session: int) -> int:
@@ -47,27 +52,31 @@ def looks_like_the_last(view: View[Sheet], *, after_tonight: bool) -> bool:
     return limit is not None and board(view).world + step * (1 + after_tonight) >= limit
 
 
-def session_ends(p: Play[Sheet]) -> None:
-    own, added = board(p), tonights_sum(p)
+def session_ends(ctx: ActionContext[Sheet]) -> None:
+    own, added = board(ctx), tonights_sum(ctx)
     own.world += added
     own.world_after.append(own.world)
-    nearly = looks_like_the_last(p, after_tonight=False)
-    for who in tonights_pcs(p):
+    nearly = looks_like_the_last(ctx, after_tonight=False)
+    for who in tonights_pcs(ctx):
         sheet = who.sheet
         sheet.sessions += 1
-        sheet.release_after[p.state.session] = sheet.release
+        sheet.release_after[ctx.state.session] = sheet.release
         sheet.departed = who.gone
         sheet.gifts_due += sheet.tonight.bonded
     own.scene, own.god_fell = None, False
     if own.world_limit is None:
         return
-    p.emit(
-        "world.grows", added=added, world=own.world, limit=own.world_limit, book=book_average(p.state.session)
+    ctx.emit(
+        "world.grows",
+        added=added,
+        world=own.world,
+        limit=own.world_limit,
+        book=book_average(ctx.state.session),
     )
     if own.world >= own.world_limit:
-        p.emit("world.reached")
+        ctx.emit("world.reached")
     elif nearly:
-        p.emit("world.last")
+        ctx.emit("world.last")
 
 
 def report(view: View[Sheet]) -> Result:
@@ -79,34 +88,42 @@ def report(view: View[Sheet]) -> Result:
     }
 
 
-def _rule(p: Play[Sheet], command: Command) -> None:
-    own = board(p)
+def _rule(ctx: ActionContext[Sheet], command: Command) -> None:
+    own = board(ctx)
     if LIMIT in command or SUM in command:
-        own.world_limit, own.world = command.either(LIMIT, own.world_limit), command.either(SUM, own.world)
+        own.world_limit, own.world = (
+            command.get(LIMIT, own.world_limit),
+            command.get(SUM, own.world),
+        )
         if own.world_limit is None:
-            p.emit("world.off")
+            ctx.emit("world.off")
         else:
-            p.emit("world.set", world=own.world, limit=own.world_limit)
-    if any(word in command for word in RULES) or not (LIMIT in command or SUM in command):
-        set_rules(p, command)
+            ctx.emit("world.set", world=own.world, limit=own.world_limit)
+    if any(argument in command for argument in RULES) or not (LIMIT in command or SUM in command):
+        set_rules(ctx, command)
 
 
-def _choose(p: Play[Sheet], command: Command) -> Result:
-    own = board(p)
+def _choose(ctx: ActionContext[Sheet], command: Command) -> Result:
+    own = board(ctx)
     if not own.god_fell or own.world_limit is None:
         raise Refusal("world.no-choice")
-    who = at_step(p, command, "choose")
+    who = at_step(ctx, command, "choose")
     sheet = who.sheet
     sheet.tonight.choosing = False
     if command[CHOICE] == "retire":
         own.world += sheet.release
-        p.emit("world.retires", who=who, release=sheet.release, world=own.world)
+        ctx.emit("world.retires", who=who, release=sheet.release, world=own.world)
         sheet.release, sheet.retired, who.away = 0, True, True
     else:
         own.world_limit += sheet.release
-        p.emit("world.extends", who=who, release=sheet.release, limit=own.world_limit)
-        face_the_table(p, who)
-    return {"world": own.world, "world-hp": own.world_limit, "state": who.condition, "tier": sheet.tier}
+        ctx.emit("world.extends", who=who, release=sheet.release, limit=own.world_limit)
+        face_the_table(ctx, who)
+    return {
+        "world": own.world,
+        "world-hp": own.world_limit,
+        "state": who.condition,
+        "tier": sheet.tier,
+    }
 
 
 VERBS = (

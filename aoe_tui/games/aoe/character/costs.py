@@ -2,38 +2,42 @@
 
 from collections.abc import Iterator
 
-from aoe_tui.core.context import Play
-from aoe_tui.core.messages import Atom, Refusal, say
-from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.messages import Displayable, Refusal, message
+from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet, Skill
 
 
-def pay(p: Play[Sheet], who: Actor, ability: Ability, slot: Slot | None = None) -> None:
+def pay(
+    ctx: ActionContext[Sheet], who: Actor, ability: Ability, slot: ActionSlot | None = None
+) -> None:
     """In a hasted action every skill counts as UP, and one that is already marked counts twice."""
     sheet, is_skill = who.sheet, isinstance(ability, Skill)
     if slot and is_skill and ability.name in slot.barred:
-        p.object("one-more.barred", skill=ability.name)
+        ctx.refuse_unless_forced("one-more.barred", skill=ability.name)
     if ability.uses_left == 0:
-        p.object("cost.no-uses", name=ability.name, uses=ability.uses or 0)
+        ctx.refuse_unless_forced("cost.no-uses", name=ability.name, uses=ability.uses or 0)
     ability.used += ability.uses is not None
     if isinstance(ability, Skill) and ability.order and ability.cost:
         if (has := sheet.rd_on([ability.order])) < ability.cost:
-            raise Refusal("cost.no-rd", name=ability.name, cost=ability.cost, order=ability.order, has=has)
+            raise Refusal(
+                "cost.no-rd", name=ability.name, cost=ability.cost, order=ability.order, has=has
+            )
         sheet.gain_rd(ability.order, -ability.cost)
     if isinstance(ability, Item) and ability.category == "consumable":
         ability.count -= 1
     hasted = bool(is_skill and slot and slot.source == "haste")
     sheet.tonight.ups += ability.up + hasted
-    if paid := [*prices(ability), *([say("trait.hasted")] * hasted)]:
-        p.emit("cost.paid", who=who, name=ability.name, costs=paid)
+    if paid := [*prices(ability), *([message("trait.hasted")] * hasted)]:
+        ctx.emit("cost.paid", who=who, name=ability.name, costs=paid)
 
 
-def prices(ability: Ability) -> Iterator[Atom]:
+def prices(ability: Ability) -> Iterator[Displayable]:
     if ability.up:
-        yield say("trait.up")
+        yield message("trait.up")
     if isinstance(ability, Skill) and ability.cost:
-        yield say("trait.cost", count=ability.cost)
+        yield message("trait.cost", count=ability.cost)
     if ability.uses_left is not None:
-        yield say("trait.uses", left=ability.uses_left, uses=ability.uses or 0)
+        yield message("trait.uses", left=ability.uses_left, uses=ability.uses or 0)
     if isinstance(ability, Item) and ability.category == "consumable":
-        yield say("trait.count", count=ability.count)
+        yield message("trait.count", count=ability.count)

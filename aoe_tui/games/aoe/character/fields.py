@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Result, Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     FLAG,
@@ -21,24 +21,24 @@ from aoe_tui.core.grammar.value_types import (
     OneOf,
     Pairs,
 )
-from aoe_tui.core.messages import Refusal, say
-from aoe_tui.core.sheets.fields import Field, everyone, nobody, on_sheet
+from aoe_tui.core.messages import Refusal, message
+from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.orders import (
     MAIN,
-    MOST_RD,
+    MAX_RD,
     ORDER,
     ORDER_LIST,
     Order,
     mains,
     require_owned,
-    vet_orders,
+    validate_orders,
 )
 from aoe_tui.games.aoe.character.sheet import TYPES, Actor, Limb, Sheet, Stat, converges_left, stat
 from aoe_tui.games.aoe.character.statuses import Status
 
-ORDERS = Word("orders", ORDER_LIST, new_row=True)
-RD = Word("rd", Pairs(ORDER, Number(0, MOST_RD)))
+ORDERS = Argument("orders", ORDER_LIST, new_row=True)
+RD = Argument("rd", Pairs(ORDER, Number(0, MAX_RD)))
 EXPRESSION = Maybe(DiceSum())
 
 
@@ -58,12 +58,14 @@ def _is_courted(who: Actor) -> bool:
     return who.kind in ("ally", "npc", "boss")
 
 
-def _offer_release_dice(view: View[Sheet], who: Actor, command: Command) -> Offer:
+def _prefill_release_dice(view: View[Sheet], who: Actor, command: Command) -> Prefill:
     """A D100 for every three sessions played, and a god's may be D1000s (3.14-7)."""
     count = (view.state.session - 1) // 3
     suggested = [f"{count}d100", f"{count}d1000"] if count else []
-    return Offer(
-        who.sheet.release_dice, [*map(Choice, (*suggested, NONE))], note=say("release.suggested", count=count)
+    return Prefill(
+        who.sheet.release_dice,
+        [*map(Choice, (*suggested, NONE))],
+        note=message("release.suggested", count=count),
     )
 
 
@@ -75,29 +77,33 @@ def _has_full_sheet(who: Actor) -> bool:
     return who.kind != "enemy" or bool(who.sheet.orders)
 
 
-def _put_orders(p: Play[Sheet], who: Actor, orders: tuple[Order, ...]) -> None:
+def _put_orders(ctx: ActionContext[Sheet], who: Actor, orders: tuple[Order, ...]) -> None:
     sheet = who.sheet
     if orders:
-        vet_orders(orders)
+        validate_orders(orders)
     sheet.orders = orders
     sheet.rd = {order: count for order, count in sheet.rd.items() if order in orders}
-    sheet.tonight.rd = {order: count for order, count in sheet.tonight.rd.items() if order in orders}
+    sheet.tonight.rd = {
+        order: count for order, count in sheet.tonight.rd.items() if order in orders
+    }
     for skill in sheet.skills:
         skill.order = skill.order or next(iter(mains(orders)), None)
 
 
-def _put_rd(p: Play[Sheet], who: Actor, allotment: Mapping[Order, int]) -> None:
+def _put_rd(ctx: ActionContext[Sheet], who: Actor, allotment: Mapping[Order, int]) -> None:
     require_owned(RD.key, allotment, who.sheet.orders)
     for order, count in allotment.items():
         who.sheet.rd[order] = count
         who.sheet.tonight.rd.pop(order, None)
 
 
-def _shift_rd(p: Play[Sheet], who: Actor, sign: int, counts: Mapping[Order, int]) -> None:
+def _shift_rd(
+    ctx: ActionContext[Sheet], who: Actor, sign: int, counts: Mapping[Order, int]
+) -> None:
     require_owned(RD.key, counts, who.sheet.orders)
     for order, count in counts.items():
-        if not 0 <= (now := who.sheet.rd_on([order])) + sign * count <= MOST_RD:
-            raise Refusal("rd.range", who=who, order=order, has=now, most=MOST_RD)
+        if not 0 <= (now := who.sheet.rd_on([order])) + sign * count <= MAX_RD:
+            raise Refusal("rd.range", who=who, order=order, has=now, most=MAX_RD)
         who.sheet.gain_rd(order, sign * count)
 
 
@@ -105,32 +111,34 @@ def _allotment(who: Actor) -> Mapping[Order, int]:
     return {order: who.sheet.rd.get(order, 0) for order in who.sheet.orders}
 
 
-def _offer_orders(view: View[Sheet], who: Actor, command: Command) -> Offer:
+def _prefill_orders(view: View[Sheet], who: Actor, command: Command) -> Prefill:
     usual = [Choice(f"{main},AI,DI") for main in MAIN]
-    return Offer(who.sheet.orders, usual)
+    return Prefill(who.sheet.orders, usual)
 
 
-def _offer_rd(view: View[Sheet], who: Actor, command: Command) -> Offer | None:
-    orders = command.either(ORDERS, who.sheet.orders)
+def _prefill_rd(view: View[Sheet], who: Actor, command: Command) -> Prefill | None:
+    orders = command.get(ORDERS, who.sheet.orders)
     allotment = {order: who.sheet.rd.get(order, 0) for order in orders}
-    return Offer(allotment, [Choice(order) for order in orders]) if orders else None
+    return Prefill(allotment, [Choice(order) for order in orders]) if orders else None
 
 
-def _stat(name: Stat, suits: Callable[[Actor], bool] = everyone, *, new_row: bool = False) -> Field[int]:
-    def offer(view: View[Sheet], who: Actor, command: Command) -> Offer:
+def _stat(
+    name: Stat, suits: Callable[[Actor], bool] = for_anyone, *, new_row: bool = False
+) -> Field[int]:
+    def prefill(view: View[Sheet], who: Actor, command: Command) -> Prefill:
         sheet = who.sheet
-        drafted = Sheet(command.either(ORDERS, sheet.orders), speed=sheet.speed, unarmed=sheet.unarmed)
-        return Offer((drafted if name in ("speed", "unarmed") else sheet).base(name))
+        drafted = Sheet(command.get(ORDERS, sheet.orders), speed=sheet.speed, unarmed=sheet.unarmed)
+        return Prefill((drafted if name in ("speed", "unarmed") else sheet).base(name))
 
-    field = on_sheet(Word(name, NUMBER, new_row=new_row), suits)
-    return replace(field, get=lambda who: who.sheet.base(name), offer=offer)
+    field = sheet_field(Argument(name, NUMBER, new_row=new_row), suits)
+    return replace(field, get=lambda who: who.sheet.base(name), prefill=prefill)
 
 
-def _put_ups(p: Play[Sheet], who: Actor, ups: int) -> None:
+def _put_ups(ctx: ActionContext[Sheet], who: Actor, ups: int) -> None:
     who.sheet.tonight.ups = ups
 
 
-def _put_converged(p: Play[Sheet], who: Actor, count: int) -> None:
+def _put_converged(ctx: ActionContext[Sheet], who: Actor, count: int) -> None:
     who.sheet.tonight.converged = count
 
 
@@ -139,62 +147,72 @@ def _rd_now(who: Actor) -> Mapping[Order, int]:
     return {} if who.sheet.rd_now == _allotment(who) else who.sheet.rd_now
 
 
-def _put_rd_now(p: Play[Sheet], who: Actor, counts: Mapping[Order, int]) -> None:
+def _put_rd_now(ctx: ActionContext[Sheet], who: Actor, counts: Mapping[Order, int]) -> None:
     require_owned("rd-now", counts, who.sheet.orders)
     for order, count in (counts or _allotment(who)).items():
         who.sheet.gain_rd(order, count - who.sheet.rd_on([order]))
 
 
-def _put_limbs(p: Play[Sheet], who: Actor, limbs: int) -> None:
+def _put_limbs(ctx: ActionContext[Sheet], who: Actor, limbs: int) -> None:
     who.statuses.pop(Status.MAIMED, None)
     if limbs:
         who.statuses[Status.MAIMED.value] = limbs
     who.sheet.lost_limbs = who.sheet.lost_limbs[:limbs]
-    statuses.status_given(p, who, Status.MAIMED)
+    statuses.status_given(ctx, who, Status.MAIMED)
 
 
 FIELDS: list[Field[Any]] = [
-    Field(ORDERS, lambda who: who.sheet.orders, _put_orders, offer=_offer_orders),
-    Field(RD, _allotment, _put_rd, shift=_shift_rd, offer=_offer_rd),
+    Field(ORDERS, lambda who: who.sheet.orders, _put_orders, prefill=_prefill_orders),
+    Field(RD, _allotment, _put_rd, shift=_shift_rd, prefill=_prefill_rd),
     _stat("attack", new_row=True),
     _stat("defence"),
     _stat("speed"),
     _stat("unarmed"),
-    on_sheet(Word("hit", EXPRESSION, new_row=True), _has_stat_block),
-    on_sheet(Word("evade", EXPRESSION), _has_stat_block),
-    on_sheet(Word("initiative", EXPRESSION), _has_stat_block),
+    sheet_field(Argument("hit", EXPRESSION, new_row=True), _has_stat_block),
+    sheet_field(Argument("evade", EXPRESSION), _has_stat_block),
+    sheet_field(Argument("initiative", EXPRESSION), _has_stat_block),
     _stat("adapt", _has_full_sheet, new_row=True),
     _stat("craft", _has_full_sheet),
     _stat("romance", _has_full_sheet),
-    on_sheet(Word("critical", Number(3, 12), topic="critical-from"), _has_full_sheet),
-    on_sheet(Word("release", AMOUNT, new_row=True), _is_pc),
-    Field(Word("ups", Number(0, 1000)), lambda who: who.sheet.tonight.ups, _put_ups, _is_pc),
-    on_sheet(Word("exp", AMOUNT), _is_pc),
-    Field(Word("limbs", AMOUNT), statuses.limbs, _put_limbs, _is_pc),
-    on_sheet(Word("lost-limbs", ListOf(OneOf(get_args(Limb), "limb")), topic="limb"), nobody),
-    Field(Word("rd-now", RD.kind), _rd_now, _put_rd_now, nobody),
-    Field(Word("converged", AMOUNT), lambda who: who.sheet.tonight.converged, _put_converged, nobody),
-    on_sheet(Word("sex", Maybe(NAME), new_row=True), _has_full_sheet),
-    on_sheet(Word("age", Maybe(AMOUNT)), _has_full_sheet),
-    on_sheet(Word("type", OneOf(TYPES)), _is_courted),
-    on_sheet(Word("human", FLAG), _is_courted),
-    on_sheet(Word("humanoid", FLAG), _is_courted),
-    on_sheet(Word("hair", Maybe(TEXT)), nobody),
-    on_sheet(Word("height", Maybe(AMOUNT)), nobody),
-    on_sheet(Word("title", Maybe(TEXT), topic="epithet"), nobody),
-    on_sheet(Word("bonds", NAMES), lambda who: bool(who.sheet.bonds)),
-    on_sheet(Word("obeys", Maybe(NAME)), lambda who: bool(who.sheet.obeys)),
-    on_sheet(Word("sessions", AMOUNT), nobody),
-    on_sheet(Word("made-ex", FLAG), nobody),
-    on_sheet(Word("limit-over", FLAG), nobody),
-    replace(on_sheet(Word("release-dice", EXPRESSION, new_row=True), _is_boss), offer=_offer_release_dice),
-    on_sheet(Word("god", FLAG), _is_boss),
-    on_sheet(Word("converges", FLAG), lambda who: _is_foe(who) and _has_full_sheet(who)),
-    on_sheet(Word("true-evil", FLAG), _is_foe),
+    sheet_field(Argument("critical", Number(3, 12), topic="critical-from"), _has_full_sheet),
+    sheet_field(Argument("release", AMOUNT, new_row=True), _is_pc),
+    Field(Argument("ups", Number(0, 1000)), lambda who: who.sheet.tonight.ups, _put_ups, _is_pc),
+    sheet_field(Argument("exp", AMOUNT), _is_pc),
+    Field(Argument("limbs", AMOUNT), statuses.limbs, _put_limbs, _is_pc),
+    sheet_field(
+        Argument("lost-limbs", ListOf(OneOf(get_args(Limb), "limb")), topic="limb"), for_nobody
+    ),
+    Field(Argument("rd-now", RD.value_type), _rd_now, _put_rd_now, for_nobody),
+    Field(
+        Argument("converged", AMOUNT),
+        lambda who: who.sheet.tonight.converged,
+        _put_converged,
+        for_nobody,
+    ),
+    sheet_field(Argument("sex", Maybe(NAME), new_row=True), _has_full_sheet),
+    sheet_field(Argument("age", Maybe(AMOUNT)), _has_full_sheet),
+    sheet_field(Argument("type", OneOf(TYPES)), _is_courted),
+    sheet_field(Argument("human", FLAG), _is_courted),
+    sheet_field(Argument("humanoid", FLAG), _is_courted),
+    sheet_field(Argument("hair", Maybe(TEXT)), for_nobody),
+    sheet_field(Argument("height", Maybe(AMOUNT)), for_nobody),
+    sheet_field(Argument("title", Maybe(TEXT), topic="epithet"), for_nobody),
+    sheet_field(Argument("bonds", NAMES), lambda who: bool(who.sheet.bonds)),
+    sheet_field(Argument("obeys", Maybe(NAME)), lambda who: bool(who.sheet.obeys)),
+    sheet_field(Argument("sessions", AMOUNT), for_nobody),
+    sheet_field(Argument("made-ex", FLAG), for_nobody),
+    sheet_field(Argument("limit-over", FLAG), for_nobody),
+    replace(
+        sheet_field(Argument("release-dice", EXPRESSION, new_row=True), _is_boss),
+        prefill=_prefill_release_dice,
+    ),
+    sheet_field(Argument("god", FLAG), _is_boss),
+    sheet_field(Argument("converges", FLAG), lambda who: _is_foe(who) and _has_full_sheet(who)),
+    sheet_field(Argument("true-evil", FLAG), _is_foe),
 ]
 
 
-def vet(who: Actor) -> None:
+def validate(who: Actor) -> None:
     if who.kind == "pc" and not who.sheet.orders:
         raise Refusal("orders.needed")
     if who.sheet.minor and (who.sheet.bonds or who.sheet.obeys):

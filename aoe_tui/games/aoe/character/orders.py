@@ -24,7 +24,7 @@ def sum_of(orders: Iterable[Order]) -> int:
     return sum(NUMBERS[order] for order in orders)
 
 
-def vet_orders(orders: tuple[Order, ...]) -> None:
+def validate_orders(orders: tuple[Order, ...]) -> None:
     if len(orders) != 3 or not mains(orders):
         raise Refusal("orders.three", mains=MAIN)
 
@@ -35,4 +35,4 @@ def require_owned(key: str, wanted: Iterable[Order], owned: tuple[Order, ...]) -
             raise Refusal("orders.not-owned", key=key, order=order, owned=",".join(owned) or "none")
 
 
-MOST_RD = 1000
+MAX_RD = 1000

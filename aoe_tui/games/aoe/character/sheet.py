@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
-from aoe_tui.core.model.character import Character, Named
+from aoe_tui.core.model.character import Character, NamedEffects
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.stored import Stored
 from aoe_tui.games.aoe.character.orders import Order, sum_of
@@ -13,7 +13,16 @@ from aoe_tui.games.aoe.character.orders import Order, sum_of
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
 Timing: TypeAlias = Literal[Purpose, "prep", "action", "free"]
 Stat: TypeAlias = Literal[
-    "attack", "defence", "speed", "unarmed", "adapt", "craft", "romance", "hit", "evade", "narrative"
+    "attack",
+    "defence",
+    "speed",
+    "unarmed",
+    "adapt",
+    "craft",
+    "romance",
+    "hit",
+    "evade",
+    "narrative",
 ]
 Rank: TypeAlias = Literal["F", "D", "C", "B", "A", "S", "SS", "SSS", "EX"]
 Category: TypeAlias = Literal[
@@ -43,7 +52,7 @@ LIMIT = 1000
 """The release total at which a PC is lost."""
 
 
-class Ability(Named, kw_only=True):
+class Ability(NamedEffects, kw_only=True):
     """What skills and items have in common."""
 
     for_: tuple[Timing, ...] = field(default=(), name="for")
@@ -168,7 +177,9 @@ class Sheet(Stored):
     tonight: Tonight = field(default_factory=Tonight)
 
     def rd_on(self, orders: Iterable[Order]) -> int:
-        return sum(max(0, self.rd.get(order, 0) + self.tonight.rd.get(order, 0)) for order in orders)
+        return sum(
+            max(0, self.rd.get(order, 0) + self.tonight.rd.get(order, 0)) for order in orders
+        )
 
     @property
     def rd_now(self) -> dict[Order, int]:

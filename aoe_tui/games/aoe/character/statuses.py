@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from aoe_tui.core.context import Play
+from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.messages import label
 from aoe_tui.core.model.character import Boost
 from aoe_tui.core.model.roll import Step, halved
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.fight import course, order
-from aoe_tui.core.rules.health import become, destroy, harm
+from aoe_tui.core.rules.health import destroy, lose_hp, set_condition
 from aoe_tui.core.rules.statuses import StatusRule
 from aoe_tui.games.aoe.character.sheet import Actor, Purpose, Sheet, stat
 
@@ -33,7 +33,23 @@ class Status(StrEnum):
     DOWN = "down"
 
 
-_JAPANESE = "毒 盲目 麻痺 加速 停滞 飛行 吸収 集中 恐怖 狂気 暴走 欠損 崩壊 行動不可 行動不能".split()  # noqa: SIM905
+_JAPANESE = [
+    "毒",
+    "盲目",
+    "麻痺",
+    "加速",
+    "停滞",
+    "飛行",
+    "吸収",
+    "集中",
+    "恐怖",
+    "狂気",
+    "暴走",
+    "欠損",
+    "崩壊",
+    "行動不可",
+    "行動不能",
+]
 RULES = {
     status.value: StatusRule(japanese, wound=status is Status.MAIMED)
     for status, japanese in zip(Status, _JAPANESE, strict=True)
@@ -44,7 +60,9 @@ COLLAPSE_LOSS = 2
 PARALYSIS_RD = 10
 FLIGHT_BONUS = 20
 LIMBS = 4
-_BARS_TO_EVADING = tuple(each.value for each in (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND))
+_BARS_TO_EVADING = tuple(
+    each.value for each in (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND)
+)
 
 
 def limbs(who: Actor) -> int:
@@ -96,63 +114,69 @@ def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
     return who.has(Status.SLOW) and not (next_turn and who.statuses[Status.SLOW] == 0)
 
 
-def turn_starts(p: Play[Sheet], holders: Sequence[Actor]) -> None:
+def turn_starts(ctx: ActionContext[Sheet], holders: Sequence[Actor]) -> None:
     """A side that is all slow has to win a speed check, or lies open to every opponent."""
     acting = [who for who in holders if who.up]
-    if not (acting and is_slow(acting[0]) and all(map(is_slow, p.state.standing(acting[0].side)))):
+    if not (
+        acting and is_slow(acting[0]) and all(map(is_slow, ctx.state.standing(acting[0].side)))
+    ):
         return
     side = acting[0].side
-    p.emit("slow.check", side=label("side", side))
-    speeds = {who.id: order.roll_speed(p, who, set_off=True).total for who in order.rollers(p)}
-    if order.faster_side(p, speeds) != side:
-        course.running(p).exposed = True
-        p.emit("slow.lost", side=label("side", side))
+    ctx.emit("slow.check", side=label("side", side))
+    speeds = {who.id: order.roll_speed(ctx, who, set_off=True).total for who in order.rollers(ctx)}
+    if order.faster_side(ctx, speeds) != side:
+        course.require_fight(ctx).exposed = True
+        ctx.emit("slow.lost", side=label("side", side))
 
 
-def action_starts(p: Play[Sheet], who: Actor) -> None:
+def action_starts(ctx: ActionContext[Sheet], who: Actor) -> None:
     if who.has(Status.POISON):
-        p.emit("poison.bites", who=who, amount=POISON_LOSS)
-        harm(p, who, POISON_LOSS, damage=False)
+        ctx.emit("poison.bites", who=who, amount=POISON_LOSS)
+        lose_hp(ctx, who, POISON_LOSS, damage=False)
 
 
-def action_ends(p: Play[Sheet], who: Actor) -> None:
+def action_ends(ctx: ActionContext[Sheet], who: Actor) -> None:
     if who.has(Status.COLLAPSE) and not who.gone:
         who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
         who.hp = min(who.hp, who.max_hp)
-        p.emit("collapse.bites", who=who, most=who.max_hp)
+        ctx.emit("collapse.bites", who=who, most=who.max_hp)
         if not who.max_hp:
-            destroy(p, who)
+            destroy(ctx, who)
 
 
-def harmed(p: Play[Sheet], who: Actor, damage: int) -> None:
+def harmed(ctx: ActionContext[Sheet], who: Actor, damage: int) -> None:
     if who.has(Status.BERSERK):
         who.boosts.append(Boost("attack", 2 * damage))
-        p.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
+        ctx.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
     if who.has(Status.FEAR):
         if who.hp:
-            become(p, who, "down")
-        statuses.end(p, who, Status.FEAR.value)
+            set_condition(ctx, who, "down")
+        statuses.end(ctx, who, Status.FEAR.value)
 
 
-def fell(p: Play[Sheet], who: Actor) -> None:
+def fell(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Only a PC is rid of their statuses by falling."""
-    if who.kind == "pc" and (dropped := statuses.shed(p, who)):
-        key = "condition.shed-unseen" if any(each in who.gifts for each in dropped) else "condition.shed"
-        p.emit(key, who=who, statuses=[statuses.status_label(p, each) for each in dropped])
+    if who.kind == "pc" and (dropped := statuses.clear_statuses(ctx, who)):
+        key = (
+            "condition.shed-unseen"
+            if any(each in who.gifts for each in dropped)
+            else "condition.shed"
+        )
+        ctx.emit(key, who=who, statuses=[statuses.status_label(ctx, each) for each in dropped])
 
 
-def status_given(p: Play[Sheet], who: Actor, status: str) -> None:
+def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
     if status == Status.MAIMED and missing_limbs(who) > LIMBS:
-        destroy(p, who)
+        destroy(ctx, who)
     elif status == Status.DOWN:
         del who.statuses[status]
-        become(p, who, "down")
+        set_condition(ctx, who, "down")
 
 
-def status_ended(p: Play[Sheet], who: Actor, status: str) -> None:
+def status_ended(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
     if status == Status.MAIMED:
         who.sheet.lost_limbs = ()
     elif status == Status.FLIGHT and who.hp and not who.gone:
-        fall = p.roll(Check((Pool(1, 10),)), who, set_off=True)
-        p.emit("flight.falls", who=who, roll=fall)
-        harm(p, who, p.resolver.judge(fall, lambda outcome: outcome.total))
+        fall = ctx.roll(Check((Pool(1, 10),)), who, set_off=True)
+        ctx.emit("flight.falls", who=who, roll=fall)
+        lose_hp(ctx, who, ctx.resolver.judge(fall, lambda outcome: outcome.total))

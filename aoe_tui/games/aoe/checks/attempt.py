@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aoe_tui.core.cache import recalled
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.cache import cache_by_content
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.notation import read_sum
-from aoe_tui.core.grammar.arguments import Command, Result, Word
-from aoe_tui.core.grammar.common import MOD, given
+from aoe_tui.core.grammar.arguments import Argument, Command, Result
+from aoe_tui.core.grammar.common import MOD, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, Maybe, Pairs
-from aoe_tui.core.messages import Atom, Refusal, label
+from aoe_tui.core.messages import Displayable, Refusal, label
 from aoe_tui.core.model.character import Effects
-from aoe_tui.core.model.roll import Roll, Term, nonzero, total
+from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules import effects
-from aoe_tui.core.rules.fight.actions import Slot, require_present
+from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
 from aoe_tui.core.rules.health import require_alive, require_up
 from aoe_tui.games.aoe.character import costs, damage, statuses
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
@@ -36,11 +36,11 @@ from aoe_tui.games.aoe.character.sheet import (
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
 
-SKILL = Word("skill", NAMES, spends=True)
-SUPPORT = Word("support", NAMES, topic="supporters", spends=True)
-WEAPON = Word("weapon", Maybe(NAME))
-USE = Word("use", ORDER_LIST)
-FIXED = Word("fixed", FLAG)
+SKILL = Argument("skill", NAMES, spends=True)
+SUPPORT = Argument("support", NAMES, topic="supporters", spends=True)
+WEAPON = Argument("weapon", Maybe(NAME))
+USE = Argument("use", ORDER_LIST)
+FIXED = Argument("fixed", FLAG)
 
 _BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
@@ -52,7 +52,7 @@ class Attempt(Struct, frozen=True):
     who: Actor
     purpose: Purpose
     command: Command
-    slot: Slot | None
+    slot: ActionSlot | None
     skills: Sequence[Skill]
     support: Sequence[tuple[Actor, Skill]]
     weapon: Item | None
@@ -69,22 +69,29 @@ class Attempt(Struct, frozen=True):
             if self.who.kind == "pc":
                 raise Refusal("check.fixed-pc", who=self.who)
             return str(stat(self.who, self.purpose))
-        return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(self.purpose)
+        return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(
+            self.purpose
+        )
 
     @property
     def abilities(self) -> list[Ability]:
         """All that bears on the check: support first, then the roller's own (3.9-2)."""
         sheet = self.who.sheet
-        gear = [item for item in sheet.worn if not item.weapon] + ([self.weapon] if self.weapon else [])
+        gear = [item for item in sheet.worn if not item.weapon] + (
+            [self.weapon] if self.weapon else []
+        )
         constant: list[Skill | Item] = [*sheet.passives, *gear]
         chosen = [*(skill for _, skill in self.support), *self.skills]
         return [*chosen, *(each for each in constant if each.fits(self.purpose))]
 
     @property
-    @recalled
+    @cache_by_content
     def effects(self) -> list[Effects]:
         """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
-        weapon, constant = self.weapon if self.purpose == "attack" else None, self.who.sheet.constants
+        weapon, constant = (
+            self.weapon if self.purpose == "attack" else None,
+            self.who.sheet.constants,
+        )
         active = [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
         bare = [
             Effects(
@@ -98,9 +105,9 @@ class Attempt(Struct, frozen=True):
         return [each for each in bare if each != Effects()]
 
     @property
-    @recalled
+    @cache_by_content
     def power(self) -> int:
-        return total(damage.power(self.who, self.weapon, self.abilities))
+        return sum_terms(damage.power(self.who, self.weapon, self.abilities))
 
     @property
     def orders(self) -> list[Order]:
@@ -130,7 +137,7 @@ class Attempt(Struct, frozen=True):
         )
 
     @property
-    @recalled
+    @cache_by_content
     def check(self) -> Check:
         steps = statuses.last_steps(self.who, self.purpose)
         if self.stand_in is None:
@@ -139,88 +146,117 @@ class Attempt(Struct, frozen=True):
             self._refuse_dice_words()
             check, own = read_sum(self.stand_in), ()
         terms = check.terms + own + self._modifiers()
-        return replace(check, terms=terms, steps=steps, given=given(self.command))
+        return replace(check, terms=terms, steps=steps, given=typed_total(self.command))
 
     def _own_terms(self) -> tuple[Term, ...]:
         if self.purpose == "speed":
             return (Term(statuses.full_speed(self.who), "speed"),)
         fixed = stat(self.who, self.purpose) if self.purpose in ("craft", "romance") else 0
-        return nonzero(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
+        return nonzero_terms(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
 
     def _modifiers(self) -> tuple[Term, ...]:
         boost = stat(self.who, _BOOSTS[self.purpose]) if self.purpose in _BOOSTS else 0
         if self.purpose == "speed" and self.stand_in:
             boost = stat(self.who, "speed") - self.who.sheet.base("speed")
         own = (Term(ability.mod, name=ability.name) for ability in self.abilities)
-        return nonzero(*own, Term(boost, "boost"), Term(self.command.either(MOD, 0), "mod"))
+        return nonzero_terms(*own, Term(boost, "boost"), Term(self.command.get(MOD, 0), "mod"))
 
     def _refuse_dice_words(self) -> None:
-        for word in (CONVERGE, GRAND, KUZE, OMIT):
-            if self.command.values.get(word.key):
-                raise Refusal("check.stand-in", who=self.who, key=word.key, value=self.stand_in or "")
+        for argument in (CONVERGE, GRAND, KUZE, OMIT):
+            if self.command.values.get(argument.key):
+                raise Refusal(
+                    "check.stand-in", who=self.who, key=argument.key, value=self.stand_in or ""
+                )
 
 
 def plan(
-    view: View[Sheet], who: Actor, purpose: Purpose, command: Command, slot: Slot | None = None
+    view: View[Sheet],
+    who: Actor,
+    purpose: Purpose,
+    command: Command,
+    slot: ActionSlot | None = None,
 ) -> Attempt:
     named = command.get(SKILL)
-    skills = usual_skill(who, purpose, slot) if named is None else _named_skills(who, purpose, named)
-    support = [_supporter(view, who, purpose, pair) for pair in command.either(SUPPORT, ())]
+    skills = (
+        usual_skill(who, purpose, slot) if named is None else _named_skills(who, purpose, named)
+    )
+    support = [_supporter(view, who, purpose, pair) for pair in command.get(SUPPORT, ())]
     return Attempt(who, purpose, command, slot, skills, support, _weapon(who, command))
 
 
-def make(p: Play[Sheet], attempt: Attempt) -> Roll:
+def make(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
     """Pay for a check and roll it. RD paid as a cost are gone before the roll."""
     who = attempt.who
     _require_able(attempt)
     for supporter, skill in attempt.support:
-        costs.pay(p, supporter, skill)
+        costs.pay(ctx, supporter, skill)
     for skill in attempt.skills:
-        costs.pay(p, who, skill, attempt.slot)
+        costs.pay(ctx, who, skill, attempt.slot)
     if attempt.weapon and attempt.purpose == "attack":
-        costs.pay(p, who, attempt.weapon)
+        costs.pay(ctx, who, attempt.weapon)
     check = attempt.check
-    _spend_convergence(p, who, attempt.command)
-    return p.roll(check, who)
+    _spend_convergence(ctx, who, attempt.command)
+    return ctx.roll(check, who)
 
 
-def succeed(p: Play[Sheet], attempt: Attempt) -> None:
+def succeed(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
     """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
     for each in attempt.effects:
-        effects.apply(p, each, attempt.who)
+        effects.apply(ctx, each, attempt.who)
 
 
-def judged(p: Play[Sheet], attempt: Attempt, roll: Roll, target: int | None, name: Atom = "") -> Result:
+def judged(
+    ctx: ActionContext[Sheet],
+    attempt: Attempt,
+    roll: Roll,
+    target: int | None,
+    name: Displayable = "",
+) -> Result:
     """Tell of a check against the GM's number, if there is one, and let its success take effect."""
-    p.emit("check.made", who=attempt.who, purpose=name or label("timing", attempt.purpose), roll=roll)
-    success = None if target is None else p.resolver.reaches(roll, target)
+    ctx.emit(
+        "check.made", who=attempt.who, purpose=name or label("timing", attempt.purpose), roll=roll
+    )
+    success = None if target is None else ctx.resolver.reaches(roll, target)
     if target is not None:
-        p.emit("check.against", who=attempt.who, target=target, outcome=outcome_label(bool(success)))
+        ctx.emit(
+            "check.against", who=attempt.who, target=target, outcome=outcome_label(bool(success))
+        )
     if success is not False and attempt.purpose != "attack":
-        succeed(p, attempt)
+        succeed(ctx, attempt)
     return reported(roll, success)
 
 
-def outcome_label(success: bool) -> Atom:
+def outcome_label(success: bool) -> Displayable:
     return label("outcome", "success" if success else "failure")
 
 
 def reported(roll: Roll, success: bool | None) -> Result:
-    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble, "success": success}
+    return {
+        "total": roll.total,
+        "critical": roll.critical,
+        "fumble": roll.fumble,
+        "success": success,
+    }
 
 
 def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
-    return [each for each in who.sheet.skills if each.fits(purpose) and not (each.passive or each.support)]
+    return [
+        each
+        for each in who.sheet.skills
+        if each.fits(purpose) and not (each.passive or each.support)
+    ]
 
 
-def usual_skill(who: Actor, purpose: Purpose, slot: Slot | None) -> list[Skill]:
+def usual_skill(who: Actor, purpose: Purpose, slot: ActionSlot | None) -> list[Skill]:
     """The first that costs nothing. Nothing is spent unasked, and under haste every skill costs an UP."""
     if slot and slot.source == "haste":
         return []
     barred = slot.barred if slot else ()
-    return [skill for skill in skills_for(who, purpose) if skill.costs_nothing and skill.name not in barred][
-        :1
-    ]
+    return [
+        skill
+        for skill in skills_for(who, purpose)
+        if skill.costs_nothing and skill.name not in barred
+    ][:1]
 
 
 def _named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Skill]:
@@ -237,7 +273,9 @@ def _named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Sk
     return skills
 
 
-def _supporter(view: View[Sheet], roller: Actor, purpose: Purpose, pair: str) -> tuple[Actor, Skill]:
+def _supporter(
+    view: View[Sheet], roller: Actor, purpose: Purpose, pair: str
+) -> tuple[Actor, Skill]:
     ((name, skill_name),) = Pairs(NAME, NAME).read(pair).items()
     who = view.who(name)
     require_alive(who)
@@ -276,17 +314,17 @@ def _require_able(attempt: Attempt) -> None:
         raise Refusal("evade.cannot", who=who, status=label("status", bar))
 
 
-def _spend_convergence(p: Play[Sheet], who: Actor, command: Command) -> None:
-    count, grand, tonight = command.either(CONVERGE, 0), command.either(GRAND, False), who.sheet.tonight
+def _spend_convergence(ctx: ActionContext[Sheet], who: Actor, command: Command) -> None:
+    count, grand, tonight = command.get(CONVERGE, 0), command.get(GRAND, False), who.sheet.tonight
     if (count or grand) and not may_converge(who):
         raise Refusal("converge.foe", who=who)
     if count > converges_left(who):
-        p.object("converge.used-up", who=who, left=converges_left(who))
+        ctx.refuse_unless_forced("converge.used-up", who=who, left=converges_left(who))
     if grand and tonight.grand:
-        p.object("converge.grand-used", who=who)
+        ctx.refuse_unless_forced("converge.grand-used", who=who)
     tonight.converged += count
     tonight.grand |= grand
     if grand:
-        p.emit("converge.grand", who=who)
+        ctx.emit("converge.grand", who=who)
     if count:
-        p.emit("converge.spent", who=who, count=count, left=converges_left(who))
+        ctx.emit("converge.spent", who=who, count=count, left=converges_left(who))

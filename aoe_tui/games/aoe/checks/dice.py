@@ -5,24 +5,24 @@ from functools import cache
 from msgspec import Struct
 
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Command, Word
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import FLAG, Number
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Term, nonzero
-from aoe_tui.games.aoe.character.orders import MOST_RD, NUMBERS, Order
+from aoe_tui.core.model.roll import Term, nonzero_terms
+from aoe_tui.games.aoe.character.orders import MAX_RD, NUMBERS, Order
 
 SWING = 25
 CONVERGENCE = 10
 GRAND_CONVERGENCE = 100
 OMITTED_FACE = 3
 
-CONVERGE = Word("converge", Number(0, MOST_RD), spends=True)
-GRAND = Word("grand", FLAG, spends=True)
-KUZE = Word("kuze", FLAG, spends=True)
-ADAPT_ZERO = Word("adapt-zero", FLAG, spends=True)
-OMIT = Word("omit", FLAG, spends=True)
-NO_ADAPT = Word("no-adapt", FLAG, spends=True)
-FORCE_ADAPT = Word("force-adapt", FLAG, spends=True)
+CONVERGE = Argument("converge", Number(0, MAX_RD), spends=True)
+GRAND = Argument("grand", FLAG, spends=True)
+KUZE = Argument("kuze", FLAG, spends=True)
+ADAPT_ZERO = Argument("adapt-zero", FLAG, spends=True)
+OMIT = Argument("omit", FLAG, spends=True)
+NO_ADAPT = Argument("no-adapt", FLAG, spends=True)
+FORCE_ADAPT = Argument("force-adapt", FLAG, spends=True)
 
 
 class Hand(Struct, frozen=True):
@@ -43,29 +43,33 @@ class Hand(Struct, frozen=True):
 
 def dice_of(hand: Hand, command: Command) -> Check:
     """The base dice, the D1000, the D100s and the D6s, in the order that typed faces fill them."""
-    _vet(hand, command)
-    grand, converged = int(command.either(GRAND, False)), command.either(CONVERGE, 0)
+    _validate(hand, command)
+    grand, converged = int(command.get(GRAND, False)), command.get(CONVERGE, 0)
     left = hand.rd - grand * GRAND_CONVERGENCE - converged * CONVERGENCE
     rolled = left if not command.get(OMIT) else 0 if grand or converged else CONVERGENCE
     adapt = _adaptation(hand, command)
-    numbers = frozenset(NUMBERS[order] for order in hand.orders) | ({0} if command.get(ADAPT_ZERO) else set())
+    numbers = frozenset(NUMBERS[order] for order in hand.orders) | (
+        {0} if command.get(ADAPT_ZERO) else set()
+    )
     pools = (
         Pool(2, 6, _d6_scores(numbers, adapt)),
         Pool(grand, 1000, _digit_scores(1000, numbers, adapt * grand)),
-        Pool(converged, 100, _digit_scores(100, numbers, adapt), _ZEROS if command.get(KUZE) else ()),
+        Pool(
+            converged, 100, _digit_scores(100, numbers, adapt), _ZEROS if command.get(KUZE) else ()
+        ),
         Pool(rolled, 6, _d6_scores(numbers, adapt)),
     )
     return Check(
         tuple(pool for pool in pools if pool.count),
-        nonzero(Term((left - rolled) * OMITTED_FACE, "omitted")),
+        nonzero_terms(Term((left - rolled) * OMITTED_FACE, "omitted")),
         critical=range(hand.critical, 13),
         fumble=range(2, 3),
         swing=SWING,
     )
 
 
-def _vet(hand: Hand, command: Command) -> None:
-    grand, converged = command.either(GRAND, False), command.either(CONVERGE, 0)
+def _validate(hand: Hand, command: Command) -> None:
+    grand, converged = command.get(GRAND, False), command.get(CONVERGE, 0)
     needed = grand * GRAND_CONVERGENCE + converged * CONVERGENCE
     if grand and hand.rd_on_one < GRAND_CONVERGENCE:
         raise Refusal("converge.grand-rd", has=hand.rd_on_one)
@@ -100,7 +104,9 @@ def _digit_scores(sides: int, numbers: frozenset[int], adapt: int) -> tuple[int,
 
     def shifted(face: int) -> int:
         digits = map(int, str(face).zfill(len(str(sides)) - 1))
-        return int("".join(str(min(9, max(0, digit + adapt * (digit in numbers)))) for digit in digits))
+        return int(
+            "".join(str(min(9, max(0, digit + adapt * (digit in numbers)))) for digit in digits)
+        )
 
     return (*map(shifted, range(1, sides)), sides) if adapt else ()
 

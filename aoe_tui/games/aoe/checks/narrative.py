@@ -1,17 +1,17 @@
 """Paying a narrative point for a check in a scene (3.14-11)."""
 
-from aoe_tui.core.context import Play
+from aoe_tui.core.context import ActionContext
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 
-def charge(p: Play[Sheet], who: Actor) -> None:
+def charge(ctx: ActionContext[Sheet], who: Actor) -> None:
     """A craft, a romance check, a table or a retry costs a PC 1 point. With no scene open it is free."""
-    if board(p).scene is None or who.kind != "pc":
+    if board(ctx).scene is None or who.kind != "pc":
         return
     tonight = who.sheet.tonight
     if not tonight.narrative:
-        p.object("narrative.none", who=who)
+        ctx.refuse_unless_forced("narrative.none", who=who)
         return
     tonight.narrative -= 1
-    p.emit("narrative.spent", who=who, left=tonight.narrative)
+    ctx.emit("narrative.spent", who=who, left=tonight.narrative)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.notation import read_sum
-from aoe_tui.core.grammar.arguments import Command, Word
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import FLAG
-from aoe_tui.core.messages import Refusal, label, say
-from aoe_tui.core.model.attack import Outcome, Strike
-from aoe_tui.core.model.character import Boost, Side, other
-from aoe_tui.core.model.roll import Term, nonzero, total
+from aoe_tui.core.messages import Refusal, label, message
+from aoe_tui.core.model.attack import HitOutcome, Strike
+from aoe_tui.core.model.character import Boost, Side, other_side
+from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules.fight import actions, course, order
-from aoe_tui.core.rules.fight.actions import Slot
+from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
-from aoe_tui.core.rules.health import become
+from aoe_tui.core.rules.health import set_condition
 from aoe_tui.core.verbs.moves import GUARD
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character import damage, statuses
@@ -21,16 +21,20 @@ from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.attempt import make, plan, succeed
 
-ABSORB = Word("absorb", FLAG)
+ABSORB = Argument("absorb", FLAG)
 
 
 def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
-    return any(each.area for each in plan(view, by, "attack", command, actions.slot_of(view, by)).abilities)
+    return any(
+        each.area for each in plan(view, by, "attack", command, actions.slot_of(view, by)).abilities
+    )
 
 
-def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> RolledStrike:
-    attempt = plan(p, by, "attack", command, slot)
-    roll, weapon = make(p, attempt), attempt.weapon
+def strike(
+    ctx: ActionContext[Sheet], by: Actor, command: Command, slot: ActionSlot
+) -> RolledStrike:
+    attempt = plan(ctx, by, "attack", command, slot)
+    roll, weapon = make(ctx, attempt), attempt.weapon
     strike = Strike(
         by.id,
         roll,
@@ -43,35 +47,37 @@ def strike(p: Play[Sheet], by: Actor, command: Command, slot: Slot) -> RolledStr
     return RolledStrike(strike)
 
 
-def answer(p: Play[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
+def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
     if command.get(ABSORB) and not target.has(Status.ABSORB):
         raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
-    outcome: Outcome = "hit"
+    outcome: HitOutcome = "hit"
     defence = None
-    attempt = plan(p, target, "evade", command)
+    attempt = plan(ctx, target, "evade", command)
     if bar := statuses.bar_to_evading(target):
-        told = say("evade.cannot", who=target, status=label("status", bar))
+        told = message("evade.cannot", who=target, status=label("status", bar))
     else:
-        roll, focus = make(p, attempt), statuses.focus(target)
-        defence, told = roll.total, say("evade.rolled", who=target, roll=roll)
+        roll, focus = make(ctx, attempt), statuses.focus(target)
+        defence, told = roll.total, message("evade.rolled", who=target, roll=roll)
         if focus:
-            told = say("evade.focused", who=target, roll=roll, against=focus.apply(strike.roll.total))
+            told = message(
+                "evade.focused", who=target, roll=roll, against=focus.apply(strike.roll.total)
+            )
         outcome = _outcome(
-            p.state.characters[strike.by], target, p.resolver.compare(roll, strike.roll, focus)
+            ctx.state.characters[strike.by], target, ctx.resolver.compare(roll, strike.roll, focus)
         )
         if outcome == "missed":
-            succeed(p, attempt)
+            succeed(ctx, attempt)
     sums = (
         Term(strike.power, "power"),
-        *nonzero(Term(strike.pierce - total(damage.protection(target)), "protection")),
-        *nonzero(Term(-target.boost(GUARD), "guard")),
+        *nonzero_terms(Term(strike.pierce - sum_terms(damage.protection(target)), "protection")),
+        *nonzero_terms(Term(-target.boost(GUARD), "guard")),
     )
     if outcome == "hit" and command.get(ABSORB):
-        sums += _absorb(target, total(sums))
+        sums += _absorb(target, sum_terms(sums))
     return Blow(outcome, told, sums, defence)
 
 
-def _outcome(by: Actor, target: Actor, evasion: int) -> Outcome:
+def _outcome(by: Actor, target: Actor, evasion: int) -> HitOutcome:
     """The party wins ties with foes, two PCs draw, and otherwise the defender wins (3.2)."""
     if evasion < 0 or (evasion == 0 and (by.side, target.side) == ("party", "foes")):
         return "hit"
@@ -83,46 +89,52 @@ def _absorb(target: Actor, dealt: int) -> tuple[Term, ...]:
     given_up = max(0, min(dealt, stat(target, "defence") - 1))
     if given_up:
         target.boosts.append(Boost("defence", -given_up))
-    return nonzero(Term(-given_up, "absorbed"))
+    return nonzero_terms(Term(-given_up, "absorbed"))
 
 
-def escapes(p: Play[Sheet], who: Actor, command: Command, slot: Slot) -> bool:
+def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: ActionSlot) -> bool:
     """A speed check against the fastest opponent, who rolls first."""
-    attempt = plan(p, who, "speed", command, slot)
-    pursuers = p.state.standing(other(who.side))
-    against = order.roll_speed(p, max(pursuers, key=_pace)) if pursuers else None
-    roll = make(p, attempt)
-    p.emit("initiative.rolled", who=who, roll=roll)
-    if escaped := against is None or p.resolver.compare(roll, against) >= (who.side != "party"):
-        succeed(p, attempt)
+    attempt = plan(ctx, who, "speed", command, slot)
+    pursuers = ctx.state.standing(other_side(who.side))
+    against = order.roll_speed(ctx, max(pursuers, key=_pace)) if pursuers else None
+    roll = make(ctx, attempt)
+    ctx.emit("initiative.rolled", who=who, roll=roll)
+    if escaped := against is None or ctx.resolver.compare(roll, against) >= (who.side != "party"):
+        succeed(ctx, attempt)
     return escaped
 
 
 def _pace(who: Actor) -> tuple[int, float]:
     """Between stat blocks of equal speed, the better average initiative is the faster."""
     check = read_sum(who.sheet.initiative or "0")
-    mean = total(check.terms) + sum(pool.sign * pool.count * (pool.sides + 1) / 2 for pool in check.pools)
+    mean = sum_terms(check.terms) + sum(
+        pool.sign * pool.count * (pool.sides + 1) / 2 for pool in check.pools
+    )
     return statuses.speed(who), mean
 
 
-def entered(p: Play[Sheet], newcomers: Sequence[Actor]) -> None:
+def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
     """A boss's release dice go into each PC's release total at once."""
     for boss in newcomers:
         if boss.side == "foes" and boss.sheet.release_dice:
-            for who in p.state.present("party"):
+            for who in ctx.state.present("party"):
                 if who.kind == "pc" and not who.gone:
-                    roll = p.roll(read_sum(boss.sheet.release_dice), who, set_off=True)
+                    roll = ctx.roll(read_sum(boss.sheet.release_dice), who, set_off=True)
                     who.sheet.release = max(0, who.sheet.release + roll.total)
-                    p.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
+                    ctx.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
 
 
-def fight_ends(p: Play[Sheet], winner: Side | None) -> None:
+def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
     """A wiped party survives, unless it faced true evil. A god's fall brings the final choice."""
-    foes = [who for who in p.state.roster if who.id in course.running(p).members and who.side == "foes"]
-    if any(foe.sheet.god and not foe.up for foe in foes) and board(p).world_limit is not None:
-        board(p).god_fell = True
-        p.emit("world.god-fell")
-    if not p.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
-        for who in p.state.present("party"):
+    foes = [
+        who
+        for who in ctx.state.roster
+        if who.id in course.require_fight(ctx).members and who.side == "foes"
+    ]
+    if any(foe.sheet.god and not foe.up for foe in foes) and board(ctx).world_limit is not None:
+        board(ctx).god_fell = True
+        ctx.emit("world.god-fell")
+    if not ctx.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
+        for who in ctx.state.present("party"):
             if who.kind == "pc" and not who.gone:
-                become(p, who, "lost")
+                set_condition(ctx, who, "lost")

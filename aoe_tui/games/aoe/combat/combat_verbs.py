@@ -3,28 +3,39 @@
 from dataclasses import replace
 from typing import Any
 
-from aoe_tui.core.context import Play, View
-from aoe_tui.core.grammar.arguments import Choice, Command, Offer, Word
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import NONE
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.attack import attack_verbs, defender_in
-from aoe_tui.core.verbs.moves import FINISH, FLEE, GUARDING, VICTIM, deal_finishing_blow, finishing
+from aoe_tui.core.verbs.moves import (
+    FINISH,
+    FLEE,
+    GUARD_VERB,
+    VICTIM,
+    deal_finishing_blow,
+    finisher_and_victim,
+)
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.arguments import check_words, main_action
+from aoe_tui.games.aoe.checks.arguments import check_arguments, main_action
 from aoe_tui.games.aoe.checks.attempt import WEAPON, Attempt, plan
 from aoe_tui.games.aoe.combat.attack import ABSORB
 
 
-def _offer_weapon(view: View[Sheet], command: Command) -> Offer | None:
+def _prefill_weapon(view: View[Sheet], command: Command) -> Prefill | None:
     sheet = view.who(command[WHO]).sheet
     names = [item.name for item in sheet.items if item.weapon and item.count]
-    return Offer(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))]) if names else None
+    return (
+        Prefill(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))])
+        if names
+        else None
+    )
 
 
-def _defending(prefix: str) -> list[Word[Any]]:
+def _defending(prefix: str) -> list[Argument[Any]]:
     def evading(view: View[Sheet], command: Command) -> Attempt | None:
         who = defender_in(view, command)
         return (
@@ -33,28 +44,30 @@ def _defending(prefix: str) -> list[Word[Any]]:
             else None
         )
 
-    def absorbing(view: View[Sheet], command: Command) -> Offer | None:
+    def absorbing(view: View[Sheet], command: Command) -> Prefill | None:
         who = defender_in(view, command)
-        return Offer(False) if who and who.has(Status.ABSORB) else None
+        return Prefill(False) if who and who.has(Status.ABSORB) else None
 
-    return [*check_words(evading, prefix), ABSORB.prefixed(prefix).offered(absorbing)]
+    return [*check_arguments(evading, prefix), ABSORB.prefixed(prefix).with_prefill(absorbing)]
 
 
-def _finish(p: Play[Sheet], command: Command) -> None:
+def _finish(ctx: ActionContext[Sheet], command: Command) -> None:
     """No main action, but once a turn (3.12), and never on a PC (3.13)."""
-    if (victim := p.who(command[VICTIM])).kind == "pc":
+    if (victim := ctx.who(command[VICTIM])).kind == "pc":
         raise Refusal("finish.pc", who=victim)
-    by, victim = finishing(p, command)
-    if fight := p.state.running:
+    by, victim = finisher_and_victim(ctx, command)
+    if fight := ctx.state.running:
         if by.id in fight.finishers:
-            p.object("finish.once", who=by)
+            ctx.refuse_unless_forced("finish.once", who=by)
         fight.finishers.append(by.id)
-    deal_finishing_blow(p, by, victim)
+    deal_finishing_blow(ctx, by, victim)
 
 
 VERBS = (
-    GUARDING,
+    GUARD_VERB,
     replace(FINISH, run=_finish),
-    *attack_verbs([WEAPON.offered(_offer_weapon), *check_words(main_action("attack"))], _defending),
-    FLEE.adding(*check_words(main_action("speed"))),
+    *attack_verbs(
+        [WEAPON.with_prefill(_prefill_weapon), *check_arguments(main_action("attack"))], _defending
+    ),
+    FLEE.adding(*check_arguments(main_action("speed"))),
 )

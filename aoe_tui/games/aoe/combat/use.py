@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import Play, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Choice
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.rules.fight.actions import Slot
-from aoe_tui.core.verbs.use import Using
+from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.core.verbs.use import UseRules
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.sheet import Actor, Item, Sheet, Skill
 from aoe_tui.games.aoe.character.traits import summary
@@ -18,7 +18,11 @@ def usable(who: Actor) -> list[Skill | Item]:
     items = [item for item in who.sheet.items if item.count and not (item.weapon or item.equipped)]
     return [
         *skills,
-        *(each for each in items if each.heal or each.gives or each.cures or each.boost or each.text),
+        *(
+            each
+            for each in items
+            if each.heal or each.gives or each.cures or each.boost or each.text
+        ),
     ]
 
 
@@ -42,22 +46,24 @@ def _require_usable(who: Actor, thing: Skill | Item) -> None:
         raise Refusal("who.down", who=who)
 
 
-class AoeUsing(Using[Skill | Item]):
+class AoeUseRules(UseRules[Skill | Item]):
     def owned(self, who: Actor) -> Sequence[Skill | Item]:
         return [*who.sheet.skills, *who.sheet.items]
 
-    def offered(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
+    def choices(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
         return [Choice(each.name, summary(view, who, each)) for each in usable(who)]
 
-    def takes_action(self, p: Play[Sheet], who: Actor, thing: Skill | Item) -> bool:
+    def takes_action(self, ctx: ActionContext[Sheet], who: Actor, thing: Skill | Item) -> bool:
         _require_usable(who, thing)
-        fight = p.state.running
+        fight = ctx.state.running
         if "free" in thing.for_ or ("prep" in thing.for_ and (not fight or fight.phase == "prep")):
             return False
         if "prep" in thing.for_ and "action" not in thing.for_:
-            p.object("skill.prep-only", skill=thing.name)
+            ctx.refuse_unless_forced("skill.prep-only", skill=thing.name)
             return False
         return not thing.support if isinstance(thing, Skill) else who.up
 
-    def pay(self, p: Play[Sheet], who: Actor, thing: Skill | Item, slot: Slot | None) -> None:
-        costs.pay(p, who, thing, slot)
+    def pay(
+        self, ctx: ActionContext[Sheet], who: Actor, thing: Skill | Item, slot: ActionSlot | None
+    ) -> None:
+        costs.pay(ctx, who, thing, slot)

@@ -5,16 +5,24 @@ from collections.abc import Iterator, Sequence
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Atom, Phrase, label, percent, say
+from aoe_tui.core.messages import Displayable, Message, label, message, percent
 from aoe_tui.core.model.character import Side
-from aoe_tui.core.model.roll import total
+from aoe_tui.core.model.roll import sum_terms
 from aoe_tui.core.rules.fight import one_more
-from aoe_tui.core.sheets.common_panels import own_rows, skill_panel
+from aoe_tui.core.sheets.common_panels import main_panel, skill_panel
 from aoe_tui.core.sheets.panels import Panel, Panels, Row
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.orders import NUMBERS
 from aoe_tui.games.aoe.character.risk import risk
-from aoe_tui.games.aoe.character.sheet import Actor, Item, Purpose, Sheet, Skill, converges_left, stat
+from aoe_tui.games.aoe.character.sheet import (
+    Actor,
+    Item,
+    Purpose,
+    Sheet,
+    Skill,
+    converges_left,
+    stat,
+)
 from aoe_tui.games.aoe.character.traits import summary
 from aoe_tui.games.aoe.checks.attempt import Attempt, skills_for, usual_skill
 from aoe_tui.games.aoe.combat.use import usable
@@ -25,13 +33,13 @@ _BANDS = (1, 3, 6, 10, 16, 22, 31)
 
 
 class AoePanels(Panels[Sheet]):
-    def headings(self, side: Side) -> Sequence[Phrase]:
+    def headings(self, side: Side) -> Sequence[Message]:
         own = ("rd", "converge", "ups") if side == "party" else ("hit", "evade")
         return [label("column", name) for name in ("power", "protection", *own)]
 
-    def columns(self, who: Actor) -> Sequence[Atom]:
+    def columns(self, who: Actor) -> Sequence[Displayable]:
         sheet = who.sheet
-        sums = [total(damage.usual_power(who)), total(damage.protection(who))]
+        sums = [sum_terms(damage.usual_power(who)), sum_terms(damage.protection(who))]
         if who.side == "party":
             return [*sums, sheet.rd_on(sheet.orders), converges_left(who), sheet.tonight.ups]
         return [*sums, _usual_dice(who, "attack"), _usual_dice(who, "evade")]
@@ -47,7 +55,7 @@ class AoePanels(Panels[Sheet]):
             Row(
                 [
                     label("option", name),
-                    say("list.wide", items=[_named(view, who, each) for each in abilities]),
+                    message("list.wide", items=[_named(view, who, each) for each in abilities]),
                 ]
             )
             for name, abilities in groups.items()
@@ -59,9 +67,9 @@ class AoePanels(Panels[Sheet]):
         skills = [(skill, _skill_cells(view, who, skill)) for skill in who.sheet.skills]
         items = [_item_row(view, who, item) for item in who.sheet.items]
         return [
-            own_rows(view, who, values, _band("hp", who.max_hp)),
+            main_panel(view, who, values, _band("hp", who.max_hp)),
             skill_panel(who, skills),
-            Panel([say("panel.items")], items, Command("item", {"who": who.name})),
+            Panel([message("panel.items")], items, Command("item", {"who": who.name})),
         ]
 
     closing = staticmethod(closing)
@@ -72,58 +80,72 @@ def _usual_dice(who: Actor, purpose: Purpose) -> str:
     return Attempt(who, purpose, Command(""), None, skills, (), who.sheet.weapon).check.notation
 
 
-def _named(view: View[Sheet], who: Actor, ability: Skill | Item) -> Atom:
+def _named(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
     traits = summary(view, who, ability)
-    return say("list.noted", name=ability.name, note=traits) if traits else ability.name
+    return message("list.noted", name=ability.name, note=traits) if traits else ability.name
 
 
-def _band(name: str, value: int) -> Phrase:
+def _band(name: str, value: int) -> Message:
     band = label("band", f"{name}-{bisect_right(_BANDS, value)}")
-    return say("band.of", stat=label("stat", name), value=value, band=band)
+    return message("band.of", stat=label("stat", name), value=value, band=band)
 
 
-def _values(view: View[Sheet], who: Actor) -> Iterator[list[Atom]]:
+def _values(view: View[Sheet], who: Actor) -> Iterator[list[Displayable]]:
     """The rows at the top of a sheet: a name, the value, and a note."""
     sheet, power, protection = who.sheet, damage.usual_power(who), damage.protection(who)
     if sheet.orders:
-        orders = [say("value-of.order", order=order, number=NUMBERS[order]) for order in sheet.orders]
-        yield [say("row.orders"), say("list.wide", items=orders), ""]
-        left = say("value-of.converge", left=converges_left(who), uses=len(sheet.skills))
-        yield [say("row.rd"), say("list.wide", items=[*_rd(sheet), left]), ""]
+        orders = [
+            message("value-of.order", order=order, number=NUMBERS[order]) for order in sheet.orders
+        ]
+        yield [message("row.orders"), message("list.wide", items=orders), ""]
+        left = message("value-of.converge", left=converges_left(who), uses=len(sheet.skills))
+        yield [message("row.rd"), message("list.wide", items=[*_rd(sheet), left]), ""]
     speed = statuses.speed(who)
     yield [
-        say("row.speed"),
-        say("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
+        message("row.speed"),
+        message("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
         _band("speed", speed),
     ]
-    yield [say("row.power"), say("value-of.sum", terms=power), _band("attack", stat(who, "attack"))]
     yield [
-        say("row.protection"),
-        say("value-of.sum", terms=protection),
+        message("row.power"),
+        message("value-of.sum", terms=power),
+        _band("attack", stat(who, "attack")),
+    ]
+    yield [
+        message("row.protection"),
+        message("value-of.sum", terms=protection),
         _band("defence", stat(who, "defence")),
     ]
     if who.kind == "pc":
-        release = say("value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups)
-        yield [say("row.release"), release, ""]
+        release = message(
+            "value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups
+        )
+        yield [message("row.release"), release, ""]
         if (danger := risk(view, who)) is not None:
-            yield [say("row.risk"), say("risk.now", chance=percent(danger)), ""]
+            yield [message("row.risk"), message("risk.now", chance=percent(danger)), ""]
     else:
-        hit, evade, initiative = (_usual_dice(who, purpose) for purpose in ("attack", "evade", "speed"))
-        yield [say("row.rolls"), say("value-of.rolls", hit=hit, evade=evade, initiative=initiative), ""]
+        hit, evade, initiative = (
+            _usual_dice(who, purpose) for purpose in ("attack", "evade", "speed")
+        )
+        yield [
+            message("row.rolls"),
+            message("value-of.rolls", hit=hit, evade=evade, initiative=initiative),
+            "",
+        ]
     for title, extras in (("other", list(_extras(who))), ("ties", list(_ties(view, who)))):
         if extras:
-            yield [label("row", title), say("list.plain", items=extras), ""]
+            yield [label("row", title), message("list.plain", items=extras), ""]
 
 
-def _rd(sheet: Sheet) -> Iterator[Phrase]:
+def _rd(sheet: Sheet) -> Iterator[Message]:
     for order, now in sheet.rd_now.items():
         if now == sheet.rd.get(order, 0):
-            yield say("value-of.order", order=order, number=now)
+            yield message("value-of.order", order=order, number=now)
         else:
-            yield say("value-of.rd-of", order=order, now=now, allotted=sheet.rd.get(order, 0))
+            yield message("value-of.rd-of", order=order, now=now, allotted=sheet.rd.get(order, 0))
 
 
-def _extras(who: Actor) -> Iterator[Phrase]:
+def _extras(who: Actor) -> Iterator[Message]:
     sheet = who.sheet
     values: dict[str, int | str | None] = {
         "craft": stat(who, "craft"),
@@ -147,35 +169,41 @@ def _extras(who: Actor) -> Iterator[Phrase]:
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
     }
-    yield from (Phrase(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
+    yield from (Message(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
     yield from (label("limb", limb) for limb in sheet.lost_limbs)
 
 
-def _ties(view: View[Sheet], who: Actor) -> Iterator[Phrase]:
+def _ties(view: View[Sheet], who: Actor) -> Iterator[Message]:
     """By the character while they are on the roster, so that a hidden one is kept from the players."""
     sheet = who.sheet
-    for key, names in (("bonds", sheet.bonds), ("obeys", [sheet.obeys]), ("gifts", sheet.gifts_due)):
+    for key, names in (
+        ("bonds", sheet.bonds),
+        ("obeys", [sheet.obeys]),
+        ("gifts", sheet.gifts_due),
+    ):
         for name in filter(None, names):
             other = view.called(name)
-            yield Phrase(f"extra.{key}", {"value": other.ref if other and other.name == name else name})
+            yield Message(
+                f"extra.{key}", {"value": other.ref if other and other.name == name else name}
+            )
 
 
-def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Atom]:
+def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Displayable]:
     marks = [label("trait", mark) for mark in ("passive", "support") if getattr(skill, mark)]
-    timings = say("list.plain", items=[label("timing", timing) for timing in skill.for_])
+    timings = message("list.plain", items=[label("timing", timing) for timing in skill.for_])
     return [skill.order or "", timings, summary(view, who, skill, *marks)]
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
-    marks: list[Atom] = [label("category", item.category)]
+    marks: list[Displayable] = [label("category", item.category)]
     if item.value:
-        marks = [say("count.some", status=marks[0], count=item.value)]
+        marks = [message("count.some", status=marks[0], count=item.value)]
     if item.count != 1 and item.category != "consumable":
-        marks.append(say("trait.count", count=item.count))
+        marks.append(message("trait.count", count=item.count))
     if not item.awake:
-        marks.append(say("trait.dormant", rank=item.dormant or ""))
+        marks.append(message("trait.dormant", rank=item.dormant or ""))
     if item.rank:
-        marks.append(say("trait.rank", rank=item.rank))
+        marks.append(message("trait.rank", rank=item.rank))
     marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
     cells = [item.name, summary(view, who, item, *marks)]
     return Row(cells, Command("item", {"who": who.name, "item": item.name}), item.text)

@@ -10,12 +10,12 @@ Each `NAME.json` in this folder has these values for `NAME.zip`, as the release 
 
 import json
 
-from aoe_tui.core.context import trying
-from aoe_tui.core.execute import perform
+from aoe_tui.core.context import trial_context
+from aoe_tui.core.execute import execute
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.stored import to_json
-from aoe_tui.logs.formats import exported
-from aoe_tui.players.log import Players
+from aoe_tui.logs.formats import export_log
+from aoe_tui.players.log import PlayersFilter
 
 GONE = "(gone)"
 """Stands for a value that is no longer there, such as a field of someone who was removed."""
@@ -35,9 +35,9 @@ def values_of(table):
     """Return all that `show` gives, for the GM and for the players, under dotted keys."""
 
     def show(state, what):
-        return to_json(perform(trying(table.game, state), Command("show", {"what": what})))
+        return to_json(execute(trial_context(table.game, state), Command("show", {"what": what})))
 
-    known = Players(table).view.state
+    known = PlayersFilter(table).view.state
     party = [who for who in known.roster if who.side == "party" and not who.hidden]
     return flattened(
         {
@@ -51,6 +51,6 @@ def values_of(table):
 
 def log_of(table):
     """Return the GM's log without its wording and its lines."""
-    entries = json.loads(exported(table, "", "json", "all", players=False))
+    entries = json.loads(export_log(table, "", "json", "all", players=False))
     kept = ("action", "session", "time", "undone", "amended", "secret", "dice", "result")
     return [{key: entry[key] for key in kept} for entry in entries if "action" in entry]

@@ -12,13 +12,17 @@ from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import State
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import Entry, Head
-from aoe_tui.session.table import verbs_of
+from aoe_tui.session.table import table_grammar
 from data.campaigns.campaign import LibraryEdit
 from data.campaigns.journal import SealedFile
 from data.campaigns.storage import DRAFT, FORMAT
 
 FOLDER = Path(__file__).parent
-SNAPSHOT = FOLDER / "schemas" / (f"format-{FORMAT}-draft-{DRAFT}.json" if DRAFT else f"format-{FORMAT}.json")
+SNAPSHOT = (
+    FOLDER
+    / "schemas"
+    / (f"format-{FORMAT}-draft-{DRAFT}.json" if DRAFT else f"format-{FORMAT}.json")
+)
 
 
 def stored_types(game):
@@ -51,7 +55,11 @@ def parts_of(info):
     """Return the types that a union or a container is made of."""
     if isinstance(info, inspect.NamedTupleType):
         return [field.type for field in info.fields]
-    single = [getattr(info, name) for name in ("key_type", "value_type", "item_type") if hasattr(info, name)]
+    single = [
+        getattr(info, name)
+        for name in ("key_type", "value_type", "item_type")
+        if hasattr(info, name)
+    ]
     return [*single, *getattr(info, "types", ()), *getattr(info, "item_types", ())]
 
 
@@ -78,7 +86,10 @@ def schema_of(game):
 
 def words_of(game):
     """Return each verb with its words, which stored lines are written in."""
-    return {name: sorted(word.key for word in verb.words) for name, verb in verbs_of(game).items()}
+    return {
+        name: sorted(argument.key for argument in verb.arguments)
+        for name, verb in table_grammar(game).items()
+    }
 
 
 def write_snapshot():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.logs.formats import FORMATS, exported
+from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.session.table import Table
 from tests.data.campaigns.released.known_values import GONE, flattened, log_of, values_of
 
@@ -23,7 +23,9 @@ def differences(known, found):
     """Return the known values that are not as they were. A later release may add others."""
     known, found = flattened(known), flattened(found)
     return {
-        key: (value, found.get(key, GONE)) for key, value in known.items() if found.get(key, GONE) != value
+        key: (value, found.get(key, GONE))
+        for key, value in known.items()
+        if found.get(key, GONE) != value
     }
 
 
@@ -45,7 +47,9 @@ def test_undo_redo_amend_and_reveal_do_what_they_did(home, backup):
         with home.open(home.restore(backup, f"Old {number}")) as campaign:
             table = Table(campaign, 1)
             for step in steps:
-                assert differences(step["result"], table.run(step["line"]).result) == {}, step["line"]
+                assert differences(step["result"], table.run(step["line"]).result) == {}, step[
+                    "line"
+                ]
                 values |= step["changes"]
                 assert differences(values, values_of(table)) == {}, step["line"]
 
@@ -55,7 +59,9 @@ def test_its_secrets_are_still_kept(home, backup):
     words = known_values(backup)["players"]
     table = Table(home.read(home.restore(backup, "Old")))
     for form in FORMATS:
-        own, theirs = (exported(table, "Old", form, "all", players=players) for players in (False, True))
+        own, theirs = (
+            export_log(table, "Old", form, "all", players=players) for players in (False, True)
+        )
         assert [word for word in words["shown"] if word not in theirs] == []
         assert [word for word in words["hidden"] if word in theirs or word not in own] == []
 

@@ -13,7 +13,12 @@ from aoe_tui.session.table import Table
 from data.campaigns.journal import CURRENT
 from data.campaigns.storage import FORMAT
 from tests.data.campaigns.released.known_values import log_of, values_of
-from tests.data.campaigns.released.test_released import BACKUPS, differences, every_backup, known_values
+from tests.data.campaigns.released.test_released import (
+    BACKUPS,
+    differences,
+    every_backup,
+    known_values,
+)
 from tests.support.tables import program, said
 
 BACKUP = next(path for path in BACKUPS if path.stem == "format-1-aoe-secrets")
@@ -42,7 +47,11 @@ def assert_whole(campaign, backup=BACKUP):
 def test_reading_changes_no_file(home, tmp_path):
     folder = unpacked(home)
     before = files_in(folder)
-    for arguments in (["list"], ["log", "Old", "--session", "all"], ["backup", "Old", tmp_path / "old.zip"]):
+    for arguments in (
+        ["list"],
+        ["log", "Old", "--session", "all"],
+        ["backup", "Old", tmp_path / "old.zip"],
+    ):
         assert program(*arguments).returncode == 0
     assert_whole(home.read("Old"))
     assert files_in(folder) == before
@@ -63,14 +72,16 @@ def test_the_first_opening_converts_every_file_and_keeps_the_old_ones(home):
 def test_the_backup_from_before_the_upgrade_is_never_pushed_out(home):
     folder = unpacked(home)
     program("run", "--campaign", "Old", input="session next force\n" * 12)
-    assert_whole(home.read(home.restore(folder / "backups" / f"before-format-{FORMAT}.zip", "Again")))
+    assert_whole(
+        home.read(home.restore(folder / "backups" / f"before-format-{FORMAT}.zip", "Again"))
+    )
 
 
 @every_backup
 def test_each_converted_state_is_exactly_what_this_release_would_save(home, backup):
     """A field that the migration left out would be filled in from a default in the code."""
     unpacked(home, backup)
-    with home.open("Old") as campaign, (table := Table(campaign)).together():
+    with home.open("Old") as campaign, (table := Table(campaign)).transaction():
         while table.store.head.undo:
             assert table.state.everyone or not table.store.head.state["characters"]
             assert table.state.saved() == table.store.head.state
@@ -157,6 +168,8 @@ def test_with_no_backup_a_forced_repair_keeps_all_that_is_left(home):
     with home.open("Old") as campaign:
         table = Table(campaign)
         assert differences(known["start"], values_of(table)) == {}
-        assert sorted(entry["action"] for entry in log_of(table)) == list(range(200, campaign.head.count + 1))
+        assert sorted(entry["action"] for entry in log_of(table)) == list(
+            range(200, campaign.head.count + 1)
+        )
         assert said(table, "undo 50").startswith("Undid")
         assert "was lost there" in said(table, "undo 300")

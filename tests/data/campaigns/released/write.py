@@ -11,7 +11,7 @@ from random import Random
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.session.history import Scratch
+from aoe_tui.session.history import MemoryStore
 from aoe_tui.session.table import Table
 from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
@@ -22,7 +22,12 @@ from tests.support.tables import random_line
 FOLDER = Path(__file__).parent
 RANDOM_ENTRIES = 400
 
-NEW_PC = {"aoe": "orders=ESP,AI,DI rd=ESP:3 exp=55", "psychic": "will=60", "verse": "", "noisyblue": ""}
+NEW_PC = {
+    "aoe": "orders=ESP,AI,DI rd=ESP:3 exp=55",
+    "psychic": "will=60",
+    "verse": "",
+    "noisyblue": "",
+}
 OPEN_ATTACK = {
     "aoe": "attack Brute Kit declare dice=2,3",
     "psychic": "attack Brute Kit declare mod=90 dice=20",
@@ -103,7 +108,12 @@ def play(table, game):
     while table.store.head.count < RANDOM_ENTRIES:
         line = random_line(table, random, but=("amend", "reveal", "session"))
         recent = max(1, table.store.head.count - random.randrange(6))
-        others = [f"secret {line}", f"amend {recent} {line}", f"reveal {recent}", "session next force"]
+        others = [
+            f"secret {line}",
+            f"amend {recent} {line}",
+            f"reveal {recent}",
+            "session next force",
+        ]
         with suppress(Refusal):
             table.run(random.choices([line, *others], [80, 12, 3, 4, 1])[0])
     first_edit, second_edit = SECRET_EDITS[game]
@@ -119,7 +129,7 @@ def play(table, game):
 
 def probe(campaign, lines):
     """Play lines on a copy, and return each with its result and the values that it changed."""
-    table = Table(Scratch(campaign.head, campaign), 1)
+    table = Table(MemoryStore(campaign.head, campaign), 1)
     steps, before = [], values_of(table)
     for line in lines:
         result = table.run(line).result
@@ -173,7 +183,9 @@ def pin(game):
             if table.state.attack:
                 probes.append([ANSWER[game.name]])
             players = {"shown": ["SHOWNtpyo", "SHOWNreveal"], "hidden": ["HIDDEN"]}
-            write_values(path.with_suffix(".json"), campaign, [*probes, back_and_forth(campaign)], players)
+            write_values(
+                path.with_suffix(".json"), campaign, [*probes, back_and_forth(campaign)], players
+            )
         home.back_up(campaign.name, path)
 
 

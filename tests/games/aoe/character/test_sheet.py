@@ -1,17 +1,29 @@
 import pytest
 
-from aoe_tui.i18n.translator import Wording
+from aoe_tui.i18n.translator import Translator
 from tests.support.tables import said, table_with
 
 
 @pytest.mark.parametrize(
     ("attack", "band"),
-    [(-1, "anyone else"), (0, "anyone else"), (2, "boulder"), (3, "tank"), (30, "trench"), (31, "Moon")],
+    [
+        (-1, "anyone else"),
+        (0, "anyone else"),
+        (2, "boulder"),
+        (3, "tank"),
+        (30, "trench"),
+        (31, "Moon"),
+    ],
 )
 def test_the_sheet_says_what_a_value_compares_to(attack, band):
     table = table_with(f"add Rin orders=ESP,AI,DI attack={attack}")
-    words, (values, *_) = Wording(table.game), table.game.panels.sheet(table, table.who("Rin"))
-    assert band in next(words(row.note) for row in values.rows if words(row.cells[0]) == "Power")
+    translator, (values, *_) = (
+        Translator(table.game),
+        table.game.panels.sheet(table, table.who("Rin")),
+    )
+    assert band in next(
+        translator(row.note) for row in values.rows if translator(row.cells[0]) == "Power"
+    )
 
 
 def test_the_sheet_shows_how_power_and_protection_add_up():

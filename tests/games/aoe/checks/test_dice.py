@@ -34,9 +34,17 @@ def random_check(random):
         "omit": rd >= 10 and random.random() < 0.3,
         random.choice(["no-adapt", "force-adapt"]): random.random() < 0.4,
     }
-    values = {"rd": rd, "adapt": random.randint(-4, 9), "converge": converge, "mod": random.randint(-5, 5)}
+    values = {
+        "rd": rd,
+        "adapt": random.randint(-4, 9),
+        "converge": converge,
+        "mod": random.randint(-5, 5),
+    }
     used = orders[: random.randint(1, 3)]
-    words = [f"orders={','.join(orders)} use={','.join(used)}", *(f"{key}={n}" for key, n in values.items())]
+    words = [
+        f"orders={','.join(orders)} use={','.join(used)}",
+        *(f"{key}={n}" for key, n in values.items()),
+    ]
     line = " ".join(["check", *words, *(flag for flag, on in flags.items() if on)])
     return line, orders, used, {**values, **flags}
 
@@ -49,11 +57,17 @@ def test_a_random_check_adds_up_as_the_book_says(random):
     faces = iter(result["dice"])
     numbers = [NUMBERS[order] for order in orders] + [0] * words["adapt-zero"]
     adapt = (
-        words["adapt"] if words.get("force-adapt") else 0 if words.get("no-adapt") else max(0, words["adapt"])
+        words["adapt"]
+        if words.get("force-adapt")
+        else 0
+        if words.get("no-adapt")
+        else max(0, words["adapt"])
     )
 
     base = [next(faces), next(faces)]
-    total = sum(adapted(face, 6, numbers, adapt) for face in base) + {2: -25, 12: 25}.get(sum(base), 0)
+    total = sum(adapted(face, 6, numbers, adapt) for face in base) + {2: -25, 12: 25}.get(
+        sum(base), 0
+    )
     total += sum(NUMBERS[order] for order in used) + words["mod"]
     if words["grand"]:
         total += adapted(next(faces), 1000, numbers, adapt)
@@ -65,6 +79,8 @@ def test_a_random_check_adds_up_as_the_book_says(random):
             owed += 2 if face == 100 else face < 10 or face % 10 == 0
     left = words["rd"] - 100 * words["grand"] - 10 * words["converge"]
     rolled = left if not words["omit"] else 10 if left == words["rd"] else 0
-    total += sum(adapted(next(faces), 6, numbers, adapt) for _ in range(rolled)) + 3 * (left - rolled)
+    total += sum(adapted(next(faces), 6, numbers, adapt) for _ in range(rolled)) + 3 * (
+        left - rolled
+    )
 
     assert (result["total"], list(faces)) == (total, [])
