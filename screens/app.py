@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.i18n.translator import Translator
+from aoe_tui.i18n.translator import Language, Translator
 from aoe_tui.session.table import Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
@@ -24,8 +24,11 @@ def _screen_class(name: str) -> Any:
 class GameMasterApp(TerminalApp):
     TITLE = "aoe-tui"
 
-    def __init__(self, home: Home, campaign: Campaign | None = None) -> None:
+    def __init__(
+        self, home: Home, campaign: Campaign | None = None, language: Language = "en"
+    ) -> None:
         super().__init__()
+        self._translator = Translator(None, language)
         self._home = home
         self._campaign = campaign
         self._held = ExitStack()
@@ -35,21 +38,25 @@ class GameMasterApp(TerminalApp):
         if self._campaign:
             await self._show_campaign(self._campaign)
         else:
-            await self.push_screen(_screen_class("picker")(self._home, self._open))
+            await self.push_screen(
+                _screen_class("picker")(self._home, self._translator, self._open)
+            )
 
     def on_unmount(self) -> None:
         self._held.close()
 
     def last_words(self, error: Exception) -> str:
-        return Translator()(as_refusal(error).message)
+        return self._translator(as_refusal(error).message)
 
     async def _open(self, name: str, take: bool) -> None:
         await self._show_campaign(self._held.enter_context(self._home.open(name, take=take)))
 
     async def _show_campaign(self, campaign: Campaign) -> None:
         """After a dropped link the GM is back where they were. Otherwise a fight that is on comes first."""
+        table = Table(campaign)
+        self._translator = Translator(table.game, self._translator.language, brief=True)
         self._opened = opened = OpenCampaign(
-            campaign, Table(campaign), UiState.of(campaign.folder), self._go
+            campaign, table, self._translator, UiState.of(campaign.folder), self._go
         )
         state, ui_state = opened.table.state, opened.ui_state
         name = ui_state.screen if ui_state.screen in BY_SCREEN else "roster"

@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.model import FormModel
-from aoe_tui.i18n.translator import Translator, switch_language
+from aoe_tui.i18n.translator import Translator
 from data.crash_reports import as_refusal
 from screens import keys
 from screens.keys import Key
@@ -95,7 +95,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.app.exit()
 
     def action_language(self) -> None:
-        switch_language()
+        self.translator.switch_language()
         self.redraw()
 
     # The form, the prompt and the foot of the screen.

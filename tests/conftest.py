@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from aoe_tui.i18n.translator import readers_language
 from data.campaigns.home import Home
 
 pytest_plugins = ["tests.support.keyboard"]
@@ -29,5 +28,5 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
+    """For the real program, when a test starts it."""
     monkeypatch.setenv("AOE_TUI_LANG", "en")
-    readers_language.cache_clear()

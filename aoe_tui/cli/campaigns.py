@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import GAME, home, translator
+from aoe_tui.cli.shared import GAME, LANGUAGE, home, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 
@@ -27,7 +27,7 @@ def run_app(name: str | None, *, take: bool = False) -> None:
                 raise refusal from None
             campaign = held.enter_context(home().open(name, take=True))
         _require_terminal()
-        status = GameMasterApp(home(), campaign).run_on_terminal()
+        status = GameMasterApp(home(), campaign, LANGUAGE).run_on_terminal()
     sys.exit(status)
 
 
@@ -67,7 +67,7 @@ def watch(name: str) -> None:
 
     _require_terminal()
     try:
-        app = WatchApp(home().read(name), lambda: home().read(name))
+        app = WatchApp(home().read(name), lambda: home().read(name), LANGUAGE)
     except Refusal:
         raise Refusal("watch.unavailable", name=name) from None
     sys.exit(app.run_on_terminal())

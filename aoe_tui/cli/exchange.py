@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import home, print_notices, translator
+from aoe_tui.cli.shared import LANGUAGE, home, print_notices, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
@@ -37,7 +37,7 @@ def import_files(
             campaign = held.enter_context(home().open(name))
             print_notices(campaign)
             table = Table(campaign)
-        game_translator = Translator(table.game)
+        game_translator = Translator(table.game, LANGUAGE)
         try:
             plan = from_files(table, files, encoding, palette)
             commands, report = plan.commands(), plan.report()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import home, translator
+from aoe_tui.cli.shared import LANGUAGE, home, translator
 from aoe_tui.logs.formats import ALL, FORMATS, export_log
 from aoe_tui.session.table import Table
 
@@ -38,7 +38,9 @@ def log(
     name: str, session: int | str | None, form: str, output: Path | None, players: bool
 ) -> None:
     campaign = home().read(name)
-    text = export_log(Table(campaign), campaign.name, form, session, players=players)
+    text = export_log(
+        Table(campaign), campaign.name, form, session, players=players, language=LANGUAGE
+    )
     if output:
         home().write_out(output, text.encode())
     else:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from aoe_tui.cli.shared import GAME, home, print_notices, told, translator
+from aoe_tui.cli.shared import GAME, LANGUAGE, home, print_notices, told, translator
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import MemoryStore, Store
@@ -48,8 +48,8 @@ def run(
         if campaign is not None:
             store = saved = held.enter_context(home().open(campaign))
             print_notices(saved)
-        table = Table(store, seed)
-        game_translator = Translator(table.game)
+        table = Table(store, seed, LANGUAGE)
+        game_translator = Translator(table.game, LANGUAGE)
         for played in (play_atomically if atomic else play_lines)(
             table, source, keep_going=keep_going
         ):

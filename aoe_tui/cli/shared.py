@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 import click
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Translator
+from aoe_tui.i18n.translator import Translator, language_of
 
 if TYPE_CHECKING:
     from data.campaigns.campaign import Campaign
     from data.campaigns.home import Home
 
-translator = Translator()
+LANGUAGE = language_of(os.environ)
+translator = Translator(None, LANGUAGE)
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 

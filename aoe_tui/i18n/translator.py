@@ -4,20 +4,20 @@ A template is a format string. After a colon, a number takes `+` or `one|many`; 
 a separator under `join`; a list of terms takes `sum`.
 """
 
-import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Displayable, Message, MessageField, label, message
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
 
-_VARIABLE = "AOE_TUI_LANG"
+Language: TypeAlias = Literal["en", "ja"]
+
 _MAX_FACES = 3
 """In brief wording, a larger pool shows its sum alone."""
 
@@ -63,32 +63,26 @@ def _templates(game: Game | None, language: str) -> dict[str, str]:
     return {key: text for each in packages(game) for key, text in catalogue(each, language).items()}
 
 
-@cache
-def readers_language() -> str:
-    """`AOE_TUI_LANG`, or else the locale."""
-    asked = next(
-        filter(None, map(os.environ.get, (_VARIABLE, "LC_ALL", "LC_MESSAGES", "LANG"))), ""
-    )
-    return "ja" if asked.lower().startswith("ja") else "en"
-
-
-def switch_language() -> None:
-    os.environ[_VARIABLE] = "en" if readers_language() == "ja" else "ja"
-    readers_language.cache_clear()
+def language_of(environment: Mapping[str, str]) -> Language:
+    """Return the language that `AOE_TUI_LANG` asks for, or else the locale."""
+    for name in ("AOE_TUI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := environment.get(name):
+            return "ja" if value.lower().startswith("ja") else "en"
+    return "en"
 
 
 class Translator(Formatter):
+    """Words messages in one language, with a game's own terms if it is given one."""
+
     def __init__(
-        self, game: Game | None = None, language: str | None = None, *, brief: bool = False
+        self, game: Game | None = None, language: Language = "en", *, brief: bool = False
     ) -> None:
-        """Without a language it follows the reader's, also when that is switched."""
         self._game = game
-        self._language = language
+        self.language = language
         self.brief = brief
 
-    @property
-    def language(self) -> str:
-        return self._language or readers_language()
+    def switch_language(self) -> None:
+        self.language = "en" if self.language == "ja" else "ja"
 
     @property
     def templates(self) -> Mapping[str, str]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.i18n.translator import Translator
+from aoe_tui.i18n.translator import Language, Translator
 from aoe_tui.players.log import PlayersFilter
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import Table
@@ -149,10 +149,16 @@ FORMATS: dict[str, Callable[[Translator, str, Sequence[SessionLog]], Iterator[st
 
 
 def export_log(
-    table: Table, name: str, form: str, session: int | str | None, *, players: bool
+    table: Table,
+    name: str,
+    form: str,
+    session: int | str | None,
+    *,
+    players: bool,
+    language: Language = "en",
 ) -> str:
     lines = FORMATS[form](
-        Translator(table.game), name, session_logs(table, session, players=players)
+        Translator(table.game, language), name, session_logs(table, session, players=players)
     )
     return "".join(f"{line}\n" for line in lines)
 

@@ -25,7 +25,7 @@ from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Translator
+from aoe_tui.i18n.translator import Language, Translator
 from aoe_tui.odds import queries
 from aoe_tui.session import amend
 from aoe_tui.session.diff import changes_between, patched
@@ -76,7 +76,9 @@ def table_grammar(game: Game) -> Grammar:
 
 
 class Table(View):
-    def __init__(self, store: Store, seed: int | None = None) -> None:
+    def __init__(self, store: Store, seed: int | None = None, language: Language = "en") -> None:
+        """`language` is that of the few results that hold words."""
+        self._language = language
         self.store = store
         game = GAMES[store.head.game]
         super().__init__(game, load_state(game, store.head.state))
@@ -178,7 +180,7 @@ class Table(View):
             result, events = queries.answer_odds(game, stored, self.read(command[queries.LINE]))
         else:
             result, events = queries.answer_advice(
-                game, stored, self.read(command[queries.LINE]), Translator(game)
+                game, stored, self.read(command[queries.LINE]), Translator(game, self._language)
             )
         return Reply({**result, "dice": []}, events, saved=False)
 

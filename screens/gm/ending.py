@@ -69,7 +69,14 @@ class EndingScreen(TableScreen):
 
     def action_write(self) -> None:
         session = self.table.state.session
-        text = export_log(self.table, self.opened.campaign.name, "md", session, players=True)
+        text = export_log(
+            self.table,
+            self.opened.campaign.name,
+            "md",
+            session,
+            players=True,
+            language=self.translator.language,
+        )
         path = self.opened.campaign.write_out(f"players-session-{session}.md", text)
         self.tell([self.translator.text("ending.written", path=str(path))])
 

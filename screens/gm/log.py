@@ -26,7 +26,7 @@ class LogScreen(TableScreen):
 
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__(opened)
-        self._full = Translator(opened.table.game)
+        self._full = Translator(opened.table.game, opened.translator.language)
         self.entries = LogView(self._full, cursor=True)
         self._wanted = ""
         self._depth: int | None = None
@@ -35,6 +35,7 @@ class LogScreen(TableScreen):
         yield self.entries
 
     def redraw(self) -> None:
+        self._full.language = self.translator.language
         if self._wanted:
             title, empty = (
                 self.translator.text("log.found", text=self._wanted),

@@ -46,8 +46,10 @@ NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
 
 
 class PickerScreen(KeyedScreen):
-    def __init__(self, home: Home, play: Callable[[str, bool], Awaitable[None]]) -> None:
-        super().__init__(Translator(), keys.PICKER)
+    def __init__(
+        self, home: Home, translator: Translator, play: Callable[[str, bool], Awaitable[None]]
+    ) -> None:
+        super().__init__(translator, keys.PICKER)
         self._home = home
         self._play = play
         self.campaigns: Grid[str] = Grid()

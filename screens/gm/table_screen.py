@@ -36,6 +36,7 @@ class OpenCampaign:
 
     campaign: Campaign
     table: Table
+    translator: Translator
     ui_state: UiState
     go: Callable[[str], Awaitable[TableScreen]]
     """Switches to a screen by name."""
@@ -46,9 +47,7 @@ class TableScreen(KeyedScreen):
     SHOWS_LOG: ClassVar[bool] = False
 
     def __init__(self, opened: OpenCampaign) -> None:
-        super().__init__(
-            Translator(opened.table.game, brief=True), keys.keys_of(opened.table.game, self.NAME)
-        )
+        super().__init__(opened.translator, keys.keys_of(opened.table.game, self.NAME))
         self.opened = opened
         self.table = opened.table
 

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Translator, switch_language
+from aoe_tui.i18n.translator import Language, Translator
 from aoe_tui.players.view import PlayersView, build_players_view
 from aoe_tui.session.table import Table
 from data.campaigns.saved import SavedCampaign
@@ -22,12 +22,17 @@ _SECONDS_BETWEEN_LOOKS = 0.08
 
 
 class WatchApp(TerminalApp):
-    def __init__(self, campaign: SavedCampaign, reopen: Callable[[], SavedCampaign]) -> None:
+    def __init__(
+        self,
+        campaign: SavedCampaign,
+        reopen: Callable[[], SavedCampaign],
+        language: Language = "en",
+    ) -> None:
         super().__init__()
         table = Table(campaign)
         self._campaign, self._reopen = campaign, reopen
         self._watched: PlayersView = build_players_view(table)
-        self._translator = Translator(table.game, brief=True)
+        self._translator = Translator(table.game, language, brief=True)
         self._heading, self._footer = Lines(id="title"), Lines(id="footer")
         self._sides: Grid[int] = Grid(id="fighters")
         self._sheets: Grid[int] = Grid(id="panes", wrap=True)
@@ -49,7 +54,7 @@ class WatchApp(TerminalApp):
             self._sheets.display = not self._sheets.display
             self._sides.display = self._recent.display = not self._sheets.display
         elif key == "L":
-            switch_language()
+            self._translator.switch_language()
             self._draw()
         elif rows := move_for(key):
             (self._sheets if self._sheets.display else self._recent).move(rows)

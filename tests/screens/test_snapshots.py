@@ -8,7 +8,6 @@ import pytest
 from rich.cells import cell_len
 
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import readers_language
 from aoe_tui.session.table import Table
 from data.campaigns.demo import create_demo
 from screens.player.watch import WatchApp
@@ -43,20 +42,18 @@ def steady(text, home):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-async def test_each_screen(open_app, home, monkeypatch, language):
-    monkeypatch.setenv("AOE_TUI_LANG", language)
-    readers_language.cache_clear()
+async def test_each_screen(open_app, home, language):
     with home.open(create_demo(home, GAMES["aoe"])) as campaign:
         table = Table(campaign)
         for line in PLAYED:
             table.run(line)
     seen = {}
-    async with open_app() as gm:
+    async with open_app(language=language) as gm:
         for name, keys in TOUR.items():
             await gm.press(*keys)
             await gm.wait()
             seen[name] = steady(gm.sees, home)
-    app = WatchApp(home.read("demo"), lambda: home.read("demo"))
+    app = WatchApp(home.read("demo"), lambda: home.read("demo"), language)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         seen["watch"] = GM(app, pilot).sees
@@ -74,6 +71,9 @@ async def test_the_language_is_switched_in_the_app(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.type("L")
         assert "ログ" in gm.sees
+        await gm.type("4")
+        assert "戦闘" in gm.sees.splitlines()[-3] + gm.sees.splitlines()[-4]
+        assert os.environ["AOE_TUI_LANG"] == "en"
         await gm.type("Ｌ")
         assert "4 Log" in gm.sees
 

@@ -78,10 +78,10 @@ def open_app(home):
     """Opens the app: on the picker, a campaign, or a game's demo."""
 
     @asynccontextmanager
-    async def open_app(name=None, *, demo=None, size=(80, 24)):
+    async def open_app(name=None, *, demo=None, size=(80, 24), language="en"):
         name = create_demo(home, GAMES[demo]) if demo else name
         async with AsyncExitStack() as stack:
-            app = GameMasterApp(home, name and stack.enter_context(home.open(name)))
+            app = GameMasterApp(home, name and stack.enter_context(home.open(name)), language)
             gm = GM(app, await stack.enter_async_context(app.run_test(size=size)))
             await gm.press()
             yield gm
