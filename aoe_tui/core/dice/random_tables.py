@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import product
 
+from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.notation import read_sum
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.roll import Roll
@@ -65,11 +65,21 @@ def _row_text(table: RandomTable, result: int) -> str:
 def _results(dice: str) -> set[int]:
     if dice in _D66:
         return {_d66(dice, faces) for faces in product(range(1, 7), repeat=2)}
-    match = re.fullmatch(r"([1-9]\d{0,3})?d([1-9]\d{0,3})", dice, re.ASCII)
-    if not match or int(match[1] or 1) * int(match[2]) > MAX_RESULTS:
+    pool = _single_pool(dice)
+    if pool is None or pool.count * pool.sides > MAX_RESULTS:
         raise Refusal("table.bad-dice", dice=dice, most=MAX_RESULTS)
-    count = int(match[1] or 1)
-    return set(range(count, count * int(match[2]) + 1))
+    return set(range(pool.count, pool.count * pool.sides + 1))
+
+
+def _single_pool(dice: str) -> Pool | None:
+    """Return the dice if they are of one size with nothing added, such as `2d6` or `d100`."""
+    try:
+        pools = read_sum(dice).pools
+    except Refusal:
+        return None
+    if pools and f"{pools[0].count}d{pools[0].sides}" in (dice, f"1{dice}"):
+        return pools[0]
+    return None
 
 
 def _d66(dice: str, faces: tuple[int, ...]) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from aoe_tui.core.dice.notation import read_sum
+from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Displayable, Refusal, label
 from aoe_tui.core.text import fold, keyword

@@ -1,8 +1,9 @@
-"""How far a dice command may go. The limits on dice and sides are those of any other roll."""
+"""How far a dice command may go."""
 
-from aoe_tui.core.dice.notation import MAX_DICE, MAX_SIDES
 from aoe_tui.core.messages import Refusal
 
+MAX_DICE = 10_000
+MAX_SIDES = 10_000
 MAX_VALUE = 10**15
 """Readers of JSON keep whole numbers exact up to about here."""
 MAX_DEPTH = 32

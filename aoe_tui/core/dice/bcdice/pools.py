@@ -10,9 +10,9 @@ from aoe_tui.core.dice.bcdice.commands import (
     Separate,
     Tally,
 )
+from aoe_tui.core.dice.bcdice.limits import MAX_SIDES
 from aoe_tui.core.dice.bcdice.reader import Reader
 from aoe_tui.core.dice.check import Pool
-from aoe_tui.core.dice.notation import MAX_SIDES
 from aoe_tui.core.messages import Refusal
 
 

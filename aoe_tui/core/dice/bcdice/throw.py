@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from aoe_tui.core.dice.bcdice.arithmetic import D66, Chain, Dice, Link, Node, dice_in, fixed, value
+from aoe_tui.core.dice.bcdice.arithmetic import D66, dice_in, fixed, value
 from aoe_tui.core.dice.bcdice.budget import DiceBudget, Face, Group, groups_of, values
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,
@@ -19,9 +19,9 @@ from aoe_tui.core.dice.bcdice.commands import (
     Tally,
     TwoDigits,
 )
-from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.bcdice.sums import as_check
+from aoe_tui.core.dice.check import Pool
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.model.roll import Term
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,9 @@ def _run(command: DiceCommand, cup: DiceBudget) -> Run:
 
 def _sum(command: Sum, cup: DiceBudget) -> Run:
     comparison = command.comparison
-    if check := _as_check(command.expression):
+    dice = list(dice_in(command.expression))
+    check = as_check(command.expression)
+    if check and all(each.sides != D66 for each in dice):
         roll = cup.roll(check)
         success = (
             cup.resolver.judge(roll, lambda each: comparison.holds(each.total))
@@ -76,7 +78,6 @@ def _sum(command: Sum, cup: DiceBudget) -> Run:
             else None
         )
         return Run(groups_of(roll), roll.total, success)
-    dice = list(dice_in(command.expression))
     pools = [
         Pool(2 * each.count, 6) if each.sides == D66 else Pool(each.count, each.sides)
         for each in dice
@@ -87,20 +88,6 @@ def _sum(command: Sum, cup: DiceBudget) -> Run:
     }
     total = value(command.expression, lambda each: each.score(values(groups[each])))
     return Run(list(groups.values()), total, comparison.holds(total) if comparison else None)
-
-
-def _as_check(node: Node) -> Check | None:
-    """Plain dice and numbers, only added and taken away, are a check that the resolver can judge."""
-    links = (Link("+", node.first), *node.links) if isinstance(node, Chain) else (Link("+", node),)
-    pools = []
-    for operator, operand, _ in links:
-        if operator not in "+-":
-            return None
-        if isinstance(operand, Dice) and not operand.keep and operand.sides != D66:
-            pools.append(Pool(operand.count, operand.sides, sign=-1 if operator == "-" else 1))
-        elif any(dice_in(operand)):
-            return None
-    return Check(tuple(pools), (Term(value(node, lambda dice: 0)),))
 
 
 def _paired(group: Group) -> Group:

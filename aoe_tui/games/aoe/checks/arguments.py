@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from aoe_tui.core.context import View
-from aoe_tui.core.dice.notation import read_sum
+from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Prefiller
 from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, MOD, TOTAL, WHO, prefill_total
 from aoe_tui.core.messages import message

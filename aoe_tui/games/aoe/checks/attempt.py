@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from aoe_tui.core.cache import cache_by_content
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check
-from aoe_tui.core.dice.notation import read_sum
 from aoe_tui.core.grammar.arguments import Argument, Command, Result
 from aoe_tui.core.grammar.common import MOD, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, Maybe, Pairs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.notation import read_sum
+from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import FLAG
 from aoe_tui.core.messages import Refusal, label, message

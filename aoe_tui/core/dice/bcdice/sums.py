@@ -1,0 +1,53 @@
+"""Plain sums of dice, such as a stat block's `3d6+60`, as checks that the resolver can judge."""
+
+import re
+from functools import lru_cache
+
+from aoe_tui.core.dice.bcdice.arithmetic import Chain, Dice, Link, Negated, Node, dice_in, value
+from aoe_tui.core.dice.bcdice.limits import MAX_DICE, MAX_SIDES
+from aoe_tui.core.dice.bcdice.reader import Reader, Unreadable
+from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
+from aoe_tui.core.text import keyword
+
+_MAX_CONSTANT = 1_000_000_000
+
+
+@lru_cache(maxsize=1024)
+def read_sum(text: str) -> Check:
+    """Read a number or a sum of dice. `2d` is two D6, and `d20` is one D20."""
+    unreadable = Refusal("notation.unreadable", typed=text)
+    out_of_range = Refusal("notation.limit", typed=text, dice=MAX_DICE, sides=MAX_SIDES)
+    try:
+        reader = Reader(re.sub(r"\s*([+-])\s*", r"\1", keyword(text)))
+        check = as_check(reader.sum())
+    except Unreadable:
+        raise unreadable from None
+    except Refusal:
+        raise out_of_range from None
+    if check is None or reader.next or abs(sum_terms(check.terms)) > _MAX_CONSTANT:
+        raise unreadable
+    if sum(pool.count for pool in check.pools) > MAX_DICE:
+        raise out_of_range
+    return check
+
+
+def as_check(expression: Node) -> Check | None:
+    """Return an expression as a check, if it only adds and subtracts plain dice and numbers."""
+    links = [Link("+", expression)]
+    if isinstance(expression, Chain):
+        links = [Link("+", expression.first), *expression.links]
+    pools = []
+    for operator, operand, _ in links:
+        if operator not in ("+", "-"):
+            return None
+        sign = -1 if operator == "-" else 1
+        if isinstance(operand, Negated):
+            sign, operand = -sign, operand.inner
+        if isinstance(operand, Dice) and not operand.keep:
+            pools.append(Pool(operand.count, operand.sides, sign=sign))
+        elif any(dice_in(operand)):
+            return None
+    constant = value(expression, lambda dice: 0)
+    return Check(tuple(pools), nonzero_terms(Term(constant)))
