@@ -11,15 +11,7 @@ from aoe_tui.session.history import LogItem
 from widgets import styles
 from widgets.lines import Lines
 
-_STRESSED = {
-    **dict.fromkeys(
-        ("attack.hit", "attack.missed", "attack.draw", "check.against", "turn.round"), styles.STRONG
-    ),
-    **dict.fromkeys(
-        ("one-more.earned", "mark.left", "force.used", "condition.given"), styles.WARNING
-    ),
-    **dict.fromkeys(("hp.becomes", "fight.won", "session.ends", "scene.opens"), styles.HEADING),
-}
+_EMPHASES = {"result": styles.STRONG, "alert": styles.WARNING, "milestone": styles.HEADING}
 
 
 class LogView(Lines):
@@ -90,7 +82,7 @@ class LogView(Lines):
         if logged.undone or logged.entry.kind in ("undo", "redo"):
             return Text(entry_text(self._translator, logged), styles.QUIET)
         told = (
-            Text(self._translator(event), _STRESSED.get(event.key, ""))
+            Text(self._translator(event), _EMPHASES.get(event.emphasis, ""))
             for event in logged.entry.events
         )
         body = Text(self._translator.templates["join.sentences"]).join(filter(None, told))

@@ -8,6 +8,7 @@ import click
 
 from aoe_tui.cli import campaigns, exchange, log, run
 from aoe_tui.cli.shared import told, translator
+from aoe_tui.core.matching import UnknownName
 
 
 class _Program(click.Group):
@@ -20,7 +21,7 @@ class _Program(click.Group):
         except Exception as error:
             refusal = told(error)
             click.echo(translator(refusal.message), err=True)
-            ctx.exit(2 if refusal.message.key == "name.unknown" else 1)
+            ctx.exit(2 if isinstance(refusal, UnknownName) else 1)
 
 
 @click.group(cls=_Program, invoke_without_command=True, help=translator.text("cli.main"))

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from operator import itemgetter
-from typing import TYPE_CHECKING, Generic, get_args
+from typing import TYPE_CHECKING, Generic, NamedTuple, get_args
 
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
 from aoe_tui.core.model.character import Character, S, Side
@@ -88,6 +90,13 @@ class ForceNeeded(Refusal):
     """A refusal that the GM may overrule with `force`."""
 
 
+class Hint(NamedTuple):
+    """Something that a form says of the command in it."""
+
+    message: Message
+    aloud: bool = False
+
+
 class ActionContext(View[S]):
     """One action's work on its own copy of the state."""
 
@@ -95,25 +104,40 @@ class ActionContext(View[S]):
         super().__init__(game, state)
         self.resolver = resolver
         self.forced = self.secret = False
-        self.events: list[Message] = []
-        self.hints: list[Message] = []
-        self.summary: list[Message] = []
+        self.events: list[Event] = []
+        self.summary: list[Event] = []
+        """How each PC stood, if this action closes a session."""
+        self.answers: list[Message] = []
+        """What a query has to say."""
+        self.hints: list[Hint] | None = None
+        """Collected only for a form that is trying the command out, which sets this to a list."""
         self.owing: list[Character[S]] = []
         """Those who roll their own dice, and whose roll the line lacks."""
 
-    def emit(self, key: str, /, **fields: MessageField) -> None:
-        """Tell the log."""
-        self.events.append(message(key, **fields))
+    def emit(self, event: Event) -> None:
+        """Add an event to the log."""
+        self.events.append(event)
+
+    def answer(self, key: str, /, **fields: MessageField) -> None:
+        """Add a line to a query's answer."""
+        self.answers.append(message(key, **fields))
 
     def hint(self, key: str, /, **fields: MessageField) -> None:
         """Tell the form that is trying this command out. Hints are never saved."""
-        self.hints.append(message(key, **fields))
+        if self.hints is not None:
+            self.hints.append(Hint(message(key, **fields)))
+
+    def announce(self, key: str, /, **fields: MessageField) -> None:
+        """Give that form a hint for the GM to say aloud."""
+        if self.hints is not None:
+            self.hints.append(Hint(message(key, **fields), aloud=True))
 
     def refuse_unless_forced(self, key: str, /, **fields: MessageField) -> None:
-        """Refuse, unless the line says `force`; then the log says what was overruled."""
+        """Refuse, unless the line says `force`. Then the log says what was overruled."""
+        reason = message(key, **fields)
         if not self.forced:
-            raise ForceNeeded("force.needed", reason=message(key, **fields))
-        self.emit("force.used", reason=message(key, **fields))
+            raise ForceNeeded("force.needed", reason=reason)
+        self.emit(Overruled(reason))
 
     def meet(self, *people: Character[S]) -> None:
         """From here on, the players know of them."""
@@ -121,18 +145,18 @@ class ActionContext(View[S]):
             who.met |= not (self.secret or who.hidden)
 
     def roll(self, check: Check, who: Character[S] | None = None, *, set_off: bool = False) -> Roll:
-        """A roll that is `set_off` by another action does not wait for its owner's own dice."""
-        if check.pools and who:
-            self.hint("hint.rolls", who=who, dice=check.notation)
-        elif check.pools:
-            self.hint("hint.roll", dice=check.notation)
+        """Roll a check, as `who` if it is anyone's.
+
+        Someone who rolls their own dice owes them, unless the roll was `set_off` by another action.
+        """
+        if check.pools and self.hints is not None:
+            if who:
+                self.hint("hint.rolls", who=who, dice=check.notation)
+            else:
+                self.hint("hint.roll", dice=check.notation)
         roll = self.resolver.roll(check)
-        if (
-            who
-            and who.rolls == "table"
-            and not set_off
-            and any(each.typed < len(each.faces) for each in roll.dice)
-        ):
+        rolls_own = who and who.rolls == "table" and self.resolver.waits_for_players and not set_off
+        if who and rolls_own and any(dice.typed < len(dice.faces) for dice in roll.dice):
             self.owing.append(who)
         return roll
 

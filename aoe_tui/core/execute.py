@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from aoe_tui.core.context import ActionContext
+from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command, OddsMeasure, Result
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
@@ -14,7 +15,7 @@ from aoe_tui.core.model.character import S
 from aoe_tui.core.model.library import Library
 from aoe_tui.core.model.state import State
 from aoe_tui.core.rules.fight.course import advance
-from aoe_tui.core.rules.fight.hp_account import tallied
+from aoe_tui.core.rules.fight.hp_account import HpAccount
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.attack import close_attack_if_answered
 from aoe_tui.core.verbs.registry import grammar_of
@@ -47,29 +48,30 @@ def odds_measure_of(game: Game, command: Command) -> OddsMeasure:
     return verb.odds_measure
 
 
-def attempt(ctx: ActionContext, command: Command) -> Result:
-    """The verb alone, without the turns that follow it."""
-    with ctx.resolver.typing(command.get(DICE)):
-        return _run(ctx, command)
+class DiceOwed(Refusal):
+    """The line lacks the roll of someone who rolls their own dice."""
 
 
-def _run(ctx: ActionContext, command: Command) -> Result:
+def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -> Result:
+    """Run one command. Play, odds and forecasts all come through here.
+
+    It changes `ctx.state` even if it is refused halfway, so the caller hands in a copy. Odds are
+    of the action alone, so they stop before `start_turns` would end the fight or begin a turn.
+    """
     verb = grammar_of(ctx.game)[command.verb]
     assert verb.run
-    ctx.forced, ctx.secret = command.get(FORCE, False), command.get(SECRET, False)
+    ctx.forced = command.get(FORCE, False)
+    ctx.secret = command.get(SECRET, False)
     verb.needs(ctx)
-    return verb.run(ctx, command) or {}
-
-
-def execute(ctx: ActionContext, command: Command) -> Result:
-    """Changes `p.state`, also if it is refused halfway: the caller hands in a copy."""
     with ctx.resolver.typing(command.get(DICE)):
-        with tallied(ctx):
-            result = _run(ctx, command)
-            close_attack_if_answered(ctx)
-        advance(ctx)
+        account = HpAccount(ctx)
+        result = verb.run(ctx, command) or {}
+        close_attack_if_answered(ctx)
+        account.settle()
+        if start_turns:
+            advance(ctx)
     if ctx.owing and not command.get(AUTO):
-        raise Refusal("dice.owed", who=ctx.owing)
+        raise DiceOwed("dice.owed", who=ctx.owing)
     if why := command.get(WHY):
-        ctx.emit("note.why", text=why)
+        ctx.emit(ReasonGiven(why))
     return {**result, "dice": [die.face for die in ctx.resolver.thrown]}

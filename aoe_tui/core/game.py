@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from types import MappingProxyType
 from typing import Any, Generic
@@ -15,7 +15,6 @@ from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import EMPTY, Library
 from aoe_tui.core.model.state import State, TableRules
-from aoe_tui.core.public import Public
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
 from aoe_tui.core.rules.statuses import StatusRule
@@ -47,11 +46,7 @@ class Game(Generic[S]):
     """What someone usually does with their turn."""
     shortcuts: Sequence[tuple[str, str]] = ()
     """A key, and the verb whose form it opens."""
-    cost_events: Collection[str] = ("points.spent",)
-    """The events that say what a command cost."""
     panels: Panels[S]
-    public: Public
-    """Which of its own events players may see."""
 
     @property
     def package(self) -> str:

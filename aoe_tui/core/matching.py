@@ -13,6 +13,10 @@ _MAX_LISTED = 14
 _LONGEST_ECHO = 80
 
 
+class UnknownName(Refusal):
+    """Nothing has the name that was typed."""
+
+
 def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     """The one that `typed` names, in full or by a unique prefix. `what` is a key under `unknown`."""
     named, wanted = list(named), fold(typed)
@@ -32,7 +36,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
 
 
 def unknown_name(typed: str, names: Iterable[str], what: str) -> Refusal:
-    return Refusal(
+    return UnknownName(
         "name.unknown",
         what=label("unknown", what),
         typed=typed[:_LONGEST_ECHO],

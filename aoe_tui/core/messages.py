@@ -10,7 +10,7 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import FrozenStored
 
 
-class Message(FrozenStored, frozen=True, tag="phrase"):
+class Message(FrozenStored, frozen=True, tag="message"):
     key: str
     fields: dict[str, Displayable | list[Displayable]] = {}
 

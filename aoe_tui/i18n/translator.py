@@ -1,16 +1,18 @@
 """Puts phrases into words, from the catalogues that the core, each game and the screens ship.
 
 A template is a format string. After a colon, a number takes `+` or `one|many`; a list takes the name of
-a separator under `join`; a list of terms takes `sum`.
+a separator under `join`; a list of terms takes `sum`. With `@state`, the value `down` is
+worded by the key `state.down`.
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from string import Formatter
 from typing import Any, Literal, TypeAlias
 
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Displayable, Message, MessageField, label, message
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
@@ -88,7 +90,9 @@ class Translator(Formatter):
     def templates(self) -> Mapping[str, str]:
         return _templates(self._game, self.language)
 
-    def __call__(self, value: Displayable) -> str:
+    def __call__(self, value: Displayable | Event) -> str:
+        if isinstance(value, Event):
+            value = value.message()
         if isinstance(value, Message):
             return self.vformat(self.templates[value.key], (), value.fields)
         if isinstance(value, Who):
@@ -100,10 +104,12 @@ class Translator(Formatter):
     def text(self, key: str, /, **fields: MessageField) -> str:
         return self(message(key, **fields))
 
-    def sentences(self, phrases: list[Message]) -> str:
+    def sentences(self, phrases: Iterable[Message | Event]) -> str:
         return self.templates["join.sentences"].join(filter(None, map(self, phrases)))
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.startswith("@"):
+            value, format_spec = self.labelled(value, format_spec[1:]), ""
         if format_spec == "sum":
             return self._sum([self._term(term) for term in value], sum_terms(value))
         if "|" in format_spec:
@@ -111,6 +117,14 @@ class Translator(Formatter):
         if isinstance(value, list):
             return self.templates[f"join.{format_spec or 'comma'}"].join(map(self, value))
         return format(value, format_spec) if format_spec else self(value)
+
+    def labelled(self, value: Any, section: str) -> Any:
+        """Replace a value, or each of a list, by its label in a section, if it has one there."""
+        if isinstance(value, list):
+            return [self.labelled(item, section) for item in value]
+        if isinstance(value, str | int) and f"{section}.{value}" in self.templates:
+            return label(section, str(value))
+        return value
 
     def _roll(self, roll: Roll) -> str:
         if roll.typed:

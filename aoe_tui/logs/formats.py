@@ -7,6 +7,8 @@ from itertools import groupby
 import msgspec
 from msgspec import Struct
 
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.session import session_summary
@@ -21,7 +23,7 @@ ALL = "all"
 class SessionLog(Struct, frozen=True):
     number: int
     entries: Sequence[LogItem]
-    summary: Sequence[Message]
+    summary: Sequence[Event]
     """How each PC stood at its end, or stands now."""
 
 
@@ -45,7 +47,7 @@ def session_logs(
         log = list(audience.log(log))
         summaries = {entry.session: entry.players_summary or entry.summary for entry in closings}
         summaries = {
-            number: audience.told(each)
+            number: audience.events(each)
             for number, each in {**summaries, last: session_summary(audience.view)}.items()
         }
     log.sort(key=lambda each: each.entry.session)
@@ -98,7 +100,9 @@ def as_text(translator: Translator, name: str, sessions: Sequence[SessionLog]) -
             yield f"{each.entry.number or '':>4}  {each.entry.time[11:16]}  {entry_text(translator, each)}"
         for event in session.summary:
             yield (
-                f"\n{translator(event)}" if event.key == "summary.who" else f"  {translator(event)}"
+                f"\n{translator(event)}"
+                if isinstance(event, SummaryHeading)
+                else f"  {translator(event)}"
             )
         yield ""
 
@@ -111,7 +115,7 @@ def as_markdown(translator: Translator, name: str, sessions: Sequence[SessionLog
             yield f"- {number}{each.entry.time[11:16]} {_literal(entry_text(translator, each))}"
         for event in session.summary:
             text = _literal(translator(event))
-            yield f"\n## {text}\n" if event.key == "summary.who" else f"- {text}"
+            yield f"\n## {text}\n" if isinstance(event, SummaryHeading) else f"- {text}"
         yield ""
 
 

@@ -6,10 +6,11 @@ from itertools import combinations
 from typing import Any
 
 from aoe_tui.core.context import View
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
-from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.exact import odds_of
 
@@ -23,7 +24,7 @@ class Option:
     values: Mapping[str, object]
     chance: float
     damage: float
-    costs: Sequence[Message]
+    costs: Sequence[Event]
 
 
 def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Option]:
@@ -39,7 +40,7 @@ def advice(game: Game, stored: dict[str, Any], command: Command) -> Iterator[Opt
             odds = odds_of(game, stored, command.but(**values))[0]
         except Refusal:
             continue
-        costs = [event for event in odds.events if event.key in game.cost_events]
+        costs = [event for event in odds.events if event.is_cost]
         yield Option(values, odds.chance or 0, odds.measures.get("damage") or 0, costs)
 
 

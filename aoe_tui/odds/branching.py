@@ -44,6 +44,8 @@ Option = tuple[Any, float, Beliefs]
 class BranchingResolver(Resolver):
     """The rolls that it gives are stand-ins. Rules must learn about them through its verdicts alone."""
 
+    waits_for_players = False
+
     def __init__(
         self, branch: Branch, unexplored: list[Branch], spreads: dict[object, Distribution]
     ) -> None:

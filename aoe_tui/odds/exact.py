@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.execute import attempt, load_state, odds_measure_of
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver
 from aoe_tui.odds.distribution import Distribution, Weights
 
@@ -31,7 +32,7 @@ class Odds:
     name: str
     measures: dict[str, float | None]
     """The mean of each thing that the verb measures. `chance` is one."""
-    events: list[Message]
+    events: list[Event]
     """Of one branch: enough to see what the command costs."""
     curve: Curve | None = None
 
@@ -47,7 +48,11 @@ def odds_of(
     view = View(game, load_state(game, stored))
     parts = odds_measure_of(game, command).parts(view, command)
     if len(parts) > 1:
-        attempt(ActionContext(game, view.state, BranchingResolver((), [], {})), command)
+        execute(
+            ActionContext(game, view.state, BranchingResolver((), [], {})),
+            command,
+            start_turns=False,
+        )
     return [_weighed(game, stored, name, part, curve=curve) for name, part in parts]
 
 
@@ -65,7 +70,7 @@ def _weighed(
     for _ in range(MAX_BRANCHES):
         weigher = BranchingResolver(unexplored.pop(), unexplored, spreads)
         ctx = ActionContext(game, load_state(game, stored), weigher)
-        measures = odds_measure.measure(ctx, attempt(ctx, command))
+        measures = odds_measure.measure(ctx, execute(ctx, command, start_turns=False))
         for key, value in measures.items():
             sums[key] += weigher.chance * (value or 0)
             unknown |= {key} if value is None else set()

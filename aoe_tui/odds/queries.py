@@ -97,7 +97,7 @@ def answer_advice(
 
     def cost(option: Option) -> Message:
         return (
-            message("list.sentences", items=option.costs)
+            message("list.sentences", items=[cost.message() for cost in option.costs])
             if option.costs
             else message("advice.free")
         )

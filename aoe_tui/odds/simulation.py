@@ -4,16 +4,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.check import Pool
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.execute import attempt, load_state
+from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import MessageField, Refusal
-from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.roll import Roll, ThrownDice
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.roll import ThrownDice
 from aoe_tui.core.rules.fight import course, order
-from aoe_tui.core.verbs.attack import close_attack_if_answered
 
 MAX_ROUNDS = 50
 """Damage can be 0 both ways. A fight that lasts longer than this counts as not won."""
@@ -27,7 +25,9 @@ class FightResult(NamedTuple):
 
 
 class QuickDice(Resolver):
-    """Keeps no record."""
+    """Rolls without keeping a record."""
+
+    waits_for_players = False
 
     def __init__(self, random: Random) -> None:
         super().__init__(lambda sides: random.randint(1, sides))
@@ -40,53 +40,47 @@ class QuickDice(Resolver):
         return ThrownDice(pool.sides, tuple(faces), 0, pool.sign)
 
 
-class Simulation(ActionContext):
-    """Tells nobody anything, and waits for nobody's dice."""
+class Simulation:
+    """Plays one fight to its end, with each side making its game's plain moves."""
 
     def __init__(self, game: Game, stored: dict[str, Any], dice: QuickDice) -> None:
-        super().__init__(game, load_state(game, stored), dice)
+        self._ctx = ActionContext(game, load_state(game, stored), dice)
         self._pick = dice.random.choice
 
-    def emit(self, key: str, /, **fields: MessageField) -> None:
-        pass
-
-    hint = emit
-
-    def roll(self, check: Check, who: Character | None = None, *, set_off: bool = False) -> Roll:
-        return self.resolver.roll(check)
-
     def do(self, command: Command) -> None:
-        attempt(self, command)
-        close_attack_if_answered(self)
-        course.advance(self)
+        execute(self._ctx, command)
+        self._ctx.events.clear()
 
     def play_out(self, encounter: str | None) -> FightResult:
-        """The encounter, else the fight that is on, else the next."""
+        """Play the encounter, else the fight that is on, else the next."""
+        ctx, state = self._ctx, self._ctx.state
         self._open(encounter)
-        fight = course.require_fight(self)
-        if fight.hold and not self.state.standing("foes"):
+        fight = course.require_fight(ctx)
+        if fight.hold and not state.standing("foes"):
             raise Refusal("forecast.no-foes")
         fight.hold = False
-        members, fallen, last = self.state.present(), set[int](), max(1, fight.round) + MAX_ROUNDS
+        members = state.present()
+        fallen: set[int] = set()
+        last_round = max(1, fight.round) + MAX_ROUNDS
         while True:
             fallen.update([who.id for who in members if who.condition != "up"])
-            if fight.phase == "over" or fight.round >= last:
-                fell = {who.name: who.id in fallen for who in members}
-                return FightResult(
-                    fight.winner == "party", fight.phase != "over", fight.round, fell
-                )
-            if self.state.attack:
+            if fight.phase == "over" or fight.round >= last_round:
+                break
+            if state.attack:
                 self.do(Command("defend"))
             elif fight.phase == "prep":
                 self.do(Command("initiative"))
             else:
-                self.do(self.game.choose(self, order.ready(self)[0], self._pick))
+                self.do(ctx.game.choose(ctx, order.ready(ctx)[0], self._pick))
+        fell = {who.name: who.id in fallen for who in members}
+        return FightResult(fight.winner == "party", fight.phase != "over", fight.round, fell)
 
     def _open(self, encounter: str | None) -> None:
-        if encounter and self.state.running:
+        state = self._ctx.state
+        if encounter and state.running:
             self.do(Command("end"))
-        if not self.state.running:
-            self.state.attack = None
+        if not state.running:
+            state.attack = None
             self.do(Command("fight", {"encounter": encounter} if encounter else {}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Displayable, Message, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight import order
@@ -22,7 +23,7 @@ _MAX_ENTRIES = 300
 class PlayersView:
     heading: Message
     sides: Sequence[Panel]
-    sheets: Sequence[Message]
+    sheets: Sequence[Event]
     log: Sequence[LogItem]
     """Newest first."""
 
@@ -85,7 +86,7 @@ def build_players_view(table: Table) -> PlayersView:
     ]
     sides += [Panel([message("group.foes"), *own], foes)] * bool(foes)
     log = list(players.log(islice(newest_first(table.store), _MAX_ENTRIES)))
-    return PlayersView(heading, sides, players.told(session_summary(view)), log)
+    return PlayersView(heading, sides, players.events(session_summary(view)), log)
 
 
 def _health(who: Character) -> str:

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Generic, Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from aoe_tui.core.dice.resolver import Die
-from aoe_tui.core.messages import Message, message
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import EntriesLost, NoteMade
 from aoe_tui.core.stored import FrozenStored, Json, Stored
 from aoe_tui.session.diff import Change
 
+E = TypeVar("E", default=Event)
+"""An entry's events. They are plain JSON while it is being decoded."""
 
-class Entry(Stored):
+
+class Entry(Stored, Generic[E]):
     number: int
     session: int
     time: str
     line: str
     """An action of several commands has them on a line each."""
-    events: list[Message]
+    events: list[E]
     kind: Literal["action", "undo", "redo", "amend", "reveal", "gap"] = "action"
     """A gap stands for an entry that was lost with its file."""
     previous: int = 0
@@ -31,13 +36,13 @@ class Entry(Stored):
     """What turns the state after this entry into the one before it, or None if that is lost."""
     dice: list[Die] = []
     result: dict[str, Any] = {}
-    summary: list[Message] = []
+    summary: list[E] = []
     """How everyone stood as this action closed a session."""
-    players_summary: list[Message] = []
+    players_summary: list[E] = []
     """The same for the players, if that is less."""
     secret_names: list[tuple[str, int]] = []
     """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
-    revised: list[Entry] = []
+    revised: list[Entry[E]] = []
     """What an amendment made of its target, unless it dropped that, and of later actions that changed."""
 
     @property
@@ -47,9 +52,7 @@ class Entry(Stored):
 
     @property
     def note(self) -> str | None:
-        return next(
-            (str(event.fields["text"]) for event in self.events if event.key == "note.made"), None
-        )
+        return next((event.text for event in self.events if isinstance(event, NoteMade)), None)
 
 
 class Head(FrozenStored, frozen=True):
@@ -131,5 +134,5 @@ def newest_first(store: Store) -> Iterator[LogItem]:
 
 def gap_entry(number: int, lost: range, session: int, time: str) -> Entry:
     """Return what stands for one of a run of lost entries. Only the last one tells of them."""
-    events = [message("log.gap", first=lost[0], last=lost[-1])] if number == lost[-1] else []
+    events: list[Event] = [EntriesLost(first=lost[0], last=lost[-1])] if number == lost[-1] else []
     return Entry(number, session, time, "", events, kind="gap", rollback=None)

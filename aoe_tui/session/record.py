@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Message
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.verbs.session import session_summary
@@ -58,7 +58,7 @@ def run_and_record(
     return RecordedAction(entry, ctx.state, after)
 
 
-def _players_summary(game: Game, stored: Json, whole: list[Message]) -> list[Message]:
+def _players_summary(game: Game, stored: Json, whole: list[Event]) -> list[Event]:
     """Return a session's summary without what is secret, or nothing if that is the whole of it."""
     known = session_summary(players_view(game, load_state(game, stored)))
     return [] if known == whole else known

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.context import ActionContext, Hint, View
 from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import ActionDropped, Amended, Overruled, Redone, Revealed, Undone
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Result, Verb
@@ -48,7 +50,8 @@ REVEAL = Verb("reveal", (ACTION,), None)
 @dataclass(frozen=True)
 class Reply:
     result: Result
-    events: list[Message]
+    events: Sequence[Event | Message]
+    """An action's events, or the lines of a query's answer."""
     saved: bool = True
 
 
@@ -56,8 +59,8 @@ class Reply:
 class Preview:
     """What a command would do. `events` is empty if that depends on dice that are yet to be rolled."""
 
-    hints: list[Message]
-    events: list[Message]
+    hints: list[Hint]
+    events: list[Event]
     refusal: Refusal | None = None
 
 
@@ -125,7 +128,7 @@ class Table(View):
                 self.game, load_state(self.game, self.store.head.state), Resolver(self._chance)
             )
             ctx.chance_of = self.chance_of
-            return Reply(to_json(execute(ctx, command)), ctx.events, saved=False)
+            return Reply(to_json(execute(ctx, command)), ctx.answers, saved=False)
         return self.do_all([command])
 
     def do_all(self, commands: Sequence[Command]) -> Reply:
@@ -144,6 +147,7 @@ class Table(View):
             load_state(self.game, self.store.head.state),
             Resolver(partial(Random(0).randint, 1)),
         )
+        ctx.hints = []
         try:
             execute(ctx, command)
         except Refusal as refusal:
@@ -217,7 +221,7 @@ class Table(View):
             raise Refusal("undo.only", count=done) if done else Refusal("undo.nothing")
         action = self.store.entry(head.undo)
         state = self._rolled_back(action)
-        events = [message("undo.done", number=action.number, line=action.headline)]
+        events: list[Event] = [Undone(number=action.number, line=action.headline)]
         entry = replace(
             self._about(action, UNDO.name, events, state), kind="undo", previous=head.redo
         )
@@ -234,7 +238,7 @@ class Table(View):
         undo = self.store.entry(head.redo)
         state = self._rolled_back(undo)
         action = self.store.entry(undo.target)
-        events = [message("redo.done", number=action.number, line=action.headline)]
+        events: list[Event] = [Redone(number=action.number, line=action.headline)]
         entry = replace(self._about(action, REDO.name, events, state), kind="redo")
         self.store.commit(
             Head(head.game, state, entry.number, action.number, undo.previous), [entry]
@@ -246,7 +250,7 @@ class Table(View):
             raise Refusal("log.past-gap")
         return patched(self.store.head.state, entry.rollback)
 
-    def _about(self, action: Entry, line: str, events: list[Message], state: Json) -> Entry:
+    def _about(self, action: Entry, line: str, events: list[Event], state: Json) -> Entry:
         """Return an entry that works on an earlier action, and leads to this state."""
         return replace(
             self._blank(line),
@@ -259,16 +263,13 @@ class Table(View):
     def _amend(self, command: Command) -> Reply:
         done = amend.amended(self.store, self.game, command[ACTION], command[LINE], self._chance)
         old, new, later = done.target, done.replacement, done.replayed
+        events: list[Event]
         if new is None:
-            events = [message("amend.dropped", number=old.number, line=old.headline, later=later)]
+            events = [ActionDropped(number=old.number, line=old.headline, later=later)]
         else:
-            events = [
-                message(
-                    "amend.done", number=old.number, was=old.headline, now=new.line, later=later
-                )
-            ]
+            events = [Amended(number=old.number, was=old.headline, now=new.line, later=later)]
         if done.overruled:
-            events.append(message("force.used", reason=done.overruled))
+            events.append(Overruled(reason=done.overruled))
         entry = self._about(old, self.format_command(command), events, done.state)
         entry = replace(entry, kind="amend", revised=done.revised, result=new.result if new else {})
         return self._push(entry, done.state)
@@ -280,7 +281,7 @@ class Table(View):
         )
         if not (logged and logged.stands and logged.entry.secret):
             raise Refusal("reveal.no-secret", number=number)
-        events = [message("reveal.done", number=number), *logged.entry.events]
+        events = [Revealed(number), *logged.entry.events]
         state = {**self.store.head.state, "revealed": [*self.state.revealed, number]}
         entry = self._about(logged.entry, self.format_command(command), events, state)
         return self._push(replace(entry, kind="reveal", session=self.state.session), state)

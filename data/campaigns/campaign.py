@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
+import msgspec
 from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.table import Document
@@ -12,8 +13,10 @@ from tinydb.table import Document
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model import library
 from aoe_tui.core.stored import Json, Stored
+from aoe_tui.games.registry import GAMES
 from aoe_tui.session.diff import Change, changes_between, patched
 from aoe_tui.session.history import Entry, Head
+from data.campaigns.entries import decode_entry
 from data.campaigns.journal import CURRENT, Journal, SealedFile
 from data.campaigns.lock import Lock
 from data.campaigns.saved import CurrentFile, SavedCampaign, file_identity
@@ -46,8 +49,10 @@ class Campaign(SavedCampaign):
         self._database = _database(folder, current.tables if current else {})
         self._storage = cast(AtomicStorage, self._database.storage)
         self._heads = self._database.table("head", cache_size=0)
-        self._log = Journal(folder, self._database, "log", Entry)
-        self._edits = Journal(folder, self._database, "library", LibraryEdit)
+        self._log = Journal(folder, self._database, "log", self._decode_entry)
+        self._edits = Journal(
+            folder, self._database, "library", msgspec.json.Decoder(LibraryEdit).decode
+        )
         self._library = self._read_library()
         if current:
             head = from_fields(self._heads.get(doc_id=1), Head, current.path)
@@ -64,6 +69,7 @@ class Campaign(SavedCampaign):
 
     def start(self, head: Head, entries: Iterable[Entry]) -> None:
         """Save a whole campaign, in one step, over whatever the folder held."""
+        self.head = head
         with self._saving():
             self._put(head, entries)
         self._saved(head)
@@ -91,6 +97,9 @@ class Campaign(SavedCampaign):
             raise Refusal("campaign.taken", name=self.name)
         write_whole(self.folder / name, text.encode())
         return self.folder / name
+
+    def _decode_entry(self, encoded: bytes) -> Entry:
+        return decode_entry(GAMES[self.head.game], encoded)
 
     def _read_library(self) -> Json:
         with self._offering_repair():

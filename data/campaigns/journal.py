@@ -6,7 +6,7 @@ table is full it moves to a sealed file, which keeps the cost of a save flat.
 
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -23,6 +23,7 @@ from data.campaigns.storage import (
     encode_file,
     from_fields,
     read_whole,
+    refusing_foreign,
     to_fields,
     write_whole,
 )
@@ -53,10 +54,13 @@ class SealedFile(FrozenStored, frozen=True):
 class Journal(Generic[T]):
     """The documents of the table `name`. The table `name-files` lists their sealed files."""
 
-    def __init__(self, folder: Path, current: TinyDB, name: str, record_type: type[T]) -> None:
+    def __init__(
+        self, folder: Path, current: TinyDB, name: str, decode: Callable[[bytes], T]
+    ) -> None:
+        """`decode` raises `msgspec.ValidationError` for a document that is not of this series."""
         self._folder = folder
         self._name = name
-        self._record_type = record_type
+        self._decode = decode
         self._newest = current.table(name, cache_size=0)
         self._files = current.table(f"{name}-files", cache_size=0)
         self._sealed: list[SealedFile] = []
@@ -77,13 +81,16 @@ class Journal(Generic[T]):
         return self._sealed_count + len(self._newest)
 
     def get(self, number: int) -> T:
+        fields: object
         if number > self._sealed_count:
-            return from_fields(
-                self._newest.get(doc_id=number), self._record_type, self._folder / CURRENT
-            )
-        file = self._sealed[bisect_left(self._sealed, number, key=lambda file: file.last)]
-        path = self._folder / file.name
-        return from_fields(_read_sealed(path, file).get(str(number)), self._record_type, path)
+            path = self._folder / CURRENT
+            fields = self._newest.get(doc_id=number)
+        else:
+            file = self._sealed[bisect_left(self._sealed, number, key=lambda file: file.last)]
+            path = self._folder / file.name
+            fields = _read_sealed(path, file).get(str(number))
+        with refusing_foreign(path):
+            return self._decode(msgspec.json.encode(fields))
 
     def append(self, records: Iterable[T]) -> None:
         """Add records. Sealed files are written at once, but count only once `campaign.json` is."""
@@ -114,7 +121,7 @@ class Journal(Generic[T]):
     def _encode(self, record: T) -> Fields:
         """Encode a record, making sure that it would open again."""
         encoded = msgspec.json.encode(record)
-        msgspec.json.decode(encoded, type=self._record_type)
+        self._decode(encoded)
         return msgspec.json.decode(encoded, type=Fields)
 
     def _seal(self, documents: list[Document]) -> None:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import msgspec
 
+from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import Entry, Head, gap_entry
 from data.campaigns import migrations
+from data.campaigns.entries import decode_entry
 from data.campaigns.journal import CURRENT
 from data.campaigns.saved import CurrentFile, SavedCampaign, Sealed
 from data.campaigns.storage import Damaged
@@ -29,7 +31,9 @@ class OldCampaign(SavedCampaign):
     def entry(self, number: int) -> Entry:
         with self._offering_repair(), self._converting():
             raw = self._raw.entry(number)
-            return msgspec.convert(raw, Entry) if raw else self._gap(number)
+            if raw is None:
+                return self._gap(number)
+            return decode_entry(GAMES[self.head.game], msgspec.json.encode(raw))
 
     def _gap(self, number: int) -> Entry:
         file = next(file for file in self._lost if file.first <= number <= file.last)

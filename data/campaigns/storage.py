@@ -14,7 +14,7 @@ from tinydb.storages import Storage
 from aoe_tui.core.messages import Refusal, label
 
 FORMAT = 2
-DRAFT = 2
+DRAFT = 3
 """Counts the changes to a format that is not yet released. It is 0 once the format is."""
 
 T = TypeVar("T")
@@ -69,8 +69,15 @@ def to_fields(record: object) -> Fields:
 
 def from_fields(fields: Any, record_type: type[T], path: Path) -> T:
     """Decode a document that was read from `path`. A missing one is None, and is damage too."""
-    try:
+    with refusing_foreign(path):
         return msgspec.json.decode(msgspec.json.encode(fields), type=record_type)
+
+
+@contextmanager
+def refusing_foreign(path: Path) -> Iterator[None]:
+    """Turn a failure to decode what was read from `path` into a refusal."""
+    try:
+        yield
     except (msgspec.ValidationError, UnicodeDecodeError, RecursionError):
         raise Damaged(path, "foreign") from None
 

@@ -6,6 +6,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 
+from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Language, Translator
 from aoe_tui.players.view import PlayersView, build_players_view
@@ -88,7 +89,7 @@ class WatchApp(TerminalApp):
             ]
         )
         lines = (
-            Text(translator(each), styles.HEADING if each.key == "summary.who" else "")
+            Text(translator(each), styles.HEADING if isinstance(each, SummaryHeading) else "")
             for each in seen.sheets
         )
         self._sheets.show([Section([], [Item([line], at) for at, line in enumerate(lines)])])

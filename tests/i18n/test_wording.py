@@ -15,7 +15,16 @@ from tests.support.tables import said, table_with
 from tools.write_docs import pages
 
 ROOT = Path(__file__).parents[2]
-SPEAKERS = {"message", "text", "emit", "hint", "refuse_unless_forced", "Refusal", "ForceNeeded"}
+SPEAKERS = {
+    "message",
+    "text",
+    "answer",
+    "announce",
+    "hint",
+    "refuse_unless_forced",
+    "Refusal",
+    "ForceNeeded",
+}
 
 
 def fields_of(template):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.execute import attempt, load_state, odds_measure_of
+from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from tests.games.aoe.checks.test_dice import random_check
@@ -45,7 +45,7 @@ def test_three_opposed_equal_full_enumeration():
     line, wins = table.read("oppose A B C stat=x"), 0
     for faces in product(range(1, 21), repeat=3):
         ctx = ActionContext(table.game, table.state, Resolver(None))
-        wins += attempt(ctx, line.but(dice=faces))["winner"] == "A"
+        wins += execute(ctx, line.but(dice=faces))["winner"] == "A"
     assert table.run("odds oppose A B C stat=x").result["chance"] == pytest.approx(
         wins / 8000, abs=1e-9
     )
@@ -101,7 +101,11 @@ def test_the_odds_agree_with_the_roller(game, setup, line):
             load_state(table.game, table.store.head.state),
             Resolver(lambda sides: random.randint(1, sides)),
         )
-        seen.append(odds_measure_of(table.game, command).measure(ctx, attempt(ctx, command)))
+        seen.append(
+            odds_measure_of(table.game, command).measure(
+                ctx, execute(ctx, command, start_turns=False)
+            )
+        )
     assert 0.02 < odds["chance"] < 0.98
     for key in seen[0]:
         mean = sum(each[key] for each in seen) / runs

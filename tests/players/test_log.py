@@ -8,14 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Refusal, message
-from aoe_tui.core.public import COMMON
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.players.log import PlayersFilter
 from aoe_tui.players.view import build_players_view
-from tests.i18n.test_wording import fields_of
 from tests.support.tables import demo_table, random_line, table_with
 
 PLANTED = [
@@ -82,9 +80,11 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
     ]
 
 
-def test_a_new_kind_of_event_is_hidden():
-    table = table_with()
-    assert PlayersFilter(table).told([message("brand.new", text="x")]) == []
+def test_an_event_that_declares_nothing_is_hidden():
+    class BrandNew(Event, frozen=True, tag="brand.new"):
+        text: str
+
+    assert PlayersFilter(table_with()).events([BrandNew("x")]) == []
 
 
 def test_an_amended_secret_stays_one():
@@ -102,13 +102,6 @@ def test_a_closed_session_keeps_the_sheets_of_its_end():
     log = export_log(table, "Saga", "text", 1, players=True)
     assert "release 7, tier 0" in log.split("Rin (up)")[1]
     assert "9 attack" not in log
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_each_public_wording_needs_only_public_fields(game):
-    public, templates = COMMON | GAMES[game].public, Translator(GAMES[game]).templates
-    for key, shown in [*public.party.items(), *public.foes.items()]:
-        assert fields_of(templates[shown.wording or key]) <= set(shown.fields.split()), key
 
 
 @pytest.mark.parametrize("closed", [[], ["session next force"]])

@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules.fight import order
-from aoe_tui.core.stored import to_json
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.session.history import Entry
+from data.campaigns.entries import decode_entry
 from tests.support.tables import demo_table, random_line
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -50,7 +49,9 @@ def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, ran
             assert translator(refusal.message)
             assert table.store.head == head
         assert table.state.saved() == table.store.head.state
-        assert msgspec.convert(to_json(table.store.entry(table.store.head.count)), Entry)
+        assert decode_entry(
+            table.game, msgspec.json.encode(table.store.entry(table.store.head.count))
+        ) == table.store.entry(table.store.head.count)
         for who in table.state.roster:
             assert 0 <= who.hp <= who.max_hp
             assert who.hp or not who.up

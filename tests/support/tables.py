@@ -109,15 +109,16 @@ def simulated_lines(table, random):
     """One fight of a forecast as lines with their faces, and how it ended."""
     lines, faces = [], []
 
-    class Told(Simulation):
-        def roll(self, check, who=None, *, set_off=False):
+    class NotedDice(QuickDice):
+        def roll(self, check):
             roll = super().roll(check)
             faces.extend(face for thrown in roll.dice for face in thrown.faces)
             return roll
 
+    class Noted(Simulation):
         def do(self, command):
             faces.clear()
             super().do(command)
             lines.append(table.format_command(command.but(dice=tuple(faces)) if faces else command))
 
-    return lines, Told(table.game, table.store.head.state, QuickDice(random)).play_out(None)
+    return lines, Noted(table.game, table.store.head.state, NotedDice(random)).play_out(None)

@@ -17,6 +17,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import get_current_worker
 
+from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.forms.model import FormField, FormModel
@@ -37,9 +38,7 @@ _PAUSE = 0.08
 _FIELD_MOVES = {"tab": 1, "shift+tab": -1}
 _ROW_MOVES = {"down": 1, "up": -1}
 _STEPS = {"left": -1, "right": 1}
-_STRESSED = dict.fromkeys(
-    ("hint.declared", "initiative.declared"), styles.WARNING + styles.SELECTED
-)
+_ALOUD = styles.WARNING + styles.SELECTED
 _ROOM_ABOVE = 7
 """Lines of the screen that a form never takes."""
 
@@ -251,13 +250,14 @@ class Form(Widget, can_focus=True):
             if field.chosen and field.chosen.note
             else translator(Message(f"{field.argument.entry}.about"))
         )
-        told = (
-            Text(translator(each), _STRESSED.get(each.key, styles.GOOD))
-            for each in preview.hints + preview.events
-        )
+        told = [
+            Text(translator(hint.message), _ALOUD if hint.aloud else styles.GOOD)
+            for hint in preview.hints
+        ]
+        told += [Text(translator(event), styles.GOOD) for event in preview.events]
         said = Text(translator.templates["join.sentences"]).join(filter(None, told))
         refusal = self._refusal or preview.refusal
-        if refusal and not self._refusal and refusal.message.key == "dice.owed":
+        if isinstance(refusal, DiceOwed) and not self._refusal:
             said.append(f" {translator.text('screen.owed')}", styles.QUIET)
         elif refusal:
             said.append(

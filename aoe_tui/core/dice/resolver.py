@@ -34,6 +34,9 @@ class RollOutcome(NamedTuple):
 class Resolver:
     """Takes typed faces first, then those recorded for an action that is replayed, then chance."""
 
+    waits_for_players = True
+    """Whether players who roll their own dice have to give them. Odds and forecasts ask nobody."""
+
     def __init__(self, chance: DieRoller, recorded: Iterable[Die] = ()) -> None:
         self._chance = chance
         self._recorded: defaultdict[tuple[int, int], deque[Die]] = defaultdict(deque)

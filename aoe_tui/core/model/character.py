@@ -1,5 +1,6 @@
 """What every game knows of a character. The rest is on the game's own sheet."""
 
+from collections.abc import Iterable
 from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
@@ -114,3 +115,8 @@ class Character(Stored, Generic[S]):
 
 def other_side(side: Side) -> Side:
     return "foes" if side == "party" else "party"
+
+
+def refs(people: Iterable[Character]) -> list[Who]:
+    """Return these characters as an event refers to them."""
+    return [who.ref for who in people]

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypeAlias, get_args
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.actions import ContestUndecided, ContestWon, SkillLacked
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.common import CRITICAL, DEFENDER, FUMBLE, WHO, name_choices
 from aoe_tui.core.grammar.value_types import FLAG, NAMES
@@ -42,7 +43,7 @@ def skill_term(ctx: ActionContext, who: Character, name: str) -> Term:
         skill = find(name, owned, "skill")
         return Term(skill.level, name=skill.name)
     ctx.hint("contest.untrained", who=who, name=name)
-    ctx.emit("contest.untrained", who=who, name=name)
+    ctx.emit(SkillLacked(who.ref, name))
     return Term(0, "untrained")
 
 
@@ -83,9 +84,9 @@ def announce_winner(
     ctx: ActionContext, people: list[Character], winner: Character | None
 ) -> Result:
     if winner:
-        ctx.emit("contest.won", who=winner)
+        ctx.emit(ContestWon(who=winner.ref))
     else:
-        ctx.emit("contest.open")
+        ctx.emit(ContestUndecided())
     losers = [who.name for who in people if winner and who is not winner]
     return {
         "winner": winner.name if winner else None,

@@ -1,6 +1,7 @@
 """A foe goes for whoever last hurt it."""
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.fight import MarkLeft
 from aoe_tui.core.model.character import Character
 
 
@@ -8,7 +9,7 @@ def leave_mark(ctx: ActionContext, hurt: Character, by: Character) -> None:
     applies = ctx.state.rules.counterattack == "on" and hurt.side == "foes" and not hurt.gone
     if applies and by is not hurt and hurt.mark != by.id and ctx.state.is_standing(by):
         hurt.mark = by.id
-        ctx.emit("mark.left", who=hurt, by=by)
+        ctx.emit(MarkLeft(who=hurt.ref, by=by.ref))
 
 
 def erase_marks(ctx: ActionContext, maker: Character | None = None) -> None:

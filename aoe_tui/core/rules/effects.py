@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.health import BoostGained
 from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
@@ -65,7 +66,7 @@ def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
             statuses.end(ctx, who, status)
     for stat, amount in effects.boost.items():
         who.boosts.append(Boost(stat, amount))
-        ctx.emit("boost.gained", who=who, stat=label("stat", stat), amount=amount)
+        ctx.emit(BoostGained(who.ref, stat, amount))
     for status, count in effects.gives.items():
         if not who.gone:
             statuses.give(ctx, who, status, count)

@@ -1,6 +1,7 @@
 """Every change of HP, and the falling and rising that follow from it."""
 
 from aoe_tui.core.context import ActionContext
+from aoe_tui.core.events.health import ConditionChanged, Healed, HpChanged
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Condition
 from aoe_tui.core.rules import counterattack
@@ -18,7 +19,7 @@ def lose_hp(
     if amount <= 0:
         return
     who.hp = max(0, who.hp - amount)
-    ctx.emit("hp.now", who=who, hp=who.hp, most=who.max_hp)
+    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
     if damage:
         ctx.game.harmed(ctx, who, amount)
     fall_if_at_zero(ctx, who)
@@ -30,7 +31,7 @@ def heal(ctx: ActionContext, who: Character, amount: int) -> None:
     require_alive(who)
     ctx.game.require_healable(who)
     who.hp = min(who.max_hp, who.hp + amount)
-    ctx.emit("hp.healed", who=who, amount=amount, hp=who.hp, most=who.max_hp)
+    ctx.emit(Healed(who.ref, amount, hp=who.hp, most=who.max_hp))
     if amount:
         set_condition(ctx, who, "up")
 
@@ -53,7 +54,7 @@ def set_condition(ctx: ActionContext, who: Character, condition: Condition) -> N
     if who.condition == condition:
         return
     who.condition = condition
-    ctx.emit("hp.becomes", who=who, state=label("state", condition))
+    ctx.emit(ConditionChanged(who.ref, state=condition))
     if not who.up:
         counterattack.erase_marks(ctx, who)
     if who.gone:

@@ -1,6 +1,7 @@
 """A pool of points with a maximum, such as MP."""
 
 from aoe_tui.core.context import ActionContext
+from aoe_tui.core.events.actions import PointsSpent
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character
 
@@ -11,4 +12,4 @@ def spend(ctx: ActionContext, who: Character, key: str, amount: int) -> None:
         raise Refusal("points.short", who=who, has=has, pool=pool, amount=amount)
     setattr(who.sheet, name, has - amount)
     if amount:
-        ctx.emit("points.spent", who=who, amount=amount, pool=pool, left=has - amount)
+        ctx.emit(PointsSpent(who.ref, amount, pool=key, left=has - amount))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.health import SecretStatusEnded, StatusEnded, StatusGiven
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character
@@ -54,14 +55,16 @@ def give(ctx: ActionContext, who: Character, status: str, count: int | None) -> 
     elif count is not None:
         count = None if before is None else max(before, count)
     who.statuses[status] = count
-    ctx.emit("condition.given", who=who, status=counted_label(ctx, status, count))
+    ctx.emit(StatusGiven(who.ref, status, count))
     ctx.game.status_given(ctx, who, status)
 
 
 def end(ctx: ActionContext, who: Character, status: str) -> None:
     del who.statuses[status]
-    key = "condition.ended-unseen" if status in who.gifts else "condition.ended"
-    ctx.emit(key, who=who, status=status_label(ctx, status))
+    if status in who.gifts:
+        ctx.emit(SecretStatusEnded(who.ref, status))
+    else:
+        ctx.emit(StatusEnded(who.ref, status))
     ctx.game.status_ended(ctx, who, status)
 
 

@@ -7,6 +7,7 @@ from keyword import iskeyword
 from typing import Any, Generic, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.roster import AbilityAdded, AbilityChanged, AbilityDropped
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -19,7 +20,7 @@ from aoe_tui.core.grammar.arguments import (
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, NamedEffects
 from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.text import fold
@@ -108,12 +109,12 @@ class SheetCollection(Generic[R]):
 
     def _edit(self, ctx: ActionContext, command: Command) -> None:
         who = ctx.sheet(command[WHO])
-        things, what = self.of(who), label("shelf", self.name)
+        things, what = self.of(who), self.name
         if command.get(DROP):
             dropped = self.find(who, command[self.title])
             self.validate(ctx, who, dropped, None)
             things.remove(dropped)
-            ctx.emit("shelved.dropped", who=who, what=what, name=dropped.name)
+            ctx.emit(AbilityDropped(who.ref, what, name=dropped.name))
             return
         before, thing = self._owned(ctx, command), self.drafted(ctx, command)
         thing.name = command.get(RENAME, thing.name)
@@ -126,9 +127,9 @@ class SheetCollection(Generic[R]):
             things.append(thing)
         self.validate(ctx, who, before, thing)
         if before:
-            ctx.emit("shelved.changed", who=who, what=what, name=thing.name)
+            ctx.emit(AbilityChanged(who.ref, what, name=thing.name))
         else:
-            ctx.emit("shelved.added", who=who, what=what, name=thing.name)
+            ctx.emit(AbilityAdded(who.ref, what, name=thing.name))
 
     def add(self, who: Character, thing: R) -> None:
         if fold(thing.name) in (NONE, *(fold(other.name) for other in self.of(who))):

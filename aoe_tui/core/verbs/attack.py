@@ -7,6 +7,14 @@ from typing import Any
 from msgspec.structs import replace as altered
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.actions import (
+    AttackDeclared,
+    AttackDrawn,
+    AttackHit,
+    AttackMade,
+    AttackMadeWith,
+    AttackMissed,
+)
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
     AUTO,
@@ -19,7 +27,7 @@ from aoe_tui.core.grammar.common import (
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.attack import Attack
-from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.character import Character, refs
 from aoe_tui.core.model.roll import Term, sum_terms
 from aoe_tui.core.rules import effects
 from aoe_tui.core.rules.fight import actions, one_more
@@ -69,9 +77,9 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
     rolled = ctx.game.strike(ctx, by, command, slot)
     strike = rolled.strike
     if means := [*strike.skills, *filter(None, [strike.weapon])]:
-        ctx.emit("attack.made-with", who=by, targets=targets, means=means, roll=strike.roll)
+        ctx.emit(AttackMadeWith(who=by.ref, targets=refs(targets), means=means, roll=strike.roll))
     else:
-        ctx.emit("attack.made", who=by, targets=targets, roll=strike.roll)
+        ctx.emit(AttackMade(who=by.ref, targets=refs(targets), roll=strike.roll))
     ctx.events += filter(None, [rolled.verdict])
     attack = ctx.state.attack = Attack(
         strike, [target.id for target in targets], slot.source != "one-more"
@@ -87,7 +95,7 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
     if early := list(answer.values):
         raise Refusal("attack.answered-early", key=DEFENDER + early[0])
     ctx.state.attack = _overruled(attack, command)
-    ctx.emit("attack.declared", total=strike.roll.total, targets=targets)
+    ctx.emit(AttackDeclared(total=strike.roll.total, targets=refs(targets)))
     return {**_rolled(attack), "open": targets[0].name}
 
 
@@ -108,7 +116,7 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
     if target.id not in attack.waiting:
         raise Refusal("attack.not-awaited", who=target, others=awaited_defenders(ctx))
     by = ctx.state.characters[attack.strike.by]
-    ctx.hint("hint.declared", by=by, total=attack.strike.roll.total)
+    ctx.announce("hint.declared", by=by, total=attack.strike.roll.total)
     return _settle(ctx, _overruled(attack, command), [target], command, None)
 
 
@@ -183,9 +191,12 @@ def _land(ctx: ActionContext, attack: Attack, target: Character, blow: Blow) -> 
     if blow.outcome == "blocked":
         return _outcome(target, hit=True, damage=0)
     if blow.outcome != "hit":
-        ctx.emit("attack.draw" if blow.outcome == "draw" else "attack.missed", who=target)
+        if blow.outcome == "draw":
+            ctx.emit(AttackDrawn(who=target.ref))
+        else:
+            ctx.emit(AttackMissed(who=target.ref))
         return _outcome(target, hit=False, damage=0)
-    ctx.emit("attack.hit", who=target, sum=terms, damage=damage)
+    ctx.emit(AttackHit(who=target.ref, sum=list(terms), damage=damage))
     lose_hp(ctx, target, damage, by=ctx.state.characters[attack.strike.by])
     for each in attack.strike.effects:
         effects.apply(ctx, effects.on_target(each), target)
@@ -215,7 +226,7 @@ def _hitting(ctx: ActionContext, result: Result) -> dict[str, object]:
 
 def _escaping(ctx: ActionContext, result: Result) -> dict[str, object]:
     return {
-        "chance": all(event.key != "attack.hit" for event in ctx.events),
+        "chance": not any(isinstance(event, AttackHit) for event in ctx.events),
         **damage_measures(ctx, result),
     }
 

@@ -1,11 +1,12 @@
 """Prepared groups of foes, and bringing reinforcements into a fight."""
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import TOTAL, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES, Number, Pairs
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Displayable, Refusal, message
+from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.rules.fight import course
@@ -15,7 +16,7 @@ from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.roster import COUNT, add_to_roster, copy_of, numbered_names
 
 
-def lineup(view: View, encounter: Encounter) -> Displayable:
+def lineup(view: View, encounter: Encounter) -> Message:
     counted = [
         (view.state.characters[member], count)
         for member, count in sorted(encounter.members.items())
@@ -74,7 +75,7 @@ def _encounter(ctx: ActionContext, command: Command) -> None:
     if command.get(DROP):
         dropped = encounter_called(ctx, command[TITLE])
         ctx.state.encounters.remove(dropped)
-        ctx.emit("encounter.dropped", name=dropped.name)
+        ctx.emit(EncounterDropped(name=dropped.name))
         return
     members: dict[int, int] = {}
     for name, count in command[LINEUP].items():
@@ -89,7 +90,7 @@ def _encounter(ctx: ActionContext, command: Command) -> None:
     if encounter is None:
         ctx.state.encounters.append(encounter := Encounter(command[TITLE]))
     encounter.members = members
-    ctx.emit("encounter.saved", name=encounter.name, foes=lineup(ctx, encounter))
+    ctx.emit(EncounterSaved(name=encounter.name, foes=lineup(ctx, encounter)))
 
 
 def summon(ctx: ActionContext, model: Character, count: int = 1) -> list[Character]:

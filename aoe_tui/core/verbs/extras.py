@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.palette import Expansion, Value, definitions
+from aoe_tui.core.events.roster import ExtrasChanged, PaletteChanged
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import FLAG, TEXT
-from aoe_tui.core.messages import Refusal, message
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.sheets.column_aliases import column_aliases
@@ -108,7 +109,7 @@ def _tell(ctx: ActionContext, command: Command) -> None:
     who = ctx.sheet(command[WHO])
     if max(len(who.palette), len(who.extras)) > MAX_LINES:
         raise Refusal("extras.full", most=MAX_LINES)
-    told = message("extras.palette" if command.verb == PALETTE.name else "extras.values", who=who)
+    told = PaletteChanged(who.ref) if command.verb == PALETTE.name else ExtrasChanged(who.ref)
     if told not in ctx.events:
         ctx.events.append(told)
 

@@ -3,18 +3,24 @@
 from typing import get_args
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.fight import (
+    FightOpened,
+    FightOpenedWithoutFoes,
+    InitiativeDeclared,
+    OrderSet,
+)
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import WHO, name_choices, prefill_roster
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.character import Character, Side
+from aoe_tui.core.model.character import Character, Side, refs
 from aoe_tui.core.model.state import Fight
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import course, order
 from aoe_tui.core.rules.fight.actions import require_no_open_attack, require_present
 from aoe_tui.core.rules.health import require_alive, require_up
 from aoe_tui.core.verbs.encounters import encounter_called, encounter_choices, summon_all
-from aoe_tui.core.verbs.show import turn_label, turn_name
+from aoe_tui.core.verbs.show import turn_name
 
 
 def _usual(view: View, side: Side) -> list[Character]:
@@ -101,9 +107,9 @@ def open_fight(ctx: ActionContext, command: Command) -> None:
             counterattack.erase_marks(ctx, who)
     ctx.meet(*ctx.state.present())
     if foes := ctx.state.present("foes"):
-        ctx.emit("fight.opens", party=ctx.state.present("party"), foes=foes)
+        ctx.emit(FightOpened(party=refs(ctx.state.present("party")), foes=refs(foes)))
     else:
-        ctx.emit("fight.awaits", party=ctx.state.present("party"))
+        ctx.emit(FightOpenedWithoutFoes(party=refs(ctx.state.present("party"))))
     ctx.game.entered(ctx, ctx.state.present())
 
 
@@ -135,7 +141,7 @@ def _initiative(ctx: ActionContext, command: Command) -> Result:
     if known := [
         fight.initiative[who.id] for who in ctx.state.standing("foes") if who.id in fight.initiative
     ]:
-        ctx.hint("initiative.declared", total=max(known))
+        ctx.announce("initiative.declared", total=max(known))
     ctx.meet(*ctx.state.present())
     for who in order.rollers(ctx):
         if who.id in totals or (
@@ -144,12 +150,19 @@ def _initiative(ctx: ActionContext, command: Command) -> Result:
             order.roll_initiative(ctx, fight, who, totals.get(who.id))
     if declared:
         best = max(fight.initiative.get(who.id, 0) for who in ctx.state.standing("foes"))
-        ctx.emit("initiative.declared", total=best)
+        ctx.emit(InitiativeDeclared(total=best))
         return {"total": best}
     fight.phase = "turns"
     order.arrange(ctx, fight)
-    ctx.emit("initiative.order", order=[turn_label(ctx, turn) for turn in fight.order])
+    _log_order(ctx, fight)
     return {"first": turn_name(ctx, order.coming(ctx, fight)[0])}
+
+
+def _log_order(ctx: ActionContext, fight: Fight) -> None:
+    people = ctx.state.characters
+    ctx.emit(
+        OrderSet([people[turn].ref if isinstance(turn, int) else turn for turn in fight.order])
+    )
 
 
 def _ordered(view: View) -> Fight:
@@ -167,7 +180,7 @@ def _swap(ctx: ActionContext, command: Command) -> None:
         ctx.refuse_unless_forced("initiative.not-tied", who=pair)
     one, two = (fight.order.index(who.id) for who in pair)
     fight.order[one], fight.order[two] = fight.order[two], fight.order[one]
-    ctx.emit("initiative.order", order=[turn_label(ctx, turn) for turn in fight.order])
+    _log_order(ctx, fight)
 
 
 def _end(ctx: ActionContext, command: Command) -> None:

@@ -1,6 +1,7 @@
 """The GM's direct hand on HP and statuses. None of it uses a turn."""
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.health import Damaged, DamagedBy
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, Number
@@ -34,9 +35,9 @@ def _damage(ctx: ActionContext, command: Command) -> Result:
     def damage(who: Character) -> Result:
         require_alive(who)
         if by:
-            ctx.emit("hp.damaged-by", who=who, amount=command[POINTS], by=by)
+            ctx.emit(DamagedBy(who.ref, amount=command[POINTS], by=by.ref))
         else:
-            ctx.emit("hp.damaged", who=who, amount=command[POINTS])
+            ctx.emit(Damaged(who.ref, amount=command[POINTS]))
         lose_hp(ctx, who, command[POINTS], by=by)
         return {"hp": who.hp}
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.fight import FailedToFlee, FinishingBlowDealt, Fled, Guarded, Passed
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import SUCCESS_ODDS, WHO, name_choices
 from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.messages import Refusal, message
-from aoe_tui.core.model.character import Boost, Character
+from aoe_tui.core.model.character import Boost, Character, refs
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import actions, course, order
 from aoe_tui.core.rules.health import require_alive, require_up, set_condition
@@ -53,7 +54,7 @@ def _pass(ctx: ActionContext, command: Command) -> None:
         if who in actions.may_cut_in(ctx):
             ctx.refuse_unless_forced("turn.not-theirs", who=who, others=order.waiting(ctx))
         if actions.begin(ctx, who):
-            ctx.emit("move.passes", who=who)
+            ctx.emit(Passed(who.ref))
             actions.end(ctx, who)
 
 
@@ -62,7 +63,7 @@ def _guard(ctx: ActionContext, command: Command) -> None:
     if actions.begin(ctx, who):
         who.boosts = [boost for boost in who.boosts if boost.stat != GUARD]
         who.boosts.append(Boost(GUARD, ctx.state.rules.guard, "turn"))
-        ctx.emit("move.guards", who=who, amount=ctx.state.rules.guard)
+        ctx.emit(Guarded(who.ref, amount=ctx.state.rules.guard))
         actions.end(ctx, who)
 
 
@@ -77,9 +78,9 @@ def _flee(ctx: ActionContext, command: Command) -> Result:
     if success:
         course.require_fight(ctx).fled += [each.id for each in (who, carried) if each]
         counterattack.erase_marks(ctx, who)
-        ctx.emit("move.flees", who=[each for each in (who, carried) if each])
+        ctx.emit(Fled(who=refs([each for each in (who, carried) if each])))
     else:
-        ctx.emit("move.stays", who=who)
+        ctx.emit(FailedToFlee(who.ref))
     actions.end(ctx, who)
     return {"success": success}
 
@@ -98,7 +99,7 @@ def finisher_and_victim(ctx: ActionContext, command: Command) -> tuple[Character
 
 
 def deal_finishing_blow(ctx: ActionContext, by: Character, victim: Character) -> None:
-    ctx.emit("finish.dealt", who=by, target=victim)
+    ctx.emit(FinishingBlowDealt(who=by.ref, target=victim.ref))
     set_condition(ctx, victim, "dead")
 
 

@@ -12,6 +12,7 @@ from aoe_tui.core.dice.bcdice.parse import is_dice_command, read_request
 from aoe_tui.core.dice.bcdice.reader import Unreadable
 from aoe_tui.core.dice.bcdice.text import output
 from aoe_tui.core.dice.bcdice.throw import Run, throw
+from aoe_tui.core.events.rolls import DiceRolled, DiceRolledAs, DrawnAs
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -80,11 +81,11 @@ def _request(ctx: ActionContext, who: Character | None, text: str) -> Request:
 def _tell(ctx: ActionContext, who: Character | None, request: Request, runs: list[Run]) -> None:
     roll = log.in_full(request, runs)
     if who is None:
-        ctx.emit("bcdice.rolled", roll=roll)
+        ctx.emit(DiceRolled(roll))
     elif outcomes := log.outcomes(request, runs):
-        ctx.emit("bcdice.rolled-as", who=who, roll=roll, outcomes=outcomes)
+        ctx.emit(DiceRolledAs(who.ref, roll, outcomes))
     else:
-        ctx.emit("bcdice.drawn-as", who=who, roll=roll)
+        ctx.emit(DrawnAs(who.ref, roll))
 
 
 ROLL = Verb("roll", (EXPRESSION, AS, DICE.with_prefill(empty_prefill), WHY), _roll)

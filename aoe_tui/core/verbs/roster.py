@@ -5,6 +5,13 @@ from typing import Any
 import msgspec
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.roster import (
+    BestiaryEntryAdded,
+    CharacterAdded,
+    CharacterRemoved,
+    EncounterLostMember,
+    SheetChanged,
+)
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import (
     Argument,
@@ -17,7 +24,7 @@ from aoe_tui.core.grammar.arguments import (
 )
 from aoe_tui.core.grammar.common import GROUP, WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
-from aoe_tui.core.messages import Refusal, label, message
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character, other_side
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import course
@@ -148,11 +155,10 @@ def _add(ctx: ActionContext, command: Command) -> Result:
         who.hp = max(0, min(command.get(HP, who.max_hp), who.max_hp))
         fields.write_fields(ctx, who, [*AT_THE_TABLE, *ctx.game.fields], command)
         ctx.game.validate(who)
-        ctx.emit(
-            "bestiary.added" if who.template else "roster.added",
-            who=who,
-            kind=label("kind", who.kind),
-        )
+        if who.template:
+            ctx.emit(BestiaryEntryAdded(who.ref, kind=who.kind))
+        else:
+            ctx.emit(CharacterAdded(who.ref, kind=who.kind))
         fall_if_at_zero(ctx, who)
         if ctx.state.running and who.side == "foes" and not (who.template or who.away):
             course.join(ctx, who)
@@ -172,7 +178,7 @@ def _set(ctx: ActionContext, command: Command) -> Result:
         if not changes:
             raise Refusal("sheet.nothing", who=who)
         ctx.game.validate(who)
-        ctx.events.insert(told, message("sheet.changed", who=who, changes=changes))
+        ctx.events.insert(told, SheetChanged(who.ref, changes))
         if who.away or who.template:
             counterattack.erase_marks(ctx, who)
         spared = who.kind == "enemy" and command.get(STATE) == "down"
@@ -195,7 +201,7 @@ def _move_mark(ctx: ActionContext, who: Character, name: str | None) -> str:
 
 def _remove(ctx: ActionContext, command: Command) -> None:
     who = ctx.sheet(command[WHO])
-    ctx.emit("roster.removed", who=who)
+    ctx.emit(CharacterRemoved(who.ref))
     remove(ctx, who)
 
 
@@ -204,4 +210,4 @@ def remove(ctx: ActionContext, who: Character) -> None:
     ctx.state.remove(who)
     for encounter in ctx.state.encounters:
         if encounter.members.pop(who.id, None):
-            ctx.emit("encounter.loses", name=encounter.name, who=who)
+            ctx.emit(EncounterLostMember(name=encounter.name, who=who.ref))

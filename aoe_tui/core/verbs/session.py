@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import NoteMade, RulesSet, SessionEnded, SummaryHeading, SummaryRow
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, OneOf, ValueType
-from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
+from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import course
@@ -42,32 +44,26 @@ def set_rules(ctx: ActionContext, command: Command) -> None:
             setattr(ctx.state.rules, attribute_name(argument), command[argument])
     if ctx.state.rules.counterattack == "off":
         counterattack.erase_marks(ctx)
-    ctx.emit("rules.set", rules=rule_words(ctx.state.rules))
+    ctx.emit(RulesSet(rules=rule_words(ctx.state.rules)))
 
 
 def _note(ctx: ActionContext, command: Command) -> None:
-    ctx.emit("note.made", text=command[NOTE])
+    ctx.emit(NoteMade(text=command[NOTE]))
 
 
-def session_summary(view: View) -> list[Message]:
+def session_summary(view: View) -> list[Event]:
     """How each PC's session ended, and their sheet."""
-    told, closing = [], view.game.panels.closing(view).steps
+    told: list[Event] = []
+    closing = view.game.panels.closing(view).steps
     for who in view.state.roster:
         if who.kind == "pc":
-            told.append(
-                message(
-                    "summary.who",
-                    who=who,
-                    state=label("state", "away" if who.away else who.condition),
-                )
-            )
+            told.append(SummaryHeading(who.ref, state="away" if who.away else who.condition))
             rows: list[Sequence[Displayable]] = [
                 [row.note] for row in closing.rows if row.cells[0] == who.name and row.note
             ]
             rows += [row.cells for panel in view.game.panels.sheet(view, who) for row in panel.rows]
             told += [
-                message("summary.row", who=who, cells=[cell for cell in cells if cell != ""])
-                for cells in rows
+                SummaryRow(who.ref, cells=[cell for cell in cells if cell != ""]) for cells in rows
             ]
     return told
 
@@ -79,7 +75,7 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
     if unfinished := ctx.game.unfinished(ctx):
         ctx.refuse_unless_forced("session.unfinished", steps=unfinished)
     ctx.summary = session_summary(ctx)
-    ctx.emit("session.ends", session=ctx.state.session)
+    ctx.emit(SessionEnded(session=ctx.state.session))
     ctx.game.session_ends(ctx)
     ctx.state.session += 1
     ctx.state.fight = ctx.state.attack = None

@@ -29,7 +29,7 @@ def turn_label(view: View, turn: Turn) -> Displayable:
 
 
 def _character(ctx: ActionContext, who: Character) -> Result:
-    ctx.emit(
+    ctx.answer(
         "show.who",
         who=who,
         kind=label("kind", who.kind),
@@ -37,7 +37,7 @@ def _character(ctx: ActionContext, who: Character) -> Result:
     )
     for panel in ctx.game.panels.sheet(ctx, who):
         for row in panel.rows:
-            ctx.emit("show.row", cells=[cell for cell in row.cells if cell != ""])
+            ctx.answer("show.row", cells=[cell for cell in row.cells if cell != ""])
     mark = counterattack.marked(ctx, who)
     return {
         **{field.argument.key: field.get(who) for field in all_fields(ctx.game)},
@@ -55,18 +55,18 @@ def _character(ctx: ActionContext, who: Character) -> Result:
 def _fight(ctx: ActionContext) -> Result:
     fight, holder = ctx.state.fight or Fight(individual=False), one_more.holder(ctx)
     if not ctx.state.running:
-        ctx.emit("fight.none")
+        ctx.answer("fight.none")
     elif fight.turn is None:
-        ctx.emit("show.prep", who=ctx.state.present())
+        ctx.answer("show.prep", who=ctx.state.present())
     else:
-        ctx.emit(
+        ctx.answer(
             "show.turn",
             round=fight.round,
             turn=turn_label(ctx, fight.turn),
             waiting=order.waiting(ctx),
         )
     if ctx.state.attack:
-        ctx.emit(
+        ctx.answer(
             "attack.declared",
             total=ctx.state.attack.strike.roll.total,
             targets=awaited_defenders(ctx),
@@ -85,14 +85,14 @@ def _fight(ctx: ActionContext) -> Result:
 
 def _table(ctx: ActionContext) -> Result:
     state = ctx.state
-    ctx.emit(
+    ctx.answer(
         "show.table",
         game=label("games", ctx.game.name),
         session=state.session,
         rules=rule_words(state.rules),
     )
     if state.ids:
-        ctx.emit("show.names", who=state.roster)
+        ctx.answer("show.names", who=state.roster)
     return {
         "game": ctx.game.name,
         "session": state.session,
@@ -130,7 +130,7 @@ def show_verb(format_line: Callable[[Command], str]) -> Verb:
             return _character(ctx, who)
         lines = [format_line(step) for step in commands_to_build(ctx, who)]
         for line in lines:
-            ctx.emit("show.row", cells=[line])
+            ctx.answer("show.row", cells=[line])
         return {"lines": lines}
 
     return Verb(SHOW, (WHAT, LINES), show, query=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.random_tables import read_table, roll_on, table_lines
+from aoe_tui.core.events.rolls import TableDropped, TableRolled, TableSaved
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -87,15 +88,15 @@ def run_table(ctx: ActionContext, command: Command) -> Result:
             if fold(taken) == fold(name):
                 library.drop_table(taken)
         library.add_table(table)
-        ctx.emit("table.saved", name=name, dice=table.dice.upper(), rows=len(rows))
+        ctx.emit(TableSaved(name, dice=table.dice.upper(), rows=len(rows)))
         return {}
     table = _find_table(library, name)
     if command.get(DROP):
         library.drop_table(table.name)
-        ctx.emit("table.dropped", name=table.name)
+        ctx.emit(TableDropped(name=table.name))
         return {}
     roll, result, text = roll_on(table, ctx.roll)
-    ctx.emit("table.rolled", title=table.title, dice=roll, result=result, text=text)
+    ctx.emit(TableRolled(title=table.title, dice=roll, result=result, text=text))
     return {"total": result, "text": text}
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.actions import AbilityTextRead, AbilityUsed
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES
 from aoe_tui.core.matching import find
-from aoe_tui.core.model.character import Character, NamedEffects, other_side
+from aoe_tui.core.model.character import Character, NamedEffects, other_side, refs
 from aoe_tui.core.rules import effects
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.actions import ActionSlot
@@ -67,10 +68,10 @@ class UseRules(ABC, Generic[A]):
         takes_action = self.takes_action(ctx, who, thing)
         slot = actions.begin(ctx, who) if takes_action else None
         if slot or not takes_action:
-            ctx.emit("use.made", who=who, name=thing.name, targets=targets)
+            ctx.emit(AbilityUsed(who.ref, name=thing.name, targets=refs(targets)))
             self.pay(ctx, who, thing, slot)
             if thing.text:
-                ctx.emit("use.text", who=who, name=thing.name, text=thing.text)
+                ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
             for target in targets:
                 effects.apply(ctx, thing, target)
         if slot:

@@ -25,7 +25,6 @@ from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.combat import attack, combat_verbs, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
 from aoe_tui.games.aoe.panels.sheet_panels import AoePanels
-from aoe_tui.games.aoe.public import PUBLIC
 
 
 class ActOfEverything(Game[Sheet]):
@@ -48,9 +47,7 @@ class ActOfEverything(Game[Sheet]):
         *world.VERBS,
     )
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
-    cost_events = ("cost.paid", "converge.spent", "converge.grand", "converge.loose")
     panels = AoePanels()
-    public = PUBLIC
 
     report = staticmethod(fields.report)
     covers_area = staticmethod(attack.covers_area)

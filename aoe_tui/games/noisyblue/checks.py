@@ -25,7 +25,7 @@ from aoe_tui.core.grammar.common import (
 )
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules import resource_pools
 from aoe_tui.core.rules.contests import (
@@ -42,6 +42,7 @@ from aoe_tui.core.rules.contests import (
 )
 from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.noisyblue import sheet
+from aoe_tui.games.noisyblue.events import CheckKindNamed, CheckMade, LooseCheckMade, PartialSuccess
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
@@ -153,15 +154,15 @@ def _told(
     degree: Degree,
 ) -> None:
     if who:
-        ctx.emit("check.made", who=who, roll=roll, terms=terms, degree=label("degree", degree))
+        ctx.emit(CheckMade(who.ref, roll, terms=list(terms), degree=degree))
     else:
-        ctx.emit("check.loose", roll=roll, terms=terms, degree=label("degree", degree))
+        ctx.emit(LooseCheckMade(roll, terms=list(terms), degree=degree))
 
 
 def _check(ctx: ActionContext[Sheet], command: Command) -> Result:
     def check(who: Person | None) -> Result:
         if KIND in command:
-            ctx.emit("check.kind", kind=label("check-kind", command[KIND]))
+            ctx.emit(CheckKindNamed(kind=command[KIND]))
         mark, roll, terms = _attempt(ctx, who, command)
         degree, fixed = ctx.resolver.judge(roll, mark.degree), command.get(FIXED)
         if fixed and degree not in ("critical", "fumble"):
@@ -202,7 +203,7 @@ def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     result = announce_winner(ctx, people, people[top[0]] if len(top) == 1 else None)
     partial = top == [0] and not even and any(map(succeeds, degrees[1:]))
     if partial:
-        ctx.emit("check.partial")
+        ctx.emit(PartialSuccess())
     return {**result, "partial": partial, "degrees": degrees}
 
 

@@ -2,18 +2,11 @@
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.noisyblue import checks
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
-
-_PARTY = {
-    "check.loose": Shown("roll terms degree"),
-    "check.made": Shown("who roll terms degree"),
-    "check.partial": Shown(),
-}
 
 
 class NoisyBlue(Game[Sheet]):
@@ -26,4 +19,3 @@ class NoisyBlue(Game[Sheet]):
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()
-    public = Public(_PARTY, {"check.made": Shown("who degree", "told.degree")})

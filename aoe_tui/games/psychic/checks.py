@@ -32,6 +32,7 @@ from aoe_tui.core.rules.contests import (
     succeeds,
 )
 from aoe_tui.core.rules.health import require_up
+from aoe_tui.games.psychic.events import CheckMade, LooseCheckMade, OpposedCheckMade
 from aoe_tui.games.psychic.sheet import Psychic, Sheet, Stat
 
 CRITICAL = 10
@@ -92,11 +93,9 @@ def _check(ctx: ActionContext[Sheet], command: Command) -> Result:
             value = opposed(value, command[AGAINST])
         roll, degree = percent(ctx, who, value, command)
         if who:
-            ctx.emit(
-                "percent.made", who=who, roll=roll, value=value, degree=label("degree", degree)
-            )
+            ctx.emit(CheckMade(who.ref, roll, value, degree))
         else:
-            ctx.emit("percent.loose", roll=roll, value=value, degree=label("degree", degree))
+            ctx.emit(LooseCheckMade(roll, value, degree))
         return {"total": roll.total, "value": value, **degree_result(degree)}
 
     return run_for_each(ctx, command, check) if command.get(GROUP) else check(None)
@@ -121,12 +120,9 @@ def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     value = opposed(people[0].sheet.stat(own) + command.get(MOD, 0), people[1].sheet.stat(theirs))
     roll, degree = percent(ctx, people[0], value, command)
     ctx.emit(
-        "percent.opposed",
-        who=people[0],
-        rival=people[1],
-        roll=roll,
-        value=value,
-        degree=label("degree", degree),
+        OpposedCheckMade(
+            who=people[0].ref, rival=people[1].ref, roll=roll, value=value, degree=degree
+        )
     )
     return {
         "total": roll.total,

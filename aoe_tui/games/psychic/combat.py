@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.events.health import HpChanged
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, name_choices, prefill_total, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE, Maybe
-from aoe_tui.core.messages import Refusal, label, message
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Effects, Side
 from aoe_tui.core.model.roll import Term, nonzero_terms
@@ -23,6 +24,15 @@ from aoe_tui.core.verbs.attack import attack_verbs, defender_in
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.moves import GUARD, GUARD_VERB
 from aoe_tui.games.psychic.checks import OWN_TOTAL, percent
+from aoe_tui.games.psychic.events import (
+    AttackJudged,
+    Captured,
+    Defence,
+    DefenceRolled,
+    Marked,
+    Rescued,
+    TargetImmune,
+)
 from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import SKILLS, Board, Element, Psychic, Sheet, Skill, stat_for
 
@@ -79,9 +89,7 @@ def strike(
         element=element,
         failed=not succeeds(degree),
     )
-    return RolledStrike(
-        strike, message("psychic.rolled", value=value, degree=label("degree", degree))
-    )
+    return RolledStrike(strike, AttackJudged(value, degree))
 
 
 def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
@@ -99,12 +107,10 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
     if strike.failed:
         return Blow("missed", None, damage, told={"defence": None})
     if element in sheet.immune:
-        return Blow(
-            "blocked", message("psychic.immune", who=target), (), told={"defence": "immune"}
-        )
+        return Blow("blocked", TargetImmune(who=target.ref), (), told={"defence": "immune"})
     value = sheet.stat(stat_for(element)) + command.get(MOD, 0)
     roll = ctx.roll(Check((Pool(1, 100),), given=typed_total(command), bare=True), target)
-    defence: Literal["evaded", "reduced", "full"] = ctx.resolver.judge(
+    defence: Defence = ctx.resolver.judge(
         roll,
         lambda outcome: (
             "evaded"
@@ -114,9 +120,7 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
             else "full"
         ),
     )
-    told = message(
-        "psychic.defends", who=target, roll=roll, value=value, defence=label("defence", defence)
-    )
+    told = DefenceRolled(who=target.ref, roll=roll, value=value, defence=defence)
     damage += nonzero_terms(Term(-2 * (defence == "reduced"), "reduced"))
     return Blow(
         "blocked" if defence == "evaded" else "hit",
@@ -158,7 +162,7 @@ def require_healable(who: Psychic) -> None:
 
 def harmed(ctx: ActionContext[Sheet], who: Psychic, damage: int) -> None:
     if who.kind == "enemy" and not who.hp:
-        ctx.emit("psychic.captured", who=who)
+        ctx.emit(Captured(who.ref))
 
 
 def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
@@ -173,7 +177,7 @@ def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
             if who.kind == "pc" and not who.gone:
                 who.sheet.marks += 1
                 set_condition(ctx, who, "lost")
-                ctx.emit("psychic.marked", who=who, marks=who.sheet.marks)
+                ctx.emit(Marked(who.ref, marks=who.sheet.marks))
     elif winner == "party" and not cast(Board, ctx.state.board).chained:
         for who in members:
             if who.condition == "down":
@@ -183,7 +187,7 @@ def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
 def _revive(ctx: ActionContext[Sheet], who: Psychic) -> None:
     who.hp = max(who.hp, min(REVIVED_LIFE, who.max_hp))
     set_condition(ctx, who, "up")
-    ctx.emit("hp.now", who=who, hp=who.hp, most=who.max_hp)
+    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
 
 
 def _fight(ctx: ActionContext[Sheet], command: Command) -> None:
@@ -195,7 +199,7 @@ def _rescue(ctx: ActionContext[Sheet], command: Command) -> Result:
     who = ctx.who(command[WHO])
     if who.condition != "lost":
         raise Refusal("psychic.not-lost", who=who)
-    ctx.emit("psychic.rescued", who=who)
+    ctx.emit(Rescued(who.ref))
     _revive(ctx, who)
     return {"hp": who.hp}
 

@@ -6,7 +6,6 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.model.character import NamedEffects
 from aoe_tui.core.model.roll import Term, nonzero_terms
 from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.psychic import checks, combat
@@ -14,21 +13,6 @@ from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
 
 MAX_APPS = 4
-
-_FOES = {
-    "percent.made": Shown("who degree", "told.degree"),
-    "percent.opposed": Shown("who degree", "told.degree"),
-    "psychic.captured": Shown("who"),
-    "psychic.defends": Shown("who defence", "told.defends"),
-    "psychic.immune": Shown("who"),
-}
-_PARTY = {
-    "percent.loose": Shown("roll value degree"),
-    "percent.made": Shown("who roll value degree"),
-    "psychic.defends": Shown("who roll value defence"),
-    "psychic.marked": Shown("who marks"),
-    "psychic.rescued": Shown("who"),
-}
 
 
 class _Using(PlainUseRules):
@@ -46,7 +30,6 @@ class PsychicGame(Game[Sheet]):
     verbs = (*checks.VERBS, *combat.VERBS, _Using().verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
-    public = Public({**_FOES, **_PARTY}, _FOES)
 
     validate = staticmethod(validate)
     covers_area = staticmethod(combat.covers_area)

@@ -29,11 +29,19 @@ from aoe_tui.core.grammar.common import (
 )
 from aoe_tui.core.grammar.value_types import FLAG, NAMES, NUMBER
 from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.character import refs
 from aoe_tui.core.model.roll import Roll, Term, nonzero_terms
 from aoe_tui.core.rules import resource_pools
 from aoe_tui.core.rules.contests import DEGREES, Degree, degree_result, skill_term
 from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.verse import sheet
+from aoe_tui.games.verse.events import (
+    CheckGraded,
+    CheckJudged,
+    CheckMade,
+    LooseCheckMade,
+    SuccessBought,
+)
 from aoe_tui.games.verse.sheet import MECH_STATS, OWN_STATS, Hero, Sheet
 
 MAX_SKILLS = 3
@@ -119,7 +127,7 @@ def _one(ctx: ActionContext[Sheet], who: Hero | None, command: Command) -> Resul
         require_up(who)
     if who and command.get(BOUGHT):
         resource_pools.spend(ctx, who, "hep", 1)
-        ctx.emit("hero.bought", who=who)
+        ctx.emit(SuccessBought(who.ref))
         who.sheet.last = "success"
         return {"total": None, **degree_result("success")}
     terms = basis(ctx, who, command) if who else nonzero_terms(Term(command.get(MOD, 0), "mod"))
@@ -132,13 +140,16 @@ def _one(ctx: ActionContext[Sheet], who: Hero | None, command: Command) -> Resul
     )
     if who:
         who.sheet.last = degree
-        ctx.emit("check.made", who=who, roll=roll)
+        ctx.emit(CheckMade(who.ref, roll))
     else:
-        ctx.emit("check.loose", roll=roll)
+        ctx.emit(LooseCheckMade(roll))
     if target is None and degree == "success":
         return {"total": roll.total, "degree": None, "success": None}
-    key = "check.degree" if target is None else "check.against"
-    ctx.emit(key, who=[who] if who else [], target=target or 0, degree=label("degree", degree))
+    roller = [who] if who else []
+    if target is None:
+        ctx.emit(CheckGraded(who=refs(roller), degree=degree))
+    else:
+        ctx.emit(CheckJudged(who=refs(roller), target=target, degree=degree))
     return {"total": roll.total, **degree_result(degree)}
 
 

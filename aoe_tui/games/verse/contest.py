@@ -11,6 +11,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules import resource_pools
 from aoe_tui.core.rules.contests import EVEN, RIVALS, announce_winner, contestants, rivals_command
 from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_arguments, roll_for
+from aoe_tui.games.verse.events import CheckMade, ContestFumbled, ContestTied
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
 
 HERO = Argument("hero", AMOUNT, topic="hero-after", spends=True)
@@ -56,7 +57,7 @@ def settle_contest(
 ) -> Result:
     people = [ctx.state.characters[each.who] for each in entrants]
     if not top:
-        ctx.emit("contest.fumbled")
+        ctx.emit(ContestFumbled())
     return announce_winner(ctx, people, ctx.state.characters[top[0].who] if len(top) == 1 else None)
 
 
@@ -69,7 +70,7 @@ def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
 
     def enter(who: Hero) -> Entrant:
         roll = roll_for(ctx, who, terms[who.id], arguments[who.id])
-        ctx.emit("check.made", who=who, roll=roll)
+        ctx.emit(CheckMade(who.ref, roll))
         passive = who is not people[0] and not command.get(EVEN)
         return Entrant(who.id, roll, passive, arguments[who.id].get(HERO, 0))
 
@@ -80,7 +81,7 @@ def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
         entrants |= {who.id: enter(who) for who in people[1:]}
     top = leaders(ctx, list(entrants.values()))
     while len(top) > 1 and not all(TOTAL in arguments[each.who] for each in top):
-        ctx.emit("contest.again")
+        ctx.emit(ContestTied())
         entrants |= {each.who: enter(ctx.state.characters[each.who]) for each in top}
         top = leaders(ctx, [entrants[each.who] for each in top])
     for who in ctx.state.roster:

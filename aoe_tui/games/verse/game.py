@@ -5,7 +5,6 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
 from aoe_tui.core.model.character import NamedEffects
 from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.public import Public, Shown
 from aoe_tui.core.sheets.plain_items import ITEMS
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.games.verse import heroes
@@ -14,24 +13,6 @@ from aoe_tui.games.verse.contest import OPPOSE
 from aoe_tui.games.verse.magic import CAST
 from aoe_tui.games.verse.panels import VersePanels
 from aoe_tui.games.verse.sheet import FIELDS, SKILLS, Board, Sheet, Skill, board
-
-_EITHER = {
-    "check.against": Shown("who degree", "check.degree"),
-    "check.degree": Shown("who degree"),
-    "check.made": Shown("who roll"),
-    "hero.bought": Shown("who"),
-    "hero.lifts": Shown("who degree"),
-    "spell.backlash": Shown("who"),
-    "spell.degree": Shown("who degree"),
-    "spell.resists": Shown("who roll degree"),
-}
-_PARTY = {
-    "check.loose": Shown("roll"),
-    "contest.again": Shown(),
-    "contest.fumbled": Shown(),
-    "hero.scenario": Shown("number"),
-    "spell.cast": Shown("who skill roll"),
-}
 
 
 class _Using(PlainUseRules):
@@ -51,9 +32,6 @@ class VerseWorld(Game[Sheet]):
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))
     panels = VersePanels()
-    public = Public(
-        {**_EITHER, **_PARTY}, {**_EITHER, "spell.cast": Shown("who roll", "told.cast")}
-    )
 
     def table_report(self, view: View[Sheet]) -> Result:
         return {"scenario": board(view).scenario}

@@ -4,12 +4,13 @@ from aoe_tui.core.context import ActionContext
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import Number
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules import resource_pools
 from aoe_tui.core.rules.contests import degree_result
 from aoe_tui.core.verbs.session import NEXT
 from aoe_tui.games.verse.checks import lifted
 from aoe_tui.games.verse.contest import leaders, settle_contest
+from aoe_tui.games.verse.events import DegreeLifted, ScenarioStarted
 from aoe_tui.games.verse.magic import settle_casting
 from aoe_tui.games.verse.sheet import Sheet, board
 
@@ -33,7 +34,7 @@ def _hero(ctx: ActionContext[Sheet], command: Command) -> Result:
     resource_pools.spend(ctx, who, "hep", count)
     if last != "contest" and last != "casting":
         who.sheet.last = degree = lifted(last, count)
-        ctx.emit("hero.lifts", who=who, degree=label("degree", degree))
+        ctx.emit(DegreeLifted(who.ref, degree))
         return degree_result(degree)
     next(each for each in reversed(entrants) if each and each.who == who.id).spent += count
     if last == "casting" and casting:
@@ -45,7 +46,7 @@ def _scenario(ctx: ActionContext[Sheet], command: Command) -> Result:
     board(ctx).scenario += 1
     for who in ctx.state.everyone:
         who.sheet.hep, who.sheet.last = who.sheet.max_hep, None
-    ctx.emit("hero.scenario", number=board(ctx).scenario)
+    ctx.emit(ScenarioStarted(number=board(ctx).scenario))
     return {"scenario": board(ctx).scenario}
 
 

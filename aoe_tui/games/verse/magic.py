@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.health import Damaged
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -22,7 +23,7 @@ from aoe_tui.core.grammar.common import (
     prefill_roster,
 )
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Step, Term, nonzero_terms
 from aoe_tui.core.rules import effects, resource_pools
 from aoe_tui.core.rules.contests import DEGREES, Degree, degree_result, skill_term, succeeds
@@ -43,6 +44,7 @@ from aoe_tui.games.verse.checks import (
     roll_for,
 )
 from aoe_tui.games.verse.contest import HERO, hero_word
+from aoe_tui.games.verse.events import BacklashSuffered, CastingGraded, SpellCast, SpellResisted
 from aoe_tui.games.verse.panels import spell_traits
 from aoe_tui.games.verse.sheet import SKILLS, Casting, Entrant, Hero, Sheet, Skill, board
 
@@ -143,7 +145,7 @@ def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     )
     ctx.meet(who)
     casting = Casting(Entrant(who.id, roll_for(ctx, who, terms, command)), spell, command.get(VS))
-    ctx.emit("spell.cast", who=who, skill=spell.name, roll=casting.caster.roll)
+    ctx.emit(SpellCast(who.ref, skill=spell.name, roll=casting.caster.roll))
     if target:
         require_alive(target)
         ctx.meet(target)
@@ -170,7 +172,7 @@ def settle_casting(ctx: ActionContext[Sheet], casting: Casting, theirs: Command)
         caster.roll, lambda each: degree_of(each, reached=vs is None or each.total >= vs)
     )
     degree = lifted(rolled, caster.spent)
-    ctx.emit("spell.degree", who=ctx.state.characters[caster.who], degree=label("degree", degree))
+    ctx.emit(CastingGraded(who=ctx.state.characters[caster.who].ref, degree=degree))
     result: Result = {
         "total": caster.roll.total,
         **degree_result(degree),
@@ -191,13 +193,13 @@ def settle_casting(ctx: ActionContext[Sheet], casting: Casting, theirs: Command)
         set_condition(ctx, target, "up")
     casting.hp_taken = min(damage, target.hp)
     if spell.damage:
-        ctx.emit("hp.damaged", who=target, amount=damage)
+        ctx.emit(Damaged(who=target.ref, amount=damage))
     lose_hp(ctx, target, damage, by=ctx.state.characters[caster.who])
     if not (succeeds(resistance) or casting.took_effect):
         casting.took_effect = True
         effects.apply(ctx, spell, target)
     if resistance == "overcritical":
-        ctx.emit("spell.backlash", who=ctx.state.characters[caster.who])
+        ctx.emit(BacklashSuffered(who=ctx.state.characters[caster.who].ref))
     return {
         **result,
         "resistance": resistance,
@@ -235,7 +237,7 @@ def _resistance(
     if degree == "fumble" and own.spent:
         degree, lead = "failure", lead - 1
     degree = lifted(degree, lead) if lead >= 0 else min(degree, "failure", key=DEGREES.index)
-    ctx.emit("spell.resists", who=target, roll=own.roll, degree=label("degree", degree))
+    ctx.emit(SpellResisted(who=target.ref, roll=own.roll, degree=degree))
     return degree
 
 

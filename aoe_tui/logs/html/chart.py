@@ -6,9 +6,11 @@ Places are percentages of a strip, counted from its top left.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import ceil
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
-from aoe_tui.core.messages import Message
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.fight import RoundStarted
+from aoe_tui.core.events.health import Healed, HpChanged, StartingHp
 from aoe_tui.core.model.who import Who
 
 _MAX_TICKS = 8
@@ -54,17 +56,17 @@ class Chart:
     def advance(self) -> None:
         self.moment += 1
 
-    def read(self, event: Message) -> None:
-        if event.key == "turn.round":
-            self.advance()
-            self.rounds.append((self.moment, cast(int, event.fields["round"])))
-        elif event.key == "hp.levels":
-            for level in cast(list[Message], event.fields["levels"]):
-                who = cast(Who, level.fields["who"])
-                self.traces.setdefault(who.id, Trace(who))
-                self._plot(level)
-        elif event.key in ("hp.now", "hp.healed"):
-            self._plot(event)
+    def read(self, event: Event) -> None:
+        match event:
+            case RoundStarted():
+                self.advance()
+                self.rounds.append((self.moment, event.round))
+            case StartingHp():
+                for level in event.levels:
+                    self.traces.setdefault(level.who.id, Trace(level.who))
+                    self._plot(level)
+            case HpChanged() | Healed():
+                self._plot(event)
 
     def ticks(self) -> list[Tick]:
         """A long fight has only every so many of its rounds marked."""
@@ -78,11 +80,10 @@ class Chart:
     def area(self, trace: Trace) -> str:
         return f"{self.line(trace)}V100H{self._across(trace.levels[0].moment)}Z"
 
-    def _plot(self, event: Message) -> None:
-        who, hp, most = cast(Who, event.fields["who"]), event.fields["hp"], event.fields["most"]
-        if trace := self.traces.get(who.id):
-            trace.who = who
-            trace.levels.append(Level(self.moment, cast(int, hp), cast(int, most)))
+    def _plot(self, event: HpChanged | Healed) -> None:
+        if trace := self.traces.get(event.who.id):
+            trace.who = event.who
+            trace.levels.append(Level(self.moment, event.hp, event.most))
 
     def _steps(self, trace: Trace) -> Iterator[str]:
         top = max(1, *(level.most for level in trace.levels))

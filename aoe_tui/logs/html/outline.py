@@ -5,13 +5,25 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import ClassVar, Literal, Protocol, cast
 
-from aoe_tui.core.messages import Displayable, Message, message
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.fight import (
+    FightEnded,
+    FightOpened,
+    FightOpenedWithoutFoes,
+    FightWon,
+    InitiativeRolled,
+    OrderSet,
+    RoundStarted,
+)
+from aoe_tui.core.events.health import StartingHp
+from aoe_tui.core.events.session import SummaryHeading, SummaryRow
+from aoe_tui.core.messages import Displayable, message
 from aoe_tui.logs.html.chart import Chart
 from aoe_tui.session.history import LogItem
 
-_OPENINGS = ("fight.opens", "fight.awaits")
-_ENDINGS = ("fight.won", "fight.over")
-_LISTED = ("hp.levels", "initiative.rolled", "initiative.order")
+_OPENINGS = (FightOpened, FightOpenedWithoutFoes)
+_ENDINGS = (FightWon, FightEnded)
+_LISTED = (StartingHp, InitiativeRolled, OrderSet)
 
 
 class Session(Protocol):
@@ -22,7 +34,7 @@ class Session(Protocol):
     def entries(self) -> Sequence[LogItem]: ...
 
     @property
-    def summary(self) -> Sequence[Message]: ...
+    def summary(self) -> Sequence[Event]: ...
 
 
 @dataclass(frozen=True)
@@ -39,14 +51,14 @@ class Line:
     kind: ClassVar[str] = "line"
 
     logged: LogItem
-    events: list[Message]
+    events: list[Event]
 
     @property
-    def runs(self) -> list[list[Message]]:
+    def runs(self) -> list[list[Event]]:
         """What is a list in all but name gets a line for each item."""
-        runs: list[list[Message]] = []
+        runs: list[list[Event]] = []
         for event in self.events:
-            if not runs or event.key in _LISTED:
+            if not runs or isinstance(event, _LISTED):
                 runs.append([])
             runs[-1].append(event)
         return runs
@@ -54,7 +66,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Sheet:
-    title: Message
+    title: Event
     rows: list[list[Displayable]] = field(default_factory=list)
 
 
@@ -69,13 +81,13 @@ def blocks(entries: Iterable[LogItem]) -> Iterator[Block]:
     yield from outline.closed()
 
 
-def sheets(summary: Iterable[Message]) -> list[Sheet]:
+def sheets(summary: Iterable[Event]) -> list[Sheet]:
     found: list[Sheet] = []
     for event in summary:
-        if event.key == "summary.who":
+        if isinstance(event, SummaryHeading):
             found.append(Sheet(event))
-        elif found and (cells := event.fields["cells"]):
-            found[-1].rows.append(cast(list[Displayable], cells))
+        elif found and isinstance(event, SummaryRow) and event.cells:
+            found[-1].rows.append(event.cells)
     return found
 
 
@@ -87,9 +99,9 @@ class _Outline:
     def action(self, logged: LogItem) -> Iterator[Block]:
         if self._chart:
             self._chart.advance()
-        for kind, parts in groupby(self._parts(logged), type):
-            if kind is Message:
-                yield Line(logged, cast(list[Message], list(parts)))
+        for is_event, parts in groupby(self._parts(logged), lambda part: isinstance(part, Event)):
+            if is_event:
+                yield Line(logged, cast(list[Event], list(parts)))
             else:
                 yield from cast(Iterator[Block], parts)
 
@@ -98,14 +110,14 @@ class _Outline:
         if chart and chart.eventful:
             yield chart
 
-    def _parts(self, logged: LogItem) -> Iterator[Message | Block]:
+    def _parts(self, logged: LogItem) -> Iterator[Event | Block]:
         for event in logged.entry.events:
-            if event.key in _OPENINGS:
+            if isinstance(event, _OPENINGS):
                 yield from self._opened(logged)
             if self._chart:
                 self._chart.read(event)
             yield _heading(event, logged) or event
-            if event.key in _ENDINGS:
+            if isinstance(event, _ENDINGS):
                 yield from self.closed()
 
     def _opened(self, logged: LogItem) -> Iterator[Block]:
@@ -116,11 +128,9 @@ class _Outline:
         yield Heading("fight", message("page.fight", number=self._fights), logged)
 
 
-def _heading(event: Message, logged: LogItem) -> Heading | None:
-    if event.key == "scene.opens":
-        return Heading("scene", cast(str, event.fields["title"]), logged)
-    if event.key == "scene.untitled":
-        return Heading("scene", message("page.scene"), logged)
-    if event.key == "turn.round":
-        return Heading("round", message("page.round", round=event.fields["round"]), logged)
+def _heading(event: Event, logged: LogItem) -> Heading | None:
+    if event.scene_title is not None:
+        return Heading("scene", event.scene_title or message("page.scene"), logged)
+    if isinstance(event, RoundStarted):
+        return Heading("round", message("page.round", round=event.round), logged)
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -34,7 +35,9 @@ class Painter:
             who.id, round(_FIRST_HUE + len(self._hues) * _GOLDEN_ANGLE) % 360
         )
 
-    def spans(self, value: Displayable) -> Iterator[Span]:
+    def spans(self, value: Displayable | Event) -> Iterator[Span]:
+        if isinstance(value, Event):
+            value = value.message()
         if isinstance(value, Message):
             for literal, name, spec, _ in self._translator.parse(
                 self._translator.templates[value.key]
@@ -55,13 +58,15 @@ class Painter:
         else:
             yield Span(self._translator(value))
 
-    def joined(self, values: Sequence[Displayable], join: str) -> Iterator[Span]:
+    def joined(self, values: Sequence[Displayable | Event], join: str) -> Iterator[Span]:
         for at, value in enumerate(values):
             if at:
                 yield Span(self._translator.templates[f"join.{join}"])
             yield from self.spans(value)
 
     def _field(self, value: Displayable | list[Displayable], spec: str) -> Iterator[Span]:
+        if spec.startswith("@"):
+            value, spec = self._translator.labelled(value, spec[1:]), ""
         if isinstance(value, list):
             if f"join.{spec or 'comma'}" in self._translator.templates:
                 return self.joined(value, spec or "comma")

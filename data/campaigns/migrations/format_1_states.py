@@ -49,7 +49,7 @@ class StateConverter:
             fields = {
                 name: self.message_part(value) for name, value in old.get("fields", {}).items()
             }
-            return {**old, "fields": fields}
+            return {**old, "type": "message", "fields": fields}
         if old["type"] == "who":
             return {"seen": "unseen", **old}
         return self.filled(old, old["type"].title())

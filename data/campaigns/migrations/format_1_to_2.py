@@ -12,6 +12,7 @@ import msgspec
 
 from aoe_tui.core.stored import Json
 from aoe_tui.session.diff import Delete, Put, changes_between, patched
+from data.campaigns.migrations.format_1_events import convert_event
 from data.campaigns.migrations.format_1_states import StateConverter
 from data.campaigns.migrations.raw import RawCampaign
 
@@ -68,9 +69,9 @@ class _Walk:
         before = after and self._state_before(new, after)
         del new["changes"]
         new["rollback"] = self._rollback(after, before) if after and before else None
-        new["events"] = self._converter.message_part(new["events"])
-        new["summary"] = self._converter.message_part(new["summary"])
-        new["players_summary"] = self._converter.message_part(new.pop("told_summary"))
+        new["events"] = self._events(new["events"])
+        new["summary"] = self._events(new["summary"])
+        new["players_summary"] = self._events(new.pop("told_summary"))
         new["secret_names"] = new.pop("unspoken")
         revised = []
         for action in reversed(new["revised"]):
@@ -78,6 +79,9 @@ class _Walk:
             revised.append(converted)
         new["revised"] = revised[::-1]
         return new, before
+
+    def _events(self, old: list[Json]) -> list[Json]:
+        return [convert_event(self._converter.message_part(event)) for event in old]
 
     def _state_before(self, entry: Json, after: Json) -> Json | None:
         """Take an entry back. An undo or a redo had no changes of its own, but used its target's."""

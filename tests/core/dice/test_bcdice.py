@@ -11,10 +11,9 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.stored import to_json
 from aoe_tui.i18n.translator import Translator, catalogue
 from aoe_tui.logs.formats import export_log
-from aoe_tui.session.history import Entry
+from data.campaigns.entries import decode_entry
 from tests.i18n.test_wording import ROOT, fields_of
 from tests.support.tables import said, table_with
 
@@ -279,7 +278,9 @@ def test_any_text_gives_a_result_or_a_refusal(start, pieces):
     assert known or not text.isprintable() or "{" in text
     assert outcome.result["text"]
     assert "\n" not in translator.sentences(outcome.events)
-    assert msgspec.convert(to_json(table.store.entry(1)), Entry)
+    assert decode_entry(table.game, msgspec.json.encode(table.store.entry(1))) == table.store.entry(
+        1
+    )
 
 
 SUMS = st.recursive(

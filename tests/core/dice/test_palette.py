@@ -108,7 +108,10 @@ def test_the_form_offers_the_lines_that_can_be_rolled():
     assert [choice.text for choice in box.choices] == ["2d6+{attack} 攻撃", "{斬り}+1"]
     draft.put(box, box.stepped(1))
     assert table.format_command(draft.command) == "roll 2d6+{attack} 攻撃 as=Rin"
-    assert Translator(table.game).sentences(draft.preview.hints) == "To roll: 2D6+3."
+    assert (
+        Translator(table.game).sentences(hint.message for hint in draft.preview.hints)
+        == "To roll: 2D6+3."
+    )
     assert [each.line for each in completions(table, "roll 2d6 as=R")] == ["roll 2d6 as=Rin "]
     assert completions(table, "roll 2d6 as=Rin ") == []
 
@@ -134,7 +137,7 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Translator(table.game).sentences(PlayersFilter(table).told(events)) == told
+    assert Translator(table.game).sentences(PlayersFilter(table).events(events)) == told
     assert all(
         "777" not in export_log(table, "Saga", form, "all", players=True) for form in FORMATS
     )

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.fight import ActionLost, CutIn
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight
@@ -63,7 +64,7 @@ def begin(ctx: ActionContext, who: Character) -> ActionSlot | None:
         _spend(ctx, fight, who, slot)
     ctx.game.action_starts(ctx, who)
     if not who.up:
-        ctx.emit("turn.lost", who=who)
+        ctx.emit(ActionLost(who.ref))
         return None
     return slot
 
@@ -93,7 +94,7 @@ def _spend(ctx: ActionContext, fight: Fight, who: Character, slot: ActionSlot) -
     elif slot.source != "spare":
         fight.cut_in.append(who.id)
         fight.interrupted = True
-        ctx.emit("turn.cuts-in", who=who)
+        ctx.emit(CutIn(who.ref))
 
 
 def _object(ctx: ActionContext, fight: Fight, who: Character) -> None:

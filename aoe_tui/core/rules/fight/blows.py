@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from aoe_tui.core.messages import Message
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.model.attack import HitOutcome, Strike
 from aoe_tui.core.model.roll import Term
 
@@ -13,14 +13,14 @@ class RolledStrike(Struct, frozen=True):
     """The attacker's half, and anything that the log says of its roll."""
 
     strike: Strike
-    verdict: Message | None = None
+    verdict: Event | None = None
 
 
 class Blow(Struct, frozen=True):
     """How a strike fared against one target. `damage` is the sum that a hit deals, at least 0."""
 
     outcome: HitOutcome
-    answer: Message | None
+    answer: Event | None
     """What the defender did, for the log."""
     damage: tuple[Term, ...]
     defence: int | None = None

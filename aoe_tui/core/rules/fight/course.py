@@ -1,7 +1,14 @@
 """The course of a fight: who joins and leaves it, how turns follow each other, and its end."""
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.events.fight import (
+    FightEnded,
+    FighterJoined,
+    FightResumed,
+    FightWon,
+    RoundStarted,
+)
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, Side, other_side
 from aoe_tui.core.model.state import Fight
 from aoe_tui.core.rules import counterattack, statuses
@@ -36,7 +43,7 @@ def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:
     fight.members.append(who.id)
     fight.fled = [each for each in fight.fled if each != who.id]
     ctx.meet(who)
-    ctx.emit("fight.joins", who=who)
+    ctx.emit(FighterJoined(who.ref))
     if fight.phase == "turns" and fight.individual:
         if who.up:
             order.roll_initiative(ctx, fight, who, total)
@@ -58,9 +65,9 @@ def remove_from_fight(ctx: ActionContext, who: Character) -> None:
 def conclude(ctx: ActionContext, winner: Side | None) -> None:
     fight = require_fight(ctx)
     if winner:
-        ctx.emit("fight.won", side=label("side", winner))
+        ctx.emit(FightWon(side=winner))
     else:
-        ctx.emit("fight.over")
+        ctx.emit(FightEnded())
     ctx.game.fight_ends(ctx, winner)
     fight.phase, fight.winner, fight.turn, fight.one_more = "over", winner, None, None
     ctx.state.attack = None
@@ -79,14 +86,14 @@ def resume_for(ctx: ActionContext, who: Character) -> None:
     ):
         fight.phase, fight.winner = "turns" if fight.taken else "prep", None
         fight.turn = fight.taken[-1] if fight.taken else None
-        ctx.emit("fight.resumes")
+        ctx.emit(FightResumed())
 
 
 def _start_turn(ctx: ActionContext, fight: Fight) -> None:
     if not fight.round or all(turn in fight.taken for turn in fight.order):
         fight.round += 1
         fight.taken = []
-        ctx.emit("turn.round", round=fight.round)
+        ctx.emit(RoundStarted(round=fight.round))
     fight.turn = order.coming(ctx, fight)[0]
     fight.taken.append(fight.turn)
     fight.acted, fight.cut_in, fight.finishers = [], [], []

@@ -1,6 +1,7 @@
 """The extra action that an attack can earn."""
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.fight import OneMoreEarned
 from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import OneMore
@@ -23,7 +24,7 @@ def award(ctx: ActionContext, attack: Attack) -> bool:
     ):
         return False
     fight.one_more = OneMore(by.id, strike.skills)
-    ctx.emit("one-more.earned", who=by)
+    ctx.emit(OneMoreEarned(who=by.ref))
     return True
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import TypedTotal
+from aoe_tui.core.events.fight import InitiativeRolled
 from aoe_tui.core.model.character import Character, Side, other_side
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.state import Fight, Turn
@@ -18,7 +19,7 @@ def roll_speed(
         who,
         set_off=set_off,
     )
-    ctx.emit("initiative.rolled", who=who, roll=roll)
+    ctx.emit(InitiativeRolled(who.ref, roll))
     return roll
 
 

@@ -12,6 +12,13 @@ from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, OneOf, P
 from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.rules.effects import effect_arguments
 from aoe_tui.core.text import fold
+from aoe_tui.games.aoe.campaign.scene_events import (
+    CraftFailed,
+    CraftPaid,
+    CraftRolled,
+    ItemCrafted,
+    MaterialConsumed,
+)
 from aoe_tui.games.aoe.character.abilities import ITEMS
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, require_owned
 from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Category, Item, Rank, Sheet, Stat
@@ -108,16 +115,16 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
     materials = [ITEMS.find(who, name) for name in command.get(MATERIALS, ())]
     _pay(ctx, who, command, materials)
     roll = make(ctx, attempt)
-    ctx.emit("craft.rolled", who=who, name=command[MADE], rank=rank, roll=roll)
+    ctx.emit(CraftRolled(who.ref, name=command[MADE], rank=rank, roll=roll))
     strict = rank in ALL_OR_NOTHING or command.get(RECIPE)
     if not ctx.resolver.reaches(roll, least_quality(rank) if strict else 1):
-        ctx.emit("craft.lost", who=who)
+        ctx.emit(CraftFailed(who.ref))
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
     if reached := ctx.resolver.reaches(roll, least_quality(rank)):
         succeed(ctx, attempt)
     item = _shelved(ctx, who, _made(command, roll.total, materials))
     who.sheet.made_ex |= item.rank == "EX"
-    ctx.emit("craft.made", who=who, name=item.name, rank=item.rank or "", value=item.value)
+    ctx.emit(ItemCrafted(who.ref, name=item.name, rank=item.rank or "", value=item.value))
     return {"quality": roll.total, "success": reached, "rank": item.rank, "value": item.value}
 
 
@@ -144,7 +151,7 @@ def _pay(
         item.count -= 1
         if not item.count:
             who.sheet.items.remove(item)
-        ctx.emit("craft.consumed", who=who, item=item.name)
+        ctx.emit(MaterialConsumed(who.ref, item=item.name))
     require_owned(PAY.key, orders, who.sheet.orders)
     owed = RD_COSTS[rank] if orders else 0
     if (has := who.sheet.rd_on(orders)) < owed:
@@ -153,7 +160,7 @@ def _pay(
         paid = min(owed, who.sheet.rd_on([order]))
         who.sheet.gain_rd(order, -paid)
         owed -= paid
-        ctx.emit("craft.paid", who=who, count=paid, order=order)
+        ctx.emit(CraftPaid(who.ref, count=paid, order=order))
 
 
 def _made(command: Command, quality: int, materials: Sequence[Item]) -> Item:

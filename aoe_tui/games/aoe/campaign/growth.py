@@ -9,6 +9,7 @@ from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, V
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import AMOUNT, NAME, NUMBER, TEXT, Number
 from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.games.aoe.campaign.closing_events import GrowthSpent
 from aoe_tui.games.aoe.campaign.last_check import at_step, whose_step
 from aoe_tui.games.aoe.character.fields import validate
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Stat
@@ -120,7 +121,7 @@ def _spend(ctx: ActionContext[Sheet], command: Command) -> Result:
     changes += _apply_flavour(who, command)
     validate(who)
     who.sheet.tonight.grown = True
-    ctx.emit("growth.grown", who=who, points=points, changes=changes)
+    ctx.emit(GrowthSpent(who.ref, points, changes))
     return {}
 
 

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.random_tables import roll_on
+from aoe_tui.core.events.rolls import TableRolled
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, name_choices, run_for_each, typed_total
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT
@@ -13,6 +14,15 @@ from aoe_tui.core.model.roll import Term, nonzero_terms
 from aoe_tui.core.rules.health import require_alive, require_attending, set_condition
 from aoe_tui.core.text import fold
 from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.campaign.closing_events import (
+    EndingDue,
+    ExperienceAwarded,
+    GrowthRolled,
+    LastCheckMade,
+    RampageDue,
+    RampageLeftBlank,
+    RampageRecorded,
+)
 from aoe_tui.games.aoe.character.risk import last_check_of
 from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
 
@@ -87,7 +97,7 @@ def _last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
         raise Refusal("value.negative", typed=roll.total, low=0)
     ending = ctx.resolver.reaches(roll, LIMIT - sheet.release)
     sheet.release += roll.total
-    ctx.emit("last-check.made", who=who, roll=roll, release=sheet.release, tier=sheet.tier)
+    ctx.emit(LastCheckMade(who.ref, roll, release=sheet.release, tier=sheet.tier))
     table = table_for(who)
     sheet.tonight.choosing = board(ctx).god_fell
     if not sheet.tonight.choosing:
@@ -113,16 +123,12 @@ def face_the_table(ctx: ActionContext[Sheet], who: Actor) -> None:
         table = library.table(own)
         roll, result, who.sheet.tonight.rampage = roll_on(table, ctx.roll)
         ctx.emit(
-            "table.rolled",
-            title=table.title,
-            dice=roll,
-            result=result,
-            text=who.sheet.tonight.rampage,
+            TableRolled(title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
         )
     elif name == "ending":
-        ctx.emit("last-check.ending", who=who)
+        ctx.emit(EndingDue(who.ref))
     else:
-        ctx.emit("last-check.rampage", who=who, tier=who.sheet.tier)
+        ctx.emit(RampageDue(who.ref, tier=who.sheet.tier))
     if name == "ending":
         who.sheet.met_ending = True
         set_condition(ctx, who, "lost")
@@ -138,7 +144,7 @@ def _award(ctx: ActionContext[Sheet], command: Command) -> Result:
                 "closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck"
             )
         who.sheet.exp = AMOUNT.within(who.sheet.exp + command[EXPERIENCE])
-        ctx.emit("growth.experience", who=who, amount=command[EXPERIENCE], exp=who.sheet.exp)
+        ctx.emit(ExperienceAwarded(who.ref, amount=command[EXPERIENCE], exp=who.sheet.exp))
         return {"exp": who.sheet.exp}
 
     return run_for_each(ctx, command, award)
@@ -154,7 +160,7 @@ def _grow(ctx: ActionContext[Sheet], command: Command) -> Result:
     if not 2 <= roll.total - bonus <= 12:
         raise Refusal("value.range", typed=roll.total, low=bonus + 2, high=bonus + 12)
     who.sheet.tonight.growth = roll
-    ctx.emit("growth.rolled", who=who, roll=roll)
+    ctx.emit(GrowthRolled(who.ref, roll))
     return {"points": roll.total}
 
 
@@ -174,9 +180,9 @@ def _rampage(ctx: ActionContext[Sheet], command: Command) -> None:
         raise Refusal("closing.no-table", who=who)
     who.sheet.tonight.rampage = text = command.get(RESULT, "")
     if text:
-        ctx.emit("last-check.result", who=who, text=text)
+        ctx.emit(RampageRecorded(who.ref, text))
     else:
-        ctx.emit("last-check.no-result", who=who)
+        ctx.emit(RampageLeftBlank(who.ref))
 
 
 def _asked(view: View[Sheet], command: Command) -> Prefill:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.events.roster import CharacterAdded
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -22,6 +23,12 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.health import require_alive
 from aoe_tui.core.sheets.common_fields import is_taken
 from aoe_tui.core.verbs.roster import add_to_roster
+from aoe_tui.games.aoe.campaign.closing_events import (
+    DealTaken,
+    HeirNamed,
+    InheritanceConditionMet,
+    LimitOverTaken,
+)
 from aoe_tui.games.aoe.campaign.romance import require_adult
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.orders import (
@@ -62,7 +69,7 @@ def _limit_over(ctx: ActionContext[Sheet], command: Command) -> Result:
     who.sheet.limit_over, gain = True, who.sheet.release // 10
     for name in _RAISED:
         _raise(who, name, gain)
-    ctx.emit("limit.over", who=who, gain=gain)
+    ctx.emit(LimitOverTaken(who.ref, gain))
     return {"gain": gain}
 
 
@@ -70,7 +77,7 @@ def _deal(ctx: ActionContext[Sheet], command: Command) -> Result:
     who = _before_the_last_check(ctx, command)
     roll = ctx.roll(Check((Pool(1, 2000),), given=typed_total(command)), who)
     who.sheet.release += Number(1, 2000).within(roll.total)
-    ctx.emit("limit.deal", who=who, roll=roll, release=who.sheet.release)
+    ctx.emit(DealTaken(who.ref, roll, release=who.sheet.release))
     return {"added": roll.total, "release": who.sheet.release}
 
 
@@ -181,14 +188,9 @@ def _inherit(ctx: ActionContext[Sheet], command: Command) -> Result:
                     "inherit.unmet", key=argument.key, condition=label("inheritance", str(number))
                 )
     old.sheet.heir, heir.sheet.forebear = heir.name, old.name
-    ctx.emit("inherit.made", who=heir, old=old)
+    ctx.emit(HeirNamed(who=heir.ref, old=old.ref))
     for number in met:
-        ctx.emit(
-            "inherit.met",
-            who=heir,
-            condition=label("inheritance", str(number)),
-            benefit=label("benefit", str(number)),
-        )
+        ctx.emit(InheritanceConditionMet(who=heir.ref, condition=number))
     _hand_down(ctx, old, heir, met, command)
     return {"conditions": met}
 
@@ -229,7 +231,7 @@ def _free_personnel(ctx: ActionContext[Sheet], old: Actor) -> None:
     for item in old.sheet.items:
         if item.category == "personnel" and not is_taken(ctx, item.name):
             who = add_to_roster(ctx, Character(ctx.state.next_id, "", "npc", Sheet()), item.name)
-            ctx.emit("roster.added", who=who, kind=label("kind", who.kind))
+            ctx.emit(CharacterAdded(who.ref, kind=who.kind))
 
 
 def _keepsake(old: Actor, heir: Actor, name: str) -> None:

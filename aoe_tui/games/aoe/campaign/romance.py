@@ -11,6 +11,14 @@ from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.health import require_alive, require_up
 from aoe_tui.core.text import fold
+from aoe_tui.games.aoe.campaign.scene_events import (
+    BondFormed,
+    Courted,
+    Negotiated,
+    Submitted,
+    SuitAnswered,
+    TruceOffered,
+)
 from aoe_tui.games.aoe.character.sheet import TYPES, Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
@@ -80,7 +88,10 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
     ctx.meet(who, target)
     narrative.charge(ctx, who)
     who.sheet.tonight.courted += not command.get(TALK)
-    ctx.emit("romance.talks" if command.get(TALK) else "romance.courts", who=who, target=target)
+    if command.get(TALK):
+        ctx.emit(Negotiated(who.ref, target.ref))
+    else:
+        ctx.emit(Courted(who.ref, target.ref))
     attempt = _suing(ctx, command, slot)
     roll = make(ctx, attempt)
     result = judged(ctx, attempt, roll, needed)
@@ -118,11 +129,11 @@ def _answer(
     if attempt := _answering(ctx, command):
         with ctx.resolver.typing(command.get(DEFENDER_DICE)):
             roll = make(ctx, attempt)
-        ctx.emit("romance.answers", who=target, roll=roll)
+        ctx.emit(SuitAnswered(who=target.ref, roll=roll))
         mutual = ctx.resolver.compare(roll, suit) >= 0
     if not mutual:
         target.sheet.obeys = suitor.name
-        ctx.emit("romance.obeys", who=target, suitor=suitor)
+        ctx.emit(Submitted(who=target.ref, suitor=suitor.ref))
         return False
     target.sheet.obeys = None if target.sheet.obeys == suitor.name else target.sheet.obeys
     for one, partner in ((suitor, target), (target, suitor)):
@@ -131,9 +142,9 @@ def _answer(
             one.sheet.tonight.bonded += (partner.name,) * (
                 one.kind == "pc" and partner.kind != "pc"
             )
-    ctx.emit("romance.mutual", who=suitor, target=target)
+    ctx.emit(BondFormed(who=suitor.ref, target=target.ref))
     if ctx.state.running and ctx.state.standing(other_side(suitor.side)) == [target]:
-        ctx.emit("romance.truce", who=target)
+        ctx.emit(TruceOffered(who=target.ref))
     return True
 
 

@@ -14,9 +14,20 @@ from aoe_tui.core.grammar.common import (
 )
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, TEXT
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import refs
 from aoe_tui.core.rules.health import require_alive, require_attending
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.games.aoe.board import Scene, board
+from aoe_tui.games.aoe.campaign.scene_events import (
+    BondGiftDue,
+    NarrativePointsChanged,
+    SceneCast,
+    SceneClosed,
+    SceneLeft,
+    SceneOpened,
+    SceneSealed,
+    UntitledSceneOpened,
+)
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import judged, make, plan
@@ -54,7 +65,7 @@ def _scene(ctx: ActionContext[Sheet], command: Command) -> None:
     if command.get(CLOSE):
         _open_scene(ctx)
         board(ctx).scene = None
-        ctx.emit("scene.closes")
+        ctx.emit(SceneClosed())
         return
     cast = ctx.several(command[CAST]) if command.get(CAST) else _usual_cast(ctx)
     for who in cast:
@@ -64,14 +75,17 @@ def _scene(ctx: ActionContext[Sheet], command: Command) -> None:
         [who.id for who in cast], command.get(TITLE, ""), command.get(SEALED, False)
     )
     ctx.meet(*cast)
-    ctx.emit("scene.opens" if scene.title else "scene.untitled", title=scene.title)
-    ctx.emit("scene.cast", people=cast)
+    if scene.title:
+        ctx.emit(SceneOpened(title=scene.title))
+    else:
+        ctx.emit(UntitledSceneOpened())
+    ctx.emit(SceneCast(people=refs(cast)))
     if scene.sealed:
-        ctx.emit("scene.sealed")
+        ctx.emit(SceneSealed())
     for who in cast:
         who.sheet.tonight.narrative = max(0, 1 + stat(who, "narrative")) if who.kind == "pc" else 0
         for partner in who.sheet.gifts_due:
-            ctx.emit("bond.gift", who=who, partner=partner)
+            ctx.emit(BondGiftDue(who.ref, partner))
         who.sheet.gifts_due = ()
 
 
@@ -87,7 +101,7 @@ def _narrative(ctx: ActionContext[Sheet], command: Command) -> Result:
         if tonight.narrative + command[CHANGE] < 0:
             raise Refusal("narrative.short", who=who, has=tonight.narrative)
         tonight.narrative += command[CHANGE]
-        ctx.emit("narrative.changed", who=who, change=command[CHANGE], left=tonight.narrative)
+        ctx.emit(NarrativePointsChanged(who.ref, change=command[CHANGE], left=tonight.narrative))
         return {"narrative": tonight.narrative}
 
     return run_for_each(ctx, command, change)
@@ -110,7 +124,7 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
     if result["success"]:
         scene.members.remove(who.id)
         who.sheet.tonight.narrative = 0
-        ctx.emit("scene.leaves", who=who)
+        ctx.emit(SceneLeft(who.ref))
     return result
 
 

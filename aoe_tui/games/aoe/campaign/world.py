@@ -8,6 +8,15 @@ from aoe_tui.core.grammar.value_types import AMOUNT, Maybe, Number, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.session import RULE, RULES, set_rules
 from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.campaign.closing_events import (
+    Retired,
+    WorldExtended,
+    WorldHpGrew,
+    WorldHpSet,
+    WorldHpTurnedOff,
+    WorldLimitNear,
+    WorldLimitReached,
+)
 from aoe_tui.games.aoe.campaign.last_check import at_step, face_the_table, whose_step
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
@@ -67,16 +76,14 @@ def session_ends(ctx: ActionContext[Sheet]) -> None:
     if own.world_limit is None:
         return
     ctx.emit(
-        "world.grows",
-        added=added,
-        world=own.world,
-        limit=own.world_limit,
-        book=book_average(ctx.state.session),
+        WorldHpGrew(
+            added, world=own.world, limit=own.world_limit, book=book_average(ctx.state.session)
+        )
     )
     if own.world >= own.world_limit:
-        ctx.emit("world.reached")
+        ctx.emit(WorldLimitReached())
     elif nearly:
-        ctx.emit("world.last")
+        ctx.emit(WorldLimitNear())
 
 
 def report(view: View[Sheet]) -> Result:
@@ -96,9 +103,9 @@ def _rule(ctx: ActionContext[Sheet], command: Command) -> None:
             command.get(SUM, own.world),
         )
         if own.world_limit is None:
-            ctx.emit("world.off")
+            ctx.emit(WorldHpTurnedOff())
         else:
-            ctx.emit("world.set", world=own.world, limit=own.world_limit)
+            ctx.emit(WorldHpSet(world=own.world, limit=own.world_limit))
     if any(argument in command for argument in RULES) or not (LIMIT in command or SUM in command):
         set_rules(ctx, command)
 
@@ -112,11 +119,11 @@ def _choose(ctx: ActionContext[Sheet], command: Command) -> Result:
     sheet.tonight.choosing = False
     if command[CHOICE] == "retire":
         own.world += sheet.release
-        ctx.emit("world.retires", who=who, release=sheet.release, world=own.world)
+        ctx.emit(Retired(who.ref, release=sheet.release, world=own.world))
         sheet.release, sheet.retired, who.away = 0, True, True
     else:
         own.world_limit += sheet.release
-        ctx.emit("world.extends", who=who, release=sheet.release, limit=own.world_limit)
+        ctx.emit(WorldExtended(who.ref, release=sheet.release, limit=own.world_limit))
         face_the_table(ctx, who)
     return {
         "world": own.world,

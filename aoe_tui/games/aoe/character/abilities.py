@@ -11,6 +11,7 @@ from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER, ListOf, Maybe
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.rules.effects import effect_arguments
 from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.games.aoe.character.events import WeaponPutAway
 from aoe_tui.games.aoe.character.orders import MAX_RD, ORDER, mains, require_owned
 from aoe_tui.games.aoe.character.sheet import (
     PURPOSES,
@@ -94,7 +95,7 @@ def _validate_item(
     for other in who.sheet.worn:
         if item.equipped and item.weapon and other.weapon and other is not item:
             other.equipped = False
-            ctx.emit("item.put-away", who=who, item=other.name)
+            ctx.emit(WeaponPutAway(who.ref, item=other.name))
 
 
 def _validate_modifiers(ability: Ability, purposes: list[str]) -> None:

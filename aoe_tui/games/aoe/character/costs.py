@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.games.aoe.character.events import CostPaid
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet, Skill
 
 
@@ -29,7 +30,7 @@ def pay(
     hasted = bool(is_skill and slot and slot.source == "haste")
     sheet.tonight.ups += ability.up + hasted
     if paid := [*prices(ability), *([message("trait.hasted")] * hasted)]:
-        ctx.emit("cost.paid", who=who, name=ability.name, costs=paid)
+        ctx.emit(CostPaid(who.ref, name=ability.name, costs=paid))
 
 
 def prices(ability: Ability) -> Iterator[Displayable]:

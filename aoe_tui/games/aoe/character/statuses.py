@@ -5,13 +5,20 @@ from enum import StrEnum
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.messages import label
+from aoe_tui.core.events.health import BoostGained, SecretStatusesCleared, StatusesCleared
 from aoe_tui.core.model.character import Boost
 from aoe_tui.core.model.roll import Step, halved
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.fight import course, order
 from aoe_tui.core.rules.health import destroy, lose_hp, set_condition
 from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.games.aoe.character.events import (
+    CollapseBit,
+    FellFromFlight,
+    PoisonBit,
+    SlowCheckCalled,
+    SlowCheckLost,
+)
 from aoe_tui.games.aoe.character.sheet import Actor, Purpose, Sheet, stat
 
 
@@ -122,16 +129,16 @@ def turn_starts(ctx: ActionContext[Sheet], holders: Sequence[Actor]) -> None:
     ):
         return
     side = acting[0].side
-    ctx.emit("slow.check", side=label("side", side))
+    ctx.emit(SlowCheckCalled(side))
     speeds = {who.id: order.roll_speed(ctx, who, set_off=True).total for who in order.rollers(ctx)}
     if order.faster_side(ctx, speeds) != side:
         course.require_fight(ctx).exposed = True
-        ctx.emit("slow.lost", side=label("side", side))
+        ctx.emit(SlowCheckLost(side))
 
 
 def action_starts(ctx: ActionContext[Sheet], who: Actor) -> None:
     if who.has(Status.POISON):
-        ctx.emit("poison.bites", who=who, amount=POISON_LOSS)
+        ctx.emit(PoisonBit(who.ref, amount=POISON_LOSS))
         lose_hp(ctx, who, POISON_LOSS, damage=False)
 
 
@@ -139,7 +146,7 @@ def action_ends(ctx: ActionContext[Sheet], who: Actor) -> None:
     if who.has(Status.COLLAPSE) and not who.gone:
         who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
         who.hp = min(who.hp, who.max_hp)
-        ctx.emit("collapse.bites", who=who, most=who.max_hp)
+        ctx.emit(CollapseBit(who.ref, most=who.max_hp))
         if not who.max_hp:
             destroy(ctx, who)
 
@@ -147,7 +154,7 @@ def action_ends(ctx: ActionContext[Sheet], who: Actor) -> None:
 def harmed(ctx: ActionContext[Sheet], who: Actor, damage: int) -> None:
     if who.has(Status.BERSERK):
         who.boosts.append(Boost("attack", 2 * damage))
-        ctx.emit("boost.gained", who=who, stat=label("stat", "attack"), amount=2 * damage)
+        ctx.emit(BoostGained(who.ref, stat="attack", amount=2 * damage))
     if who.has(Status.FEAR):
         if who.hp:
             set_condition(ctx, who, "down")
@@ -157,12 +164,10 @@ def harmed(ctx: ActionContext[Sheet], who: Actor, damage: int) -> None:
 def fell(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Only a PC is rid of their statuses by falling."""
     if who.kind == "pc" and (dropped := statuses.clear_statuses(ctx, who)):
-        key = (
-            "condition.shed-unseen"
-            if any(each in who.gifts for each in dropped)
-            else "condition.shed"
-        )
-        ctx.emit(key, who=who, statuses=[statuses.status_label(ctx, each) for each in dropped])
+        if any(status in who.gifts for status in dropped):
+            ctx.emit(SecretStatusesCleared(who.ref, statuses=dropped))
+        else:
+            ctx.emit(StatusesCleared(who.ref, statuses=dropped))
 
 
 def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
@@ -178,5 +183,5 @@ def status_ended(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
         who.sheet.lost_limbs = ()
     elif status == Status.FLIGHT and who.hp and not who.gone:
         fall = ctx.roll(Check((Pool(1, 10),)), who, set_off=True)
-        ctx.emit("flight.falls", who=who, roll=fall)
+        ctx.emit(FellFromFlight(who.ref, roll=fall))
         lose_hp(ctx, who, ctx.resolver.judge(fall, lambda outcome: outcome.total))

@@ -12,7 +12,7 @@ from aoe_tui.core.dice.check import Check
 from aoe_tui.core.grammar.arguments import Argument, Command, Result
 from aoe_tui.core.grammar.common import MOD, typed_total
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, Maybe, Pairs
-from aoe_tui.core.messages import Displayable, Refusal, label
+from aoe_tui.core.messages import Message, Refusal, label
 from aoe_tui.core.model.character import Effects
 from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
 from aoe_tui.core.rules import effects
@@ -35,6 +35,13 @@ from aoe_tui.games.aoe.character.sheet import (
 )
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
+from aoe_tui.games.aoe.checks.events import (
+    CheckJudged,
+    CheckMade,
+    Converged,
+    GrandConverged,
+    Verdict,
+)
 
 SKILL = Argument("skill", NAMES, spends=True)
 SUPPORT = Argument("support", NAMES, topic="supporters", spends=True)
@@ -210,24 +217,24 @@ def judged(
     attempt: Attempt,
     roll: Roll,
     target: int | None,
-    name: Displayable = "",
+    name: Message | None = None,
 ) -> Result:
     """Tell of a check against the GM's number, if there is one, and let its success take effect."""
     ctx.emit(
-        "check.made", who=attempt.who, purpose=name or label("timing", attempt.purpose), roll=roll
+        CheckMade(who=attempt.who.ref, purpose=name or label("timing", attempt.purpose), roll=roll)
     )
     success = None if target is None else ctx.resolver.reaches(roll, target)
     if target is not None:
         ctx.emit(
-            "check.against", who=attempt.who, target=target, outcome=outcome_label(bool(success))
+            CheckJudged(who=attempt.who.ref, target=target, outcome=outcome_label(bool(success)))
         )
     if success is not False and attempt.purpose != "attack":
         succeed(ctx, attempt)
     return reported(roll, success)
 
 
-def outcome_label(success: bool) -> Displayable:
-    return label("outcome", "success" if success else "failure")
+def outcome_label(success: bool) -> Verdict:
+    return "success" if success else "failure"
 
 
 def reported(roll: Roll, success: bool | None) -> Result:
@@ -311,7 +318,7 @@ def _require_able(attempt: Attempt) -> None:
     if attempt.main_action and who.has(Status.BOUND):
         raise Refusal("bound.no-check", who=who)
     if attempt.purpose == "evade" and (bar := statuses.bar_to_evading(who)):
-        raise Refusal("evade.cannot", who=who, status=label("status", bar))
+        raise Refusal("evade.cannot", who=who, status=bar)
 
 
 def _spend_convergence(ctx: ActionContext[Sheet], who: Actor, command: Command) -> None:
@@ -325,6 +332,6 @@ def _spend_convergence(ctx: ActionContext[Sheet], who: Actor, command: Command) 
     tonight.converged += count
     tonight.grand |= grand
     if grand:
-        ctx.emit("converge.grand", who=who)
+        ctx.emit(GrandConverged(who.ref))
     if count:
-        ctx.emit("converge.spent", who=who, count=count, left=converges_left(who))
+        ctx.emit(Converged(who.ref, count, left=converges_left(who)))

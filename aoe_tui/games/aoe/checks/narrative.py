@@ -3,6 +3,7 @@
 from aoe_tui.core.context import ActionContext
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
+from aoe_tui.games.aoe.checks.events import NarrativePointSpent
 
 
 def charge(ctx: ActionContext[Sheet], who: Actor) -> None:
@@ -14,4 +15,4 @@ def charge(ctx: ActionContext[Sheet], who: Actor) -> None:
         ctx.refuse_unless_forced("narrative.none", who=who)
         return
     tonight.narrative -= 1
-    ctx.emit("narrative.spent", who=who, left=tonight.narrative)
+    ctx.emit(NarrativePointSpent(who.ref, left=tonight.narrative))

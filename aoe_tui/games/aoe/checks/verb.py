@@ -41,6 +41,7 @@ from aoe_tui.games.aoe.checks.attempt import (
     reported,
 )
 from aoe_tui.games.aoe.checks.dice import CONVERGE, CONVERGENCE, GRAND, Hand, dice_of
+from aoe_tui.games.aoe.checks.events import LooseCheckJudged, LooseCheckMade, LooseConverged
 from aoe_tui.games.aoe.checks.purposes import FAVOURED
 
 
@@ -107,7 +108,7 @@ def _check(ctx: ActionContext[Sheet], command: Command) -> Result:
         if command.get(RETRY):
             narrative.charge(ctx, who)
         attempt = _attempt(ctx, who, command)
-        name = label("purpose", command[KIND]) if KIND in command else ""
+        name = label("purpose", command[KIND]) if KIND in command else None
         return judged(ctx, attempt, make(ctx, attempt), command.get(VS), name)
 
     return run_for_each(ctx, command, check)
@@ -158,11 +159,11 @@ def _loose(ctx: ActionContext[Sheet], command: Command) -> Result:
     terms = nonzero_terms(Term(sum_of(used), "orders"), Term(command.get(MOD, 0), "mod"))
     roll = ctx.roll(altered(check, terms=check.terms + terms, given=typed_total(command)))
     if command.get(CONVERGE) or command.get(GRAND):
-        ctx.emit("converge.loose", count=command.get(CONVERGE, 0) + command.get(GRAND, False))
-    ctx.emit("check.loose", roll=roll)
+        ctx.emit(LooseConverged(count=command.get(CONVERGE, 0) + command.get(GRAND, False)))
+    ctx.emit(LooseCheckMade(roll))
     success = ctx.resolver.reaches(roll, command[VS]) if VS in command else None
     if VS in command:
-        ctx.emit("check.loose-against", target=command[VS], outcome=outcome_label(bool(success)))
+        ctx.emit(LooseCheckJudged(target=command[VS], outcome=outcome_label(bool(success))))
     return reported(roll, success)
 
 

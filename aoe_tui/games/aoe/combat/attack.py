@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.sums import read_sum
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.fight import InitiativeRolled
 from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import FLAG
-from aoe_tui.core.messages import Refusal, label, message
+from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.attack import HitOutcome, Strike
 from aoe_tui.core.model.character import Boost, Side, other_side
 from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
@@ -20,6 +22,13 @@ from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.attempt import make, plan, succeed
+from aoe_tui.games.aoe.combat.events import (
+    EvasionBarred,
+    EvasionRolled,
+    FocusedEvasionRolled,
+    GodFell,
+    ReleaseForced,
+)
 
 ABSORB = Argument("absorb", FLAG)
 
@@ -52,15 +61,16 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Co
         raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
     outcome: HitOutcome = "hit"
     defence = None
+    told: Event
     attempt = plan(ctx, target, "evade", command)
     if bar := statuses.bar_to_evading(target):
-        told = message("evade.cannot", who=target, status=label("status", bar))
+        told = EvasionBarred(who=target.ref, status=bar)
     else:
         roll, focus = make(ctx, attempt), statuses.focus(target)
-        defence, told = roll.total, message("evade.rolled", who=target, roll=roll)
+        defence, told = roll.total, EvasionRolled(who=target.ref, roll=roll)
         if focus:
-            told = message(
-                "evade.focused", who=target, roll=roll, against=focus.apply(strike.roll.total)
+            told = FocusedEvasionRolled(
+                who=target.ref, roll=roll, against=focus.apply(strike.roll.total)
             )
         outcome = _outcome(
             ctx.state.characters[strike.by], target, ctx.resolver.compare(roll, strike.roll, focus)
@@ -98,7 +108,7 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
     pursuers = ctx.state.standing(other_side(who.side))
     against = order.roll_speed(ctx, max(pursuers, key=_pace)) if pursuers else None
     roll = make(ctx, attempt)
-    ctx.emit("initiative.rolled", who=who, roll=roll)
+    ctx.emit(InitiativeRolled(who.ref, roll))
     if escaped := against is None or ctx.resolver.compare(roll, against) >= (who.side != "party"):
         succeed(ctx, attempt)
     return escaped
@@ -121,7 +131,7 @@ def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
                 if who.kind == "pc" and not who.gone:
                     roll = ctx.roll(read_sum(boss.sheet.release_dice), who, set_off=True)
                     who.sheet.release = max(0, who.sheet.release + roll.total)
-                    ctx.emit("release.forced", who=who, roll=roll, release=who.sheet.release)
+                    ctx.emit(ReleaseForced(who.ref, roll, release=who.sheet.release))
 
 
 def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
@@ -133,7 +143,7 @@ def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
     ]
     if any(foe.sheet.god and not foe.up for foe in foes) and board(ctx).world_limit is not None:
         board(ctx).god_fell = True
-        ctx.emit("world.god-fell")
+        ctx.emit(GodFell())
     if not ctx.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
         for who in ctx.state.present("party"):
             if who.kind == "pc" and not who.gone:

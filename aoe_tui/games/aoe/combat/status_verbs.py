@@ -22,6 +22,7 @@ from aoe_tui.core.verbs.health import (
 from aoe_tui.games.aoe.character.orders import ORDER, Order, mains, require_owned
 from aoe_tui.games.aoe.character.sheet import Actor, Limb, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
+from aoe_tui.games.aoe.combat.events import RdSpent
 
 
 def _given(view: View[Sheet], command: Command) -> str:
@@ -98,7 +99,7 @@ def _spend(ctx: ActionContext[Sheet], who: Actor, status: str, order: Order | No
     require_owned(SPEND.key, spent, sheet.orders)
     if status == Status.BOUND and who.has(status) and not actions.begin(ctx, who):
         return {"hp": who.hp}
-    ctx.emit("rd.spent", who=who, count=sheet.rd_on(spent), orders=spent)
+    ctx.emit(RdSpent(who.ref, count=sheet.rd_on(spent), orders=list(spent)))
     for each in spent:
         sheet.gain_rd(each, -sheet.rd_on([each]))
     cure_status(ctx, one)

@@ -5,9 +5,11 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from msgspec import inspect
 
+from aoe_tui.core.events.registry import event_types
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import State
 from aoe_tui.games.registry import GAMES
@@ -26,7 +28,15 @@ SNAPSHOT = (
 
 
 def stored_types(game):
-    return [State[game.sheet, game.board], Head, Entry, RandomTable, LibraryEdit, SealedFile]
+    roots = {
+        "state": State[game.sheet, game.board],
+        "head": Head,
+        "entry": Entry[Any],
+        "table": RandomTable,
+        "library-edit": LibraryEdit,
+        "sealed-file": SealedFile,
+    }
+    return roots | event_types(game.package)
 
 
 def records_of(game):
@@ -45,8 +55,8 @@ def records_of(game):
             for inner in parts_of(info):
                 visit(inner, path)
 
-    roots = ("state", "head", "entry", "table", "library-edit", "sealed-file")
-    for root, info in zip(roots, inspect.multi_type_info(stored_types(game)), strict=True):
+    roots = stored_types(game)
+    for root, info in zip(roots, inspect.multi_type_info(roots.values()), strict=True):
         visit(info, root)
     return records
 

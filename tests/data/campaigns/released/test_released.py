@@ -55,6 +55,14 @@ def test_undo_redo_amend_and_reveal_do_what_they_did(home, backup):
 
 
 @every_backup
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_its_whole_log_can_be_put_into_words(home, backup, language):
+    table = Table(home.read(home.restore(backup, "Old")))
+    text = export_log(table, "Old", "text", "all", players=False, language=language)
+    assert len(text.splitlines()) > table.store.head.count
+
+
+@every_backup
 def test_its_secrets_are_still_kept(home, backup):
     words = known_values(backup)["players"]
     table = Table(home.read(home.restore(backup, "Old")))

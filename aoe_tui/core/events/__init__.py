@@ -1,0 +1,1 @@
+"""What can happen at the table, as the log keeps it. Each game adds its own events."""

@@ -1,0 +1,133 @@
+"""The events of attacks, opposed checks, and the use of skills and items."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll, Term
+from aoe_tui.core.model.who import Who
+
+
+class AttackMade(Event, frozen=True, tag="attack.made"):
+    """Someone attacked with no skill or weapon."""
+
+    who: Who
+    targets: list[Who]
+    roll: Roll
+
+    players = PUBLIC
+
+
+class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
+    """Someone attacked with skills or a weapon."""
+
+    who: Who
+    targets: list[Who]
+    means: list[str]
+    roll: Roll
+
+    players = Visibility(party=True, foe=AttackMade, without_secret=AttackMade)
+
+
+class AttackDeclared(Event, frozen=True, tag="attack.declared"):
+    """An attack is rolled, and waits for its targets to answer."""
+
+    total: int
+    targets: list[Who]
+
+    players = HIDDEN
+
+
+class HitSeen(Retelling, frozen=True, tag="told.hit"):
+    """A hit, without the sum that gives its damage."""
+
+    who: Who
+    damage: int
+
+
+class AttackHit(Event, frozen=True, tag="attack.hit"):
+    """An attack hit one target."""
+
+    who: Who
+    sum: list[Term]
+    damage: int
+
+    players = Visibility(party=HitSeen, foe=HitSeen)
+    emphasis = "result"
+
+
+class AttackMissed(Event, frozen=True, tag="attack.missed"):
+    """An attack missed one target."""
+
+    who: Who
+
+    players = PUBLIC
+    emphasis = "result"
+
+
+class AttackDrawn(Event, frozen=True, tag="attack.draw"):
+    """An attack and its evasion were level, and nothing came of it."""
+
+    who: Who
+
+    players = PUBLIC
+    emphasis = "result"
+
+
+class ContestWon(Event, frozen=True, tag="contest.won"):
+    """Someone won an opposed check."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class ContestUndecided(Event, frozen=True, tag="contest.open"):
+    """Nobody won an opposed check."""
+
+    players = PARTY_ONLY
+
+
+class SkillLacked(Event, frozen=True, tag="contest.untrained"):
+    """A check named a skill that the roller does not have."""
+
+    who: Who
+    name: str
+
+    players = HIDDEN
+
+
+class UseSeen(Retelling, frozen=True, tag="told.use"):
+    """A foe's use of something, without its name."""
+
+    who: Who
+    targets: list[Who]
+
+
+class AbilityUsed(Event, frozen=True, tag="use.made"):
+    """Someone used a skill or an item."""
+
+    who: Who
+    name: str
+    targets: list[Who]
+
+    players = Visibility(party=True, foe=UseSeen)
+
+
+class AbilityTextRead(Event, frozen=True, tag="use.text"):
+    """A skill or an item has text for the GM to apply."""
+
+    who: Who
+    name: str
+    text: str
+
+    players = PARTY_ONLY
+
+
+class PointsSpent(Event, frozen=True, tag="points.spent"):
+    """Someone spent from a pool such as MP."""
+
+    who: Who
+    amount: int
+    pool: str
+    left: int
+
+    players = PARTY_ONLY
+    is_cost = True

@@ -1,0 +1,71 @@
+"""What an event is, and how it says what players may see of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from msgspec.structs import asdict
+
+from aoe_tui.core.messages import Message
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.stored import FrozenStored
+
+
+@dataclass(frozen=True)
+class Visibility:
+    """What players see of an event: nothing (False), all of it (True), or another event instead.
+
+    That other event is filled from the fields of the same names. A foe's rolls always shrink to
+    their totals, and nobody whom the players do not know is ever named.
+    """
+
+    party: bool | type[Event] = False
+    """If the event's `who` is of the party, or it has no `who`."""
+    foe: bool | type[Event] = False
+    """If its `who` is a foe."""
+    cause: str = ""
+    """The status that causes it. It is hidden while that status is a secret."""
+    without_secret: type[Event] | None = None
+    """What to show if it would name a secret skill or item."""
+
+
+HIDDEN = Visibility()
+PARTY_ONLY = Visibility(party=True)
+PUBLIC = Visibility(party=True, foe=True)
+
+
+class Event(FrozenStored, frozen=True, tag_field="event"):
+    """Something that happened. It is saved as its tag and its fields, so both have to stay.
+
+    The tag is also its key in the catalogue, whose template can use each field.
+    """
+
+    players: ClassVar[Visibility] = HIDDEN
+    emphasis: ClassVar[Literal["plain", "result", "alert", "milestone"]] = "plain"
+    """How the log sets it off."""
+    is_cost: ClassVar[bool] = False
+    """Whether it says what an action cost, which advice weighs against its odds."""
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @property
+    def subjects(self) -> list[Who]:
+        """Those whom it is about."""
+        who: Who | list[Who] = getattr(self, "who", [])
+        return who if isinstance(who, list) else [who]
+
+    @property
+    def scene_title(self) -> str | None:
+        """The title of the scene that it opens, which may be empty, or None if it opens none."""
+        return None
+
+    def message(self) -> Message:
+        """Return what words it."""
+        return Message(self.tag(), asdict(self))
+
+
+class Retelling(Event, frozen=True):
+    """An event that players see in the place of another. It is never saved."""

@@ -1,0 +1,163 @@
+"""The events of a fight's course: its opening, its order, its turns and its end."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event
+from aoe_tui.core.model.character import Side
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+
+
+class FightOpened(Event, frozen=True, tag="fight.opens"):
+    """A fight opened between two sides."""
+
+    party: list[Who]
+    foes: list[Who]
+
+    players = PARTY_ONLY
+
+
+class FightOpenedWithoutFoes(Event, frozen=True, tag="fight.awaits"):
+    """A fight opened that waits for its foes."""
+
+    party: list[Who]
+
+    players = PARTY_ONLY
+
+
+class FighterJoined(Event, frozen=True, tag="fight.joins"):
+    """Someone joined a fight that was already on."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class FightWon(Event, frozen=True, tag="fight.won"):
+    """A fight ended with a winner."""
+
+    side: Side
+
+    players = PARTY_ONLY
+    emphasis = "milestone"
+
+
+class FightEnded(Event, frozen=True, tag="fight.over"):
+    """A fight ended with no winner."""
+
+    players = PARTY_ONLY
+
+
+class FightResumed(Event, frozen=True, tag="fight.resumes"):
+    """The fall that ended a fight was taken back."""
+
+    players = PARTY_ONLY
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
+    """Someone rolled for speed."""
+
+    who: Who
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class InitiativeDeclared(Event, frozen=True, tag="initiative.declared"):
+    """The foes' best speed was announced, before the party rolls."""
+
+    total: int
+
+    players = PARTY_ONLY
+
+
+class OrderSet(Event, frozen=True, tag="initiative.order"):
+    """The order of turns was set or changed."""
+
+    order: list[Who | Side]
+
+    players = PARTY_ONLY
+
+
+class RoundStarted(Event, frozen=True, tag="turn.round"):
+    """A round started."""
+
+    round: int
+
+    players = PARTY_ONLY
+    emphasis = "result"
+
+
+class ActionLost(Event, frozen=True, tag="turn.lost"):
+    """Someone fell just as their action started."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class CutIn(Event, frozen=True, tag="turn.cuts-in"):
+    """Someone acted in an opposing turn."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class OneMoreEarned(Event, frozen=True, tag="one-more.earned"):
+    """An attack earned an extra action."""
+
+    who: Who
+
+    players = PUBLIC
+    emphasis = "alert"
+
+
+class MarkLeft(Event, frozen=True, tag="mark.left"):
+    """A foe now goes for whoever just hurt it."""
+
+    who: Who
+    by: Who
+
+    players = HIDDEN
+    emphasis = "alert"
+
+
+class Passed(Event, frozen=True, tag="move.passes"):
+    """Someone gave up their action."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class Guarded(Event, frozen=True, tag="move.guards"):
+    """Someone guards until their next turn."""
+
+    who: Who
+    amount: int
+
+    players = PUBLIC
+
+
+class Fled(Event, frozen=True, tag="move.flees"):
+    """Someone got away, with anyone whom they carried."""
+
+    who: list[Who]
+
+    players = PUBLIC
+
+
+class FailedToFlee(Event, frozen=True, tag="move.stays"):
+    """Someone tried to get away, and did not."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class FinishingBlowDealt(Event, frozen=True, tag="finish.dealt"):
+    """Someone killed a downed character."""
+
+    who: Who
+    target: Who
+
+    players = PUBLIC

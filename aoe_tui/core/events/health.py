@@ -1,0 +1,133 @@
+"""The events of HP, statuses and boosts."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Visibility
+from aoe_tui.core.messages import Message, message
+from aoe_tui.core.model.character import Condition
+from aoe_tui.core.model.who import Who
+
+
+class HpChanged(Event, frozen=True, tag="hp.now"):
+    """Someone's HP or maximum HP is now this."""
+
+    who: Who
+    hp: int
+    most: int
+
+    players = PARTY_ONLY
+
+
+class Healed(Event, frozen=True, tag="hp.healed"):
+    """Someone was healed."""
+
+    who: Who
+    amount: int
+    hp: int
+    most: int
+
+    players = PARTY_ONLY
+
+
+class Damaged(Event, frozen=True, tag="hp.damaged"):
+    """Someone took damage outside an attack."""
+
+    who: Who
+    amount: int
+
+    players = PUBLIC
+
+
+class DamagedBy(Event, frozen=True, tag="hp.damaged-by"):
+    """Someone took damage outside an attack, from someone else."""
+
+    who: Who
+    amount: int
+    by: Who
+
+    players = Visibility(party=Damaged, foe=Damaged)
+
+
+class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
+    """Someone is now up, down, dead or lost."""
+
+    who: Who
+    state: Condition
+
+    players = PUBLIC
+    emphasis = "milestone"
+
+
+class StartingHp(Event, frozen=True, tag="hp.levels"):
+    """The HP with which these enter a fight. It is for charts, and has no words."""
+
+    who: list[Who]
+    levels: list[HpChanged]
+
+    players = PARTY_ONLY
+
+    def message(self) -> Message:
+        return message("hp.levels")
+
+
+class StatusGiven(Event, frozen=True, tag="condition.given"):
+    """Someone has a status, for `count` turns or until it is cured."""
+
+    who: Who
+    status: str
+    count: int | None
+
+    players = PARTY_ONLY
+    emphasis = "alert"
+
+    def message(self) -> Message:
+        status = message("count.name", status=self.status)
+        if self.count == 0:
+            status = message("count.last", status=status)
+        elif self.count is not None:
+            status = message("count.some", status=status, count=self.count)
+        return message("condition.given", who=self.who, status=status)
+
+
+class StatusEnded(Event, frozen=True, tag="condition.ended"):
+    """A status ended."""
+
+    who: Who
+    status: str
+
+    players = PARTY_ONLY
+
+
+class SecretStatusEnded(Event, frozen=True, tag="condition.ended-unseen"):
+    """A status that was given in secret ended."""
+
+    who: Who
+    status: str
+
+    players = HIDDEN
+
+
+class StatusesCleared(Event, frozen=True, tag="condition.shed"):
+    """Someone is rid of several statuses at once."""
+
+    who: Who
+    statuses: list[str]
+
+    players = PARTY_ONLY
+
+
+class SecretStatusesCleared(Event, frozen=True, tag="condition.shed-unseen"):
+    """Someone is rid of several statuses, of which one was given in secret."""
+
+    who: Who
+    statuses: list[str]
+
+    players = HIDDEN
+
+
+class BoostGained(Event, frozen=True, tag="boost.gained"):
+    """One of someone's values is changed until the fight ends."""
+
+    who: Who
+    stat: str
+    amount: int
+
+    players = PARTY_ONLY

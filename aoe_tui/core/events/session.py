@@ -1,0 +1,121 @@
+"""The events of the session itself: notes, table rules, its end, and changes to its log."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event
+from aoe_tui.core.messages import Displayable, Message
+from aoe_tui.core.model.who import Who
+
+
+class NoteMade(Event, frozen=True, tag="note.made"):
+    """The GM wrote a note."""
+
+    text: str
+
+    players = PARTY_ONLY
+
+
+class ReasonGiven(Event, frozen=True, tag="note.why"):
+    """The GM said why an action was taken. Players see it only along with that action."""
+
+    text: str
+
+    players = PARTY_ONLY
+
+
+class Overruled(Event, frozen=True, tag="force.used"):
+    """The GM overruled a refusal with `force`."""
+
+    reason: Message
+
+    players = HIDDEN
+    emphasis = "alert"
+
+
+class RulesSet(Event, frozen=True, tag="rules.set"):
+    """The table rules were changed."""
+
+    rules: list[str]
+
+    players = HIDDEN
+
+
+class SessionEnded(Event, frozen=True, tag="session.ends"):
+    """A session ended."""
+
+    session: int
+
+    players = PARTY_ONLY
+    emphasis = "milestone"
+
+
+class SummaryHeading(Event, frozen=True, tag="summary.who"):
+    """One PC's part of a session's summary starts."""
+
+    who: Who
+    state: str
+
+    players = PARTY_ONLY
+
+
+class SummaryRow(Event, frozen=True, tag="summary.row"):
+    """A row of a PC's sheet in a session's summary."""
+
+    who: Who
+    cells: list[Displayable]
+
+    players = PARTY_ONLY
+
+
+class Undone(Event, frozen=True, tag="undo.done"):
+    """An action was undone."""
+
+    number: int
+    line: str
+
+    players = HIDDEN
+
+
+class Redone(Event, frozen=True, tag="redo.done"):
+    """An undone action was brought back."""
+
+    number: int
+    line: str
+
+    players = HIDDEN
+
+
+class Amended(Event, frozen=True, tag="amend.done"):
+    """An action was replaced, and the later ones were replayed."""
+
+    number: int
+    was: str
+    now: str
+    later: int
+
+    players = HIDDEN
+
+
+class ActionDropped(Event, frozen=True, tag="amend.dropped"):
+    """An action was dropped, and the later ones were replayed."""
+
+    number: int
+    line: str
+    later: int
+
+    players = HIDDEN
+
+
+class Revealed(Event, frozen=True, tag="reveal.done"):
+    """A secret action was made public."""
+
+    number: int
+
+    players = HIDDEN
+
+
+class EntriesLost(Event, frozen=True, tag="log.gap"):
+    """These log entries were lost with their file."""
+
+    first: int
+    last: int
+
+    players = HIDDEN

@@ -1,0 +1,188 @@
+"""The events of a session's end: the last check, growth, inheritance and World HP."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
+from aoe_tui.core.messages import Message
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+
+
+class LastCheckMade(Event, frozen=True, tag="last-check.made"):
+    """A PC made their last check (3.14-9-1)."""
+
+    who: Who
+    roll: Roll
+    release: int
+    tier: int
+
+    players = PARTY_ONLY
+
+
+class RampageDue(Event, frozen=True, tag="last-check.rampage"):
+    """A last check calls for a rampage table that the GM has not entered."""
+
+    who: Who
+    tier: int
+
+    players = PARTY_ONLY
+
+
+class EndingDue(Event, frozen=True, tag="last-check.ending"):
+    """A last check calls for the ending table, which the GM has not entered."""
+
+    who: Who
+
+    players = PARTY_ONLY
+
+
+class RampageRecorded(Event, frozen=True, tag="last-check.result"):
+    """The GM recorded what the table said."""
+
+    who: Who
+    text: str
+
+    players = PARTY_ONLY
+
+
+class RampageLeftBlank(Event, frozen=True, tag="last-check.no-result"):
+    """The GM recorded no result for the table."""
+
+    who: Who
+
+    players = HIDDEN
+
+
+class ExperienceAwarded(Event, frozen=True, tag="growth.experience"):
+    """Someone gained experience."""
+
+    who: Who
+    amount: int
+    exp: int
+
+    players = PARTY_ONLY
+
+
+class GrowthRolled(Event, frozen=True, tag="growth.rolled"):
+    """A PC rolled their growth points (3.14-9-2)."""
+
+    who: Who
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class GrowthSpent(Event, frozen=True, tag="growth.grown"):
+    """A PC spent their growth points (3.14-9-2)."""
+
+    who: Who
+    points: int
+    changes: list[Message]
+
+    players = PARTY_ONLY
+
+
+class LimitOverTaken(Event, frozen=True, tag="limit.over"):
+    """A PC went past the limit (3.14-9-4)."""
+
+    who: Who
+    gain: int
+
+    players = PARTY_ONLY
+
+
+class DealTaken(Event, frozen=True, tag="limit.deal"):
+    """A PC took the devil's deal (3.14-9-4)."""
+
+    who: Who
+    roll: Roll
+    release: int
+
+    players = PARTY_ONLY
+
+
+class HeirNamed(Event, frozen=True, tag="inherit.made"):
+    """A new PC inherits from a lost one (3.14-9-3)."""
+
+    who: Who
+    old: Who
+
+    players = PARTY_ONLY
+
+
+class InheritanceConditionMet(Event, frozen=True, tag="inherit.met"):
+    """An heir meets one of the nine conditions (3.14-9-3)."""
+
+    who: Who
+    condition: int
+
+    players = PARTY_ONLY
+
+
+class WorldHpSet(Event, frozen=True, tag="world.set"):
+    """The GM set World HP (3.14-12)."""
+
+    world: int
+    limit: int
+
+    players = HIDDEN
+
+
+class WorldHpTurnedOff(Event, frozen=True, tag="world.off"):
+    """The campaign no longer plays with World HP."""
+
+    players = HIDDEN
+
+
+class WorldHpGrew(Event, frozen=True, tag="world.grows"):
+    """The party's release totals went into World HP."""
+
+    added: int
+    world: int
+    limit: int
+    book: int
+
+    players = HIDDEN
+
+
+class WorldLimitReached(Event, frozen=True, tag="world.reached"):
+    """World HP reached its limit."""
+
+    players = HIDDEN
+
+
+class WorldLimitNear(Event, frozen=True, tag="world.last"):
+    """One more session like this one would reach the limit."""
+
+    players = HIDDEN
+
+
+class RetirementSeen(Retelling, frozen=True, tag="told.retires"):
+    """A retirement, without World HP."""
+
+    who: Who
+
+
+class Retired(Event, frozen=True, tag="world.retires"):
+    """A PC chose to retire after a god's fall."""
+
+    who: Who
+    release: int
+    world: int
+
+    players = Visibility(party=RetirementSeen)
+
+
+class ExtensionSeen(Retelling, frozen=True, tag="told.extends"):
+    """An extension, without the world's limit."""
+
+    who: Who
+    release: int
+
+
+class WorldExtended(Event, frozen=True, tag="world.extends"):
+    """A PC chose to give the world more time after a god's fall."""
+
+    who: Who
+    release: int
+    limit: int
+
+    players = Visibility(party=ExtensionSeen)

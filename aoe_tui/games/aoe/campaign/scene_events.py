@@ -1,0 +1,185 @@
+"""The events of scenes, and of the crafting and romance that happen in them."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.games.aoe.character.orders import Order
+from aoe_tui.games.aoe.character.sheet import Rank
+
+
+class SceneOpened(Event, frozen=True, tag="scene.opens"):
+    """A scene with a title opened."""
+
+    title: str
+
+    players = PARTY_ONLY
+    emphasis = "milestone"
+
+    @property
+    def scene_title(self) -> str:
+        return self.title
+
+
+class UntitledSceneOpened(Event, frozen=True, tag="scene.untitled"):
+    """A scene with no title opened."""
+
+    players = PARTY_ONLY
+
+    @property
+    def scene_title(self) -> str:
+        return ""
+
+
+class SceneCast(Event, frozen=True, tag="scene.cast"):
+    """These are in the scene."""
+
+    people: list[Who]
+
+    players = PARTY_ONLY
+
+
+class SceneSealed(Event, frozen=True, tag="scene.sealed"):
+    """Nobody can leave the scene."""
+
+    players = PARTY_ONLY
+
+
+class SceneClosed(Event, frozen=True, tag="scene.closes"):
+    """The scene closed."""
+
+    players = PARTY_ONLY
+
+
+class SceneLeft(Event, frozen=True, tag="scene.leaves"):
+    """Someone left the scene."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class NarrativePointsChanged(Event, frozen=True, tag="narrative.changed"):
+    """The GM gave or took narrative points."""
+
+    who: Who
+    change: int
+    left: int
+
+    players = PARTY_ONLY
+
+
+class CraftRolled(Event, frozen=True, tag="craft.rolled"):
+    """Someone rolled for an item's quality (3.14-4)."""
+
+    who: Who
+    name: str
+    rank: Rank
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class CraftFailed(Event, frozen=True, tag="craft.lost"):
+    """Crafting failed, and what went into it is lost."""
+
+    who: Who
+
+    players = PARTY_ONLY
+
+
+class ItemCrafted(Event, frozen=True, tag="craft.made"):
+    """Crafting gave an item."""
+
+    who: Who
+    name: str
+    rank: str
+    value: int
+
+    players = PARTY_ONLY
+
+
+class MaterialConsumed(Event, frozen=True, tag="craft.consumed"):
+    """An item went into crafting."""
+
+    who: Who
+    item: str
+
+    players = HIDDEN
+
+
+class CraftPaid(Event, frozen=True, tag="craft.paid"):
+    """RD went into crafting."""
+
+    who: Who
+    count: int
+    order: Order
+
+    players = HIDDEN
+
+
+class Courted(Event, frozen=True, tag="romance.courts"):
+    """Someone made a romance check (3.14-5)."""
+
+    who: Who
+    target: Who
+
+    players = PUBLIC
+
+
+class Negotiated(Event, frozen=True, tag="romance.talks"):
+    """Someone negotiated by a romance check (3.14-5)."""
+
+    who: Who
+    target: Who
+
+    players = PUBLIC
+
+
+class SuitAnswered(Event, frozen=True, tag="romance.answers"):
+    """The one who was courted rolled in answer."""
+
+    who: Who
+    roll: Roll
+
+    players = PUBLIC
+
+
+class BondFormed(Event, frozen=True, tag="romance.mutual"):
+    """The answer reached the suitor's total, and they have a bond."""
+
+    who: Who
+    target: Who
+
+    players = PUBLIC
+
+
+class Submitted(Event, frozen=True, tag="romance.obeys"):
+    """The answer fell short, and they obey the suitor."""
+
+    who: Who
+    suitor: Who
+
+    players = PUBLIC
+
+
+class TruceOffered(Event, frozen=True, tag="romance.truce"):
+    """The last opponent has a bond with the suitor, so the fight may end."""
+
+    who: Who
+
+    players = HIDDEN
+
+
+class GiftSeen(Retelling, frozen=True, tag="told.gift"):
+    """A bond's gift, without the partner."""
+
+    who: Who
+
+
+class BondGiftDue(Event, frozen=True, tag="bond.gift"):
+    """A bond from an earlier session brings a personnel item."""
+
+    who: Who
+    partner: str
+
+    players = Visibility(party=GiftSeen)

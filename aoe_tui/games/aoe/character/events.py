@@ -1,0 +1,70 @@
+"""The events of costs, equipment and statuses."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Visibility
+from aoe_tui.core.messages import Displayable
+from aoe_tui.core.model.character import Side
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+
+
+class CostPaid(Event, frozen=True, tag="cost.paid"):
+    """A skill or an item was paid for."""
+
+    who: Who
+    name: str
+    costs: list[Displayable]
+
+    players = PARTY_ONLY
+    is_cost = True
+
+
+class WeaponPutAway(Event, frozen=True, tag="item.put-away"):
+    """A weapon was put away, as another was equipped."""
+
+    who: Who
+    item: str
+
+    players = HIDDEN
+
+
+class PoisonBit(Event, frozen=True, tag="poison.bites"):
+    """Poison took HP as an action started (3.10)."""
+
+    who: Who
+    amount: int
+
+    players = Visibility(party=True, cause="poison")
+
+
+class CollapseBit(Event, frozen=True, tag="collapse.bites"):
+    """Collapse lowered maximum HP as an action ended (3.10)."""
+
+    who: Who
+    most: int
+
+    players = Visibility(party=True, cause="collapse")
+
+
+class FellFromFlight(Event, frozen=True, tag="flight.falls"):
+    """Flight ended, and the fall hurt (3.10)."""
+
+    who: Who
+    roll: Roll
+
+    players = Visibility(party=True, cause="flight")
+
+
+class SlowCheckCalled(Event, frozen=True, tag="slow.check"):
+    """A side that is all slow has to win a speed check (3.10)."""
+
+    side: Side
+
+    players = HIDDEN
+
+
+class SlowCheckLost(Event, frozen=True, tag="slow.lost"):
+    """A slow side lost its speed check, and lies open for this turn (3.10)."""
+
+    side: Side
+
+    players = HIDDEN

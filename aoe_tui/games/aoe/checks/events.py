@@ -1,0 +1,92 @@
+"""The events of checks."""
+
+from typing import Literal, TypeAlias
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.messages import Message
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+
+Verdict: TypeAlias = Literal["success", "failure"]
+
+
+class CheckMade(Event, frozen=True, tag="check.made"):
+    """Someone made a check."""
+
+    who: Who
+    purpose: Message
+    roll: Roll
+
+    players = PUBLIC
+
+
+class OutcomeSeen(Retelling, frozen=True, tag="told.outcome"):
+    """How a check went, without the number that it needed."""
+
+    outcome: Verdict
+
+
+class CheckJudged(Event, frozen=True, tag="check.against"):
+    """A check was held against the GM's number."""
+
+    who: Who
+    target: int
+    outcome: Verdict
+
+    players = Visibility(party=OutcomeSeen, foe=OutcomeSeen)
+    emphasis = "result"
+
+
+class LooseCheckMade(Event, frozen=True, tag="check.loose"):
+    """A check was made from loose numbers, with no sheet."""
+
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class LooseCheckJudged(Event, frozen=True, tag="check.loose-against"):
+    """A check with no sheet was held against the GM's number."""
+
+    target: int
+    outcome: Verdict
+
+    players = Visibility(party=OutcomeSeen)
+
+
+class Converged(Event, frozen=True, tag="converge.spent"):
+    """Someone spent convergences (3.14-2)."""
+
+    who: Who
+    count: int
+    left: int
+
+    players = PARTY_ONLY
+    is_cost = True
+
+
+class GrandConverged(Event, frozen=True, tag="converge.grand"):
+    """Someone made their grand convergence (3.14-2)."""
+
+    who: Who
+
+    players = HIDDEN
+    is_cost = True
+
+
+class LooseConverged(Event, frozen=True, tag="converge.loose"):
+    """A check with no sheet converged."""
+
+    count: int
+
+    players = HIDDEN
+    is_cost = True
+
+
+class NarrativePointSpent(Event, frozen=True, tag="narrative.spent"):
+    """Someone paid a narrative point (3.14-11)."""
+
+    who: Who
+    left: int
+
+    players = PARTY_ONLY

@@ -1,0 +1,67 @@
+"""The events that this game adds to a fight."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.games.aoe.character.orders import Order
+
+
+class EvasionRolled(Event, frozen=True, tag="evade.rolled"):
+    """A target rolled to evade."""
+
+    who: Who
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
+    """A focused target rolled to evade, against half the attack (3.10)."""
+
+    who: Who
+    roll: Roll
+    against: int
+
+    players = Visibility(party=True, cause="focus")
+
+
+class EvasionBarred(Event, frozen=True, tag="evade.cannot"):
+    """A status kept a target from evading."""
+
+    who: Who
+    status: str
+
+    players = PARTY_ONLY
+
+
+class RdSpent(Event, frozen=True, tag="rd.spent"):
+    """Someone spent RD to end fear or being bound (3.10)."""
+
+    who: Who
+    count: int
+    orders: list[Order]
+
+    players = PARTY_ONLY
+
+
+class ForcedReleaseSeen(Retelling, frozen=True, tag="told.release"):
+    """A forced release, without the boss's dice."""
+
+    who: Who
+    release: int
+
+
+class ReleaseForced(Event, frozen=True, tag="release.forced"):
+    """A boss's release dice went into a PC's total (3.14-7)."""
+
+    who: Who
+    roll: Roll
+    release: int
+
+    players = Visibility(party=ForcedReleaseSeen)
+
+
+class GodFell(Event, frozen=True, tag="world.god-fell"):
+    """A god was beaten, so each PC has the final choice ahead (3.14-12)."""
+
+    players = HIDDEN

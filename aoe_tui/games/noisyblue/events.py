@@ -1,0 +1,48 @@
+"""This game's own events."""
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll, Term
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.rules.contests import Degree
+
+
+class CheckKindNamed(Event, frozen=True, tag="check.kind"):
+    """The Keeper said what kind of check follows."""
+
+    kind: str
+
+    players = HIDDEN
+
+
+class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
+    """How a foe's check went, without its roll or its value."""
+
+    who: Who
+    degree: Degree
+
+
+class CheckMade(Event, frozen=True, tag="check.made"):
+    """Someone rolled 1D20 against the sum of `terms`."""
+
+    who: Who
+    roll: Roll
+    terms: list[Term]
+    degree: Degree
+
+    players = Visibility(party=True, foe=DegreeSeen)
+
+
+class LooseCheckMade(Event, frozen=True, tag="check.loose"):
+    """A check was made with no sheet."""
+
+    roll: Roll
+    terms: list[Term]
+    degree: Degree
+
+    players = PARTY_ONLY
+
+
+class PartialSuccess(Event, frozen=True, tag="check.partial"):
+    """The active side won an opposed check that the passive side also passed."""
+
+    players = PARTY_ONLY

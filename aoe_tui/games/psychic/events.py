@@ -1,0 +1,110 @@
+"""This game's own events."""
+
+from typing import Literal, TypeAlias
+
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.rules.contests import Degree
+
+Defence: TypeAlias = Literal["evaded", "reduced", "full"]
+
+
+class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
+    """How a check went, without its roll or its value."""
+
+    who: Who
+    degree: Degree
+
+
+class CheckMade(Event, frozen=True, tag="percent.made"):
+    """Someone rolled 1D100 against a value."""
+
+    who: Who
+    roll: Roll
+    value: int
+    degree: Degree
+
+    players = Visibility(party=True, foe=DegreeSeen)
+
+
+class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
+    """A check was made with no sheet."""
+
+    roll: Roll
+    value: int
+    degree: Degree
+
+    players = PARTY_ONLY
+
+
+class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
+    """Someone rolled against a value that a rival's stat had moved."""
+
+    who: Who
+    rival: Who
+    roll: Roll
+    value: int
+    degree: Degree
+
+    players = Visibility(party=DegreeSeen, foe=DegreeSeen)
+
+
+class AttackJudged(Event, frozen=True, tag="psychic.rolled"):
+    """An attack's roll was held against the attacker's stat."""
+
+    value: int
+    degree: Degree
+
+    players = HIDDEN
+
+
+class DefenceSeen(Retelling, frozen=True, tag="told.defends"):
+    """How a foe's defence went, without its roll or its value."""
+
+    who: Who
+    defence: Defence
+
+
+class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
+    """A target rolled to evade or soften an attack."""
+
+    who: Who
+    roll: Roll
+    value: int
+    defence: Defence
+
+    players = Visibility(party=True, foe=DefenceSeen)
+
+
+class TargetImmune(Event, frozen=True, tag="psychic.immune"):
+    """A target is immune to the attack's element."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class Captured(Event, frozen=True, tag="psychic.captured"):
+    """A beaten monster was captured in a card."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class Marked(Event, frozen=True, tag="psychic.marked"):
+    """A PC who was left behind gained a mark."""
+
+    who: Who
+    marks: int
+
+    players = PARTY_ONLY
+
+
+class Rescued(Event, frozen=True, tag="psychic.rescued"):
+    """A lost PC was brought back."""
+
+    who: Who
+
+    players = PARTY_ONLY

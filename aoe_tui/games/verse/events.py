@@ -1,0 +1,124 @@
+"""This game's own events."""
+
+from aoe_tui.core.events.base import PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.rules.contests import Degree
+
+
+class CheckMade(Event, frozen=True, tag="check.made"):
+    """Someone rolled 2D6 and their values (3-1)."""
+
+    who: Who
+    roll: Roll
+
+    players = PUBLIC
+
+
+class LooseCheckMade(Event, frozen=True, tag="check.loose"):
+    """A check was made with no sheet."""
+
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
+class CheckGraded(Event, frozen=True, tag="check.degree"):
+    """A check with no target number has a degree. `who` is empty if it had no sheet."""
+
+    who: list[Who]
+    degree: Degree
+
+    players = PUBLIC
+
+
+class CheckJudged(Event, frozen=True, tag="check.against"):
+    """A check was held against the GM's number. `who` is empty if it had no sheet."""
+
+    who: list[Who]
+    target: int
+    degree: Degree
+
+    players = Visibility(party=CheckGraded, foe=CheckGraded)
+    emphasis = "result"
+
+
+class ContestTied(Event, frozen=True, tag="contest.again"):
+    """An opposed check was level, and is rolled again (3-2)."""
+
+    players = PARTY_ONLY
+
+
+class ContestFumbled(Event, frozen=True, tag="contest.fumbled"):
+    """Everyone fumbled an opposed check (3-2)."""
+
+    players = PARTY_ONLY
+
+
+class SuccessBought(Event, frozen=True, tag="hero.bought"):
+    """A hero point bought a success with no roll."""
+
+    who: Who
+
+    players = PUBLIC
+
+
+class DegreeLifted(Event, frozen=True, tag="hero.lifts"):
+    """Hero points raised a check's degree."""
+
+    who: Who
+    degree: Degree
+
+    players = PUBLIC
+
+
+class ScenarioStarted(Event, frozen=True, tag="hero.scenario"):
+    """A new scenario refilled hero points."""
+
+    number: int
+
+    players = PARTY_ONLY
+
+
+class CastSeen(Retelling, frozen=True, tag="told.cast"):
+    """A foe's casting, without the spell's name."""
+
+    who: Who
+    roll: Roll
+
+
+class SpellCast(Event, frozen=True, tag="spell.cast"):
+    """Someone cast a spell (3-3)."""
+
+    who: Who
+    skill: str
+    roll: Roll
+
+    players = Visibility(party=True, foe=CastSeen)
+
+
+class CastingGraded(Event, frozen=True, tag="spell.degree"):
+    """A casting has a degree."""
+
+    who: Who
+    degree: Degree
+
+    players = PUBLIC
+
+
+class SpellResisted(Event, frozen=True, tag="spell.resists"):
+    """A spell's target rolled to resist it."""
+
+    who: Who
+    roll: Roll
+    degree: Degree
+
+    players = PUBLIC
+
+
+class BacklashSuffered(Event, frozen=True, tag="spell.backlash"):
+    """An overcritical resistance turned a spell on its caster."""
+
+    who: Who
+
+    players = PUBLIC
