@@ -147,4 +147,5 @@ def keys_of(game: Game, screen: str) -> list[Key]:
         for key, verb in game.shortcuts
         if key not in taken
     ]
-    return [*own, *(shortcuts if screen in ("roster", "combat") else []), *ANYWHERE]
+    anywhere = [key for key in ANYWHERE if not key.verb or key.name in table_grammar(game)]
+    return [*own, *(shortcuts if screen in ("roster", "combat") else []), *anywhere]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aoe_tui.core.messages import Message
 from aoe_tui.forms.reference import markdown
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
@@ -21,7 +20,7 @@ def pages() -> dict[Path, str]:
     for name, game in GAMES.items():
         translator = Translator(game)
         opening = [
-            f"# Commands of {translator(Message(f'games.{name}'))}\n",
+            f"# Commands of {translator(game.title)}\n",
             "[The command language](../language.md) explains the syntax. Any action also takes these:\n",
         ]
         made[DOCS / "commands" / f"{name}.md"] = iter(
@@ -43,7 +42,7 @@ def _keys() -> Iterator[str]:
         ]
     groups["Campaign picker"] = keys.PICKER
     yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."
-    yield f"These are the keys of {translator(Message(f'games.{first.name}'))}. `?` lists each game's own."
+    yield f"These are the keys of {translator(first.title)}. `?` lists each game's own."
     for title, group in groups.items():
         yield f"\n## {title}\n\n| Key | Name | Does |\n|---|---|---|"
         for key in group:

@@ -8,7 +8,7 @@ import click
 
 from aoe_tui.cli.shared import GAME, LANGUAGE, home, translator
 from aoe_tui.core.messages import Refusal
-from aoe_tui.games.registry import DEFAULT_GAME, GAMES
+from aoe_tui.games.registry import DEFAULT_GAME, GAMES, BrokenGame
 
 
 def run_app(name: str | None, *, take: bool = False) -> None:
@@ -82,6 +82,16 @@ def list_campaigns() -> None:
         click.echo(translator.text("cli.none-yet"), err=True)
 
 
+@click.command(help=translator.text("cli.games"))
+def games() -> None:
+    for name in GAMES:
+        try:
+            about = GAMES[name].title
+        except BrokenGame as broken:
+            about = broken.message
+        click.echo(f"{name}\t{translator(about)}")
+
+
 @click.command(help=translator.text("cli.backup"))
 @click.argument("name")
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
@@ -110,4 +120,4 @@ def repair(name: str, force: bool) -> None:
             click.echo(translator(step))
 
 
-COMMANDS = (demo, new, play, watch, list_campaigns, backup, restore, repair)
+COMMANDS = (demo, new, play, watch, list_campaigns, games, backup, restore, repair)

@@ -9,7 +9,8 @@ import click
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Translator, language_of
+from aoe_tui.i18n.catalogues import language_of
+from aoe_tui.i18n.translator import Translator
 
 if TYPE_CHECKING:
     from data.campaigns.campaign import Campaign

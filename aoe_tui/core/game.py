@@ -10,7 +10,7 @@ from typing import Any, Generic
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, TypedTotal
 from aoe_tui.core.grammar.arguments import Command, Result, Verb
-from aoe_tui.core.messages import Message
+from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import EMPTY, Library
@@ -21,131 +21,155 @@ from aoe_tui.core.rules.statuses import StatusRule
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.fields import Field
 from aoe_tui.core.sheets.panels import Panels
+from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.stored import Stored
 
 Picker = Callable[[Sequence[Character]], Character]
 
 
 class NoBoard(Stored):
-    pass
+    """For a game that keeps nothing of the table as a whole."""
 
 
 class Game(Generic[S]):
+    """One game's rules. A subclass fills in the attributes, and overrides the hooks that it needs.
+
+    Its package also holds `demo.txt`, and its catalogues in `locales`.
+    """
+
     name: str
+    """What `--game` takes, and campaigns store. It is also the name of its entry point."""
+    titles: Mapping[str, str]
+    """Its title in `en`, and in `ja` if it has one."""
     sheet: type[S]
+    """What it keeps of each character, beyond their name, HP and statuses."""
     board: type[Any] = NoBoard
-    rules: TableRules
-    """What the game's own book plays with."""
+    """What it keeps of the table as a whole."""
+    rules = TableRules()
+    """The table rules that its own book plays with."""
     statuses: Mapping[str, StatusRule] = MappingProxyType({})
-    fields: Sequence[Field[Any]]
-    collections: Sequence[SheetCollection[Any]]
-    verbs: Sequence[Verb]
-    """New verbs, and common ones that the game has added words to."""
-    rolls_initiative = True
+    fields: Sequence[Field[Any]] = ()
+    """The sheet's values that `add` and `set` take."""
+    collections: Sequence[SheetCollection[Any]] = ()
+    """The sheet's lists of named things, such as skills. Each gets a verb that edits it."""
+    verbs: Sequence[Verb] = ()
+    """New verbs, and common ones that it has added arguments to."""
     main_verb = "attack"
     """What someone usually does with their turn."""
     shortcuts: Sequence[tuple[str, str]] = ()
-    """A key, and the verb whose form it opens."""
-    panels: Panels[S]
+    """Pairs of a key, and the verb whose form it opens."""
+    rolls_initiative = True
+    """If not, those without a typed total act in roster order."""
+    panels: Panels[S] = PlainPanels()
+    """What the screens show of it."""
 
     @property
     def package(self) -> str:
         return type(self).__module__.rpartition(".")[0]
 
+    @property
+    def title(self) -> Message:
+        """Its title and its name, in whichever language the message is worded."""
+        english = self.titles["en"]
+        return message("game.title", name=self.name, en=english, ja=self.titles.get("ja", english))
+
     def new_state(self) -> State[S]:
         """Return the state of a campaign in which nothing has happened yet."""
         return State(copy(self.rules), self.board(), Library(EMPTY, self.sheet))
 
-    # Hooks. Each default is what a game without such a rule wants.
+    # Questions. They change nothing, and each default suits a game with no such rule.
 
     def validate(self, who: Character[S]) -> None:
         """Refuse a sheet that the game does not allow."""
 
+    def require_healable(self, who: Character[S]) -> None:
+        """Refuse to heal someone who cannot be healed."""
+
     def report(self, who: Character[S]) -> Result:
-        """What `show` gives beyond the fields as they are stored."""
+        """Return what `show NAME` gives beyond the fields as they are stored."""
+        return {}
+
+    def table_report(self, view: View[S]) -> Result:
+        """Return what `show table` gives beyond the common values."""
         return {}
 
     def initiative(
         self, ctx: ActionContext[S], who: Character[S], given: TypedTotal | None
     ) -> Check:
+        """Return the check that someone rolls for their place in the order."""
         return Check(given=given)
 
     def covers_area(self, view: View[S], by: Character[S], command: Command) -> bool:
-        """Whether this attack reaches every opponent."""
+        """Return whether this attack reaches every opponent."""
         return False
+
+    def acts_last(self, who: Character[S], *, next_turn: bool = False) -> bool:
+        """Return whether they act after their allies: now, or once their next turn has started."""
+        return False
+
+    def may_cut_in(self, who: Character[S]) -> bool:
+        """Return whether they may take an action in an opposing turn."""
+        return False
+
+    def unfinished(self, view: View[S]) -> Sequence[Message]:
+        """Return what has to be done before the next session."""
+        return ()
+
+    # Steps of an action. A game that lists `attack_verbs` has `strike`, `answer` and `choose`.
 
     def strike(
         self, ctx: ActionContext[S], by: Character[S], command: Command, slot: ActionSlot
     ) -> RolledStrike:
-        """The attacker's half of an attack. A game that lists `attack_verbs` has this and `answer`."""
+        """Pay for an attack and roll it, and return the attacker's half."""
         raise NotImplementedError
 
     def answer(
         self, ctx: ActionContext[S], strike: Strike, target: Character[S], command: Command
     ) -> Blow:
-        """One defender's half."""
+        """Roll one target's defence, and return how the attack fared against them."""
         raise NotImplementedError
 
     def choose(self, view: View[S], who: Character[S], pick: Picker) -> Command:
-        """Their move in a forecast. `pick` chooses at random."""
+        """Return their move in a forecast. `pick` chooses someone at random."""
         raise NotImplementedError
-
-    def require_healable(self, who: Character[S]) -> None:
-        """Refuse to heal someone who cannot be."""
 
     def escapes(
         self, ctx: ActionContext[S], who: Character[S], command: Command, slot: ActionSlot
     ) -> bool:
+        """Roll an attempt to flee, and return whether they get away."""
         return True
 
-    def acts_last(self, who: Character[S], *, next_turn: bool = False) -> bool:
-        """Whether they act after their allies: now, or once their next turn has started."""
-        return False
-
-    def may_cut_in(self, who: Character[S]) -> bool:
-        """Whether they may cut into an opposing turn."""
-        return False
-
-    def table_report(self, view: View[S]) -> Result:
-        """What `show table` gives besides."""
-        return {}
-
-    def unfinished(self, view: View[S]) -> Sequence[Message]:
-        """What has to be done before the next session."""
-        return ()
+    # Moments. Each is called as the thing happens, and may change the state and emit events.
 
     def entered(self, ctx: ActionContext[S], newcomers: Sequence[Character[S]]) -> None:
-        """They are now in the fight, from its opening or as reinforcements."""
-        return
+        """These are now in the fight, from its opening or as reinforcements."""
 
     def turn_starts(self, ctx: ActionContext[S], holders: Sequence[Character[S]]) -> None:
-        return
+        """These characters' turn has started, and their statuses have counted down."""
 
     def action_starts(self, ctx: ActionContext[S], who: Character[S]) -> None:
-        return
+        """Their main action starts. If they fall now, it is lost."""
 
     def action_ends(self, ctx: ActionContext[S], who: Character[S]) -> None:
-        return
+        """Their main action is over."""
 
     def harmed(self, ctx: ActionContext[S], who: Character[S], damage: int) -> None:
         """They took at least 1 damage, and have not yet fallen from it."""
-        return
 
     def fell(self, ctx: ActionContext[S], who: Character[S]) -> None:
         """They are down at 0 HP."""
-        return
 
     def status_given(self, ctx: ActionContext[S], who: Character[S], status: str) -> None:
-        return
+        """They have just been given this status."""
 
     def status_ended(self, ctx: ActionContext[S], who: Character[S], status: str) -> None:
-        return
+        """This status of theirs has just ended."""
 
     def fight_ends(self, ctx: ActionContext[S], winner: Side | None) -> None:
-        return
+        """The fight is decided, and its members are still in it."""
 
     def session_ends(self, ctx: ActionContext[S]) -> None:
-        return
+        """The session is being closed, and its number is still the old one."""
 
     def session_starts(self, ctx: ActionContext[S], who: Character[S]) -> None:
-        return
+        """A new session starts for this living character."""

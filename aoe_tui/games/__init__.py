@@ -1,1 +1,1 @@
-"""One package per game. Only the registry imports them."""
+"""The registry of games, and the built-in ones. Each loads as a plug-in."""

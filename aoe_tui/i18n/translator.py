@@ -5,72 +5,19 @@ a separator under `join`; a list of terms takes `sum`. With `@state`, the value 
 worded by the key `state.down`.
 """
 
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterable, Mapping
 from string import Formatter
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Displayable, Message, MessageField, label, message
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
-
-Language: TypeAlias = Literal["en", "ja"]
+from aoe_tui.i18n.catalogues import Language, templates_of
 
 _MAX_FACES = 3
 """In brief wording, a larger pool shows its sum alone."""
-
-
-@cache
-def catalogue(package: str, language: str) -> dict[str, str]:
-    """A package's catalogue is each of its files whose name ends in `en.toml`, or another language's."""
-    parts = sorted(
-        (
-            each
-            for each in (files(package) / "locales").iterdir()
-            if each.name.endswith(f"{language}.toml")
-        ),
-        key=str,
-    )
-    return {
-        key: text
-        for part in parts
-        for key, text in _flattened(tomllib.loads(part.read_text(encoding="utf-8")))
-    }
-
-
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def packages(game: Game | None) -> list[str]:
-    """Those whose catalogues apply. A later one overrides an earlier one."""
-    return [
-        "aoe_tui.core",
-        "aoe_tui.games",
-        "aoe_tui.i18n",
-        *([game.package] if game else []),
-    ]
-
-
-@cache
-def _templates(game: Game | None, language: str) -> dict[str, str]:
-    return {key: text for each in packages(game) for key, text in catalogue(each, language).items()}
-
-
-def language_of(environment: Mapping[str, str]) -> Language:
-    """Return the language that `AOE_TUI_LANG` asks for, or else the locale."""
-    for name in ("AOE_TUI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := environment.get(name):
-            return "ja" if value.lower().startswith("ja") else "en"
-    return "en"
 
 
 class Translator(Formatter):
@@ -79,7 +26,7 @@ class Translator(Formatter):
     def __init__(
         self, game: Game | None = None, language: Language = "en", *, brief: bool = False
     ) -> None:
-        self._game = game
+        self._package = game.package if game else None
         self.language = language
         self.brief = brief
 
@@ -88,7 +35,7 @@ class Translator(Formatter):
 
     @property
     def templates(self) -> Mapping[str, str]:
-        return _templates(self._game, self.language)
+        return templates_of(self._package, self.language)
 
     def __call__(self, value: Displayable | Event) -> str:
         if isinstance(value, Event):

@@ -12,7 +12,8 @@ from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.i18n.translator import Language, Translator
+from aoe_tui.i18n.catalogues import Language
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.log import PlayersFilter
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import Table

@@ -78,7 +78,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
                 "amend.stopped", number=action.number, line=action.line, reason=refusal.message
             ) from None
         if state == step.before:
-            changed_rule = changed_rule or _compared(step, deed.stored, deed.entry.result)
+            changed_rule = changed_rule or _compared(game, step, deed.stored, deed.entry.result)
         else:
             changed_rule = changed_rule or _changed_rule(game, step, chance, commands)
         if deed.entry != step.action:
@@ -163,15 +163,16 @@ def _changed_rule(
         results = [execute(ctx, command) for command in commands]
     except Refusal as refusal:
         return _now_differs(action, [refusal.message])
-    return _compared(step, ctx.state.saved(), to_json(results[-1]))
+    return _compared(game, step, ctx.state.saved(), to_json(results[-1]))
 
 
-def _compared(step: _Step, state: Json, result: Json) -> Message | None:
+def _compared(game: Game, step: _Step, state: Json, result: Json) -> Message | None:
     """Say how a state and a result differ from those that an action first gave, if they do."""
     if state == step.after and result == step.action.result:
         return None
+    played = load_state(game, step.after).saved()  # With any field that a plug-in has added since.
     found = [
-        *_state_differences(step.after, state),
+        *_state_differences(played, state),
         *_result_differences(step.action.result, result),
     ]
     return _now_differs(step.action, found[:_MAX_DIFFERENCES]) if found else None

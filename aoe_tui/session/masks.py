@@ -17,19 +17,22 @@ from aoe_tui.core.model.state import State, saved_character
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.session.diff import Delete, Difference, Put, differences, patched
 
-_SHELVES = ("skills", "items")
-_HOLDINGS = (*_SHELVES, "statuses", "extras")
+_COMMON_HOLDINGS = ("statuses", "extras")
 
 
-def mask_changes(state: State, before: Json, action: int) -> None:
+def mask_changes(game: Game, state: State, before: Json, action: int) -> None:
     """Note what a secret action has changed. Of a stranger the players have no old value to keep."""
     for who in state.characters.values():
         if (stored := saved_character(before, who.id)) is None:
             who.masks.append(Mask(action, []))
             continue
-        was = _by_name(stored)
-        for change in differences(was, _by_name(to_json(who))):
-            path, held = change.path, len(change.path) == 2 and change.path[0] in _HOLDINGS
+        was = _by_name(game, stored)
+        for change in differences(was, _by_name(game, to_json(who))):
+            path, held = (
+                change.path,
+                len(change.path) == 2
+                and change.path[0] in (*_collections(game), *_COMMON_HOLDINGS),
+            )
             if held and change.before is UNSET:
                 who.masks.append(Mask(action, path, gift=str(path[1])))
             elif who.side == "party" or who.met or path == ["kind"]:
@@ -47,8 +50,8 @@ def lift_masks(game: Game, state: State, before: Json) -> None:
     new_session = masked and state.session != before["session"]
     known = players_view(game, load_state(game, before)) if new_session else None
     for who in masked:
-        now = _by_name(to_json(who))
-        changes = [*differences(_by_name(saved_character(before, who.id) or {}), now)]
+        now = _by_name(game, to_json(who))
+        changes = [*differences(_by_name(game, saved_character(before, who.id) or {}), now)]
         if known:
             changes += _expected_overnight(known, known.state.characters[who.id])
         paths = [change.path for change in changes]
@@ -68,14 +71,14 @@ def players_view(game: Game, state: State) -> View:
     masked_entries = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
     for who in [*state.roster, *(state.characters[number] for number in masked_entries)]:
         if masks := [each for each in who.masks if each.action not in state.revealed]:
-            known = _by_name(to_json(who))
+            known = _by_name(game, to_json(who))
             for each in reversed(masks):
                 known = (
                     _undone(known, each)
                     if each.path
                     else {**known, "hidden": who.hidden or not who.met}
                 )
-            stored["characters"][str(who.id)] = _as_stored(known)
+            stored["characters"][str(who.id)] = _as_stored(game, known)
     return View(game, load_state(game, stored))
 
 
@@ -84,12 +87,18 @@ def secret_gifts(state: State) -> list[tuple[str, int]]:
     return [(each.gift, each.action) for each in _party_masks(state) if each.gift]
 
 
-def secret_edits(state: State) -> list[tuple[str, int]]:
+def secret_edits(game: Game, state: State) -> list[tuple[str, int]]:
     """The party's skills and items that are not as the players think, each with the action that did it."""
     within = (
-        each for each in _party_masks(state) if len(each.path) > 2 and each.path[0] in _SHELVES
+        each
+        for each in _party_masks(state)
+        if len(each.path) > 2 and each.path[0] in _collections(game)
     )
     return [(str(each.path[1]), each.action) for each in within]
+
+
+def _collections(game: Game) -> list[str]:
+    return [collection.attribute for collection in game.collections]
 
 
 def _party_masks(state: State) -> Iterator[Mask]:
@@ -98,10 +107,11 @@ def _party_masks(state: State) -> Iterator[Mask]:
 
 def _expected_overnight(view: View, who: Character) -> Iterator[Difference]:
     """What a new session resets on the sheet that the players know, if a secret has not done so already."""
-    known = _by_name(to_json(who))
+    game = view.game
+    known = _by_name(game, to_json(who))
     if not who.gone:
         view.game.session_starts(trial_context(view.game, view.state), who)
-    return differences(known, _by_name(to_json(who)))
+    return differences(known, _by_name(game, to_json(who)))
 
 
 def _undone(who: Json, each: Mask) -> Json:
@@ -117,20 +127,20 @@ def _undone(who: Json, each: Mask) -> Json:
     return who
 
 
-def _by_name(who: Json) -> Json:
+def _by_name(game: Game, who: Json) -> Json:
     """With each of the holdings at the top, as a mapping from names, also if it is empty."""
     sheet = dict(who["sheet"])
     collections = {
         collection: {thing["name"]: thing for thing in sheet.pop(collection, ())}
-        for collection in _SHELVES
+        for collection in _collections(game)
     }
     return {**who, **collections, "sheet": sheet, "masks": []}
 
 
-def _as_stored(who: Json) -> Json:
-    rest = {key: value for key, value in who.items() if key not in _SHELVES}
+def _as_stored(game: Game, who: Json) -> Json:
+    rest = {key: value for key, value in who.items() if key not in _collections(game)}
     return {
         **rest,
         "sheet": who["sheet"]
-        | {collection: list(who[collection].values()) for collection in _SHELVES},
+        | {collection: list(who[collection].values()) for collection in _collections(game)},
     }

@@ -40,7 +40,7 @@ def run_and_record(
         result = execute(ctx, command)
         secret = secret or ctx.secret
     if secret:
-        mask_changes(ctx.state, before, blank.number)
+        mask_changes(game, ctx.state, before, blank.number)
     else:
         lift_masks(game, ctx.state, before)
     after = ctx.state.saved()
@@ -53,7 +53,7 @@ def run_and_record(
         result=to_json(result),
         summary=ctx.summary,
         players_summary=_players_summary(game, before, ctx.summary) if ctx.summary else [],
-        secret_names=gifts_before + secret_edits(ctx.state),
+        secret_names=gifts_before + secret_edits(game, ctx.state),
     )
     return RecordedAction(entry, ctx.state, after)
 

@@ -27,7 +27,8 @@ from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Language, Translator
+from aoe_tui.i18n.catalogues import Language
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
 from aoe_tui.session import amend
 from aoe_tui.session.diff import changes_between, patched
@@ -103,8 +104,8 @@ class Table(View):
         try:
             return parse(self.grammar, line, SavedNames(self.store.head.state))
         except UnknownWord as refusal:
-            if owners := [game for game in GAMES.values() if refusal.is_in(grammar_of(game))]:
-                titles = [Message(f"games.{game.name}") for game in (self.game, *owners)]
+            if owners := [game for game in GAMES.working() if refusal.is_in(grammar_of(game))]:
+                titles = [game.title for game in (self.game, *owners)]
                 raise Refusal(
                     "line.foreign", typed=refusal.word, own=titles[0], others=titles[1:]
                 ) from None

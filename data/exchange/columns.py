@@ -31,7 +31,7 @@ class Columns:
         for key in [each.removeprefix(MOST) for each in self.arguments if each.startswith(MOST)]:
             self._headings[MOST + key] = [
                 pattern.format(heading)
-                for heading in (*self._headings[key], key)
+                for heading in (*self._headings.get(key, ()), key)
                 for pattern in column_aliases(game.package, "patterns")["maximum"]
             ]
         self._keys = _inverted({key: [] for key in self.arguments} | self._headings)

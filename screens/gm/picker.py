@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.value_types import TEXT, OneOf
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.verbs.session import RULES
 from aoe_tui.forms.model import FormModel
@@ -38,7 +38,7 @@ GAME = Argument(
     "game",
     OneOf(tuple(GAMES)),
     prefill=lambda view, command: Prefill(
-        DEFAULT_GAME, [Choice(name, label("games", name)) for name in GAMES]
+        DEFAULT_GAME, [Choice(game.name, game.title) for game in GAMES.working()]
     ),
 )
 DEMO = Verb("demo", (GAME,), None)

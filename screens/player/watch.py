@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.translator import Language, Translator
+from aoe_tui.i18n.catalogues import Language
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.view import PlayersView, build_players_view
 from aoe_tui.session.table import Table
 from data.campaigns.saved import SavedCampaign

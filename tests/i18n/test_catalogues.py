@@ -61,7 +61,7 @@ def in_japanese(table, line):
 
 
 def test_each_catalogue_is_there_in_both_languages():
-    assert len(ENGLISH) >= 3 + len(GAMES)
+    assert len(ENGLISH) >= 2 + len(GAMES)
     assert set(PACKAGE.rglob("*ja.toml")) == set(map(japanese, ENGLISH))
 
 
@@ -74,6 +74,7 @@ def test_both_languages_have_the_same_keys(path):
 @every_file
 def test_both_languages_have_the_same_fields(path):
     en, ja = both(path)
+    en.pop("game.title", None)  # Each language picks its own of the titles.
     assert [
         key for key in en.keys() & ja.keys() if placeholders(en[key]) != placeholders(ja[key])
     ] == []

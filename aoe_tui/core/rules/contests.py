@@ -1,5 +1,6 @@
 """What the games with degrees of success and opposed checks have in common."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
 from aoe_tui.core.context import ActionContext, View
@@ -36,12 +37,12 @@ def require_matching_degree(command: Command, degree: Degree) -> None:
             raise Refusal("contest.other-degree", key=edge.key, degree=label("degree", degree))
 
 
-def skill_term(ctx: ActionContext, who: Character, name: str) -> Term:
+def skill_term(ctx: ActionContext, who: Character, levels: Mapping[str, int], name: str) -> Term:
     """A skill that they lack counts 0. The GM is told, in case its name was a slip."""
-    owned = [(skill.name, skill) for skill in who.sheet.skills]
+    owned = [(skill, skill) for skill in levels]
     if any(fold(each).startswith(fold(name)) for each, _ in owned):
         skill = find(name, owned, "skill")
-        return Term(skill.level, name=skill.name)
+        return Term(levels[skill], name=skill)
     ctx.hint("contest.untrained", who=who, name=name)
     ctx.emit(SkillLacked(who.ref, name))
     return Term(0, "untrained")

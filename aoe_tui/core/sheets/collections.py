@@ -38,7 +38,8 @@ class SheetCollection(Generic[R]):
     """The verb, and the word for one of the things."""
     arguments: Sequence[Argument[Any]]
     """Each is an attribute of the thing. A word's own offer says only whether the form shows it."""
-    of: Callable[[Character], list[R]]
+    attribute: str
+    """The sheet's list that holds them, and their key in the result of `show`."""
     new: Callable[[Character, str], R]
     validate: Callable[[ActionContext, Character, R | None, R | None], None] = (
         lambda ctx, who, before, after: None
@@ -79,6 +80,11 @@ class SheetCollection(Generic[R]):
             ),
             self._edit,
         )
+
+    def of(self, who: Character) -> list[R]:
+        """Return the character's own list of them."""
+        things: list[R] = getattr(who.sheet, self.attribute)
+        return things
 
     def find(self, who: Character, name: str) -> R:
         return find(name, ((thing.name, thing) for thing in self.of(who)), self.name)

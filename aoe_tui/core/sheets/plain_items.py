@@ -18,7 +18,7 @@ class Item(NamedEffects, kw_only=True):
 ITEMS: SheetCollection[Item] = SheetCollection(
     "item",
     [Argument("count", AMOUNT), Argument("reusable", FLAG), *effect_arguments()],
-    lambda who: who.sheet.items,
+    "items",
     lambda who, name: Item(name=name),
 )
 

@@ -1,12 +1,14 @@
 """`use`, for a game whose book has no rules of its own for it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Choice
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, NamedEffects
 from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.plain_items import ITEMS, Item, describe_traits
 from aoe_tui.core.verbs.use import UseRules
 
@@ -14,12 +16,15 @@ from aoe_tui.core.verbs.use import UseRules
 class PlainUseRules(UseRules[NamedEffects]):
     """Using anything is a main action."""
 
+    def __init__(self, skills: SheetCollection[Any]) -> None:
+        self._skills = skills
+
     def other_verb(self, thing: NamedEffects) -> str | None:
         """The verb to use in its place, for a skill that has one."""
         return None
 
     def owned(self, who: Character) -> Sequence[NamedEffects]:
-        return [*who.sheet.skills, *ITEMS.of(who)]
+        return [*self._skills.of(who), *ITEMS.of(who)]
 
     def choices(self, view: View, who: Character) -> Sequence[Choice]:
         owned = sorted(

@@ -41,7 +41,7 @@ def _character(ctx: ActionContext, who: Character) -> Result:
     mark = counterattack.marked(ctx, who)
     return {
         **{field.argument.key: field.get(who) for field in all_fields(ctx.game)},
-        **{f"{collection.name}s": collection.report(who) for collection in ctx.game.collections},
+        **{collection.attribute: collection.report(who) for collection in ctx.game.collections},
         **ctx.game.report(who),
         "state": ctx.state.condition(who),
         "statuses": sorted(who.statuses),
@@ -87,7 +87,7 @@ def _table(ctx: ActionContext) -> Result:
     state = ctx.state
     ctx.answer(
         "show.table",
-        game=label("games", ctx.game.name),
+        game=ctx.game.title,
         session=state.session,
         rules=rule_words(state.rules),
     )

@@ -2,8 +2,7 @@
 
 from typing import cast
 
-from aoe_tui.core.context import View
-from aoe_tui.core.stored import Stored
+from aoe_tui.api import Stored, View
 
 
 class Scene(Stored):

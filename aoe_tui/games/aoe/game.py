@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, TypedTotal
-from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.rules.fight.targets import plain_attack
-from aoe_tui.core.rules.statuses import clear_statuses
+from aoe_tui.api import (
+    ActionContext,
+    Check,
+    Command,
+    Game,
+    TableRules,
+    TypedTotal,
+    View,
+    clear_statuses,
+    plain_attack,
+)
 from aoe_tui.games.aoe.board import Board
 from aoe_tui.games.aoe.campaign import last_check, legacy, scenes, world
 from aoe_tui.games.aoe.campaign.craft import CRAFT
@@ -29,6 +33,7 @@ from aoe_tui.games.aoe.panels.sheet_panels import AoePanels
 
 class ActOfEverything(Game[Sheet]):
     name = "aoe"
+    titles = {"en": "Act of Everything", "ja": "アクト・オブ・エブリシング"}
     sheet = Sheet
     board = Board
     rules = TableRules()

@@ -4,43 +4,56 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import (
+from aoe_tui.api import (
+    AMOUNT,
+    CRITICAL_AND_FUMBLE,
     DEFENDER,
     DEFENDER_DICE,
     DICE,
+    EVEN,
+    FLAG,
     GROUP,
     MOD,
+    NAME,
+    NAMES,
+    RIVALS,
     SUCCESS_ODDS,
     SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
-    name_choices,
-    prefill_total,
-    run_for_each,
-    typed_total,
-)
-from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NAMES, ListOf, OneOf
-from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
-from aoe_tui.core.rules import resource_pools
-from aoe_tui.core.rules.contests import (
-    CRITICAL_AND_FUMBLE,
-    EVEN,
-    RIVALS,
+    ActionContext,
+    Argument,
+    Check,
+    Choice,
+    Command,
     Degree,
+    ListOf,
+    OneOf,
+    Pool,
+    Prefill,
+    Refusal,
+    Result,
+    Roll,
+    RollOutcome,
+    Term,
+    Verb,
+    View,
     announce_winner,
     contestants,
+    find,
+    name_choices,
+    nonzero_terms,
+    prefill_total,
     require_matching_degree,
+    require_up,
+    resource_pools,
     rivals_command,
+    run_for_each,
     skill_term,
     succeeds,
+    sum_terms,
+    typed_total,
 )
-from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.noisyblue import sheet
 from aoe_tui.games.noisyblue.events import CheckKindNamed, CheckMade, LooseCheckMade, PartialSuccess
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
@@ -99,7 +112,7 @@ def _own_terms(ctx: ActionContext[Sheet], who: Person, command: Command) -> tupl
     """The prerequisite caps the value before any modifier."""
     require_up(who)
     if SKILL in command:
-        own = skill_term(ctx, who, command[SKILL])
+        own = skill_term(ctx, who, who.sheet.levels, command[SKILL])
     else:
         name = find(command[STAT], ((name, name) for name in who.sheet.stats), "stat")
         own = Term(who.sheet.stats[name], name=name)
@@ -107,7 +120,10 @@ def _own_terms(ctx: ActionContext[Sheet], who: Person, command: Command) -> tupl
         (
             own,
             *nonzero_terms(
-                Term(min(0, skill_term(ctx, who, command[CAP]).value - own.value), "cap")
+                Term(
+                    min(0, skill_term(ctx, who, who.sheet.levels, command[CAP]).value - own.value),
+                    "cap",
+                )
             ),
         )
         if CAP in command

@@ -1,9 +1,6 @@
 """This game's own events."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
-from aoe_tui.core.model.roll import Roll, Term
-from aoe_tui.core.model.who import Who
-from aoe_tui.core.rules.contests import Degree
+from aoe_tui.api import HIDDEN, PARTY_ONLY, Degree, Event, Retelling, Roll, Term, Visibility, Who
 
 
 class CheckKindNamed(Event, frozen=True, tag="check.kind"):

@@ -1,9 +1,6 @@
 """NoisyBlue, as the core sees it. The excerpt has checks only, so fights use the common tracker."""
 
-from aoe_tui.core.game import Game
-from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUseRules
+from aoe_tui.api import ITEMS, Game, PlainUseRules, TableRules
 from aoe_tui.games.noisyblue import checks
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
@@ -11,11 +8,12 @@ from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
 
 class NoisyBlue(Game[Sheet]):
     name = "noisyblue"
+    titles = {"en": "NoisyBlue", "ja": "NoisyBlue"}
     sheet = Sheet
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (*checks.VERBS, PlainUseRules().verb)
+    verbs = (*checks.VERBS, PlainUseRules(SKILLS).verb)
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()

@@ -3,11 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from aoe_tui.core.grammar.arguments import Choice
-from aoe_tui.core.grammar.value_types import NUMBER, OneOf, ValueType
-from aoe_tui.core.messages import Displayable, Refusal, label, message
-from aoe_tui.core.model.roll import Term
-from aoe_tui.core.text import keyword
+from aoe_tui.api import (
+    NUMBER,
+    Choice,
+    Displayable,
+    OneOf,
+    Refusal,
+    Term,
+    ValueType,
+    keyword,
+    label,
+    message,
+)
 
 _DIFFICULTY_NAMES = (
     *("near-certain", "routine", "extremely-easy", "very-easy", "easy", "fairly-easy", "normal"),

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
-from aoe_tui.core.context import View
-from aoe_tui.core.messages import Displayable, Message, label, message
-from aoe_tui.core.model.character import Side
-from aoe_tui.core.rules.statuses import status_labels
-from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
-from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
-from aoe_tui.core.sheets.plain_items import item_panel
+from aoe_tui.api import (
+    Displayable,
+    Message,
+    Panel,
+    Panels,
+    Row,
+    SessionEnd,
+    Side,
+    View,
+    item_panel,
+    label,
+    main_panel,
+    message,
+    out_of,
+    skill_panel,
+    status_labels,
+)
 from aoe_tui.games.noisyblue.sheet import VALUE, Person, Sheet
 
 

@@ -3,16 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from aoe_tui.core.context import ActionContext
-from aoe_tui.core.grammar.arguments import Argument
-from aoe_tui.core.grammar.value_types import NAME, NUMBER, TEXT, Maybe, Pairs, ValueType
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.fields import Field
-from aoe_tui.core.sheets.plain_items import Item
-from aoe_tui.core.sheets.pool_fields import pool_fields
-from aoe_tui.core.stored import Stored
-from aoe_tui.core.text import fold, keyword
+from aoe_tui.api import (
+    NAME,
+    NUMBER,
+    TEXT,
+    ActionContext,
+    Argument,
+    Character,
+    Field,
+    Item,
+    Maybe,
+    NamedEffects,
+    Pairs,
+    SheetCollection,
+    Stored,
+    ValueType,
+    fold,
+    keyword,
+    pool_fields,
+)
 
 
 class Value(ValueType[int]):
@@ -43,6 +52,11 @@ class Sheet(Stored):
     skills: list[Skill] = []
     items: list[Item] = []
 
+    @property
+    def levels(self) -> dict[str, int]:
+        """Each skill's level by its name."""
+        return {skill.name: skill.level for skill in self.skills}
+
 
 Person: TypeAlias = Character[Sheet]
 
@@ -69,6 +83,6 @@ FIELDS: list[Field[Any]] = [
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [Argument("level", VALUE), Argument("text", TEXT)],
-    lambda who: who.sheet.skills,
+    "skills",
     lambda who, name: Skill(name=name),
 )

@@ -3,35 +3,42 @@
 from dataclasses import replace
 from typing import get_args
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import (
+from aoe_tui.api import (
+    CRITICAL_AND_FUMBLE,
     DEFENDER,
     GROUP,
     MOD,
+    NUMBER,
+    RIVALS,
     SUCCESS_ODDS,
     SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
-    prefill_total,
-    run_for_each,
-    typed_total,
-)
-from aoe_tui.core.grammar.value_types import NUMBER, OneOf
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.rules.contests import (
-    CRITICAL_AND_FUMBLE,
-    RIVALS,
+    ActionContext,
+    Argument,
+    Check,
+    Choice,
+    Command,
     Degree,
+    OneOf,
+    Pool,
+    Prefill,
+    Refusal,
+    Result,
+    Roll,
+    Verb,
+    View,
     announce_winner,
     contestants,
     degree_result,
+    label,
+    prefill_total,
     require_matching_degree,
+    require_up,
+    run_for_each,
     succeeds,
+    typed_total,
 )
-from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.psychic.events import CheckMade, LooseCheckMade, OpposedCheckMade
 from aoe_tui.games.psychic.sheet import Psychic, Sheet, Stat
 

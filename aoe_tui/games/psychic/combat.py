@@ -4,25 +4,53 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.events.health import HpChanged
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import MOD, TOTAL, WHO, name_choices, prefill_total, typed_total
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE, Maybe
-from aoe_tui.core.messages import Refusal, message
-from aoe_tui.core.model.attack import Strike
-from aoe_tui.core.model.character import Effects, Side
-from aoe_tui.core.model.roll import Term, nonzero_terms
-from aoe_tui.core.rules.contests import CRITICAL_AND_FUMBLE, succeeds
-from aoe_tui.core.rules.fight import course, one_more
-from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
-from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
-from aoe_tui.core.rules.health import set_condition
-from aoe_tui.core.verbs.attack import attack_verbs, defender_in
-from aoe_tui.core.verbs.fight import FIGHT, open_fight
-from aoe_tui.core.verbs.moves import GUARD, GUARD_VERB
+from aoe_tui.api import (
+    CRITICAL_AND_FUMBLE,
+    FIGHT,
+    FLAG,
+    GUARD,
+    GUARD_VERB,
+    MOD,
+    NAME,
+    NONE,
+    TARGETS,
+    TOTAL,
+    WHO,
+    ActionContext,
+    ActionSlot,
+    Argument,
+    Blow,
+    Check,
+    Choice,
+    Command,
+    Effects,
+    HpChanged,
+    Maybe,
+    Pool,
+    Prefill,
+    Refusal,
+    Result,
+    RolledStrike,
+    Side,
+    Strike,
+    Term,
+    Verb,
+    View,
+    attack_verbs,
+    course,
+    defender_in,
+    message,
+    name_choices,
+    nonzero_terms,
+    one_more,
+    open_fight,
+    opponents,
+    plain_attack,
+    prefill_total,
+    set_condition,
+    succeeds,
+    typed_total,
+)
 from aoe_tui.games.psychic.checks import OWN_TOTAL, percent
 from aoe_tui.games.psychic.events import (
     AttackJudged,

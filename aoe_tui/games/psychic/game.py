@@ -1,13 +1,18 @@
 """The psychic d100 game, as the core sees it."""
 
-from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.check import Check, Pool, TypedTotal
-from aoe_tui.core.game import Game
-from aoe_tui.core.model.character import NamedEffects
-from aoe_tui.core.model.roll import Term, nonzero_terms
-from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUseRules
+from aoe_tui.api import (
+    ITEMS,
+    ActionContext,
+    Check,
+    Game,
+    NamedEffects,
+    PlainUseRules,
+    Pool,
+    TableRules,
+    Term,
+    TypedTotal,
+    nonzero_terms,
+)
 from aoe_tui.games.psychic import checks, combat
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
@@ -22,12 +27,13 @@ class _Using(PlainUseRules):
 
 class PsychicGame(Game[Sheet]):
     name = "psychic"
+    titles = {"en": "the psychic d100 game", "ja": "d100のサイキックTRPG"}
     sheet = Sheet
     board = Board
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (*checks.VERBS, *combat.VERBS, _Using().verb)
+    verbs = (*checks.VERBS, *combat.VERBS, _Using(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
 

@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Displayable, Message, label, message
-from aoe_tui.core.model.character import Side
-from aoe_tui.core.rules.fight import one_more
-from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
-from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
-from aoe_tui.core.sheets.plain_items import describe_traits, item_panel
+from aoe_tui.api import (
+    Command,
+    Displayable,
+    Message,
+    Panel,
+    Panels,
+    Row,
+    SessionEnd,
+    Side,
+    View,
+    describe_traits,
+    item_panel,
+    label,
+    main_panel,
+    message,
+    one_more,
+    out_of,
+    skill_panel,
+)
 from aoe_tui.games.psychic.sheet import AFFINITIES, Psychic, Sheet, Skill, Stat
 
 

@@ -2,15 +2,23 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.grammar.arguments import Argument
-from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, ListOf, Maybe, OneOf
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.rules.effects import effect_arguments
-from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.fields import Field, sheet_field
-from aoe_tui.core.sheets.plain_items import Item
-from aoe_tui.core.stored import Stored
+from aoe_tui.api import (
+    AMOUNT,
+    FLAG,
+    Argument,
+    Character,
+    Field,
+    Item,
+    ListOf,
+    Maybe,
+    NamedEffects,
+    OneOf,
+    Refusal,
+    SheetCollection,
+    Stored,
+    effect_arguments,
+    sheet_field,
+)
 
 Stat: TypeAlias = Literal["will", "pk", "esp", "comp"]
 Element: TypeAlias = Literal["physical", "fire", "ice", "electric", "force", "mind", "curse"]
@@ -81,6 +89,6 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("area", FLAG),
         *effect_arguments(),
     ],
-    lambda who: who.sheet.skills,
+    "skills",
     lambda who, name: Skill(name=name),
 )

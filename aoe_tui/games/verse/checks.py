@@ -4,36 +4,44 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Prefiller,
-    Result,
-    Verb,
-)
-from aoe_tui.core.grammar.common import (
+from aoe_tui.api import (
     CRITICAL,
+    DEGREES,
+    FLAG,
     FUMBLE,
     GROUP,
     MOD,
+    NAMES,
+    NUMBER,
     SUCCESS_ODDS_EACH,
     TOTAL,
+    ActionContext,
+    Argument,
+    Check,
+    Choice,
+    Command,
+    Degree,
+    Pool,
+    Prefill,
+    Prefiller,
+    Refusal,
+    Result,
+    Roll,
+    RollOutcome,
+    Term,
+    Verb,
+    View,
+    degree_result,
+    label,
+    nonzero_terms,
     prefill_total,
+    refs,
+    require_up,
+    resource_pools,
     run_for_each,
+    skill_term,
     typed_total,
 )
-from aoe_tui.core.grammar.value_types import FLAG, NAMES, NUMBER
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.character import refs
-from aoe_tui.core.model.roll import Roll, Term, nonzero_terms
-from aoe_tui.core.rules import resource_pools
-from aoe_tui.core.rules.contests import DEGREES, Degree, degree_result, skill_term
-from aoe_tui.core.rules.health import require_up
 from aoe_tui.games.verse import sheet
 from aoe_tui.games.verse.events import (
     CheckGraded,
@@ -72,7 +80,7 @@ def basis(ctx: ActionContext[Sheet], who: Hero, command: Command) -> tuple[Term,
         terms.append(Term(values.get(stat, 0), stat))
     if len(names) > MAX_SKILLS:
         ctx.refuse_unless_forced("check.many-skills", most=MAX_SKILLS)
-    terms += [skill_term(ctx, who, name) for name in names]
+    terms += [skill_term(ctx, who, who.sheet.levels, name) for name in names]
     return (*terms, *nonzero_terms(Term(command.get(MOD, 0), "mod")))
 
 

@@ -2,14 +2,31 @@
 
 from collections.abc import Callable
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, DICE, SUCCESS_ODDS, TOTAL, WHO
-from aoe_tui.core.grammar.value_types import AMOUNT
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.rules import resource_pools
-from aoe_tui.core.rules.contests import EVEN, RIVALS, announce_winner, contestants, rivals_command
+from aoe_tui.api import (
+    AMOUNT,
+    DEFENDER,
+    DEFENDER_DICE,
+    DICE,
+    EVEN,
+    RIVALS,
+    SUCCESS_ODDS,
+    TOTAL,
+    WHO,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Refusal,
+    Result,
+    RollOutcome,
+    Verb,
+    View,
+    announce_winner,
+    contestants,
+    resource_pools,
+    rivals_command,
+)
 from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_arguments, roll_for
 from aoe_tui.games.verse.events import CheckMade, ContestFumbled, ContestTied
 from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board

@@ -1,9 +1,6 @@
 """This game's own events."""
 
-from aoe_tui.core.events.base import PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
-from aoe_tui.core.rules.contests import Degree
+from aoe_tui.api import PARTY_ONLY, PUBLIC, Degree, Event, Retelling, Roll, Visibility, Who
 
 
 class CheckMade(Event, frozen=True, tag="check.made"):

@@ -1,12 +1,6 @@
 """Verse World, as the core sees it. The excerpt has no combat chapter, so fights use the common tracker."""
 
-from aoe_tui.core.context import View
-from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Result
-from aoe_tui.core.model.character import NamedEffects
-from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.sheets.plain_items import ITEMS
-from aoe_tui.core.verbs.plain_use import PlainUseRules
+from aoe_tui.api import ITEMS, Game, NamedEffects, PlainUseRules, Result, TableRules, View
 from aoe_tui.games.verse import heroes
 from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE
@@ -22,12 +16,13 @@ class _Using(PlainUseRules):
 
 class VerseWorld(Game[Sheet]):
     name = "verse"
+    titles = {"en": "Verse World", "ja": "ヴァース・ワールド"}
     sheet = Sheet
     board = Board
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, _Using().verb)
+    verbs = (CHECK, OPPOSE, CAST, *heroes.VERBS, _Using(SKILLS).verb)
     rolls_initiative = False
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))

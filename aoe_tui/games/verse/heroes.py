@@ -1,13 +1,19 @@
 """Hero points after the roll, and the scenarios that refill them (3-1)."""
 
-from aoe_tui.core.context import ActionContext
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.value_types import Number
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.rules import resource_pools
-from aoe_tui.core.rules.contests import degree_result
-from aoe_tui.core.verbs.session import NEXT
+from aoe_tui.api import (
+    NEXT,
+    WHO,
+    ActionContext,
+    Argument,
+    Command,
+    Number,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    degree_result,
+    resource_pools,
+)
 from aoe_tui.games.verse.checks import lifted
 from aoe_tui.games.verse.contest import leaders, settle_contest
 from aoe_tui.games.verse.events import DegreeLifted, ScenarioStarted

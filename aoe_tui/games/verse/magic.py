@@ -2,35 +2,46 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.health import Damaged
-from aoe_tui.core.grammar.arguments import (
+from aoe_tui.api import (
+    DEFENDER,
+    DEFENDER_DICE,
+    DEGREES,
+    DICE,
+    FLAG,
+    MOD,
+    NAME,
+    NAMES,
+    WHO,
+    ActionContext,
     Argument,
     Choice,
     Command,
+    Damaged,
+    Degree,
     OddsMeasure,
     Prefill,
+    Refusal,
     Result,
+    Step,
+    Term,
     Verb,
-)
-from aoe_tui.core.grammar.common import (
-    DEFENDER,
-    DEFENDER_DICE,
-    DICE,
-    MOD,
-    WHO,
+    View,
+    damage_measures,
+    degree_result,
+    effects,
+    fold,
+    lose_hp,
     name_choices,
+    nonzero_terms,
     prefill_roster,
+    require_alive,
+    require_up,
+    resource_pools,
+    resume_for,
+    set_condition,
+    skill_term,
+    succeeds,
 )
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Step, Term, nonzero_terms
-from aoe_tui.core.rules import effects, resource_pools
-from aoe_tui.core.rules.contests import DEGREES, Degree, degree_result, skill_term, succeeds
-from aoe_tui.core.rules.fight.course import resume_for
-from aoe_tui.core.rules.health import lose_hp, require_alive, require_up, set_condition
-from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.attack import damage_measures
 from aoe_tui.games.verse.checks import (
     MECH,
     ROLL_OFFERS,
@@ -137,7 +148,7 @@ def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     _pay(ctx, ctx.several([who.name, *command.get(HELPERS, ())]), spell, mech=mech)
     terms = (
         *([Term(who.sheet.stats.get(spell.stat, 0), spell.stat)] if spell.stat else []),
-        *([skill_term(ctx, who, spell.with_)] if spell.with_ else []),
+        *([skill_term(ctx, who, who.sheet.levels, spell.with_)] if spell.with_ else []),
         *nonzero_terms(
             Term(who.sheet.mech_casting * mech, name=who.sheet.mech or ""),
             Term(command.get(MOD, 0), "mod"),

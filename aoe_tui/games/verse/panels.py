@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
-from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Displayable, Message, label, message
-from aoe_tui.core.model.character import Side
-from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
-from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
-from aoe_tui.core.sheets.plain_items import describe_traits, item_panel
+from aoe_tui.api import (
+    Command,
+    Displayable,
+    Message,
+    Panel,
+    Panels,
+    Row,
+    SessionEnd,
+    Side,
+    View,
+    describe_traits,
+    item_panel,
+    label,
+    main_panel,
+    message,
+    out_of,
+    skill_panel,
+)
 from aoe_tui.games.verse.sheet import MECH_STATS, OWN_STATS, Hero, Sheet, Skill, Stat, board
 
 

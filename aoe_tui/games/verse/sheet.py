@@ -3,19 +3,35 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
-from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, NUMBER, ListOf, Maybe, OneOf, Pairs
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.model.roll import Roll, Term
-from aoe_tui.core.rules.contests import Degree
-from aoe_tui.core.rules.effects import effect_arguments
-from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.fields import Field, sheet_field
-from aoe_tui.core.sheets.plain_items import Item
-from aoe_tui.core.sheets.pool_fields import pool_fields
-from aoe_tui.core.stored import Stored
+from aoe_tui.api import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    NUMBER,
+    ActionContext,
+    Argument,
+    Character,
+    Choice,
+    Command,
+    Degree,
+    Field,
+    Item,
+    ListOf,
+    Maybe,
+    NamedEffects,
+    OneOf,
+    Pairs,
+    Prefill,
+    Refusal,
+    Roll,
+    SheetCollection,
+    Stored,
+    Term,
+    View,
+    effect_arguments,
+    pool_fields,
+    sheet_field,
+)
 
 Stat: TypeAlias = Literal[
     "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
@@ -62,6 +78,11 @@ class Sheet(Stored):
     items: list[Item] = []
     last: Degree | Literal["contest", "casting"] | None = None
     """Their last check, for hero points to lift: its degree, or where on the board it is kept."""
+
+    @property
+    def levels(self) -> dict[str, int]:
+        """Each skill's level by its name."""
+        return {skill.name: skill.level for skill in self.skills}
 
 
 class Entrant(Stored):
@@ -161,7 +182,7 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("parts", ListOf(AMOUNT, repeats=True)),
         *effect_arguments(),
     ],
-    lambda who: who.sheet.skills,
+    "skills",
     lambda who, name: Skill(name=name),
     _validate_skill,
 )

@@ -16,10 +16,11 @@ from aoe_tui.core.rules.health import require_attending, require_up
 class ActionSlot(Struct, frozen=True):
     """What entitles someone to a main action.
 
-    `haste` is their own status, `opening` a turn that lies open to all, and `spare` no turn at all.
+    `cut-in` is what their game lets them do in an opposing turn,
+    `opening` a turn that lies open to all, and `spare` no turn at all.
     """
 
-    source: Literal["turn", "one-more", "haste", "opening", "spare"]
+    source: Literal["turn", "one-more", "cut-in", "opening", "spare"]
     barred: tuple[str, ...] = ()
 
 
@@ -33,7 +34,7 @@ def slot_of(view: View, who: Character) -> ActionSlot | None:
     if who in order.ready(view):
         return ActionSlot("turn")
     if who in may_cut_in(view):
-        return ActionSlot("opening" if fight.exposed else "haste")
+        return ActionSlot("opening" if fight.exposed else "cut-in")
     return None
 
 

@@ -1,9 +1,6 @@
 """The events of a session's end: the last check, growth, inheritance and World HP."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
-from aoe_tui.core.messages import Message
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, Event, Message, Retelling, Roll, Visibility, Who
 
 
 class LastCheckMade(Event, frozen=True, tag="last-check.made"):

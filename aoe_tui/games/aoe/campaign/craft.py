@@ -5,13 +5,30 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import SUCCESS_ODDS, WHO
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, OneOf, Pairs
-from aoe_tui.core.messages import Message, Refusal, label, message
-from aoe_tui.core.rules.effects import effect_arguments
-from aoe_tui.core.text import fold
+from aoe_tui.api import (
+    FLAG,
+    NAME,
+    NAMES,
+    NUMBER,
+    SUCCESS_ODDS,
+    WHO,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    Message,
+    OneOf,
+    Pairs,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    View,
+    effect_arguments,
+    fold,
+    label,
+    message,
+)
 from aoe_tui.games.aoe.campaign.scene_events import (
     CraftFailed,
     CraftPaid,

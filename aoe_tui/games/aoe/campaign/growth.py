@@ -4,11 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.value_types import AMOUNT, NAME, NUMBER, TEXT, Number
-from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.api import (
+    AMOUNT,
+    NAME,
+    NUMBER,
+    TEXT,
+    WHO,
+    ActionContext,
+    Argument,
+    Command,
+    Message,
+    Number,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    View,
+    message,
+)
 from aoe_tui.games.aoe.campaign.closing_events import GrowthSpent
 from aoe_tui.games.aoe.campaign.last_check import at_step, whose_step
 from aoe_tui.games.aoe.character.fields import validate

@@ -2,17 +2,38 @@
 
 from typing import Literal, get_args
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.dice.random_tables import roll_on
-from aoe_tui.core.events.rolls import TableRolled
-from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import GROUP, TOTAL, WHO, name_choices, run_for_each, typed_total
-from aoe_tui.core.grammar.value_types import AMOUNT, TEXT
-from aoe_tui.core.messages import Message, Refusal, label, message
-from aoe_tui.core.model.roll import Term, nonzero_terms
-from aoe_tui.core.rules.health import require_alive, require_attending, set_condition
-from aoe_tui.core.text import fold
+from aoe_tui.api import (
+    AMOUNT,
+    GROUP,
+    TEXT,
+    TOTAL,
+    WHO,
+    ActionContext,
+    Argument,
+    Check,
+    Command,
+    Message,
+    OddsMeasure,
+    Pool,
+    Prefill,
+    Refusal,
+    Result,
+    TableRolled,
+    Term,
+    Verb,
+    View,
+    fold,
+    label,
+    message,
+    name_choices,
+    nonzero_terms,
+    require_alive,
+    require_attending,
+    roll_on,
+    run_for_each,
+    set_condition,
+    typed_total,
+)
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign.closing_events import (
     EndingDue,

@@ -4,25 +4,34 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.events.roster import CharacterAdded
-from aoe_tui.core.grammar.arguments import (
+from aoe_tui.api import (
+    FLAG,
+    NAME,
+    TOTAL,
+    WHO,
+    ActionContext,
     Argument,
+    Character,
+    CharacterAdded,
+    Check,
     Choice,
     Command,
+    Number,
+    Pairs,
+    Pool,
     Prefill,
     Prefiller,
+    Refusal,
     Result,
     Verb,
+    View,
+    add_to_roster,
+    is_taken,
+    label,
+    name_choices,
+    require_alive,
+    typed_total,
 )
-from aoe_tui.core.grammar.common import TOTAL, WHO, name_choices, typed_total
-from aoe_tui.core.grammar.value_types import FLAG, NAME, Number, Pairs
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.character import Character
-from aoe_tui.core.rules.health import require_alive
-from aoe_tui.core.sheets.common_fields import is_taken
-from aoe_tui.core.verbs.roster import add_to_roster
 from aoe_tui.games.aoe.campaign.closing_events import (
     DealTaken,
     HeirNamed,

@@ -1,16 +1,33 @@
 """Romance and negotiation (3.14-5)."""
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import DEFENDER, DEFENDER_DICE, SUCCESS_ODDS, WHO, name_choices
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import other_side
-from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
-from aoe_tui.core.rules.fight import actions
-from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.rules.health import require_alive, require_up
-from aoe_tui.core.text import fold
+from aoe_tui.api import (
+    DEFENDER,
+    DEFENDER_DICE,
+    FLAG,
+    NAME,
+    NUMBER,
+    SUCCESS_ODDS,
+    WHO,
+    ActionContext,
+    ActionSlot,
+    Argument,
+    Command,
+    Prefill,
+    Refusal,
+    Result,
+    Roll,
+    Term,
+    Verb,
+    View,
+    actions,
+    fold,
+    name_choices,
+    nonzero_terms,
+    other_side,
+    require_alive,
+    require_up,
+    sum_terms,
+)
 from aoe_tui.games.aoe.campaign.scene_events import (
     BondFormed,
     Courted,

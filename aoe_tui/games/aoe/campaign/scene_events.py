@@ -1,8 +1,6 @@
 """The events of scenes, and of the crafting and romance that happen in them."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Roll, Visibility, Who
 from aoe_tui.games.aoe.character.orders import Order
 from aoe_tui.games.aoe.character.sheet import Rank
 

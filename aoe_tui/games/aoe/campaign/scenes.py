@@ -2,21 +2,33 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import (
+from aoe_tui.api import (
+    FLAG,
     GROUP,
+    NAME,
+    NAMES,
+    NUMBER,
     SUCCESS_ODDS,
+    TABLE,
+    TEXT,
     WHO,
+    ActionContext,
+    Argument,
+    Command,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    View,
     name_choices,
     prefill_roster,
+    refs,
+    require_alive,
+    require_attending,
+    rolls_table,
     run_for_each,
+    run_table,
 )
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, TEXT
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import refs
-from aoe_tui.core.rules.health import require_alive, require_attending
-from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.games.aoe.board import Scene, board
 from aoe_tui.games.aoe.campaign.scene_events import (
     BondGiftDue,

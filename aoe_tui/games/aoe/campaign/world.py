@@ -2,11 +2,23 @@
 
 from dataclasses import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.value_types import AMOUNT, Maybe, Number, OneOf
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.verbs.session import RULE, RULES, set_rules
+from aoe_tui.api import (
+    AMOUNT,
+    RULE,
+    RULES,
+    ActionContext,
+    Argument,
+    Command,
+    Maybe,
+    Number,
+    OneOf,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    View,
+    set_rules,
+)
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign.closing_events import (
     Retired,

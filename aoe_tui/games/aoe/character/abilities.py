@@ -4,13 +4,27 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, not_on_form
-from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER, ListOf, Maybe, Number, OneOf
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.rules.effects import effect_arguments
-from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.api import (
+    AMOUNT,
+    FLAG,
+    NUMBER,
+    WHO,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    ListOf,
+    Maybe,
+    Number,
+    OneOf,
+    Prefill,
+    Refusal,
+    SheetCollection,
+    View,
+    effect_arguments,
+    label,
+    not_on_form,
+)
 from aoe_tui.games.aoe.character.events import WeaponPutAway
 from aoe_tui.games.aoe.character.orders import MAX_RD, ORDER, mains, require_owned
 from aoe_tui.games.aoe.character.sheet import (
@@ -119,7 +133,7 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("cost", Number(0, MAX_RD)),
         *_EFFECTS,
     ],
-    lambda who: who.sheet.skills,
+    "skills",
     _new_skill,
     _validate_skill,
     _adopt_skill,
@@ -141,7 +155,7 @@ ITEMS: SheetCollection[Item] = SheetCollection(
         *_MODIFIERS,
         *_EFFECTS,
     ],
-    lambda who: who.sheet.items,
+    "items",
     lambda who, name: Item(name=name),
     _validate_item,
     lambda who, item: replace(item, used=0, equipped=False),

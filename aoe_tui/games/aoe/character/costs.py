@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from aoe_tui.core.context import ActionContext
-from aoe_tui.core.messages import Displayable, Refusal, message
-from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.api import ActionContext, ActionSlot, Displayable, Refusal, message
 from aoe_tui.games.aoe.character.events import CostPaid
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet, Skill
 
@@ -27,7 +25,7 @@ def pay(
         sheet.gain_rd(ability.order, -ability.cost)
     if isinstance(ability, Item) and ability.category == "consumable":
         ability.count -= 1
-    hasted = bool(is_skill and slot and slot.source == "haste")
+    hasted = bool(is_skill and slot and slot.source == "cut-in")
     sheet.tonight.ups += ability.up + hasted
     if paid := [*prices(ability), *([message("trait.hasted")] * hasted)]:
         ctx.emit(CostPaid(who.ref, name=ability.name, costs=paid))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from aoe_tui.core.cache import cache_by_content
-from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
+from aoe_tui.api import Term, cache_by_content, nonzero_terms, sum_terms
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, stat
 from aoe_tui.games.aoe.character.statuses import Status
 

@@ -1,10 +1,6 @@
 """The events of costs, equipment and statuses."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Visibility
-from aoe_tui.core.messages import Displayable
-from aoe_tui.core.model.character import Side
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, Displayable, Event, Roll, Side, Visibility, Who
 
 
 class CostPaid(Event, frozen=True, tag="cost.paid"):

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
-from aoe_tui.core.grammar.value_types import (
+from aoe_tui.api import (
     AMOUNT,
     FLAG,
     NAME,
@@ -14,15 +12,26 @@ from aoe_tui.core.grammar.value_types import (
     NONE,
     NUMBER,
     TEXT,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
     DiceSum,
+    Field,
     ListOf,
     Maybe,
     Number,
     OneOf,
     Pairs,
+    Prefill,
+    Refusal,
+    Result,
+    View,
+    for_anyone,
+    for_nobody,
+    message,
+    sheet_field,
 )
-from aoe_tui.core.messages import Refusal, message
-from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.orders import (
     MAIN,

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
-from aoe_tui.core.grammar.value_types import ListOf, OneOf
-from aoe_tui.core.messages import Refusal
+from aoe_tui.api import ListOf, OneOf, Refusal
 
 Order: TypeAlias = Literal["ESP", "AI", "SF", "DI", "MW", "SD", "JC", "ET", "GN"]
 

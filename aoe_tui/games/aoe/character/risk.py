@@ -1,7 +1,6 @@
 """The dice of the last check, and the risk that they lose a PC (3.14-9-1)."""
 
-from aoe_tui.core.context import View
-from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.api import Check, Pool, View
 from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
 
 

@@ -5,9 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.stored import Stored
+from aoe_tui.api import Character, NamedEffects, Roll, Stored
 from aoe_tui.games.aoe.character.orders import Order, sum_of
 
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]

@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.events.health import BoostGained, SecretStatusesCleared, StatusesCleared
-from aoe_tui.core.model.character import Boost
-from aoe_tui.core.model.roll import Step, halved
-from aoe_tui.core.rules import statuses
-from aoe_tui.core.rules.fight import course, order
-from aoe_tui.core.rules.health import destroy, lose_hp, set_condition
-from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.api import (
+    ActionContext,
+    Boost,
+    BoostGained,
+    Check,
+    Pool,
+    SecretStatusesCleared,
+    StatusesCleared,
+    StatusRule,
+    Step,
+    course,
+    destroy,
+    halved,
+    lose_hp,
+    order,
+    set_condition,
+    statuses,
+)
 from aoe_tui.games.aoe.character.events import (
     CollapseBit,
     FellFromFlight,

@@ -1,8 +1,6 @@
 """A skill or an item in a few words."""
 
-from aoe_tui.core.context import View
-from aoe_tui.core.messages import Displayable, message, percent
-from aoe_tui.core.rules.effects import describe_effects
+from aoe_tui.api import Displayable, View, describe_effects, message, percent
 from aoe_tui.games.aoe.character.costs import prices
 from aoe_tui.games.aoe.character.risk import risk
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet

@@ -3,12 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from aoe_tui.core.context import View
-from aoe_tui.core.dice.bcdice.sums import read_sum
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Prefiller
-from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, MOD, TOTAL, WHO, prefill_total
-from aoe_tui.core.messages import message
-from aoe_tui.core.rules.fight import actions
+from aoe_tui.api import (
+    CRITICAL,
+    FUMBLE,
+    MOD,
+    TOTAL,
+    WHO,
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Prefiller,
+    View,
+    actions,
+    message,
+    prefill_total,
+    read_sum,
+)
 from aoe_tui.games.aoe.character.sheet import Purpose, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.character.traits import summary
 from aoe_tui.games.aoe.checks.attempt import (

@@ -5,19 +5,36 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aoe_tui.core.cache import cache_by_content
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.bcdice.sums import read_sum
-from aoe_tui.core.dice.check import Check
-from aoe_tui.core.grammar.arguments import Argument, Command, Result
-from aoe_tui.core.grammar.common import MOD, typed_total
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, Maybe, Pairs
-from aoe_tui.core.messages import Message, Refusal, label
-from aoe_tui.core.model.character import Effects
-from aoe_tui.core.model.roll import Roll, Term, nonzero_terms, sum_terms
-from aoe_tui.core.rules import effects
-from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
-from aoe_tui.core.rules.health import require_alive, require_up
+from aoe_tui.api import (
+    FLAG,
+    MOD,
+    NAME,
+    NAMES,
+    ActionContext,
+    ActionSlot,
+    Argument,
+    Check,
+    Command,
+    Effects,
+    Maybe,
+    Message,
+    Pairs,
+    Refusal,
+    Result,
+    Roll,
+    Term,
+    View,
+    cache_by_content,
+    effects,
+    label,
+    nonzero_terms,
+    read_sum,
+    require_alive,
+    require_present,
+    require_up,
+    sum_terms,
+    typed_total,
+)
 from aoe_tui.games.aoe.character import costs, damage, statuses
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, mains, require_owned, sum_of
@@ -256,7 +273,7 @@ def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
 
 def usual_skill(who: Actor, purpose: Purpose, slot: ActionSlot | None) -> list[Skill]:
     """The first that costs nothing. Nothing is spent unasked, and under haste every skill costs an UP."""
-    if slot and slot.source == "haste":
+    if slot and slot.source == "cut-in":
         return []
     barred = slot.barred if slot else ()
     return [

@@ -4,11 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from aoe_tui.core.dice.check import Check, Pool
-from aoe_tui.core.grammar.arguments import Argument, Command
-from aoe_tui.core.grammar.value_types import FLAG, Number
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Term, nonzero_terms
+from aoe_tui.api import FLAG, Argument, Check, Command, Number, Pool, Refusal, Term, nonzero_terms
 from aoe_tui.games.aoe.character.orders import MAX_RD, NUMBERS, Order
 
 SWING = 25

@@ -2,10 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
-from aoe_tui.core.messages import Message
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, PUBLIC, Event, Message, Retelling, Roll, Visibility, Who
 
 Verdict: TypeAlias = Literal["success", "failure"]
 

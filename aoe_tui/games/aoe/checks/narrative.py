@@ -1,6 +1,6 @@
 """Paying a narrative point for a check in a scene (3.14-11)."""
 
-from aoe_tui.core.context import ActionContext
+from aoe_tui.api import ActionContext
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks.events import NarrativePointSpent

@@ -5,19 +5,33 @@ from typing import Any
 
 from msgspec.structs import replace as altered
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import (
+from aoe_tui.api import (
+    FLAG,
     GROUP,
     MOD,
+    NUMBER,
     SUCCESS_ODDS_EACH,
     TOTAL,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    Displayable,
+    FlagOr,
+    Number,
+    OneOf,
+    Prefill,
+    Refusal,
+    Result,
+    Term,
+    Verb,
+    View,
+    label,
+    message,
+    nonzero_terms,
     run_for_each,
     typed_total,
 )
-from aoe_tui.core.grammar.value_types import FLAG, NUMBER, FlagOr, Number, OneOf
-from aoe_tui.core.messages import Displayable, Refusal, label, message
-from aoe_tui.core.model.roll import Term, nonzero_terms
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.orders import (
     MAX_RD,

@@ -2,21 +2,34 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.bcdice.sums import read_sum
-from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.fight import InitiativeRolled
-from aoe_tui.core.grammar.arguments import Argument, Command
-from aoe_tui.core.grammar.value_types import FLAG
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.attack import HitOutcome, Strike
-from aoe_tui.core.model.character import Boost, Side, other_side
-from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
-from aoe_tui.core.rules.fight import actions, course, order
-from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
-from aoe_tui.core.rules.health import set_condition
-from aoe_tui.core.verbs.moves import GUARD
+from aoe_tui.api import (
+    FLAG,
+    GUARD,
+    ActionContext,
+    ActionSlot,
+    Argument,
+    Blow,
+    Boost,
+    Command,
+    Event,
+    HitOutcome,
+    InitiativeRolled,
+    Refusal,
+    RolledStrike,
+    Side,
+    Strike,
+    Term,
+    View,
+    actions,
+    course,
+    label,
+    nonzero_terms,
+    order,
+    other_side,
+    read_sum,
+    set_condition,
+    sum_terms,
+)
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat

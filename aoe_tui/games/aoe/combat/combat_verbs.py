@@ -3,18 +3,23 @@
 from dataclasses import replace
 from typing import Any
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
-from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.value_types import NONE
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.verbs.attack import attack_verbs, defender_in
-from aoe_tui.core.verbs.moves import (
+from aoe_tui.api import (
     FINISH,
     FLEE,
     GUARD_VERB,
+    NONE,
     VICTIM,
+    WHO,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Refusal,
+    View,
+    attack_verbs,
     deal_finishing_blow,
+    defender_in,
     finisher_and_victim,
 )
 from aoe_tui.games.aoe.character import statuses

@@ -1,8 +1,6 @@
 """The events that this game adds to a fight."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
-from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.model.who import Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, Event, Retelling, Roll, Visibility, Who
 from aoe_tui.games.aoe.character.orders import Order
 
 

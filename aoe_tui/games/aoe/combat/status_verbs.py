@@ -3,19 +3,29 @@
 from dataclasses import replace
 from typing import get_args
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
-from aoe_tui.core.grammar.common import GROUP, run_for_each
-from aoe_tui.core.grammar.value_types import FlagOr, ListOf, OneOf
-from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.rules.fight import actions
-from aoe_tui.core.rules.health import require_alive, set_condition
-from aoe_tui.core.verbs.health import (
+from aoe_tui.api import (
     CURE,
     GIVE,
+    GROUP,
     TURNS,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    FlagOr,
+    ListOf,
+    OneOf,
+    Prefill,
+    Refusal,
+    Result,
+    View,
+    actions,
     cure_status,
     give_status,
+    label,
+    require_alive,
+    run_for_each,
+    set_condition,
     status_to_cure,
     status_to_give,
 )

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Choice
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.verbs.use import UseRules
+from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.sheet import Actor, Item, Sheet, Skill
 from aoe_tui.games.aoe.character.traits import summary

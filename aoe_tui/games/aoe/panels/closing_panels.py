@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Displayable, Message, label, message, percent
-from aoe_tui.core.sheets.panels import Chart, Panel, Row, Series, SessionEnd
+from aoe_tui.api import (
+    Chart,
+    Command,
+    Displayable,
+    Message,
+    Panel,
+    Row,
+    Series,
+    SessionEnd,
+    View,
+    label,
+    message,
+    percent,
+)
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign import world
 from aoe_tui.games.aoe.campaign.last_check import awaits_result, next_step, table_for

@@ -3,14 +3,23 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Displayable, Message, label, message, percent
-from aoe_tui.core.model.character import Side
-from aoe_tui.core.model.roll import sum_terms
-from aoe_tui.core.rules.fight import one_more
-from aoe_tui.core.sheets.common_panels import main_panel, skill_panel
-from aoe_tui.core.sheets.panels import Panel, Panels, Row
+from aoe_tui.api import (
+    Command,
+    Displayable,
+    Message,
+    Panel,
+    Panels,
+    Row,
+    Side,
+    View,
+    label,
+    main_panel,
+    message,
+    one_more,
+    percent,
+    skill_panel,
+    sum_terms,
+)
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.orders import NUMBERS
 from aoe_tui.games.aoe.character.risk import risk

@@ -1,0 +1,332 @@
+"""All that a game may import. docs/plugins.md builds a whole game from it.
+
+Each name is described where it is defined. `Game` is the place to start.
+"""
+
+from aoe_tui.core.cache import cache_by_content
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.bcdice.sums import read_sum
+from aoe_tui.core.dice.check import Check, Pool, TypedTotal
+from aoe_tui.core.dice.random_tables import roll_on
+from aoe_tui.core.dice.resolver import RollOutcome
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.events.fight import InitiativeRolled
+from aoe_tui.core.events.health import (
+    BoostGained,
+    Damaged,
+    HpChanged,
+    SecretStatusesCleared,
+    StatusesCleared,
+)
+from aoe_tui.core.events.rolls import TableRolled
+from aoe_tui.core.events.roster import CharacterAdded
+from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    OddsMeasure,
+    Prefill,
+    Prefiller,
+    Result,
+    Verb,
+    not_on_form,
+)
+from aoe_tui.core.grammar.common import (
+    CRITICAL,
+    DEFENDER,
+    DEFENDER_DICE,
+    DICE,
+    FUMBLE,
+    GROUP,
+    MOD,
+    SUCCESS_ODDS,
+    SUCCESS_ODDS_EACH,
+    TOTAL,
+    WHO,
+    name_choices,
+    prefill_roster,
+    prefill_total,
+    run_for_each,
+    typed_total,
+)
+from aoe_tui.core.grammar.value_types import (
+    AMOUNT,
+    FLAG,
+    NAME,
+    NAMES,
+    NONE,
+    NUMBER,
+    TEXT,
+    DiceSum,
+    FlagOr,
+    ListOf,
+    Maybe,
+    Number,
+    OneOf,
+    Pairs,
+    ValueType,
+)
+from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Displayable, Message, Refusal, label, message, percent
+from aoe_tui.core.model.attack import HitOutcome, Strike
+from aoe_tui.core.model.character import (
+    Boost,
+    Character,
+    Effects,
+    NamedEffects,
+    Side,
+    other_side,
+    refs,
+)
+from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum_terms
+from aoe_tui.core.model.state import TableRules
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.rules import effects, resource_pools, statuses
+from aoe_tui.core.rules.contests import (
+    CRITICAL_AND_FUMBLE,
+    DEGREES,
+    EVEN,
+    RIVALS,
+    Degree,
+    announce_winner,
+    contestants,
+    degree_result,
+    require_matching_degree,
+    rivals_command,
+    skill_term,
+    succeeds,
+)
+from aoe_tui.core.rules.effects import describe_effects, effect_arguments
+from aoe_tui.core.rules.fight import actions, course, one_more, order
+from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
+from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
+from aoe_tui.core.rules.fight.course import resume_for
+from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
+from aoe_tui.core.rules.health import (
+    destroy,
+    lose_hp,
+    require_alive,
+    require_attending,
+    require_up,
+    set_condition,
+)
+from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
+from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.common_fields import is_taken
+from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
+from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
+from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, SessionEnd
+from aoe_tui.core.sheets.plain_items import ITEMS, Item, describe_traits, item_panel
+from aoe_tui.core.sheets.plain_panels import PlainPanels
+from aoe_tui.core.sheets.pool_fields import pool_fields
+from aoe_tui.core.stored import FrozenStored, Stored
+from aoe_tui.core.text import fold, keyword
+from aoe_tui.core.verbs.attack import attack_verbs, damage_measures, defender_in
+from aoe_tui.core.verbs.fight import FIGHT, open_fight
+from aoe_tui.core.verbs.health import (
+    CURE,
+    GIVE,
+    TURNS,
+    cure_status,
+    give_status,
+    status_to_cure,
+    status_to_give,
+)
+from aoe_tui.core.verbs.moves import (
+    FINISH,
+    FLEE,
+    GUARD,
+    GUARD_VERB,
+    VICTIM,
+    deal_finishing_blow,
+    finisher_and_victim,
+)
+from aoe_tui.core.verbs.plain_use import PlainUseRules
+from aoe_tui.core.verbs.roster import add_to_roster
+from aoe_tui.core.verbs.session import NEXT, RULE, RULES, set_rules
+from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
+from aoe_tui.core.verbs.use import UseRules
+
+__all__ = [
+    "AMOUNT",
+    "CRITICAL",
+    "CRITICAL_AND_FUMBLE",
+    "CURE",
+    "DEFENDER",
+    "DEFENDER_DICE",
+    "DEGREES",
+    "DICE",
+    "EVEN",
+    "FIGHT",
+    "FINISH",
+    "FLAG",
+    "FLEE",
+    "FUMBLE",
+    "GIVE",
+    "GROUP",
+    "GUARD",
+    "GUARD_VERB",
+    "HIDDEN",
+    "ITEMS",
+    "MOD",
+    "NAME",
+    "NAMES",
+    "NEXT",
+    "NONE",
+    "NUMBER",
+    "PARTY_ONLY",
+    "PUBLIC",
+    "RIVALS",
+    "RULE",
+    "RULES",
+    "SUCCESS_ODDS",
+    "SUCCESS_ODDS_EACH",
+    "TABLE",
+    "TARGETS",
+    "TEXT",
+    "TOTAL",
+    "TURNS",
+    "VICTIM",
+    "WHO",
+    "ActionContext",
+    "ActionSlot",
+    "Argument",
+    "Blow",
+    "Boost",
+    "BoostGained",
+    "Character",
+    "CharacterAdded",
+    "Chart",
+    "Check",
+    "Choice",
+    "Command",
+    "Damaged",
+    "Degree",
+    "DiceSum",
+    "Displayable",
+    "Effects",
+    "Event",
+    "Field",
+    "FlagOr",
+    "FrozenStored",
+    "Game",
+    "HitOutcome",
+    "HpChanged",
+    "InitiativeRolled",
+    "Item",
+    "ListOf",
+    "Maybe",
+    "Message",
+    "NamedEffects",
+    "Number",
+    "OddsMeasure",
+    "OneOf",
+    "Pairs",
+    "Panel",
+    "Panels",
+    "PlainPanels",
+    "PlainUseRules",
+    "Pool",
+    "Prefill",
+    "Prefiller",
+    "Refusal",
+    "Result",
+    "Retelling",
+    "Roll",
+    "RollOutcome",
+    "RolledStrike",
+    "Row",
+    "SecretStatusesCleared",
+    "Series",
+    "SessionEnd",
+    "SheetCollection",
+    "Side",
+    "StatusRule",
+    "StatusesCleared",
+    "Step",
+    "Stored",
+    "Strike",
+    "TableRolled",
+    "TableRules",
+    "Term",
+    "TypedTotal",
+    "UseRules",
+    "ValueType",
+    "Verb",
+    "View",
+    "Visibility",
+    "Who",
+    "actions",
+    "add_to_roster",
+    "announce_winner",
+    "attack_verbs",
+    "cache_by_content",
+    "clear_statuses",
+    "contestants",
+    "course",
+    "cure_status",
+    "damage_measures",
+    "deal_finishing_blow",
+    "defender_in",
+    "degree_result",
+    "describe_effects",
+    "describe_traits",
+    "destroy",
+    "effect_arguments",
+    "effects",
+    "find",
+    "finisher_and_victim",
+    "fold",
+    "for_anyone",
+    "for_nobody",
+    "give_status",
+    "halved",
+    "is_taken",
+    "item_panel",
+    "keyword",
+    "label",
+    "lose_hp",
+    "main_panel",
+    "message",
+    "name_choices",
+    "nonzero_terms",
+    "not_on_form",
+    "one_more",
+    "open_fight",
+    "opponents",
+    "order",
+    "other_side",
+    "out_of",
+    "percent",
+    "plain_attack",
+    "pool_fields",
+    "prefill_roster",
+    "prefill_total",
+    "read_sum",
+    "refs",
+    "require_alive",
+    "require_attending",
+    "require_matching_degree",
+    "require_present",
+    "require_up",
+    "resource_pools",
+    "resume_for",
+    "rivals_command",
+    "roll_on",
+    "rolls_table",
+    "run_for_each",
+    "run_table",
+    "set_condition",
+    "set_rules",
+    "sheet_field",
+    "skill_panel",
+    "skill_term",
+    "status_labels",
+    "status_to_cure",
+    "status_to_give",
+    "statuses",
+    "succeeds",
+    "sum_terms",
+    "typed_total",
+]

@@ -1,0 +1,49 @@
+"""What the screens show of a game that has no panels of its own."""
+
+from collections.abc import Sequence
+
+from aoe_tui.core.context import View
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Displayable, Message, label
+from aoe_tui.core.model.character import Character, NamedEffects, S, Side
+from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.common_panels import main_panel, out_of
+from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
+
+
+class PlainPanels(Panels[S]):
+    """Lists each of a sheet's fields and collections, and adds nothing to the combat screen."""
+
+    def headings(self, side: Side) -> Sequence[Message]:
+        return ()
+
+    def columns(self, who: Character[S]) -> Sequence[Displayable]:
+        return ()
+
+    def options(self, view: View[S], who: Character[S]) -> Sequence[Row]:
+        return ()
+
+    def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]:
+        rows = [
+            Row([field.argument.label, field.argument.value_type.write(field.get(who))])
+            for field in view.game.fields
+        ]
+        collections = [_collection_panel(collection, who) for collection in view.game.collections]
+        return [main_panel(view, who, rows), *collections]
+
+    def closing(self, view: View[S]) -> SessionEnd:
+        rows = [
+            Row([who.name, out_of(who.hp, who.max_hp), label("state", who.condition)])
+            for who in view.state.roster
+            if who.kind == "pc"
+        ]
+        return SessionEnd(Panel([label("column", name) for name in ("pc", "hp", "state")], rows))
+
+
+def _collection_panel(collection: SheetCollection[NamedEffects], who: Character) -> Panel:
+    new = Command(collection.name, {"who": who.name})
+    rows = [
+        Row([thing.name], new.but(**{collection.name: thing.name}), thing.text)
+        for thing in collection.of(who)
+    ]
+    return Panel([label("verb", f"{collection.name}.label")], rows, new)

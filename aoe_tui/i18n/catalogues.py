@@ -1,0 +1,49 @@
+"""Loading the catalogues: TOML files of templates, in the `locales` folder of a package."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, TypeAlias, get_args
+
+Language: TypeAlias = Literal["en", "ja"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+_SHARED = ("aoe_tui.core", "aoe_tui.i18n")
+
+
+def language_of(environment: Mapping[str, str]) -> Language:
+    """Return the language that `AOE_TUI_LANG` asks for, or else the locale."""
+    for name in ("AOE_TUI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := environment.get(name):
+            return "ja" if value.lower().startswith("ja") else "en"
+    return "en"
+
+
+@cache
+def templates_of(game_package: str | None, language: Language) -> dict[str, str]:
+    """Return every template by its key. A game's own win, and are English if it lacks the language."""
+    templates: dict[str, str] = {}
+    for package in _SHARED:
+        templates |= catalogue(package, language)
+    if game_package:
+        templates |= catalogue(game_package, language) or catalogue(game_package, "en")
+    return templates
+
+
+@cache
+def catalogue(package: str, language: Language) -> dict[str, str]:
+    """Return one package's templates, from each of its files whose name ends like `en.toml`."""
+    templates: dict[str, str] = {}
+    for file in sorted((files(package) / "locales").iterdir(), key=str):
+        if file.name.endswith(f"{language}.toml"):
+            templates.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
+    return templates
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
