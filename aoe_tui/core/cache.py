@@ -1,4 +1,4 @@
-"""Not working the same thing out twice, as a forecast and the odds would many times over."""
+"""A cache for what follows from a sheet, which forecasts and odds ask for many times over."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,23 +9,25 @@ from msgspec.msgpack import encode
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MAX_BYTES = 2_000_000
+_MAX_ENTRIES = 10_000
 
 
 def cache_by_content(work: Callable[[T], R]) -> Callable[[T], R]:
-    """A cache that goes by all that the argument holds, so that one which has changed is worked out anew.
+    """Cache a function by all that its argument holds, so that there is nothing to invalidate.
 
-    `work` must read nothing else and change nothing, and callers must not change what it gives.
+    `work` must read nothing else and change nothing, and callers must not change its result. The
+    key is a 64-bit hash of the contents, as keeping a whole sheet for each entry fills memory.
     """
-    known: dict[bytes, R] = {}
+    known: dict[int, R] = {}
 
     @wraps(work)
-    def recall(value: T) -> R:
-        key = encode(value)
-        if (answer := known.get(key)) is None:
-            if len(known) * len(key) > _MAX_BYTES:
+    def cached(value: T) -> R:
+        key = hash(encode(value))
+        answer = known.get(key)
+        if answer is None:
+            if len(known) >= _MAX_ENTRIES:
                 known.clear()
             answer = known[key] = work(value)
         return answer
 
-    return recall
+    return cached

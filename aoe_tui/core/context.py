@@ -34,10 +34,10 @@ class View(Generic[S]):
 
     def who(self, name: str) -> Character[S]:
         """Find someone on the roster."""
-        roster = self.state.roster
-        for who in roster:
-            if who.name == name:
+        for who in self.state.characters.values():
+            if who.name == name and not who.template:
                 return who
+        roster = self.state.roster
         try:
             return find(name, ((each, who) for who in roster for each in who.names), "person")
         except Refusal:

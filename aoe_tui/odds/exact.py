@@ -12,6 +12,7 @@ from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.state import State
 from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver
 from aoe_tui.odds.distribution import Distribution, Weights
 
@@ -47,18 +48,25 @@ def odds_of(
     """One for each target, or each roller, as their branches would multiply if weighed together."""
     view = View(game, load_state(game, stored))
     parts = odds_measure_of(game, command).parts(view, command)
-    if len(parts) > 1:
-        execute(
-            ActionContext(game, view.state, BranchingResolver((), [], {})),
-            command,
-            start_turns=False,
-        )
+    if len(parts) == 1:
+        name, part = parts[0]
+        return [_weighed(game, stored, name, part, curve=curve, first_state=view.state)]
+    # The whole command runs once too, as it may be refused where none of its parts is.
+    whole = ActionContext(game, view.state, BranchingResolver((), [], {}))
+    execute(whole, command, start_turns=False)
     return [_weighed(game, stored, name, part, curve=curve) for name, part in parts]
 
 
 def _weighed(
-    game: Game, stored: dict[str, Any], name: str, command: Command, *, curve: bool
+    game: Game,
+    stored: dict[str, Any],
+    name: str,
+    command: Command,
+    *,
+    curve: bool,
+    first_state: State | None = None,
 ) -> Odds:
+    """Run a command along each branch. The first can use a state that is decoded already."""
     odds_measure, sums, unknown = (
         odds_measure_of(game, command),
         defaultdict[str, float](float),
@@ -69,7 +77,8 @@ def _weighed(
     drawn: list[tuple[Distribution, Weights]] = []
     for _ in range(MAX_BRANCHES):
         weigher = BranchingResolver(unexplored.pop(), unexplored, spreads)
-        ctx = ActionContext(game, load_state(game, stored), weigher)
+        ctx = ActionContext(game, first_state or load_state(game, stored), weigher)
+        first_state = None
         measures = odds_measure.measure(ctx, execute(ctx, command, start_turns=False))
         for key, value in measures.items():
             sums[key] += weigher.chance * (value or 0)

@@ -36,7 +36,8 @@ class QuickDice(Resolver):
     def _throw(self, pool: Pool) -> ThrownDice:
         if pool.free:
             return super()._throw(pool)
-        faces = self.random.choices(range(1, pool.sides + 1), k=pool.count)
+        draw, sides = self.random.random, pool.sides
+        faces = [int(draw() * sides) + 1 for _ in range(pool.count)]
         return ThrownDice(pool.sides, tuple(faces), 0, pool.sign)
 
 

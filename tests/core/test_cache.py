@@ -11,12 +11,12 @@ def test_work_is_done_once_for_equal_contents_and_again_after_a_change():
     assert (add_up(numbers), worked) == (6, [2, 3])
 
 
-def test_large_values_are_forgotten_before_they_pile_up():
+def test_old_entries_are_forgotten_before_they_pile_up():
     worked = []
-    length = cache_by_content(lambda text: worked.append(text[0]) or len(text))
-    for letter in "abcda":
-        length(letter * 1_000_000)
-    assert worked == list("abcda")
+    double = cache_by_content(lambda number: worked.append(number) or 2 * number)
+    for number in [*range(10_001), 0]:
+        double(number)
+    assert worked.count(0) == 2
 
 
 def test_a_check_follows_each_change_of_the_sheet():

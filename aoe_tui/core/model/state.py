@@ -132,15 +132,19 @@ class State(Stored, Generic[S, B]):
         return self.fight if self.fight and self.fight.phase != "over" else None
 
     def present(self, side: Side | None = None) -> list[Character[S]]:
-        """Those in the fight who have not fled; with no fight on, everyone who is not away."""
-        if fight := self.running:
-            ids = sorted(set(fight.members).difference(fight.fled) if fight.fled else fight.members)
-        else:
-            ids = sorted(self.characters)
-        there = [who for each in ids if not ((who := self.characters[each]).away or who.template)]
-        return [who for who in there if who.side == side] if side else there
+        """Return those in the fight who have not fled, or with no fight on all who are not away."""
+        fight = self.running
+        ids = sorted(fight.members if fight else self.characters)
+        fled = fight.fled if fight else ()
+        people = []
+        for number in ids:
+            who = self.characters[number]
+            if not (who.away or who.template or number in fled) and (not side or who.side == side):
+                people.append(who)
+        return people
 
     def standing(self, side: Side | None = None) -> list[Character[S]]:
+        """Return those who are present and up."""
         return [who for who in self.present(side) if who.condition == "up"]
 
     def is_present(self, who: Character[S]) -> bool:

@@ -80,7 +80,8 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
         ctx.emit(AttackMadeWith(who=by.ref, targets=refs(targets), means=means, roll=strike.roll))
     else:
         ctx.emit(AttackMade(who=by.ref, targets=refs(targets), roll=strike.roll))
-    ctx.events += filter(None, [rolled.verdict])
+    if rolled.verdict:
+        ctx.emit(rolled.verdict)
     attack = ctx.state.attack = Attack(
         strike, [target.id for target in targets], slot.source != "one-more"
     )
@@ -121,7 +122,9 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
 
 
 def _overruled(attack: Attack, command: Command) -> Attack:
-    """With the GM's word on power, protection and damage."""
+    """Return the attack with the GM's word on power, protection and damage, if there is any."""
+    if command.values.keys().isdisjoint((POWER.key, PROTECTION.key, DAMAGE.key)):
+        return attack
     strike = attack.strike
     power, pierce = strike.power + command.get(POWER, 0), strike.pierce - command.get(PROTECTION, 0)
     return altered(
@@ -187,7 +190,8 @@ def _land(ctx: ActionContext, attack: Attack, target: Character, blow: Blow) -> 
     ctx.hint(
         "hint.fells" if damage >= target.hp else "hint.hit", who=target, damage=damage, hp=target.hp
     )
-    ctx.events += filter(None, [blow.answer])
+    if blow.answer:
+        ctx.emit(blow.answer)
     if blow.outcome == "blocked":
         return _outcome(target, hit=True, damage=0)
     if blow.outcome != "hit":

@@ -24,16 +24,30 @@ def require_fight(view: View) -> Fight:
 def advance(ctx: ActionContext) -> None:
     """After every action: end a fight that is decided, and start turns until someone is waiting."""
     while fight := ctx.state.running:
-        if not one_more.holder(ctx):
+        if fight.one_more and not one_more.holder(ctx):
             fight.one_more = None
-        sides = {who.side for who in ctx.state.standing()}
-        party, foes = "party" in sides, "foes" in sides
-        if not (party and (foes or fight.hold)):
-            conclude(ctx, "party" if party else "foes" if foes else None)
-        elif fight.phase == "prep" or ctx.state.attack or order.waiting(ctx):
-            return
-        else:
+        sides = _sides_standing(ctx, fight)
+        if "party" not in sides:
+            conclude(ctx, "foes" if sides else None)
+        elif "foes" not in sides and not fight.hold:
+            conclude(ctx, "party")
+        elif _needs_new_turn(ctx, fight):
             _start_turn(ctx, fight)
+        else:
+            return
+
+
+def _sides_standing(view: View, fight: Fight) -> set[Side]:
+    sides: set[Side] = set()
+    for member in fight.members:
+        who = view.state.characters[member]
+        if who.condition == "up" and not who.away and member not in fight.fled:
+            sides.add(who.side)
+    return sides
+
+
+def _needs_new_turn(ctx: ActionContext, fight: Fight) -> bool:
+    return fight.phase == "turns" and not ctx.state.attack and not order.waiting(ctx)
 
 
 def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:

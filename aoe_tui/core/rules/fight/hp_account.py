@@ -16,8 +16,10 @@ class HpAccount:
     def settle(self) -> None:
         """Log any change of HP that no event has told since, and what newcomers start with."""
         ctx, logged = self._ctx, self._logged
+        if not ctx.state.running:
+            return
         for event in ctx.events[self._first_event :]:
-            if isinstance(event, HpChanged | Healed) and event.who.id in logged:
+            if isinstance(event, (HpChanged, Healed)) and event.who.id in logged:
                 logged[event.who.id] = (event.hp, event.most)
         newcomers = []
         for who in _fighters(ctx):

@@ -11,13 +11,9 @@ def award(ctx: ActionContext, attack: Attack) -> bool:
     """Give the attacker a One More if the table's trigger was met and they can still use one."""
     fight, strike = ctx.state.running, attack.strike
     by = ctx.state.characters[strike.by]
-    earned = {
-        "off": False,
-        "miss": set(attack.outcomes) == {"missed"},
-        "critical": strike.roll.critical,
-        "weakness": attack.hurt_the_weak,
-    }[ctx.state.rules.one_more]
-    if not (earned and attack.may_earn and fight and fight.phase == "turns") or holder(ctx):
+    if not (attack.may_earn and _meets_trigger(ctx, attack)):
+        return False
+    if not fight or fight.phase != "turns" or holder(ctx):
         return False
     if not ctx.state.is_standing(by) or not (
         ctx.state.standing("party") and ctx.state.standing("foes")
@@ -26,6 +22,17 @@ def award(ctx: ActionContext, attack: Attack) -> bool:
     fight.one_more = OneMore(by.id, strike.skills)
     ctx.emit(OneMoreEarned(who=by.ref))
     return True
+
+
+def _meets_trigger(view: View, attack: Attack) -> bool:
+    match view.state.rules.one_more:
+        case "miss":
+            return set(attack.outcomes) == {"missed"}
+        case "critical":
+            return attack.strike.roll.critical
+        case "weakness":
+            return attack.hurt_the_weak
+    return False
 
 
 def holder(view: View) -> Character | None:

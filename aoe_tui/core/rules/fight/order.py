@@ -66,20 +66,22 @@ def holders(view: View, turn: Turn | None) -> list[Character]:
 
 
 def waiting(view: View) -> list[Character]:
-    """Those yet to act in this turn."""
+    """Return those who have yet to act in this turn."""
     fight = view.state.running
-    if holder := one_more.holder(view):
+    if fight is None:
+        return []
+    if fight.one_more and (holder := one_more.holder(view)):
         return [holder]
-    return (
-        [who for who in holders(view, fight.turn) if who.up and who.id not in fight.acted]
-        if fight
-        else []
-    )
+    if fight.turn in fight.acted:
+        return []
+    return [who for who in holders(view, fight.turn) if who.up and who.id not in fight.acted]
 
 
 def ready(view: View) -> list[Character]:
     """Those waiting who may act right now: anyone who lags lets their allies go first."""
     everyone = waiting(view)
+    if len(everyone) < 2:
+        return everyone
     return [who for who in everyone if not view.game.acts_last(who)] or everyone
 
 
@@ -87,8 +89,11 @@ def coming(view: View, fight: Fight) -> list[Turn]:
     """The turns left in this round, in order. One who lags comes right after their last ally."""
     left = [turn for turn in fight.order if turn not in fight.taken]
     people = view.state.characters
-    lagging = {each for each in fight.members if view.game.acts_last(people[each], next_turn=True)}
-    if lagging.isdisjoint(left):
+    acts_last = view.game.acts_last
+    lagging = {
+        turn for turn in left if isinstance(turn, int) and acts_last(people[turn], next_turn=True)
+    }
+    if not lagging:
         return left
     queue = [
         people[turn]

@@ -12,6 +12,8 @@ def pay(
 ) -> None:
     """In a hasted action every skill counts as UP, and one that is already marked counts twice."""
     sheet, is_skill = who.sheet, isinstance(ability, Skill)
+    if isinstance(ability, Skill) and ability.costs_nothing and (not slot or slot.source == "turn"):
+        return
     if slot and is_skill and ability.name in slot.barred:
         ctx.refuse_unless_forced("one-more.barred", skill=ability.name)
     if ability.uses_left == 0:

@@ -70,6 +70,13 @@ _BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
 _PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
 
 
+class Payoff(Struct, frozen=True):
+    """What a check brings if it succeeds. Only an attack uses `power`."""
+
+    power: int
+    effects: list[Effects]
+
+
 class Attempt(Struct, frozen=True):
     """A check that someone means to make. `slot` is the main action that it takes, if it takes one."""
 
@@ -110,7 +117,11 @@ class Attempt(Struct, frozen=True):
 
     @property
     @cache_by_content
-    def effects(self) -> list[Effects]:
+    def payoff(self) -> Payoff:
+        power = sum_terms(damage.power(self.who, self.weapon, self.abilities))
+        return Payoff(power, self._effects())
+
+    def _effects(self) -> list[Effects]:
         """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
         weapon, constant = (
             self.weapon if self.purpose == "attack" else None,
@@ -127,11 +138,6 @@ class Attempt(Struct, frozen=True):
             for each in active
         ]
         return [each for each in bare if each != Effects()]
-
-    @property
-    @cache_by_content
-    def power(self) -> int:
-        return sum_terms(damage.power(self.who, self.weapon, self.abilities))
 
     @property
     def orders(self) -> list[Order]:
@@ -225,7 +231,7 @@ def make(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
 
 def succeed(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
     """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
-    for each in attempt.effects:
+    for each in attempt.payoff.effects:
         effects.apply(ctx, each, attempt.who)
 
 
@@ -340,7 +346,9 @@ def _require_able(attempt: Attempt) -> None:
 
 def _spend_convergence(ctx: ActionContext[Sheet], who: Actor, command: Command) -> None:
     count, grand, tonight = command.get(CONVERGE, 0), command.get(GRAND, False), who.sheet.tonight
-    if (count or grand) and not may_converge(who):
+    if not (count or grand):
+        return
+    if not may_converge(who):
         raise Refusal("converge.foe", who=who)
     if count > converges_left(who):
         ctx.refuse_unless_forced("converge.used-up", who=who, left=converges_left(who))

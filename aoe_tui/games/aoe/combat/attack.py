@@ -57,14 +57,15 @@ def strike(
 ) -> RolledStrike:
     attempt = plan(ctx, by, "attack", command, slot)
     roll, weapon = make(ctx, attempt), attempt.weapon
+    payoff = attempt.payoff
     strike = Strike(
         by.id,
         roll,
-        attempt.power,
+        payoff.power,
         damage.pierce(weapon) or 0,
         [skill.name for skill in attempt.skills],
         weapon.name if weapon else None,
-        attempt.effects,
+        payoff.effects,
     )
     return RolledStrike(strike)
 
