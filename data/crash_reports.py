@@ -9,7 +9,10 @@ from data.campaigns.home import Home
 
 
 def as_refusal(error: Exception) -> Refusal:
-    """Anything but a refusal is a bug. Its report has the traceback, and no values from the campaign."""
+    """Return a refusal as it is. For anything else, write a bug report and say where it is.
+
+    The report has the traceback, and no values from the campaign.
+    """
     if isinstance(error, Refusal):
         return error
     from importlib.metadata import version

@@ -1,7 +1,8 @@
 """Plays the transcripts in `cases/`.
 
 == title [game]        starts a case on a fresh table
-#> key=value ...       what the line above must give; keys may be dotted, and `said~TEXT` looks in its wording
+#> key=value ...       what the line above must give; keys may be dotted
+#> said~TEXT           its wording must hold this text
 #> refused [word...]   the line above must be refused, and the message must hold each word
 
 Any other line must be accepted, and one with `dice=` must use exactly those faces.

@@ -1,4 +1,4 @@
-"""Changing an earlier action of this session, and replaying the later ones with the dice they had."""
+"""Changing an earlier action of this session, and replaying the later ones with their dice."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import DieRoller, Resolver
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import ActionDropped, Amended, Overruled
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
@@ -21,7 +23,7 @@ from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.diff import Difference, differences, patched
-from aoe_tui.session.history import Entry, Store, newest_first
+from aoe_tui.session.history import Entry, Head, Store, entry_about, newest_first
 from aoe_tui.session.record import RecordedAction, run_and_record
 
 _MAX_DIFFERENCES = 5
@@ -42,6 +44,19 @@ class Amendment(NamedTuple):
     state: Json
     overruled: Message | None
     """What the rules now do otherwise, if `force` let that pass."""
+
+    def entry(self, head: Head, line: str) -> Entry:
+        """Return the log entry that records it."""
+        old, new = self.target, self.replacement
+        events: list[Event] = []
+        if new is None:
+            events.append(ActionDropped(old.number, old.headline, self.replayed))
+        else:
+            events.append(Amended(old.number, old.headline, new.line, self.replayed))
+        if self.overruled:
+            events.append(Overruled(self.overruled))
+        entry = entry_about(head, old, line, events, self.state)
+        return replace(entry, kind="amend", revised=self.revised, result=new.result if new else {})
 
 
 class _Step(NamedTuple):
@@ -65,25 +80,27 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         changed_rule = _changed_rule(game, first, chance)
         commands = _parse(game, state, first.action, line)
         line = "\n".join(format_command(grammar_of(game), command) for command in commands)
-        deed = _replay(game, state, replace(first.action, line=line), commands, chance)
-        state, replacement = deed.stored, deed.entry
+        replayed = _replay(game, state, replace(first.action, line=line), commands, chance)
+        state, replacement = replayed.stored, replayed.entry
     revised = [replacement] if replacement else []
     for step in later:
         try:
             commands = _parse(game, state, step.action, step.action.line)
-            deed = _replay(game, state, step.action, commands, chance)
+            replayed = _replay(game, state, step.action, commands, chance)
         except Refusal as refusal:
             action = step.action
             raise Refusal(
                 "amend.stopped", number=action.number, line=action.line, reason=refusal.message
             ) from None
         if state == step.before:
-            changed_rule = changed_rule or _compared(game, step, deed.stored, deed.entry.result)
+            changed_rule = changed_rule or _compared(
+                game, step, replayed.stored, replayed.entry.result
+            )
         else:
             changed_rule = changed_rule or _changed_rule(game, step, chance, commands)
-        if deed.entry != step.action:
-            revised.append(deed.entry)
-        state = deed.stored
+        if replayed.entry != step.action:
+            revised.append(replayed.entry)
+        state = replayed.stored
     if state["session"] != store.head.state["session"]:
         raise Refusal("amend.no-action")
     if changed_rule and not forced:
@@ -153,7 +170,7 @@ def _replay(
 def _changed_rule(
     game: Game, step: _Step, chance: DieRoller, commands: Sequence[Command] = ()
 ) -> Message | None:
-    """Run an action on the state that it first had, and say how it now goes otherwise, if it does."""
+    """Run an action on the state that it first had. Say how it goes otherwise, if it does."""
     action = step.action
     try:
         commands = commands or _parse(game, step.before, action, action.line)

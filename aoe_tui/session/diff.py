@@ -64,7 +64,7 @@ def changes_between(before: Json, after: Json) -> list[Change]:
 
 
 def patched(state: Json, changes: Sequence[Change]) -> Json:
-    """Return the state with the changes applied. It shares every untouched part with the old one."""
+    """Return the state with the changes applied. It shares all else with the old one."""
     root = dict(state)
     copies = {id(root): root}
     for change in changes:
@@ -109,7 +109,7 @@ def _changes(before: Any, after: Any, path: Path) -> Iterator[Change]:
 
 
 def _list_changes(before: list[Any], after: list[Any], path: Path) -> Iterator[Change]:
-    """Yield a list's changes from its end to its start, so that none moves the place of the next."""
+    """Yield a list's changes from its end backwards, so that none moves the place of the next."""
     shorter = min(len(before), len(after))
     if before[:shorter] == after[:shorter]:
         yield Splice(path, shorter, len(before), after[shorter:])

@@ -1,8 +1,9 @@
-"""The record of a campaign: numbered entries, each with what it changed."""
+"""The record of a campaign: numbered entries, each with the way back from it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, Generic, Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -12,13 +13,15 @@ from aoe_tui.core.dice.resolver import Die
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import EntriesLost, NoteMade
 from aoe_tui.core.stored import FrozenStored, Json, Stored
-from aoe_tui.session.diff import Change
+from aoe_tui.session.diff import Change, changes_between
 
 E = TypeVar("E", default=Event)
 """An entry's events. They are plain JSON while it is being decoded."""
 
 
 class Entry(Stored, Generic[E]):
+    """One entry of the log. Once it is saved it never changes."""
+
     number: int
     session: int
     time: str
@@ -28,7 +31,7 @@ class Entry(Stored, Generic[E]):
     kind: Literal["action", "undo", "redo", "amend", "reveal", "gap"] = "action"
     """A gap stands for an entry that was lost with its file."""
     previous: int = 0
-    """What lay on top of the redo stack before an undo, or of the undo stack before anything else."""
+    """The entry beneath it: on the redo stack for an undo, and otherwise on the undo stack."""
     target: int = 0
     """The action that any other kind of entry works on."""
     secret: bool = False
@@ -41,17 +44,19 @@ class Entry(Stored, Generic[E]):
     players_summary: list[E] = []
     """The same for the players, if that is less."""
     secret_names: list[tuple[str, int]] = []
-    """Names that the players' copy of the events leaves out, each until that secret action is revealed."""
+    """Names that the players' copy leaves out, each with the action whose reveal ends that."""
     revised: list[Entry[E]] = []
-    """What an amendment made of its target, unless it dropped that, and of later actions that changed."""
+    """An amendment's new version of each action that it changed. A dropped one has none."""
 
     @property
     def headline(self) -> str:
+        """Its first line, with dots if it has more."""
         first, *others = self.line.split("\n")
         return f"{first} ..." if others else first
 
     @property
     def note(self) -> str | None:
+        """The text of the note that it made, if it made one."""
         return next((event.text for event in self.events if isinstance(event, NoteMade)), None)
 
 
@@ -66,6 +71,8 @@ class Head(FrozenStored, frozen=True):
 
 
 class Store(Protocol):
+    """Where a table keeps its head and its log."""
+
     @property
     def head(self) -> Head: ...
 
@@ -76,7 +83,7 @@ class Store(Protocol):
 
 
 class MemoryStore:
-    """A store in memory. Laid over another store, it holds what has not been passed on to that one."""
+    """A store in memory. Over another store, it holds what is not yet passed on to that one."""
 
     def __init__(self, head: Head, under: Store | None = None) -> None:
         self.head = head
@@ -104,11 +111,15 @@ class LogItem(NamedTuple):
 
     @property
     def stands(self) -> bool:
+        """Whether it is an action that still counts."""
         return self.entry.kind == "action" and not self.undone
 
 
 def newest_first(store: Store) -> Iterator[LogItem]:
-    """Every entry, read only as far back as it is asked for. What bears on one always comes after it."""
+    """Yield every entry as it stands now, reading only as far back as the caller goes.
+
+    That works because whatever undoes or amends an entry comes after it.
+    """
     undone: dict[int, bool] = {}
     revised: dict[int, Entry] = {}
     amended: set[int] = set()
@@ -122,14 +133,33 @@ def newest_first(store: Store) -> Iterator[LogItem]:
             undone.setdefault(entry.target, entry.kind == "undo")
         elif entry.kind == "amend" and not is_undone:
             amended.add(entry.target)
-            revised = {each.number: each for each in entry.revised} | revised
-            if all(each.number != entry.target for each in entry.revised):
+            revised = {action.number: action for action in entry.revised} | revised
+            if all(action.number != entry.target for action in entry.revised):
                 undone[entry.target] = True
-        yield LogItem(
-            replace(entry, secret=False) if number in revealed else entry,
-            is_undone,
-            number in amended,
-        )
+        if number in revealed:
+            entry = replace(entry, secret=False)
+        yield LogItem(entry, is_undone, number in amended)
+
+
+def now() -> str:
+    """Return the local time as an entry keeps it."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def blank_entry(head: Head, line: str) -> Entry:
+    """Return the log's next entry, with nothing in it yet but its line."""
+    return Entry(head.count + 1, head.state["session"], now(), line, [], previous=head.undo)
+
+
+def entry_about(head: Head, action: Entry, line: str, events: list[Event], state: Json) -> Entry:
+    """Return the log's next entry, which works on an earlier action and leads to this state."""
+    return replace(
+        blank_entry(head, line),
+        session=action.session,
+        events=events,
+        target=action.number,
+        rollback=changes_between(state, head.state),
+    )
 
 
 def gap_entry(number: int, lost: range, session: int, time: str) -> Entry:

@@ -1,11 +1,9 @@
 """The state as the players know it: without what secret actions did to anyone's sheet.
 
-A secret change leaves a `Mask` on the character, which holds the field's old value. Skills and items are told
-apart by name here, so that a mask stays on its own one while others come and go.
+A secret change leaves a `Mask` on the character, which holds the field's old value. Masks work on a
+character "by name": there each skill and item is found by its name, not by its place in a list, so
+that a mask stays on its own one while others come and go.
 """
-
-from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec import UNSET
 
@@ -15,132 +13,139 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.model.character import Character, Mask
 from aoe_tui.core.model.state import State, saved_character
 from aoe_tui.core.stored import Json, to_json
-from aoe_tui.session.diff import Delete, Difference, Put, differences, patched
-
-_COMMON_HOLDINGS = ("statuses", "extras")
+from aoe_tui.session.diff import Delete, Path, Put, differences, patched
 
 
 def mask_changes(game: Game, state: State, before: Json, action: int) -> None:
-    """Note what a secret action has changed. Of a stranger the players have no old value to keep."""
+    """Put a mask on each field that a secret action has changed.
+
+    Of a foe whom they have not met, the players know no old value. Only gifts and a change of side
+    are masked there.
+    """
+    holdings = [*_collections(game), "statuses", "extras"]
     for who in state.characters.values():
-        if (stored := saved_character(before, who.id)) is None:
+        saved = saved_character(before, who.id)
+        if saved is None:
             who.masks.append(Mask(action, []))
             continue
-        was = _by_name(game, stored)
-        for change in differences(was, _by_name(game, to_json(who))):
-            path, held = (
-                change.path,
-                len(change.path) == 2
-                and change.path[0] in (*_collections(game), *_COMMON_HOLDINGS),
-            )
-            if held and change.before is UNSET:
+        was = _by_name(game, saved)
+        is_known = who.side == "party" or who.met
+        for path, old, new in differences(was, _by_name(game, to_json(who))):
+            is_held_thing = len(path) == 2 and path[0] in holdings
+            if is_held_thing and old is UNSET:
                 who.masks.append(Mask(action, path, gift=str(path[1])))
-            elif who.side == "party" or who.met or path == ["kind"]:
-                place = (
-                    list(was[str(path[0])]).index(path[1])
-                    if held and change.after is UNSET
-                    else None
-                )
-                who.masks.append(Mask(action, path, change.before, place=place))
+            elif is_known and is_held_thing and new is UNSET:
+                place = list(was[str(path[0])]).index(path[1])
+                who.masks.append(Mask(action, path, old, place=place))
+            elif is_known or path == ["kind"]:
+                who.masks.append(Mask(action, path, old))
 
 
 def lift_masks(game: Game, state: State, before: Json) -> None:
-    """An open change of a field lifts its masks. A secret gift stays one for as long as it is held."""
+    """Remove the masks of each field that an open action has changed."""
     masked = [who for who in state.characters.values() if who.masks]
-    new_session = masked and state.session != before["session"]
-    known = players_view(game, load_state(game, before)) if new_session else None
+    known = None
+    if masked and state.session != before["session"]:
+        known = players_view(game, load_state(game, before))
     for who in masked:
+        was = _by_name(game, saved_character(before, who.id) or {})
         now = _by_name(game, to_json(who))
-        changes = [*differences(_by_name(game, saved_character(before, who.id) or {}), now)]
+        changed = [difference.path for difference in differences(was, now)]
         if known:
-            changes += _expected_overnight(known, known.state.characters[who.id])
-        paths = [change.path for change in changes]
-        if ["hp"] in paths:
-            paths.append(["max_hp"])  # The log tells the two together.
-        who.masks = [
-            each
-            for each in who.masks
-            if (each.gift and each.gift in now[str(each.path[0])])
-            or not any((each.path or ["met"])[: len(path)] == path for path in paths)
-        ]
+            changed += _reset_by_new_session(known, known.state.characters[who.id])
+        if ["hp"] in changed:
+            changed.append(["max_hp"])  # The log tells the two together.
+        who.masks = [mask for mask in who.masks if _stays(mask, now, changed)]
 
 
 def players_view(game: Game, state: State) -> View:
-    """Someone who was added in secret is hidden until they have been met."""
+    """Return the state with every unrevealed mask applied."""
     stored = state.saved()
-    masked_entries = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
-    for who in [*state.roster, *(state.characters[number] for number in masked_entries)]:
-        if masks := [each for each in who.masks if each.action not in state.revealed]:
-            known = _by_name(game, to_json(who))
-            for each in reversed(masks):
-                known = (
-                    _undone(known, each)
-                    if each.path
-                    else {**known, "hidden": who.hidden or not who.met}
-                )
-            stored["characters"][str(who.id)] = _as_stored(game, known)
+    masked_ids = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
+    masked_entries = [state.characters[number] for number in masked_ids]
+    for who in [*state.roster, *masked_entries]:
+        masks = [mask for mask in who.masks if mask.action not in state.revealed]
+        if masks:
+            stored["characters"][str(who.id)] = _as_known(game, who, masks)
     return View(game, load_state(game, stored))
 
 
 def secret_gifts(state: State) -> list[tuple[str, int]]:
-    """What the party holds without the players knowing, each with the action that gave it."""
-    return [(each.gift, each.action) for each in _party_masks(state) if each.gift]
+    """Return what the party holds without the players knowing, with the action that gave each."""
+    return [(mask.gift, mask.action) for mask in _party_masks(state) if mask.gift]
 
 
 def secret_edits(game: Game, state: State) -> list[tuple[str, int]]:
-    """The party's skills and items that are not as the players think, each with the action that did it."""
-    within = (
-        each
-        for each in _party_masks(state)
-        if len(each.path) > 2 and each.path[0] in _collections(game)
-    )
-    return [(str(each.path[1]), each.action) for each in within]
+    """Return the party's skills and items that were changed in secret, with the action for each."""
+    edits = []
+    for mask in _party_masks(state):
+        if len(mask.path) > 2 and mask.path[0] in _collections(game):
+            edits.append((str(mask.path[1]), mask.action))
+    return edits
 
 
 def _collections(game: Game) -> list[str]:
     return [collection.attribute for collection in game.collections]
 
 
-def _party_masks(state: State) -> Iterator[Mask]:
-    return (each for who in state.roster if who.side == "party" for each in who.masks)
+def _party_masks(state: State) -> list[Mask]:
+    return [mask for who in state.roster if who.side == "party" for mask in who.masks]
 
 
-def _expected_overnight(view: View, who: Character) -> Iterator[Difference]:
-    """What a new session resets on the sheet that the players know, if a secret has not done so already."""
+def _stays(mask: Mask, who: Json, changed: list[Path]) -> bool:
+    """Return whether a mask outlasts open changes at these paths.
+
+    A secret gift stays secret while it is held, and someone added in secret until they are met.
+    """
+    if mask.gift and mask.gift in who[str(mask.path[0])]:
+        return True
+    masked_path = mask.path or ["met"]
+    return not any(masked_path[: len(path)] == path for path in changed)
+
+
+def _reset_by_new_session(view: View, who: Character) -> list[Path]:
+    """Return the fields that the players expect a new session to reset.
+
+    A secret may have reset one already, so that the true sheet shows no change there.
+    """
     game = view.game
-    known = _by_name(game, to_json(who))
+    was = _by_name(game, to_json(who))
     if not who.gone:
-        view.game.session_starts(trial_context(view.game, view.state), who)
-    return differences(known, _by_name(game, to_json(who)))
+        game.session_starts(trial_context(game, view.state), who)
+    return [difference.path for difference in differences(was, _by_name(game, to_json(who)))]
 
 
-def _undone(who: Json, each: Mask) -> Json:
-    if each.place is not None:
-        holding, name = map(str, each.path)
+def _as_known(game: Game, who: Character, masks: list[Mask]) -> Json:
+    """Return a character in their saved form, as they were before these secrets."""
+    known = _by_name(game, to_json(who))
+    for mask in reversed(masks):
+        if mask.path:
+            known = _with_old_value(known, mask)
+        else:
+            known = {**known, "hidden": who.hidden or not who.met}
+    sheet = dict(known["sheet"])
+    for collection in _collections(game):
+        sheet[collection] = list(known.pop(collection).values())
+    return {**known, "sheet": sheet}
+
+
+def _with_old_value(who: Json, mask: Mask) -> Json:
+    if mask.place is not None:
+        holding, name = map(str, mask.path)
         held = list(who[holding].items())
-        held.insert(each.place, (name, each.before))
+        held.insert(mask.place, (name, mask.before))
         return {**who, holding: dict(held)}
-    with suppress(LookupError):  # What held the field has gone since.
-        return patched(
-            who, [Delete(each.path) if each.before is UNSET else Put(each.path, each.before)]
-        )
-    return who
+    change = Delete(mask.path) if mask.before is UNSET else Put(mask.path, mask.before)
+    try:
+        return patched(who, [change])
+    except LookupError:  # What held the field has gone since.
+        return who
 
 
 def _by_name(game: Game, who: Json) -> Json:
-    """With each of the holdings at the top, as a mapping from names, also if it is empty."""
+    """Return a saved character with each collection moved to the top, and keyed by name."""
     sheet = dict(who["sheet"])
-    collections = {
-        collection: {thing["name"]: thing for thing in sheet.pop(collection, ())}
-        for collection in _collections(game)
-    }
+    collections = {}
+    for collection in _collections(game):
+        collections[collection] = {thing["name"]: thing for thing in sheet.pop(collection, ())}
     return {**who, **collections, "sheet": sheet, "masks": []}
-
-
-def _as_stored(game: Game, who: Json) -> Json:
-    rest = {key: value for key, value in who.items() if key not in _collections(game)}
-    return {
-        **rest,
-        "sheet": who["sheet"]
-        | {collection: list(who[collection].values()) for collection in _collections(game)},
-    }

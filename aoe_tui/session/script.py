@@ -8,12 +8,15 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.session.table import Reply, Table
 
 _MAX_BYTES = 4 * MAX_LINE_LENGTH + 8
+"""The longest line in UTF-8, with a byte order mark and a line ending."""
 
 
 class Played(NamedTuple):
+    """A line's number, and what came of it."""
+
     number: int
     outcome: Reply | Exception
-    """A refusal, or a bug. Either way the line changed nothing."""
+    """An exception is a refusal or a bug. Either way the line changed nothing."""
 
     @property
     def refused(self) -> bool:
@@ -21,7 +24,7 @@ class Played(NamedTuple):
 
 
 def lines_of(file: BinaryIO) -> Iterator[bytes]:
-    """A line that is far too long is cut short, so that it is refused without being held in memory."""
+    """Yield a file's lines. One that is far too long is cut short, to be refused unread."""
     while line := file.readline(_MAX_BYTES):
         yield line
         while line and not line.endswith(b"\n"):
@@ -29,10 +32,11 @@ def lines_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Iterator[Played]:
-    """One line at a time, so that each answer can be given before the next line is read."""
+    """Play and save each line, yielding what came of it before the next is read."""
     for number, raw in enumerate(lines, 1):
         try:
-            if not is_blank(line := _decoded(raw)):
+            line = _decoded(raw)
+            if not is_blank(line):
                 yield Played(number, table.run(line))
         except Exception as error:
             yield Played(number, error)
@@ -41,12 +45,13 @@ def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Ite
 
 
 def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> list[Played]:
-    """Every line is saved or none is. In that case only the refusals are told, as nothing else happened."""
+    """Save every line and return what came of each, or save none and return the refusals."""
     refused: list[Played] = []
     try:
         with table.transaction():
             played = list(play_lines(table, lines, keep_going=keep_going))
-            if refused := [each for each in played if each.refused]:
+            refused = [line for line in played if line.refused]
+            if refused:
                 raise Refusal("cli.nothing-saved")
     except Refusal:
         if not refused:

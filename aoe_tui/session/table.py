@@ -1,26 +1,22 @@
-"""The one way in: a line is read, performed on a copy, saved, and only then shown."""
+"""The one way in: a line is read, run on a copy of the state, saved, and only then shown."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from aoe_tui.core.context import ActionContext, Hint, View
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.session import ActionDropped, Amended, Overruled, Redone, Revealed, Undone
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Result, Verb
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import UnknownWord, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
-from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
@@ -30,10 +26,11 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
-from aoe_tui.session import amend
-from aoe_tui.session.diff import changes_between, patched
-from aoe_tui.session.history import Entry, Head, MemoryStore, Store, newest_first
+from aoe_tui.session import amend, undo
+from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
+from aoe_tui.session.notes import list_notes
 from aoe_tui.session.record import run_and_record
+from aoe_tui.session.reveal import revealed
 from aoe_tui.session.user_files import read_text
 
 if TYPE_CHECKING:
@@ -42,6 +39,8 @@ if TYPE_CHECKING:
 TIMES = Argument("times", Number(1, 10_000), "slot")
 ACTION = Argument("action", Number(1, 10**9), "slot", required=True)
 LINE = Argument("line", TEXT, "rest", required=True, topic="amendment")
+
+# These verbs work on the log, so the table carries them out itself.
 UNDO = Verb("undo", (TIMES,), None)
 REDO = Verb("redo", (TIMES,), None)
 AMEND = Verb("amend", (ACTION, LINE), None)
@@ -50,6 +49,8 @@ REVEAL = Verb("reveal", (ACTION,), None)
 
 @dataclass(frozen=True)
 class Reply:
+    """What a line gave."""
+
     result: Result
     events: Sequence[Event | Message]
     """An action's events, or the lines of a query's answer."""
@@ -58,253 +59,180 @@ class Reply:
 
 @dataclass(frozen=True)
 class Preview:
-    """What a command would do. `events` is empty if that depends on dice that are yet to be rolled."""
+    """What a command would do."""
 
     hints: list[Hint]
     events: list[Event]
+    """Empty if they depend on dice that are yet to be rolled."""
     refusal: Refusal | None = None
 
 
 def new_head(game: Game) -> Head:
+    """Return the head of a campaign in which nothing has happened yet."""
     return Head(game.name, game.new_state().saved())
 
 
 def table_grammar(game: Game) -> Grammar:
-    return {
-        **grammar_of(game),
-        **{
-            verb.name: verb
-            for verb in (queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL)
-        },
-    }
+    """Return a game's verbs, with those for the odds and for the log."""
+    grammar = dict(grammar_of(game))
+    for verb in (queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL):
+        grammar[verb.name] = verb
+    return grammar
 
 
 class Table(View):
+    """A campaign being played. Its `state` is always the one that was last saved."""
+
     def __init__(self, store: Store, seed: int | None = None, language: Language = "en") -> None:
         """`language` is that of the few results that hold words."""
-        self._language = language
-        self.store = store
         game = GAMES[store.head.game]
         super().__init__(game, load_state(game, store.head.state))
+        self.store = store
         self.grammar = table_grammar(game)
         self.chance_of = queries.chance_of_reaching
+        self._language = language
         self._seed = seed
         self._random = Random(seed)
-        self._own: dict[str, Callable[[Command], Reply]] = {
-            UNDO.name: lambda command: self._repeat(command, self._undo),
-            REDO.name: lambda command: self._repeat(command, self._redo),
+        self._handlers: dict[str, Callable[[Command], Reply]] = {
+            UNDO.name: self._undo,
+            REDO.name: self._redo,
             AMEND.name: self._amend,
             REVEAL.name: self._reveal,
-            queries.ODDS.name: self._weigh,
-            queries.ADVISE.name: self._weigh,
-            queries.FORECAST.name: self._weigh,
+            queries.ODDS.name: self._odds,
+            queries.ADVISE.name: self._advise,
+            queries.FORECAST.name: self._whole_forecast,
         }
 
     def read(self, line: str) -> Command:
+        """Parse a line. A word that only other games have is refused with their titles."""
         try:
             return parse(self.grammar, line, SavedNames(self.store.head.state))
-        except UnknownWord as refusal:
-            if owners := [game for game in GAMES.working() if refusal.is_in(grammar_of(game))]:
-                titles = [game.title for game in (self.game, *owners)]
-                raise Refusal(
-                    "line.foreign", typed=refusal.word, own=titles[0], others=titles[1:]
-                ) from None
-            raise
+        except UnknownWord as unknown:
+            others = [game.title for game in GAMES.working() if unknown.is_in(grammar_of(game))]
+            if not others:
+                raise
+            raise Refusal(
+                "line.foreign", typed=unknown.word, own=self.game.title, others=others
+            ) from None
 
     def format_command(self, command: Command) -> str:
+        """Write a command as a line."""
         return format_command(self.grammar, command)
 
     def run(self, line: str) -> Reply:
+        """Parse a line and do it."""
         return self.do(self.read(line))
 
     def do(self, command: Command) -> Reply:
-        if command.verb in self._own:
-            return self._own[command.verb](command)
+        """Answer a query, or take an action and save it. A refusal changes nothing."""
+        if command.verb in self._handlers:
+            return self._handlers[command.verb](command)
         if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
-            return self._notes()
-        if expand := self.grammar[command.verb].expand:
-            command = expand(command, read_text)
-        if self.grammar[command.verb].query:
-            ctx = ActionContext(
-                self.game, load_state(self.game, self.store.head.state), Resolver(self._chance)
-            )
-            ctx.chance_of = self.chance_of
-            return Reply(to_json(execute(ctx, command)), ctx.answers, saved=False)
+            return Reply(*list_notes(self.store), saved=False)
+        verb = self.grammar[command.verb]
+        if verb.expand:
+            command = verb.expand(command, read_text)
+        if verb.query:
+            return self._query(command)
         return self.do_all([command])
 
     def do_all(self, commands: Sequence[Command]) -> Reply:
-        """Several commands as one action."""
-        blank = self._blank("\n".join(map(self.format_command, commands)))
-        deed = run_and_record(
-            self.game, self.store.head.state, commands, Resolver(self._chance), blank
-        )
-        return self._push(deed.entry, deed.stored, deed.state)
+        """Take several commands as one action."""
+        head = self.store.head
+        blank = blank_entry(head, "\n".join(map(self.format_command, commands)))
+        action = run_and_record(self.game, head.state, commands, Resolver(self._roll_die), blank)
+        return self._save(action.entry, action.stored, action.state)
 
     def preview(self, command: Command) -> Preview:
+        """Try a command out without saving it, and without using the table's own dice."""
         if command.verb not in grammar_of(self.game):
             return Preview([], [])
-        ctx = ActionContext(
-            self.game,
-            load_state(self.game, self.store.head.state),
-            Resolver(partial(Random(0).randint, 1)),
-        )
+        ctx = self._context(Resolver(partial(Random(0).randint, 1)))
         ctx.hints = []
         try:
             execute(ctx, command)
         except Refusal as refusal:
             return Preview(ctx.hints, [], refusal)
-        return Preview(
-            ctx.hints, ctx.events if all(die.typed for die in ctx.resolver.thrown) else []
-        )
+        is_certain = all(die.typed for die in ctx.resolver.thrown)
+        return Preview(ctx.hints, ctx.events if is_certain else [])
 
     def forecast(self, command: Command) -> Generator["Forecast"]:
+        """Start a forecast, which yields its tally after each fight."""
         return queries.start_forecast(self, self.store.head.state, command, self._seed)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Save all that is done inside in one write, or none of it."""
-        store, state = self.store, self.state
-        self.store = scratch = MemoryStore(store.head, store)
+        store = self.store
+        state = self.state
+        pending = self.store = MemoryStore(store.head, store)
         try:
             yield
-            if scratch.entries:
-                store.commit(scratch.head, scratch.entries)
+            if pending.entries:
+                store.commit(pending.head, pending.entries)
         except BaseException:
             self.state = state
             raise
         finally:
             self.store = store
 
-    def _weigh(self, command: Command) -> Reply:
-        """None of these touches the table's own dice."""
-        game, stored = self.game, self.store.head.state
-        if command.verb == queries.FORECAST.name:
-            *_, tally = self.forecast(command)
-            result, events = tally.result, tally.told
-        elif command.verb == queries.ODDS.name:
-            result, events = queries.answer_odds(game, stored, self.read(command[queries.LINE]))
-        else:
-            result, events = queries.answer_advice(
-                game, stored, self.read(command[queries.LINE]), Translator(game, self._language)
-            )
-        return Reply({**result, "dice": []}, events, saved=False)
-
-    def _chance(self, sides: int) -> int:
+    def _roll_die(self, sides: int) -> int:
         return self._random.randint(1, sides)
 
-    def _blank(self, line: str) -> Entry:
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        return Entry(
-            self.store.head.count + 1,
-            self.state.session,
-            now,
-            line,
-            [],
-            previous=self.store.head.undo,
-        )
+    def _context(self, resolver: Resolver) -> ActionContext:
+        return ActionContext(self.game, load_state(self.game, self.store.head.state), resolver)
 
-    def _push(self, entry: Entry, stored: Json, state: State | None = None) -> Reply:
+    def _save(self, entry: Entry, stored: Json, state: State | None = None) -> Reply:
+        """Save an entry on top of the undo stack. `state` spares decoding `stored` again."""
         self.store.commit(Head(self.game.name, stored, entry.number, undo=entry.number), [entry])
         self.state = state or load_state(self.game, stored)
         return Reply({"action": entry.number, "dice": [], **entry.result}, entry.events)
 
-    def _repeat(self, command: Command, step: Callable[[int], Reply]) -> Reply:
+    def _query(self, command: Command) -> Reply:
+        ctx = self._context(Resolver(self._roll_die))
+        ctx.chance_of = self.chance_of
+        return Reply(to_json(execute(ctx, command)), ctx.answers, saved=False)
+
+    def _odds(self, command: Command) -> Reply:
+        weighed = self.read(command[queries.LINE])
+        return _without_dice(*queries.answer_odds(self.game, self.store.head.state, weighed))
+
+    def _advise(self, command: Command) -> Reply:
+        weighed = self.read(command[queries.LINE])
+        translator = Translator(self.game, self._language)
+        answer = queries.answer_advice(self.game, self.store.head.state, weighed, translator)
+        return _without_dice(*answer)
+
+    def _whole_forecast(self, command: Command) -> Reply:
+        *_, tally = self.forecast(command)
+        return _without_dice(tally.result, tally.told)
+
+    def _undo(self, command: Command) -> Reply:
+        number, events = self._move_through_log(undo.undo, command)
+        return Reply({"undone": number, "dice": []}, events)
+
+    def _redo(self, command: Command) -> Reply:
+        number, events = self._move_through_log(undo.redo, command)
+        return Reply({"action": number, "dice": [], **self.store.entry(number).result}, events)
+
+    def _move_through_log(
+        self, move: Callable[[Store, int], list[Entry]], command: Command
+    ) -> tuple[int, list[Event]]:
+        """Undo or redo in one write. Return the last action that it reached, and the events."""
         with self.transaction():
-            outcomes = [step(done) for done in range(command.get(TIMES, 1))]
+            entries = move(self.store, command.get(TIMES, 1))
             self.state = load_state(self.game, self.store.head.state)
-        return Reply(
-            outcomes[-1].result, [event for outcome in outcomes for event in outcome.events]
-        )
-
-    def _undo(self, done: int) -> Reply:
-        head = self.store.head
-        if not head.undo:
-            raise Refusal("undo.only", count=done) if done else Refusal("undo.nothing")
-        action = self.store.entry(head.undo)
-        state = self._rolled_back(action)
-        events: list[Event] = [Undone(number=action.number, line=action.headline)]
-        entry = replace(
-            self._about(action, UNDO.name, events, state), kind="undo", previous=head.redo
-        )
-        self.store.commit(
-            Head(head.game, state, entry.number, action.previous, entry.number), [entry]
-        )
-        return Reply({"undone": action.number, "dice": []}, events)
-
-    def _redo(self, done: int) -> Reply:
-        """Take back the newest undo."""
-        head = self.store.head
-        if not head.redo:
-            raise Refusal("redo.only", count=done) if done else Refusal("redo.nothing")
-        undo = self.store.entry(head.redo)
-        state = self._rolled_back(undo)
-        action = self.store.entry(undo.target)
-        events: list[Event] = [Redone(number=action.number, line=action.headline)]
-        entry = replace(self._about(action, REDO.name, events, state), kind="redo")
-        self.store.commit(
-            Head(head.game, state, entry.number, action.number, undo.previous), [entry]
-        )
-        return Reply({"action": action.number, "dice": [], **action.result}, events)
-
-    def _rolled_back(self, entry: Entry) -> Json:
-        if entry.rollback is None:
-            raise Refusal("log.past-gap")
-        return patched(self.store.head.state, entry.rollback)
-
-    def _about(self, action: Entry, line: str, events: list[Event], state: Json) -> Entry:
-        """Return an entry that works on an earlier action, and leads to this state."""
-        return replace(
-            self._blank(line),
-            session=action.session,
-            events=events,
-            target=action.number,
-            rollback=changes_between(state, self.store.head.state),
-        )
+        return entries[-1].target, [event for entry in entries for event in entry.events]
 
     def _amend(self, command: Command) -> Reply:
-        done = amend.amended(self.store, self.game, command[ACTION], command[LINE], self._chance)
-        old, new, later = done.target, done.replacement, done.replayed
-        events: list[Event]
-        if new is None:
-            events = [ActionDropped(number=old.number, line=old.headline, later=later)]
-        else:
-            events = [Amended(number=old.number, was=old.headline, now=new.line, later=later)]
-        if done.overruled:
-            events.append(Overruled(reason=done.overruled))
-        entry = self._about(old, self.format_command(command), events, done.state)
-        entry = replace(entry, kind="amend", revised=done.revised, result=new.result if new else {})
-        return self._push(entry, done.state)
+        number = command[ACTION]
+        amendment = amend.amended(self.store, self.game, number, command[LINE], self._roll_die)
+        entry = amendment.entry(self.store.head, self.format_command(command))
+        return self._save(entry, amendment.state)
 
     def _reveal(self, command: Command) -> Reply:
-        number = command[ACTION]
-        logged = next(
-            (each for each in newest_first(self.store) if each.entry.number == number), None
-        )
-        if not (logged and logged.stands and logged.entry.secret):
-            raise Refusal("reveal.no-secret", number=number)
-        events = [Revealed(number), *logged.entry.events]
-        state = {**self.store.head.state, "revealed": [*self.state.revealed, number]}
-        entry = self._about(logged.entry, self.format_command(command), events, state)
-        return self._push(replace(entry, kind="reveal", session=self.state.session), state)
+        return self._save(*revealed(self.store, command[ACTION], self.format_command(command)))
 
-    def notes(self) -> Iterator[Entry]:
-        """Those of all sessions that still stand, newest first."""
-        return (
-            each.entry
-            for each in newest_first(self.store)
-            if each.stands and each.entry.note is not None
-        )
 
-    def _notes(self) -> Reply:
-        notes = list(self.notes())[::-1]
-        events = [
-            message(
-                "note.secret" if each.secret else "note.listed",
-                number=each.number,
-                session=each.session,
-                text=each.note or "",
-            )
-            for each in notes
-        ]
-        result: Result = {"notes": [each.note for each in notes], "dice": []}
-        return Reply(result, events or [message("note.none")], saved=False)
+def _without_dice(result: Result, lines: Sequence[Message]) -> Reply:
+    return Reply({**result, "dice": []}, lines, saved=False)

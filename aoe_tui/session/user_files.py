@@ -8,19 +8,20 @@ MAX_FILE_BYTES = 20_000_000
 
 
 def read_bytes(path: str) -> bytes:
+    """Read a file, or refuse with the cause. `~` stands for the home folder."""
     try:
         with Path(path).expanduser().open("rb") as file:
             contents = file.read(MAX_FILE_BYTES + 1)
     except (OSError, RuntimeError) as error:
-        raise Refusal(
-            "file.unreadable", path=path, cause=getattr(error, "strerror", None) or str(error)
-        ) from None
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Refusal("file.unreadable", path=path, cause=cause) from None
     if len(contents) > MAX_FILE_BYTES:
         raise Refusal("file.too-big", path=path, most=MAX_FILE_BYTES // 1_000_000)
     return contents
 
 
 def read_text(path: str) -> str:
+    """Read a UTF-8 text file, or refuse with the cause."""
     try:
         return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:

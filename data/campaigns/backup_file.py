@@ -46,6 +46,7 @@ class Backup:
             return file.read(info.file_size)
 
     def unpack(self, folder: Path) -> None:
+        """Write the campaign's files into a folder, if the disk has room for them."""
         sizes = [info.file_size for info in self.files.values()]
         _require_small(self.path, max(sizes))
         if sum(sizes) > shutil.disk_usage(folder).free:
@@ -74,6 +75,7 @@ class Backup:
 
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
+    """Open a backup. Any fault of the zip that shows inside becomes a refusal."""
     try:
         with refusing("file.unreadable", path), ZipFile(path) as archive:
             yield Backup(path, archive)
@@ -82,10 +84,11 @@ def open_backup(path: Path) -> Iterator[Backup]:
 
 
 def is_backup(path: Path) -> bool:
+    """Whether a file is a zip with any campaign in it, sound or not."""
     try:
-        with open_backup(path):
-            return True
-    except Refusal:
+        with ZipFile(path) as archive:
+            return any(PurePosixPath(name).name == CURRENT for name in archive.namelist())
+    except (OSError, BadZipFile):
         return False
 
 

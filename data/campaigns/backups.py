@@ -2,13 +2,14 @@
 
 import re
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from aoe_tui.core.messages import Refusal
 from data.campaigns.backup_file import open_backup, packed
 from data.campaigns.saved import SavedCampaign, Sealed
-from data.campaigns.storage import refusing, write_whole
+from data.campaigns.storage import Damaged, refusing, write_whole
 
 FOLDER = "backups"
 KEPT = 10
@@ -25,6 +26,7 @@ def newest_first(folder: Path) -> list[Path]:
 
 
 def is_automatic(path: Path) -> bool:
+    """Whether a backup is named as the program names its own."""
     return bool(_AUTOMATIC.fullmatch(path.name))
 
 
@@ -79,3 +81,12 @@ def offering_a_backup(refusal: Refusal, folder: Path) -> Refusal:
             "file.restorable", damage=refusal.message, path=str(backup), name=folder.name
         )
     return refusal
+
+
+@contextmanager
+def offered_on_damage(folder: Path) -> Iterator[None]:
+    """If `campaign.json` turns out to be damaged, say how to restore the newest sound backup."""
+    try:
+        yield
+    except Damaged as damage:
+        raise offering_a_backup(damage, folder) from None

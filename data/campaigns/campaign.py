@@ -61,6 +61,7 @@ class Campaign(SavedCampaign):
 
     @property
     def is_held(self) -> bool:
+        """Whether this process may write to it."""
         return bool(self._lock and self._lock.is_held)
 
     def entry(self, number: int) -> Entry:
@@ -88,6 +89,7 @@ class Campaign(SavedCampaign):
             self._log.replace(file, entries)
 
     def take_notices(self) -> list[Message]:
+        """Return the notices, so that each is given once."""
         notices, self.notices = self.notices, []
         return notices
 

@@ -1,7 +1,6 @@
-"""Ready-made campaigns: a script for each game."""
+"""Making a ready-made campaign from a game's `demo.txt`."""
 
 from importlib.resources import files
-from itertools import count
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
@@ -11,13 +10,16 @@ from data.campaigns.home import Home
 
 
 def demo_commands(game: Game) -> list[Command]:
+    """Return the commands of a game's demo."""
     script = files(game.package).joinpath("demo.txt").read_text(encoding="utf-8")
     return [parse(table_grammar(game), line) for line in script.splitlines() if not is_blank(line)]
 
 
 def create_demo(home: Home, game: Game) -> str:
-    """Under a name of its own, so that a demo which grew into a real campaign is never overwritten."""
-    names = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
-    return home.create(
-        next(name for name in names if not home.find(name)), game, demo_commands(game)
-    )
+    """Create a demo and return its name. An earlier one, which may be a real campaign, stays."""
+    name = "demo"
+    number = 1
+    while home.find(name):
+        number += 1
+        name = f"demo-{number}"
+    return home.create(name, game, demo_commands(game))

@@ -73,14 +73,11 @@ class Journal(Generic[T]):
         self._bytes = len(msgspec.json.encode(self._newest.all()))
 
     @property
-    def sealed(self) -> list[SealedFile]:
-        return self._sealed
-
-    @property
     def count(self) -> int:
         return self._sealed_count + len(self._newest)
 
     def get(self, number: int) -> T:
+        """Return the record with this number, or raise `Damaged`."""
         fields: object
         if number > self._sealed_count:
             path = self._folder / CURRENT

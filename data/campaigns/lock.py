@@ -9,16 +9,20 @@ from pathlib import Path
 
 from aoe_tui.core.messages import Refusal
 
-_PATIENCE = 5
+_MAX_WAIT = 5
 """Seconds to wait for another process to finish one save."""
 
 
 class InUse(Refusal):
-    pass
+    """Another process has the campaign open for play."""
 
 
 class Lock:
-    """The writer is whoever holds the file that is now called `lock`. Its hold dies with its process."""
+    """The right to write to a campaign. It ends with its process.
+
+    The writer is whoever has locked the file that is now called `lock`, so taking over is
+    replacing that file.
+    """
 
     def __init__(self, folder: Path, *, take: bool = False) -> None:
         self._path = folder / "lock"
@@ -26,17 +30,18 @@ class Lock:
             if take:
                 self._path.unlink(missing_ok=True)
             self._file = _open_lock(self._path)
-            if not _grabbed(self._file):
+            if not _try_lock(self._file):
                 self.release()
                 raise InUse("campaign.in-use", name=folder.name)
 
     @property
     def is_held(self) -> bool:
+        """Whether nobody has taken the campaign over."""
         return self._path.exists() and os.path.samestat(self._path.stat(), os.fstat(self._file))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Nobody can take over halfway through, and nothing is written once somebody has."""
+        """Keep others from taking over during a save. Refuses if somebody already has."""
         with _alone_in(self._path.parent):
             if not self.is_held:
                 raise Refusal("campaign.taken", name=self._path.parent.name)
@@ -50,9 +55,9 @@ class Lock:
 def _alone_in(folder: Path) -> Iterator[None]:
     """Wait until no other process is saving this campaign or taking it over."""
     descriptor = _open_lock(folder / "save-lock")
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _MAX_WAIT
     try:
-        while not _grabbed(descriptor):
+        while not _try_lock(descriptor):
             if time.monotonic() > deadline:
                 raise Refusal("campaign.stuck", name=folder.name)
             time.sleep(0.002)
@@ -66,7 +71,7 @@ def _open_lock(path: Path) -> int:
     return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
 
 
-def _grabbed(descriptor: int) -> bool:
+def _try_lock(descriptor: int) -> bool:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:

@@ -2,11 +2,10 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from pathlib import Path
 
 from aoe_tui.core.messages import Message, Refusal, message
-from aoe_tui.session.history import gap_entry
+from aoe_tui.session.history import gap_entry, now
 from data.campaigns import backups
 from data.campaigns.backup_file import open_backup
 from data.campaigns.campaign import Campaign, sealed_files
@@ -99,10 +98,8 @@ def _record_gaps(folder: Path, lost: Sequence[Sealed]) -> None:
 
 def _record_gap(campaign: Campaign, file: SealedFile) -> None:
     """Replace a file's entries by a gap, dated as the entry that follows them."""
-    session, time = (
-        campaign.head.state["session"],
-        datetime.now().astimezone().isoformat(timespec="seconds"),
-    )
+    session = campaign.head.state["session"]
+    time = now()
     if file.last < campaign.head.count:
         following = campaign.entry(file.last + 1)
         session, time = following.session, following.time

@@ -90,7 +90,7 @@ def encode_file(tables: Tables) -> bytes:
 
 
 def decode_file(path: Path, contents: bytes) -> tuple[int, Tables]:
-    """Return a file's format and its tables. Refuses damage, and any format that it could misread."""
+    """Return a file's format and its tables. Refuses damage, and what it could misread."""
     try:
         tables = msgspec.json.decode(contents, type=Tables)
         stamp = from_fields(tables.pop("file")["1"], Stamp, path)
@@ -171,5 +171,5 @@ def _checksum(tables: object) -> int:
 
 
 def _compact(tables: Tables) -> object:
-    """Decode the tables fully, so that a file that was only reformatted gives its first checksum."""
+    """Decode the tables fully, so that a file that was only reformatted keeps its checksum."""
     return msgspec.json.decode(msgspec.json.encode(tables))

@@ -13,6 +13,8 @@ _MAX_LINES = 200
 
 
 class UiState(msgspec.Struct):
+    """The GM's last screen, and the prompt's history."""
+
     screen: str = ""
     count: int = -1
     """The length of the log when they were last seen, or -1 if they left by themselves."""
@@ -20,12 +22,14 @@ class UiState(msgspec.Struct):
 
     @classmethod
     def of(cls, folder: Path) -> "UiState":
+        """Read a campaign's, or start afresh if that fails."""
         try:
             return msgspec.json.decode(read_whole(folder / _FILE), type=cls)
         except (Refusal, ValueError):
             return cls()
 
     def save(self, folder: Path) -> None:
+        """Write it if that is possible, without waiting for the disk."""
         del self.history[:-_MAX_LINES]
         with suppress(Refusal):
             write_whole(folder / _FILE, msgspec.json.encode(self), sync=False)

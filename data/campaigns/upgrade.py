@@ -19,7 +19,7 @@ from data.campaigns.storage import FORMAT
 def upgrade(current: CurrentFile, lock: Lock, lost: Collection[Sealed] = ()) -> Campaign:
     """Back the campaign up as it is, and then convert it. The files in `lost` become gaps.
 
-    The new sealed files take new names, and the one rename of `campaign.json` switches over to them.
+    The new sealed files take new names, and one rename of `campaign.json` switches over to them.
     So a kill at any moment leaves the old version or the new one.
     """
     folder = current.path.parent

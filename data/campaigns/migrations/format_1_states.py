@@ -17,7 +17,7 @@ _SHELVES = {"skills": "Skill", "items": "Item"}
 
 
 class StateConverter:
-    """Converts one game's states. A state mostly shares its parts with the last, and so do the results."""
+    """Converts one game's states, reusing whatever a state shares with the one before."""
 
     def __init__(self, game: str) -> None:
         self._records: Json = _records()["every game"] | _records()[game]
@@ -25,6 +25,7 @@ class StateConverter:
         self._current: dict[int, tuple[Json, Json]] = {}
 
     def state(self, old: Json) -> Json:
+        """Return a state in format 2."""
         self._last, self._current = self._current, {}
         new = self.filled(old, "State")
         everyone = {key: self._once(who, self._character) for key, who in old["characters"].items()}
@@ -78,7 +79,7 @@ class StateConverter:
         return new
 
     def _mask(self, mask: Json) -> Json:
-        """Fill in the old value of a field that a secret changed. It was left out if it was the default.
+        """Fill in the old value of a field that a secret changed, if it was left out as a default.
 
         A mask's path finds a skill or an item by its name, as in `["skills", "Blast", "mod"]`.
         """

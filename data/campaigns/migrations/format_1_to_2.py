@@ -32,7 +32,7 @@ _ENTRY_DEFAULTS = {
 
 
 def migrate(old: RawCampaign) -> RawCampaign:
-    """Return the campaign in format 2. Its entries are converted only as far back as they are read."""
+    """Return the campaign in format 2. Entries are converted as far back as they are read."""
     walk = _Walk(old)
     return RawCampaign({**old.head, "state": walk.head_state}, walk.entry)
 
@@ -84,7 +84,7 @@ class _Walk:
         return [convert_event(self._converter.message_part(event)) for event in old]
 
     def _state_before(self, entry: Json, after: Json) -> Json | None:
-        """Take an entry back. An undo or a redo had no changes of its own, but used its target's."""
+        """Take an entry back. An undo or a redo used its target's changes."""
         if entry["kind"] not in ("undo", "redo"):
             return _with_side(after, entry["changes"], "before")
         target = self._old.entry(entry["target"])

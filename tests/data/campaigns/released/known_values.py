@@ -1,6 +1,6 @@
 """What a campaign holds, as plain data that does not depend on how a release words or stores it.
 
-Each `NAME.json` in this folder has these values for `NAME.zip`, as the release that wrote the zip gave them:
+Each `NAME.json` here has these values for `NAME.zip`, as the release that wrote it gave them:
 
     log      each entry's number, session, time, marks, dice and result
     start    every value of the table, the fight, the sheets and the sheets as the players know them

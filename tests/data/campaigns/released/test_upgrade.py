@@ -102,7 +102,7 @@ def test_the_last_session_replays_as_it_was_played(home, backup):
 
 
 def test_a_kill_at_any_write_leaves_one_version_or_the_other(home):
-    """A child process dies just before its first rename or removal, then before its second, and so on."""
+    """A child dies just before its first rename or removal, then before its second, and so on."""
     versions = []
     for steps in count():
         shutil.rmtree(home.path / "Old", ignore_errors=True)

@@ -154,7 +154,7 @@ def back_and_forth(campaign):
 
 
 def write_values(path, campaign, probes, players):
-    """Write the known values with a line for each entry, value and step, so that they can be read."""
+    """Write the known values with a line for each entry and each step."""
 
     def lines(values):
         return "[\n" + ",\n".join(json.dumps(value, ensure_ascii=False) for value in values) + "\n]"
