@@ -16,6 +16,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
+	$(BIN)/python -m compileall -q aoe_tui data screens widgets
 	for name in release library odds forecast screens scale; do $(BIN)/python -m bench.$$name || exit; done
 
 docs: .venv/.installed

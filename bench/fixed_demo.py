@@ -1,4 +1,4 @@
-"""The demos that the benchmarks play. They are fixed copies, so that a new demo changes no figure."""
+"""The demos that the benchmarks play. They are copies, so a new demo changes no figure."""
 
 from pathlib import Path
 

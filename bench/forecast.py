@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import tempfile
 from itertools import islice
@@ -14,6 +13,7 @@ from unittest.mock import patch
 from aoe_tui.odds import worker_pool
 from aoe_tui.odds.queries import USUAL_RUNS
 from bench.fixed_demo import demo_lines, saved_demo, scratch_demo
+from bench.timing import peak_megabytes
 from data.campaigns.home import Home
 from tests.support.tables import PROGRAM, simulated_lines
 
@@ -21,7 +21,7 @@ FIGHTS = 100
 
 
 def seconds_to_forecast(table):
-    """To the first estimate, and for each fight of the whole forecast."""
+    """Return the seconds to the first estimate, and for each fight of the whole forecast."""
     start = perf_counter()
     tallies = table.forecast(table.read("forecast"))
     next(tallies)
@@ -31,7 +31,7 @@ def seconds_to_forecast(table):
 
 
 def seconds_to_run(setup, fights, *arguments):
-    """For each fight. Starting, setting up and undoing each fight for the next are off the clock."""
+    """Return the seconds for a fight. Starting, setting up and undoing are off the clock."""
     command, pipe = [PROGRAM, "run", "--json", *arguments], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as run:
 
@@ -44,18 +44,20 @@ def seconds_to_run(setup, fights, *arguments):
             return seconds
 
         play(setup)
-        times = [(play(lines), play([f"undo {len(lines)}"]))[0] for lines in fights]
+        times = []
+        for lines in fights:
+            times.append(play(lines))
+            play([f"undo {len(lines)}"])
     return sum(times) / len(times)
 
 
 def megabytes(table):
-    """The peak of this process and of each of the forecast's others, with as many as it ever starts."""
+    """Return the peak of this process and of each worker, with as many as are ever started."""
     with patch("os.cpu_count", return_value=64):
         tallies = table.forecast(table.read("forecast"))
         next(islice(tallies, USUAL_RUNS // 2, None))
     others = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in ("self", *others)]
-    return [int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024 for status in statuses]
+    return [peak_megabytes(process) for process in ("self", *others)]
 
 
 for game in ("aoe", "psychic"):
@@ -70,12 +72,11 @@ for game in ("aoe", "psychic"):
             ["show table"], fights, "--campaign", saved_demo(Home(), "demo", game)
         )
     scratch = seconds_to_run(demo_lines(game), fights, "--game", game)
-    print(
-        f"forecast, {game}: first estimate in {first * 1000:.0f} ms; MB in each process: {megabytes(table)}"
-    )
+    print(f"forecast, {game}: first estimate in {first * 1000:.0f} ms")
+    print(f"  MB in each process: {megabytes(table)}")
     for cores, seconds in ((min(os.cpu_count(), worker_pool.MAX_PROCESSES), ours), (1, alone)):
         print(
             f"  on {cores} of the cores {seconds * 1000:.2f} ms a fight;"
-            f" run on a scratch table {scratch * 1000:.1f} ms, {scratch / seconds:.1f} times as long;"
+            f" run on a scratch table {scratch * 1000:.1f} ms, {scratch / seconds:.1f} times;"
             f" on a campaign {saved * 1000:.0f} ms, {saved / seconds:.0f} times"
         )

@@ -1,16 +1,14 @@
 """The demo with a large library, beside the demo alone."""
 
 import os
-import re
 import tempfile
-from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 from aoe_tui.__main__ import tune
 from aoe_tui.session.history import MemoryStore
 from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines, next_attack, saved_demo
+from bench.timing import peak_megabytes, report, timed
 from data.campaigns.home import Home
 from tests.support.tables import PROGRAM, d100_table
 from tests.support.terminal import Terminal
@@ -30,16 +28,11 @@ ACTIONS = {
 
 def library_lines(entries, tables):
     for number in range(entries):
-        yield f"add Beast-{number}x kind=enemy hp=12 attack=5 defence=1 hit=2d6+40 evade=36 template"
+        stats = "hp=12 attack=5 defence=1 hit=2d6+40 evade=36"
+        yield f"add Beast-{number}x kind=enemy {stats} template"
         yield f"skill Beast-{number}x Bite for=attack gives=poison:2 uses=2"
         yield f"item Beast-{number}x Hide category=armour value=1 equipped"
     yield from map(d100_table, range(tables))
-
-
-def seconds(table, line):
-    start = perf_counter()
-    table.run(line)
-    return perf_counter() - start
 
 
 def compare_actions(small, large):
@@ -48,14 +41,14 @@ def compare_actions(small, large):
         times = {table: ([], []) for table in (small, large)}
         for _ in range(ROUNDS):
             for table, (doing, undoing) in times.items():
-                doing.append(seconds(table, line))
-                undoing.append(seconds(table, "undo"))
+                doing.append(timed(table.run, line))
+                undoing.append(timed(table.run, "undo"))
         for label, demo, own in zip((what, "  its undo"), times[small], times[large], strict=True):
-            report(label, median(own), median(demo), "the demo")
+            report(f"  {label}", median(own), "the demo", median(demo))
 
 
 def compare_amending(table):
-    """Amend an action that changes every later state, beside playing them all on a scratch table."""
+    """Amend an action that changes every later state, beside playing them on a scratch table."""
     start_head, first = table.store.head, table.store.head.count + 1
     lines = ["damage Rin 1"]
     table.run(lines[0])
@@ -64,20 +57,14 @@ def compare_amending(table):
         table.run(lines[-1])
     amending, playing = [], []
     for _ in range(9):
-        amending.append(seconds(table, f"amend {first} damage Rin 2"))
+        amending.append(timed(table.run, f"amend {first} damage Rin 2"))
         table.run("undo")
         scratch = Table(MemoryStore(start_head))
-        playing.append(sum(seconds(scratch, line) for line in lines))
-    report(f"amending {DEPTH} deep", median(amending), median(playing), "a scratch table")
+        playing.append(sum(timed(scratch.run, line) for line in lines))
+    report(f"  amending {DEPTH} deep", median(amending), "a scratch table", median(playing))
 
 
-def report(what, own, peer, peer_name):
-    print(
-        f"  {what}: {own * 1000:.2f} ms, {peer_name} {peer * 1000:.2f} ms, {own / peer:.2f} times"
-    )
-
-
-def peak_megabytes(name):
+def app_megabytes(name):
     """Visit each screen, search the log, and make an attack with its odds in view."""
     with Terminal(PROGRAM, "play", name) as gm:
         gm.until("z undoes")
@@ -89,8 +76,7 @@ def peak_megabytes(name):
         ):
             gm.send(keys)
             gm.until(wanted)
-        status = Path(f"/proc/{gm.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+        return peak_megabytes(gm.process.pid)
 
 
 def measure(home, entries, tables):
@@ -103,7 +89,7 @@ def measure(home, entries, tables):
     print(
         f"  the folder: {size / 1e6:.2f} MB, the text {text / 1e6:.2f} MB, {size / text:.2f} times"
     )
-    print(f"  the app: {peak_megabytes(large):.0f} MB, on the demo {peak_megabytes(small):.0f} MB")
+    print(f"  the app: {app_megabytes(large):.0f} MB, on the demo {app_megabytes(small):.0f} MB")
     with home.open(small) as demo, home.open(large) as campaign:
         compare_actions(Table(demo, 1), Table(campaign, 1))
         compare_amending(Table(campaign, 1))

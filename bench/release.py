@@ -3,7 +3,6 @@
 import compileall
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -13,11 +12,15 @@ from statistics import median
 from time import perf_counter
 
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines
+from bench.timing import report, seconds_until
 from tests.support.terminal import Terminal
 
 RELEASE = "6e27def"
 CHECKOUT = Path(__file__).parent.parent
-STARTS, KEYS, LINES, FORECASTS = 31, 40, 600, 7
+STARTS = 31
+KEYS = 40
+LINES = 600
+FORECASTS = 7
 ATTACK = "attack Rin Ghoul1 force"
 
 
@@ -43,7 +46,7 @@ class Version:
 
     @contextmanager
     def runner(self, *arguments):
-        """Yield a function that plays a line through `aoe-tui run` and returns the seconds it took."""
+        """Yield a function that plays a line through `aoe-tui run`, and returns its seconds."""
         with self.process("run", "--json", "--seed", "1", *arguments) as process:
 
             def run(line):
@@ -60,17 +63,10 @@ class Version:
         return Terminal(*self.command, "play", "demo", **self.environment)
 
 
-def seconds_until(terminal, wanted, start):
-    terminal.output = b""
-    while not re.search(wanted, terminal.output):
-        terminal.receive(5)
-    return perf_counter() - start
-
-
 def first_frame(version):
     start = perf_counter()
     with version.app() as terminal:
-        return seconds_until(terminal, b"z undoes", start)
+        return seconds_until(terminal, "z undoes", start)
 
 
 def attack(terminal):
@@ -80,7 +76,7 @@ def attack(terminal):
     terminal.settle(0.25)
     start = perf_counter()
     terminal.send("\r")
-    seconds = seconds_until(terminal, b"z undoes", start)
+    seconds = seconds_until(terminal, "z undoes", start)
     terminal.settle(0.1)
     return seconds
 
@@ -89,9 +85,7 @@ def compare(what, pair, measure, count):
     """Measure each of a pair in turn, and print their medians."""
     rounds = [[measure(one) for one in pair] for _ in range(count)]
     own, released = map(median, zip(*rounds, strict=True))
-    print(
-        f"{what}: {own * 1000:.2f} ms, released {released * 1000:.2f} ms, {own / released:.2f} times"
-    )
+    report(what, own, "released", released)
 
 
 with tempfile.TemporaryDirectory() as name:

@@ -1,4 +1,4 @@
-"""Use an installed aoe-tui: the script, the catalogues, the demos and the styles must all have shipped."""
+"""Try an installed aoe-tui, to see that its script, games, catalogues and styles all shipped."""
 
 import asyncio
 import os
@@ -11,15 +11,17 @@ from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
 from screens.app import GameMasterApp
 
+SCRIPT = Path(sys.executable).with_name("aoe-tui")
+
 
 async def main() -> None:
-    script = Path(sys.executable).with_name("aoe-tui")
+    """Play, export and open each game's demo."""
     for game in GAMES.values():
         name = create_demo(Home(), game)
-        subprocess.run([script, "run", "--campaign", name, "-c", "initiative"], check=True)
+        subprocess.run([SCRIPT, "run", "--campaign", name, "-c", "initiative"], check=True)
         for arguments in (["log", name, "--format", "html"], ["export", name, "--format", "xlsx"]):
             subprocess.run(
-                [script, *arguments, "-o", "out"],
+                [SCRIPT, *arguments, "-o", "out"],
                 check=True,
                 env={**os.environ, "AOE_TUI_LANG": "ja"},
             )
@@ -30,3 +32,6 @@ async def main() -> None:
 
 
 asyncio.run(main())
+assert len(GAMES) == 4
+subprocess.run([SCRIPT, "restore", "old.zip", "Old"], check=True)
+subprocess.run([SCRIPT, "run", "--campaign", "Old", "-c", "show fight"], check=True)

@@ -16,12 +16,14 @@ GENERATED = (
 
 
 def pages() -> dict[Path, str]:
+    """Return the text of each generated page."""
     made = {DOCS / "keys.md": _keys()}
     for name, game in GAMES.items():
         translator = Translator(game)
         opening = [
             f"# Commands of {translator(game.title)}\n",
-            "[The command language](../language.md) explains the syntax. Any action also takes these:\n",
+            "[The command language](../language.md) explains the syntax. "
+            "Any action also takes these:\n",
         ]
         made[DOCS / "commands" / f"{name}.md"] = iter(
             [*opening, *markdown(translator, table_grammar(game))]
@@ -30,6 +32,7 @@ def pages() -> dict[Path, str]:
 
 
 def _keys() -> Iterator[str]:
+    """Yield the lines of the page of keys."""
     first = next(iter(GAMES.values()))
     translator = Translator(first)
     groups: dict[str, Sequence[keys.Key]] = {
@@ -46,7 +49,8 @@ def _keys() -> Iterator[str]:
     for title, group in groups.items():
         yield f"\n## {title}\n\n| Key | Name | Does |\n|---|---|---|"
         for key in group:
-            yield f"| {' '.join(f'`{cap}`' for cap in key.caps)} | {translator(key.label)} | {translator(key.about)} |"
+            caps = " ".join(f"`{cap}`" for cap in key.caps)
+            yield f"| {caps} | {translator(key.label)} | {translator(key.about)} |"
 
 
 if __name__ == "__main__":
