@@ -1,4 +1,4 @@
-"""Act of Everything, as the core sees it."""
+"""Act of Everything's `Game`, which hands the core this game's sheet, verbs, panels and rules."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,27 +16,32 @@ from aoe_tui.api import (
     plain_attack,
 )
 from aoe_tui.games.aoe.board import Board
-from aoe_tui.games.aoe.campaign import last_check, legacy, scenes, world
+from aoe_tui.games.aoe.campaign import closing_steps, growth, last_check, limit_over, scenes, world
 from aoe_tui.games.aoe.campaign.craft import CRAFT
-from aoe_tui.games.aoe.campaign.growth import SPEND
+from aoe_tui.games.aoe.campaign.inheritance import INHERIT
 from aoe_tui.games.aoe.campaign.romance import ROMANCE
-from aoe_tui.games.aoe.character import fields, statuses
+from aoe_tui.games.aoe.character import fields as sheet_fields
+from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.sheet import Ability, Actor, Sheet, Tonight
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import RULES, Status
 from aoe_tui.games.aoe.checks.attempt import plan
 from aoe_tui.games.aoe.checks.verb import CHECK
-from aoe_tui.games.aoe.combat import attack, combat_verbs, status_verbs
+from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
-from aoe_tui.games.aoe.panels.sheet_panels import AoePanels
+from aoe_tui.games.aoe.panels.game_panels import AoePanels
 
 
 class ActOfEverything(Game[Sheet]):
+    """The game that `--game aoe` plays. Most hooks are functions of the module with that rule."""
+
     name = "aoe"
     titles = {"en": "Act of Everything", "ja": "アクト・オブ・エブリシング"}
     sheet = Sheet
     board = Board
     rules = TableRules()
+    statuses = RULES
+    fields = sheet_fields.FIELDS
     collections = (SKILLS, ITEMS)
     verbs = (
         CHECK,
@@ -47,58 +52,71 @@ class ActOfEverything(Game[Sheet]):
         CRAFT,
         ROMANCE,
         *last_check.VERBS,
-        SPEND,
-        *legacy.VERBS,
+        *growth.VERBS,
+        *limit_over.VERBS,
+        INHERIT,
         *world.VERBS,
     )
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
 
-    report = staticmethod(fields.report)
-    covers_area = staticmethod(attack.covers_area)
-    strike = staticmethod(attack.strike)
-    answer = staticmethod(attack.answer)
-    escapes = staticmethod(attack.escapes)
-    entered = staticmethod(attack.entered)
-    fight_ends = staticmethod(attack.fight_ends)
-    unfinished = staticmethod(last_check.unfinished)
-    table_report = staticmethod(world.report)
-    session_ends = staticmethod(world.session_ends)
-    acts_last = staticmethod(statuses.is_slow)
-    turn_starts = staticmethod(statuses.turn_starts)
-    action_starts = staticmethod(statuses.action_starts)
-    action_ends = staticmethod(statuses.action_ends)
-    harmed = staticmethod(statuses.harmed)
-    fell = staticmethod(statuses.fell)
-    status_given = staticmethod(statuses.status_given)
-    status_ended = staticmethod(statuses.status_ended)
-    validate = staticmethod(fields.validate)
+    # Sheets.
 
-    fields = fields.FIELDS
-    statuses = RULES
+    validate = staticmethod(sheet_fields.validate)
+    report = staticmethod(sheet_fields.report)
 
-    def initiative(self, ctx: ActionContext[Sheet], who: Actor, given: TypedTotal | None) -> Check:
-        return replace(plan(ctx, who, "speed", Command("initiative")).check, given=given)
+    # Statuses.
 
-    def choose(
-        self, view: View[Sheet], who: Actor, pick: Callable[[Sequence[Actor]], Actor]
-    ) -> Command:
-        if who.has(Status.BOUND):
-            return Command("pass", {"who": who.name})
-        weapon = who.sheet.weapon
-        spent = weapon is not None and weapon.uses_left == 0
-        return (
-            plain_attack(view, who, pick).but(weapon=None)
-            if spent
-            else plain_attack(view, who, pick)
-        )
+    acts_last = staticmethod(status_rules.is_slow)
+    turn_starts = staticmethod(status_rules.turn_starts)
+    action_starts = staticmethod(status_rules.action_starts)
+    action_ends = staticmethod(status_rules.action_ends)
+    harmed = staticmethod(status_rules.harmed)
+    fell = staticmethod(status_rules.fell)
+    status_given = staticmethod(status_rules.status_given)
+    status_ended = staticmethod(status_rules.status_ended)
 
     def may_cut_in(self, who: Actor) -> bool:
         return who.has(Status.HASTE)
 
+    # Fights.
+
+    entered = staticmethod(fight.entered)
+    covers_area = staticmethod(attack.covers_area)
+    strike = staticmethod(attack.strike)
+    answer = staticmethod(attack.answer)
+    escapes = staticmethod(flee.escapes)
+    fight_ends = staticmethod(fight.fight_ends)
+
+    def initiative(self, ctx: ActionContext[Sheet], who: Actor, given: TypedTotal | None) -> Check:
+        attempt = plan(ctx, who, "speed", Command("initiative"))
+        return replace(attempt.check, given=given)
+
+    def choose(
+        self, view: View[Sheet], who: Actor, pick: Callable[[Sequence[Actor]], Actor]
+    ) -> Command:
+        """Return a plain attack, unarmed once the weapon is used up. Someone bound passes."""
+        if who.has(Status.BOUND):
+            return Command("pass", {"who": who.name})
+        command = plain_attack(view, who, pick)
+        weapon = who.sheet.weapon
+        if weapon is not None and weapon.uses_left == 0:
+            return command.but(weapon=None)
+        return command
+
+    # Sessions.
+
+    table_report = staticmethod(world.report)
+    unfinished = staticmethod(closing_steps.unfinished)
+    session_ends = staticmethod(world.session_ends)
+
     def session_starts(self, ctx: ActionContext[Sheet], who: Actor) -> None:
-        who.condition, who.hp, who.sheet.tonight = "up", who.max_hp, Tonight()
+        """Put them up at max HP, clear every status but maimed, and restore what they spent."""
+        who.condition = "up"
+        who.hp = who.max_hp
+        who.sheet.tonight = Tonight()
         clear_statuses(ctx, who)
-        abilities: Sequence[Ability] = [*who.sheet.skills, *who.sheet.items]
-        for ability in abilities:
-            ability.used = 0
+        for skill in who.sheet.skills:
+            skill.used = 0
+        for item in who.sheet.items:
+            item.used = 0

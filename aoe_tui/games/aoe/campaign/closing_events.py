@@ -32,7 +32,7 @@ class EndingDue(Event, frozen=True, tag="last-check.ending"):
 
 
 class RampageRecorded(Event, frozen=True, tag="last-check.result"):
-    """The GM recorded what the table said."""
+    """The GM recorded what the rampage or ending table said."""
 
     who: Who
     text: str
@@ -41,7 +41,7 @@ class RampageRecorded(Event, frozen=True, tag="last-check.result"):
 
 
 class RampageLeftBlank(Event, frozen=True, tag="last-check.no-result"):
-    """The GM recorded no result for the table."""
+    """The GM left the result of the rampage or ending table blank."""
 
     who: Who
 
@@ -54,6 +54,7 @@ class ExperienceAwarded(Event, frozen=True, tag="growth.experience"):
     who: Who
     amount: int
     exp: int
+    """Their new total."""
 
     players = PARTY_ONLY
 
@@ -78,7 +79,7 @@ class GrowthSpent(Event, frozen=True, tag="growth.grown"):
 
 
 class LimitOverTaken(Event, frozen=True, tag="limit.over"):
-    """A PC went past the limit (3.14-9-4)."""
+    """A PC took LimitOver, and four of their stats rose by `gain` (3.14-9-4)."""
 
     who: Who
     gain: int
@@ -101,6 +102,7 @@ class HeirNamed(Event, frozen=True, tag="inherit.made"):
 
     who: Who
     old: Who
+    """The lost PC."""
 
     players = PARTY_ONLY
 
@@ -110,12 +112,13 @@ class InheritanceConditionMet(Event, frozen=True, tag="inherit.met"):
 
     who: Who
     condition: int
+    """Its number in the book."""
 
     players = PARTY_ONLY
 
 
 class WorldHpSet(Event, frozen=True, tag="world.set"):
-    """The GM set World HP (3.14-12)."""
+    """The GM set World HP's running sum (`world`) or its limit (3.14-12)."""
 
     world: int
     limit: int
@@ -130,12 +133,13 @@ class WorldHpTurnedOff(Event, frozen=True, tag="world.off"):
 
 
 class WorldHpGrew(Event, frozen=True, tag="world.grows"):
-    """The party's release totals went into World HP."""
+    """A session ended, and its PCs' release totals were added to World HP."""
 
     added: int
     world: int
     limit: int
     book: int
+    """The running sum that the book expects by this session."""
 
     players = HIDDEN
 
@@ -147,13 +151,13 @@ class WorldLimitReached(Event, frozen=True, tag="world.reached"):
 
 
 class WorldLimitNear(Event, frozen=True, tag="world.last"):
-    """One more session like this one would reach the limit."""
+    """One more session like this one would take World HP to its limit."""
 
     players = HIDDEN
 
 
 class RetirementSeen(Retelling, frozen=True, tag="told.retires"):
-    """A retirement, without World HP."""
+    """What players see of `Retired`, which leaves out World HP."""
 
     who: Who
 
@@ -169,14 +173,14 @@ class Retired(Event, frozen=True, tag="world.retires"):
 
 
 class ExtensionSeen(Retelling, frozen=True, tag="told.extends"):
-    """An extension, without the world's limit."""
+    """What players see of `WorldExtended`, which leaves out the new limit."""
 
     who: Who
     release: int
 
 
 class WorldExtended(Event, frozen=True, tag="world.extends"):
-    """A PC chose to give the world more time after a god's fall."""
+    """A PC chose to raise World HP's limit by their release total, after a god's fall."""
 
     who: Who
     release: int

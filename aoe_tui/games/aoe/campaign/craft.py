@@ -1,4 +1,4 @@
-"""Crafting (3.14-4)."""
+"""The `craft` verb: paying for an item, rolling its quality, and making it (3.14-4)."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -16,7 +16,6 @@ from aoe_tui.api import (
     Argument,
     Choice,
     Command,
-    Message,
     OneOf,
     Pairs,
     Prefill,
@@ -29,6 +28,7 @@ from aoe_tui.api import (
     label,
     message,
 )
+from aoe_tui.games.aoe.campaign.quality import min_quality, rank_of, value_bonus
 from aoe_tui.games.aoe.campaign.scene_events import (
     CraftFailed,
     CraftPaid,
@@ -44,108 +44,101 @@ from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, make, plan, succeed
 
-QUALITY_PER_RANK = 25
-RD_COSTS = dict(zip(RANKS, (3, 3, 4, 6, 9, 15, 18, 25, 35), strict=True))
+RD_COSTS: dict[Rank, int] = {
+    "F": 3,
+    "D": 3,
+    "C": 4,
+    "B": 6,
+    "A": 9,
+    "S": 15,
+    "SS": 18,
+    "SSS": 25,
+    "EX": 35,
+}
 MAKEABLE: tuple[Category, ...] = ("melee", "ranged", "armour", "consumable", "vehicle", "mech")
-ALL_OR_NOTHING = RANKS[RANKS.index("A") :]
-
-
-def rank_of(quality: int) -> Rank:
-    return RANKS[min(_bands(quality), len(RANKS)) - 1]
-
-
-def bonus(quality: int, own: Rank) -> int:
-    """1 for each rank above or below the item's own, and 2 for each band of 25 begun above EX."""
-    return (
-        RANKS.index(rank_of(quality)) - RANKS.index(own) + 2 * max(0, _bands(quality) - len(RANKS))
-    )
-
-
-def _bands(quality: int) -> int:
-    return -(-quality // QUALITY_PER_RANK)
-
-
-def least_quality(rank: Rank) -> int:
-    return RANKS.index(rank) * QUALITY_PER_RANK + 1
+ALL_OR_NOTHING_RANKS: tuple[Rank, ...] = ("A", "S", "SS", "SSS", "EX")
+"""Falling short of one of these ranks makes nothing, where a lower one makes a poorer item."""
 
 
 def _prefill_rank(view: View[Sheet], command: Command) -> Prefill:
-    choices = [Choice(rank, _price(rank)) for rank in RANKS]
+    """List the ranks, each with the quality that it needs and its cost in RD."""
+    choices = []
+    for rank in RANKS:
+        price = message("craft.price", rank=rank, quality=min_quality(rank), cost=RD_COSTS[rank])
+        choices.append(Choice(rank, price))
     return Prefill(RANKS[0], choices, implied=False)
 
 
-def _price(rank: Rank) -> Message:
-    return message("craft.price", rank=rank, quality=least_quality(rank), cost=RD_COSTS[rank])
+def _prefill_category(view: View[Sheet], command: Command) -> Prefill:
+    return Prefill(MAKEABLE[0], [Choice(category) for category in MAKEABLE], implied=False)
 
 
-def _prefill_pay(view: View[Sheet], command: Command) -> Prefill | None:
-    sheet = view.who(command[WHO]).sheet
-    return Prefill(
-        (),
-        [Choice(order, message("trait.rd", count=now)) for order, now in sheet.rd_now.items()],
-        ticks=True,
-    )
+def _prefill_pay(view: View[Sheet], command: Command) -> Prefill:
+    """List the maker's orders, each with the RD that it has."""
+    rd = view.who(command[WHO]).sheet.rd_now
+    choices = [Choice(order, message("trait.rd", count=count)) for order, count in rd.items()]
+    return Prefill((), choices, ticks=True)
 
 
 def _prefill_materials(view: View[Sheet], command: Command) -> Prefill | None:
-    items = [
-        item
-        for item in view.who(command[WHO]).sheet.items
-        if item.count and item.category != "personnel"
-    ]
-    fit = [
-        Choice(item.name) for item in items if command.get(RECIPE) or item.rank == command.get(RANK)
-    ]
-    return Prefill((), fit, ticks=True) if fit else None
+    items = view.who(command[WHO]).sheet.items
+    choices = [Choice(item.name) for item in items if _is_material(item, command)]
+    return Prefill((), choices, ticks=True) if choices else None
 
 
-MADE = Argument("item", NAME, "slot", required=True, topic="made")
+ITEM_NAME = Argument("item", NAME, "slot", required=True, topic="made")
 RANK: Argument[Rank] = Argument(
     "rank", OneOf(RANKS), required=True, topic="own-rank", prefill=_prefill_rank
 )
 CATEGORY: Argument[Category] = Argument(
-    "category",
-    OneOf(get_args(Category), "category"),
-    required=True,
-    prefill=lambda view, command: Prefill(MAKEABLE[0], [*map(Choice, MAKEABLE)], implied=False),
+    "category", OneOf(get_args(Category), "category"), required=True, prefill=_prefill_category
 )
 VALUE = Argument("value", NUMBER, topic="own-value")
 RECIPE = Argument("recipe", FLAG)
 PAY = Argument("pay", ORDER_LIST, prefill=_prefill_pay)
 MATERIALS = Argument("from", NAMES, topic="materials", prefill=_prefill_materials)
 INSTEAD = Argument("instead", Pairs(NAME, NUMBER))
-_EFFECTS = effect_arguments(RULES, get_args(Stat))
+_EFFECT_ARGUMENTS = effect_arguments(RULES, get_args(Stat))
 
 
-def _planned(view: View[Sheet], command: Command) -> Attempt:
+def _plan_craft(view: View[Sheet], command: Command) -> Attempt:
     return plan(view, view.who(command[WHO]), "craft", command)
 
 
 def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
-    attempt, rank = _planned(ctx, command), command[RANK]
-    who = attempt.who
-    if ctx.state.running and ctx.state.is_present(who):
+    """Pay for an item, roll its quality, and give the maker whatever that makes."""
+    attempt = _plan_craft(ctx, command)
+    maker = attempt.who
+    rank = command[RANK]
+    if ctx.state.running and ctx.state.is_present(maker):
         ctx.refuse_unless_forced("session.fight-on")
     _validate_category(attempt, command[CATEGORY])
-    ctx.hint("craft.needs", rank=rank, quality=least_quality(rank))
-    narrative.charge(ctx, who)
-    materials = [ITEMS.find(who, name) for name in command.get(MATERIALS, ())]
-    _pay(ctx, who, command, materials)
+    needed = min_quality(rank)
+    ctx.hint("craft.needs", rank=rank, quality=needed)
+
+    narrative.charge(ctx, maker)
+    materials = [ITEMS.find(maker, name) for name in command.get(MATERIALS, ())]
+    _pay(ctx, maker, command, materials)
     roll = make(ctx, attempt)
-    ctx.emit(CraftRolled(who.ref, name=command[MADE], rank=rank, roll=roll))
-    strict = rank in ALL_OR_NOTHING or command.get(RECIPE)
-    if not ctx.resolver.reaches(roll, least_quality(rank) if strict else 1):
-        ctx.emit(CraftFailed(who.ref))
+    ctx.emit(CraftRolled(maker.ref, name=command[ITEM_NAME], rank=rank, roll=roll))
+
+    all_or_nothing = rank in ALL_OR_NOTHING_RANKS or command.get(RECIPE)
+    needed_for_anything = needed if all_or_nothing else min_quality("F")
+    if not ctx.resolver.reaches(roll, needed_for_anything):
+        ctx.emit(CraftFailed(maker.ref))
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
-    if reached := ctx.resolver.reaches(roll, least_quality(rank)):
+    success = ctx.resolver.reaches(roll, needed)
+    if success:
         succeed(ctx, attempt)
-    item = _shelved(ctx, who, _made(command, roll.total, materials))
-    who.sheet.made_ex |= item.rank == "EX"
-    ctx.emit(ItemCrafted(who.ref, name=item.name, rank=item.rank or "", value=item.value))
-    return {"quality": roll.total, "success": reached, "rank": item.rank, "value": item.value}
+    item = _add_to_items(maker, _crafted_item(command, roll.total, materials))
+    if item.rank == "EX":
+        maker.sheet.made_ex = True
+    ctx.emit(ItemCrafted(maker.ref, name=item.name, rank=item.rank or "", value=item.value))
+    return {"quality": roll.total, "success": success, "rank": item.rank, "value": item.value}
 
 
 def _validate_category(attempt: Attempt, category: Category) -> None:
+    """Refuse a category that cannot be made. Personnel can be, but only with a GN skill."""
     if category == "personnel":
         if not any(skill.order == "GN" for skill in attempt.skills):
             raise Refusal("craft.personnel")
@@ -154,65 +147,107 @@ def _validate_category(attempt: Attempt, category: Category) -> None:
 
 
 def _pay(
-    ctx: ActionContext[Sheet], who: Actor, command: Command, materials: Sequence[Item]
+    ctx: ActionContext[Sheet], maker: Actor, command: Command, materials: Sequence[Item]
 ) -> None:
-    """An item of the rank or that rank's RD; a recipe takes items and RD. All is gone before the roll."""
-    rank, orders, recipe = command[RANK], command.get(PAY, ()), command.get(RECIPE)
-    if not recipe and (len(materials) > 1 or (materials and orders)):
-        raise Refusal("craft.one-price")
-    if not orders and (recipe or not materials):
+    """Take the price, all of which is gone before the roll.
+
+    It is either one item of the rank or that rank's RD. A recipe takes both its items and the RD.
+    """
+    rank = command[RANK]
+    orders = command.get(PAY, ())
+    if command.get(RECIPE):
+        unpaid = not orders
+    else:
+        if len(materials) > 1 or (materials and orders):
+            raise Refusal("craft.one-price")
+        unpaid = not orders and not materials
+    if unpaid:
         ctx.refuse_unless_forced("craft.unpaid", rank=rank, cost=RD_COSTS[rank])
     for item in materials:
-        if item.category == "personnel" or not item.count or not (recipe or item.rank == rank):
+        if not _is_material(item, command):
             raise Refusal("craft.material", item=item.name, rank=rank)
-        item.count -= 1
-        if not item.count:
-            who.sheet.items.remove(item)
-        ctx.emit(MaterialConsumed(who.ref, item=item.name))
-    require_owned(PAY.key, orders, who.sheet.orders)
-    owed = RD_COSTS[rank] if orders else 0
-    if (has := who.sheet.rd_on(orders)) < owed:
-        raise Refusal("cost.no-rd", name=command[MADE], cost=owed, order=",".join(orders), has=has)
+        _consume(ctx, maker, item)
+    if orders:
+        _pay_rd(ctx, maker, command)
+
+
+def _is_material(item: Item, command: Command) -> bool:
+    """Return whether an item can pay for this craft. Only a recipe takes items of other ranks."""
+    if not item.count or item.category == "personnel":
+        return False
+    return command.get(RECIPE, False) or item.rank == command.get(RANK)
+
+
+def _consume(ctx: ActionContext[Sheet], maker: Actor, item: Item) -> None:
+    """Use up one of an item, and take it off the sheet if that was the last."""
+    item.count -= 1
+    if item.count == 0:
+        maker.sheet.items.remove(item)
+    ctx.emit(MaterialConsumed(maker.ref, item=item.name))
+
+
+def _pay_rd(ctx: ActionContext[Sheet], maker: Actor, command: Command) -> None:
+    """Take the rank's RD from the orders named, emptying each before going on to the next."""
+    sheet = maker.sheet
+    orders = command[PAY]
+    require_owned(PAY.key, orders, sheet.orders)
+    owed = RD_COSTS[command[RANK]]
+    available = sheet.rd_on(orders)
+    if available < owed:
+        name = command[ITEM_NAME]
+        raise Refusal("cost.no-rd", name=name, cost=owed, order=",".join(orders), has=available)
     for order in orders:
-        paid = min(owed, who.sheet.rd_on([order]))
-        who.sheet.gain_rd(order, -paid)
+        paid = min(owed, sheet.rd_on([order]))
+        sheet.gain_rd(order, -paid)
         owed -= paid
-        ctx.emit(CraftPaid(who.ref, count=paid, order=order))
+        ctx.emit(CraftPaid(maker.ref, count=paid, order=order))
 
 
-def _made(command: Command, quality: int, materials: Sequence[Item]) -> Item:
-    """An item that is reworked under its own name keeps what it does."""
-    name, shift = command[MADE], bonus(quality, command[RANK])
-    if quality < least_quality(command[RANK]) and (others := command.get(INSTEAD)):
-        name, value = next(iter(others.items()))
+def _crafted_item(command: Command, quality: int, materials: Sequence[Item]) -> Item:
+    """Return the item that a quality makes. Short of the rank, it may be the one in `instead`."""
+    substitutes = command.get(INSTEAD)
+    if substitutes and quality < min_quality(command[RANK]):
+        name, *_ = substitutes  # Only the first counts.
+        value = substitutes[name]
         return Item(name=name, category=command[CATEGORY], value=value, rank=rank_of(quality))
-    model = next((item for item in materials if fold(item.name) == fold(name)), Item(name=name))
-    item = replace(
-        model, **{argument.key: command[argument] for argument in _EFFECTS if argument in command}
-    )
-    item.category, item.rank, item.count, item.equipped = (
-        command[CATEGORY],
-        rank_of(quality),
-        1,
-        False,
-    )
-    item.value = command.get(VALUE, model.value) + shift
-    item.heal = item.heal and max(0, item.heal + shift)
+
+    item = _starting_item(command[ITEM_NAME], materials)
+    for argument in _EFFECT_ARGUMENTS:
+        if argument in command:
+            setattr(item, argument.key, command[argument])
+    item.category = command[CATEGORY]
+    item.rank = rank_of(quality)
+    bonus = value_bonus(quality, command[RANK])
+    item.value = command.get(VALUE, item.value) + bonus
+    if item.heal:
+        item.heal = max(0, item.heal + bonus)
     return item
 
 
-def _shelved(ctx: ActionContext[Sheet], who: Actor, item: Item) -> Item:
-    """It joins a stack of its like, or else takes a name of its own."""
-    names = {fold(each.name): each for each in who.sheet.items}
-    if (twin := names.get(fold(item.name))) and replace(twin, count=1, equipped=False) == item:
-        twin.count += 1
-        return twin
-    stem = item.name
-    for number in range(2, len(names) + 3):
-        if fold(item.name) not in names:
-            break
-        item.name = f"{stem}{number}"
-    who.sheet.items.append(item)
+def _starting_item(name: str, materials: Sequence[Item]) -> Item:
+    """Return a blank item, or a copy of the material of that name, which keeps what it does."""
+    for material in materials:
+        if fold(material.name) == fold(name):
+            return replace(material, count=1, equipped=False)
+    return Item(name=name)
+
+
+def _add_to_items(maker: Actor, item: Item) -> Item:
+    """Put an item on the maker's sheet, and return the entry that holds it.
+
+    It joins a stack of identical items. If a different item has its name, it gets a number.
+    """
+    by_name = {fold(owned.name): owned for owned in maker.sheet.items}
+    stack = by_name.get(fold(item.name))
+    if stack and replace(stack, count=1, equipped=False) == item:
+        stack.count += 1
+        return stack
+    plain_name = item.name
+    number = 2
+    while fold(item.name) in by_name:
+        item.name = f"{plain_name}{number}"
+        number += 1
+    maker.sheet.items.append(item)
     return item
 
 
@@ -220,7 +255,7 @@ CRAFT = Verb(
     "craft",
     (
         WHO,
-        MADE,
+        ITEM_NAME,
         RANK,
         CATEGORY,
         VALUE,
@@ -228,9 +263,9 @@ CRAFT = Verb(
         INSTEAD,
         PAY,
         MATERIALS,
-        *check_arguments(_planned),
+        *check_arguments(_plan_craft),
         FIXED,
-        *_EFFECTS,
+        *_EFFECT_ARGUMENTS,
     ),
     _craft,
     rolls=True,

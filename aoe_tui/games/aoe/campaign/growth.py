@@ -1,137 +1,168 @@
-"""Spending growth points (3.14-9-2)."""
+"""Rolling a PC's growth points, and spending them (3.14-9-2)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 from typing import cast
 
 from aoe_tui.api import (
     AMOUNT,
-    NAME,
     NUMBER,
-    TEXT,
     WHO,
     ActionContext,
     Argument,
+    Check,
     Command,
     Message,
-    Number,
+    Pool,
     Prefill,
     Refusal,
     Result,
+    Term,
     Verb,
     View,
     message,
+    nonzero_terms,
+    typed_total,
 )
-from aoe_tui.games.aoe.campaign.closing_events import GrowthSpent
-from aoe_tui.games.aoe.campaign.last_check import at_step, whose_step
+from aoe_tui.games.aoe.campaign import flavour
+from aoe_tui.games.aoe.campaign.closing_events import GrowthRolled, GrowthSpent
+from aoe_tui.games.aoe.campaign.closing_steps import ASKED_TOTAL, require_at_step, who_at_step
 from aoe_tui.games.aoe.character.fields import validate
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Stat
 
-WIDEST_GAP = 5
+GROWTH_DICE = Pool(2, 6)
+POINTS_PER_TIER = 5
+MAX_BASIC_GAP = 5
+"""How much more one basic value may gain than another."""
 
 
 @dataclass(frozen=True)
 class Gain:
-    """`price` points buy `step` of a value."""
+    """A value that growth can raise. Each `price` points buy `step` of it."""
 
     key: str
     price: int = 1
     step: int = 1
     signed: bool = False
+    """Whether points can lower it as well."""
+    new_row: bool = False
+    """Whether its field starts a row of the form."""
 
     @property
     def argument(self) -> Argument[int]:
-        kind = NUMBER if self.signed else AMOUNT
+        """The argument of `spend` that says how much it changes by."""
+        value_type = NUMBER if self.signed else AMOUNT
+        topic = f"gain-{self.key}"
         return Argument(
-            self.key,
-            kind,
-            topic=f"gain-{self.key}",
-            prefill=self._prefill,
-            new_row=self.key in _ROW_STARTS,
+            self.key, value_type, topic=topic, prefill=self._prefill, new_row=self.new_row
         )
 
-    def cost(self, command: Command) -> int:
-        return -(-abs(command.get(self.argument, 0)) // self.step) * self.price
+    def amount_in(self, command: Command) -> int:
+        """Return how much a `spend` command changes it by."""
+        return command.get(self.argument, 0)
+
+    def cost(self, amount: int) -> int:
+        """Return the points that a change costs. Part of a step costs as much as a whole one."""
+        return ceil(abs(amount) / self.step) * self.price
 
     def value(self, who: Actor) -> int:
-        return who.max_hp if self.key == "max-hp" else who.sheet.base(cast(Stat, self.key))
+        """Return the value on their sheet, without boosts."""
+        if self.key == "max-hp":
+            return who.max_hp
+        return who.sheet.base(cast(Stat, self.key))
 
     def apply(self, who: Actor, amount: int) -> Message:
-        was = self.value(who)
+        """Change the value on their sheet, and return a message that says so."""
+        before = self.value(who)
+        after = before + amount
         if self.key == "max-hp":
-            who.max_hp += amount
+            who.max_hp = after
         else:
-            setattr(who.sheet, self.key, was + amount)
-        return message("sheet.change", key=self.argument.label, was=was, now=was + amount)
+            setattr(who.sheet, self.key, after)
+        return message("sheet.change", key=self.argument.label, was=before, now=after)
 
     def _prefill(self, view: View[Sheet], command: Command) -> Prefill:
-        """The form starts from an even split of the four, which is always legal."""
+        """Start from an even split among the basic values, which is always legal."""
         who = view.who(command[WHO])
-        even = 0
-        if self in BASICS:
-            share, extra = divmod(_points(who), len(BASICS))
-            even = share + (BASICS.index(self) < extra)
-        was, amount = self.value(who), command.get(self.argument, even)
-        cost = self.cost(Command("", {self.key: amount}))
-        note = message("growth.line", was=was, now=was + amount, cost=cost)
-        return Prefill(even, implied=not even, note=note, asks=self is BASICS[0], step=self.step)
+        suggested = _even_share(self, _growth_points(who))
+        amount = command.get(self.argument, suggested)
+        before = self.value(who)
+        note = message("growth.line", was=before, now=before + amount, cost=self.cost(amount))
+        return Prefill(
+            suggested, implied=suggested == 0, note=note, asks=self is BASICS[0], step=self.step
+        )
 
 
-BASICS = (Gain("max-hp"), Gain("speed"), Gain("attack"), Gain("defence"))
+BASICS = (
+    Gain("max-hp", new_row=True),
+    Gain("speed"),
+    Gain("attack", new_row=True),
+    Gain("defence"),
+)
+"""The four values that have to grow together."""
 GAINS = (
     *BASICS,
-    Gain("adapt", price=3, signed=True),
+    Gain("adapt", price=3, signed=True, new_row=True),
     Gain("craft", step=2),
-    Gain("romance", step=2),
+    Gain("romance", step=2, new_row=True),
 )
-_ROW_STARTS = ("max-hp", "attack", "adapt", "romance")
 
 
-HAIR = Argument("hair", TEXT, topic="gain-hair")
-HEIGHT = Argument("height", Number(-500, 500), topic="gain-height")
-AGE = Argument("age", Number(-100, 100), topic="gain-age", new_row=True)
-TITLE = Argument("title", TEXT, topic="gain-title")
-SEX = Argument("sex", NAME, topic="gain-sex")
+def raise_stat(who: Actor, name: Stat, amount: int) -> None:
+    """Raise a stat on their sheet for good."""
+    setattr(who.sheet, name, who.sheet.base(name) + amount)
 
 
-def _flavour_cost(command: Command) -> int:
-    """Hair 1, each 5 cm begun 2, each year 4, a title 6, sex 10."""
-    fives = -(-abs(command.get(HEIGHT, 0)) // 5)
-    fixed = (HAIR in command) + 6 * (TITLE in command) + 10 * (SEX in command)
-    return fixed + 2 * fives + 4 * abs(command.get(AGE, 0))
+def _growth_points(who: Actor) -> int:
+    """Return the points that they rolled in this session, or 0 before the roll."""
+    roll = who.sheet.tonight.growth
+    return roll.total if roll else 0
 
 
-def _apply_flavour(who: Actor, command: Command) -> Iterator[Message]:
-    for text in (HAIR, TITLE, SEX):
-        if text in command:
-            setattr(who.sheet, text.key, command[text])
-            yield message("sheet.given", key=text.key, value=command[text])
-    for number in (HEIGHT, AGE):
-        if change := command.get(number):
-            if (was := getattr(who.sheet, number.key)) is not None:
-                setattr(who.sheet, number.key, AMOUNT.within(was + change))
-            yield message("sheet.given", key=number.key, value=f"{change:+}")
+def _even_share(gain: Gain, points: int) -> int:
+    """Return a value's share of points split among the basic values. The first get any extra."""
+    if gain not in BASICS:
+        return 0
+    share, left_over = divmod(points, len(BASICS))
+    if BASICS.index(gain) < left_over:
+        return share + 1
+    return share
 
 
-def _points(who: Actor) -> int:
-    growth = who.sheet.tonight.growth
-    return growth.total if growth else 0
+def _roll_growth(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Roll a PC's growth points. The dice are plain, with no critical and no adaptation."""
+    who = ctx.who(command[WHO])
+    require_at_step(ctx, who, "grow")
+    bonus = POINTS_PER_TIER * who.sheet.tier
+    check = Check((GROWTH_DICE,), nonzero_terms(Term(bonus, "tier")), given=typed_total(command))
+    roll = ctx.roll(check, who)
+    minimum = bonus + GROWTH_DICE.count
+    maximum = bonus + GROWTH_DICE.count * GROWTH_DICE.sides
+    if not minimum <= roll.total <= maximum:
+        raise Refusal("value.range", typed=roll.total, low=minimum, high=maximum)
+    who.sheet.tonight.growth = roll
+    ctx.emit(GrowthRolled(who.ref, roll))
+    return {"points": roll.total}
 
 
-def _spend(ctx: ActionContext[Sheet], command: Command) -> Result:
-    who = at_step(ctx, command, "spend")
-    points, spent = _points(who), sum(gain.cost(command) for gain in GAINS) + _flavour_cost(command)
+def _spend_growth(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Spend a PC's growth points, which all have to go at once."""
+    who = ctx.who(command[WHO])
+    require_at_step(ctx, who, "spend")
+    points = _growth_points(who)
+    amounts = {gain: gain.amount_in(command) for gain in GAINS}
+    spent = sum(gain.cost(amount) for gain, amount in amounts.items()) + flavour.cost(command)
     ctx.hint("growth.spent", spent=spent, points=points, left=points - spent)
-    for gain in GAINS:
-        if command.get(gain.argument, 0) % gain.step:
+
+    for gain, amount in amounts.items():
+        if amount % gain.step:
             raise Refusal("growth.step", key=gain.key, step=gain.step, price=gain.price)
-    _validate_basics({gain.key: command.get(gain.argument, 0) for gain in BASICS}, points, spent)
+    _validate_basics({gain.key: amounts[gain] for gain in BASICS}, points, spent)
     if spent != points:
         raise Refusal("growth.all-at-once", spent=spent, points=points)
-    changes = [
-        gain.apply(who, command[gain.argument]) for gain in GAINS if command.get(gain.argument)
-    ]
-    changes += _apply_flavour(who, command)
+
+    changes = [gain.apply(who, amount) for gain, amount in amounts.items() if amount]
+    changes += flavour.apply(who, command)
     validate(who)
     who.sheet.tonight.grown = True
     ctx.emit(GrowthSpent(who.ref, points, changes))
@@ -139,19 +170,30 @@ def _spend(ctx: ActionContext[Sheet], command: Command) -> Result:
 
 
 def _validate_basics(amounts: dict[str, int], points: int, spent: int) -> None:
-    least, most = min(amounts.values()), max(amounts.values())
+    """Refuse unless every basic value gains something, and none gains far more than another.
+
+    With too few points for that, they go one each to different basic values.
+    """
+    lowest = min(amounts, key=lambda key: amounts[key])
+    highest = max(amounts, key=lambda key: amounts[key])
+    minimum = amounts[lowest]
+    maximum = amounts[highest]
     if points < len(BASICS):
-        if most > 1 or sum(amounts.values()) != spent:
+        if maximum > 1 or sum(amounts.values()) != spent:
             raise Refusal("growth.few", points=points)
-    elif not least:
-        raise Refusal("growth.each", keys=[key for key, amount in amounts.items() if not amount])
-    elif most - least > WIDEST_GAP:
-        high, low = max(amounts, key=amounts.__getitem__), min(amounts, key=amounts.__getitem__)
-        raise Refusal("growth.gap", high=high, most=most, low=low, least=least, gap=WIDEST_GAP)
+    elif minimum == 0:
+        raise Refusal("growth.each", keys=[key for key, amount in amounts.items() if amount == 0])
+    elif maximum - minimum > MAX_BASIC_GAP:
+        raise Refusal(
+            "growth.gap", high=highest, most=maximum, low=lowest, least=minimum, gap=MAX_BASIC_GAP
+        )
 
 
-SPEND = Verb(
-    "spend",
-    (whose_step("spend"), *(gain.argument for gain in GAINS), HAIR, HEIGHT, AGE, TITLE, SEX),
-    _spend,
+VERBS = (
+    Verb("grow", (who_at_step("grow"), ASKED_TOTAL), _roll_growth, rolls=True),
+    Verb(
+        "spend",
+        (who_at_step("spend"), *(gain.argument for gain in GAINS), *flavour.ARGUMENTS),
+        _spend_growth,
+    ),
 )

@@ -1,34 +1,22 @@
-"""The last check and the growth roll (3.14-9-1, 3.14-9-2)."""
-
-from typing import Literal, get_args
+"""The last check, the table that it calls for, and the experience that follows (3.14-9-1)."""
 
 from aoe_tui.api import (
     AMOUNT,
     GROUP,
     TEXT,
-    TOTAL,
     WHO,
     ActionContext,
     Argument,
     Check,
     Command,
-    Message,
     OddsMeasure,
-    Pool,
-    Prefill,
     Refusal,
     Result,
     TableRolled,
-    Term,
     Verb,
     View,
     fold,
-    label,
-    message,
-    name_choices,
-    nonzero_terms,
     require_alive,
-    require_attending,
     roll_on,
     run_for_each,
     set_condition,
@@ -38,191 +26,150 @@ from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign.closing_events import (
     EndingDue,
     ExperienceAwarded,
-    GrowthRolled,
     LastCheckMade,
     RampageDue,
     RampageLeftBlank,
     RampageRecorded,
 )
+from aoe_tui.games.aoe.campaign.closing_steps import (
+    ASKED_TOTAL,
+    next_step,
+    refuse_skipping_last_check,
+    require_at_step,
+    who_at_step,
+)
 from aoe_tui.games.aoe.character.risk import last_check_of
 from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
 
-Step = Literal["lastcheck", "choose", "grow", "spend"]
-
-POINTS_PER_TIER = 5
+ENDING_TABLE = "ending"
 
 EXPERIENCE = Argument("amount", AMOUNT, "slot", required=True, topic="experience")
-RESULT = Argument("text", TEXT, "rest", topic="rampage-result")
+TABLE_RESULT = Argument("text", TEXT, "rest", topic="rampage-result")
 
 
-def next_step(who: Actor) -> Step | None:
-    """What the end of the session still asks of them."""
+def table_due(who: Actor) -> str | None:
+    """Return the name of the table that their release total calls for, or None at tier 0."""
+    sheet = who.sheet
+    if sheet.release >= LIMIT:
+        return ENDING_TABLE
+    if sheet.tier:
+        return f"rampage-{sheet.tier}"
+    return None
+
+
+def awaits_table_result(who: Actor) -> bool:
+    """Return whether their last check calls for a table whose result is not on record."""
     tonight = who.sheet.tonight
-    if who.kind != "pc" or who.gone or who.away or tonight.grown:
-        return None
-    if tonight.choosing:
-        return "choose"
-    return "spend" if tonight.growth else "grow" if tonight.last_check else "lastcheck"
+    return _last_check_calls_for_table(who) and tonight.rampage is None and not tonight.choosing
 
 
-def unfinished(view: View[Sheet]) -> list[Message]:
-    due = {
-        step: [who for who in view.state.roster if next_step(who) == step]
-        for step in get_args(Step)
-    }
-    return [
-        message("closing.open", step=label("step", step), who=who)
-        for step, who in due.items()
-        if who
-    ]
+def _last_check_calls_for_table(who: Actor) -> bool:
+    return who.sheet.tonight.last_check is not None and table_due(who) is not None
 
 
-def table_for(who: Actor) -> str | None:
-    sheet = who.sheet
-    return "ending" if sheet.release >= LIMIT else f"rampage-{sheet.tier}" if sheet.tier else None
+def _make_last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Roll a PC's last check into their release total, and resolve the table that it calls for.
 
-
-def at_step(ctx: ActionContext[Sheet], command: Command, step: Step) -> Actor:
-    """The PC whom the command names, if this is their next step."""
+    After a god's fall, the table waits for their final choice (3.14-12).
+    """
     who = ctx.who(command[WHO])
-    if who.kind != "pc":
-        raise Refusal("closing.not-pc", who=who)
-    require_alive(who)
-    require_attending(who)
-    if ctx.state.running:
-        ctx.refuse_unless_forced("session.fight-on")
-    if (due := next_step(who)) is None:
-        raise Refusal("closing.done", who=who)
-    if step == "grow" and due == "lastcheck":
-        ctx.refuse_unless_forced("closing.order", who=who, step=label("step", due), verb=due)
-    elif due != step:
-        raise Refusal("closing.order", who=who, step=label("step", due), verb=due)
-    return who
-
-
-def whose_step(step: Step) -> Argument[str]:
-    def prefill(view: View[Sheet], command: Command) -> Prefill:
-        due = name_choices(who for who in view.state.roster if next_step(who) == step)
-        return Prefill(due[0].text if due else None, due)
-
-    return WHO.with_prefill(prefill)
-
-
-def _last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
-    who = at_step(ctx, command, "lastcheck")
+    require_at_step(ctx, who, "lastcheck")
     sheet = who.sheet
-    sheet.tonight.last_check = roll = ctx.roll(
-        Check(last_check_of(who).pools, given=typed_total(command)), who
-    )
+    roll = ctx.roll(Check(last_check_of(who).pools, given=typed_total(command)), who)
     if roll.total < 0:
         raise Refusal("value.negative", typed=roll.total, low=0)
-    ending = ctx.resolver.reaches(roll, LIMIT - sheet.release)
+    reaches_limit = ctx.resolver.reaches(roll, LIMIT - sheet.release)
+    sheet.tonight.last_check = roll
     sheet.release += roll.total
     ctx.emit(LastCheckMade(who.ref, roll, release=sheet.release, tier=sheet.tier))
-    table = table_for(who)
     sheet.tonight.choosing = board(ctx).god_fell
     if not sheet.tonight.choosing:
-        face_the_table(ctx, who)
+        resolve_table(ctx, who)
     return {
         "added": roll.total,
         "release": sheet.release,
         "tier": sheet.tier,
-        "table": table,
-        "ending": ending,
+        "table": table_due(who),
+        "ending": reaches_limit,
         "text": sheet.tonight.rampage,
         "state": who.condition,
     }
 
 
-def face_the_table(ctx: ActionContext[Sheet], who: Actor) -> None:
-    """Roll the GM's rampage or ending table if they have entered it, and otherwise say which to roll."""
-    if (name := table_for(who)) is None:
+def resolve_table(ctx: ActionContext[Sheet], who: Actor) -> None:
+    """Roll the rampage or ending table that is due. The ending table loses the PC.
+
+    The tables are the GM's own data. If this one has not been entered, say which to roll.
+    """
+    name = table_due(who)
+    if name is None:
         return
-    japanese = "終焉表" if name == "ending" else f"階梯暴走表{who.sheet.tier}"
-    library = ctx.state.library
-    if own := next((each for each in library.table_names if fold(each) in (name, japanese)), None):
-        table = library.table(own)
-        roll, result, who.sheet.tonight.rampage = roll_on(table, ctx.roll)
-        ctx.emit(
-            TableRolled(title=table.title, dice=roll, result=result, text=who.sheet.tonight.rampage)
-        )
-    elif name == "ending":
+    sheet = who.sheet
+    if entered_name := _entered_table_name(ctx, name, sheet.tier):
+        table = ctx.state.library.table(entered_name)
+        roll, result, text = roll_on(table, ctx.roll)
+        sheet.tonight.rampage = text
+        ctx.emit(TableRolled(title=table.title, dice=roll, result=result, text=text))
+    elif name == ENDING_TABLE:
         ctx.emit(EndingDue(who.ref))
     else:
-        ctx.emit(RampageDue(who.ref, tier=who.sheet.tier))
-    if name == "ending":
-        who.sheet.met_ending = True
+        ctx.emit(RampageDue(who.ref, tier=sheet.tier))
+    if name == ENDING_TABLE:
+        sheet.met_ending = True
         set_condition(ctx, who, "lost")
 
 
-def _award(ctx: ActionContext[Sheet], command: Command) -> Result:
-    """Experience is handed out after the last check (3.14-9-1)."""
-
-    def award(who: Actor) -> Result:
-        require_alive(who)
-        if next_step(who) == "lastcheck":
-            ctx.refuse_unless_forced(
-                "closing.order", who=who, step=label("step", "lastcheck"), verb="lastcheck"
-            )
-        who.sheet.exp = AMOUNT.within(who.sheet.exp + command[EXPERIENCE])
-        ctx.emit(ExperienceAwarded(who.ref, amount=command[EXPERIENCE], exp=who.sheet.exp))
-        return {"exp": who.sheet.exp}
-
-    return run_for_each(ctx, command, award)
+def _entered_table_name(view: View[Sheet], name: str, tier: int) -> str | None:
+    """Return the name under which the GM entered a table, in English or Japanese, if they have."""
+    japanese_name = "終焉表" if name == ENDING_TABLE else f"階梯暴走表{tier}"
+    for entered_name in view.state.library.table_names:
+        if fold(entered_name) in (name, japanese_name):
+            return entered_name
+    return None
 
 
-def _grow(ctx: ActionContext[Sheet], command: Command) -> Result:
-    """Plain dice: no critical and no adaptation."""
-    who = at_step(ctx, command, "grow")
-    bonus = POINTS_PER_TIER * who.sheet.tier
-    roll = ctx.roll(
-        Check((Pool(2, 6),), nonzero_terms(Term(bonus, "tier")), given=typed_total(command)), who
-    )
-    if not 2 <= roll.total - bonus <= 12:
-        raise Refusal("value.range", typed=roll.total, low=bonus + 2, high=bonus + 12)
-    who.sheet.tonight.growth = roll
-    ctx.emit(GrowthRolled(who.ref, roll))
-    return {"points": roll.total}
-
-
-def awaits_result(who: Actor) -> bool:
-    """Whether their last check calls for a table whose result is not on record."""
-    tonight = who.sheet.tonight
-    return (
-        bool(tonight.last_check and table_for(who))
-        and tonight.rampage is None
-        and not tonight.choosing
-    )
-
-
-def _rampage(ctx: ActionContext[Sheet], command: Command) -> None:
+def _record_table_result(ctx: ActionContext[Sheet], command: Command) -> None:
+    """Record what the rampage or ending table said. With no text, the result is left blank."""
     who = ctx.who(command[WHO])
-    if not (who.sheet.tonight.last_check and table_for(who)):
+    if not _last_check_calls_for_table(who):
         raise Refusal("closing.no-table", who=who)
-    who.sheet.tonight.rampage = text = command.get(RESULT, "")
+    text = command.get(TABLE_RESULT, "")
+    who.sheet.tonight.rampage = text
     if text:
         ctx.emit(RampageRecorded(who.ref, text))
     else:
         ctx.emit(RampageLeftBlank(who.ref))
 
 
-def _asked(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(asks=True)
+def _award_experience(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Give everyone named experience, which is handed out after the last check."""
+
+    def award(who: Actor) -> Result:
+        require_alive(who)
+        if next_step(who) == "lastcheck":
+            refuse_skipping_last_check(ctx, who)
+        amount = command[EXPERIENCE]
+        who.sheet.exp = AMOUNT.within(who.sheet.exp + amount)
+        ctx.emit(ExperienceAwarded(who.ref, amount=amount, exp=who.sheet.exp))
+        return {"exp": who.sheet.exp}
+
+    return run_for_each(ctx, command, award)
 
 
-_BEING_LOST = OddsMeasure(
-    lambda ctx, result: {"chance": result["ending"]},
-    lambda view, command: [("", command.but(force=True))],
+# The command is forced, so that the GM can ask for these odds in the middle of a fight.
+_ODDS_OF_BEING_LOST = OddsMeasure(
+    measure=lambda ctx, result: {"chance": result["ending"]},
+    parts=lambda view, command: [("", command.but(force=True))],
 )
+
 VERBS = (
     Verb(
         "lastcheck",
-        (whose_step("lastcheck"), TOTAL.with_prefill(_asked)),
-        _last_check,
+        (who_at_step("lastcheck"), ASKED_TOTAL),
+        _make_last_check,
         rolls=True,
-        odds_measure=_BEING_LOST,
+        odds_measure=_ODDS_OF_BEING_LOST,
     ),
-    Verb("award", (GROUP, EXPERIENCE), _award),
-    Verb("rampage", (WHO, RESULT), _rampage),
-    Verb("grow", (whose_step("grow"), TOTAL.with_prefill(_asked)), _grow, rolls=True),
+    Verb("award", (GROUP, EXPERIENCE), _award_experience),
+    Verb("rampage", (WHO, TABLE_RESULT), _record_table_result),
 )

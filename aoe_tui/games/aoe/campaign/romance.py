@@ -1,4 +1,4 @@
-"""Romance and negotiation (3.14-5)."""
+"""The romance check, which serves for courting and for negotiation (3.14-5)."""
 
 from aoe_tui.api import (
     DEFENDER,
@@ -36,41 +36,63 @@ from aoe_tui.games.aoe.campaign.scene_events import (
     SuitAnswered,
     TruceOffered,
 )
-from aoe_tui.games.aoe.character.sheet import TYPES, Actor, Sheet, stat
+from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, judged, make, plan
 
-_TYPE_TARGETS = dict(zip(TYPES, range(45, 126, 10), strict=True))
+# What the target number is made of.
+DIFFICULTY_BY_TYPE: dict[NpcType, int] = {
+    "N": 45,
+    "R": 55,
+    "D": 65,
+    "U": 75,
+    "E": 85,
+    "M": 95,
+    "S": 105,
+    "G": 115,
+    "C": 125,
+}
+SAME_SEX = 15
+SEX_UNKNOWN = 20
+PER_DECADE_APART = 10
+AGE_UNKNOWN = 15
+NOT_HUMAN = 20
+NOT_HUMANOID = 25
 
 
-def target_number(suitor: Actor, target: Actor) -> tuple[Term, ...]:
-    own, theirs = suitor.sheet, target.sheet
-    same_sex = theirs.sex is not None and own.sex is not None and fold(theirs.sex) == fold(own.sex)
-    decades = 0 if theirs.age is None or own.age is None else abs(theirs.age - own.age) // 10
-    return nonzero_terms(
-        Term(_TYPE_TARGETS[theirs.type], name=theirs.type),
-        Term(15 * same_sex, "same-sex"),
-        Term(20 * (theirs.sex is None), "sex-unknown"),
-        Term(10 * decades, "age-gap"),
-        Term(15 * (theirs.age is None), "age-unknown"),
-        Term(20 * (not theirs.human), "not-human"),
-        Term(25 * (not theirs.humanoid), "not-humanoid"),
-    )
+def _difficulty_terms(suitor: Sheet, target: Sheet) -> tuple[Term, ...]:
+    """Return the terms that add up to the number that a suitor has to reach."""
+    terms = [Term(DIFFICULTY_BY_TYPE[target.type], name=target.type)]
+    if target.sex is None:
+        terms.append(Term(SEX_UNKNOWN, "sex-unknown"))
+    elif suitor.sex is not None and fold(suitor.sex) == fold(target.sex):
+        terms.append(Term(SAME_SEX, "same-sex"))
+    if target.age is None:
+        terms.append(Term(AGE_UNKNOWN, "age-unknown"))
+    elif suitor.age is not None:
+        decades_apart = abs(target.age - suitor.age) // 10
+        terms.append(Term(decades_apart * PER_DECADE_APART, "age-gap"))
+    if not target.human:
+        terms.append(Term(NOT_HUMAN, "not-human"))
+    if not target.humanoid:
+        terms.append(Term(NOT_HUMANOID, "not-humanoid"))
+    return nonzero_terms(*terms)
 
 
 def require_adult(who: Actor) -> None:
+    """Refuse a romantic tie for anyone whose sheet says that they are under 18."""
     if who.sheet.minor:
         raise Refusal("romance.minor", who=who)
 
 
 def _prefill_target(view: View[Sheet], command: Command) -> Prefill:
-    who = view.who(command[WHO])
-    others = [each for each in view.state.present() if each is not who and not each.gone]
-    choices = name_choices(
-        sorted(others, key=lambda each: (each.kind == "enemy", each.side == who.side))
-    )
+    """List the others who are present, opponents before allies, and plain enemies last."""
+    suitor = view.who(command[WHO])
+    others = [who for who in view.state.present() if who is not suitor and not who.gone]
+    others.sort(key=lambda who: (who.kind == "enemy", who.side == suitor.side))
+    choices = name_choices(others)
     return Prefill(choices[0].text if choices else None, choices, asks=True)
 
 
@@ -80,89 +102,112 @@ TALK = Argument("talk", FLAG)
 HARDER = Argument("harder", FLAG)
 
 
-def _suing(view: View[Sheet], command: Command, slot: ActionSlot | None = None) -> Attempt:
+def _plan_suit(view: View[Sheet], command: Command, slot: ActionSlot | None = None) -> Attempt:
+    """Return the suitor's check."""
     return plan(view, view.who(command[WHO]), "romance", command, slot)
 
 
-def _answering(view: View[Sheet], command: Command) -> Attempt | None:
+def _plan_answer(view: View[Sheet], command: Command) -> Attempt | None:
+    """Return the target's check, or None if they are down or berserk, or this is only talk."""
     target = view.who(command[TARGET])
-    answers = target.up and not (command.get(TALK) or target.has(Status.BERSERK))
-    return plan(view, target, "romance", command.part(DEFENDER)) if answers else None
+    if command.get(TALK) or not target.up or target.has(Status.BERSERK):
+        return None
+    return plan(view, target, "romance", command.part(DEFENDER))
 
 
 def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
-    who, target = ctx.who(command[WHO]), ctx.who(command[TARGET])
-    _validate(ctx, who, target, talk=command.get(TALK, False))
-    terms = target_number(who, target) + nonzero_terms(
-        Term(stat(target, "romance") * command.get(HARDER, False), "romance")
-    )
+    """Roll a romance check, which in a fight is a main action.
+
+    A success calls for the target's answer. Negotiation (`talk`) has none, and uses up no try.
+    """
+    suitor = ctx.who(command[WHO])
+    target = ctx.who(command[TARGET])
+    negotiating = command.get(TALK, False)
+    _validate_pair(ctx, suitor, target)
+    if not negotiating:
+        _validate_courting(ctx, suitor, target)
+    terms = _difficulty_terms(suitor.sheet, target.sheet)
+    if command.get(HARDER):
+        terms += nonzero_terms(Term(stat(target, "romance"), "romance"))
     needed = command.get(VS, sum_terms(terms))
-    slot = actions.begin(ctx, who) if ctx.state.running else None
-    if not who.up:
+
+    slot = actions.begin(ctx, suitor) if ctx.state.running else None
+    if not suitor.up:  # They fell as the action started.
         return {"vs": needed, "total": None, "success": False, "mutual": False}
     if VS not in command:
         ctx.hint("romance.target", terms=terms)
-    ctx.meet(who, target)
-    narrative.charge(ctx, who)
-    who.sheet.tonight.courted += not command.get(TALK)
-    if command.get(TALK):
-        ctx.emit(Negotiated(who.ref, target.ref))
+    ctx.meet(suitor, target)
+    narrative.charge(ctx, suitor)
+    if negotiating:
+        ctx.emit(Negotiated(suitor.ref, target.ref))
     else:
-        ctx.emit(Courted(who.ref, target.ref))
-    attempt = _suing(ctx, command, slot)
+        suitor.sheet.tonight.courted += 1
+        ctx.emit(Courted(suitor.ref, target.ref))
+    attempt = _plan_suit(ctx, command, slot)
     roll = make(ctx, attempt)
     result = judged(ctx, attempt, roll, needed)
-    mutual = (
-        bool(result["success"])
-        and not command.get(TALK)
-        and _answer(ctx, who, target, roll, command)
-    )
+
+    mutual = False
+    if result["success"] and not negotiating:
+        mutual = _roll_answer(ctx, target, roll, command)
+        if mutual:
+            _form_bond(ctx, suitor, target)
+        else:
+            target.sheet.obeys = suitor.name
+            ctx.emit(Submitted(who=target.ref, suitor=suitor.ref))
     if slot:
-        actions.end(ctx, who)
+        actions.end(ctx, suitor)
     return {**result, "vs": needed, "mutual": mutual}
 
 
-def _validate(ctx: ActionContext[Sheet], who: Actor, target: Actor, *, talk: bool) -> None:
-    require_up(who)
+def _validate_pair(ctx: ActionContext[Sheet], suitor: Actor, target: Actor) -> None:
+    """Refuse unless the suitor is up, and the target is someone else who is alive and present."""
+    require_up(suitor)
     require_alive(target)
     actions.require_present(ctx, target)
-    if target is who:
-        raise Refusal("romance.self", who=who)
-    if talk:
-        return
-    require_adult(who)
+    if target is suitor:
+        raise Refusal("romance.self", who=suitor)
+
+
+def _validate_courting(ctx: ActionContext[Sheet], suitor: Actor, target: Actor) -> None:
+    """Refuse a minor, a plain enemy, or a PC who has had as many tries tonight as their tier."""
+    require_adult(suitor)
     require_adult(target)
     if target.kind == "enemy":
         raise Refusal("romance.enemy", who=target)
-    if who.kind == "pc" and who.sheet.tonight.courted >= who.sheet.tier:
-        ctx.refuse_unless_forced("romance.no-tries", who=who, tier=who.sheet.tier)
+    if suitor.kind == "pc" and suitor.sheet.tonight.courted >= suitor.sheet.tier:
+        ctx.refuse_unless_forced("romance.no-tries", who=suitor, tier=suitor.sheet.tier)
 
 
-def _answer(
-    ctx: ActionContext[Sheet], suitor: Actor, target: Actor, suit: Roll, command: Command
-) -> bool:
-    """Reaching the suitor's total makes it mutual. Otherwise, or with no answer, they obey."""
-    mutual = False
-    if attempt := _answering(ctx, command):
-        with ctx.resolver.typing(command.get(DEFENDER_DICE)):
-            roll = make(ctx, attempt)
-        ctx.emit(SuitAnswered(who=target.ref, roll=roll))
-        mutual = ctx.resolver.compare(roll, suit) >= 0
-    if not mutual:
-        target.sheet.obeys = suitor.name
-        ctx.emit(Submitted(who=target.ref, suitor=suitor.ref))
+def _roll_answer(ctx: ActionContext[Sheet], target: Actor, suit: Roll, command: Command) -> bool:
+    """Roll the target's answer if they can give one, and return whether it reaches the suit."""
+    attempt = _plan_answer(ctx, command)
+    if attempt is None:
         return False
-    target.sheet.obeys = None if target.sheet.obeys == suitor.name else target.sheet.obeys
-    for one, partner in ((suitor, target), (target, suitor)):
-        if partner.name not in one.sheet.bonds:
-            one.sheet.bonds += (partner.name,)
-            one.sheet.tonight.bonded += (partner.name,) * (
-                one.kind == "pc" and partner.kind != "pc"
-            )
+    with ctx.resolver.typing(command.get(DEFENDER_DICE)):
+        answer = make(ctx, attempt)
+    ctx.emit(SuitAnswered(who=target.ref, roll=answer))
+    return ctx.resolver.compare(answer, suit) >= 0
+
+
+def _form_bond(ctx: ActionContext[Sheet], suitor: Actor, target: Actor) -> None:
+    """Bond the two, so that the target no longer obeys. The last opponent also offers a truce."""
+    if target.sheet.obeys == suitor.name:
+        target.sheet.obeys = None
+    _record_bond(suitor, target)
+    _record_bond(target, suitor)
     ctx.emit(BondFormed(who=suitor.ref, target=target.ref))
     if ctx.state.running and ctx.state.standing(other_side(suitor.side)) == [target]:
         ctx.emit(TruceOffered(who=target.ref))
-    return True
+
+
+def _record_bond(who: Actor, partner: Actor) -> None:
+    """Write a new bond on one sheet. A PC's bond with a non-PC brings a gift next session."""
+    if partner.name in who.sheet.bonds:
+        return
+    who.sheet.bonds += (partner.name,)
+    if who.kind == "pc" and partner.kind != "pc":
+        who.sheet.tonight.bonded += (partner.name,)
 
 
 ROMANCE = Verb(
@@ -173,9 +218,9 @@ ROMANCE = Verb(
         TALK,
         VS,
         HARDER,
-        *check_arguments(_suing),
+        *check_arguments(_plan_suit),
         FIXED,
-        *check_arguments(_answering, DEFENDER),
+        *check_arguments(_plan_answer, DEFENDER),
         FIXED.prefixed(DEFENDER),
         DEFENDER_DICE,
     ),

@@ -29,7 +29,7 @@ class UntitledSceneOpened(Event, frozen=True, tag="scene.untitled"):
 
 
 class SceneCast(Event, frozen=True, tag="scene.cast"):
-    """These are in the scene."""
+    """These characters are in the scene that has just opened."""
 
     people: list[Who]
 
@@ -97,7 +97,7 @@ class ItemCrafted(Event, frozen=True, tag="craft.made"):
 
 
 class MaterialConsumed(Event, frozen=True, tag="craft.consumed"):
-    """An item went into crafting."""
+    """An item was used up to pay for crafting."""
 
     who: Who
     item: str
@@ -106,7 +106,7 @@ class MaterialConsumed(Event, frozen=True, tag="craft.consumed"):
 
 
 class CraftPaid(Event, frozen=True, tag="craft.paid"):
-    """RD went into crafting."""
+    """RD of one order were spent to pay for crafting."""
 
     who: Who
     count: int
@@ -116,7 +116,7 @@ class CraftPaid(Event, frozen=True, tag="craft.paid"):
 
 
 class Courted(Event, frozen=True, tag="romance.courts"):
-    """Someone made a romance check (3.14-5)."""
+    """Someone courted another by a romance check (3.14-5)."""
 
     who: Who
     target: Who
@@ -152,7 +152,7 @@ class BondFormed(Event, frozen=True, tag="romance.mutual"):
 
 
 class Submitted(Event, frozen=True, tag="romance.obeys"):
-    """The answer fell short, and they obey the suitor."""
+    """The one who was courted fell short or could not answer, and obeys the suitor."""
 
     who: Who
     suitor: Who
@@ -169,7 +169,7 @@ class TruceOffered(Event, frozen=True, tag="romance.truce"):
 
 
 class GiftSeen(Retelling, frozen=True, tag="told.gift"):
-    """A bond's gift, without the partner."""
+    """What players see of `BondGiftDue`, which leaves out the partner."""
 
     who: Who
 

@@ -1,4 +1,4 @@
-"""Scenes and narrative points (3.8, 3.14-11)."""
+"""Opening, closing and leaving scenes, and the narrative points that they give (3.8, 3.14-11)."""
 
 from dataclasses import replace
 
@@ -42,50 +42,80 @@ from aoe_tui.games.aoe.campaign.scene_events import (
 )
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import judged, make, plan
+from aoe_tui.games.aoe.checks.attempt import Attempt, judged, make, plan
 from aoe_tui.games.aoe.checks.narrative import charge
 
+NARRATIVE_POINTS_PER_SCENE = 1
 
-def _usual_cast(view: View[Sheet]) -> list[Actor]:
+
+def _default_cast(view: View[Sheet]) -> list[Actor]:
+    """Return who is in a scene if the GM names nobody: the living party members who attend."""
     return [who for who in view.state.roster if who.side == "party" and not (who.gone or who.away)]
 
 
 def _prefill_cast(view: View[Sheet], command: Command) -> Prefill:
+    """Tick the default cast, and list the living NPCs and bosses after them."""
+    cast = _default_cast(view)
     others = [who for who in view.state.roster if who.kind in ("npc", "boss") and not who.gone]
-    usual = _usual_cast(view)
-    return Prefill(tuple(who.name for who in usual), name_choices(usual + others), ticks=True)
+    return Prefill(tuple(who.name for who in cast), name_choices(cast + others), ticks=True)
 
 
-TITLE = Argument(
-    "title", TEXT, topic="scene-title", prefill=lambda view, command: Prefill(asks=True)
-)
+def _prefill_close(view: View[Sheet], command: Command) -> Prefill | None:
+    return Prefill() if board(view).scene else None
+
+
+def _prefill_change(view: View[Sheet], command: Command) -> Prefill:
+    return Prefill(-1, asks=True)
+
+
+def _ask_first(view: View[Sheet], command: Command) -> Prefill:
+    return Prefill(asks=True)
+
+
+TITLE = Argument("title", TEXT, topic="scene-title", prefill=_ask_first)
 CAST = Argument("members", NAMES, "slots", topic="cast", prefill=_prefill_cast)
 SEALED = Argument("sealed", FLAG)
-CLOSE = Argument(
-    "close", FLAG, prefill=lambda view, command: Prefill() if board(view).scene else None
-)
-CHANGE = Argument(
-    "change", NUMBER, "slot", required=True, prefill=lambda view, command: Prefill(-1, asks=True)
-)
-VS = Argument("vs", NUMBER, topic="obstacle", prefill=lambda view, command: Prefill(asks=True))
-BY = Argument("by", NAME, topic="table-roller", prefill=prefill_roster)
+CLOSE = Argument("close", FLAG, prefill=_prefill_close)
+CHANGE = Argument("change", NUMBER, "slot", required=True, prefill=_prefill_change)
+OBSTACLE = Argument("vs", NUMBER, topic="obstacle", prefill=_ask_first)
+ROLLER = Argument("by", NAME, topic="table-roller", prefill=prefill_roster)
 
 
-def _scene(ctx: ActionContext[Sheet], command: Command) -> None:
+def _require_scene(view: View[Sheet]) -> Scene:
+    """Return the open scene, and refuse if there is none."""
+    scene = board(view).scene
+    if scene is None:
+        raise Refusal("scene.none")
+    return scene
+
+
+def _change_scene(ctx: ActionContext[Sheet], command: Command) -> None:
+    """Open a new scene, or close the open one. No narrative points carry over."""
     for who in ctx.state.roster:
         who.sheet.tonight.narrative = 0
     if command.get(CLOSE):
-        _open_scene(ctx)
-        board(ctx).scene = None
-        ctx.emit(SceneClosed())
-        return
-    cast = ctx.several(command[CAST]) if command.get(CAST) else _usual_cast(ctx)
+        _close_scene(ctx)
+    else:
+        _open_scene(ctx, command)
+
+
+def _close_scene(ctx: ActionContext[Sheet]) -> None:
+    _require_scene(ctx)
+    board(ctx).scene = None
+    ctx.emit(SceneClosed())
+
+
+def _open_scene(ctx: ActionContext[Sheet], command: Command) -> None:
+    cast = ctx.several(command[CAST]) if command.get(CAST) else _default_cast(ctx)
     for who in cast:
         require_alive(who)
         require_attending(who)
-    board(ctx).scene = scene = Scene(
-        [who.id for who in cast], command.get(TITLE, ""), command.get(SEALED, False)
+    scene = Scene(
+        members=[who.id for who in cast],
+        title=command.get(TITLE, ""),
+        sealed=command.get(SEALED, False),
     )
+    board(ctx).scene = scene
     ctx.meet(*cast)
     if scene.title:
         ctx.emit(SceneOpened(title=scene.title))
@@ -95,33 +125,44 @@ def _scene(ctx: ActionContext[Sheet], command: Command) -> None:
     if scene.sealed:
         ctx.emit(SceneSealed())
     for who in cast:
-        who.sheet.tonight.narrative = max(0, 1 + stat(who, "narrative")) if who.kind == "pc" else 0
-        for partner in who.sheet.gifts_due:
-            ctx.emit(BondGiftDue(who.ref, partner))
-        who.sheet.gifts_due = ()
+        _enter_scene(ctx, who)
 
 
-def _open_scene(view: View[Sheet]) -> Scene:
-    if (scene := board(view).scene) is None:
-        raise Refusal("scene.none")
-    return scene
+def _enter_scene(ctx: ActionContext[Sheet], who: Actor) -> None:
+    """Give a PC their narrative points, and remind the GM of any gifts due from bonds."""
+    if who.kind == "pc":
+        who.sheet.tonight.narrative = max(0, NARRATIVE_POINTS_PER_SCENE + stat(who, "narrative"))
+    for partner in who.sheet.gifts_due:
+        ctx.emit(BondGiftDue(who.ref, partner))
+    who.sheet.gifts_due = ()
 
 
-def _narrative(ctx: ActionContext[Sheet], command: Command) -> Result:
-    def change(who: Actor) -> Result:
+def _change_narrative_points(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Give or take narrative points from everyone named. Nobody can go below 0."""
+
+    def change_points(who: Actor) -> Result:
         tonight = who.sheet.tonight
-        if tonight.narrative + command[CHANGE] < 0:
+        change = command[CHANGE]
+        if tonight.narrative + change < 0:
             raise Refusal("narrative.short", who=who, has=tonight.narrative)
-        tonight.narrative += command[CHANGE]
-        ctx.emit(NarrativePointsChanged(who.ref, change=command[CHANGE], left=tonight.narrative))
+        tonight.narrative += change
+        ctx.emit(NarrativePointsChanged(who.ref, change=change, left=tonight.narrative))
         return {"narrative": tonight.narrative}
 
-    return run_for_each(ctx, command, change)
+    return run_for_each(ctx, command, change_points)
+
+
+def _plan_leaving(view: View[Sheet], command: Command) -> Attempt | None:
+    """Return the speed check to leave a scene, or None if nothing stands in the way."""
+    if OBSTACLE not in command:
+        return None
+    return plan(view, view.who(command[WHO]), "speed", command)
 
 
 def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
-    """Free if nothing stands in the way, and otherwise a speed check against the GM's number."""
-    scene, who = _open_scene(ctx), ctx.who(command[WHO])
+    """Take someone out of the scene. If the GM gives a number, that needs a speed check."""
+    scene = _require_scene(ctx)
+    who = ctx.who(command[WHO])
     if who.id not in scene.members:
         raise Refusal("scene.outsider", who=who)
     if scene.sealed:
@@ -129,10 +170,9 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
     if ctx.state.running and ctx.state.is_present(who):
         raise Refusal("scene.fighting", who=who)
     result: Result = {"success": True}
-    if VS in command:
-        result = judged(
-            ctx, attempt := plan(ctx, who, "speed", command), make(ctx, attempt), command[VS]
-        )
+    if attempt := _plan_leaving(ctx, command):
+        roll = make(ctx, attempt)
+        result = judged(ctx, attempt, roll, command[OBSTACLE])
     if result["success"]:
         scene.members.remove(who.id)
         who.sheet.tonight.narrative = 0
@@ -140,20 +180,23 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
     return result
 
 
-def _table(ctx: ActionContext[Sheet], command: Command) -> Result:
-    if BY in command and rolls_table(command):
-        charge(ctx, ctx.who(command[BY]))
+def _run_table(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Run `table`, and charge a narrative point if it is a roll made by someone named."""
+    if ROLLER in command and rolls_table(command):
+        charge(ctx, ctx.who(command[ROLLER]))
     return run_table(ctx, command)
 
 
-_LEAVING = check_arguments(
-    lambda view, command: (
-        plan(view, view.who(command[WHO]), "speed", command) if VS in command else None
-    )
-)
 VERBS = (
-    Verb("scene", (TITLE, SEALED, CLOSE, CAST), _scene),
-    Verb("narrative", (GROUP, CHANGE), _narrative),
-    Verb("leave", (WHO, VS, *_LEAVING), _leave, _open_scene, rolls=True, odds_measure=SUCCESS_ODDS),
-    replace(TABLE.adding(BY), run=_table),
+    Verb("scene", (TITLE, SEALED, CLOSE, CAST), _change_scene),
+    Verb("narrative", (GROUP, CHANGE), _change_narrative_points),
+    Verb(
+        "leave",
+        (WHO, OBSTACLE, *check_arguments(_plan_leaving)),
+        _leave,
+        needs=_require_scene,
+        rolls=True,
+        odds_measure=SUCCESS_ODDS,
+    ),
+    replace(TABLE.adding(ROLLER), run=_run_table),
 )

@@ -1,4 +1,4 @@
-"""World HP, and the choice that follows a god's fall (3.14-12)."""
+"""World HP, what a session's end adds to it, and the choice after a god's fall (3.14-12)."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from aoe_tui.api import (
     AMOUNT,
     RULE,
     RULES,
+    WHO,
     ActionContext,
     Argument,
     Command,
@@ -29,123 +30,156 @@ from aoe_tui.games.aoe.campaign.closing_events import (
     WorldLimitNear,
     WorldLimitReached,
 )
-from aoe_tui.games.aoe.campaign.last_check import at_step, face_the_table, whose_step
+from aoe_tui.games.aoe.campaign.closing_steps import (
+    require_at_step,
+    who_at_step,
+)
+from aoe_tui.games.aoe.campaign.last_check import resolve_table
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
-_BOOK_START = (1600, 3500, 6000)
-_BOOK_STEP = 2500
+_BOOK_FIRST_AVERAGES = (1600, 3500, 6000)
+_BOOK_LATER_INCREASE = 2500
 
-LIMIT = Argument(
-    "world-hp",
-    Maybe(Number(1)),
-    prefill=lambda view, command: Prefill(board(view).world_limit),
-    new_row=True,
-)
-SUM = Argument(
-    "world",
-    AMOUNT,
-    prefill=lambda view, command: Prefill(board(view).world) if board(view).world_limit else None,
-)
+
+def _prefill_limit(view: View[Sheet], command: Command) -> Prefill:
+    return Prefill(board(view).world_limit)
+
+
+def _prefill_sum(view: View[Sheet], command: Command) -> Prefill | None:
+    """Show the running sum only while World HP is in play."""
+    campaign = board(view)
+    return Prefill(campaign.world) if campaign.world_limit else None
+
+
+WORLD_LIMIT = Argument("world-hp", Maybe(Number(1)), prefill=_prefill_limit, new_row=True)
+WORLD_SUM = Argument("world", AMOUNT, prefill=_prefill_sum)
 CHOICE = Argument("choice", OneOf(("retire", "extend"), "setting"), "slot", required=True)
 
 
 def book_average(session: int) -> int:
-    """The running sum that the book expects of four PCs."""
-    return _BOOK_START[min(session, 3) - 1] + _BOOK_STEP * max(0, session - 3)
+    """Return the running sum that the book expects of four PCs at the end of a session."""
+    later_sessions = session - len(_BOOK_FIRST_AVERAGES)
+    if later_sessions <= 0:
+        return _BOOK_FIRST_AVERAGES[session - 1]
+    return _BOOK_FIRST_AVERAGES[-1] + later_sessions * _BOOK_LATER_INCREASE
 
 
-def tonights_pcs(view: View[Sheet]) -> list[Actor]:
-    """Those who play in this session, a PC who was lost in it too."""
-    return [
-        who
-        for who in view.state.roster
-        if who.kind == "pc" and not (who.away or (who.gone and who.sheet.departed))
-    ]
+def session_pcs(view: View[Sheet]) -> list[Actor]:
+    """Return the PCs who play in this session, including any who were lost in it."""
+    pcs = []
+    for who in view.state.roster:
+        lost_earlier = who.gone and who.sheet.departed
+        if who.kind == "pc" and not who.away and not lost_earlier:
+            pcs.append(who)
+    return pcs
 
 
-def tonights_sum(view: View[Sheet]) -> int:
-    return sum(who.sheet.release for who in tonights_pcs(view))
+def session_release(view: View[Sheet]) -> int:
+    """Return what this session adds to the running sum: all its PCs' release totals."""
+    return sum(pc.sheet.release for pc in session_pcs(view))
 
 
-def looks_like_the_last(view: View[Sheet], *, after_tonight: bool) -> bool:
-    """Whether one more session like this one would reach the limit."""
-    limit, step = board(view).world_limit, tonights_sum(view)
-    return limit is not None and board(view).world + step * (1 + after_tonight) >= limit
+def is_limit_near(running_sum: int, added_per_session: int, limit: int) -> bool:
+    """Return whether one more such session would take the running sum to the limit."""
+    return running_sum + added_per_session >= limit
 
 
 def session_ends(ctx: ActionContext[Sheet]) -> None:
-    own, added = board(ctx), tonights_sum(ctx)
-    own.world += added
-    own.world_after.append(own.world)
-    nearly = looks_like_the_last(ctx, after_tonight=False)
-    for who in tonights_pcs(ctx):
-        sheet = who.sheet
-        sheet.sessions += 1
-        sheet.release_after[ctx.state.session] = sheet.release
-        sheet.departed = who.gone
-        sheet.gifts_due += sheet.tonight.bonded
-    own.scene, own.god_fell = None, False
-    if own.world_limit is None:
+    """Add the session to World HP and to each PC's record, and close any scene.
+
+    The running sum is kept even while World HP is not in play, but is not announced.
+    """
+    campaign = board(ctx)
+    added = session_release(ctx)
+    campaign.world += added
+    campaign.world_after.append(campaign.world)
+    for pc in session_pcs(ctx):
+        _record_session(pc, ctx.state.session)
+    campaign.scene = None
+    campaign.god_fell = False
+
+    limit = campaign.world_limit
+    if limit is None:
         return
-    ctx.emit(
-        WorldHpGrew(
-            added, world=own.world, limit=own.world_limit, book=book_average(ctx.state.session)
-        )
-    )
-    if own.world >= own.world_limit:
+    book = book_average(ctx.state.session)
+    ctx.emit(WorldHpGrew(added, world=campaign.world, limit=limit, book=book))
+    if campaign.world >= limit:
         ctx.emit(WorldLimitReached())
-    elif nearly:
+    elif is_limit_near(campaign.world, added, limit):
         ctx.emit(WorldLimitNear())
 
 
+def _record_session(pc: Actor, session: int) -> None:
+    """Keep what a PC's sheet has to remember of a session that they played."""
+    sheet = pc.sheet
+    sheet.sessions += 1
+    sheet.release_after[session] = sheet.release
+    sheet.departed = pc.gone
+    sheet.gifts_due += sheet.tonight.bonded
+
+
 def report(view: View[Sheet]) -> Result:
-    own, scene = board(view), board(view).scene
+    """Return what `show table` says of World HP and of the open scene."""
+    campaign = board(view)
+    scene = campaign.scene
     return {
-        "world": None if own.world_limit is None else own.world,
-        "world-hp": own.world_limit,
-        "scene": scene and {"title": scene.title, "sealed": scene.sealed},
+        "world": None if campaign.world_limit is None else campaign.world,
+        "world-hp": campaign.world_limit,
+        "scene": {"title": scene.title, "sealed": scene.sealed} if scene else None,
     }
 
 
-def _rule(ctx: ActionContext[Sheet], command: Command) -> None:
-    own = board(ctx)
-    if LIMIT in command or SUM in command:
-        own.world_limit, own.world = (
-            command.get(LIMIT, own.world_limit),
-            command.get(SUM, own.world),
-        )
-        if own.world_limit is None:
-            ctx.emit(WorldHpTurnedOff())
-        else:
-            ctx.emit(WorldHpSet(world=own.world, limit=own.world_limit))
-    if any(argument in command for argument in RULES) or not (LIMIT in command or SUM in command):
+def _set_rules(ctx: ActionContext[Sheet], command: Command) -> None:
+    """Run `rule`, which in this game sets World HP as well as the common table rules."""
+    sets_world_hp = WORLD_LIMIT in command or WORLD_SUM in command
+    sets_common_rules = any(argument in command for argument in RULES)
+    if sets_world_hp:
+        _set_world_hp(ctx, command)
+    if sets_common_rules or not sets_world_hp:
         set_rules(ctx, command)
 
 
-def _choose(ctx: ActionContext[Sheet], command: Command) -> Result:
-    own = board(ctx)
-    if not own.god_fell or own.world_limit is None:
+def _set_world_hp(ctx: ActionContext[Sheet], command: Command) -> None:
+    campaign = board(ctx)
+    campaign.world_limit = command.get(WORLD_LIMIT, campaign.world_limit)
+    campaign.world = command.get(WORLD_SUM, campaign.world)
+    if campaign.world_limit is None:
+        ctx.emit(WorldHpTurnedOff())
+    else:
+        ctx.emit(WorldHpSet(world=campaign.world, limit=campaign.world_limit))
+
+
+def _make_final_choice(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Retire a PC after a god's fall, or raise the world's limit by their release total.
+
+    One who retires adds that total to the running sum instead, and is spared their table.
+    """
+    campaign = board(ctx)
+    if not campaign.god_fell or campaign.world_limit is None:
         raise Refusal("world.no-choice")
-    who = at_step(ctx, command, "choose")
+    who = ctx.who(command[WHO])
+    require_at_step(ctx, who, "choose")
     sheet = who.sheet
     sheet.tonight.choosing = False
     if command[CHOICE] == "retire":
-        own.world += sheet.release
-        ctx.emit(Retired(who.ref, release=sheet.release, world=own.world))
-        sheet.release, sheet.retired, who.away = 0, True, True
+        campaign.world += sheet.release
+        ctx.emit(Retired(who.ref, release=sheet.release, world=campaign.world))
+        sheet.release = 0
+        sheet.retired = True
+        who.away = True
     else:
-        own.world_limit += sheet.release
-        ctx.emit(WorldExtended(who.ref, release=sheet.release, limit=own.world_limit))
-        face_the_table(ctx, who)
+        campaign.world_limit += sheet.release
+        ctx.emit(WorldExtended(who.ref, release=sheet.release, limit=campaign.world_limit))
+        resolve_table(ctx, who)
     return {
-        "world": own.world,
-        "world-hp": own.world_limit,
+        "world": campaign.world,
+        "world-hp": campaign.world_limit,
         "state": who.condition,
         "tier": sheet.tier,
     }
 
 
 VERBS = (
-    replace(RULE.adding(LIMIT, SUM), run=_rule),
-    Verb("choose", (whose_step("choose"), CHOICE), _choose),
+    replace(RULE.adding(WORLD_LIMIT, WORLD_SUM), run=_set_rules),
+    Verb("choose", (who_at_step("choose"), CHOICE), _make_final_choice),
 )

@@ -1,6 +1,4 @@
-"""Attack, evasion, fleeing and what the start and the end of a fight bring (3.2, 3.8, 3.13, 3.14-7)."""
-
-from collections.abc import Sequence
+"""An attack and its evasion: the rolls, who wins a tie, and the damage (3.2, 3.8, 3.9-1)."""
 
 from aoe_tui.api import (
     FLAG,
@@ -13,24 +11,16 @@ from aoe_tui.api import (
     Command,
     Event,
     HitOutcome,
-    InitiativeRolled,
     Refusal,
     RolledStrike,
-    Side,
     Strike,
     Term,
     View,
     actions,
-    course,
     label,
     nonzero_terms,
-    order,
-    other_side,
-    read_sum,
-    set_condition,
     sum_terms,
 )
-from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
@@ -39,126 +29,102 @@ from aoe_tui.games.aoe.combat.events import (
     EvasionBarred,
     EvasionRolled,
     FocusedEvasionRolled,
-    GodFell,
-    ReleaseForced,
 )
 
 ABSORB = Argument("absorb", FLAG)
 
+_MIN_DEFENCE_AFTER_ABSORBING = 1
+
 
 def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
-    return any(
-        each.area for each in plan(view, by, "attack", command, actions.slot_of(view, by)).abilities
-    )
+    """Return whether a skill or an item in this attack makes it reach every opponent."""
+    attempt = plan(view, by, "attack", command, actions.slot_of(view, by))
+    return any(ability.area for ability in attempt.abilities)
 
 
 def strike(
     ctx: ActionContext[Sheet], by: Actor, command: Command, slot: ActionSlot
 ) -> RolledStrike:
+    """Pay for an attack and roll it, and return the attacker's half."""
     attempt = plan(ctx, by, "attack", command, slot)
-    roll, weapon = make(ctx, attempt), attempt.weapon
+    roll = make(ctx, attempt)
+    weapon = attempt.weapon
     payoff = attempt.payoff
-    strike = Strike(
-        by.id,
-        roll,
-        payoff.power,
-        damage.pierce(weapon) or 0,
-        [skill.name for skill in attempt.skills],
-        weapon.name if weapon else None,
-        payoff.effects,
+    return RolledStrike(
+        Strike(
+            by=by.id,
+            roll=roll,
+            power=payoff.power,
+            pierce=damage.pierce(weapon) or 0,
+            skills=[skill.name for skill in attempt.skills],
+            weapon=weapon.name if weapon else None,
+            effects=payoff.effects,
+        )
     )
-    return RolledStrike(strike)
 
 
 def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
-    if command.get(ABSORB) and not target.has(Status.ABSORB):
+    """Roll a target's evasion, and return how the attack fared against them.
+
+    A target whose status keeps them from evading is hit without a roll (3.10).
+    """
+    absorbs = command.get(ABSORB)
+    if absorbs and not target.has(Status.ABSORB):
         raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
-    outcome: HitOutcome = "hit"
-    defence = None
-    told: Event
     attempt = plan(ctx, target, "evade", command)
-    if bar := statuses.bar_to_evading(target):
-        told = EvasionBarred(who=target.ref, status=bar)
+
+    event: Event
+    outcome: HitOutcome
+    if barring_status := statuses.bar_to_evading(target):
+        event = EvasionBarred(who=target.ref, status=barring_status)
+        evasion_total = None
+        outcome = "hit"
     else:
-        roll, focus = make(ctx, attempt), statuses.focus(target)
-        defence, told = roll.total, EvasionRolled(who=target.ref, roll=roll)
+        evasion = make(ctx, attempt)
+        evasion_total = evasion.total
+        focus = statuses.focus(target)
         if focus:
-            told = FocusedEvasionRolled(
-                who=target.ref, roll=roll, against=focus.apply(strike.roll.total)
-            )
-        outcome = _outcome(
-            ctx.state.characters[strike.by], target, ctx.resolver.compare(roll, strike.roll, focus)
-        )
+            against = focus.apply(strike.roll.total)
+            event = FocusedEvasionRolled(who=target.ref, roll=evasion, against=against)
+        else:
+            event = EvasionRolled(who=target.ref, roll=evasion)
+        attacker = ctx.state.characters[strike.by]
+        outcome = _outcome(attacker, target, ctx.resolver.compare(evasion, strike.roll, focus))
         if outcome == "missed":
             succeed(ctx, attempt)
-    sums = (
-        Term(strike.power, "power"),
-        *nonzero_terms(Term(strike.pierce - sum_terms(damage.protection(target)), "protection")),
-        *nonzero_terms(Term(-target.boost(GUARD), "guard")),
-    )
-    if outcome == "hit" and command.get(ABSORB):
-        sums += _absorb(target, sum_terms(sums))
-    return Blow(outcome, told, sums, defence)
+
+    protection = sum_terms(damage.protection(target)) - strike.pierce
+    reductions = nonzero_terms(Term(-protection, "protection"), Term(-target.boost(GUARD), "guard"))
+    damage_terms = (Term(strike.power, "power"), *reductions)
+    if absorbs and outcome == "hit":
+        damage_terms += _absorb(target, sum_terms(damage_terms))
+    return Blow(outcome, event, damage_terms, evasion_total)
 
 
-def _outcome(by: Actor, target: Actor, evasion: int) -> HitOutcome:
-    """The party wins ties with foes, two PCs draw, and otherwise the defender wins (3.2)."""
-    if evasion < 0 or (evasion == 0 and (by.side, target.side) == ("party", "foes")):
+def _outcome(attacker: Actor, target: Actor, comparison: int) -> HitOutcome:
+    """Return the outcome when the evasion is below (-1), level with (0) or above (1) the attack.
+
+    The party wins ties with foes, two PCs draw, and the defender wins any other tie (3.2).
+    """
+    if comparison < 0:
         return "hit"
-    return "draw" if evasion == 0 and by.kind == target.kind == "pc" else "missed"
+    if comparison > 0:
+        return "missed"
+    if attacker.side == "party" and target.side == "foes":
+        return "hit"
+    if attacker.kind == "pc" and target.kind == "pc":
+        return "draw"
+    return "missed"
 
 
-def _absorb(target: Actor, dealt: int) -> tuple[Term, ...]:
-    """As much own defence as helps, keeping at least 1."""
-    given_up = max(0, min(dealt, stat(target, "defence") - 1))
-    if given_up:
-        target.boosts.append(Boost("defence", -given_up))
-    return nonzero_terms(Term(-given_up, "absorbed"))
+def _absorb(target: Actor, incoming: int) -> tuple[Term, ...]:
+    """Give up defence to cancel damage point for point, and return the term for it (3.10).
 
-
-def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: ActionSlot) -> bool:
-    """A speed check against the fastest opponent, who rolls first."""
-    attempt = plan(ctx, who, "speed", command, slot)
-    pursuers = ctx.state.standing(other_side(who.side))
-    against = order.roll_speed(ctx, max(pursuers, key=_pace)) if pursuers else None
-    roll = make(ctx, attempt)
-    ctx.emit(InitiativeRolled(who.ref, roll))
-    if escaped := against is None or ctx.resolver.compare(roll, against) >= (who.side != "party"):
-        succeed(ctx, attempt)
-    return escaped
-
-
-def _pace(who: Actor) -> tuple[int, float]:
-    """Between stat blocks of equal speed, the better average initiative is the faster."""
-    check = read_sum(who.sheet.initiative or "0")
-    mean = sum_terms(check.terms) + sum(
-        pool.sign * pool.count * (pool.sides + 1) / 2 for pool in check.pools
-    )
-    return statuses.speed(who), mean
-
-
-def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
-    """A boss's release dice go into each PC's release total at once."""
-    for boss in newcomers:
-        if boss.side == "foes" and boss.sheet.release_dice:
-            for who in ctx.state.present("party"):
-                if who.kind == "pc" and not who.gone:
-                    roll = ctx.roll(read_sum(boss.sheet.release_dice), who, set_off=True)
-                    who.sheet.release = max(0, who.sheet.release + roll.total)
-                    ctx.emit(ReleaseForced(who.ref, roll, release=who.sheet.release))
-
-
-def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
-    """A wiped party survives, unless it faced true evil. A god's fall brings the final choice."""
-    foes = [
-        who
-        for who in ctx.state.roster
-        if who.id in course.require_fight(ctx).members and who.side == "foes"
-    ]
-    if any(foe.sheet.god and not foe.up for foe in foes) and board(ctx).world_limit is not None:
-        board(ctx).god_fell = True
-        ctx.emit(GodFell())
-    if not ctx.state.standing("party") and any(foe.sheet.true_evil for foe in foes):
-        for who in ctx.state.present("party"):
-            if who.kind == "pc" and not who.gone:
-                set_condition(ctx, who, "lost")
+    The target gives up as much as helps, but keeps at least 1. It returns when the fight ends.
+    """
+    spare_defence = stat(target, "defence") - _MIN_DEFENCE_AFTER_ABSORBING
+    given_up = min(incoming, spare_defence)
+    if given_up <= 0:
+        return ()
+    target.boosts.append(Boost("defence", -given_up))
+    return (Term(-given_up, "absorbed"),)

@@ -1,4 +1,4 @@
-"""What this game adds to `attack`, `defend` and `flee`."""
+"""This game's `attack`, `defend`, `guard`, `finish` and `flee`, built on the common verbs."""
 
 from dataclasses import replace
 from typing import Any
@@ -31,48 +31,60 @@ from aoe_tui.games.aoe.combat.attack import ABSORB
 
 
 def _prefill_weapon(view: View[Sheet], command: Command) -> Prefill | None:
+    """List the attacker's weapons, starting on the equipped one."""
     sheet = view.who(command[WHO]).sheet
-    names = [item.name for item in sheet.items if item.weapon and item.count]
-    return (
-        Prefill(sheet.weapon and sheet.weapon.name, [*map(Choice, (*names, NONE))])
-        if names
-        else None
-    )
+    choices = [Choice(item.name) for item in sheet.items if item.weapon and item.count]
+    if not choices:
+        return None
+    equipped = sheet.weapon
+    return Prefill(equipped.name if equipped else None, [*choices, Choice(NONE)])
 
 
-def _defending(prefix: str) -> list[Argument[Any]]:
-    def evading(view: View[Sheet], command: Command) -> Attempt | None:
-        who = defender_in(view, command)
-        return (
-            plan(view, who, "evade", command.part(prefix))
-            if who and not statuses.bar_to_evading(who)
-            else None
-        )
+def _prefill_absorb(view: View[Sheet], command: Command) -> Prefill | None:
+    """Show `absorb` only for a defender who has that status."""
+    defender = defender_in(view, command)
+    if defender and defender.has(Status.ABSORB):
+        return Prefill(False)
+    return None
 
-    def absorbing(view: View[Sheet], command: Command) -> Prefill | None:
-        who = defender_in(view, command)
-        return Prefill(False) if who and who.has(Status.ABSORB) else None
 
-    return [*check_arguments(evading, prefix), ABSORB.prefixed(prefix).with_prefill(absorbing)]
+def _defender_arguments(prefix: str) -> list[Argument[Any]]:
+    """Return the arguments of an evasion. They have a prefix in `attack`, and none in `defend`."""
+
+    def plan_evasion(view: View[Sheet], command: Command) -> Attempt | None:
+        defender = defender_in(view, command)
+        if defender is None or statuses.bar_to_evading(defender):
+            return None
+        return plan(view, defender, "evade", command.part(prefix))
+
+    absorb = ABSORB.prefixed(prefix).with_prefill(_prefill_absorb)
+    return [*check_arguments(plan_evasion, prefix), absorb]
 
 
 def _finish(ctx: ActionContext[Sheet], command: Command) -> None:
-    """No main action, but once a turn (3.12), and never on a PC (3.13)."""
-    if (victim := ctx.who(command[VICTIM])).kind == "pc":
-        raise Refusal("finish.pc", who=victim)
-    by, victim = finisher_and_victim(ctx, command)
-    if fight := ctx.state.running:
-        if by.id in fight.finishers:
-            ctx.refuse_unless_forced("finish.once", who=by)
-        fight.finishers.append(by.id)
-    deal_finishing_blow(ctx, by, victim)
+    """Deal a finishing blow, which takes no main action.
 
+    Each character may deal one a turn (3.12), and never to a PC (3.13).
+    """
+    victim = ctx.who(command[VICTIM])
+    if victim.kind == "pc":
+        raise Refusal("finish.pc", who=victim)
+    finisher, victim = finisher_and_victim(ctx, command)
+    if fight := ctx.state.running:
+        if finisher.id in fight.finishers:
+            ctx.refuse_unless_forced("finish.once", who=finisher)
+        fight.finishers.append(finisher.id)
+    deal_finishing_blow(ctx, finisher, victim)
+
+
+_ATTACKER_ARGUMENTS: list[Argument[Any]] = [
+    WEAPON.with_prefill(_prefill_weapon),
+    *check_arguments(main_action("attack")),
+]
 
 VERBS = (
     GUARD_VERB,
     replace(FINISH, run=_finish),
-    *attack_verbs(
-        [WEAPON.with_prefill(_prefill_weapon), *check_arguments(main_action("attack"))], _defending
-    ),
+    *attack_verbs(_ATTACKER_ARGUMENTS, _defender_arguments),
     FLEE.adding(*check_arguments(main_action("speed"))),
 )

@@ -19,6 +19,7 @@ class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
     who: Who
     roll: Roll
     against: int
+    """The attack's total, once it is halved."""
 
     players = Visibility(party=True, cause="focus")
 
@@ -43,14 +44,14 @@ class RdSpent(Event, frozen=True, tag="rd.spent"):
 
 
 class ForcedReleaseSeen(Retelling, frozen=True, tag="told.release"):
-    """A forced release, without the boss's dice."""
+    """What players see of `ReleaseForced`: the new total, without the boss's dice."""
 
     who: Who
     release: int
 
 
 class ReleaseForced(Event, frozen=True, tag="release.forced"):
-    """A boss's release dice went into a PC's total (3.14-7)."""
+    """A boss's release dice were added to a PC's release total (3.14-7)."""
 
     who: Who
     roll: Roll

@@ -7,59 +7,86 @@ from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.sheet import Actor, Item, Sheet, Skill
 from aoe_tui.games.aoe.character.traits import summary
 
+_TIMINGS_OUTSIDE_CHECKS = frozenset({"prep", "action", "free"})
+
 
 def usable(who: Actor) -> list[Skill | Item]:
-    """What is worth offering: skills of their own timing, and items that do something."""
-    skills = [skill for skill in who.sheet.skills if _stands_alone(skill)]
-    items = [item for item in who.sheet.items if item.count and not (item.weapon or item.equipped)]
-    return [
-        *skills,
-        *(
-            each
-            for each in items
-            if each.heal or each.gives or each.cures or each.boost or each.text
-        ),
-    ]
+    """Return what is worth listing for `use`.
+
+    That is the skills that stand alone, then the carried items that have an effect or a text.
+    """
+    abilities: list[Skill | Item] = [skill for skill in who.sheet.skills if _stands_alone(skill)]
+    for item in who.sheet.items:
+        carried = item.count and not item.weapon and not item.equipped
+        if carried and (_has_effect(item) or item.text):
+            abilities.append(item)
+    return abilities
+
+
+def _has_effect(ability: Skill | Item) -> bool:
+    return bool(ability.heal or ability.gives or ability.cures or ability.boost)
 
 
 def _stands_alone(skill: Skill) -> bool:
-    acts = skill.heal or skill.gives or skill.cures or skill.boost
-    timed = not skill.for_ or {"prep", "action", "free"} & set(skill.for_)
-    return not skill.passive and bool(timed or (skill.support and acts))
+    """Return whether a skill does something without joining a check."""
+    if skill.passive:
+        return False
+    if not skill.for_ or _TIMINGS_OUTSIDE_CHECKS.intersection(skill.for_):
+        return True
+    return skill.support and _has_effect(skill)
 
 
-def _require_usable(who: Actor, thing: Skill | Item) -> None:
-    if isinstance(thing, Item):
-        if not thing.awake:
-            raise Refusal("item.dormant", item=thing.name, rank=thing.dormant or "")
-        if not thing.count:
-            raise Refusal("shelved.none-left", who=who, item=thing.name)
-    elif thing.passive:
-        raise Refusal("skill.passive", skill=thing.name)
-    elif not (_stands_alone(thing) or thing.support):
-        raise Refusal("skill.joins-check", skill=thing.name, purposes=thing.for_)
-    elif thing.for_ == ("prep",) and not (who.up or thing.support):
+def _require_usable_item(who: Actor, item: Item) -> None:
+    if not item.awake:
+        raise Refusal("item.dormant", item=item.name, rank=item.dormant or "")
+    if not item.count:
+        raise Refusal("shelved.none-left", who=who, item=item.name)
+
+
+def _require_usable_skill(who: Actor, skill: Skill) -> None:
+    if skill.passive:
+        raise Refusal("skill.passive", skill=skill.name)
+    if skill.support:
+        return
+    if not _stands_alone(skill):
+        raise Refusal("skill.joins-check", skill=skill.name, purposes=skill.for_)
+    if skill.for_ == ("prep",) and not who.up:
         raise Refusal("who.down", who=who)
 
 
 class AoeUseRules(UseRules[Skill | Item]):
+    """This game's rules for the `use` verb."""
+
     def owned(self, who: Actor) -> Sequence[Skill | Item]:
+        """Return all their skills and items, whether or not they can be used."""
         return [*who.sheet.skills, *who.sheet.items]
 
     def choices(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
-        return [Choice(each.name, summary(view, who, each)) for each in usable(who)]
+        """Return what the form lists, each with a summary."""
+        return [Choice(ability.name, summary(view, who, ability)) for ability in usable(who)]
 
-    def takes_action(self, ctx: ActionContext[Sheet], who: Actor, thing: Skill | Item) -> bool:
-        _require_usable(who, thing)
-        fight = ctx.state.running
-        if "free" in thing.for_ or ("prep" in thing.for_ and (not fight or fight.phase == "prep")):
+    def takes_action(self, ctx: ActionContext[Sheet], who: Actor, ability: Skill | Item) -> bool:
+        """Return whether using it takes the main action, and refuse what cannot be used now."""
+        if isinstance(ability, Item):
+            _require_usable_item(who, ability)
+        else:
+            _require_usable_skill(who, ability)
+
+        if "free" in ability.for_:
             return False
-        if "prep" in thing.for_ and "action" not in thing.for_:
-            ctx.refuse_unless_forced("skill.prep-only", skill=thing.name)
-            return False
-        return not thing.support if isinstance(thing, Skill) else who.up
+        if "prep" in ability.for_:
+            fight = ctx.state.running
+            if fight is None or fight.phase == "prep":
+                return False
+            if "action" not in ability.for_:
+                ctx.refuse_unless_forced("skill.prep-only", skill=ability.name)
+                return False
+        if isinstance(ability, Skill):
+            return not ability.support
+        return who.up  # Someone who is down has no main action, but can still use items (3.10).
 
     def pay(
-        self, ctx: ActionContext[Sheet], who: Actor, thing: Skill | Item, slot: ActionSlot | None
+        self, ctx: ActionContext[Sheet], who: Actor, ability: Skill | Item, slot: ActionSlot | None
     ) -> None:
-        costs.pay(ctx, who, thing, slot)
+        """Pay its cost, as for a skill or an item in a check."""
+        costs.pay(ctx, who, ability, slot)

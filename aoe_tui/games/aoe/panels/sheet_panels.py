@@ -1,24 +1,20 @@
-"""What the screens show of this game."""
+"""The panels of a character sheet: its values, its skills and its items."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from aoe_tui.api import (
     Command,
     Displayable,
     Message,
     Panel,
-    Panels,
     Row,
-    Side,
     View,
     label,
     main_panel,
     message,
-    one_more,
     percent,
     skill_panel,
-    sum_terms,
 )
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.orders import NUMBERS
@@ -33,135 +29,134 @@ from aoe_tui.games.aoe.character.sheet import (
     stat,
 )
 from aoe_tui.games.aoe.character.traits import summary
-from aoe_tui.games.aoe.checks.attempt import Attempt, skills_for, usual_skill
-from aoe_tui.games.aoe.combat.use import usable
-from aoe_tui.games.aoe.panels.closing_panels import closing
+from aoe_tui.games.aoe.checks.attempt import Attempt, usual_skill
 
-_BANDS = (1, 3, 6, 10, 16, 22, 31)
-"""Where each comparison band starts (3.14-13)."""
-
-
-class AoePanels(Panels[Sheet]):
-    def headings(self, side: Side) -> Sequence[Message]:
-        own = ("rd", "converge", "ups") if side == "party" else ("hit", "evade")
-        return [label("column", name) for name in ("power", "protection", *own)]
-
-    def columns(self, who: Actor) -> Sequence[Displayable]:
-        sheet = who.sheet
-        sums = [sum_terms(damage.usual_power(who)), sum_terms(damage.protection(who))]
-        if who.side == "party":
-            return [*sums, sheet.rd_on(sheet.orders), converges_left(who), sheet.tonight.ups]
-        return [*sums, _usual_dice(who, "attack"), _usual_dice(who, "evade")]
-
-    def options(self, view: View[Sheet], who: Actor) -> Sequence[Row]:
-        barred = one_more.barred(view, who)
-        groups: dict[str, Sequence[Skill | Item]] = {
-            "attack": [skill for skill in skills_for(who, "attack") if skill.name not in barred],
-            "use": usable(who),
-            "evade": skills_for(who, "evade"),
-        }
-        return [
-            Row(
-                [
-                    label("option", name),
-                    message("list.wide", items=[_named(view, who, each) for each in abilities]),
-                ]
-            )
-            for name, abilities in groups.items()
-            if abilities
-        ]
-
-    def sheet(self, view: View[Sheet], who: Actor) -> Sequence[Panel]:
-        values = [Row(cells, note=note) for *cells, note in _values(view, who)]
-        skills = [(skill, _skill_cells(view, who, skill)) for skill in who.sheet.skills]
-        items = [_item_row(view, who, item) for item in who.sheet.items]
-        return [
-            main_panel(view, who, values, _band("hp", who.max_hp)),
-            skill_panel(who, skills),
-            Panel([message("panel.items")], items, Command("item", {"who": who.name})),
-        ]
-
-    closing = staticmethod(closing)
+_BAND_STARTS = (1, 3, 6, 10, 16, 22, 31)
+"""The lowest value of each comparison band (3.14-13)."""
+_USUAL_CRITICAL = 12
+_USUAL_TYPE = "N"
 
 
-def _usual_dice(who: Actor, purpose: Purpose) -> str:
+def sheet_panels(view: View[Sheet], who: Actor) -> Sequence[Panel]:
+    """Return the panels of someone's sheet."""
+    value_rows = _value_rows(view, who)
+    skills = [(skill, _skill_cells(view, who, skill)) for skill in who.sheet.skills]
+    item_rows = [_item_row(view, who, item) for item in who.sheet.items]
+    return [
+        main_panel(view, who, value_rows, _comparison_band("hp", who.max_hp)),
+        skill_panel(who, skills),
+        Panel([message("panel.items")], item_rows, new=Command("item", {"who": who.name})),
+    ]
+
+
+def usual_dice(who: Actor, purpose: Purpose) -> str:
+    """Return the notation of the check that they make if the GM names no skill or weapon."""
     skills = usual_skill(who, purpose, None)
-    return Attempt(who, purpose, Command(""), None, skills, (), who.sheet.weapon).check.notation
+    attempt = Attempt(
+        who, purpose, Command(""), slot=None, skills=skills, support=(), weapon=who.sheet.weapon
+    )
+    return attempt.check.notation
 
 
-def _named(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
-    traits = summary(view, who, ability)
-    return message("list.noted", name=ability.name, note=traits) if traits else ability.name
+def _comparison_band(stat_name: str, value: int) -> Message:
+    """Return the note that says what a value compares to in everyday terms (3.14-13)."""
+    band = label("band", f"{stat_name}-{bisect_right(_BAND_STARTS, value)}")
+    return message("band.of", stat=label("stat", stat_name), value=value, band=band)
 
 
-def _band(name: str, value: int) -> Message:
-    band = label("band", f"{name}-{bisect_right(_BANDS, value)}")
-    return message("band.of", stat=label("stat", name), value=value, band=band)
-
-
-def _values(view: View[Sheet], who: Actor) -> Iterator[list[Displayable]]:
-    """The rows at the top of a sheet: a name, the value, and a note."""
-    sheet, power, protection = who.sheet, damage.usual_power(who), damage.protection(who)
-    if sheet.orders:
-        orders = [
-            message("value-of.order", order=order, number=NUMBERS[order]) for order in sheet.orders
-        ]
-        yield [message("row.orders"), message("list.wide", items=orders), ""]
-        left = message("value-of.converge", left=converges_left(who), uses=len(sheet.skills))
-        yield [message("row.rd"), message("list.wide", items=[*_rd(sheet), left]), ""]
-    speed = statuses.speed(who)
-    yield [
-        message("row.speed"),
-        message("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
-        _band("speed", speed),
-    ]
-    yield [
-        message("row.power"),
-        message("value-of.sum", terms=power),
-        _band("attack", stat(who, "attack")),
-    ]
-    yield [
-        message("row.protection"),
-        message("value-of.sum", terms=protection),
-        _band("defence", stat(who, "defence")),
-    ]
+def _value_rows(view: View[Sheet], who: Actor) -> list[Row]:
+    """Return the rows at the top of a sheet, each with a name and a value."""
+    rows: list[Row] = []
+    if who.sheet.orders:
+        rows += [_orders_row(who), _rd_row(who)]
+    rows += _combat_rows(who)
     if who.kind == "pc":
-        release = message(
-            "value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups
-        )
-        yield [message("row.release"), release, ""]
-        if (danger := risk(view, who)) is not None:
-            yield [message("row.risk"), message("risk.now", chance=percent(danger)), ""]
+        rows += _release_rows(view, who)
     else:
-        hit, evade, initiative = (
-            _usual_dice(who, purpose) for purpose in ("attack", "evade", "speed")
-        )
-        yield [
-            message("row.rolls"),
-            message("value-of.rolls", hit=hit, evade=evade, initiative=initiative),
-            "",
-        ]
-    for title, extras in (("other", list(_extras(who))), ("ties", list(_ties(view, who)))):
-        if extras:
-            yield [label("row", title), message("list.plain", items=extras), ""]
+        rows.append(_rolls_row(who))
+    if other_values := _other_values(who):
+        rows.append(Row([message("row.other"), message("list.plain", items=other_values)]))
+    if ties := _ties(view, who):
+        rows.append(Row([message("row.ties"), message("list.plain", items=ties)]))
+    return rows
 
 
-def _rd(sheet: Sheet) -> Iterator[Message]:
-    for order, now in sheet.rd_now.items():
-        if now == sheet.rd.get(order, 0):
-            yield message("value-of.order", order=order, number=now)
+def _orders_row(who: Actor) -> Row:
+    orders = [
+        message("value-of.order", order=order, number=NUMBERS[order]) for order in who.sheet.orders
+    ]
+    return Row([message("row.orders"), message("list.wide", items=orders)])
+
+
+def _rd_row(who: Actor) -> Row:
+    """Return each order's RD, with its allotment if that differs, then the convergences left."""
+    sheet = who.sheet
+    parts = []
+    for order, current in sheet.rd_now.items():
+        allotted = sheet.rd.get(order, 0)
+        if current == allotted:
+            parts.append(message("value-of.order", order=order, number=current))
         else:
-            yield message("value-of.rd-of", order=order, now=now, allotted=sheet.rd.get(order, 0))
+            parts.append(message("value-of.rd-of", order=order, now=current, allotted=allotted))
+    parts.append(message("value-of.converge", left=converges_left(who), uses=len(sheet.skills)))
+    return Row([message("row.rd"), message("list.wide", items=parts)])
 
 
-def _extras(who: Actor) -> Iterator[Message]:
+def _combat_rows(who: Actor) -> list[Row]:
+    """Return the rows for speed, power and protection, each with its comparison band."""
+    speed = statuses.speed(who)
+    return [
+        Row(
+            [
+                message("row.speed"),
+                message("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
+            ],
+            note=_comparison_band("speed", speed),
+        ),
+        Row(
+            [message("row.power"), message("value-of.sum", terms=damage.usual_power(who))],
+            note=_comparison_band("attack", stat(who, "attack")),
+        ),
+        Row(
+            [message("row.protection"), message("value-of.sum", terms=damage.protection(who))],
+            note=_comparison_band("defence", stat(who, "defence")),
+        ),
+    ]
+
+
+def _release_rows(view: View[Sheet], pc: Actor) -> list[Row]:
+    """Return a PC's release total, and the chance that a last check still ahead loses them."""
+    sheet = pc.sheet
+    release = message(
+        "value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups
+    )
+    rows = [Row([message("row.release"), release])]
+    chance = risk(view, pc)
+    if chance is not None:
+        rows.append(Row([message("row.risk"), message("risk.now", chance=percent(chance))]))
+    return rows
+
+
+def _rolls_row(who: Actor) -> Row:
+    """Return the dice that someone other than a PC usually rolls in a fight."""
+    rolls = message(
+        "value-of.rolls",
+        hit=usual_dice(who, "attack"),
+        evade=usual_dice(who, "evade"),
+        initiative=usual_dice(who, "speed"),
+    )
+    return Row([message("row.rolls"), rolls])
+
+
+def _other_values(who: Actor) -> list[Message]:
+    """Return the minor values that are set to something unusual, then any lost limbs."""
     sheet = who.sheet
     values: dict[str, int | str | None] = {
         "craft": stat(who, "craft"),
         "romance": stat(who, "romance"),
         "exp": sheet.exp,
         "narrative": sheet.tonight.narrative,
-        "type": sheet.type != "N" and sheet.type,
+        "type": sheet.type if sheet.type != _USUAL_TYPE else None,
         "sex": sheet.sex,
         "age": sheet.age,
         "not-human": not sheet.human,
@@ -173,46 +168,62 @@ def _extras(who: Actor) -> Iterator[Message]:
         "limit-over": sheet.limit_over,
         "retired": sheet.retired,
         "god": sheet.god,
-        "critical": sheet.critical < 12 and sheet.critical,
+        "critical": sheet.critical if sheet.critical < _USUAL_CRITICAL else None,
         "release-dice": sheet.release_dice,
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
     }
-    yield from (Message(f"extra.{key}", {"value": value}) for key, value in values.items() if value)
-    yield from (label("limb", limb) for limb in sheet.lost_limbs)
+    shown = [message(f"extra.{key}", value=value) for key, value in values.items() if value]
+    return shown + [label("limb", limb) for limb in sheet.lost_limbs]
 
 
-def _ties(view: View[Sheet], who: Actor) -> Iterator[Message]:
-    """By the character while they are on the roster, so that a hidden one is kept from the players."""
+def _ties(view: View[Sheet], who: Actor) -> list[Message]:
+    """Return their bonds, whom they obey, and the partners from whom a gift is due."""
     sheet = who.sheet
-    for key, names in (
-        ("bonds", sheet.bonds),
-        ("obeys", [sheet.obeys]),
-        ("gifts", sheet.gifts_due),
-    ):
-        for name in filter(None, names):
-            other = view.called(name)
-            yield Message(
-                f"extra.{key}", {"value": other.ref if other and other.name == name else name}
-            )
+    ties = [message("extra.bonds", value=_reference(view, name)) for name in sheet.bonds]
+    if sheet.obeys:
+        ties.append(message("extra.obeys", value=_reference(view, sheet.obeys)))
+    ties += [message("extra.gifts", value=_reference(view, name)) for name in sheet.gifts_due]
+    return ties
+
+
+def _reference(view: View[Sheet], name: str) -> Displayable:
+    """Return a reference to the character of exactly this name, or the name if there is none.
+
+    A reference lets a hidden character be kept from the players, as a bare name would not.
+    """
+    who = view.called(name)
+    if who and who.name == name:
+        return who.ref
+    return name
 
 
 def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Displayable]:
-    marks = [label("trait", mark) for mark in ("passive", "support") if getattr(skill, mark)]
+    """Return the cells that follow a skill's name: its order, its timings and its summary."""
+    traits = []
+    if skill.passive:
+        traits.append(message("trait.passive"))
+    if skill.support:
+        traits.append(message("trait.support"))
     timings = message("list.plain", items=[label("timing", timing) for timing in skill.for_])
-    return [skill.order or "", timings, summary(view, who, skill, *marks)]
+    return [skill.order or "", timings, summary(view, who, skill, *traits)]
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
-    marks: list[Displayable] = [label("category", item.category)]
+    """Return an item's name and summary, on a row that opens its form."""
+    category = label("category", item.category)
     if item.value:
-        marks = [message("count.some", status=marks[0], count=item.value)]
-    if item.count != 1 and item.category != "consumable":
-        marks.append(message("trait.count", count=item.count))
+        category = message("count.some", status=category, count=item.value)
+    traits = [category]
+    if item.count != 1 and item.category != "consumable":  # `summary` counts a consumable.
+        traits.append(message("trait.count", count=item.count))
     if not item.awake:
-        marks.append(message("trait.dormant", rank=item.dormant or ""))
+        traits.append(message("trait.dormant", rank=item.dormant or ""))
     if item.rank:
-        marks.append(message("trait.rank", rank=item.rank))
-    marks += [label("trait", mark) for mark in ("equipped", "special") if getattr(item, mark)]
-    cells = [item.name, summary(view, who, item, *marks)]
-    return Row(cells, Command("item", {"who": who.name, "item": item.name}), item.text)
+        traits.append(message("trait.rank", rank=item.rank))
+    if item.equipped:
+        traits.append(message("trait.equipped"))
+    if item.special:
+        traits.append(message("trait.special"))
+    edit = Command("item", {"who": who.name, "item": item.name})
+    return Row([item.name, summary(view, who, item, *traits)], edit, note=item.text)

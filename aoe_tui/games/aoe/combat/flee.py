@@ -1,0 +1,49 @@
+"""Fleeing from a fight: a speed check against the fastest opponent."""
+
+from aoe_tui.api import (
+    ActionContext,
+    ActionSlot,
+    Command,
+    InitiativeRolled,
+    Roll,
+    order,
+    other_side,
+    read_sum,
+    sum_terms,
+)
+from aoe_tui.games.aoe.character import statuses
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
+from aoe_tui.games.aoe.checks.attempt import make, plan, succeed
+
+
+def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: ActionSlot) -> bool:
+    """Roll an attempt to flee, and return whether they get away.
+
+    The fastest opponent rolls first. With no opponent standing, any roll succeeds.
+    """
+    attempt = plan(ctx, who, "speed", command, slot)
+    pursuers = ctx.state.standing(other_side(who.side))
+    pursuit = None
+    if pursuers:
+        pursuit = order.roll_speed(ctx, max(pursuers, key=_speed_ranking))
+    roll = make(ctx, attempt)
+    ctx.emit(InitiativeRolled(who.ref, roll))
+    escaped = pursuit is None or _outruns(ctx, who, roll, pursuit)
+    if escaped:
+        succeed(ctx, attempt)
+    return escaped
+
+
+def _outruns(ctx: ActionContext[Sheet], who: Actor, roll: Roll, pursuit: Roll) -> bool:
+    """Return whether their roll beats the pursuer's. The party wins a tie (3.2)."""
+    comparison = ctx.resolver.compare(roll, pursuit)
+    if comparison == 0:
+        return who.side == "party"
+    return comparison > 0
+
+
+def _speed_ranking(who: Actor) -> tuple[int, float]:
+    """Return a sort key: their speed, then the average of their stat block's initiative."""
+    initiative = read_sum(who.sheet.initiative or "0")
+    dice_average = sum(pool.sign * pool.count * (pool.sides + 1) / 2 for pool in initiative.pools)
+    return statuses.speed(who), sum_terms(initiative.terms) + dice_average

@@ -1,0 +1,73 @@
+"""This game's `Panels`: its part of the combat screen, and where its other panels come from."""
+
+from collections.abc import Sequence
+
+from aoe_tui.api import (
+    Displayable,
+    Message,
+    Panels,
+    Row,
+    Side,
+    View,
+    label,
+    message,
+    one_more,
+    sum_terms,
+)
+from aoe_tui.games.aoe.character import damage
+from aoe_tui.games.aoe.character.sheet import (
+    Actor,
+    Item,
+    Sheet,
+    Skill,
+    converges_left,
+)
+from aoe_tui.games.aoe.character.traits import summary
+from aoe_tui.games.aoe.checks.attempt import skills_for
+from aoe_tui.games.aoe.combat.use import usable
+from aoe_tui.games.aoe.panels.closing_panels import session_end
+from aoe_tui.games.aoe.panels.sheet_panels import sheet_panels, usual_dice
+
+
+class AoePanels(Panels[Sheet]):
+    """What the screens show of Act of Everything."""
+
+    sheet = staticmethod(sheet_panels)
+    closing = staticmethod(session_end)
+
+    def headings(self, side: Side) -> Sequence[Message]:
+        names = ["power", "protection"]
+        if side == "party":
+            names += ["rd", "converge", "ups"]
+        else:
+            names += ["hit", "evade"]
+        return [label("column", name) for name in names]
+
+    def columns(self, who: Actor) -> Sequence[Displayable]:
+        power = sum_terms(damage.usual_power(who))
+        protection = sum_terms(damage.protection(who))
+        if who.side == "party":
+            rd = who.sheet.rd_on(who.sheet.orders)
+            return [power, protection, rd, converges_left(who), who.sheet.tonight.ups]
+        return [power, protection, usual_dice(who, "attack"), usual_dice(who, "evade")]
+
+    def options(self, view: View[Sheet], who: Actor) -> Sequence[Row]:
+        barred = one_more.barred(view, who)
+        groups: dict[str, Sequence[Skill | Item]] = {
+            "attack": [skill for skill in skills_for(who, "attack") if skill.name not in barred],
+            "use": usable(who),
+            "evade": skills_for(who, "evade"),
+        }
+        rows = []
+        for title, abilities in groups.items():
+            if abilities:
+                described = [_name_and_summary(view, who, ability) for ability in abilities]
+                rows.append(Row([label("option", title), message("list.wide", items=described)]))
+        return rows
+
+
+def _name_and_summary(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
+    traits = summary(view, who, ability)
+    if not traits:
+        return ability.name
+    return message("list.noted", name=ability.name, note=traits)
