@@ -1,4 +1,4 @@
-"""What this game keeps of the table as a whole."""
+"""What this game keeps of the table as a whole: the open scene and World HP."""
 
 from typing import cast
 
@@ -6,20 +6,29 @@ from aoe_tui.api import Stored, View
 
 
 class Scene(Stored):
+    """The scene that is being played (3.14-11)."""
+
     members: list[int]
+    """The ids of the characters who appear in it."""
     title: str = ""
     sealed: bool = False
+    """Whether its members are barred from leaving."""
 
 
 class Board(Stored):
+    """The part of a campaign's state that is on nobody's sheet."""
+
     scene: Scene | None = None
     world_limit: int | None = None
-    """None while the campaign does not play with World HP."""
+    """The world's HP (3.14-12), or None while the campaign does not play with that rule."""
     world: int = 0
+    """The running sum of release totals, which counts towards `world_limit`."""
     world_after: list[int] = []
     """The running sum at the end of each session."""
     god_fell: bool = False
+    """Whether a god was beaten in this session, which gives each PC the final choice."""
 
 
 def board(view: View) -> Board:
+    """Return the campaign's board, with this game's type."""
     return cast(Board, view.state.board)

@@ -1,4 +1,7 @@
-"""Entering skills and items. One that makes no sense is refused here, not in the middle of a fight."""
+"""The `skill` and `item` verbs, which put skills and items on a sheet.
+
+One that makes no sense is refused as it is entered, not in the middle of a fight.
+"""
 
 from typing import Any, get_args
 
@@ -26,13 +29,14 @@ from aoe_tui.api import (
     not_on_form,
 )
 from aoe_tui.games.aoe.character.events import WeaponPutAway
-from aoe_tui.games.aoe.character.orders import MAX_RD, ORDER, mains, require_owned
+from aoe_tui.games.aoe.character.orders import MAIN, MAX_RD, ORDER, default_main, require_owned
 from aoe_tui.games.aoe.character.sheet import (
     PURPOSES,
     Ability,
     Actor,
     Category,
     Item,
+    Purpose,
     Rank,
     Sheet,
     Skill,
@@ -40,12 +44,6 @@ from aoe_tui.games.aoe.character.sheet import (
     Timing,
 )
 from aoe_tui.games.aoe.character.statuses import LIMBS, RULES, Status
-
-
-def _prefill_order(view: View[Sheet], command: Command) -> Prefill | None:
-    orders = view.sheet(command[WHO]).sheet.orders
-    return Prefill(choices=[Choice(order) for order in orders]) if orders else None
-
 
 FOR = Argument("for", ListOf(OneOf(get_args(Timing), "timing")), topic="timing")
 UP = Argument("up", FLAG, new_row=True)
@@ -58,64 +56,106 @@ _MODIFIERS: list[Argument[Any]] = [
     Argument("used", AMOUNT, prefill=not_on_form),
 ]
 _EFFECTS = effect_arguments(RULES, get_args(Stat))
+_RANK = Maybe(OneOf(get_args(Rank)))
+
+
+def _prefill_order(view: View[Sheet], command: Command) -> Prefill | None:
+    """List the owner's orders. The form leaves the field out for someone who has none."""
+    orders = view.sheet(command[WHO]).sheet.orders
+    if not orders:
+        return None
+    return Prefill(choices=[Choice(order) for order in orders])
 
 
 def _new_skill(who: Actor, name: str) -> Skill:
-    return Skill(name=name, order=next(iter(mains(who.sheet.orders)), None))
+    return Skill(name=name, order=default_main(who.sheet.orders))
 
 
 def _adopt_skill(who: Actor, skill: Skill) -> Skill:
-    order = skill.order if skill.order in who.sheet.orders else _new_skill(who, "").order
+    """Return an unused copy of a skill, under their default Main if they lack its order."""
+    order = skill.order
+    if order not in who.sheet.orders:
+        order = default_main(who.sheet.orders)
     return replace(skill, order=order, used=0)
 
 
 def _validate_skill(
     ctx: ActionContext[Sheet], who: Actor, before: Skill | None, skill: Skill | None
 ) -> None:
+    """Refuse a skill that they could not use as it is entered. None stands for a dropped one."""
     if skill is None:
         return
     if skill.order:
         require_owned("order", [skill.order], who.sheet.orders)
     elif who.sheet.orders or skill.cost:
         raise Refusal("kit.needs-order")
-    if Status.MAIMED in skill.cures and skill.order and not mains([skill.order]):
+    if Status.MAIMED in skill.cures and skill.order and skill.order not in MAIN:
         raise Refusal("kit.cures-maimed")
     if skill.passive:
-        for key in ("up", "cost", "uses", "support", "area"):
-            if getattr(skill, key):
-                raise Refusal("kit.passive", key=key)
-        if set(skill.for_) - set(PURPOSES):
-            raise Refusal("kit.passive", key="for")
+        _validate_passive(skill)
     _validate_modifiers(skill, [purpose for purpose in PURPOSES if skill.fits(purpose)])
+
+
+def _validate_passive(skill: Skill) -> None:
+    """Refuse what only makes sense for a skill that someone chooses to use."""
+    for key in ("up", "cost", "uses", "support", "area"):
+        if getattr(skill, key):
+            raise Refusal("kit.passive", key=key)
+    if any(timing not in PURPOSES for timing in skill.for_):
+        raise Refusal("kit.passive", key="for")
+
+
+def _new_item(who: Actor, name: str) -> Item:
+    return Item(name=name)
+
+
+def _adopt_item(who: Actor, item: Item) -> Item:
+    """Return a copy of an item that is unused and not equipped."""
+    return replace(item, used=0, equipped=False)
 
 
 def _validate_item(
     ctx: ActionContext[Sheet], who: Actor, before: Item | None, item: Item | None
 ) -> None:
-    was_worn, is_worn = bool(before and before.equipped), bool(item and item.equipped)
-    if was_worn != is_worn and (who.condition == "down" or who.has(Status.BOUND)):
-        ctx.refuse_unless_forced(
-            "item.cannot-change",
-            who=who,
-            status=label("status", Status.BOUND if who.up else Status.DOWN),
-        )
+    """Refuse an item that makes no sense. None stands for a dropped one.
+
+    If the item is an equipped weapon, this also puts any other weapon away.
+    """
+    was_equipped = before is not None and before.equipped
+    is_equipped = item is not None and item.equipped
+    if was_equipped != is_equipped:
+        _require_able_to_change_equipment(ctx, who)
     if item is None:
         return
-    if item.equipped and (item.category == "consumable" or not item.count):
+    consumable = item.category == "consumable"
+    if item.equipped and (consumable or item.count == 0):
         raise Refusal("kit.cannot-equip")
-    _validate_modifiers(
-        item, [each for each in PURPOSES if item.fits(each) and item.category != "consumable"]
-    )
-    for other in who.sheet.worn:
-        if item.equipped and item.weapon and other.weapon and other is not item:
-            other.equipped = False
-            ctx.emit(WeaponPutAway(who.ref, item=other.name))
+    purposes = [] if consumable else [purpose for purpose in PURPOSES if item.fits(purpose)]
+    _validate_modifiers(item, purposes)
+    if item.equipped and item.weapon:
+        _put_other_weapons_away(ctx, who, item)
 
 
-def _validate_modifiers(ability: Ability, purposes: list[str]) -> None:
-    for key, value in (("mod", ability.mod), ("extra-rd", ability.extra_rd)):
-        if value and not purposes:
-            raise Refusal("kit.needs-check", key=key)
+def _require_able_to_change_equipment(ctx: ActionContext[Sheet], who: Actor) -> None:
+    """Refuse someone who is down or bound, unless the command is forced (3.10)."""
+    if who.condition == "down" or who.has(Status.BOUND):
+        status = Status.BOUND if who.up else Status.DOWN
+        ctx.refuse_unless_forced("item.cannot-change", who=who, status=label("status", status))
+
+
+def _put_other_weapons_away(ctx: ActionContext[Sheet], who: Actor, weapon: Item) -> None:
+    for item in who.sheet.worn:
+        if item.weapon and item is not weapon:
+            item.equipped = False
+            ctx.emit(WeaponPutAway(who.ref, item=item.name))
+
+
+def _validate_modifiers(ability: Ability, purposes: list[Purpose]) -> None:
+    """Refuse a modifier that could never count, given the checks that the ability applies to."""
+    if ability.mod and not purposes:
+        raise Refusal("kit.needs-check", key="mod")
+    if ability.extra_rd and not purposes:
+        raise Refusal("kit.needs-check", key="extra-rd")
     if ability.power and "attack" not in purposes:
         raise Refusal("kit.needs-attack")
 
@@ -133,21 +173,21 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("cost", Number(0, MAX_RD)),
         *_EFFECTS,
     ],
-    "skills",
-    _new_skill,
-    _validate_skill,
-    _adopt_skill,
+    attribute="skills",
+    new=_new_skill,
+    validate=_validate_skill,
+    adopt=_adopt_skill,
 )
 ITEMS: SheetCollection[Item] = SheetCollection(
     "item",
     [
         Argument("category", OneOf(get_args(Category), "category")),
         Argument("value", NUMBER),
-        Argument("rank", Maybe(OneOf(get_args(Rank)))),
+        Argument("rank", _RANK),
         Argument("count", AMOUNT),
         Argument("equipped", FLAG),
         Argument("special", FLAG),
-        Argument("dormant", Maybe(OneOf(get_args(Rank))), prefill=not_on_form),
+        Argument("dormant", _RANK, prefill=not_on_form),
         Argument("offsets", Number(0, LIMBS)),
         UP,
         AREA,
@@ -155,8 +195,8 @@ ITEMS: SheetCollection[Item] = SheetCollection(
         *_MODIFIERS,
         *_EFFECTS,
     ],
-    "items",
-    lambda who, name: Item(name=name),
-    _validate_item,
-    lambda who, item: replace(item, used=0, equipped=False),
+    attribute="items",
+    new=_new_item,
+    validate=_validate_item,
+    adopt=_adopt_item,
 )

@@ -10,35 +10,64 @@ from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet, Skill
 def pay(
     ctx: ActionContext[Sheet], who: Actor, ability: Ability, slot: ActionSlot | None = None
 ) -> None:
-    """In a hasted action every skill counts as UP, and one that is already marked counts twice."""
-    sheet, is_skill = who.sheet, isinstance(ability, Skill)
-    if isinstance(ability, Skill) and ability.costs_nothing and (not slot or slot.source == "turn"):
-        return
-    if slot and is_skill and ability.name in slot.barred:
-        ctx.refuse_unless_forced("one-more.barred", skill=ability.name)
-    if ability.uses_left == 0:
-        ctx.refuse_unless_forced("cost.no-uses", name=ability.name, uses=ability.uses or 0)
-    ability.used += ability.uses is not None
-    if isinstance(ability, Skill) and ability.order and ability.cost:
-        if (has := sheet.rd_on([ability.order])) < ability.cost:
-            raise Refusal(
-                "cost.no-rd", name=ability.name, cost=ability.cost, order=ability.order, has=has
-            )
-        sheet.gain_rd(ability.order, -ability.cost)
-    if isinstance(ability, Item) and ability.category == "consumable":
+    """Take what one use of a skill or an item costs, or refuse it if they cannot pay.
+
+    `slot` is the main action that it is used in, if any. In a hasted action every skill counts as
+    UP, and one that is already marked counts twice (3.10).
+    """
+    hasted = False
+    if isinstance(ability, Skill):
+        in_extra_action = slot is not None and slot.source != "turn"
+        if ability.costs_nothing and not in_extra_action:
+            return
+        if slot and ability.name in slot.barred:
+            ctx.refuse_unless_forced("one-more.barred", skill=ability.name)
+        hasted = slot is not None and slot.source == "cut-in"
+
+    _count_use(ctx, ability)
+    if isinstance(ability, Skill):
+        _pay_rd(who.sheet, ability)
+    elif isinstance(ability, Item) and ability.category == "consumable":
         ability.count -= 1
-    hasted = bool(is_skill and slot and slot.source == "cut-in")
-    sheet.tonight.ups += ability.up + hasted
-    if paid := [*prices(ability), *([message("trait.hasted")] * hasted)]:
+    if ability.up:
+        who.sheet.tonight.ups += 1
+
+    paid = list(prices(ability))
+    if hasted:
+        who.sheet.tonight.ups += 1
+        paid.append(message("trait.hasted"))
+    if paid:
         ctx.emit(CostPaid(who.ref, name=ability.name, costs=paid))
 
 
+def _count_use(ctx: ActionContext[Sheet], ability: Ability) -> None:
+    """Count a use of an ability whose uses are limited. One past the limit needs `force`."""
+    if ability.uses is None:
+        return
+    if ability.uses_left == 0:
+        ctx.refuse_unless_forced("cost.no-uses", name=ability.name, uses=ability.uses)
+    ability.used += 1
+
+
+def _pay_rd(sheet: Sheet, skill: Skill) -> None:
+    """Take a skill's cost from the RD of its order. `force` does not cover a shortfall."""
+    if not skill.order or not skill.cost:
+        return
+    available = sheet.rd_on([skill.order])
+    if available < skill.cost:
+        raise Refusal(
+            "cost.no-rd", name=skill.name, cost=skill.cost, order=skill.order, has=available
+        )
+    sheet.gain_rd(skill.order, -skill.cost)
+
+
 def prices(ability: Ability) -> Iterator[Displayable]:
+    """Describe each cost of a skill or an item, with the uses or the pieces that are left."""
     if ability.up:
         yield message("trait.up")
     if isinstance(ability, Skill) and ability.cost:
         yield message("trait.cost", count=ability.cost)
-    if ability.uses_left is not None:
-        yield message("trait.uses", left=ability.uses_left, uses=ability.uses or 0)
+    if ability.uses is not None and ability.uses_left is not None:
+        yield message("trait.uses", left=ability.uses_left, uses=ability.uses)
     if isinstance(ability, Item) and ability.category == "consumable":
         yield message("trait.count", count=ability.count)

@@ -1,4 +1,4 @@
-"""Power and protection (3.6, 3.9-1)."""
+"""Power and protection, the two sums whose difference is an attack's damage (3.6, 3.9-1)."""
 
 from collections.abc import Iterable
 
@@ -8,30 +8,39 @@ from aoe_tui.games.aoe.character.statuses import Status
 
 
 def power(who: Actor, weapon: Item | None, abilities: Iterable[Ability]) -> tuple[Term, ...]:
-    """A ranged weapon adds no unarmed value. Madness doubles the whole."""
-    terms = nonzero_terms(
-        Term(stat(who, "attack"), "attack"),
-        Term(0 if pierce(weapon) is not None else stat(who, "unarmed"), "unarmed"),
-        *([Term(weapon.value, name=weapon.name)] if weapon else []),
-        *(Term(ability.power, name=ability.name) for ability in abilities),
-    )
-    return terms + nonzero_terms(Term(sum_terms(terms) * who.has(Status.MADNESS), "madness"))
+    """Return the terms of an attack's power with this weapon and these skills and items.
+
+    A ranged weapon adds no unarmed value. Madness doubles the whole (3.10).
+    """
+    terms = [Term(stat(who, "attack"), "attack")]
+    if weapon is None or weapon.category != "ranged":
+        terms.append(Term(stat(who, "unarmed"), "unarmed"))
+    if weapon:
+        terms.append(Term(weapon.value, name=weapon.name))
+    terms += [Term(ability.power, name=ability.name) for ability in abilities]
+    if who.has(Status.MADNESS):
+        terms.append(Term(sum_terms(terms), "madness"))
+    return nonzero_terms(*terms)
 
 
 def usual_power(who: Actor) -> tuple[Term, ...]:
-    """With the equipped weapon and no skill."""
+    """Return the terms of their power with the equipped weapon and no chosen skill."""
     sheet = who.sheet
     return power(who, sheet.weapon, sheet.constants)
 
 
 def pierce(weapon: Item | None) -> int | None:
-    """A ranged weapon's value also comes off the target's protection."""
-    return weapon.value if weapon and weapon.category == "ranged" else None
+    """Return what a ranged weapon takes off the target's protection, or None for any other."""
+    if weapon and weapon.category == "ranged":
+        return weapon.value
+    return None
 
 
 @cache_by_content
 def protection(who: Actor) -> tuple[Term, ...]:
-    armour = (
-        Term(item.value, name=item.name) for item in who.sheet.worn if item.category == "armour"
-    )
-    return nonzero_terms(Term(stat(who, "defence"), "defence"), *armour)
+    """Return the terms of their protection: defence, and each piece of equipped armour."""
+    terms = [Term(stat(who, "defence"), "defence")]
+    for item in who.sheet.worn:
+        if item.category == "armour":
+            terms.append(Term(item.value, name=item.name))
+    return nonzero_terms(*terms)

@@ -37,6 +37,7 @@ class CollapseBit(Event, frozen=True, tag="collapse.bites"):
 
     who: Who
     most: int
+    """Their new maximum HP."""
 
     players = Visibility(party=True, cause="collapse")
 
@@ -59,7 +60,7 @@ class SlowCheckCalled(Event, frozen=True, tag="slow.check"):
 
 
 class SlowCheckLost(Event, frozen=True, tag="slow.lost"):
-    """A slow side lost its speed check, and lies open for this turn (3.10)."""
+    """A slow side lost its speed check, so its opponents may cut in on this turn (3.10)."""
 
     side: Side
 

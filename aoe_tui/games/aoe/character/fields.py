@@ -1,6 +1,6 @@
-"""The sheet's fields, as `add`, `set` and `show` know them."""
+"""The fields of a sheet: what `add` and `set` take, and what `show` reports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -22,7 +22,6 @@ from aoe_tui.api import (
     Maybe,
     Number,
     OneOf,
-    Pairs,
     Prefill,
     Refusal,
     Result,
@@ -33,22 +32,35 @@ from aoe_tui.api import (
     sheet_field,
 )
 from aoe_tui.games.aoe.character import statuses
-from aoe_tui.games.aoe.character.orders import (
-    MAIN,
-    MAX_RD,
-    ORDER,
-    ORDER_LIST,
-    Order,
-    mains,
-    require_owned,
-    validate_orders,
+from aoe_tui.games.aoe.character.rd_fields import (
+    ORDERS,
+    ORDERS_FIELD,
+    RD_FIELD,
+    RD_NOW_FIELD,
+    allotment,
 )
-from aoe_tui.games.aoe.character.sheet import TYPES, Actor, Limb, Sheet, Stat, converges_left, stat
+from aoe_tui.games.aoe.character.sheet import (
+    MAX_CRITICAL,
+    MIN_CRITICAL,
+    TYPES,
+    Actor,
+    Limb,
+    Sheet,
+    Stat,
+    converges_left,
+    stat,
+)
 from aoe_tui.games.aoe.character.statuses import Status
 
-ORDERS = Argument("orders", ORDER_LIST, new_row=True)
-RD = Argument("rd", Pairs(ORDER, Number(0, MAX_RD)))
-EXPRESSION = Maybe(DiceSum())
+_MAX_UPS = 1000
+_SESSIONS_PER_RELEASE_DIE = 3
+
+_DICE_SUM = Maybe(DiceSum())
+_CRITICAL_SUM = Number(MIN_CRITICAL, MAX_CRITICAL)
+_LIMB_LIST = ListOf(OneOf(get_args(Limb), "limb"))
+
+
+# Whose form shows a field. A typed line can set any field on anyone.
 
 
 def _is_pc(who: Actor) -> bool:
@@ -63,19 +75,8 @@ def _is_boss(who: Actor) -> bool:
     return who.kind == "boss"
 
 
-def _is_courted(who: Actor) -> bool:
+def _is_courtable_npc(who: Actor) -> bool:
     return who.kind in ("ally", "npc", "boss")
-
-
-def _prefill_release_dice(view: View[Sheet], who: Actor, command: Command) -> Prefill:
-    """A D100 for every three sessions played, and a god's may be D1000s (3.14-7)."""
-    count = (view.state.session - 1) // 3
-    suggested = [f"{count}d100", f"{count}d1000"] if count else []
-    return Prefill(
-        who.sheet.release_dice,
-        [*map(Choice, (*suggested, NONE))],
-        note=message("release.suggested", count=count),
-    )
 
 
 def _has_stat_block(who: Actor) -> bool:
@@ -83,86 +84,52 @@ def _has_stat_block(who: Actor) -> bool:
 
 
 def _has_full_sheet(who: Actor) -> bool:
+    """Return whether they are more than a plain enemy with no orders."""
     return who.kind != "enemy" or bool(who.sheet.orders)
 
 
-def _put_orders(ctx: ActionContext[Sheet], who: Actor, orders: tuple[Order, ...]) -> None:
-    sheet = who.sheet
-    if orders:
-        validate_orders(orders)
-    sheet.orders = orders
-    sheet.rd = {order: count for order, count in sheet.rd.items() if order in orders}
-    sheet.tonight.rd = {
-        order: count for order, count in sheet.tonight.rd.items() if order in orders
-    }
-    for skill in sheet.skills:
-        skill.order = skill.order or next(iter(mains(orders)), None)
+def _is_foe_with_full_sheet(who: Actor) -> bool:
+    return _is_foe(who) and _has_full_sheet(who)
 
 
-def _put_rd(ctx: ActionContext[Sheet], who: Actor, allotment: Mapping[Order, int]) -> None:
-    require_owned(RD.key, allotment, who.sheet.orders)
-    for order, count in allotment.items():
-        who.sheet.rd[order] = count
-        who.sheet.tonight.rd.pop(order, None)
+# Fields that are more than an attribute of the sheet.
 
 
-def _shift_rd(
-    ctx: ActionContext[Sheet], who: Actor, sign: int, counts: Mapping[Order, int]
-) -> None:
-    require_owned(RD.key, counts, who.sheet.orders)
-    for order, count in counts.items():
-        if not 0 <= (now := who.sheet.rd_on([order])) + sign * count <= MAX_RD:
-            raise Refusal("rd.range", who=who, order=order, has=now, most=MAX_RD)
-        who.sheet.gain_rd(order, sign * count)
-
-
-def _allotment(who: Actor) -> Mapping[Order, int]:
-    return {order: who.sheet.rd.get(order, 0) for order in who.sheet.orders}
-
-
-def _prefill_orders(view: View[Sheet], who: Actor, command: Command) -> Prefill:
-    usual = [Choice(f"{main},AI,DI") for main in MAIN]
-    return Prefill(who.sheet.orders, usual)
-
-
-def _prefill_rd(view: View[Sheet], who: Actor, command: Command) -> Prefill | None:
-    orders = command.get(ORDERS, who.sheet.orders)
-    allotment = {order: who.sheet.rd.get(order, 0) for order in orders}
-    return Prefill(allotment, [Choice(order) for order in orders]) if orders else None
-
-
-def _stat(
+def _stat_field(
     name: Stat, suits: Callable[[Actor], bool] = for_anyone, *, new_row: bool = False
 ) -> Field[int]:
+    """Return the field for a stat's base value."""
+
     def prefill(view: View[Sheet], who: Actor, command: Command) -> Prefill:
         sheet = who.sheet
-        drafted = Sheet(command.get(ORDERS, sheet.orders), speed=sheet.speed, unarmed=sheet.unarmed)
-        return Prefill((drafted if name in ("speed", "unarmed") else sheet).base(name))
+        if name in ("speed", "unarmed"):
+            # Until they are set, these follow the orders that are on the form.
+            orders = command.get(ORDERS, sheet.orders)
+            sheet = Sheet(orders, speed=sheet.speed, unarmed=sheet.unarmed)
+        return Prefill(sheet.base(name))
 
     field = sheet_field(Argument(name, NUMBER, new_row=new_row), suits)
     return replace(field, get=lambda who: who.sheet.base(name), prefill=prefill)
+
+
+def _ups(who: Actor) -> int:
+    return who.sheet.tonight.ups
 
 
 def _put_ups(ctx: ActionContext[Sheet], who: Actor, ups: int) -> None:
     who.sheet.tonight.ups = ups
 
 
+def _converged(who: Actor) -> int:
+    return who.sheet.tonight.converged
+
+
 def _put_converged(ctx: ActionContext[Sheet], who: Actor, count: int) -> None:
     who.sheet.tonight.converged = count
 
 
-def _rd_now(who: Actor) -> Mapping[Order, int]:
-    """Empty while it is as allotted."""
-    return {} if who.sheet.rd_now == _allotment(who) else who.sheet.rd_now
-
-
-def _put_rd_now(ctx: ActionContext[Sheet], who: Actor, counts: Mapping[Order, int]) -> None:
-    require_owned("rd-now", counts, who.sheet.orders)
-    for order, count in (counts or _allotment(who)).items():
-        who.sheet.gain_rd(order, count - who.sheet.rd_on([order]))
-
-
 def _put_limbs(ctx: ActionContext[Sheet], who: Actor, limbs: int) -> None:
+    """Set how many limbs they have lost. Too many destroy them, as they would in play."""
     who.statuses.pop(Status.MAIMED, None)
     if limbs:
         who.statuses[Status.MAIMED.value] = limbs
@@ -170,78 +137,105 @@ def _put_limbs(ctx: ActionContext[Sheet], who: Actor, limbs: int) -> None:
     statuses.status_given(ctx, who, Status.MAIMED)
 
 
+def _prefill_release_dice(view: View[Sheet], who: Actor, command: Command) -> Prefill:
+    """Suggest a D100 for every three sessions played, or as many D1000s for a god (3.14-7)."""
+    sessions_played = view.state.session - 1
+    count = sessions_played // _SESSIONS_PER_RELEASE_DIE
+    choices = []
+    if count:
+        choices = [Choice(f"{count}d100"), Choice(f"{count}d1000")]
+    choices.append(Choice(NONE))
+    note = message("release.suggested", count=count)
+    return Prefill(who.sheet.release_dice, choices, note=note)
+
+
+# A form shows the fields in this order, and a command's values are written in it.
 FIELDS: list[Field[Any]] = [
-    Field(ORDERS, lambda who: who.sheet.orders, _put_orders, prefill=_prefill_orders),
-    Field(RD, _allotment, _put_rd, shift=_shift_rd, prefill=_prefill_rd),
-    _stat("attack", new_row=True),
-    _stat("defence"),
-    _stat("speed"),
-    _stat("unarmed"),
-    sheet_field(Argument("hit", EXPRESSION, new_row=True), _has_stat_block),
-    sheet_field(Argument("evade", EXPRESSION), _has_stat_block),
-    sheet_field(Argument("initiative", EXPRESSION), _has_stat_block),
-    _stat("adapt", _has_full_sheet, new_row=True),
-    _stat("craft", _has_full_sheet),
-    _stat("romance", _has_full_sheet),
-    sheet_field(Argument("critical", Number(3, 12), topic="critical-from"), _has_full_sheet),
+    ORDERS_FIELD,
+    RD_FIELD,
+    _stat_field("attack", new_row=True),
+    _stat_field("defence"),
+    _stat_field("speed"),
+    _stat_field("unarmed"),
+    # A stat block's values in place of checks.
+    sheet_field(Argument("hit", _DICE_SUM, new_row=True), _has_stat_block),
+    sheet_field(Argument("evade", _DICE_SUM), _has_stat_block),
+    sheet_field(Argument("initiative", _DICE_SUM), _has_stat_block),
+    # What rolled checks use.
+    _stat_field("adapt", _has_full_sheet, new_row=True),
+    _stat_field("craft", _has_full_sheet),
+    _stat_field("romance", _has_full_sheet),
+    sheet_field(Argument("critical", _CRITICAL_SUM, topic="critical-from"), _has_full_sheet),
+    # What play changes.
     sheet_field(Argument("release", AMOUNT, new_row=True), _is_pc),
-    Field(Argument("ups", Number(0, 1000)), lambda who: who.sheet.tonight.ups, _put_ups, _is_pc),
+    Field(Argument("ups", Number(0, _MAX_UPS)), _ups, _put_ups, _is_pc),
     sheet_field(Argument("exp", AMOUNT), _is_pc),
     Field(Argument("limbs", AMOUNT), statuses.limbs, _put_limbs, _is_pc),
-    sheet_field(
-        Argument("lost-limbs", ListOf(OneOf(get_args(Limb), "limb")), topic="limb"), for_nobody
-    ),
-    Field(Argument("rd-now", RD.value_type), _rd_now, _put_rd_now, for_nobody),
-    Field(
-        Argument("converged", AMOUNT),
-        lambda who: who.sheet.tonight.converged,
-        _put_converged,
-        for_nobody,
-    ),
+    sheet_field(Argument("lost-limbs", _LIMB_LIST, topic="limb"), for_nobody),
+    RD_NOW_FIELD,
+    Field(Argument("converged", AMOUNT), _converged, _put_converged, for_nobody),
+    # Who they are, and their romances.
     sheet_field(Argument("sex", Maybe(NAME), new_row=True), _has_full_sheet),
     sheet_field(Argument("age", Maybe(AMOUNT)), _has_full_sheet),
-    sheet_field(Argument("type", OneOf(TYPES)), _is_courted),
-    sheet_field(Argument("human", FLAG), _is_courted),
-    sheet_field(Argument("humanoid", FLAG), _is_courted),
+    sheet_field(Argument("type", OneOf(TYPES)), _is_courtable_npc),
+    sheet_field(Argument("human", FLAG), _is_courtable_npc),
+    sheet_field(Argument("humanoid", FLAG), _is_courtable_npc),
     sheet_field(Argument("hair", Maybe(TEXT)), for_nobody),
     sheet_field(Argument("height", Maybe(AMOUNT)), for_nobody),
     sheet_field(Argument("title", Maybe(TEXT), topic="epithet"), for_nobody),
     sheet_field(Argument("bonds", NAMES), lambda who: bool(who.sheet.bonds)),
     sheet_field(Argument("obeys", Maybe(NAME)), lambda who: bool(who.sheet.obeys)),
+    # Their career.
     sheet_field(Argument("sessions", AMOUNT), for_nobody),
     sheet_field(Argument("made-ex", FLAG), for_nobody),
     sheet_field(Argument("limit-over", FLAG), for_nobody),
+    # What sets a foe apart.
     replace(
-        sheet_field(Argument("release-dice", EXPRESSION, new_row=True), _is_boss),
+        sheet_field(Argument("release-dice", _DICE_SUM, new_row=True), _is_boss),
         prefill=_prefill_release_dice,
     ),
     sheet_field(Argument("god", FLAG), _is_boss),
-    sheet_field(Argument("converges", FLAG), lambda who: _is_foe(who) and _has_full_sheet(who)),
+    sheet_field(Argument("converges", FLAG), _is_foe_with_full_sheet),
     sheet_field(Argument("true-evil", FLAG), _is_foe),
 ]
 
 
 def validate(who: Actor) -> None:
-    if who.kind == "pc" and not who.sheet.orders:
+    """Refuse a PC with no orders, a minor in a romance, or a skill of an order that they lack."""
+    sheet = who.sheet
+    if who.kind == "pc" and not sheet.orders:
         raise Refusal("orders.needed")
-    if who.sheet.minor and (who.sheet.bonds or who.sheet.obeys):
+    if sheet.minor and (sheet.bonds or sheet.obeys):
         raise Refusal("romance.minor-bond", who=who)
-    for skill in who.sheet.skills:
-        if skill.order and skill.order not in who.sheet.orders:
+    for skill in sheet.skills:
+        if skill.order and skill.order not in sheet.orders:
             raise Refusal("orders.in-use", skill=skill.name, order=skill.order)
 
 
 def report(who: Actor) -> Result:
-    sheet, tonight = who.sheet, who.sheet.tonight
-    stand_ins = {"hit": sheet.hit, "evade": sheet.evade, "initiative": sheet.initiative}
-    return {
-        **{name: stat(who, name) for name in get_args(Stat)},
-        **{key: int(text) if text and "d" not in text else text for key, text in stand_ins.items()},
+    """Return the current values that `show NAME` adds to the stored fields, or puts over them."""
+    sheet = who.sheet
+    tonight = sheet.tonight
+    growth_points = 0
+    if tonight.growth and not tonight.grown:
+        growth_points = tonight.growth.total
+    stats: Result = {name: stat(who, name) for name in get_args(Stat)}
+    return stats | {
+        "hit": _number_or_dice(sheet.hit),
+        "evade": _number_or_dice(sheet.evade),
+        "initiative": _number_or_dice(sheet.initiative),
         "speed": statuses.speed(who),
         "rd": sheet.rd_now,
-        "allotment": _allotment(who),
+        "allotment": allotment(who),
         "narrative": tonight.narrative,
         "tier": sheet.tier,
         "converge-left": converges_left(who),
-        "points": tonight.growth.total if tonight.growth and not tonight.grown else 0,
+        "points": growth_points,
     }
+
+
+def _number_or_dice(text: str | None) -> int | str | None:
+    """Return a stat block's value as a number if it has no dice, and otherwise as it is."""
+    if text and "d" not in text:
+        return int(text)
+    return text

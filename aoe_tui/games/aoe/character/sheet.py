@@ -1,4 +1,4 @@
-"""A character sheet, and the values that follow from it (3.6, 3.7)."""
+"""A character sheet with its skills and items, and the values that follow from it (3.6, 3.7)."""
 
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
@@ -9,7 +9,9 @@ from aoe_tui.api import Character, NamedEffects, Roll, Stored
 from aoe_tui.games.aoe.character.orders import Order, sum_of
 
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
+"""What a check is for. "purpose" is the general kind, such as a search or a chase (3.14-6)."""
 Timing: TypeAlias = Literal[Purpose, "prep", "action", "free"]
+"""When a skill or an item is used: in a check, or by itself."""
 Stat: TypeAlias = Literal[
     "attack",
     "defence",
@@ -39,13 +41,18 @@ Category: TypeAlias = Literal[
     "absurd",
 ]
 Limb: TypeAlias = Literal["left-arm", "right-arm", "left-leg", "right-leg"]
-
 NpcType: TypeAlias = Literal["N", "R", "D", "U", "E", "M", "S", "G", "C"]
+"""How hard someone is to court, from the easiest up (3.14-5)."""
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
 TYPES: tuple[NpcType, ...] = get_args(NpcType)
-ADULT = 18
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
+
+ADULT_AGE = 18
+MIN_CRITICAL = 3
+MAX_CRITICAL = 12
+RELEASE_PER_TIER = 100
+MAX_TIER = 9
 LIMIT = 1000
 """The release total at which a PC is lost."""
 
@@ -58,51 +65,81 @@ class Ability(NamedEffects, kw_only=True):
     power: int = 0
     extra_rd: int = 0
     up: bool = False
+    """Whether it has the UP mark, so that each use adds a die to the last check."""
     area: bool = False
     uses: int | None = None
+    """How often it can be used in a session, or None for no limit."""
     used: int = 0
 
     @property
     def uses_left(self) -> int | None:
+        """The uses that remain in this session, or None for no limit."""
         return None if self.uses is None else max(0, self.uses - self.used)
 
 
 class Skill(Ability, kw_only=True):
+    """A skill. A passive one is always on, and a support one joins someone else's check."""
+
     order: Order | None = None
     cost: int = 0
+    """The RD that each use takes from its order."""
     passive: bool = False
     support: bool = False
 
     @property
     def costs_nothing(self) -> bool:
-        return not (self.up or self.cost or self.uses is not None)
+        """Whether it has no UP mark, no cost in RD and no limit on its uses."""
+        return not self.up and not self.cost and self.uses is None
 
     def fits(self, purpose: Purpose) -> bool:
-        return purpose in self.for_ or (not self.for_ and (self.passive or self.support))
+        """Return whether it applies to such a check.
+
+        A passive or support skill with no timing applies to all of them.
+        """
+        if self.for_:
+            return purpose in self.for_
+        return self.passive or self.support
 
 
 class Item(Ability, kw_only=True):
+    """An item, or a stack of identical ones."""
+
     category: Category = "other"
     value: int = 0
+    """What a weapon adds to power, or armour to protection."""
     rank: Rank | None = None
     count: int = 1
     equipped: bool = False
     special: bool = False
+    """Whether each piece adds a die to the last check."""
     offsets: int = 0
+    """How many lost limbs it makes up for while it is equipped."""
     dormant: Rank | None = None
     """An heirloom does nothing but add its value until it has this rank again (3.14-9-3)."""
 
     @property
     def awake(self) -> bool:
-        return RANKS.index(self.rank or "F") >= RANKS.index(self.dormant or "F")
+        """Whether it works in full. Only an heirloom below its old rank does not."""
+        if self.dormant is None:
+            return True
+        rank = "F" if self.rank is None else self.rank
+        return RANKS.index(rank) >= RANKS.index(self.dormant)
 
     @property
     def weapon(self) -> bool:
+        """Whether it is a weapon."""
         return self.category in ("melee", "ranged")
 
     def fits(self, purpose: Purpose) -> bool:
-        usual = not self.for_ and (purpose == "attack" or not self.weapon)
-        return self.awake and (purpose in self.for_ or usual)
+        """Return whether it applies to such a check.
+
+        With no timing, a weapon applies to attacks, and any other item to every check.
+        """
+        if not self.awake:
+            return False
+        if self.for_:
+            return purpose in self.for_
+        return purpose == "attack" or not self.weapon
 
 
 class Tonight(Stored):
@@ -113,40 +150,55 @@ class Tonight(Stored):
     ups: int = 0
     converged: int = 0
     grand: bool = False
+    """Whether they have made their one grand convergence."""
     narrative: int = 0
+    """The narrative points that they have left."""
     courted: int = 0
+    """How many romance tries they have used."""
     bonded: tuple[str, ...] = ()
+    """New partners, each of whom brings a personnel item in the next session."""
     last_check: Roll | None = None
     choosing: bool = False
-    """Whether the final choice stands between their last check and its table."""
+    """Whether they have to make the final choice before their last check's table is rolled."""
     rampage: str | None = None
     """The result of the table that the last check called for."""
     growth: Roll | None = None
     grown: bool = False
+    """Whether the points of the growth roll are spent."""
 
 
 class Sheet(Stored):
+    """What this game keeps of a character, beyond their name, HP and statuses."""
+
     orders: tuple[Order, ...] = ()
     rd: dict[Order, int] = {}
+    """The allotment: the resource dice that each order starts a session with."""
     speed: int | None = None
-    """None while it follows from the orders, and so is `unarmed`."""
+    """None while it follows from the orders. The same goes for `unarmed`."""
     unarmed: int | None = None
     attack: int = 0
     defence: int = 0
     adapt: int = 0
     craft: int = 0
     romance: int = 0
-    critical: int = 12
+    critical: int = MAX_CRITICAL
+    """The lowest sum of the two base dice that is a critical."""
     release: int = 0
     exp: int = 0
     lost_limbs: tuple[Limb, ...] = ()
+
+    # A stat block may give a number or a sum of dice in place of each of these three checks.
     hit: str | None = None
     evade: str | None = None
     initiative: str | None = None
+
+    # What sets a foe apart (3.13, 3.14-7, 3.14-12).
     release_dice: str | None = None
     converges: bool = False
     true_evil: bool = False
     god: bool = False
+
+    # Who they are, and their romances (3.14-5).
     type: NpcType = "N"
     sex: str | None = None
     age: int | None = None
@@ -158,7 +210,9 @@ class Sheet(Stored):
     bonds: tuple[str, ...] = ()
     obeys: str | None = None
     gifts_due: tuple[str, ...] = ()
-    """Partners for whom their first scene brings a personnel item."""
+    """Partners whose personnel item arrives in this character's next scene."""
+
+    # Their career, which decides what an heir inherits (3.14-9-3).
     sessions: int = 0
     release_after: dict[int, int] = {}
     """The release total at the end of each session that they played."""
@@ -170,32 +224,40 @@ class Sheet(Stored):
     retired: bool = False
     heir: str | None = None
     forebear: str | None = None
+
     skills: list[Skill] = []
     items: list[Item] = []
     tonight: Tonight = field(default_factory=Tonight)
 
     def rd_on(self, orders: Iterable[Order]) -> int:
-        return sum(
-            max(0, self.rd.get(order, 0) + self.tonight.rd.get(order, 0)) for order in orders
-        )
+        """Return the RD that these orders hold together, after this session's gains and costs."""
+        total = 0
+        for order in orders:
+            total += max(0, self.rd.get(order, 0) + self.tonight.rd.get(order, 0))
+        return total
 
     @property
     def rd_now(self) -> dict[Order, int]:
+        """The RD that each of their orders holds."""
         return {order: self.rd_on([order]) for order in self.orders}
 
     def gain_rd(self, order: Order, count: int) -> None:
+        """Add RD to an order for the rest of the session. A negative count is a cost."""
         self.tonight.rd[order] = self.tonight.rd.get(order, 0) + count
 
     @property
     def tier(self) -> int:
-        return min(9, self.release // 100)
+        """The tier that their release total has reached (3.14-9-1)."""
+        return min(MAX_TIER, self.release // RELEASE_PER_TIER)
 
     @property
     def worn(self) -> list[Item]:
+        """The equipped items, weapon included."""
         return [item for item in self.items if item.equipped]
 
     @property
     def weapon(self) -> Item | None:
+        """The equipped weapon, if there is one."""
         for item in self.items:
             if item.equipped and item.weapon:
                 return item
@@ -203,39 +265,52 @@ class Sheet(Stored):
 
     @property
     def passives(self) -> list[Skill]:
+        """The passive skills."""
         return [skill for skill in self.skills if skill.passive]
 
     @property
     def constants(self) -> list[Ability]:
-        """What is always on."""
-        return [*self.passives, *(item for item in self.worn if item.awake)]
+        """All that is always on: passive skills, and equipped items that are not dormant."""
+        equipment = [item for item in self.worn if item.awake]
+        return [*self.passives, *equipment]
 
     @property
     def minor(self) -> bool:
-        return self.age is not None and self.age < ADULT
+        """Whether the sheet gives an age, and it is not an adult's."""
+        return self.age is not None and self.age < ADULT_AGE
 
     def base(self, stat: Stat) -> int:
-        """A value as the sheet has it. `hit`, `evade` and `narrative` are only ever boosts."""
+        """Return a stat as the sheet has it, before any skill, item or boost."""
         if stat == "speed":
-            return max(1, sum_of(self.orders) if self.speed is None else self.speed)
+            speed = sum_of(self.orders) if self.speed is None else self.speed
+            return max(1, speed)
         if stat == "unarmed":
-            return int(bool(self.orders)) if self.unarmed is None else self.unarmed
-        return 0 if stat in ("hit", "evade", "narrative") else int(getattr(self, stat))
+            if self.unarmed is not None:
+                return self.unarmed
+            return 1 if self.orders else 0
+        if stat in ("hit", "evade", "narrative"):
+            return 0  # These exist only as boosts.
+        return int(getattr(self, stat))
 
 
 Actor: TypeAlias = Character[Sheet]
 
 
 def stat(who: Actor, name: Stat) -> int:
-    """A value as it stands now, with passive skills, equipment and this fight's boosts."""
-    constant = sum(each.boost.get(name, 0) for each in who.sheet.constants)
-    return who.sheet.base(name) + constant + who.boost(name)
+    """Return a stat's current value, with passive skills, equipment and this fight's boosts."""
+    value = who.sheet.base(name) + who.boost(name)
+    for ability in who.sheet.constants:
+        value += ability.boost.get(name, 0)
+    return value
 
 
 def may_converge(who: Actor) -> bool:
+    """Return whether they can converge at all. A foe needs `converges` on their sheet."""
     return who.side == "party" or who.sheet.converges
 
 
 def converges_left(who: Actor) -> int:
-    """One a session for each skill owned (3.14-2)."""
-    return max(0, len(who.sheet.skills) - who.sheet.tonight.converged) if may_converge(who) else 0
+    """Return their unspent convergences. A session gives one for each skill owned (3.14-2)."""
+    if not may_converge(who):
+        return 0
+    return max(0, len(who.sheet.skills) - who.sheet.tonight.converged)

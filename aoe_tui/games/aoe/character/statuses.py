@@ -1,4 +1,8 @@
-"""The statuses (3.10): one plain function for each place where one matters."""
+"""The statuses, and what each one does (3.10).
+
+The first functions answer questions about a character. Those from `turn_starts` on are the
+`Game` hooks of the same names.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -32,6 +36,8 @@ from aoe_tui.games.aoe.character.sheet import Actor, Purpose, Sheet, stat
 
 
 class Status(StrEnum):
+    """A status of the rulebook. Its value is the name that is typed and stored."""
+
     POISON = "poison"
     BLIND = "blind"
     PARALYSIS = "paralysis"
@@ -49,61 +55,74 @@ class Status(StrEnum):
     DOWN = "down"
 
 
-_JAPANESE = [
-    "毒",
-    "盲目",
-    "麻痺",
-    "加速",
-    "停滞",
-    "飛行",
-    "吸収",
-    "集中",
-    "恐怖",
-    "狂気",
-    "暴走",
-    "欠損",
-    "崩壊",
-    "行動不可",
-    "行動不能",
-]
 RULES = {
-    status.value: StatusRule(japanese, wound=status is Status.MAIMED)
-    for status, japanese in zip(Status, _JAPANESE, strict=True)
+    Status.POISON.value: StatusRule("毒"),
+    Status.BLIND.value: StatusRule("盲目"),
+    Status.PARALYSIS.value: StatusRule("麻痺"),
+    Status.HASTE.value: StatusRule("加速"),
+    Status.SLOW.value: StatusRule("停滞"),
+    Status.FLIGHT.value: StatusRule("飛行"),
+    Status.ABSORB.value: StatusRule("吸収"),
+    Status.FOCUS.value: StatusRule("集中"),
+    Status.FEAR.value: StatusRule("恐怖"),
+    Status.MADNESS.value: StatusRule("狂気"),
+    Status.BERSERK.value: StatusRule("暴走"),
+    Status.MAIMED.value: StatusRule("欠損", wound=True),
+    Status.COLLAPSE.value: StatusRule("崩壊"),
+    Status.BOUND.value: StatusRule("行動不可"),
+    Status.DOWN.value: StatusRule("行動不能"),
 }
 
 POISON_LOSS = 2
 COLLAPSE_LOSS = 2
 PARALYSIS_RD = 10
 FLIGHT_BONUS = 20
+BERSERK_ATTACK_PER_DAMAGE = 2
 LIMBS = 4
-_BARS_TO_EVADING = tuple(
-    each.value for each in (Status.FEAR, Status.MADNESS, Status.BERSERK, Status.BOUND)
+"""How many limbs someone can be missing and survive."""
+
+_FALL_DAMAGE = Check((Pool(1, 10),))
+_BARS_TO_EVADING = (
+    Status.FEAR.value,
+    Status.MADNESS.value,
+    Status.BERSERK.value,
+    Status.BOUND.value,
 )
 
 
 def limbs(who: Actor) -> int:
-    return who.statuses.get(Status.MAIMED) or 0
+    """Return how many limbs they have lost."""
+    lost = who.statuses.get(Status.MAIMED)
+    return 0 if lost is None else lost
 
 
 def missing_limbs(who: Actor) -> int:
-    """Those that no equipment makes up for."""
-    return max(0, limbs(who) - sum(item.offsets for item in who.sheet.worn))
+    """Return how many of their lost limbs no equipment makes up for."""
+    replaced = sum(item.offsets for item in who.sheet.worn)
+    return max(0, limbs(who) - replaced)
 
 
 def full_speed(who: Actor) -> int:
+    """Return their speed before slow halves it. It is at least 1."""
     return max(1, stat(who, "speed"))
 
 
 def speed(who: Actor) -> int:
-    return halved(full_speed(who)) if who.has(Status.SLOW) else full_speed(who)
+    """Return their speed, which is halved while they are slow."""
+    value = full_speed(who)
+    if who.has(Status.SLOW):
+        value = halved(value)
+    return value
 
 
 def last_steps(who: Actor, purpose: Purpose) -> tuple[Step, ...]:
-    """Statuses come last, after every skill (3.9-2): blind, then maimed, then flight."""
+    """Return what their statuses do to a check's total.
+
+    Statuses come after every skill (3.9-2): blind first, then maimed, then flight.
+    """
     steps = []
     if purpose == "speed" and who.has(Status.SLOW):
-        lost = Step(Status.SLOW.value, add=speed(who) - full_speed(who))
-        steps.append(Step(Status.SLOW.value, halve=True) if who.sheet.initiative else lost)
+        steps.append(_slow_step(who))
     if purpose in ("attack", "evade") and who.has(Status.BLIND):
         steps.append(Step(Status.BLIND.value, halve=True))
     if purpose == "evade" and missing_limbs(who):
@@ -113,31 +132,53 @@ def last_steps(who: Actor, purpose: Purpose) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def _slow_step(who: Actor) -> Step:
+    """Halve the speed in a speed check. A stat block's own initiative is halved as a whole."""
+    if who.sheet.initiative:
+        return Step(Status.SLOW.value, halve=True)
+    lost = full_speed(who) - speed(who)
+    return Step(Status.SLOW.value, add=-lost)
+
+
 def usable_rd(who: Actor, rd: int, *, main_action: bool) -> int:
-    return max(0, rd - PARALYSIS_RD * (main_action and who.has(Status.PARALYSIS)))
+    """Return how many of these RD they can roll. Paralysis holds some back in a main action."""
+    if main_action and who.has(Status.PARALYSIS):
+        rd -= PARALYSIS_RD
+    return max(0, rd)
 
 
 def bar_to_evading(who: Actor) -> str | None:
-    return next(filter(who.has, _BARS_TO_EVADING), None)
+    """Return the status that keeps them from evading, or None if they can evade."""
+    for status in _BARS_TO_EVADING:
+        if who.has(status):
+            return status
+    return None
 
 
 def focus(evader: Actor) -> Step | None:
-    """What they make of the attacker's final value."""
-    return Step(Status.FOCUS.value, halve=True) if evader.has(Status.FOCUS) else None
+    """Return the step that halves the attacker's final total, if this evader has focus."""
+    if evader.has(Status.FOCUS):
+        return Step(Status.FOCUS.value, halve=True)
+    return None
 
 
 def is_slow(who: Actor, *, next_turn: bool = False) -> bool:
-    return who.has(Status.SLOW) and not (next_turn and who.statuses[Status.SLOW] == 0)
+    """Return whether they are slow. With `next_turn`, whether they still are once that starts."""
+    if not who.has(Status.SLOW):
+        return False
+    if next_turn:
+        return who.statuses[Status.SLOW] != 0
+    return True
 
 
 def turn_starts(ctx: ActionContext[Sheet], holders: Sequence[Actor]) -> None:
-    """A side that is all slow has to win a speed check, or lies open to every opponent."""
+    """Roll a speed check for a side that is all slow. If it loses, every opponent may cut in."""
     acting = [who for who in holders if who.up]
-    if not (
-        acting and is_slow(acting[0]) and all(map(is_slow, ctx.state.standing(acting[0].side)))
-    ):
+    if not acting or not is_slow(acting[0]):
         return
     side = acting[0].side
+    if not all(is_slow(who) for who in ctx.state.standing(side)):
+        return
     ctx.emit(SlowCheckCalled(side))
     speeds = {who.id: order.roll_speed(ctx, who, set_off=True).total for who in order.rollers(ctx)}
     if order.faster_side(ctx, speeds) != side:
@@ -146,40 +187,50 @@ def turn_starts(ctx: ActionContext[Sheet], holders: Sequence[Actor]) -> None:
 
 
 def action_starts(ctx: ActionContext[Sheet], who: Actor) -> None:
+    """Take poison's HP. That is not damage, so it sets off neither fear nor berserk."""
     if who.has(Status.POISON):
         ctx.emit(PoisonBit(who.ref, amount=POISON_LOSS))
         lose_hp(ctx, who, POISON_LOSS, damage=False)
 
 
 def action_ends(ctx: ActionContext[Sheet], who: Actor) -> None:
-    if who.has(Status.COLLAPSE) and not who.gone:
-        who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
-        who.hp = min(who.hp, who.max_hp)
-        ctx.emit(CollapseBit(who.ref, most=who.max_hp))
-        if not who.max_hp:
-            destroy(ctx, who)
+    """Let collapse lower their maximum HP, and destroy them if none is left."""
+    if not who.has(Status.COLLAPSE) or who.gone:
+        return
+    who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
+    who.hp = min(who.hp, who.max_hp)
+    ctx.emit(CollapseBit(who.ref, most=who.max_hp))
+    if who.max_hp == 0:
+        destroy(ctx, who)
 
 
 def harmed(ctx: ActionContext[Sheet], who: Actor, damage: int) -> None:
+    """Answer damage: berserk raises their attack, and fear puts them down and then ends."""
     if who.has(Status.BERSERK):
-        who.boosts.append(Boost("attack", 2 * damage))
-        ctx.emit(BoostGained(who.ref, stat="attack", amount=2 * damage))
+        gain = BERSERK_ATTACK_PER_DAMAGE * damage
+        who.boosts.append(Boost("attack", gain))
+        ctx.emit(BoostGained(who.ref, stat="attack", amount=gain))
     if who.has(Status.FEAR):
-        if who.hp:
+        if who.hp:  # At 0 HP they are about to fall anyway.
             set_condition(ctx, who, "down")
         statuses.end(ctx, who, Status.FEAR.value)
 
 
 def fell(ctx: ActionContext[Sheet], who: Actor) -> None:
-    """Only a PC is rid of their statuses by falling."""
-    if who.kind == "pc" and (dropped := statuses.clear_statuses(ctx, who)):
-        if any(status in who.gifts for status in dropped):
-            ctx.emit(SecretStatusesCleared(who.ref, statuses=dropped))
-        else:
-            ctx.emit(StatusesCleared(who.ref, statuses=dropped))
+    """Clear a fallen PC's statuses, except maimed. Anyone else keeps theirs."""
+    if who.kind != "pc":
+        return
+    cleared = statuses.clear_statuses(ctx, who)
+    if not cleared:
+        return
+    if any(status in who.gifts for status in cleared):
+        ctx.emit(SecretStatusesCleared(who.ref, statuses=cleared))
+    else:
+        ctx.emit(StatusesCleared(who.ref, statuses=cleared))
 
 
 def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
+    """Destroy someone who is missing a fifth limb, and turn the status down into the condition."""
     if status == Status.MAIMED and missing_limbs(who) > LIMBS:
         destroy(ctx, who)
     elif status == Status.DOWN:
@@ -188,9 +239,11 @@ def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
 
 
 def status_ended(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
+    """Give back their limbs as maimed ends, and roll the damage of the fall as flight ends."""
     if status == Status.MAIMED:
         who.sheet.lost_limbs = ()
     elif status == Status.FLIGHT and who.hp and not who.gone:
-        fall = ctx.roll(Check((Pool(1, 10),)), who, set_off=True)
+        fall = ctx.roll(_FALL_DAMAGE, who, set_off=True)
         ctx.emit(FellFromFlight(who.ref, roll=fall))
-        lose_hp(ctx, who, ctx.resolver.judge(fall, lambda outcome: outcome.total))
+        damage = ctx.resolver.judge(fall, lambda outcome: outcome.total)
+        lose_hp(ctx, who, damage)

@@ -1,4 +1,4 @@
-"""A skill or an item in a few words."""
+"""Describing a skill or an item in a few words, for forms and panels."""
 
 from aoe_tui.api import Displayable, View, describe_effects, message, percent
 from aoe_tui.games.aoe.character.costs import prices
@@ -7,6 +7,10 @@ from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet
 
 
 def summary(view: View[Sheet], who: Actor, ability: Ability, *lead: Displayable) -> Displayable:
+    """Return a list of what it does and what it costs, after any `lead` entries.
+
+    For one that is marked UP, the list ends with the risk of the last check after one more use.
+    """
     traits = list(lead)
     if ability.area:
         traits.append(message("trait.area"))
@@ -18,7 +22,10 @@ def summary(view: View[Sheet], who: Actor, ability: Ability, *lead: Displayable)
         traits.append(message("trait.power", amount=ability.power))
     if isinstance(ability, Item) and ability.offsets:
         traits.append(message("trait.offsets", count=ability.offsets))
-    traits += [*describe_effects(view, ability), *prices(ability)]
-    if ability.up and (danger := risk(view, who, 1)):
-        traits.append(message("risk.after", chance=percent(danger)))
+    traits += describe_effects(view, ability)
+    traits += prices(ability)
+    if ability.up:
+        chance = risk(view, who, more_ups=1)
+        if chance:
+            traits.append(message("risk.after", chance=percent(chance)))
     return message("list.plain", items=traits) if traits else ""

@@ -1,4 +1,4 @@
-"""The words of a check, each shown on a form only while it can do something."""
+"""The arguments that every check takes. A form shows each only while it can do something."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,6 @@ from aoe_tui.api import (
     Choice,
     Command,
     Prefill,
-    Prefiller,
     View,
     actions,
     message,
@@ -22,15 +21,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character.sheet import Purpose, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.character.traits import summary
-from aoe_tui.games.aoe.checks.attempt import (
-    SKILL,
-    SUPPORT,
-    USE,
-    Attempt,
-    plan,
-    skills_for,
-    usual_skill,
-)
+from aoe_tui.games.aoe.checks.attempt import USE, Attempt, plan
 from aoe_tui.games.aoe.checks.dice import (
     ADAPT_ZERO,
     CONVERGE,
@@ -41,29 +32,49 @@ from aoe_tui.games.aoe.checks.dice import (
     KUZE,
     NO_ADAPT,
     OMIT,
+    OMIT_THRESHOLD,
     Hand,
 )
+from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, skills_for, usual_skill
 
 Planner = Callable[[View[Sheet], Command], Attempt | None]
-"""Gives the check that a half-filled form is about, or None if there will be none."""
-_Offering = Callable[[View[Sheet], Attempt], Prefill | None]
+"""Returns the check that a half-filled form is about, or None if there will be none."""
+_AttemptPrefiller = Callable[[View[Sheet], Attempt], Prefill | None]
+"""Returns how a form shows one argument of a planned check, or None to leave it out."""
+
+DICE_OPTIONS: list[Argument[Any]] = [CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT, NO_ADAPT, FORCE_ADAPT]
+"""The arguments that change which dice are rolled, or how they count."""
 
 
 def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
-    def prefiller(prefill: _Offering) -> Prefiller:
+    """Return the arguments of the check that `planner` plans, in the order of the form.
+
+    `prefix` goes before each key, for a verb that has a second check, such as the defender's.
+    """
+
+    def on_form(argument: Argument[Any], prefill: _AttemptPrefiller) -> Argument[Any]:
         def prefill_if_planned(view: View[Sheet], command: Command) -> Prefill | None:
             attempt = planner(view, command)
             return prefill(view, attempt) if attempt else None
 
-        return prefill_if_planned
+        starts_row = argument is SKILL
+        return argument.prefixed(prefix).with_prefill(prefill_if_planned, new_row=starts_row)
 
     return [
-        argument.prefixed(prefix).with_prefill(prefiller(prefill), new_row=argument is SKILL)
-        for argument, prefill in _OFFERS
+        on_form(SKILL, _prefill_skills),
+        on_form(SUPPORT, _prefill_support),
+        on_form(USE, _prefill_orders),
+        *(on_form(option, _dice_option_prefiller(option.key)) for option in DICE_OPTIONS),
+        on_form(MOD, lambda view, attempt: Prefill()),
+        on_form(TOTAL, _prefill_total_if_rolled),
+        on_form(CRITICAL, _prefill_critical_or_fumble),
+        on_form(FUMBLE, _prefill_critical_or_fumble),
     ]
 
 
 def main_action(purpose: Purpose) -> Planner:
+    """Return the planner for a verb whose check is the main action of the character it names."""
+
     def planner(view: View[Sheet], command: Command) -> Attempt:
         who = view.who(command[WHO])
         return plan(view, who, purpose, command, actions.slot_of(view, who))
@@ -71,95 +82,96 @@ def main_action(purpose: Purpose) -> Planner:
     return planner
 
 
-def _skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
-    who, purpose = attempt.who, attempt.purpose
+def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+    """List the skills that the roller can choose, with the usual one ticked."""
+    who = attempt.who
     barred = attempt.slot.barred if attempt.slot else ()
-    skills = [skill for skill in skills_for(who, purpose) if skill.name not in barred]
-    choices = [Choice(skill.name, summary(view, who, skill)) for skill in skills]
-    usual = tuple(skill.name for skill in usual_skill(who, purpose, attempt.slot))
-    return Prefill(usual, choices, ticks=True) if choices else None
+    choices = []
+    for skill in skills_for(who, attempt.purpose):
+        if skill.name not in barred:
+            choices.append(Choice(skill.name, summary(view, who, skill)))
+    if not choices:
+        return None
+    ticked = tuple(skill.name for skill in usual_skill(who, attempt.purpose, attempt.slot))
+    return Prefill(ticked, choices, ticks=True)
 
 
-def _support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
-    choices = [
-        Choice(f"{ally.name}:{skill.name}", summary(view, ally, skill))
-        for ally in view.state.present(attempt.who.side)
-        for skill in ally.sheet.skills
-        if skill.support
-        and skill.fits(attempt.purpose)
-        and ally is not attempt.who
-        and not ally.gone
-    ]
-    return Prefill((), choices, ticks=True) if choices else None
+def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+    """List the support skills that the roller's allies can add to the check."""
+    choices = []
+    for ally in view.state.present(attempt.who.side):
+        if ally is attempt.who or ally.gone:
+            continue
+        for skill in ally.sheet.skills:
+            if skill.support and skill.fits(attempt.purpose):
+                choices.append(Choice(f"{ally.name}:{skill.name}", summary(view, ally, skill)))
+    if not choices:
+        return None
+    return Prefill((), choices, ticks=True)
 
 
-def _use(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+def _prefill_orders(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+    """List the roller's orders for a purpose check, all ticked, so that the GM can narrow them."""
     owned = attempt.who.sheet.orders
-    choices = [Choice(order) for order in owned]
-    return Prefill(owned, choices, ticks=True) if owned and attempt.purpose == "purpose" else None
+    if not owned or attempt.purpose != "purpose":
+        return None
+    return Prefill(owned, [Choice(order) for order in owned], ticks=True)
 
 
-def dice_offer(
-    argument: Argument[Any], hand: Hand, command: Command, left: int, *, grand: bool
-) -> Prefill | None:
-    """For a word that changes the dice, given the convergences that are left and whether a grand one is."""
-    if argument is CONVERGE:
-        most = min(left, hand.rd // CONVERGENCE)
-        return (
-            Prefill(
-                0,
-                [Choice(str(count)) for count in range(most + 1)],
-                note=message("converge.of", left=left),
-            )
-            if most
-            else None
-        )
-    useful = {
-        GRAND.key: grand and hand.rd_on_one >= GRAND_CONVERGENCE,
-        KUZE.key: hand.may_kuze and command.get(CONVERGE, 0) > 0,
-        ADAPT_ZERO.key: hand.adapt and command.get(KUZE),
-        OMIT.key: hand.rd > CONVERGENCE,
-        NO_ADAPT.key: hand.adapt > 0,
-        FORCE_ADAPT.key: hand.adapt < 0,
-    }
-    return Prefill(False) if useful[argument.key] else None
+def _dice_option_prefiller(key: str) -> _AttemptPrefiller:
+    """Return the prefiller of one of `DICE_OPTIONS`, for a check that is made from a sheet."""
 
-
-def _dice(argument: Argument[Any]) -> _Offering:
     def prefill(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+        if attempt.stand_in:
+            return None
         who = attempt.who
-        grand = may_converge(who) and not who.sheet.tonight.grand
-        return (
-            None
-            if attempt.stand_in
-            else dice_offer(
-                argument, attempt.hand, attempt.command, converges_left(who), grand=grand
-            )
+        grand_left = may_converge(who) and not who.sheet.tonight.grand
+        return prefill_dice_option(
+            key, attempt.hand, attempt.command, converges_left(who), grand_left=grand_left
         )
 
     return prefill
 
 
-def _edge(view: View[Sheet], attempt: Attempt) -> Prefill | None:
-    return Prefill(False) if TOTAL in attempt.command and not attempt.stand_in else None
+def prefill_dice_option(
+    key: str, hand: Hand, command: Command, convergences_left: int, *, grand_left: bool
+) -> Prefill | None:
+    """Return how a form shows one of `DICE_OPTIONS`, or None if this hand has no use for it."""
+    if key == CONVERGE.key:
+        return _prefill_converge(hand, convergences_left)
+    if key == GRAND.key:
+        useful = grand_left and hand.rd_on_one >= GRAND_CONVERGENCE
+    elif key == KUZE.key:
+        useful = hand.may_kuze and command.get(CONVERGE, 0) > 0
+    elif key == ADAPT_ZERO.key:
+        useful = hand.adapt != 0 and command.get(KUZE, False)
+    elif key == OMIT.key:
+        useful = hand.rd > OMIT_THRESHOLD
+    elif key == NO_ADAPT.key:
+        useful = hand.adapt > 0
+    else:  # FORCE_ADAPT
+        useful = hand.adapt < 0
+    return Prefill(False) if useful else None
 
 
-def _is_rolled(view: View[Sheet], attempt: Attempt) -> Prefill | None:
-    return (
-        None
-        if attempt.stand_in and not read_sum(attempt.stand_in).pools
-        else prefill_total(attempt.who)
-    )
+def _prefill_converge(hand: Hand, convergences_left: int) -> Prefill | None:
+    """List each number of convergences that they have both the uses and the RD for."""
+    maximum = min(convergences_left, hand.rd // CONVERGENCE)
+    if maximum == 0:
+        return None
+    choices = [Choice(str(count)) for count in range(maximum + 1)]
+    return Prefill(0, choices, note=message("converge.of", left=convergences_left))
 
 
-DICE_WORDS: list[Argument[Any]] = [CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT, NO_ADAPT, FORCE_ADAPT]
-_OFFERS: list[tuple[Argument[Any], _Offering]] = [
-    (SKILL, _skills),
-    (SUPPORT, _support),
-    (USE, _use),
-    *((argument, _dice(argument)) for argument in DICE_WORDS),
-    (MOD, lambda view, attempt: Prefill()),
-    (TOTAL, _is_rolled),
-    (CRITICAL, _edge),
-    (FUMBLE, _edge),
-]
+def _prefill_total_if_rolled(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+    """Take a typed total, unless a stat block's fixed number leaves no dice to roll."""
+    if attempt.stand_in and not read_sum(attempt.stand_in).pools:
+        return None
+    return prefill_total(attempt.who)
+
+
+def _prefill_critical_or_fumble(view: View[Sheet], attempt: Attempt) -> Prefill | None:
+    """Ask about the base dice of a typed total. A stat block's value has no base dice."""
+    if TOTAL in attempt.command and not attempt.stand_in:
+        return Prefill(False)
+    return None

@@ -1,4 +1,8 @@
-"""From a sheet to a check: which skills, orders, RD and modifiers it has (3.4, 3.8, 3.14-4 to 3.14-6)."""
+"""A check made from a sheet: planning it, paying for it and rolling it (3.4, 3.8, 3.9).
+
+`plan` returns an `Attempt` and changes nothing, so forms can use it too. `make` then pays and
+rolls, and `judged` or `succeed` applies what a success brings.
+"""
 
 from collections.abc import Sequence
 
@@ -8,17 +12,13 @@ from msgspec.structs import replace
 from aoe_tui.api import (
     FLAG,
     MOD,
-    NAME,
-    NAMES,
     ActionContext,
     ActionSlot,
     Argument,
     Check,
     Command,
     Effects,
-    Maybe,
     Message,
-    Pairs,
     Refusal,
     Result,
     Roll,
@@ -29,45 +29,32 @@ from aoe_tui.api import (
     label,
     nonzero_terms,
     read_sum,
-    require_alive,
-    require_present,
     require_up,
     sum_terms,
     typed_total,
 )
 from aoe_tui.games.aoe.character import costs, damage, statuses
-from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, mains, require_owned, sum_of
-from aoe_tui.games.aoe.character.sheet import (
-    Ability,
-    Actor,
-    Item,
-    Purpose,
-    Sheet,
-    Skill,
-    Stat,
-    converges_left,
-    may_converge,
-    stat,
-)
+from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, require_owned, sum_of
+from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Purpose, Sheet, Skill, stat
 from aoe_tui.games.aoe.character.statuses import Status
+from aoe_tui.games.aoe.checks.convergence import spend_convergences
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
-from aoe_tui.games.aoe.checks.events import (
-    CheckJudged,
-    CheckMade,
-    Converged,
-    GrandConverged,
-    Verdict,
+from aoe_tui.games.aoe.checks.events import CheckJudged, CheckMade
+from aoe_tui.games.aoe.checks.purposes import orders_used
+from aoe_tui.games.aoe.checks.results import check_result, verdict
+from aoe_tui.games.aoe.checks.selection import (
+    SKILL,
+    SUPPORT,
+    chosen_weapon,
+    named_skills,
+    named_support,
 )
+from aoe_tui.games.aoe.checks.selection import WEAPON as WEAPON
+from aoe_tui.games.aoe.checks.selection import skills_for as skills_for
+from aoe_tui.games.aoe.checks.selection import usual_skill as usual_skill
 
-SKILL = Argument("skill", NAMES, spends=True)
-SUPPORT = Argument("support", NAMES, topic="supporters", spends=True)
-WEAPON = Argument("weapon", Maybe(NAME))
 USE = Argument("use", ORDER_LIST)
 FIXED = Argument("fixed", FLAG)
-
-_BOOSTS: dict[Purpose, Stat] = {"attack": "hit", "evade": "evade"}
-_PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
 
 
 class Payoff(Struct, frozen=True):
@@ -78,125 +65,143 @@ class Payoff(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """A check that someone means to make. `slot` is the main action that it takes, if it takes one."""
+    """A check that someone means to make, with all that they chose for it."""
 
     who: Actor
     purpose: Purpose
     command: Command
     slot: ActionSlot | None
+    """The main action that it takes, if it takes one."""
     skills: Sequence[Skill]
     support: Sequence[tuple[Actor, Skill]]
     weapon: Item | None
 
     @property
     def main_action(self) -> bool:
+        """Whether it counts as a main action. An attack always does."""
         return self.slot is not None or self.purpose == "attack"
 
     @property
     def stand_in(self) -> str | None:
-        """A stat block's value that takes the place of the roll."""
-        sheet = self.who.sheet
-        if self.command.get(FIXED) and self.purpose in ("craft", "romance"):
+        """The stat block's number or sum of dice that replaces the usual dice, if it has one."""
+        if self.purpose == "attack":
+            return self.who.sheet.hit
+        if self.purpose == "evade":
+            return self.who.sheet.evade
+        if self.purpose == "speed":
+            return self.who.sheet.initiative
+        if self.purpose in ("craft", "romance") and self.command.get(FIXED):
             if self.who.kind == "pc":
                 raise Refusal("check.fixed-pc", who=self.who)
             return str(stat(self.who, self.purpose))
-        return {"attack": sheet.hit, "evade": sheet.evade, "speed": sheet.initiative}.get(
-            self.purpose
-        )
+        return None
 
     @property
     def abilities(self) -> list[Ability]:
-        """All that bears on the check: support first, then the roller's own (3.9-2)."""
+        """The skills and items that apply: support first, then the roller's own (3.9-2)."""
         sheet = self.who.sheet
-        gear = [item for item in sheet.worn if not item.weapon] + (
-            [self.weapon] if self.weapon else []
-        )
-        constant: list[Skill | Item] = [*sheet.passives, *gear]
-        chosen = [*(skill for _, skill in self.support), *self.skills]
-        return [*chosen, *(each for each in constant if each.fits(self.purpose))]
+        always_on: list[Skill | Item] = [*sheet.passives]
+        always_on += [item for item in sheet.worn if not item.weapon]
+        if self.weapon:
+            always_on.append(self.weapon)
+        support_skills = [skill for _, skill in self.support]
+        fitting = [ability for ability in always_on if ability.fits(self.purpose)]
+        return [*support_skills, *self.skills, *fitting]
 
     @property
     @cache_by_content
     def payoff(self) -> Payoff:
+        """What it brings if it succeeds."""
         power = sum_terms(damage.power(self.who, self.weapon, self.abilities))
         return Payoff(power, self._effects())
 
     def _effects(self) -> list[Effects]:
-        """What follows from a success. Worn gear does nothing, and a constant boost is on already."""
-        weapon, constant = (
-            self.weapon if self.purpose == "attack" else None,
-            self.who.sheet.constants,
-        )
-        active = [each for each in self.abilities if isinstance(each, Skill) or each is weapon]
-        bare = [
-            Effects(
-                heal=each.heal,
-                gives=dict(each.gives),
-                cures=each.cures,
-                boost={} if each in constant else dict(each.boost),
-            )
-            for each in active
-        ]
-        return [each for each in bare if each != Effects()]
+        """Return the effects of its skills, and of an attack's weapon. Other items have none."""
+        weapon = self.weapon if self.purpose == "attack" else None
+        constants = self.who.sheet.constants
+        found = []
+        for ability in self.abilities:
+            if not isinstance(ability, Skill) and ability is not weapon:
+                continue
+            effect = Effects(heal=ability.heal, gives=dict(ability.gives), cures=ability.cures)
+            if ability not in constants:  # A constant boost is in the stats already.
+                effect.boost = dict(ability.boost)
+            if effect != Effects():
+                found.append(effect)
+        return found
 
     @property
     def orders(self) -> list[Order]:
+        """The orders whose numbers and RD it uses. The GM can name them with `use=`."""
         owned = self.who.sheet.orders
         if USE in self.command:
             require_owned(USE.key, self.command[USE], owned)
             return list(self.command[USE])
-        if self.purpose in ("speed", "purpose") or not owned:
-            return list(owned)
-        if not self.skills:
-            return ["SF"] if self.purpose == "craft" and "SF" in owned else []
-        used = [skill.order for skill in self.skills if skill.order]
-        main = mains(used) or mains(owned)[:1]
-        opened = main if self.purpose == "romance" else [*used, *main, _PARTNERS[self.purpose]]
-        return [order for order in owned if order in opened]
+        return orders_used(owned, self.purpose, self.skills)
 
     @property
     def hand(self) -> Hand:
-        sheet, orders = self.who.sheet, self.orders
+        """What the roller brings to its dice."""
+        sheet = self.who.sheet
+        orders = self.orders
         rd = sheet.rd_on(orders) + sum(ability.extra_rd for ability in self.abilities)
         return Hand(
-            sheet.orders,
-            statuses.usable_rd(self.who, rd, main_action=self.main_action),
-            max((sheet.rd_on([order]) for order in orders), default=0),
-            stat(self.who, "adapt"),
-            sheet.critical,
+            orders=sheet.orders,
+            rd=statuses.usable_rd(self.who, rd, main_action=self.main_action),
+            rd_on_one=max((sheet.rd_on([order]) for order in orders), default=0),
+            adapt=stat(self.who, "adapt"),
+            critical=sheet.critical,
         )
 
     @property
     @cache_by_content
     def check(self) -> Check:
-        steps = statuses.last_steps(self.who, self.purpose)
-        if self.stand_in is None:
-            check, own = dice_of(self.hand, self.command), self._own_terms()
+        """Its dice, the terms that are added to them, and what statuses do to the total."""
+        stand_in = self.stand_in
+        if stand_in is None:
+            dice = dice_of(self.hand, self.command)
+            terms = dice.terms + self._sheet_terms()
         else:
-            self._refuse_dice_words()
-            check, own = read_sum(self.stand_in), ()
-        terms = check.terms + own + self._modifiers()
-        return replace(check, terms=terms, steps=steps, given=typed_total(self.command))
+            self._refuse_rd_options(stand_in)
+            dice = read_sum(stand_in)
+            terms = dice.terms
+        return replace(
+            dice,
+            terms=terms + self._modifiers(),
+            steps=statuses.last_steps(self.who, self.purpose),
+            given=typed_total(self.command),
+        )
 
-    def _own_terms(self) -> tuple[Term, ...]:
+    def _sheet_terms(self) -> tuple[Term, ...]:
+        """Return what the sheet adds: speed, or the orders and any craft or romance value."""
         if self.purpose == "speed":
             return (Term(statuses.full_speed(self.who), "speed"),)
-        fixed = stat(self.who, self.purpose) if self.purpose in ("craft", "romance") else 0
-        return nonzero_terms(Term(sum_of(self.orders), "orders"), Term(fixed, self.purpose))
+        terms = [Term(sum_of(self.orders), "orders")]
+        if self.purpose in ("craft", "romance"):
+            terms.append(Term(stat(self.who, self.purpose), self.purpose))
+        return nonzero_terms(*terms)
 
     def _modifiers(self) -> tuple[Term, ...]:
-        boost = stat(self.who, _BOOSTS[self.purpose]) if self.purpose in _BOOSTS else 0
-        if self.purpose == "speed" and self.stand_in:
-            boost = stat(self.who, "speed") - self.who.sheet.base("speed")
-        own = (Term(ability.mod, name=ability.name) for ability in self.abilities)
-        return nonzero_terms(*own, Term(boost, "boost"), Term(self.command.get(MOD, 0), "mod"))
+        """Return what skills, items, boosts and the GM add, to a stand-in as well."""
+        ability_terms = [Term(ability.mod, name=ability.name) for ability in self.abilities]
+        boost = Term(self._boost(), "boost")
+        return nonzero_terms(*ability_terms, boost, Term(self.command.get(MOD, 0), "mod"))
 
-    def _refuse_dice_words(self) -> None:
+    def _boost(self) -> int:
+        """Return the boost to this check. A rolled speed check has its own in the speed term."""
+        if self.purpose == "attack":
+            return stat(self.who, "hit")
+        if self.purpose == "evade":
+            return stat(self.who, "evade")
+        if self.purpose == "speed" and self.stand_in:
+            return stat(self.who, "speed") - self.who.sheet.base("speed")
+        return 0
+
+    def _refuse_rd_options(self, stand_in: str) -> None:
+        """Refuse the options that work on RD, since a stand-in rolls none."""
         for argument in (CONVERGE, GRAND, KUZE, OMIT):
             if self.command.values.get(argument.key):
-                raise Refusal(
-                    "check.stand-in", who=self.who, key=argument.key, value=self.stand_in or ""
-                )
+                raise Refusal("check.stand-in", who=self.who, key=argument.key, value=stand_in)
 
 
 def plan(
@@ -206,16 +211,15 @@ def plan(
     command: Command,
     slot: ActionSlot | None = None,
 ) -> Attempt:
-    named = command.get(SKILL)
-    skills = (
-        usual_skill(who, purpose, slot) if named is None else _named_skills(who, purpose, named)
-    )
-    support = [_supporter(view, who, purpose, pair) for pair in command.get(SUPPORT, ())]
-    return Attempt(who, purpose, command, slot, skills, support, _weapon(who, command))
+    """Return the check that a command asks of someone. Nothing is paid or rolled yet."""
+    names = command.get(SKILL)
+    skills = usual_skill(who, purpose, slot) if names is None else named_skills(who, purpose, names)
+    support = [named_support(view, who, purpose, pair) for pair in command.get(SUPPORT, ())]
+    return Attempt(who, purpose, command, slot, skills, support, chosen_weapon(who, command))
 
 
 def make(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
-    """Pay for a check and roll it. RD paid as a cost are gone before the roll."""
+    """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
     who = attempt.who
     _require_able(attempt)
     for supporter, skill in attempt.support:
@@ -224,15 +228,27 @@ def make(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
         costs.pay(ctx, who, skill, attempt.slot)
     if attempt.weapon and attempt.purpose == "attack":
         costs.pay(ctx, who, attempt.weapon)
-    check = attempt.check
-    _spend_convergence(ctx, who, attempt.command)
+    check = attempt.check  # Its refusals come before those of the convergences.
+    spend_convergences(ctx, who, attempt.command)
     return ctx.roll(check, who)
 
 
+def _require_able(attempt: Attempt) -> None:
+    """Refuse a roller who is not up, or whose status rules this check out (3.10)."""
+    who = attempt.who
+    require_up(who)
+    if attempt.main_action and who.has(Status.BOUND):
+        raise Refusal("bound.no-check", who=who)
+    if attempt.purpose == "evade":
+        status = statuses.bar_to_evading(who)
+        if status:
+            raise Refusal("evade.cannot", who=who, status=status)
+
+
 def succeed(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
-    """The effects of a check other than an attack are the roller's own, if it succeeds (3.9-3)."""
-    for each in attempt.payoff.effects:
-        effects.apply(ctx, each, attempt.who)
+    """Apply a successful check's effects to the roller (3.9-3). This is not for an attack."""
+    for effect in attempt.payoff.effects:
+        effects.apply(ctx, effect, attempt.who)
 
 
 def judged(
@@ -242,121 +258,17 @@ def judged(
     target: int | None,
     name: Message | None = None,
 ) -> Result:
-    """Tell of a check against the GM's number, if there is one, and let its success take effect."""
-    ctx.emit(
-        CheckMade(who=attempt.who.ref, purpose=name or label("timing", attempt.purpose), roll=roll)
-    )
-    success = None if target is None else ctx.resolver.reaches(roll, target)
+    """Log a roll, hold it against the GM's number if there is one, and return the result.
+
+    Its effects apply unless it fails or is an attack. `name` replaces its purpose in the log.
+    """
+    if name is None:
+        name = label("timing", attempt.purpose)
+    ctx.emit(CheckMade(who=attempt.who.ref, purpose=name, roll=roll))
+    success = None
     if target is not None:
-        ctx.emit(
-            CheckJudged(who=attempt.who.ref, target=target, outcome=outcome_label(bool(success)))
-        )
+        success = ctx.resolver.reaches(roll, target)
+        ctx.emit(CheckJudged(who=attempt.who.ref, target=target, outcome=verdict(success)))
     if success is not False and attempt.purpose != "attack":
         succeed(ctx, attempt)
-    return reported(roll, success)
-
-
-def outcome_label(success: bool) -> Verdict:
-    return "success" if success else "failure"
-
-
-def reported(roll: Roll, success: bool | None) -> Result:
-    return {
-        "total": roll.total,
-        "critical": roll.critical,
-        "fumble": roll.fumble,
-        "success": success,
-    }
-
-
-def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
-    return [
-        each
-        for each in who.sheet.skills
-        if each.fits(purpose) and not (each.passive or each.support)
-    ]
-
-
-def usual_skill(who: Actor, purpose: Purpose, slot: ActionSlot | None) -> list[Skill]:
-    """The first that costs nothing. Nothing is spent unasked, and under haste every skill costs an UP."""
-    if slot and slot.source == "cut-in":
-        return []
-    barred = slot.barred if slot else ()
-    return [
-        skill
-        for skill in skills_for(who, purpose)
-        if skill.costs_nothing and skill.name not in barred
-    ][:1]
-
-
-def _named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Skill]:
-    skills: list[Skill] = []
-    for skill in (SKILLS.find(who, name) for name in names):
-        if skill in skills:
-            raise Refusal("value.repeated", typed=skill.name)
-        if skill.passive:
-            raise Refusal("skill.passive", skill=skill.name)
-        if skill.support:
-            raise Refusal("skill.supports", who=who, skill=skill.name)
-        _require_fit(skill, purpose)
-        skills.append(skill)
-    return skills
-
-
-def _supporter(
-    view: View[Sheet], roller: Actor, purpose: Purpose, pair: str
-) -> tuple[Actor, Skill]:
-    ((name, skill_name),) = Pairs(NAME, NAME).read(pair).items()
-    who = view.who(name)
-    require_alive(who)
-    require_present(view, who)
-    skill = SKILLS.find(who, skill_name)
-    if not skill.support or who is roller:
-        raise Refusal("skill.no-support", who=who, skill=skill.name)
-    _require_fit(skill, purpose)
-    return who, skill
-
-
-def _require_fit(skill: Skill, purpose: Purpose) -> None:
-    if not skill.fits(purpose):
-        raise Refusal("skill.unfit", skill=skill.name, purpose=label("timing", purpose))
-
-
-def _weapon(who: Actor, command: Command) -> Item | None:
-    if WEAPON not in command:
-        return who.sheet.weapon
-    if (name := command[WEAPON]) is None:
-        return None
-    item = ITEMS.find(who, name)
-    if not item.weapon:
-        raise Refusal("item.no-weapon", item=item.name)
-    if not item.count:
-        raise Refusal("shelved.none-left", who=who, item=item.name)
-    return item
-
-
-def _require_able(attempt: Attempt) -> None:
-    who = attempt.who
-    require_up(who)
-    if attempt.main_action and who.has(Status.BOUND):
-        raise Refusal("bound.no-check", who=who)
-    if attempt.purpose == "evade" and (bar := statuses.bar_to_evading(who)):
-        raise Refusal("evade.cannot", who=who, status=bar)
-
-
-def _spend_convergence(ctx: ActionContext[Sheet], who: Actor, command: Command) -> None:
-    count, grand, tonight = command.get(CONVERGE, 0), command.get(GRAND, False), who.sheet.tonight
-    if not (count or grand):
-        return
-    if not may_converge(who):
-        raise Refusal("converge.foe", who=who)
-    if count > converges_left(who):
-        ctx.refuse_unless_forced("converge.used-up", who=who, left=converges_left(who))
-    if grand and tonight.grand:
-        ctx.refuse_unless_forced("converge.grand-used", who=who)
-    tonight.converged += count
-    tonight.grand |= grand
-    if grand:
-        ctx.emit(GrandConverged(who.ref))
-    if count:
-        ctx.emit(Converged(who.ref, count, left=converges_left(who)))
+    return check_result(roll, success)

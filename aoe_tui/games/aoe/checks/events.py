@@ -1,4 +1,4 @@
-"""The events of checks."""
+"""The events of checks, and of what is spent on them."""
 
 from typing import Literal, TypeAlias
 
@@ -18,7 +18,7 @@ class CheckMade(Event, frozen=True, tag="check.made"):
 
 
 class OutcomeSeen(Retelling, frozen=True, tag="told.outcome"):
-    """How a check went, without the number that it needed."""
+    """How a check went, as players see it: without the number that it needed."""
 
     outcome: Verdict
 
@@ -75,6 +75,7 @@ class LooseConverged(Event, frozen=True, tag="converge.loose"):
     """A check with no sheet converged."""
 
     count: int
+    """Its D100s and its D1000 together."""
 
     players = HIDDEN
     is_cost = True

@@ -7,7 +7,10 @@ from aoe_tui.games.aoe.checks.events import NarrativePointSpent
 
 
 def charge(ctx: ActionContext[Sheet], who: Actor) -> None:
-    """A craft, a romance check, a table or a retry costs a PC 1 point. With no scene open it is free."""
+    """Take a narrative point from a PC, for a craft, a romance check, a table or a retry.
+
+    It is free while no scene is open. A PC with no point left is refused, unless that is forced.
+    """
     if board(ctx).scene is None or who.kind != "pc":
         return
     tonight = who.sheet.tonight

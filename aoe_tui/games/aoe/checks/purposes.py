@@ -1,6 +1,9 @@
-"""The named purpose checks, and the orders that each one favours (3.14-6)."""
+"""Which orders each kind of check uses or favours (3.8, 3.14-4 to 3.14-6)."""
 
-from aoe_tui.games.aoe.character.orders import Order
+from collections.abc import Sequence
+
+from aoe_tui.games.aoe.character.orders import Order, mains
+from aoe_tui.games.aoe.character.sheet import Purpose, Skill
 
 FAVOURED: dict[str, tuple[Order, ...]] = {
     "info-outer": (),
@@ -16,3 +19,26 @@ FAVOURED: dict[str, tuple[Order, ...]] = {
     "operation": ("SF",),
     "tampering": ("ESP", "SF", "GN"),
 }
+"""The named kinds of purpose check, and the orders that each one favours (3.14-6)."""
+
+_PARTNERS: dict[Purpose, Order] = {"attack": "AI", "evade": "DI", "craft": "SF"}
+"""The order that joins a check whenever a skill is used in it, if the roller owns that order."""
+
+
+def orders_used(owned: Sequence[Order], purpose: Purpose, skills: Sequence[Skill]) -> list[Order]:
+    """Return those of the owned orders that a check with these skills uses."""
+    if purpose in ("speed", "purpose"):
+        return list(owned)
+    if not skills:
+        if purpose == "craft" and "SF" in owned:
+            return ["SF"]
+        return []
+
+    skill_orders = [skill.order for skill in skills if skill.order]
+    main_orders = mains(skill_orders)
+    if not main_orders:
+        main_orders = mains(owned)[:1]  # The default Main.
+    if purpose == "romance":
+        return [order for order in owned if order in main_orders]
+    used = [*skill_orders, *main_orders, _PARTNERS[purpose]]
+    return [order for order in owned if order in used]

@@ -1,3 +1,5 @@
+"""What a character's sheet shows of their values."""
+
 import pytest
 
 from aoe_tui.i18n.translator import Translator
@@ -17,13 +19,10 @@ from tests.support.tables import said, table_with
 )
 def test_the_sheet_says_what_a_value_compares_to(attack, band):
     table = table_with(f"add Rin orders=ESP,AI,DI attack={attack}")
-    translator, (values, *_) = (
-        Translator(table.game),
-        table.game.panels.sheet(table, table.who("Rin")),
-    )
-    assert band in next(
-        translator(row.note) for row in values.rows if translator(row.cells[0]) == "Power"
-    )
+    translator = Translator(table.game)
+    values_panel = table.game.panels.sheet(table, table.who("Rin"))[0]
+    power_row = next(row for row in values_panel.rows if translator(row.cells[0]) == "Power")
+    assert band in translator(power_row.note)
 
 
 def test_the_sheet_shows_how_power_and_protection_add_up():
