@@ -1,4 +1,4 @@
-"""What the games with degrees of success and opposed checks have in common."""
+"""Degrees of success and opposed checks, for the games that have them."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
@@ -17,43 +17,50 @@ from aoe_tui.core.text import fold
 
 Degree: TypeAlias = Literal["fumble", "failure", "success", "critical", "overcritical"]
 DEGREES: tuple[Degree, ...] = get_args(Degree)
+"""From worst to best."""
 
 
 def succeeds(degree: Degree) -> bool:
+    """Return whether this degree is a success or better."""
     return DEGREES.index(degree) >= DEGREES.index("success")
 
 
 def degree_result(degree: Degree) -> Result:
+    """Return what a check's result says about its degree."""
     return {"degree": degree, "success": succeeds(degree)}
 
 
 CRITICAL_AND_FUMBLE = (CRITICAL.with_prefill(not_on_form), FUMBLE.with_prefill(not_on_form))
-"""For a check of one die, whose face shows these by itself."""
+"""The two flags, kept off the form. In a check of one die, the face shows them by itself."""
 
 
 def require_matching_degree(command: Command, degree: Degree) -> None:
-    for edge in CRITICAL_AND_FUMBLE:
-        if command.get(edge) and degree != edge.key:
-            raise Refusal("contest.other-degree", key=edge.key, degree=label("degree", degree))
+    """Refuse a `critical` or `fumble` flag that disagrees with the check's degree."""
+    for flag in CRITICAL_AND_FUMBLE:
+        if command.get(flag) and degree != flag.key:
+            raise Refusal("contest.other-degree", key=flag.key, degree=label("degree", degree))
 
 
 def skill_term(ctx: ActionContext, who: Character, levels: Mapping[str, int], name: str) -> Term:
-    """A skill that they lack counts 0. The GM is told, in case its name was a slip."""
-    owned = [(skill, skill) for skill in levels]
-    if any(fold(each).startswith(fold(name)) for each, _ in owned):
-        skill = find(name, owned, "skill")
-        return Term(levels[skill], name=skill)
+    """Return the level of the named skill, as a term of a check.
+
+    A skill that they lack counts 0. The GM is told, in case its name was mistyped.
+    """
+    if any(fold(skill).startswith(fold(name)) for skill in levels):
+        found = find(name, [(skill, skill) for skill in levels], "skill")
+        return Term(levels[found], name=found)
     ctx.hint("contest.untrained", who=who, name=name)
     ctx.emit(SkillLacked(who.ref, name))
     return Term(0, "untrained")
 
 
 def _prefill_rivals(view: View, command: Command) -> Prefill:
+    """List their opponents and then their allies, and start on the first."""
     who = view.who(command[WHO])
-    others = view.state.standing(other_side(who.side)) + [
-        each for each in view.state.standing(who.side) if each is not who
-    ]
-    return Prefill((others[0].name,) if others else None, name_choices(others))
+    opponents = view.state.standing(other_side(who.side))
+    allies = [ally for ally in view.state.standing(who.side) if ally is not who]
+    rivals = opponents + allies
+    return Prefill((rivals[0].name,) if rivals else None, name_choices(rivals))
 
 
 RIVALS = Argument("rivals", NAMES, "slots", required=True, prefill=_prefill_rivals)
@@ -61,36 +68,38 @@ EVEN = Argument("even", FLAG)
 
 
 def contestants(ctx: ActionContext, command: Command) -> list[Character]:
-    """The active one first."""
-    first, rivals = ctx.who(command[WHO]), ctx.several(command[RIVALS])
-    if first in rivals:
-        raise Refusal("contest.self", who=first)
-    for who in (first, *rivals):
+    """Return the active character and then their rivals. All must be up, and count as met."""
+    active = ctx.who(command[WHO])
+    rivals = ctx.several(command[RIVALS])
+    if active in rivals:
+        raise Refusal("contest.self", who=active)
+    people = [active, *rivals]
+    for who in people:
         require_up(who)
-    ctx.meet(first, *rivals)
-    return [first, *rivals]
+    ctx.meet(*people)
+    return people
 
 
 def rivals_command(command: Command, *basis: Argument[Any]) -> Command:
-    """The `def-` words. Unless they give one of `basis`, the rivals roll on what the active one does."""
+    """Return the rivals' part of a command: its `def-` arguments, without the prefix.
+
+    `basis` are the arguments that say what a check is rolled on. If the rivals are given none of
+    them, they roll on the same as the active character.
+    """
     theirs = command.part(DEFENDER)
     if any(argument in theirs for argument in basis):
         return theirs
-    return theirs.but(
-        **{argument.key: command[argument] for argument in basis if argument in command}
-    )
+    shared = {argument.key: command[argument] for argument in basis if argument in command}
+    return theirs.but(**shared)
 
 
 def announce_winner(
     ctx: ActionContext, people: list[Character], winner: Character | None
 ) -> Result:
-    if winner:
-        ctx.emit(ContestWon(who=winner.ref))
-    else:
+    """Log who won a contest, if anyone did. It is a success if that is the first of `people`."""
+    if winner is None:
         ctx.emit(ContestUndecided())
-    losers = [who.name for who in people if winner and who is not winner]
-    return {
-        "winner": winner.name if winner else None,
-        "losers": losers,
-        "success": winner is people[0],
-    }
+        return {"winner": None, "losers": [], "success": False}
+    ctx.emit(ContestWon(who=winner.ref))
+    losers = [who.name for who in people if who is not winner]
+    return {"winner": winner.name, "losers": losers, "success": winner is people[0]}

@@ -1,4 +1,4 @@
-"""The closed set of things that a skill or an item can do. Anything else is text for the GM."""
+"""The fixed set of things that a skill or an item can do. Anything else is text for the GM."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ from aoe_tui.core.rules.statuses import StatusRule
 
 @dataclass(frozen=True, eq=False)
 class StatusName(ValueType[str]):
+    """The value type of an argument that names one of a game's statuses."""
+
     rules: Mapping[str, StatusRule]
     shape = "STATUS"
 
@@ -45,18 +47,25 @@ class StatusName(ValueType[str]):
 def effect_arguments(
     rules: Mapping[str, StatusRule] | None = None, stats: tuple[str, ...] = ()
 ) -> list[Argument[Any]]:
-    """`stats` are what the game lets a boost change. A game with no statuses of its own takes any name."""
+    """Return the arguments that set the effects of a skill or an item.
+
+    `rules` are the game's statuses; a game that has none accepts any name for one. `stats` are
+    what the game lets a boost change.
+    """
     status = StatusName(rules) if rules else NAME
-    return [
+    arguments: list[Argument[Any]] = [
         Argument("heal", AMOUNT, new_row=True),
-        Argument("gives", Pairs(status, Maybe(Number(1, 1000)), lone="")),
+        Argument("gives", Pairs(status, Maybe(Number(1, statuses.MAX_TURNS)), lone="")),
         Argument("cures", ListOf(status)),
-        *([Argument("boost", Pairs(OneOf(stats, "stat"), NUMBER))] if stats else []),
-        Argument("text", TEXT, new_row=True),
     ]
+    if stats:
+        arguments.append(Argument("boost", Pairs(OneOf(stats, "stat"), NUMBER)))
+    arguments.append(Argument("text", TEXT, new_row=True))
+    return arguments
 
 
 def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
+    """Heal, cure, boost and give statuses, in that order. The dead and the lost are unaffected."""
     if who.gone:
         return
     if effects.heal:
@@ -68,23 +77,24 @@ def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
         who.boosts.append(Boost(stat, amount))
         ctx.emit(BoostGained(who.ref, stat, amount))
     for status, count in effects.gives.items():
-        if not who.gone:
+        if not who.gone:  # An earlier status may have killed them.
             statuses.give(ctx, who, status, count)
 
 
 def on_target(effects: Effects) -> Effects:
-    """What an attack does to those whom it hits: its statuses, its cures and its penalties."""
+    """Return what an attack does to those whom it hits: its statuses, cures and penalties."""
     penalties = {stat: amount for stat, amount in effects.boost.items() if amount < 0}
     return Effects(gives=effects.gives, cures=effects.cures, boost=penalties)
 
 
 def on_attacker(effects: Effects) -> Effects:
-    """What an attack that hits does for its maker: its healing and its bonuses."""
+    """Return what an attack that hits does for the attacker: its healing and bonuses."""
     bonuses = {stat: amount for stat, amount in effects.boost.items() if amount > 0}
     return Effects(heal=effects.heal, boost=bonuses)
 
 
 def describe_effects(view: View, effects: Effects) -> Iterator[Displayable]:
+    """Yield a short description of each effect."""
     if effects.heal:
         yield message("trait.heal", amount=effects.heal)
     for status, count in effects.gives.items():

@@ -1,4 +1,4 @@
-"""Every change of HP, and the falling and rising that follow from it."""
+"""Losing and regaining HP, and the falling and rising that follow from it."""
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.events.health import ConditionChanged, Healed, HpChanged
@@ -15,7 +15,10 @@ def lose_hp(
     by: Character | None = None,
     damage: bool = True,
 ) -> None:
-    """Take HP away. With `damage=False` it is a mere loss, which sets off nothing that damage does."""
+    """Take HP away, and let them fall at 0. `by` is whoever hurt them.
+
+    With `damage=False` it is a mere loss, which does not set off the game's `harmed` hook.
+    """
     if amount <= 0:
         return
     who.hp = max(0, who.hp - amount)
@@ -28,6 +31,7 @@ def lose_hp(
 
 
 def heal(ctx: ActionContext, who: Character, amount: int) -> None:
+    """Restore HP, up to their maximum. Any amount above 0 gets a downed character up."""
     require_alive(who)
     ctx.game.require_healable(who)
     who.hp = min(who.max_hp, who.hp + amount)
@@ -37,20 +41,23 @@ def heal(ctx: ActionContext, who: Character, amount: int) -> None:
 
 
 def fall_if_at_zero(ctx: ActionContext, who: Character) -> None:
-    """At 0 HP a plain enemy is dead, and anyone else is down."""
+    """Make someone at 0 HP fall. A plain enemy is dead, and anyone else is down."""
     if who.hp or who.gone:
         return
-    set_condition(ctx, who, "dead" if who.kind == "enemy" else "down")
-    if not who.gone:
+    if who.kind == "enemy":
+        set_condition(ctx, who, "dead")
+    else:
+        set_condition(ctx, who, "down")
         ctx.game.fell(ctx, who)
 
 
 def destroy(ctx: ActionContext, who: Character) -> None:
-    """What loses a PC kills anyone else."""
+    """Take someone out of play for good. A PC is lost, and anyone else is dead."""
     set_condition(ctx, who, "lost" if who.kind == "pc" else "dead")
 
 
 def set_condition(ctx: ActionContext, who: Character, condition: Condition) -> None:
+    """Change and log someone's condition, and erase the marks that it ends."""
     if who.condition == condition:
         return
     who.condition = condition
@@ -62,16 +69,19 @@ def set_condition(ctx: ActionContext, who: Character, condition: Condition) -> N
 
 
 def require_alive(who: Character) -> None:
+    """Refuse someone who is dead or lost."""
     if who.gone:
         raise Refusal("who.gone", who=who, state=label("state", who.condition))
 
 
 def require_attending(who: Character) -> None:
+    """Refuse someone who is away from the table."""
     if who.away:
         raise Refusal("who.away", who=who)
 
 
 def require_up(who: Character) -> None:
+    """Refuse someone who is down, dead or lost."""
     require_alive(who)
     if not who.up:
         raise Refusal("who.down", who=who)

@@ -1,4 +1,4 @@
-"""Giving, ending and counting down statuses. What each one does is its game's business."""
+"""Giving, ending and counting down statuses. What each one does is up to its game."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,57 +9,73 @@ from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character
 
+MAX_TURNS = 1000
+"""The highest count that can be typed for a status."""
+
 
 @dataclass(frozen=True)
 class StatusRule:
+    """What the core needs to know about one of a game's statuses."""
+
     japanese: str
+    """Its Japanese name, which can be typed in place of its key."""
     wound: bool = False
     """A wound counts injuries, not turns. They add up, and outlast the session."""
 
 
 def find_status(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[str] = ()) -> str:
-    named = [(name, name) for name in rules] + [
-        (rule.japanese, name) for name, rule in rules.items()
-    ]
-    return find(typed, named + [(name, name) for name in custom if name not in rules], "status")
+    """Return the status that was typed: one of the game's, in either language, or of `custom`."""
+    named = [(status, status) for status in rules]
+    named += [(rule.japanese, status) for status, rule in rules.items()]
+    named += [(status, status) for status in custom if status not in rules]
+    return find(typed, named, "status")
 
 
 def status_label(view: View, status: str) -> Displayable:
+    """Return a status's name for display. One that the GM made up is shown as it was typed."""
     return label("status", status) if status in view.game.statuses else status
 
 
 def counted_label(view: View, status: str, count: int | None) -> Displayable:
+    """Return a status's name with its count, if it has one. A count of 0 is its last turn."""
     name = status_label(view, status)
     if count is None:
         return name
-    return (
-        message("count.some", status=name, count=count)
-        if count
-        else message("count.last", status=name)
-    )
+    if count == 0:
+        return message("count.last", status=name)
+    return message("count.some", status=name, count=count)
 
 
 def status_labels(view: View, who: Character) -> list[Displayable]:
+    """Return the name and count of each status that they have."""
     return [counted_label(view, status, count) for status, count in sorted(who.statuses.items())]
 
 
 def is_wound(view: View, status: str) -> bool:
+    """Return whether the game counts this status as a wound."""
     return status in view.game.statuses and view.game.statuses[status].wound
 
 
 def give(ctx: ActionContext, who: Character, status: str, count: int | None) -> None:
-    """Wounds add up. For any other status the larger count stands, and no count is the largest."""
+    """Give a status for `count` turns or, with None, until it is cured.
+
+    If they have it already, wounds add up. For any other status the longer duration stands.
+    """
     before = who.statuses.get(status, 0)
     if is_wound(ctx, status):
-        count = (before or 0) + (count or 1)
-    elif count is not None:
-        count = None if before is None else max(before, count)
+        wounds = 0 if before is None else before
+        count = wounds + (count or 1)
+    elif before is None or count is None:
+        count = None
+    else:
+        count = max(before, count)
     who.statuses[status] = count
     ctx.emit(StatusGiven(who.ref, status, count))
     ctx.game.status_given(ctx, who, status)
 
 
 def end(ctx: ActionContext, who: Character, status: str) -> None:
+    """End a status that they have. One that was given in secret also ends in secret."""
     del who.statuses[status]
     if status in who.gifts:
         ctx.emit(SecretStatusEnded(who.ref, status))
@@ -69,7 +85,7 @@ def end(ctx: ActionContext, who: Character, status: str) -> None:
 
 
 def clear_statuses(view: View, who: Character) -> list[str]:
-    """Drop all but wounds, with none of the effects of their ending. Gives what was dropped."""
+    """Drop all statuses but wounds, and return them. This logs nothing and calls no hook."""
     dropped = sorted(status for status in who.statuses if not is_wound(view, status))
     for status in dropped:
         del who.statuses[status]
@@ -77,9 +93,11 @@ def clear_statuses(view: View, who: Character) -> list[str]:
 
 
 def count_down(ctx: ActionContext, who: Character) -> None:
-    """As the holder's turn starts, a status with no turn left to cover ends."""
+    """Take a turn off each timed status as its holder's turn starts, and end any with none left."""
     for status, count in sorted(who.statuses.items()):
-        if count is None or is_wound(ctx, status) or not who.has(status):
+        if count is None or is_wound(ctx, status):
+            continue
+        if not who.has(status):  # The end of an earlier status may have removed it.
             continue
         if count:
             who.statuses[status] = count - 1

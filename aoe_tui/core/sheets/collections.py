@@ -1,4 +1,4 @@
-"""Named things on a sheet, such as skills and items, and the verb that edits each sort."""
+"""A sheet's lists of named things, such as skills and items, and the verb that edits each list."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -13,7 +13,6 @@ from aoe_tui.core.grammar.arguments import (
     Choice,
     Command,
     Prefill,
-    Prefiller,
     Result,
     Verb,
 )
@@ -32,158 +31,187 @@ COPY = Argument("from", NAME, topic="model")
 RENAME = Argument("name", NAME, topic="rename")
 
 
+def _allow_any_change(ctx: ActionContext, who: Character, before: object, after: object) -> None:
+    pass
+
+
+def _adopt_unchanged(who: Character, thing: R) -> R:
+    return thing
+
+
 @dataclass(frozen=True)
 class SheetCollection(Generic[R]):
+    """One kind of named thing that a sheet keeps a list of, such as its skills."""
+
     name: str
-    """The verb, and the word for one of the things."""
+    """What one of the things is called. It is also the name of the verb that edits them."""
     arguments: Sequence[Argument[Any]]
-    """Each is an attribute of the thing. A word's own offer says only whether the form shows it."""
+    """One for each attribute of a thing.
+
+    The form starts each on the thing's value. The argument's own prefill only lists the choices,
+    and says whether the form shows it.
+    """
     attribute: str
-    """The sheet's list that holds them, and their key in the result of `show`."""
+    """The sheet's list that holds the things, and their key in the result of `show`."""
     new: Callable[[Character, str], R]
-    validate: Callable[[ActionContext, Character, R | None, R | None], None] = (
-        lambda ctx, who, before, after: None
-    )
-    """Given a thing before and after a change, refuses the change or completes it."""
-    adopt: Callable[[Character, R], R] = lambda who, thing: thing
+    """Makes a thing with default values, given its owner and its name."""
+    validate: Callable[[ActionContext, Character, R | None, R | None], None] = _allow_any_change
+    """Refuses or completes a change, given the thing before and after it.
+
+    The first is None for a thing that is added, and the second for one that is dropped.
+    """
+    adopt: Callable[[Character, R], R] = _adopt_unchanged
     """Fits a copy of someone else's thing to its new owner."""
 
-    @property
-    def title(self) -> Argument[str]:
-        def prefill(view: View, command: Command) -> Prefill:
-            everyone = [view.sheet(command[WHO]), *view.state.everyone]
-            return Prefill(
-                choices=[
-                    *map(
-                        Choice,
-                        dict.fromkeys(thing.name for who in everyone for thing in self.of(who)),
-                    )
-                ]
-            )
-
-        return Argument(
-            self.name, NAME, "slot", required=True, topic=f"{self.name}-name", prefill=prefill
-        )
-
-    @property
-    def verb(self) -> Verb:
-        arguments = [argument.with_prefill(self._prefill(argument)) for argument in self.arguments]
-        return Verb(
-            self.name,
-            (
-                WHO,
-                self.title,
-                COPY.with_prefill(self._prefill_models),
-                *arguments,
-                self._if_owned(RENAME),
-                self._if_owned(DROP),
-            ),
-            self._edit,
-        )
-
     def of(self, who: Character) -> list[R]:
-        """Return the character's own list of them."""
+        """Return the character's own list of these things, not a copy."""
         things: list[R] = getattr(who.sheet, self.attribute)
         return things
 
     def find(self, who: Character, name: str) -> R:
+        """Return their thing with this name or a unique prefix of it, or refuse."""
         return find(name, ((thing.name, thing) for thing in self.of(who)), self.name)
 
+    def add(self, who: Character, thing: R) -> None:
+        """Give them a thing, without validating or logging it. Refuse a name that is taken."""
+        _require_free_name(thing.name, self.of(who))
+        self.of(who).append(thing)
+
     def report(self, who: Character) -> Result:
-        return {
-            thing.name: {argument.key: _value(thing, argument) for argument in self.arguments}
-            for thing in self.of(who)
-        }
+        """Return the values of each of their things by its name, for `show`."""
+        return {thing.name: self._values(thing) for thing in self.of(who)}
 
     def command(self, who: Character, thing: R) -> Command:
-        """The one that adds it."""
-        new = self.new(who, thing.name)
+        """Return the command that adds this thing. It leaves out values that are the default."""
+        defaults = self._values(self.new(who, thing.name))
         values = {
-            argument.key: _value(thing, argument)
-            for argument in self.arguments
-            if _value(thing, argument) != _value(new, argument)
+            key: value for key, value in self._values(thing).items() if value != defaults[key]
         }
         return Command(self.name, {WHO.key: who.name, self.name: thing.name, **values})
 
-    def drafted(self, view: View, command: Command) -> R:
-        """The thing as the command would leave it."""
-        thing = copy(self._basis(view, command))
+    def _values(self, thing: R) -> dict[str, object]:
+        return {argument.key: getattr(thing, _attribute(argument)) for argument in self.arguments}
+
+    # The verb.
+
+    @property
+    def verb(self) -> Verb:
+        """The verb that adds, changes, copies, renames and drops these things."""
+        arguments = (
+            WHO,
+            self._name_argument,
+            COPY.with_prefill(self._prefill_other_owners),
+            *(self._with_current_value(argument) for argument in self.arguments),
+            RENAME.with_prefill(self._prefill_if_owned),
+            DROP.with_prefill(self._prefill_if_owned),
+        )
+        return Verb(self.name, arguments, self._run)
+
+    @property
+    def _name_argument(self) -> Argument[str]:
+        """The argument that says which thing the verb is about."""
+        topic = f"{self.name}-name"
+        return Argument(
+            self.name, NAME, "slot", required=True, topic=topic, prefill=self._prefill_names
+        )
+
+    def _run(self, ctx: ActionContext, command: Command) -> None:
+        who = ctx.sheet(command[WHO])
+        if command.get(DROP):
+            self._drop(ctx, who, self.find(who, command[self._name_argument]))
+        else:
+            self._add_or_change(ctx, who, command)
+
+    def _drop(self, ctx: ActionContext, who: Character, thing: R) -> None:
+        self.validate(ctx, who, thing, None)
+        self.of(who).remove(thing)
+        ctx.emit(AbilityDropped(who.ref, self.name, name=thing.name))
+
+    def _add_or_change(self, ctx: ActionContext, who: Character, command: Command) -> None:
+        before = self._owned(ctx, command)
+        after = copy(self._starting_point(ctx, command))
         for argument in self.arguments:
             if argument in command:
-                setattr(thing, _attribute(argument), command[argument])
-        return thing
+                setattr(after, _attribute(argument), command[argument])
+        after.name = command.get(RENAME, after.name)
 
-    def _edit(self, ctx: ActionContext, command: Command) -> None:
-        who = ctx.sheet(command[WHO])
-        things, what = self.of(who), self.name
-        if command.get(DROP):
-            dropped = self.find(who, command[self.title])
-            self.validate(ctx, who, dropped, None)
-            things.remove(dropped)
-            ctx.emit(AbilityDropped(who.ref, what, name=dropped.name))
-            return
-        before, thing = self._owned(ctx, command), self.drafted(ctx, command)
-        thing.name = command.get(RENAME, thing.name)
-        taken = [fold(other.name) for other in things if other is not before]
-        if fold(thing.name) in (NONE, *taken):
-            raise Refusal("name.taken", name=thing.name)
-        if before:
-            things[things.index(before)] = thing
+        things = self.of(who)
+        _require_free_name(after.name, [other for other in things if other is not before])
+        if before is None:
+            things.append(after)
+            self.validate(ctx, who, None, after)
+            ctx.emit(AbilityAdded(who.ref, self.name, name=after.name))
         else:
-            things.append(thing)
-        self.validate(ctx, who, before, thing)
-        if before:
-            ctx.emit(AbilityChanged(who.ref, what, name=thing.name))
-        else:
-            ctx.emit(AbilityAdded(who.ref, what, name=thing.name))
+            things[things.index(before)] = after
+            self.validate(ctx, who, before, after)
+            ctx.emit(AbilityChanged(who.ref, self.name, name=after.name))
 
-    def add(self, who: Character, thing: R) -> None:
-        if fold(thing.name) in (NONE, *(fold(other.name) for other in self.of(who))):
-            raise Refusal("name.taken", name=thing.name)
-        self.of(who).append(thing)
-
-    def _basis(self, view: View, command: Command) -> R:
-        """What the command's words change: someone else's thing, their own, or a new one."""
-        who, name = view.sheet(command[WHO]), command.get(self.title, "")
+    def _starting_point(self, view: View, command: Command) -> R:
+        """Return what the command changes: a copy of another's thing, their own, or a new one."""
+        who = view.sheet(command[WHO])
+        name = command.get(self._name_argument, "")
         if COPY in command:
-            return self.adopt(who, copy(self.find(view.sheet(command[COPY]), name)))
-        return self._owned(view, command) or self.new(who, name)
-
-    def _prefill_models(self, view: View, command: Command) -> Prefill | None:
-        who, name = view.sheet(command[WHO]), fold(command[self.title])
-        owners = [
-            each
-            for each in view.state.everyone
-            if any(fold(thing.name) == name for thing in self.of(each))
-        ]
-        others = [Choice(each.name) for each in owners if each is not who]
-        return Prefill(choices=others) if others else None
+            original = self.find(view.sheet(command[COPY]), name)
+            return self.adopt(who, copy(original))
+        if owned := self._owned(view, command):
+            return owned
+        return self.new(who, name)
 
     def _owned(self, view: View, command: Command) -> R | None:
-        """By its whole name: a prefix would make a new thing overwrite an old one."""
-        name = fold(command.get(self.title, ""))
-        return next(
-            (thing for thing in self.of(view.sheet(command[WHO])) if fold(thing.name) == name), None
-        )
+        """Return the thing that the command names, if its character has it already.
 
-    def _prefill(self, argument: Argument[Any]) -> Prefiller:
+        Only the whole name counts. With a prefix, a new thing could overwrite an old one.
+        """
+        name = fold(command.get(self._name_argument, ""))
+        for thing in self.of(view.sheet(command[WHO])):
+            if fold(thing.name) == name:
+                return thing
+        return None
+
+    # The verb's form.
+
+    def _prefill_names(self, view: View, command: Command) -> Prefill:
+        """List the names of their own things, and then those of everyone else's."""
+        names: list[str] = []
+        for who in (view.sheet(command[WHO]), *view.state.everyone):
+            names += [thing.name for thing in self.of(who)]
+        return Prefill(choices=[Choice(name) for name in dict.fromkeys(names)])
+
+    def _prefill_other_owners(self, view: View, command: Command) -> Prefill | None:
+        """List the others who have a thing of this name to copy."""
+        who = view.sheet(command[WHO])
+        name = fold(command[self._name_argument])
+        owners = []
+        for other in view.state.everyone:
+            if other is not who and any(fold(thing.name) == name for thing in self.of(other)):
+                owners.append(Choice(other.name))
+        return Prefill(choices=owners) if owners else None
+
+    def _prefill_if_owned(self, view: View, command: Command) -> Prefill | None:
+        return Prefill() if self._owned(view, command) else None
+
+    def _with_current_value(self, argument: Argument[Any]) -> Argument[Any]:
+        """Return the argument with a prefill that starts on the thing's value for it."""
+
         def prefill(view: View, command: Command) -> Prefill | None:
-            if (own := argument.prefill(view, command)) is None:
+            declared = argument.prefill(view, command)
+            if declared is None:
                 return None
-            thing = self._basis(view, command)
-            return Prefill(_value(thing, argument), own.choices)
+            thing = self._starting_point(view, command)
+            return Prefill(getattr(thing, _attribute(argument)), declared.choices)
 
-        return prefill
+        return argument.with_prefill(prefill)
 
-    def _if_owned(self, argument: Argument[Any]) -> Argument[Any]:
-        return argument.with_prefill(
-            lambda view, command: Prefill() if self._owned(view, command) else None
-        )
+
+def _require_free_name(name: str, others: Sequence[NamedEffects]) -> None:
+    """Refuse the name of another thing, and `none`, which stands for no thing at all."""
+    taken = [fold(other.name) for other in others]
+    if fold(name) == NONE or fold(name) in taken:
+        raise Refusal("name.taken", name=name)
 
 
 def _attribute(argument: Argument[Any]) -> str:
-    return f"{argument.key}_" if iskeyword(argument.key) else attribute_name(argument)
-
-
-def _value(thing: object, argument: Argument[Any]) -> object:
-    return getattr(thing, _attribute(argument))
+    """Return the attribute that holds an argument's value. A Python keyword gets an underscore."""
+    if iskeyword(argument.key):
+        return f"{argument.key}_"
+    return attribute_name(argument)

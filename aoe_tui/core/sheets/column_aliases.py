@@ -1,4 +1,4 @@
-"""What spreadsheets and other tools call a sheet's fields. The names are in each `columns.toml`."""
+"""What spreadsheets and other tools call a sheet's fields, as listed in each `columns.toml`."""
 
 import tomllib
 from functools import cache
@@ -7,10 +7,16 @@ from importlib.resources import files
 
 @cache
 def column_aliases(package: str, section: str) -> dict[str, list[str]]:
-    """The core's names, then the game's. Callers do not change it."""
+    """Return the names for each key of a section: the core's, then those of the game's package.
+
+    The result is cached, so callers must not change it.
+    """
     merged: dict[str, list[str]] = {}
-    for source in (files(each) / "locales" / "columns.toml" for each in ("aoe_tui.core", package)):
-        table = tomllib.loads(source.read_text(encoding="utf-8")) if source.is_file() else {}
-        for key, names in table.get(section, {}).items():
+    for source in ("aoe_tui.core", package):
+        path = files(source) / "locales" / "columns.toml"
+        if not path.is_file():
+            continue
+        sections = tomllib.loads(path.read_text(encoding="utf-8"))
+        for key, names in sections.get(section, {}).items():
             merged.setdefault(key, []).extend(names)
     return merged

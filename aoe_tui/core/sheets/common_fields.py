@@ -11,7 +11,8 @@ from aoe_tui.core.rules.health import require_alive, set_condition
 from aoe_tui.core.sheets.fields import Field, character_field
 from aoe_tui.core.text import fold
 
-RESERVED = ("party", "foes", "none", "fight", "table", "notes")
+_RESERVED_NAMES = ("party", "foes", "none", "fight", "table", "notes")
+"""These mean something else where a line takes a name."""
 
 KIND: Argument[CharacterKind] = Argument("kind", OneOf(get_args(CharacterKind), "kind"))
 HP = Argument("hp", NUMBER)
@@ -24,24 +25,28 @@ TEMPLATE = Argument("template", FLAG)
 
 
 def is_taken(view: View, name: str, but: Character | None = None) -> bool:
+    """Return whether this is the name or alias of a character or bestiary entry, `but` aside."""
     holder = view.called(name)
     return holder is not None and holder is not but
 
 
-def _claim(ctx: ActionContext, who: Character, name: str) -> str:
-    if fold(name) in RESERVED:
+def _require_free_name(view: View, who: Character, name: str) -> None:
+    if fold(name) in _RESERVED_NAMES:
         raise Refusal("name.reserved", name=name)
-    if is_taken(ctx, name, but=who):
+    if is_taken(view, name, but=who):
         raise Refusal("name.taken", name=name)
-    return name
 
 
 def rename(ctx: ActionContext, who: Character, name: str) -> None:
-    who.name = _claim(ctx, who, name)
+    """Give someone a name, or refuse one that is reserved or taken."""
+    _require_free_name(ctx, who, name)
+    who.name = name
 
 
 def _put_alias(ctx: ActionContext, who: Character, alias: str | None) -> None:
-    who.alias = alias and _claim(ctx, who, alias)
+    if alias:
+        _require_free_name(ctx, who, alias)
+    who.alias = alias
 
 
 def _put_kind(ctx: ActionContext, who: Character, kind: CharacterKind) -> None:
@@ -50,30 +55,37 @@ def _put_kind(ctx: ActionContext, who: Character, kind: CharacterKind) -> None:
         who.mark = None
 
 
-def _put_max_hp(ctx: ActionContext, who: Character, most: int) -> None:
-    who.max_hp, who.hp = most, min(who.hp, most)
+def _put_max_hp(ctx: ActionContext, who: Character, maximum: int) -> None:
+    who.max_hp = maximum
+    who.hp = min(who.hp, maximum)
 
 
-def _put_state(ctx: ActionContext, who: Character, condition: Condition) -> None:
+def _put_condition(ctx: ActionContext, who: Character, condition: Condition) -> None:
+    """Set their condition. Someone who is set up has at least 1 HP."""
     if condition == "up":
-        who.max_hp, who.hp = max(1, who.max_hp), max(1, who.hp)
+        who.max_hp = max(1, who.max_hp)
+        who.hp = max(1, who.hp)
     set_condition(ctx, who, condition)
 
 
 def _put_hp(ctx: ActionContext, who: Character, hp: int) -> None:
-    if hp > who.hp:
+    """Set their HP, within 0 and their maximum. Raising it gets a downed character up."""
+    rises = hp > who.hp
+    if rises:
         require_alive(who)
-    rises, who.hp = hp > who.hp, max(0, min(hp, who.max_hp))
+    who.hp = max(0, min(hp, who.max_hp))
     if rises:
         set_condition(ctx, who, "up")
 
 
 def _put_template(ctx: ActionContext, who: Character, template: bool) -> None:
-    if template and ctx.state.running and who.id in ctx.state.running.members:
-        raise Refusal("bestiary.fighting", who=who)
-    who.template = template
+    """Move someone into the bestiary or out of it. A member of the fight cannot go in."""
     if template:
+        fight = ctx.state.running
+        if fight and who.id in fight.members:
+            raise Refusal("bestiary.fighting", who=who)
         who.mark = None
+    who.template = template
 
 
 def _is_party(who: Character) -> bool:
@@ -88,15 +100,21 @@ NAME_FIELD = Field(Argument("name", NAME, topic="rename"), lambda who: who.name,
 KIND_FIELD = Field(KIND, lambda who: who.kind, _put_kind)
 MAX_HP_FIELD = Field(MAX_HP, lambda who: who.max_hp, _put_max_hp)
 HP_FIELD = Field(HP, lambda who: who.hp, _put_hp)
-AT_THE_TABLE: list[Field[Any]] = [
+
+SETTING_FIELDS: list[Field[Any]] = [
     character_field(ROLLS, _is_party),
     Field(Argument("alias", Maybe(NAME)), lambda who: who.alias, _put_alias),
     character_field(Argument("away", FLAG), _is_party),
     character_field(Argument("hidden", FLAG), _is_foe),
-    Field(TEMPLATE, lambda who: who.template, _put_template, lambda who: who.kind != "pc"),
+    Field(TEMPLATE, lambda who: who.template, _put_template, suits=lambda who: who.kind != "pc"),
 ]
-IDENTITY: list[Field[Any]] = [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *AT_THE_TABLE]
-CONDITION: list[Field[Any]] = [
-    Field(STATE, lambda who: who.condition, _put_state, lambda who: not who.up),
+"""How the GM runs a character at the table."""
+
+IDENTITY_FIELDS: list[Field[Any]] = [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *SETTING_FIELDS]
+"""Who a character is: all the common fields but those of their health."""
+
+HEALTH_FIELDS: list[Field[Any]] = [
+    Field(STATE, lambda who: who.condition, _put_condition, suits=lambda who: not who.up),
     HP_FIELD,
 ]
+"""How a character is doing: their condition and their HP."""

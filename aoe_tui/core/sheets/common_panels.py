@@ -11,47 +11,47 @@ from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.panels import Panel, Row
 
 
-def out_of(now: int, most: int) -> Message:
-    return message("value-of.hp", hp=now, most=most)
+def out_of(current: int, maximum: int) -> Message:
+    """Return a value beside its maximum, as HP is shown."""
+    return message("value-of.hp", hp=current, most=maximum)
 
 
 def main_panel(view: View, who: Character, rows: Sequence[Row], hp_note: Displayable = "") -> Panel:
-    """A game's rows, between HP and what else anyone has. Enter on any of them edits the sheet."""
-    at_the_table = {"alias": who.alias, "own-dice": who.rolls == "table", "hidden": who.hidden}
-    marks = [
-        Message(f"extra.{key}", {"value": value}) for key, value in at_the_table.items() if value
-    ]
-    marks += [message("extras.lines", count=len(who.palette))] * bool(who.palette)
+    """Return a sheet's first panel: HP, the game's `rows`, then statuses, settings and extras.
+
+    Enter on any row edits the sheet.
+    """
+    all_rows = [Row([message("column.hp"), out_of(who.hp, who.max_hp)], note=hp_note), *rows]
+    if statuses := status_labels(view, who):
+        all_rows.append(_list_row(message("row.statuses"), statuses))
+    if settings := _setting_labels(who):
+        all_rows.append(_list_row(message("row.table"), settings))
     extras = [message("count.some", status=name, count=value) for name, value in who.extras.items()]
-    lists = (
-        ("row.statuses", status_labels(view, who)),
-        ("row.table", marks),
-        ("row.extras", extras),
-    )
-    listed = [
-        Row([Message(title), message("list.plain", items=items)]) for title, items in lists if items
-    ]
-    everything = [
-        Row([message("column.hp"), out_of(who.hp, who.max_hp)], note=hp_note),
-        *rows,
-        *listed,
-    ]
-    return Panel(
-        [who.name],
-        [replace(row, command=Command("set", {"who": (who.name,)})) for row in everything],
-    )
+    if extras:
+        all_rows.append(_list_row(message("row.extras"), extras))
+    edit = Command("set", {"who": (who.name,)})
+    return Panel([who.name], [replace(row, command=edit) for row in all_rows])
+
+
+def _list_row(title: Message, items: Sequence[Displayable]) -> Row:
+    return Row([title, message("list.plain", items=items)])
+
+
+def _setting_labels(who: Character) -> list[Message]:
+    """Return a label for each setting that they have, and for their chat palette."""
+    settings = {"alias": who.alias, "own-dice": who.rolls == "table", "hidden": who.hidden}
+    labels = [Message(f"extra.{key}", {"value": value}) for key, value in settings.items() if value]
+    if who.palette:
+        labels.append(message("extras.lines", count=len(who.palette)))
+    return labels
 
 
 def skill_panel(
     who: Character, skills: Iterable[tuple[NamedEffects, Sequence[Displayable]]]
 ) -> Panel:
-    """Each skill comes with the cells that follow its name."""
-    rows = [
-        Row(
-            [skill.name, *cells],
-            Command("skill", {"who": who.name, "skill": skill.name}),
-            skill.text,
-        )
-        for skill, cells in skills
-    ]
+    """Return a panel of skills. Each is given with the cells that follow its name."""
+    rows = []
+    for skill, cells in skills:
+        edit = Command("skill", {"who": who.name, "skill": skill.name})
+        rows.append(Row([skill.name, *cells], edit, skill.text))
     return Panel([message("panel.skills")], rows, Command("skill", {"who": who.name}))

@@ -1,4 +1,4 @@
-"""The fields of a sheet, which are the words of `add` and `set`."""
+"""The fields of a sheet, which are the arguments of `add` and `set`."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -14,94 +14,117 @@ T = TypeVar("T")
 
 
 def for_anyone(who: Character) -> bool:
+    """Show a field on everyone's form. This is a value for `Field.suits`."""
     return True
+
+
+def for_nobody(who: Character) -> bool:
+    """Keep a field off every form. This is a value for `Field.suits`."""
+    return False
 
 
 @dataclass(frozen=True)
 class Field(Generic[T]):
+    """One value of a character: the argument that sets it, and how to read and write it."""
+
     argument: Argument[T]
     get: Callable[[Character], T]
     put: Callable[[ActionContext, Character, T], None]
     suits: Callable[[Character], bool] = for_anyone
-    """Whose form shows it. A line may set it on anyone."""
+    """Says whose form shows it. A typed line may set it on anyone."""
     shift: Callable[[ActionContext, Character, int, T], None] | None = None
-    """What `+=` does, for a field that is not a plain number."""
+    """Does `+=` and `-=` for a field that is not a plain number, given 1 or -1 and the amount."""
     prefill: Callable[[View, Character, Command], Prefill | None] | None = None
+    """Says how the form shows it, where starting on its current value is not enough."""
 
-    def as_argument(self, subject: Callable[..., Character], *, shifts: bool) -> Argument[T]:
-        """`subject` gives the character whose values the form starts with."""
+    def as_argument(
+        self, subject: Callable[[View, Command], Character], *, shifts: bool
+    ) -> Argument[T]:
+        """Return the field's argument for one verb.
+
+        `subject` returns the character whose values the form starts with. `shifts` says whether
+        the verb takes `+=` and `-=`.
+        """
 
         def prefill(view: View, command: Command) -> Prefill | None:
             who = subject(view, command)
             if not self.suits(who):
                 return None
-            return self.prefill(view, who, command) if self.prefill else Prefill(self.get(who))
+            if self.prefill:
+                return self.prefill(view, who, command)
+            return Prefill(self.get(who))
 
         can_shift = self.shift is not None or isinstance(self.argument.value_type, Number)
         return replace(self.argument, prefill=prefill, shifts=shifts and can_shift)
 
 
-def for_nobody(who: Character) -> bool:
-    return False
-
-
 def attribute_name(argument: Argument[Any]) -> str:
+    """Return an argument's key as a Python name: `max-hp` becomes `max_hp`."""
     return argument.key.replace("-", "_")
 
 
 def sheet_field(argument: Argument[T], suits: Callable[[Character], bool] = for_anyone) -> Field[T]:
-    """A field that is simply the sheet's attribute of the same name."""
+    """Return a field that is simply the sheet's attribute of the same name."""
     name = attribute_name(argument)
     return Field(
         argument,
-        lambda who: getattr(who.sheet, name),
-        lambda ctx, who, to: setattr(who.sheet, name, to),
-        suits,
+        get=lambda who: getattr(who.sheet, name),
+        put=lambda ctx, who, value: setattr(who.sheet, name, value),
+        suits=suits,
     )
 
 
 def character_field(
     argument: Argument[T], suits: Callable[[Character], bool] = for_anyone
 ) -> Field[T]:
+    """Return a field that is simply the character's own attribute of the same name."""
     name = attribute_name(argument)
     return Field(
-        argument, lambda who: getattr(who, name), lambda ctx, who, to: setattr(who, name, to), suits
+        argument,
+        get=lambda who: getattr(who, name),
+        put=lambda ctx, who, value: setattr(who, name, value),
+        suits=suits,
     )
 
 
 def write_fields(
     ctx: ActionContext, who: Character, fields: Iterable[Field[Any]], command: Command
 ) -> list[Message]:
-    """Apply a command's fields in the order that they are declared. Gives the changes, for the log."""
+    """Apply a command's values in the order of `fields`, and return the changes for the log."""
     changes = []
     for field in fields:
-        argument, before = field.argument, field.get(who)
-        if argument in command:
+        argument = field.argument
+        before = field.get(who)
+        was_put = argument in command
+        if was_put:
             field.put(ctx, who, command[argument])
         for sign, amount in command.shifts(argument):
             if field.shift:
                 field.shift(ctx, who, sign, amount)
-                changes.append(
-                    message(
-                        "sheet.shifted",
-                        key=argument.label,
-                        sign="+" if sign > 0 else "-",
-                        by=argument.value_type.write(amount),
-                    )
-                )
+                changes.append(_describe_shift(argument, sign, amount))
             else:
-                field.put(ctx, who, _shifted(argument, field.get(who) + sign * amount))
-        if argument in command or (command.shifts(argument) and not field.shift):
-            was, now = (
-                argument.value_type.called(argument.value_type.write(each))
-                for each in (before, field.get(who))
-            )
-            changes.append(message("sheet.change", key=argument.label, was=was, now=now))
+                field.put(ctx, who, _checked_range(argument, field.get(who) + sign * amount))
+                was_put = True
+        if was_put:
+            changes.append(_describe_change(argument, before, field.get(who)))
     return changes
 
 
-def _shifted(argument: Argument[int], value: int) -> int:
+def _checked_range(argument: Argument[int], value: int) -> int:
+    """Return the outcome of `+=` or `-=`, or refuse one that could not have been typed."""
     try:
         return argument.read(str(value))
     except Refusal as refusal:
         raise Refusal("sheet.out-of-range", reason=refusal.message) from None
+
+
+def _describe_shift(argument: Argument[T], sign: int, amount: T) -> Message:
+    by = argument.value_type.write(amount)
+    return message("sheet.shifted", key=argument.label, sign="+" if sign > 0 else "-", by=by)
+
+
+def _describe_change(argument: Argument[T], before: T, after: T) -> Message:
+    value_type = argument.value_type
+    was = value_type.called(value_type.write(before))
+    now = value_type.called(value_type.write(after))
+    return message("sheet.change", key=argument.label, was=was, now=now)

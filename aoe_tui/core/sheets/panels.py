@@ -13,61 +13,77 @@ from aoe_tui.core.model.character import Character, S, Side
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a panel."""
+
     cells: Sequence[Displayable]
     command: Command | None = None
-    """The form that Enter opens on this row."""
+    """The command whose form Enter opens on this row."""
     note: Displayable = ""
-    """What is said of the row while it is selected."""
+    """What is shown about the row while it is selected."""
 
 
 @dataclass(frozen=True)
 class Panel:
+    """A list of rows under a title, such as a character's skills."""
+
     headings: Sequence[Displayable]
     """The panel's title, then a heading for each further column if it has any."""
     rows: Sequence[Row]
     new: Command | None = None
-    """The form that adds a row."""
+    """The command whose form adds a row."""
 
 
 @dataclass(frozen=True)
 class Series:
+    """One line of a chart."""
+
     name: Displayable
     points: Mapping[int, int]
-    """A value for each session."""
+    """The value for each session, by the session's number."""
     faint: bool = False
+    """Whether it is drawn as dots, without a colour of its own."""
 
 
 @dataclass(frozen=True)
 class Chart:
+    """A chart of how some values have changed from session to session."""
+
     title: Displayable
     series: Sequence[Series]
     limit: int
+    """The value at which a line is drawn across the chart."""
 
 
 @dataclass(frozen=True)
 class SessionEnd:
+    """What the screen for the end of a session shows."""
+
     steps: Panel
     """A row for each character who has a part in it, starting with their name."""
     outlook: Sequence[Row] = ()
+    """Rows about how the campaign as a whole stands."""
     charts: Sequence[Chart] = ()
 
 
 class Panels(ABC, Generic[S]):
+    """A game's part of each screen."""
+
     @abstractmethod
     def headings(self, side: Side) -> Sequence[Message]:
-        """The game's own columns on the combat screen."""
+        """Return the headings of the game's own columns for one side of the combat screen."""
 
     @abstractmethod
     def columns(self, who: Character[S]) -> Sequence[Displayable]:
-        """What stands under those headings."""
+        """Return a character's cells under those headings."""
 
     @abstractmethod
     def options(self, view: View[S], who: Character[S]) -> Sequence[Row]:
-        """What they can do in a fight."""
+        """Return a row for each thing that they can do in a fight."""
 
     @abstractmethod
-    def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]: ...
+    def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]:
+        """Return the panels of their character sheet."""
 
     @abstractmethod
     def closing(self, view: View[S]) -> SessionEnd:
-        """The end of the session."""
+        """Return what to show at the end of the session."""

@@ -1,4 +1,4 @@
-"""Items, and their use, for a game whose book has no rules of its own for them."""
+"""Items, for a game whose book has no rules of its own for them."""
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Command
@@ -11,35 +11,32 @@ from aoe_tui.core.sheets.panels import Panel, Row
 
 
 class Item(NamedEffects, kw_only=True):
+    """Something that a character carries. Each use takes one away, unless it is reusable."""
+
     count: int = 1
     reusable: bool = False
 
 
 ITEMS: SheetCollection[Item] = SheetCollection(
-    "item",
-    [Argument("count", AMOUNT), Argument("reusable", FLAG), *effect_arguments()],
-    "items",
-    lambda who, name: Item(name=name),
+    name="item",
+    arguments=[Argument("count", AMOUNT), Argument("reusable", FLAG), *effect_arguments()],
+    attribute="items",
+    new=lambda who, name: Item(name=name),
 )
 
 
-def describe_traits(view: View, thing: NamedEffects, *lead: Displayable) -> Displayable:
-    count = (
-        [message("trait.count", count=thing.count)]
-        if isinstance(thing, Item) and not thing.reusable
-        else []
-    )
-    listed = [*lead, *describe_effects(view, thing), *count]
-    return message("list.plain", items=listed) if listed else ""
+def describe_traits(view: View, thing: NamedEffects, *leading: Displayable) -> Displayable:
+    """Describe a skill or an item in one line: `leading`, its effects, and how many are left."""
+    traits = [*leading, *describe_effects(view, thing)]
+    if isinstance(thing, Item) and not thing.reusable:
+        traits.append(message("trait.count", count=thing.count))
+    return message("list.plain", items=traits) if traits else ""
 
 
 def item_panel(view: View, who: Character) -> Panel:
-    rows = [
-        Row(
-            [item.name, describe_traits(view, item)],
-            Command("item", {"who": who.name, "item": item.name}),
-            item.text,
-        )
-        for item in ITEMS.of(who)
-    ]
+    """Return the panel of a character's items."""
+    rows = []
+    for item in ITEMS.of(who):
+        edit = Command("item", {"who": who.name, "item": item.name})
+        rows.append(Row([item.name, describe_traits(view, item)], edit, item.text))
     return Panel([message("panel.items")], rows, Command("item", {"who": who.name}))

@@ -12,7 +12,7 @@ from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
 
 
 class PlainPanels(Panels[S]):
-    """Lists each of a sheet's fields and collections, and adds nothing to the combat screen."""
+    """Panels that list a sheet's fields and collections, and add nothing to the combat screen."""
 
     def headings(self, side: Side) -> Sequence[Message]:
         return ()
@@ -37,13 +37,14 @@ class PlainPanels(Panels[S]):
             for who in view.state.roster
             if who.kind == "pc"
         ]
-        return SessionEnd(Panel([label("column", name) for name in ("pc", "hp", "state")], rows))
+        headings = [label("column", name) for name in ("pc", "hp", "state")]
+        return SessionEnd(Panel(headings, rows))
 
 
 def _collection_panel(collection: SheetCollection[NamedEffects], who: Character) -> Panel:
-    new = Command(collection.name, {"who": who.name})
-    rows = [
-        Row([thing.name], new.but(**{collection.name: thing.name}), thing.text)
-        for thing in collection.of(who)
-    ]
-    return Panel([label("verb", f"{collection.name}.label")], rows, new)
+    add = Command(collection.name, {"who": who.name})
+    rows = []
+    for thing in collection.of(who):
+        edit = Command(collection.name, {"who": who.name, collection.name: thing.name})
+        rows.append(Row([thing.name], edit, thing.text))
+    return Panel([label("verb", f"{collection.name}.label")], rows, add)

@@ -11,25 +11,35 @@ from aoe_tui.core.sheets.fields import Field, attribute_name, for_anyone
 
 
 def pool_fields(key: str, suits: Callable[[Character], bool] = for_anyone) -> list[Field[Any]]:
-    """The sheet has `key` and `max_key`. Setting the pool above its maximum raises that too."""
-    now, most = Argument(key, AMOUNT), Argument(f"max-{key}", AMOUNT)
+    """Return the fields of a pool and of its maximum. For `mp`, the sheet has `mp` and `max_mp`.
 
-    def put_now(ctx: ActionContext, who: Character, value: int) -> None:
-        setattr(who.sheet, attribute_name(now), value)
-        setattr(
-            who.sheet, attribute_name(most), max(value, getattr(who.sheet, attribute_name(most)))
-        )
+    Setting the pool above its maximum raises the maximum. Setting the maximum below the pool
+    lowers the pool.
+    """
+    current = Argument(key, AMOUNT)
+    maximum = Argument(f"max-{key}", AMOUNT)
+    current_name = attribute_name(current)
+    maximum_name = attribute_name(maximum)
 
-    def put_most(ctx: ActionContext, who: Character, value: int) -> None:
-        setattr(who.sheet, attribute_name(most), value)
-        setattr(who.sheet, attribute_name(now), min(value, getattr(who.sheet, attribute_name(now))))
+    def get_current(who: Character) -> Any:
+        return getattr(who.sheet, current_name)
+
+    def get_maximum(who: Character) -> Any:
+        return getattr(who.sheet, maximum_name)
+
+    def put_current(ctx: ActionContext, who: Character, value: int) -> None:
+        setattr(who.sheet, current_name, value)
+        setattr(who.sheet, maximum_name, max(value, get_maximum(who)))
+
+    def put_maximum(ctx: ActionContext, who: Character, value: int) -> None:
+        setattr(who.sheet, maximum_name, value)
+        setattr(who.sheet, current_name, min(value, get_current(who)))
+
+    def shows_maximum(who: Character) -> bool:
+        # The form of `add` asks only for the pool. Its character has no name yet.
+        return who.name != "" and suits(who)
 
     return [
-        Field(now, lambda who: getattr(who.sheet, attribute_name(now)), put_now, suits),
-        Field(
-            most,
-            lambda who: getattr(who.sheet, attribute_name(most)),
-            put_most,
-            lambda who: bool(who.name) and suits(who),
-        ),
+        Field(current, get_current, put_current, suits),
+        Field(maximum, get_maximum, put_maximum, shows_maximum),
     ]

@@ -1,7 +1,6 @@
-"""A character as the commands that build them, or that turn one character into another."""
+"""Writing a character as the commands that build them, or that turn one sheet into another."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,68 +9,82 @@ from aoe_tui.core.context import View, trial_context
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.statuses import is_wound
-from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_fields import CONDITION, HP, IDENTITY, MAX_HP, STATE
+from aoe_tui.core.sheets.common_fields import HEALTH_FIELDS, HP, IDENTITY_FIELDS, MAX_HP, STATE
 from aoe_tui.core.sheets.fields import Field
 
 
 def commands_to_build(view: View, who: Character) -> list[Command]:
-    """The fields are tried out in turn, as one can move another's default, and wounds alone can be fatal."""
-    trial, values = Character(0, "", "pc", view.game.sheet()), {}
-    ctx, wanted = trial_context(view.game), replace(who, max_hp=max(1, who.max_hp))
-    for field in (*IDENTITY, *view.game.fields):
+    """Return the commands that add this character to a campaign, as they are now.
+
+    Each field is tried out in turn on a blank character, because one field can change another's
+    default, and because wounds alone can be fatal.
+    """
+    ctx = trial_context(view.game)
+    trial = Character(0, "", "pc", view.game.sheet())
+    wanted = replace(who, max_hp=max(1, who.max_hp))
+    values = {}
+    for field in (*IDENTITY_FIELDS, *view.game.fields):
         if field.get(trial) != field.get(wanted):
             field.put(ctx, trial, field.get(wanted))
-            values[HP.key if field.argument is MAX_HP else field.argument.key] = field.get(wanted)
-    revived = [] if trial.up else [Command("set", {"who": (who.name,), STATE.key: "up"})]
-    trial.hp, trial.condition = trial.max_hp, "up"
-    shelved = [
-        collection.command(who, thing)
-        for collection in view.game.collections
-        for thing in collection.of(who)
-    ]
-    return [
-        Command("add", values),
-        *revived,
-        *shelved,
-        *_extras(trial, who),
-        *_condition(view, trial, who),
-    ]
+            # On `add`, `hp` sets the maximum as well.
+            key = HP.key if field.argument is MAX_HP else field.argument.key
+            values[key] = field.get(wanted)
+
+    commands = [Command("add", values)]
+    if not trial.up:
+        commands.append(Command("set", {"who": (who.name,), STATE.key: "up"}))
+    trial.hp = trial.max_hp
+    trial.condition = "up"
+    for collection in view.game.collections:
+        commands += [collection.command(who, thing) for thing in collection.of(who)]
+    commands += _extras_commands(trial, who)
+    commands += _health_commands(view, trial, who)
+    return commands
 
 
 def commands_to_revise(view: View, old: Character, new: Character) -> list[Command]:
-    """Things are dropped first and added last, so that each finds the sheet that it needs."""
-    dropped, added = [], []
+    """Return the commands that turn `old` into `new`.
+
+    Skills and items are dropped before the fields change and added after, so that each command
+    finds the sheet that it needs. From the first that differs, all are replaced, to keep the order.
+    """
+    drops = []
+    additions = []
     for collection in view.game.collections:
-        kept = _same_start(collection, old, new)
-        dropped += [
-            Command(collection.name, {"who": old.name, collection.name: each.name, "drop": True})
-            for each in collection.of(old)[kept:]
-        ]
-        added += [collection.command(new, each) for each in collection.of(new)[kept:]]
-    values = _differences([*IDENTITY, *view.game.fields], old, new)
-    changed = [Command("set", {"who": (old.name,), **values})] if values else []
-    return [*dropped, *changed, *added, *_extras(old, new), *_condition(view, old, new)]
+        kept = _common_prefix_length(collection.of(old), collection.of(new))
+        for thing in collection.of(old)[kept:]:
+            values = {"who": old.name, collection.name: thing.name, "drop": True}
+            drops.append(Command(collection.name, values))
+        for thing in collection.of(new)[kept:]:
+            additions.append(collection.command(new, thing))
+
+    commands = drops
+    if changed := _changed_values([*IDENTITY_FIELDS, *view.game.fields], old, new):
+        commands.append(Command("set", {"who": (old.name,), **changed}))
+    commands += additions
+    commands += _extras_commands(old, new)
+    commands += _health_commands(view, old, new)
+    return commands
 
 
-def _same_start(collection: SheetCollection[Any], old: Character, new: Character) -> int:
-    return len(
-        list(
-            takewhile(
-                lambda pair: pair[0] == pair[1],
-                zip(collection.of(old), collection.of(new), strict=False),
-            )
-        )
-    )
+def _common_prefix_length(old: list[Any], new: list[Any]) -> int:
+    length = 0
+    for old_thing, new_thing in zip(old, new, strict=False):
+        if old_thing != new_thing:
+            break
+        length += 1
+    return length
 
 
-def _differences(fields: list[Field[Any]], old: Character, new: Character) -> dict[str, object]:
+def _changed_values(fields: list[Field[Any]], old: Character, new: Character) -> dict[str, object]:
+    """Return the new value of each field that differs, by its key."""
     return {
         field.argument.key: field.get(new) for field in fields if field.get(old) != field.get(new)
     }
 
 
-def _extras(old: Character, new: Character) -> Iterator[Command]:
+def _extras_commands(old: Character, new: Character) -> Iterator[Command]:
+    """Yield the commands that change the extra values and the chat palette."""
     who = {"who": new.name}
     for name in old.extras.keys() - new.extras.keys():
         yield Command("extra", {**who, "label": name, "drop": True})
@@ -79,35 +92,52 @@ def _extras(old: Character, new: Character) -> Iterator[Command]:
         if old.extras.get(name) != value:
             yield Command("extra", {**who, "label": name, "value": value})
     if old.palette != new.palette:
-        yield from [Command("palette", {**who, "clear": True})] * bool(old.palette)
-        yield from (Command("palette", {**who, "line": line}) for line in new.palette)
+        if old.palette:
+            yield Command("palette", {**who, "clear": True})
+        for line in new.palette:
+            yield Command("palette", {**who, "line": line})
 
 
-def _condition(view: View, old: Character, new: Character) -> Iterator[Command]:
-    """HP and statuses come last, as they can forbid other changes. Wounds are fields of the sheet."""
+def _health_commands(view: View, old: Character, new: Character) -> Iterator[Command]:
+    """Yield the commands that change HP, condition and statuses.
+
+    They have to come after all others, since these values can forbid other changes.
+    """
     who = {"who": (new.name,)}
-    turns = [_passing_statuses(view, each) for each in (old, new)]
-    for status, count in turns[0].items():
-        if turns[1].get(status, 0) != count:
+    old_statuses = _status_turns(view, old)
+    new_statuses = _status_turns(view, new)
+    changed = _changed_values(HEALTH_FIELDS, old, new)
+    # The dead cannot be given a status, so a death has to come after those.
+    set_before_statuses = HP.key in changed and not new.gone
+
+    for status, turns in old_statuses.items():
+        if new_statuses.get(status, 0) != turns:
             yield Command("cure", {**who, "status": status})
-    values = _differences(CONDITION, old, new)
-    if "hp" in values and not new.gone:
-        yield Command("set", {**who, **values})
-    for status, count in turns[1].items():
-        if turns[0].get(status, 0) != count:
-            extras = {
-                **({"turns": count} if count else {}),
-                **({} if status in view.game.statuses else {"custom": True}),
-            }
-            yield Command("status", {**who, "status": status, **extras})
-    if values and (new.gone or "hp" not in values):
-        yield Command("set", {**who, **values})
+    if set_before_statuses:
+        yield Command("set", {**who, **changed})
+    for status, turns in new_statuses.items():
+        if old_statuses.get(status, 0) != turns:
+            yield _status_command(view, new, status, turns)
+    if changed and not set_before_statuses:
+        yield Command("set", {**who, **changed})
 
 
-def _passing_statuses(view: View, who: Character) -> dict[str, int | None]:
-    """No line can give a status that is on its last turn, so that counts as one turn."""
+def _status_command(view: View, who: Character, status: str, turns: int | None) -> Command:
+    command = Command("status", {"who": (who.name,), "status": status})
+    if turns:
+        command = command.but(turns=turns)
+    if status not in view.game.statuses:
+        command = command.but(custom=True)
+    return command
+
+
+def _status_turns(view: View, who: Character) -> dict[str, int | None]:
+    """Return the turns left of each status but wounds, which are fields of the sheet.
+
+    No line can give a status that is on its last turn, so that counts as one turn.
+    """
     return {
-        name: 1 if count == 0 else count
-        for name, count in who.statuses.items()
-        if not is_wound(view, name)
+        status: 1 if turns == 0 else turns
+        for status, turns in who.statuses.items()
+        if not is_wound(view, status)
     }

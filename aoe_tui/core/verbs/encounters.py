@@ -1,4 +1,4 @@
-"""Prepared groups of foes, and bringing reinforcements into a fight."""
+"""`encounter` and `join`: prepared groups of foes, and bringing reinforcements into a fight."""
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
@@ -13,58 +13,68 @@ from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.health import require_alive, require_attending
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.roster import COUNT, add_to_roster, copy_of, numbered_names
+from aoe_tui.core.verbs.roster import COUNT, MAX_COPIES, add_to_roster, copy_of, numbered_names
 
 
-def lineup(view: View, encounter: Encounter) -> Message:
-    counted = [
-        (view.state.characters[member], count)
+def _describe_members(view: View, encounter: Encounter) -> Message:
+    members = [
+        message("encounter.member", who=view.state.characters[member], count=count)
         for member, count in sorted(encounter.members.items())
     ]
-    return message(
-        "list.plain",
-        items=[message("encounter.member", who=who, count=count) for who, count in counted],
-    )
+    return message("list.plain", items=members)
 
 
 def encounter_choices(view: View) -> list[Choice]:
-    """Those yet to be played come first."""
+    """Return the encounters as a form's choices, with those yet to be played first."""
     encounters = sorted(view.state.encounters, key=lambda encounter: encounter.played)
-    return [Choice(encounter.name, lineup(view, encounter)) for encounter in encounters]
+    return [Choice(encounter.name, _describe_members(view, encounter)) for encounter in encounters]
 
 
-def encounter_called(view: View, name: str) -> Encounter:
-    return find(name, ((each.name, each) for each in view.state.encounters), "encounter")
+def find_encounter(view: View, name: str) -> Encounter:
+    """Return the encounter with this name or a unique prefix of it, or refuse."""
+    named = [(encounter.name, encounter) for encounter in view.state.encounters]
+    return find(name, named, "encounter")
 
 
-def _saved_as(view: View, command: Command) -> Encounter | None:
-    return next(
-        (each for each in view.state.encounters if fold(each.name) == fold(command[TITLE])), None
-    )
+def _existing_encounter(view: View, command: Command) -> Encounter | None:
+    """Return the encounter that the command names in full, if one is saved."""
+    for encounter in view.state.encounters:
+        if fold(encounter.name) == fold(command[ENCOUNTER_NAME]):
+            return encounter
+    return None
 
 
-def _prefill_lineup(view: View, command: Command) -> Prefill:
-    saved = _saved_as(view, command) if TITLE in command else None
-    members = (
-        {view.state.characters[who].name: count for who, count in saved.members.items()}
-        if saved
-        else {}
-    )
+def _prefill_members(view: View, command: Command) -> Prefill:
+    """Start on the members of the encounter that is being changed, and list the possible foes."""
+    saved = _existing_encounter(view, command) if ENCOUNTER_NAME in command else None
+    counts = {}
+    if saved:
+        for member, count in saved.members.items():
+            counts[view.state.characters[member].name] = count
     foes = [who for who in view.state.roster if who.side == "foes" and not who.gone]
-    return Prefill(members, name_choices(view.state.bestiary + foes), implied=False)
+    return Prefill(counts, name_choices(view.state.bestiary + foes), implied=False)
 
 
 def _prefill_joiners(view: View, command: Command) -> Prefill:
-    outside = [
-        who for who in view.state.roster if not (view.state.is_present(who) or who.gone or who.away)
-    ]
+    """List the encounters, the bestiary, and those on the roster who could enter the fight."""
+    available = [who for who in view.state.roster if not (who.gone or who.away)]
+    outside = [who for who in available if not view.state.is_present(who)]
     choices = [*encounter_choices(view), *name_choices(view.state.bestiary + outside)]
     return Prefill((choices[0].text,) if choices else None, choices, asks=True)
 
 
-TITLE = Argument("name", NAME, "slot", required=True, topic="encounter-name")
-LINEUP = Argument(
-    "foes", Pairs(NAME, Number(0, 100), lone="1"), "slot", prefill=_prefill_lineup, new_row=True
+def _prefill_total(view: View, command: Command) -> Prefill | None:
+    """Ask for a joiner's initiative only if everyone has their own."""
+    return Prefill() if course.require_fight(view).individual else None
+
+
+ENCOUNTER_NAME = Argument("name", NAME, "slot", required=True, topic="encounter-name")
+MEMBERS = Argument(
+    "foes",
+    Pairs(NAME, Number(0, MAX_COPIES), lone="1"),
+    "slot",
+    prefill=_prefill_members,
+    new_row=True,
 )
 JOINERS = Argument(
     "names", NAMES, "slots", required=True, topic="joiners", prefill=_prefill_joiners
@@ -72,59 +82,69 @@ JOINERS = Argument(
 
 
 def _encounter(ctx: ActionContext, command: Command) -> None:
+    """Save, replace or drop an encounter."""
     if command.get(DROP):
-        dropped = encounter_called(ctx, command[TITLE])
+        dropped = find_encounter(ctx, command[ENCOUNTER_NAME])
         ctx.state.encounters.remove(dropped)
         ctx.emit(EncounterDropped(name=dropped.name))
         return
+    members = _read_members(ctx, command)
+    encounter = _existing_encounter(ctx, command)
+    if encounter is None:
+        encounter = Encounter(command[ENCOUNTER_NAME])
+        ctx.state.encounters.append(encounter)
+    encounter.members = members
+    ctx.emit(EncounterSaved(name=encounter.name, foes=_describe_members(ctx, encounter)))
+
+
+def _read_members(view: View, command: Command) -> dict[int, int]:
+    """Return how many of each the command lists, by id. Only bestiary entries come in numbers."""
     members: dict[int, int] = {}
-    for name, count in command[LINEUP].items():
-        who = ctx.sheet(name)
+    for name, count in command[MEMBERS].items():
+        who = view.sheet(name)
         if count > 1 and not who.template:
             raise Refusal("encounter.one-only", who=who)
         if count:
             members[who.id] = members.get(who.id, 0) + count
     if not members:
-        raise Refusal("line.missing", verb=command.verb, key=LINEUP.key)
-    encounter = _saved_as(ctx, command)
-    if encounter is None:
-        ctx.state.encounters.append(encounter := Encounter(command[TITLE]))
-    encounter.members = members
-    ctx.emit(EncounterSaved(name=encounter.name, foes=lineup(ctx, encounter)))
+        raise Refusal("line.missing", verb=command.verb, key=MEMBERS.key)
+    return members
 
 
-def summon(ctx: ActionContext, model: Character, count: int = 1) -> list[Character]:
-    """Copies of a bestiary entry, or else the character themselves."""
-    if model.template:
-        return [
-            add_to_roster(ctx, copy_of(ctx, model), name)
-            for name in numbered_names(ctx, model.name, count)
-        ]
+def _summon(ctx: ActionContext, who: Character, count: int) -> list[Character]:
+    """Return new copies of a bestiary entry, added to the roster, or else the character alone."""
+    if who.template:
+        names = numbered_names(ctx, who.name, count)
+        return [add_to_roster(ctx, copy_of(ctx, who), name) for name in names]
     if count > 1:
-        raise Refusal("encounter.one-only", who=model)
-    require_alive(model)
-    require_attending(model)
-    return [model]
+        raise Refusal("encounter.one-only", who=who)
+    require_alive(who)
+    require_attending(who)
+    return [who]
 
 
-def summon_all(ctx: ActionContext, encounter: Encounter) -> list[Character]:
+def summon_encounter(ctx: ActionContext, encounter: Encounter) -> list[Character]:
+    """Put an encounter's members on the roster and return them. It then counts as played."""
     encounter.played = True
-    members = sorted(encounter.members.items())
-    return [
-        who for member, count in members for who in summon(ctx, ctx.state.characters[member], count)
-    ]
+    summoned = []
+    for member, count in sorted(encounter.members.items()):
+        summoned += _summon(ctx, ctx.state.characters[member], count)
+    return summoned
 
 
 def _join(ctx: ActionContext, command: Command) -> Result:
+    """Bring characters, copies of bestiary entries or whole encounters into the fight."""
     named: list[tuple[str, int | Encounter]] = [*ctx.names_in_order()]
-    named += [(each.name, each) for each in ctx.state.encounters]
+    named += [(encounter.name, encounter) for encounter in ctx.state.encounters]
+    count = command.get(COUNT, 1)
     joiners: list[Character] = []
     for name in command[JOINERS]:
-        found, count = find(name, named, "joiner"), command.get(COUNT, 1)
+        found = find(name, named, "joiner")
         if isinstance(found, Encounter):
-            joiners += [who for _ in range(count) for who in summon_all(ctx, found)]
+            for _ in range(count):
+                joiners += summon_encounter(ctx, found)
         else:
-            joiners += summon(ctx, ctx.state.characters[found], count)
+            joiners += _summon(ctx, ctx.state.characters[found], count)
     for who in joiners:
         if ctx.state.is_present(who):
             raise Refusal("fight.insider", who=who)
@@ -132,17 +152,13 @@ def _join(ctx: ActionContext, command: Command) -> Result:
     return {"names": [who.name for who in joiners]}
 
 
-def _prefill_total(view: View, command: Command) -> Prefill | None:
-    return Prefill() if course.require_fight(view).individual else None
-
-
 VERBS = (
-    Verb("encounter", (TITLE, LINEUP, DROP), _encounter),
+    Verb("encounter", (ENCOUNTER_NAME, MEMBERS, DROP), _encounter),
     Verb(
         "join",
         (JOINERS, COUNT, TOTAL.with_prefill(_prefill_total)),
         _join,
-        course.require_fight,
+        needs=course.require_fight,
         rolls=True,
     ),
 )

@@ -1,9 +1,6 @@
-"""What a sheet keeps that no rule reads: a chat palette, and values that have no field."""
-
-from collections.abc import Iterable, Mapping
+"""`palette` and `extra`: a sheet's chat palette, and values that its game has no field for."""
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.bcdice.palette import Expansion, Value, definitions
 from aoe_tui.core.events.roster import ExtrasChanged, PaletteChanged
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import WHO
@@ -11,67 +8,20 @@ from aoe_tui.core.grammar.value_types import FLAG, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP
-from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.roster import all_fields
 
 MAX_LINES = 2000
-
-
-def expand_references(view: View, who: Character, text: str) -> str:
-    """A text with its `{references}` filled in from a character."""
-    fields = {
-        field.argument.key: field.get(who) for field in all_fields(view.game)
-    } | view.game.report(who)
-    inner = [
-        (name, each)
-        for key, field in fields.items()
-        if isinstance(field, Mapping)
-        for part, each in field.items()
-        for name in (part, f"{key}.{part}")
-    ]
-    levels = [
-        (thing.name, getattr(thing, "level", None))
-        for collection in view.game.collections
-        for thing in collection.of(who)
-    ]
-    extras = [Value(*pair) for pair in who.extras.items()]
-    known = fields | dict(inner)
-    renamed = [
-        (name, known.get(key))
-        for key, names in column_aliases(view.game.package, "columns").items()
-        for name in names
-    ]
-    sources = [
-        definitions(who.palette),
-        *map(_values, (fields.items(), inner, levels)),
-        extras,
-        _values(renamed),
-    ]
-    return Expansion(who.ref, sources)(text)
-
-
-def _values(pairs: Iterable[tuple[str, object]]) -> list[Value]:
-    """An empty field is left out, so that an extra value of its name can stand in."""
-    return [Value(name, text, literal=True) for name, value in pairs if (text := _written(value))]
-
-
-def _written(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ",".join(map(_written, value))
-    if isinstance(value, int):
-        return str(int(value))
-    return value if isinstance(value, str) else ""
+"""The most palette lines that one sheet may have, and the most extra values."""
 
 
 def _prefill_labels(view: View, command: Command) -> Prefill:
-    return Prefill(
-        choices=[Choice(name, value) for name, value in view.sheet(command[WHO]).extras.items()]
-    )
+    extras = view.sheet(command[WHO]).extras
+    return Prefill(choices=[Choice(name, value) for name, value in extras.items()])
 
 
 def _prefill_lines(view: View, command: Command) -> Prefill:
-    return Prefill(choices=[*map(Choice, view.sheet(command[WHO]).palette)])
+    palette = view.sheet(command[WHO]).palette
+    return Prefill(choices=[Choice(line) for line in palette])
 
 
 LABEL = Argument("label", TEXT, "slot", required=True, prefill=_prefill_labels)
@@ -81,18 +31,29 @@ CLEAR = Argument("clear", FLAG, topic="clear-palette")
 
 
 def _extra(ctx: ActionContext, command: Command) -> None:
+    """Set or drop one extra value."""
     who = ctx.sheet(command[WHO])
-    name = next((each for each in who.extras if fold(each) == fold(command[LABEL])), command[LABEL])
-    if command.get(DROP) and name not in who.extras:
-        raise Refusal("extras.lacks", who=who, text=name)
-    if command.get(DROP):
+    name = _label_as_saved(who, command[LABEL])
+    if not command.get(DROP):
+        who.extras[name] = command.get(VALUE, "")
+    elif name in who.extras:
         del who.extras[name]
     else:
-        who.extras[name] = command.get(VALUE, "")
-    _tell(ctx, command)
+        raise Refusal("extras.lacks", who=who, text=name)
+    _require_within_limit(who)
+    _emit_once(ctx, ExtrasChanged(who.ref))
+
+
+def _label_as_saved(who: Character, typed: str) -> str:
+    """Return their label that differs from this one only in case or width, or else this one."""
+    for name in who.extras:
+        if fold(name) == fold(typed):
+            return name
+    return typed
 
 
 def _palette(ctx: ActionContext, command: Command) -> None:
+    """Add or drop one line of a palette, or clear it."""
     who = ctx.sheet(command[WHO])
     if command.get(CLEAR):
         who.palette.clear()
@@ -102,17 +63,22 @@ def _palette(ctx: ActionContext, command: Command) -> None:
         who.palette.remove(command[LINE])
     else:
         raise Refusal("extras.lacks", who=who, text=command[LINE])
-    _tell(ctx, command)
+    _require_within_limit(who)
+    _emit_once(ctx, PaletteChanged(who.ref))
 
 
-def _tell(ctx: ActionContext, command: Command) -> None:
-    who = ctx.sheet(command[WHO])
-    if max(len(who.palette), len(who.extras)) > MAX_LINES:
+def _require_within_limit(who: Character) -> None:
+    if len(who.palette) > MAX_LINES or len(who.extras) > MAX_LINES:
         raise Refusal("extras.full", most=MAX_LINES)
-    told = PaletteChanged(who.ref) if command.verb == PALETTE.name else ExtrasChanged(who.ref)
-    if told not in ctx.events:
-        ctx.events.append(told)
 
 
-PALETTE = Verb("palette", (WHO, LINE, DROP, CLEAR), _palette)
-VERBS = (PALETTE, Verb("extra", (WHO, LABEL, VALUE, DROP), _extra))
+def _emit_once(ctx: ActionContext, event: PaletteChanged | ExtrasChanged) -> None:
+    """Log a change once, however many commands of this action make one."""
+    if event not in ctx.events:
+        ctx.emit(event)
+
+
+VERBS = (
+    Verb("palette", (WHO, LINE, DROP, CLEAR), _palette),
+    Verb("extra", (WHO, LABEL, VALUE, DROP), _extra),
+)

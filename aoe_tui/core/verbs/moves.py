@@ -1,4 +1,4 @@
-"""What else someone can do in a fight: pass, guard, flee, finish."""
+"""`pass`, `guard`, `flee` and `finish`: what someone can do in a fight besides attacking."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from aoe_tui.core.rules.fight import actions, course, order
 from aoe_tui.core.rules.health import require_alive, require_up, set_condition
 
 GUARD = "guard"
+"""The stat of the boost that guarding gives."""
 
 
 def _downed(view: View) -> list[Character]:
@@ -26,6 +27,7 @@ def _prefill_carry(view: View, command: Command) -> Prefill | None:
 
 
 def _prefill_victim(view: View, command: Command) -> Prefill:
+    """List the downed, with opponents before allies."""
     side = view.who(command[WHO]).side
     victims = sorted(_downed(view), key=lambda who: who.side == side)
     if not victims:
@@ -33,25 +35,28 @@ def _prefill_victim(view: View, command: Command) -> Prefill:
     return Prefill(victims[0].name, name_choices(victims), asks=True)
 
 
-PASSER = replace(WHO, required=False, topic="passer")
+WHO_PASSES = replace(WHO, required=False, topic="passer")
 CARRY = Argument("carry", NAME, prefill=_prefill_carry)
 VICTIM = Argument("target", NAME, "slot", required=True, topic="victim", prefill=_prefill_victim)
 
 
-def _taking_turns(view: View) -> None:
+def _require_turn(view: View) -> None:
+    """Refuse unless a fight's turns have begun and no attack is open."""
     if course.require_fight(view).phase == "prep":
         raise Refusal("turn.not-begun")
     actions.require_no_open_attack(view)
 
 
+def _passers(view: View, command: Command) -> list[Character]:
+    """Return whom a `pass` command names, or else all who are waiting, in the order they act."""
+    if WHO_PASSES in command:
+        return [view.who(command[WHO_PASSES])]
+    return sorted(order.waiting(view), key=view.game.acts_last)
+
+
 def _pass(ctx: ActionContext, command: Command) -> None:
-    passers = (
-        [ctx.who(command[PASSER])]
-        if PASSER in command
-        else sorted(order.waiting(ctx), key=ctx.game.acts_last)
-    )
-    for who in passers:
-        if who in actions.may_cut_in(ctx):
+    for who in _passers(ctx, command):
+        if who in actions.may_cut_in(ctx):  # Nobody cuts in only to pass.
             ctx.refuse_unless_forced("turn.not-theirs", who=who, others=order.waiting(ctx))
         if actions.begin(ctx, who):
             ctx.emit(Passed(who.ref))
@@ -59,26 +64,34 @@ def _pass(ctx: ActionContext, command: Command) -> None:
 
 
 def _guard(ctx: ActionContext, command: Command) -> None:
+    """Spend a main action on a guard that lasts until their next turn. Guards do not add up."""
     who = ctx.who(command[WHO])
     if actions.begin(ctx, who):
+        amount = ctx.state.rules.guard
         who.boosts = [boost for boost in who.boosts if boost.stat != GUARD]
-        who.boosts.append(Boost(GUARD, ctx.state.rules.guard, "turn"))
-        ctx.emit(Guarded(who.ref, amount=ctx.state.rules.guard))
+        who.boosts.append(Boost(GUARD, amount, until="turn"))
+        ctx.emit(Guarded(who.ref, amount=amount))
         actions.end(ctx, who)
 
 
 def _flee(ctx: ActionContext, command: Command) -> Result:
+    """Spend a main action on trying to leave the fight, perhaps carrying a downed ally."""
     who = ctx.who(command[WHO])
-    carried = ctx.who(command[CARRY]) if CARRY in command else None
-    if carried and (carried not in _downed(ctx) or carried.side != who.side):
-        raise Refusal("move.cannot-carry", who=who, carried=carried)
-    if (slot := actions.begin(ctx, who)) is None:
+    fleeing = [who]
+    if CARRY in command:
+        carried = ctx.who(command[CARRY])
+        if carried not in _downed(ctx) or carried.side != who.side:
+            raise Refusal("move.cannot-carry", who=who, carried=carried)
+        fleeing.append(carried)
+    slot = actions.begin(ctx, who)
+    if slot is None:
         return {"success": False}
     success = ctx.game.escapes(ctx, who, command, slot)
     if success:
-        course.require_fight(ctx).fled += [each.id for each in (who, carried) if each]
+        fight = course.require_fight(ctx)
+        fight.fled += [member.id for member in fleeing]
         counterattack.erase_marks(ctx, who)
-        ctx.emit(Fled(who=refs([each for each in (who, carried) if each])))
+        ctx.emit(Fled(who=refs(fleeing)))
     else:
         ctx.emit(FailedToFlee(who.ref))
     actions.end(ctx, who)
@@ -86,12 +99,13 @@ def _flee(ctx: ActionContext, command: Command) -> Result:
 
 
 def finisher_and_victim(ctx: ActionContext, command: Command) -> tuple[Character, Character]:
-    """The one who deals a finishing blow, and their victim."""
-    by, victim = ctx.who(command[WHO]), ctx.who(command[VICTIM])
+    """Return who deals a finishing blow and who takes it. Refuse unless the victim is down."""
+    by = ctx.who(command[WHO])
+    victim = ctx.who(command[VICTIM])
     require_up(by)
     require_alive(victim)
-    for who in (by, victim):
-        actions.require_present(ctx, who)
+    actions.require_present(ctx, by)
+    actions.require_present(ctx, victim)
     if victim.up:
         raise Refusal("finish.still-up", who=victim)
     counterattack.respect_mark(ctx, by, victim)
@@ -99,6 +113,7 @@ def finisher_and_victim(ctx: ActionContext, command: Command) -> tuple[Character
 
 
 def deal_finishing_blow(ctx: ActionContext, by: Character, victim: Character) -> None:
+    """Kill a downed character. Whether that takes an action is up to the caller."""
     ctx.emit(FinishingBlowDealt(who=by.ref, target=victim.ref))
     set_condition(ctx, victim, "dead")
 
@@ -110,9 +125,10 @@ def _finish(ctx: ActionContext, command: Command) -> None:
         actions.end(ctx, by)
 
 
-GUARD_VERB = Verb("guard", (WHO,), _guard, course.require_fight)
+GUARD_VERB = Verb("guard", (WHO,), _guard, needs=course.require_fight)
+"""Not a common verb: a game that has guarding lists it among its own."""
 FLEE = Verb(
-    "flee", (WHO, CARRY), _flee, course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS
+    "flee", (WHO, CARRY), _flee, needs=course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS
 )
 FINISH = Verb("finish", (WHO, VICTIM), _finish)
-VERBS = (Verb("pass", (PASSER,), _pass, _taking_turns), FLEE, FINISH)
+VERBS = (Verb("pass", (WHO_PASSES,), _pass, needs=_require_turn), FLEE, FINISH)

@@ -14,32 +14,31 @@ from aoe_tui.core.verbs.use import UseRules
 
 
 class PlainUseRules(UseRules[NamedEffects]):
-    """Using anything is a main action."""
+    """Rules under which using any skill or item is a main action, and items get used up."""
 
     def __init__(self, skills: SheetCollection[Any]) -> None:
         self._skills = skills
 
     def other_verb(self, thing: NamedEffects) -> str | None:
-        """The verb to use in its place, for a skill that has one."""
+        """Return the verb that this skill needs in place of `use`, if there is one."""
         return None
 
     def owned(self, who: Character) -> Sequence[NamedEffects]:
         return [*self._skills.of(who), *ITEMS.of(who)]
 
     def choices(self, view: View, who: Character) -> Sequence[Choice]:
-        owned = sorted(
-            self.owned(who),
-            key=lambda each: not (each.heal or each.gives or each.cures or each.boost),
-        )
-        left = (
-            each
-            for each in owned
-            if (each.count if isinstance(each, Item) else not self.other_verb(each))
-        )
-        return [Choice(each.name, describe_traits(view, each)) for each in left]
+        """Return what they can use, with the things that are only text last."""
+        usable = [thing for thing in self.owned(who) if self._is_usable(thing)]
+        usable.sort(key=_is_only_text)
+        return [Choice(thing.name, describe_traits(view, thing)) for thing in usable]
+
+    def _is_usable(self, thing: NamedEffects) -> bool:
+        if isinstance(thing, Item):
+            return thing.count > 0
+        return not self.other_verb(thing)
 
     def takes_action(self, ctx: ActionContext, who: Character, thing: NamedEffects) -> bool:
-        if isinstance(thing, Item) and not thing.count:
+        if isinstance(thing, Item) and thing.count == 0:
             raise Refusal("shelved.none-left", who=who, item=thing.name)
         if verb := self.other_verb(thing):
             raise Refusal("use.other-verb", name=thing.name, verb=verb)
@@ -49,6 +48,11 @@ class PlainUseRules(UseRules[NamedEffects]):
         self, ctx: ActionContext, who: Character, thing: NamedEffects, slot: ActionSlot | None
     ) -> None:
         if isinstance(thing, Item):
-            thing.count -= not thing.reusable
+            if not thing.reusable:
+                thing.count -= 1
         elif slot and thing.name in slot.barred:
             ctx.refuse_unless_forced("one-more.barred", skill=thing.name)
+
+
+def _is_only_text(thing: NamedEffects) -> bool:
+    return not (thing.heal or thing.gives or thing.cures or thing.boost)

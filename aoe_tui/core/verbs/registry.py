@@ -11,6 +11,7 @@ from aoe_tui.core.verbs import (
     extras,
     fight,
     health,
+    initiative,
     moves,
     roll,
     roster,
@@ -22,27 +23,33 @@ from aoe_tui.core.verbs import (
 
 @cache
 def grammar_of(game: Game) -> Grammar:
-    """A game's verb takes the place of the common one of the same name."""
-    return {verb.name: _completed(verb) for verb in (*common_verbs(game), *game.verbs)}
+    """Return all of a game's verbs by name. One of its own replaces a common one of that name."""
+    verbs = [*_common_verbs(game), *game.verbs]
+    return {verb.name: _with_shared_arguments(verb) for verb in verbs}
 
 
-def _completed(verb: Verb) -> Verb:
-    """Any action may set off a roll or meet an objection. Free text takes only its own keys."""
+def _with_shared_arguments(verb: Verb) -> Verb:
+    """Add the arguments that every action takes, since any may set off a roll or need `force`.
+
+    A query gets none. A verb that ends in free text gets only `secret`, which comes before it.
+    """
     if verb.query:
         return verb
     if any(argument.place == "rest" for argument in verb.arguments):
         return verb.adding(SECRET)
-    return verb.adding(
-        DICE.with_prefill(empty_prefill) if verb.rolls else DICE, AUTO, FORCE, SECRET, WHY
-    )
+    dice = DICE.with_prefill(empty_prefill) if verb.rolls else DICE
+    return verb.adding(dice, AUTO, FORCE, SECRET, WHY)
 
 
-def common_verbs(game: Game) -> list[Verb]:
+def _common_verbs(game: Game) -> list[Verb]:
     return [
         *roster.verbs(game),
         *(collection.verb for collection in game.collections),
         show.show_verb(lambda command: format_command(grammar_of(game), command)),
-        *fight.VERBS,
+        fight.FIGHT,
+        initiative.INITIATIVE,
+        initiative.SWAP,
+        fight.END,
         *encounters.VERBS,
         *moves.VERBS,
         *health.VERBS,

@@ -27,16 +27,18 @@ from aoe_tui.core.grammar.value_types import NAME, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.extras import expand_references
+from aoe_tui.core.verbs.references import expand_references
+
+_ONLY_KEYS = re.compile(r"([a-z-]+)=\S*(?: +[a-z-]+=\S*)*")
+"""Text that is nothing but `key=value` pairs. It captures the first key."""
 
 
 def _prefill_palette(view: View, command: Command) -> Prefill:
-    """A palette also holds definitions and things to say, which cannot be rolled."""
+    """List the lines of the roller's palette that can be rolled: not definitions or speech."""
     palette = view.sheet(command[AS]).palette if AS in command else []
     lines = dict.fromkeys(line.strip() for line in palette)
-    return Prefill(
-        choices=[Choice(line) for line in lines if is_dice_command(line) or REFERENCE.match(line)]
-    )
+    choices = [Choice(line) for line in lines if is_dice_command(line) or REFERENCE.match(line)]
+    return Prefill(choices=choices)
 
 
 EXPRESSION = Argument(
@@ -45,40 +47,46 @@ EXPRESSION = Argument(
 AS = Argument("as", NAME, topic="roller", prefill=prefill_roster, new_row=True)
 
 
-_ONLY_KEYS = re.compile(r"([a-z-]+)=\S*(?: +[a-z-]+=\S*)*")
-"""Such a comment is a mistyped key, and taking it for text would lose what it says."""
-
-
 def _roll(ctx: ActionContext, command: Command) -> Result:
     who = ctx.sheet(command[AS]) if AS in command else None
-    request = _request(ctx, who, command[EXPRESSION])
-    stray = _ONLY_KEYS.fullmatch(keyword(request.comment))
-    if stray and not (who and command[EXPRESSION] in who.palette):
-        raise Refusal("bcdice.stray-key", key=stray[1])
-    ctx.secret |= request.secret
-    ctx.hint(
-        "hint.roll",
-        dice=(f"x{request.repeats} " if request.repeats else "") + echo(request.command),
-    )
+    text = command[EXPRESSION]
+    request = _parse_roll(ctx, who, text)
+    from_palette = who is not None and text in who.palette
+    if not from_palette:
+        _refuse_stray_keys(request.comment)
+    if request.secret:
+        ctx.secret = True
+    repeats = f"x{request.repeats} " if request.repeats else ""
+    ctx.hint("hint.roll", dice=repeats + echo(request.command))
+
     runs = throw(request, ctx.resolver)
-    _tell(ctx, who, request, runs)
-    only = runs[0] if request.repeats is None else Run([])
-    return {"total": only.total, "success": only.success, "text": output(request, runs)}
+    _log_roll(ctx, who, request, runs)
+    # A repeated roll has no one total or verdict, and nor has an empty run.
+    run = runs[0] if request.repeats is None else Run([])
+    return {"total": run.total, "success": run.success, "text": output(request, runs)}
 
 
-def _request(ctx: ActionContext, who: Character | None, text: str) -> Request:
+def _parse_roll(ctx: ActionContext, who: Character | None, text: str) -> Request:
+    """Read a dice command. Its `{references}` need a character to be filled in from."""
     if who:
         return read_request(expand_references(ctx, who, text))
     try:
         return read_request(text)
     except Unreadable:
-        # Braces round commas are a list in the wrong brackets.
-        if (reference := REFERENCE.search(text)) and "," not in reference[1]:
+        reference = REFERENCE.search(text)
+        # Braces that hold commas are no reference, but a list in the wrong brackets.
+        if reference and "," not in reference[1]:
             raise Refusal("bcdice.reference-whose", name=clipped(reference[1])) from None
         raise
 
 
-def _tell(ctx: ActionContext, who: Character | None, request: Request, runs: list[Run]) -> None:
+def _refuse_stray_keys(comment: str) -> None:
+    """Refuse a comment that looks like mistyped arguments. As text, what it says would be lost."""
+    if stray := _ONLY_KEYS.fullmatch(keyword(comment)):
+        raise Refusal("bcdice.stray-key", key=stray[1])
+
+
+def _log_roll(ctx: ActionContext, who: Character | None, request: Request, runs: list[Run]) -> None:
     roll = log.in_full(request, runs)
     if who is None:
         ctx.emit(DiceRolled(roll))

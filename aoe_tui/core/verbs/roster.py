@@ -1,4 +1,4 @@
-"""Adding, changing and removing characters."""
+"""`add`, `set` and `remove`: the characters of the roster and the bestiary."""
 
 from typing import Any
 
@@ -31,8 +31,7 @@ from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.health import fall_if_at_zero, require_up
 from aoe_tui.core.sheets import fields
 from aoe_tui.core.sheets.common_fields import (
-    AT_THE_TABLE,
-    CONDITION,
+    HEALTH_FIELDS,
     HP,
     HP_FIELD,
     KIND,
@@ -40,6 +39,7 @@ from aoe_tui.core.sheets.common_fields import (
     MAX_HP,
     MAX_HP_FIELD,
     NAME_FIELD,
+    SETTING_FIELDS,
     STATE,
     is_taken,
     rename,
@@ -48,80 +48,124 @@ from aoe_tui.core.sheets.fields import Field
 from aoe_tui.core.text import fold
 
 MAX_CHARACTERS = 500
+"""The most that the roster and the bestiary hold together."""
+MAX_COPIES = 100
+"""The highest count that can be typed for copies of one character."""
 
 
 def _prefill_from(view: View, command: Command) -> Prefill | None:
-    return Prefill(choices=name_choices(view.state.bestiary)) if view.state.bestiary else None
+    bestiary = view.state.bestiary
+    return Prefill(choices=name_choices(bestiary)) if bestiary else None
+
+
+def _prefill_kind(view: View, command: Command) -> Prefill:
+    return Prefill(_blank_or_copy(view, command).kind)
 
 
 def _prefill_mark(view: View, command: Command) -> Prefill | None:
-    who = view.sheets(command[GROUP])[0]
+    """Show a foe's mark, if the table plays the counterattack rule."""
+    who = _first_named(view, command)
     if who.side == "party" or who.template or view.state.rules.counterattack == "off":
         return None
     mark = counterattack.marked(view, who)
-    return Prefill(
-        mark and mark.name, [Choice(NONE), *name_choices(view.state.standing(other_side(who.side)))]
-    )
+    opponents = view.state.standing(other_side(who.side))
+    return Prefill(mark.name if mark else None, [Choice(NONE), *name_choices(opponents)])
 
 
 NEW_NAME = Argument("name", NAME, "slot", required=True)
 FROM = Argument("from", NAME, prefill=_prefill_from)
-COUNT = Argument("count", Number(1, 100), topic="copies", prefill=lambda view, command: Prefill(1))
-COUNTER = Argument("counter", Maybe(NAME), prefill=_prefill_mark)
+COUNT = Argument(
+    "count", Number(1, MAX_COPIES), topic="copies", prefill=lambda view, command: Prefill(1)
+)
+MARK = Argument("counter", Maybe(NAME), prefill=_prefill_mark)
 
 
 def all_fields(game: Game) -> list[Field[Any]]:
-    return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *CONDITION, *game.fields, *AT_THE_TABLE]
+    """Return the common fields and the game's own, in the order in which `set` applies them."""
+    return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *HEALTH_FIELDS, *game.fields, *SETTING_FIELDS]
 
 
 def verbs(game: Game) -> list[Verb]:
-    def subject(view: View, command: Command) -> Character:
-        return view.sheets(command[GROUP])[0]
-
-    kind = KIND.with_prefill(lambda view, command: Prefill(_model(view, command).kind))
-    on_add = [
-        field.as_argument(_drafted, shifts=False)
-        for field in (HP_FIELD, *game.fields, *AT_THE_TABLE)
-    ]
-    on_set = [field.as_argument(subject, shifts=True) for field in all_fields(game)]
+    """Return `add`, `set` and `remove`, with the game's fields among their arguments."""
+    kind = KIND.with_prefill(_prefill_kind)
+    max_hp = MAX_HP.with_prefill(not_on_form)
+    add_fields = [HP_FIELD, *game.fields, *SETTING_FIELDS]
+    add_arguments = [field.as_argument(_new_character, shifts=False) for field in add_fields]
+    set_arguments = [field.as_argument(_first_named, shifts=True) for field in all_fields(game)]
     return [
-        Verb("add", (NEW_NAME, FROM, kind, COUNT, MAX_HP.with_prefill(not_on_form), *on_add), _add),
-        Verb("set", (GROUP, *on_set, COUNTER), _set),
+        Verb("add", (NEW_NAME, FROM, kind, COUNT, max_hp, *add_arguments), _add),
+        Verb("set", (GROUP, *set_arguments, MARK), _set),
         Verb("remove", (WHO,), _remove),
     ]
 
 
-def _model(view: View, command: Command) -> Character:
+# Adding.
+
+
+def _add(ctx: ActionContext, command: Command) -> Result:
+    """Add one character or several. Several are numbered, and so is a copy whose name is taken."""
+    name = command[NEW_NAME]
+    count = command.get(COUNT, 1)
+    needs_number = count > 1 or (FROM in command and is_taken(ctx, name))
+    names = numbered_names(ctx, name, count) if needs_number else [name]
+    for new_name in names:
+        _add_one(ctx, new_name, command)
+    return {"names": names}
+
+
+def _add_one(ctx: ActionContext, name: str, command: Command) -> None:
+    """Add a character with the command's values. A foe joins the fight, if one is on."""
+    who = add_to_roster(ctx, _new_character(ctx, command), name)
+    if command.get(MAX_HP):
+        who.max_hp = command[MAX_HP]
+    else:
+        # `hp` is the maximum as well, so it has to be in that argument's range.
+        who.max_hp = MAX_HP.read(str(command.get(HP, who.max_hp)))
+    who.hp = max(0, min(command.get(HP, who.max_hp), who.max_hp))
+    fields.write_fields(ctx, who, [*SETTING_FIELDS, *ctx.game.fields], command)
+    ctx.game.validate(who)
+    if who.template:
+        ctx.emit(BestiaryEntryAdded(who.ref, kind=who.kind))
+    else:
+        ctx.emit(CharacterAdded(who.ref, kind=who.kind))
+    fall_if_at_zero(ctx, who)
+    if ctx.state.running and who.side == "foes" and not (who.template or who.away):
+        course.join(ctx, who)
+
+
+def _blank_or_copy(view: View, command: Command) -> Character:
     if FROM in command:
         return copy_of(view, view.sheet(command[FROM]))
     return Character(view.state.next_id, "", "pc", view.game.sheet())
 
 
-def _drafted(view: View, command: Command) -> Character:
-    who = _model(view, command)
+def _new_character(view: View, command: Command) -> Character:
+    """Return the nameless character that `add` starts from, of the kind that it asks for."""
+    who = _blank_or_copy(view, command)
     who.kind = command.get(KIND, who.kind)
     return who
 
 
-def copy_of(view: View, model: Character) -> Character:
-    """Their sheet and their statuses, unhurt and with no past."""
-    sheet = msgspec.msgpack.decode(msgspec.msgpack.encode(model.sheet), type=view.game.sheet)
-    most = max(1, model.max_hp)
+def copy_of(view: View, original: Character) -> Character:
+    """Return a nameless copy with the next free id and full HP. It is not yet on the roster."""
+    sheet = msgspec.msgpack.decode(msgspec.msgpack.encode(original.sheet), type=view.game.sheet)
+    max_hp = max(1, original.max_hp)
     return Character(
-        view.state.next_id,
-        "",
-        model.kind,
-        sheet,
-        most,
-        most,
-        statuses=dict(model.statuses),
-        hidden=model.hidden,
-        palette=list(model.palette),
-        extras=dict(model.extras),
+        id=view.state.next_id,
+        name="",
+        kind=original.kind,
+        sheet=sheet,
+        hp=max_hp,
+        max_hp=max_hp,
+        statuses=dict(original.statuses),
+        hidden=original.hidden,
+        palette=list(original.palette),
+        extras=dict(original.extras),
     )
 
 
 def add_to_roster(ctx: ActionContext, who: Character, name: str) -> Character:
+    """Name a new character, put them on the roster and return them. Their id is `next_id`."""
     if len(ctx.state.ids) >= MAX_CHARACTERS:
         raise Refusal("roster.full", most=MAX_CHARACTERS)
     rename(ctx, who, name)
@@ -131,83 +175,79 @@ def add_to_roster(ctx: ActionContext, who: Character, name: str) -> Character:
 
 
 def numbered_names(view: View, name: str, count: int) -> list[str]:
-    """Copies are numbered on from the highest in use."""
+    """Return names for copies, numbered on from the highest in use: Ghoul3 follows Ghoul2."""
     stem = fold(name)
-    endings = [
-        fold(each).removeprefix(stem)
-        for each, _ in view.state.names()
-        if fold(each).startswith(stem)
-    ]
-    highest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
+    highest = 0
+    for taken, _ in view.state.names():
+        if fold(taken).startswith(stem):
+            ending = fold(taken).removeprefix(stem)
+            if ending.isdecimal():
+                highest = max(highest, int(ending))
+    # Reading each name refuses one that its number makes too long.
     return [NEW_NAME.read(f"{name}{highest + number}") for number in range(1, count + 1)]
 
 
-def _add(ctx: ActionContext, command: Command) -> Result:
-    name, count = command[NEW_NAME], command.get(COUNT, 1)
-    names = (
-        numbered_names(ctx, name, count)
-        if count > 1 or (FROM in command and is_taken(ctx, name))
-        else [name]
-    )
-    for name in names:
-        who = add_to_roster(ctx, _drafted(ctx, command), name)
-        who.max_hp = command.get(MAX_HP) or MAX_HP.read(str(command.get(HP, who.max_hp)))
-        who.hp = max(0, min(command.get(HP, who.max_hp), who.max_hp))
-        fields.write_fields(ctx, who, [*AT_THE_TABLE, *ctx.game.fields], command)
-        ctx.game.validate(who)
-        if who.template:
-            ctx.emit(BestiaryEntryAdded(who.ref, kind=who.kind))
-        else:
-            ctx.emit(CharacterAdded(who.ref, kind=who.kind))
-        fall_if_at_zero(ctx, who)
-        if ctx.state.running and who.side == "foes" and not (who.template or who.away):
-            course.join(ctx, who)
-    return {"names": names}
+# Changing.
+
+
+def _first_named(view: View, command: Command) -> Character:
+    """Return the character whose values the form of `set` starts with."""
+    return view.sheets(command[GROUP])[0]
 
 
 def _set(ctx: ActionContext, command: Command) -> Result:
-    def change(who: Character) -> Result:
-        told, had_hp = len(ctx.events), who.hp
-        changes = fields.write_fields(ctx, who, all_fields(ctx.game), command)
-        if COUNTER in command:
-            changes.append(
-                message(
-                    "sheet.given", key=COUNTER.key, value=_move_mark(ctx, who, command[COUNTER])
-                )
-            )
-        if not changes:
-            raise Refusal("sheet.nothing", who=who)
-        ctx.game.validate(who)
-        ctx.events.insert(told, SheetChanged(who.ref, changes))
-        if who.away or who.template:
-            counterattack.erase_marks(ctx, who)
-        spared = who.kind == "enemy" and command.get(STATE) == "down"
-        if (had_hp or who.up or KIND in command) and not spared:
-            fall_if_at_zero(ctx, who)
-        return {"target": who.name, "hp": who.hp}
-
-    return combine_results([change(who) for who in ctx.sheets(command[GROUP])])
+    return combine_results([_set_one(ctx, who, command) for who in ctx.sheets(command[GROUP])])
 
 
-def _move_mark(ctx: ActionContext, who: Character, name: str | None) -> str:
-    mark = None if name is None else ctx.who(name)
-    if mark:
-        require_up(mark)
-        if who.side == "party" or who.template or mark is who or not ctx.state.is_present(mark):
-            raise Refusal("mark.misplaced", who=who, mark=mark)
-    who.mark = mark.id if mark else None
-    return mark.name if mark else NONE
+def _set_one(ctx: ActionContext, who: Character, command: Command) -> Result:
+    """Change one sheet, and log the changes ahead of any events that they set off."""
+    first_event = len(ctx.events)
+    had_hp = who.hp > 0
+    changes = fields.write_fields(ctx, who, all_fields(ctx.game), command)
+    if MARK in command:
+        mark = _set_mark(ctx, who, command[MARK])
+        changes.append(message("sheet.given", key=MARK.key, value=mark))
+    if not changes:
+        raise Refusal("sheet.nothing", who=who)
+    ctx.game.validate(who)
+    ctx.events.insert(first_event, SheetChanged(who.ref, changes))
+    if who.away or who.template:
+        counterattack.erase_marks(ctx, who)
+    # Someone who was already down at 0 HP does not fall again, unless their kind is set.
+    may_fall = had_hp or who.up or KIND in command
+    spared = who.kind == "enemy" and command.get(STATE) == "down"
+    if may_fall and not spared:
+        fall_if_at_zero(ctx, who)
+    return {"target": who.name, "hp": who.hp}
+
+
+def _set_mark(ctx: ActionContext, who: Character, name: str | None) -> str:
+    """Set or clear whom a foe has to attack, and return the new value as it would be typed."""
+    if name is None:
+        who.mark = None
+        return NONE
+    mark = ctx.who(name)
+    require_up(mark)
+    if who.side == "party" or who.template or mark is who or not ctx.state.is_present(mark):
+        raise Refusal("mark.misplaced", who=who, mark=mark)
+    who.mark = mark.id
+    return mark.name
+
+
+# Removing.
 
 
 def _remove(ctx: ActionContext, command: Command) -> None:
     who = ctx.sheet(command[WHO])
     ctx.emit(CharacterRemoved(who.ref))
-    remove(ctx, who)
+    remove_character(ctx, who)
 
 
-def remove(ctx: ActionContext, who: Character) -> None:
+def remove_character(ctx: ActionContext, who: Character) -> None:
+    """Take someone off the roster or the bestiary, and out of the fight and every encounter."""
     course.remove_from_fight(ctx, who)
     ctx.state.remove(who)
     for encounter in ctx.state.encounters:
-        if encounter.members.pop(who.id, None):
+        if who.id in encounter.members:
+            del encounter.members[who.id]
             ctx.emit(EncounterLostMember(name=encounter.name, who=who.ref))

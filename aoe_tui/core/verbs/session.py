@@ -1,6 +1,5 @@
-"""The table's own business: its rules, notes, and the next session."""
+"""`rule`, `note` and `session`: the table's rules, the GM's notes, and the next session."""
 
-from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
 from aoe_tui.core.context import ActionContext, View
@@ -9,42 +8,48 @@ from aoe_tui.core.events.session import NoteMade, RulesSet, SessionEnded, Summar
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, OneOf, ValueType
 from aoe_tui.core.messages import Displayable, Refusal
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.sheets.fields import attribute_name
-from aoe_tui.core.verbs.roster import remove
+from aoe_tui.core.verbs.roster import remove_character
 
 
-def _rule_word(name: str, hint: object) -> Argument[Any]:
-    kind: ValueType[Any] = AMOUNT if hint is int else OneOf(get_args(hint), "setting")
-    key = name.replace("_", "-")
-    return Argument(
-        key,
-        kind,
-        topic=f"rule-{key}",
-        prefill=lambda view, _: Prefill(getattr(view.state.rules, name)),
-    )
+def _rule_argument(attribute: str, type_hint: object) -> Argument[Any]:
+    """Return the argument for an attribute of `TableRules`, which is a number or a `Literal`."""
+
+    def prefill(view: View, command: Command) -> Prefill:
+        return Prefill(getattr(view.state.rules, attribute))
+
+    value_type: ValueType[Any]
+    value_type = AMOUNT if type_hint is int else OneOf(get_args(type_hint), "setting")
+    key = attribute.replace("_", "-")
+    return Argument(key, value_type, topic=f"rule-{key}", prefill=prefill)
 
 
-RULES = tuple(_rule_word(name, hint) for name, hint in get_type_hints(TableRules).items())
+RULES = tuple(_rule_argument(name, hint) for name, hint in get_type_hints(TableRules).items())
 NOTE = Argument("text", TEXT, "rest", required=True, topic="note")
-NEXT = Argument("step", OneOf(("next",)), "slot", required=True, prefill=lambda *_: Prefill("next"))
+NEXT = Argument(
+    "step", OneOf(("next",)), "slot", required=True, prefill=lambda view, command: Prefill("next")
+)
 
 
-def rule_words(rules: TableRules) -> list[str]:
+def format_rules(rules: TableRules) -> list[str]:
+    """Return each table rule as it would be typed, such as `guard=2`."""
     return [f"{argument.key}={getattr(rules, attribute_name(argument))}" for argument in RULES]
 
 
 def set_rules(ctx: ActionContext, command: Command) -> None:
-    if not any(argument in command for argument in RULES):
-        raise Refusal("rules.nothing", rules=rule_words(ctx.state.rules))
-    for argument in RULES:
-        if argument in command:
-            setattr(ctx.state.rules, attribute_name(argument), command[argument])
+    """Change the table rules that the command gives. Refuse if it gives none."""
+    given = [argument for argument in RULES if argument in command]
+    if not given:
+        raise Refusal("rules.nothing", rules=format_rules(ctx.state.rules))
+    for argument in given:
+        setattr(ctx.state.rules, attribute_name(argument), command[argument])
     if ctx.state.rules.counterattack == "off":
         counterattack.erase_marks(ctx)
-    ctx.emit(RulesSet(rules=rule_words(ctx.state.rules)))
+    ctx.emit(RulesSet(rules=format_rules(ctx.state.rules)))
 
 
 def _note(ctx: ActionContext, command: Command) -> None:
@@ -52,23 +57,30 @@ def _note(ctx: ActionContext, command: Command) -> None:
 
 
 def session_summary(view: View) -> list[Event]:
-    """How each PC's session ended, and their sheet."""
-    told: list[Event] = []
+    """Return the events that record how each PC's session ended, and their sheet."""
+    events: list[Event] = []
     closing = view.game.panels.closing(view).steps
     for who in view.state.roster:
         if who.kind == "pc":
-            told.append(SummaryHeading(who.ref, state="away" if who.away else who.condition))
-            rows: list[Sequence[Displayable]] = [
-                [row.note] for row in closing.rows if row.cells[0] == who.name and row.note
-            ]
-            rows += [row.cells for panel in view.game.panels.sheet(view, who) for row in panel.rows]
-            told += [
-                SummaryRow(who.ref, cells=[cell for cell in cells if cell != ""]) for cells in rows
-            ]
-    return told
+            events.append(SummaryHeading(who.ref, state="away" if who.away else who.condition))
+            for row in closing.rows:
+                if row.cells[0] == who.name and row.note:
+                    events.append(SummaryRow(who.ref, cells=[row.note]))
+            events += [SummaryRow(who.ref, cells=cells) for cells in sheet_rows(view, who)]
+    return events
+
+
+def sheet_rows(view: View, who: Character) -> list[list[Displayable]]:
+    """Return the cells of each row of a character's sheet, without the empty ones."""
+    rows = []
+    for panel in view.game.panels.sheet(view, who):
+        for row in panel.rows:
+            rows.append([cell for cell in row.cells if cell != ""])
+    return rows
 
 
 def _next_session(ctx: ActionContext, command: Command) -> Result:
+    """Close this session and start the next. Dead enemies leave the roster."""
     if ctx.state.running:
         ctx.refuse_unless_forced("session.fight-on")
         course.conclude(ctx, None)
@@ -77,12 +89,14 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
     ctx.summary = session_summary(ctx)
     ctx.emit(SessionEnded(session=ctx.state.session))
     ctx.game.session_ends(ctx)
+
     ctx.state.session += 1
-    ctx.state.fight = ctx.state.attack = None
+    ctx.state.fight = None
+    ctx.state.attack = None
     counterattack.erase_marks(ctx)
     for who in ctx.state.roster:
         if who.kind == "enemy" and who.gone:
-            remove(ctx, who)
+            remove_character(ctx, who)
         elif not who.gone:
             who.boosts = []
             ctx.game.session_starts(ctx, who)

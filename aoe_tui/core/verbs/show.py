@@ -1,4 +1,4 @@
-"""Asking how things stand."""
+"""`show`: asking how a character, the fight or the table stands."""
 
 from collections.abc import Callable
 
@@ -15,82 +15,76 @@ from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import one_more, order
 from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.attack import awaited_defenders
+from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.roster import all_fields
-from aoe_tui.core.verbs.session import rule_words
+from aoe_tui.core.verbs.session import format_rules, sheet_rows
+
+SHOW = "show"
+NOTES = "notes"
+"""A topic that `Table` answers itself, since the notes are in the log and not in the state."""
 
 
 def turn_name(view: View, turn: Turn) -> str:
+    """Return whose turn this is, for a result: a character's name, `party` or `foes`."""
     return view.state.characters[turn].name if isinstance(turn, int) else turn
 
 
 def turn_label(view: View, turn: Turn) -> Displayable:
+    """Return whose turn this is, for a message."""
     return view.state.characters[turn].ref if isinstance(turn, int) else label("side", turn)
 
 
-def _character(ctx: ActionContext, who: Character) -> Result:
-    ctx.answer(
-        "show.who",
-        who=who,
-        kind=label("kind", who.kind),
-        state=label("state", ctx.state.condition(who)),
-    )
-    for panel in ctx.game.panels.sheet(ctx, who):
-        for row in panel.rows:
-            ctx.answer("show.row", cells=[cell for cell in row.cells if cell != ""])
+def _show_character(ctx: ActionContext, who: Character) -> Result:
+    condition = ctx.state.condition(who)
+    ctx.answer("show.who", who=who, kind=label("kind", who.kind), state=label("state", condition))
+    for cells in sheet_rows(ctx, who):
+        ctx.answer("show.row", cells=cells)
     mark = counterattack.marked(ctx, who)
     return {
         **{field.argument.key: field.get(who) for field in all_fields(ctx.game)},
         **{collection.attribute: collection.report(who) for collection in ctx.game.collections},
         **ctx.game.report(who),
-        "state": ctx.state.condition(who),
+        "state": condition,
         "statuses": sorted(who.statuses),
         "palette": who.palette,
         "extras": who.extras,
         "counts": who.statuses,
-        "counter": mark and mark.name,
+        "counter": mark.name if mark else None,
     }
 
 
-def _fight(ctx: ActionContext) -> Result:
-    fight, holder = ctx.state.fight or Fight(individual=False), one_more.holder(ctx)
-    if not ctx.state.running:
+def _show_fight(ctx: ActionContext) -> Result:
+    """Describe the fight that is on. With none on, the result is of the session's last."""
+    state = ctx.state
+    fight = state.fight if state.fight else Fight(individual=False)
+    waiting = order.waiting(ctx)
+    defenders = awaited_defenders(ctx)
+    holder = one_more.holder(ctx)
+    if not state.running:
         ctx.answer("fight.none")
     elif fight.turn is None:
-        ctx.answer("show.prep", who=ctx.state.present())
+        ctx.answer("show.prep", who=state.present())
     else:
-        ctx.answer(
-            "show.turn",
-            round=fight.round,
-            turn=turn_label(ctx, fight.turn),
-            waiting=order.waiting(ctx),
-        )
-    if ctx.state.attack:
-        ctx.answer(
-            "attack.declared",
-            total=ctx.state.attack.strike.roll.total,
-            targets=awaited_defenders(ctx),
-        )
+        turn = turn_label(ctx, fight.turn)
+        ctx.answer("show.turn", round=fight.round, turn=turn, waiting=waiting)
+    if state.attack:
+        ctx.answer("attack.declared", total=state.attack.strike.roll.total, targets=defenders)
     return {
-        "phase": ctx.state.fight and fight.phase,
+        "phase": fight.phase if state.fight else None,
         "round": fight.round,
-        "turn": fight.turn and turn_name(ctx, fight.turn),
-        "waiting": [who.name for who in order.waiting(ctx)],
+        "turn": turn_name(ctx, fight.turn) if fight.turn else None,
+        "waiting": [who.name for who in waiting],
         "order": [turn_name(ctx, turn) for turn in fight.order],
-        "one-more": holder and holder.name,
+        "one-more": holder.name if holder else None,
         "winner": fight.winner,
-        "open": next((who.name for who in awaited_defenders(ctx)), None),
+        "open": defenders[0].name if defenders else None,
     }
 
 
-def _table(ctx: ActionContext) -> Result:
+def _show_table(ctx: ActionContext) -> Result:
     state = ctx.state
-    ctx.answer(
-        "show.table",
-        game=ctx.game.title,
-        session=state.session,
-        rules=rule_words(state.rules),
-    )
+    rules = format_rules(state.rules)
+    ctx.answer("show.table", game=ctx.game.title, session=state.session, rules=rules)
     if state.ids:
         ctx.answer("show.names", who=state.roster)
     return {
@@ -105,29 +99,27 @@ def _table(ctx: ActionContext) -> Result:
     }
 
 
-SHOW = "show"
-_TOPICS = {"fight": _fight, "table": _table}
-NOTES = "notes"
-"""Those are in the log, so the table shows them itself."""
+_TOPICS = {"fight": _show_fight, "table": _show_table}
 
 
-def _prefill(view: View, command: Command) -> Prefill:
-    return Prefill(choices=[*map(Choice, (*_TOPICS, NOTES)), *name_choices(view.state.everyone)])
+def _prefill_what(view: View, command: Command) -> Prefill:
+    topics = [Choice(topic) for topic in (*_TOPICS, NOTES)]
+    return Prefill(choices=topics + name_choices(view.state.everyone))
 
 
-WHAT = Argument("what", NAME, "slot", required=True, prefill=_prefill)
+WHAT = Argument("what", NAME, "slot", required=True, prefill=_prefill_what)
 LINES = Argument("lines", FLAG)
 
 
 def show_verb(format_line: Callable[[Command], str]) -> Verb:
-    """Return `show`. It needs the game's finished grammar to write a sheet as lines."""
+    """Return `show`. To write a sheet as lines, it needs `format_line` from the whole grammar."""
 
     def show(ctx: ActionContext, command: Command) -> Result:
-        if topic := _TOPICS.get(keyword(command[WHAT])):
-            return topic(ctx)
+        if show_topic := _TOPICS.get(keyword(command[WHAT])):
+            return show_topic(ctx)
         who = ctx.sheet(command[WHAT])
         if not command.get(LINES):
-            return _character(ctx, who)
+            return _show_character(ctx, who)
         lines = [format_line(step) for step in commands_to_build(ctx, who)]
         for line in lines:
             ctx.answer("show.row", cells=[line])

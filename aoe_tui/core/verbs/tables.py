@@ -1,4 +1,4 @@
-"""`table`: saving, rolling and dropping the GM's own tables."""
+"""`table`: saving, rolling and dropping the GM's own random tables."""
 
 import re
 from collections.abc import Callable
@@ -22,6 +22,9 @@ from aoe_tui.core.model.library import Library, RandomTable
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
 
+_ROW_SEPARATOR = re.compile(r"(?<!\\)[|｜](?=\s*\d)")
+"""A bar of either width that is not escaped, and that the next row's number follows."""
+
 
 def _prefill_tables(view: View, command: Command) -> Prefill:
     library = view.state.library
@@ -34,65 +37,52 @@ TABLE_NAME = Argument(
 )
 FILE = Argument("file", TEXT, topic="table-file")
 TITLE = Argument("title", TEXT, topic="table-title", prefill=not_on_form)
-DIE = Argument("roll", TEXT, topic="table-dice", new_row=True)
+TABLE_DICE = Argument("roll", TEXT, topic="table-dice", new_row=True)
 ROWS = Argument("rows", TEXT)
 
 
 def save_table_command(name: str, text: str) -> Command:
-    """The command that saves a table given as BCDice's text."""
+    """Return the command that saves a table which is given in BCDice's text format."""
     title, dice, rows = table_lines(text)
     joined = "|".join(row.replace("|", r"\|") for row in rows)
-    return Command(
-        "table", {TABLE_NAME.key: name, TITLE.key: title, DIE.key: dice, ROWS.key: joined}
-    )
+    values = {TABLE_NAME.key: name, TITLE.key: title, TABLE_DICE.key: dice, ROWS.key: joined}
+    return Command("table", values)
 
 
 def table_text(table: RandomTable) -> str:
-    return "\n".join([table.title, table.dice.upper(), table.rows, ""])
+    """Return a table in BCDice's text format."""
+    return f"{table.title}\n{table.dice.upper()}\n{table.rows}\n"
 
 
-def _from_file(command: Command, read: Callable[[str], str]) -> Command:
-    """The log holds the rows themselves, so that an amendment never needs the file again."""
+def _inline_file(command: Command, read_file: Callable[[str], str]) -> Command:
+    """Replace `file=` with what the file holds. Any values that were typed beside it win.
+
+    The log then has the rows themselves, so that an amendment never needs the file again.
+    """
     if FILE not in command:
         return command
-    others = {key: value for key, value in command.values.items() if key != FILE.key}
-    return Command(
-        command.verb,
-        {**save_table_command(command[TABLE_NAME], read(command[FILE])).values, **others},
-    )
+    from_file = save_table_command(command[TABLE_NAME], read_file(command[FILE]))
+    typed = {key: value for key, value in command.values.items() if key != FILE.key}
+    return Command(command.verb, {**from_file.values, **typed})
 
 
 def rolls_table(command: Command) -> bool:
-    return not (DIE in command or ROWS in command or FILE in command or command.get(DROP))
-
-
-def _find_table(library: Library, name: str) -> RandomTable:
-    if library.has_table(name):
-        return library.table(name)
-    try:
-        return library.table(find(name, ((each, each) for each in library.table_names), "table"))
-    except Refusal as refusal:
-        raise Refusal("table.unknown", reason=refusal.message) from None
+    """Return whether a `table` command rolls on its table, and does not save or drop it."""
+    saves = TABLE_DICE in command or ROWS in command or FILE in command
+    return not saves and not command.get(DROP)
 
 
 def run_table(ctx: ActionContext, command: Command) -> Result:
-    name, library = command[TABLE_NAME], ctx.state.library
-    if FILE in command:
+    """Save, drop or roll on the table that the command names."""
+    name = command[TABLE_NAME]
+    if FILE in command:  # The file has not been read, as when a form tries the command out.
         return {}
-    if DIE in command or ROWS in command:
-        rows = [
-            row.replace(r"\|", "|") for row in re.split(r"(?<!\\)[|｜](?=\s*\d)", command[ROWS])
-        ]
-        table = read_table(name, command.get(TITLE, name), command[DIE], rows)
-        for taken in library.table_names:
-            if fold(taken) == fold(name):
-                library.drop_table(taken)
-        library.add_table(table)
-        ctx.emit(TableSaved(name, dice=table.dice.upper(), rows=len(rows)))
+    if TABLE_DICE in command or ROWS in command:
+        _save_table(ctx, name, command)
         return {}
-    table = _find_table(library, name)
+    table = _find_table(ctx.state.library, name)
     if command.get(DROP):
-        library.drop_table(table.name)
+        ctx.state.library.drop_table(table.name)
         ctx.emit(TableDropped(name=table.name))
         return {}
     roll, result, text = roll_on(table, ctx.roll)
@@ -100,6 +90,33 @@ def run_table(ctx: ActionContext, command: Command) -> Result:
     return {"total": result, "text": text}
 
 
+def _save_table(ctx: ActionContext, name: str, command: Command) -> None:
+    """Save a table in place of any that has its name, in whatever case or width."""
+    rows = [row.replace(r"\|", "|") for row in _ROW_SEPARATOR.split(command[ROWS])]
+    table = read_table(name, command.get(TITLE, name), command[TABLE_DICE], rows)
+    library = ctx.state.library
+    for taken in library.table_names:
+        if fold(taken) == fold(name):
+            library.drop_table(taken)
+    library.add_table(table)
+    ctx.emit(TableSaved(name, dice=table.dice.upper(), rows=len(rows)))
+
+
+def _find_table(library: Library, typed: str) -> RandomTable:
+    """Return the table with this name or a unique prefix of it, or refuse."""
+    if library.has_table(typed):
+        return library.table(typed)
+    try:
+        found = find(typed, [(name, name) for name in library.table_names], "table")
+    except Refusal as refusal:
+        raise Refusal("table.unknown", reason=refusal.message) from None
+    return library.table(found)
+
+
 TABLE = Verb(
-    "table", (TABLE_NAME, DROP, FILE, TITLE, DIE, ROWS), run_table, rolls=True, expand=_from_file
+    "table",
+    (TABLE_NAME, DROP, FILE, TITLE, TABLE_DICE, ROWS),
+    run_table,
+    rolls=True,
+    expand=_inline_file,
 )

@@ -1,4 +1,4 @@
-"""`use`: a skill or an item that is no attack and joins no check."""
+"""`use`: using a skill or an item by itself, outside any attack or check."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -17,15 +17,15 @@ from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.health import require_alive
 
 A = TypeVar("A", bound=NamedEffects)
+"""A game's skills and items."""
 
 
 def _prefill_targets(view: View, command: Command) -> Prefill:
-    who = view.who(command[WHO])
-    there = view.state.present(who.side) + view.state.present(other_side(who.side))
-    return Prefill(
-        (who.name,),
-        [*name_choices(each for each in there if not each.gone), Choice("party"), Choice("foes")],
-    )
+    """Start on the user, and list their side, their opponents, and each side as a whole."""
+    user = view.who(command[WHO])
+    present = view.state.present(user.side) + view.state.present(other_side(user.side))
+    living = [who for who in present if not who.gone]
+    return Prefill((user.name,), [*name_choices(living), Choice("party"), Choice("foes")])
 
 
 WHAT = Argument("what", NAME, "slot", required=True, topic="ability")
@@ -33,47 +33,59 @@ TARGETS = Argument("targets", NAMES, "slot", topic="use-targets", prefill=_prefi
 
 
 class UseRules(ABC, Generic[A]):
-    """What a game says about using things."""
+    """A game's rules for using skills and items. The game lists `verb` among its verbs."""
 
     @abstractmethod
-    def owned(self, who: Character) -> Sequence[A]: ...
+    def owned(self, who: Character) -> Sequence[A]:
+        """Return all of their skills and items that `use` can name."""
 
     @abstractmethod
-    def choices(self, view: View, who: Character) -> Sequence[Choice]: ...
+    def choices(self, view: View, who: Character) -> Sequence[Choice]:
+        """Return what the form lists for them to use. It starts on the first."""
 
     @abstractmethod
     def takes_action(self, ctx: ActionContext, who: Character, thing: A) -> bool:
-        """Also refuses what cannot be used now."""
+        """Return whether using this is a main action. Refuse it if it cannot be used now."""
 
     @abstractmethod
-    def pay(
-        self, ctx: ActionContext, who: Character, thing: A, slot: ActionSlot | None
-    ) -> None: ...
+    def pay(self, ctx: ActionContext, who: Character, thing: A, slot: ActionSlot | None) -> None:
+        """Take the cost of one use. `slot` is None if the use is not a main action."""
 
     @property
     def verb(self) -> Verb:
-        def prefill(view: View, command: Command) -> Prefill:
-            choices = self.choices(view, view.who(command[WHO]))
-            return Prefill(choices[0].text if choices else None, choices, asks=True)
+        """The verb `use`, under these rules."""
+        return Verb("use", (WHO, WHAT.with_prefill(self._prefill_what), TARGETS), self._use)
 
-        return Verb("use", (WHO, WHAT.with_prefill(prefill), TARGETS), self._use)
+    def _prefill_what(self, view: View, command: Command) -> Prefill:
+        choices = self.choices(view, view.who(command[WHO]))
+        return Prefill(choices[0].text if choices else None, choices, asks=True)
 
     def _use(self, ctx: ActionContext, command: Command) -> Result:
+        """Use a skill or an item on its targets, or else on the user."""
         who = ctx.who(command[WHO])
-        thing = find(command[WHAT], ((each.name, each) for each in self.owned(who)), "ability")
+        thing = find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
         targets = ctx.several(command[TARGETS]) if command.get(TARGETS) else [who]
-        for each in (who, *targets):
-            require_alive(each)
-            actions.require_present(ctx, each)
-        takes_action = self.takes_action(ctx, who, thing)
-        slot = actions.begin(ctx, who) if takes_action else None
-        if slot or not takes_action:
-            ctx.emit(AbilityUsed(who.ref, name=thing.name, targets=refs(targets)))
-            self.pay(ctx, who, thing, slot)
-            if thing.text:
-                ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
-            for target in targets:
-                effects.apply(ctx, thing, target)
-        if slot:
+        for involved in (who, *targets):
+            require_alive(involved)
+            actions.require_present(ctx, involved)
+        if not self.takes_action(ctx, who, thing):
+            self._pay_and_apply(ctx, who, thing, targets, slot=None)
+        elif slot := actions.begin(ctx, who):
+            self._pay_and_apply(ctx, who, thing, targets, slot)
             actions.end(ctx, who)
         return combine_results([{"target": target.name, "hp": target.hp} for target in targets])
+
+    def _pay_and_apply(
+        self,
+        ctx: ActionContext,
+        who: Character,
+        thing: A,
+        targets: Sequence[Character],
+        slot: ActionSlot | None,
+    ) -> None:
+        ctx.emit(AbilityUsed(who.ref, name=thing.name, targets=refs(targets)))
+        self.pay(ctx, who, thing, slot)
+        if thing.text:
+            ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
+        for target in targets:
+            effects.apply(ctx, thing, target)

@@ -16,19 +16,22 @@ from aoe_tui.core.rules.fight import one_more, order
 
 
 def require_fight(view: View) -> Fight:
+    """Return the fight that is on, or refuse if there is none."""
     if fight := view.state.running:
         return fight
     raise Refusal("fight.none")
 
 
 def advance(ctx: ActionContext) -> None:
-    """After every action: end a fight that is decided, and start turns until someone is waiting."""
+    """After an action, end a fight that is decided, or start turns until someone can act."""
     while fight := ctx.state.running:
         if fight.one_more and not one_more.holder(ctx):
-            fight.one_more = None
+            fight.one_more = None  # Its holder has fallen or left.
         sides = _sides_standing(ctx, fight)
-        if "party" not in sides:
-            conclude(ctx, "foes" if sides else None)
+        if not sides:
+            conclude(ctx, None)
+        elif "party" not in sides:
+            conclude(ctx, "foes")
         elif "foes" not in sides and not fight.hold:
             conclude(ctx, "party")
         elif _needs_new_turn(ctx, fight):
@@ -50,12 +53,35 @@ def _needs_new_turn(ctx: ActionContext, fight: Fight) -> bool:
     return fight.phase == "turns" and not ctx.state.attack and not order.waiting(ctx)
 
 
+def _start_turn(ctx: ActionContext, fight: Fight) -> None:
+    """Start the next turn, in a new round if every turn of this one has been taken."""
+    if fight.round == 0 or all(turn in fight.taken for turn in fight.order):
+        fight.round += 1
+        fight.taken = []
+        ctx.emit(RoundStarted(round=fight.round))
+    fight.turn = order.remaining_turns(ctx, fight)[0]
+    fight.taken.append(fight.turn)
+    fight.acted = []
+    fight.cut_in = []
+    fight.finishers = []
+    fight.interrupted = False
+    fight.exposed = False
+    holders = order.turn_holders(ctx, fight.turn)
+    for who in holders:
+        who.boosts = [boost for boost in who.boosts if boost.until != "turn"]
+        statuses.count_down(ctx, who)
+    ctx.game.turn_starts(ctx, holders)
+
+
 def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:
-    """A newcomer acts from their side's next turn, or at their initiative."""
+    """Bring someone into the fight that is on. `total` is their initiative, if it was typed.
+
+    They act from their side's next turn, or at their own initiative.
+    """
     fight = require_fight(ctx)
-    remove_from_fight(ctx, who)
+    remove_from_fight(ctx, who)  # Someone who fled is still a member.
     fight.members.append(who.id)
-    fight.fled = [each for each in fight.fled if each != who.id]
+    fight.fled = [member for member in fight.fled if member != who.id]
     ctx.meet(who)
     ctx.emit(FighterJoined(who.ref))
     if fight.phase == "turns" and fight.individual:
@@ -68,7 +94,7 @@ def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:
 
 
 def remove_from_fight(ctx: ActionContext, who: Character) -> None:
-    """Leave no trace of them in the fight."""
+    """Take someone out of the fight's members and order, and erase the marks that they left."""
     counterattack.erase_marks(ctx, who)
     if fight := ctx.state.fight:
         fight.members = [member for member in fight.members if member != who.id]
@@ -77,13 +103,17 @@ def remove_from_fight(ctx: ActionContext, who: Character) -> None:
 
 
 def conclude(ctx: ActionContext, winner: Side | None) -> None:
+    """End the fight, and with it any open attack, all marks and all boosts."""
     fight = require_fight(ctx)
     if winner:
         ctx.emit(FightWon(side=winner))
     else:
         ctx.emit(FightEnded())
     ctx.game.fight_ends(ctx, winner)
-    fight.phase, fight.winner, fight.turn, fight.one_more = "over", winner, None, None
+    fight.phase = "over"
+    fight.winner = winner
+    fight.turn = None
+    fight.one_more = None
     ctx.state.attack = None
     counterattack.erase_marks(ctx)
     for who in ctx.state.roster:
@@ -91,29 +121,21 @@ def conclude(ctx: ActionContext, winner: Side | None) -> None:
 
 
 def resume_for(ctx: ActionContext, who: Character) -> None:
-    """Their fall is being taken back. If it is what ended the fight, that goes on."""
+    """Resume the last fight, if it was lost by this character's fall.
+
+    Call it when that fall is being taken back, before they are up again.
+    """
     fight = ctx.state.fight
-    if not (fight and fight.winner == other_side(who.side) and who.id in fight.members):
+    if not fight or fight.winner != other_side(who.side) or who.id not in fight.members:
         return
-    if not any(
-        each.up and each.side == who.side and each.id in fight.members for each in ctx.state.roster
-    ):
-        fight.phase, fight.winner = "turns" if fight.taken else "prep", None
-        fight.turn = fight.taken[-1] if fight.taken else None
-        ctx.emit(FightResumed())
-
-
-def _start_turn(ctx: ActionContext, fight: Fight) -> None:
-    if not fight.round or all(turn in fight.taken for turn in fight.order):
-        fight.round += 1
-        fight.taken = []
-        ctx.emit(RoundStarted(round=fight.round))
-    fight.turn = order.coming(ctx, fight)[0]
-    fight.taken.append(fight.turn)
-    fight.acted, fight.cut_in, fight.finishers = [], [], []
-    fight.interrupted = fight.exposed = False
-    holders = order.holders(ctx, fight.turn)
-    for who in holders:
-        who.boosts = [boost for boost in who.boosts if boost.until != "turn"]
-        statuses.count_down(ctx, who)
-    ctx.game.turn_starts(ctx, holders)
+    for ally in ctx.state.roster:
+        if ally.up and ally.side == who.side and ally.id in fight.members:
+            return
+    fight.winner = None
+    if fight.taken:
+        fight.phase = "turns"
+        fight.turn = fight.taken[-1]
+    else:
+        fight.phase = "prep"
+        fight.turn = None
+    ctx.emit(FightResumed())

@@ -1,4 +1,4 @@
-"""Keeps the log's account of each fighter's HP whole, so that a fight can be charted from it."""
+"""Logging every change of a fighter's HP, so that a fight can be charted from the log alone."""
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import Healed, HpChanged, StartingHp
@@ -6,7 +6,7 @@ from aoe_tui.core.model.character import Character, refs
 
 
 class HpAccount:
-    """Notes each fighter's HP as a command starts."""
+    """A note of each fighter's HP as a command starts, to find the changes that it did not log."""
 
     def __init__(self, ctx: ActionContext) -> None:
         self._ctx = ctx
@@ -14,30 +14,33 @@ class HpAccount:
         self._logged = {who.id: (who.hp, who.max_hp) for who in _fighters(ctx)}
 
     def settle(self) -> None:
-        """Log any change of HP that no event has told since, and what newcomers start with."""
-        ctx, logged = self._ctx, self._logged
+        """Log each change of HP that has no event yet, and the HP that newcomers start with."""
+        ctx = self._ctx
         if not ctx.state.running:
             return
         for event in ctx.events[self._first_event :]:
-            if isinstance(event, (HpChanged, Healed)) and event.who.id in logged:
-                logged[event.who.id] = (event.hp, event.most)
+            if isinstance(event, (HpChanged, Healed)) and event.who.id in self._logged:
+                self._logged[event.who.id] = (event.hp, event.most)
         newcomers = []
         for who in _fighters(ctx):
-            if who.id not in logged:
+            if who.id not in self._logged:
                 newcomers.append(who)
-            elif logged[who.id] != (who.hp, who.max_hp):
+            elif self._logged[who.id] != (who.hp, who.max_hp):
                 ctx.emit(HpChanged(who.ref, who.hp, who.max_hp))
         if newcomers:
-            # The players see the party's HP and no one else's, so each gets an event of its own.
-            self._log_start([who for who in newcomers if who.ref.seen == "party"])
-            self._log_start([who for who in newcomers if who.ref.seen != "party"])
+            # The players see the party's HP and no one else's, so each group gets its own event.
+            self._log_starting_hp([who for who in newcomers if who.ref.seen == "party"])
+            self._log_starting_hp([who for who in newcomers if who.ref.seen != "party"])
 
-    def _log_start(self, newcomers: list[Character]) -> None:
+    def _log_starting_hp(self, newcomers: list[Character]) -> None:
         if newcomers:
             levels = [HpChanged(who.ref, who.hp, who.max_hp) for who in newcomers]
             self._ctx.emit(StartingHp(refs(newcomers), levels))
 
 
 def _fighters(view: View) -> list[Character]:
+    """Return every member of the fight that is on, even those who have fallen or fled."""
     fight = view.state.running
-    return [view.state.characters[member] for member in fight.members] if fight else []
+    if fight is None:
+        return []
+    return [view.state.characters[member] for member in fight.members]

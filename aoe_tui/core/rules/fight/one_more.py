@@ -1,4 +1,4 @@
-"""The extra action that an attack can earn."""
+"""The One More: an extra action that an attack can earn."""
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import OneMoreEarned
@@ -8,23 +8,24 @@ from aoe_tui.core.model.state import OneMore
 
 
 def award(ctx: ActionContext, attack: Attack) -> bool:
-    """Give the attacker a One More if the table's trigger was met and they can still use one."""
-    fight, strike = ctx.state.running, attack.strike
-    by = ctx.state.characters[strike.by]
+    """Give the attacker a One More if they earned one and can use it. Return whether they did."""
     if not (attack.may_earn and _meets_trigger(ctx, attack)):
         return False
+    fight = ctx.state.running
     if not fight or fight.phase != "turns" or holder(ctx):
         return False
-    if not ctx.state.is_standing(by) or not (
-        ctx.state.standing("party") and ctx.state.standing("foes")
-    ):
+    by = ctx.state.characters[attack.strike.by]
+    if not ctx.state.is_standing(by):
         return False
-    fight.one_more = OneMore(by.id, strike.skills)
+    if not (ctx.state.standing("party") and ctx.state.standing("foes")):
+        return False
+    fight.one_more = OneMore(by.id, attack.strike.skills)
     ctx.emit(OneMoreEarned(who=by.ref))
     return True
 
 
 def _meets_trigger(view: View, attack: Attack) -> bool:
+    """Return whether the attack did what earns a One More under the table's rules."""
     match view.state.rules.one_more:
         case "miss":
             return set(attack.outcomes) == {"missed"}
@@ -36,18 +37,19 @@ def _meets_trigger(view: View, attack: Attack) -> bool:
 
 
 def holder(view: View) -> Character | None:
+    """Return whoever has a One More to take, if they are still standing."""
     fight = view.state.running
     if not (fight and fight.one_more):
         return None
     who = view.state.characters.get(fight.one_more.holder)
-    return who if who and view.state.is_standing(who) else None
+    if who and view.state.is_standing(who):
+        return who
+    return None
 
 
 def barred(view: View, who: Character) -> list[str]:
-    """The skills that earned their One More, which they may not use in it."""
+    """Return the skills that earned their One More, which they may not use in it."""
     fight = view.state.running
-    return (
-        fight.one_more.barred
-        if fight and fight.one_more and fight.one_more.holder == who.id
-        else []
-    )
+    if fight and fight.one_more and fight.one_more.holder == who.id:
+        return fight.one_more.barred
+    return []

@@ -1,4 +1,4 @@
-"""Whom an attack is aimed at."""
+"""Choosing and checking the targets of an attack."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,44 +15,61 @@ from aoe_tui.core.text import fold
 
 
 def opponents(view: View, who: Character) -> list[Character]:
+    """Return those of the other side who are present and up."""
     return view.state.standing(other_side(who.side))
 
 
-def likely_target(view: View, by: Character) -> Character | None:
-    """The mark, else the last target, else the first opponent."""
+def _likely_target(view: View, by: Character) -> Character | None:
+    """Return their mark, or else their last target, or else their first opponent."""
+    if mark := counterattack.marked(view, by):
+        return mark
     standing = opponents(view, by)
-    last = [who for who in standing if who.id == by.last_target]
-    return counterattack.marked(view, by) or next(iter(last + standing), None)
+    for who in standing:
+        if who.id == by.last_target:
+            return who
+    return standing[0] if standing else None
 
 
 def plain_attack(
     view: View, by: Character, pick: Callable[[Sequence[Character]], Character]
 ) -> Command:
-    """In a forecast a foe goes for its mark or for anyone, and the party for the foe with the least HP."""
-    target = counterattack.marked(view, by)
-    if target is None:
-        standing = opponents(view, by)
-        target = pick(standing) if by.side == "foes" else min(standing, key=lambda who: who.hp)
+    """Return the attack that someone makes in a forecast.
+
+    A foe goes for its mark, or else for whomever `pick` chooses. The party goes for the foe with
+    the least HP.
+    """
+    if mark := counterattack.marked(view, by):
+        target = mark
+    elif by.side == "foes":
+        target = pick(opponents(view, by))
+    else:
+        target = min(opponents(view, by), key=lambda who: who.hp)
     return Command("attack", {WHO.key: by.name, TARGETS.key: (target.name,), "declare": False})
 
 
 def _prefill_targets(view: View, command: Command) -> Prefill:
     by = view.who(command[WHO])
-    choices, likely = name_choices(opponents(view, by)), likely_target(view, by)
+    choices = name_choices(opponents(view, by))
     if view.game.covers_area(view, by, command):
         return Prefill(tuple(choice.text for choice in choices), choices)
-    return Prefill(likely and (likely.name,), choices)
+    likely = _likely_target(view, by)
+    return Prefill((likely.name,) if likely else None, choices)
 
 
 TARGETS = Argument("targets", NAMES, "slot", prefill=_prefill_targets)
 
 
 def targets_of(view: View, by: Character, command: Command) -> list[Character]:
+    """Return an attack's targets. If it names a whole side, the downed are left out.
+
+    If it names nobody, they are every opponent for an area attack, or else the attacker's mark, or
+    else the only opponent. Refuse if that leaves a choice.
+    """
     if names := command.get(TARGETS):
         named = view.several(names)
-        return (
-            [who for who in named if who.up] if {"party", "foes"} & set(map(fold, names)) else named
-        )
+        if {"party", "foes"} & set(map(fold, names)):
+            return [who for who in named if who.up]
+        return named
     standing = opponents(view, by)
     if standing and view.game.covers_area(view, by, command):
         return standing
@@ -66,6 +83,7 @@ def targets_of(view: View, by: Character, command: Command) -> list[Character]:
 def validate_targets(
     ctx: ActionContext, by: Character, targets: Sequence[Character], command: Command
 ) -> None:
+    """Refuse targets who cannot be attacked, and a single target who is not the attacker's mark."""
     if not targets:
         raise Refusal("attack.nobody", who=by)
     for target in targets:
@@ -75,9 +93,6 @@ def validate_targets(
             raise Refusal("attack.self", who=by)
         if not target.up:
             raise Refusal("attack.downed", who=target)
-    if (
-        len(targets) == 1
-        and by.mark not in (None, targets[0].id)
-        and not ctx.game.covers_area(ctx, by, command)
-    ):
+    ignores_mark = by.mark is not None and len(targets) == 1 and targets[0].id != by.mark
+    if ignores_mark and not ctx.game.covers_area(ctx, by, command):
         counterattack.respect_mark(ctx, by, targets[0])
