@@ -12,22 +12,23 @@ R = TypeVar("R")
 _MAX_ENTRIES = 10_000
 
 
-def cache_by_content(work: Callable[[T], R]) -> Callable[[T], R]:
+def cache_by_content(function: Callable[[T], R]) -> Callable[[T], R]:
     """Cache a function by all that its argument holds, so that there is nothing to invalidate.
 
-    `work` must read nothing else and change nothing, and callers must not change its result. The
-    key is a 64-bit hash of the contents, as keeping a whole sheet for each entry fills memory.
+    The function must read nothing else and change nothing, and callers must not change its result.
+    The key is a 64-bit hash of the contents, as keeping a whole sheet for each entry fills memory.
     """
-    known: dict[int, R] = {}
+    results: dict[int, R] = {}
 
-    @wraps(work)
+    @wraps(function)
     def cached(value: T) -> R:
         key = hash(encode(value))
-        answer = known.get(key)
-        if answer is None:
-            if len(known) >= _MAX_ENTRIES:
-                known.clear()
-            answer = known[key] = work(value)
-        return answer
+        result = results.get(key)
+        if result is None:
+            if len(results) >= _MAX_ENTRIES:
+                results.clear()
+            result = function(value)
+            results[key] = result
+        return result
 
     return cached

@@ -1,4 +1,4 @@
-"""What a rule is handed: the state to change, the dice, and a way to tell what happened."""
+"""What rules work with: a view to read the state through, and a context to run an action in."""
 
 from __future__ import annotations
 
@@ -24,38 +24,40 @@ _SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
 
 
 class View(Generic[S]):
-    """A state to be read, never changed: what forms and screens work from."""
+    """A game and a state that is only read. Forms and screens work from one."""
 
     def __init__(self, game: Game[S], state: State[S]) -> None:
         self.game = game
         self.state = state
         self.chance_of: Callable[[Check, int], float | None] = lambda check, target: None
-        """How likely plain dice are to reach a number, where the odds are at hand."""
+        """Gives the chance that a check reaches a target, or None where no odds are at hand."""
 
     def who(self, name: str) -> Character[S]:
-        """Find someone on the roster."""
+        """Find someone on the roster by their name, their alias, or the start of either."""
         for who in self.state.characters.values():
             if who.name == name and not who.template:
                 return who
-        roster = self.state.roster
+        candidates = [(known_as, who) for who in self.state.roster for known_as in who.names]
         try:
-            return find(name, ((each, who) for who in roster for each in who.names), "person")
+            return find(name, candidates, "person")
         except Refusal:
-            if (entry := self.called(name)) and entry.template:
+            entry = self.called(name)
+            if entry and entry.template:
                 raise Refusal("bestiary.only", who=entry) from None
             raise
 
     def sheet(self, name: str) -> Character[S]:
-        """Find someone on the roster, or an entry of the bestiary."""
-        return (
-            self.called(name) or self.state.characters[find(name, self.names_in_order(), "person")]
-        )
+        """Find someone as `who` does, or an entry of the bestiary."""
+        if who := self.called(name):
+            return who
+        number = find(name, self.names_in_order(), "person")
+        return self.state.characters[number]
 
     def called(self, name: str) -> Character[S] | None:
         """Return the character or bestiary entry with this whole name or alias, if there is one."""
         wanted = fold(name)
-        for each, number in self.state.names():
-            if fold(each) == wanted:
+        for known_as, number in self.state.names():
+            if fold(known_as) == wanted:
                 return self.state.characters[number]
         return None
 
@@ -64,26 +66,35 @@ class View(Generic[S]):
         return sorted(self.state.names(), key=itemgetter(1))
 
     def several(self, names: Iterable[str]) -> list[Character[S]]:
-        """Those named, once each. `party` and `foes` are all of that side who are there and alive."""
-        return self._group(names, self.who)
+        """Find these people on the roster, once each.
+
+        `party` and `foes` stand for all of that side who are present, and neither dead nor lost.
+        """
+        return self._find_all(names, self.who)
 
     def sheets(self, names: Iterable[str]) -> list[Character[S]]:
-        return self._group(names, self.sheet)
+        """Find people as `several` does, and entries of the bestiary too."""
+        return self._find_all(names, self.sheet)
 
-    def _group(
-        self, names: Iterable[str], lookup: Callable[[str], Character[S]]
+    def _find_all(
+        self, names: Iterable[str], find_one: Callable[[str], Character[S]]
     ) -> list[Character[S]]:
         found: dict[int, Character[S]] = {}
         for name in names:
-            if (side := _SIDES.get(fold(name))) is None:
-                group = [lookup(name)]
-            elif not (group := [who for who in self.state.present(side) if not who.gone]):
-                raise Refusal("name.empty-side", side=label("side", side))
+            side = _SIDES.get(fold(name))
+            group = self._living_members(side) if side else [find_one(name)]
             for who in group:
                 found[who.id] = who
         if not found:
             raise Refusal("name.nobody")
         return list(found.values())
+
+    def _living_members(self, side: Side) -> list[Character[S]]:
+        """Return those of a side who are present and not gone. Refuse if there are none."""
+        members = [who for who in self.state.present(side) if not who.gone]
+        if not members:
+            raise Refusal("name.empty-side", side=label("side", side))
+        return members
 
 
 class ForceNeeded(Refusal):
@@ -91,24 +102,28 @@ class ForceNeeded(Refusal):
 
 
 class Hint(NamedTuple):
-    """Something that a form says of the command in it."""
+    """A remark that a form shows about the command that is being filled in."""
 
     message: Message
     aloud: bool = False
+    """Whether it is for the GM to say to the players."""
 
 
 class ActionContext(View[S]):
-    """One action's work on its own copy of the state."""
+    """One action in progress: its own copy of the state, its dice, and what it has to report."""
 
     def __init__(self, game: Game[S], state: State[S], resolver: Resolver) -> None:
         super().__init__(game, state)
         self.resolver = resolver
-        self.forced = self.secret = False
+        self.forced = False
+        """Whether the line says `force`."""
+        self.secret = False
+        """Whether the action is kept from the players."""
         self.events: list[Event] = []
         self.summary: list[Event] = []
         """How each PC stood, if this action closes a session."""
         self.answers: list[Message] = []
-        """What a query has to say."""
+        """The lines of a query's answer."""
         self.hints: list[Hint] | None = None
         """Collected only for a form that is trying the command out, which sets this to a list."""
         self.owing: list[Character[S]] = []
@@ -123,12 +138,12 @@ class ActionContext(View[S]):
         self.answers.append(message(key, **fields))
 
     def hint(self, key: str, /, **fields: MessageField) -> None:
-        """Tell the form that is trying this command out. Hints are never saved."""
+        """Give a hint to the form that is trying this command out. Hints are never saved."""
         if self.hints is not None:
             self.hints.append(Hint(message(key, **fields)))
 
     def announce(self, key: str, /, **fields: MessageField) -> None:
-        """Give that form a hint for the GM to say aloud."""
+        """Give the form a hint for the GM to say aloud."""
         if self.hints is not None:
             self.hints.append(Hint(message(key, **fields), aloud=True))
 
@@ -140,14 +155,18 @@ class ActionContext(View[S]):
         self.emit(Overruled(reason))
 
     def meet(self, *people: Character[S]) -> None:
-        """From here on, the players know of them."""
+        """Let the players know of these people, unless they are hidden or the action is secret."""
+        if self.secret:
+            return
         for who in people:
-            who.met |= not (self.secret or who.hidden)
+            if not who.hidden:
+                who.met = True
 
     def roll(self, check: Check, who: Character[S] | None = None, *, set_off: bool = False) -> Roll:
         """Roll a check, as `who` if it is anyone's.
 
-        Someone who rolls their own dice owes them, unless the roll was `set_off` by another action.
+        Someone who rolls their own dice is added to `owing` if the line lacks any of their faces.
+        That does not hold for a roll that another action has `set_off`, which the app makes.
         """
         if check.pools and self.hints is not None:
             if who:
@@ -155,12 +174,18 @@ class ActionContext(View[S]):
             else:
                 self.hint("hint.roll", dice=check.notation)
         roll = self.resolver.roll(check)
-        rolls_own = who and who.rolls == "table" and self.resolver.waits_for_players and not set_off
-        if who and rolls_own and any(dice.typed < len(dice.faces) for dice in roll.dice):
-            self.owing.append(who)
+        if who and who.rolls == "table" and self.resolver.waits_for_players and not set_off:
+            lacks_faces = any(dice.typed < len(dice.faces) for dice in roll.dice)
+            if lacks_faces:
+                self.owing.append(who)
         return roll
 
 
 def trial_context(game: Game[S], state: State[S] | None = None) -> ActionContext[S]:
-    """To try something out where the dice do not matter. With no state, on an empty table."""
-    return ActionContext(game, state or game.new_state(), Resolver(lambda sides: 1))
+    """Return a context for trying something out, in which every die shows 1.
+
+    With no state, it is that of a new campaign.
+    """
+    if state is None:
+        state = game.new_state()
+    return ActionContext(game, state, Resolver(lambda sides: 1))

@@ -1,4 +1,4 @@
-"""Running one command."""
+"""Loading a saved state, and running one command on it."""
 
 from functools import cache
 from typing import Any
@@ -21,8 +21,13 @@ from aoe_tui.core.verbs.attack import close_attack_if_answered
 from aoe_tui.core.verbs.registry import grammar_of
 
 
+class DiceOwed(Refusal):
+    """The line lacks the roll of someone who rolls their own dice."""
+
+
 @cache
 def _state_type(game: Game) -> Any:
+    """Return `State` with this game's sheet and board filled in, for msgspec to decode."""
     generic: Any = State
     return generic[game.sheet, game.board]
 
@@ -30,33 +35,30 @@ def _state_type(game: Game) -> Any:
 def load_state(game: Game[S], stored: Json) -> State[S]:
     """Decode a saved state. Changing the result never changes the saved one."""
 
-    def library(_: type, saved: Json) -> Library[S]:
+    def wrap_library(_: type, saved: Json) -> Library[S]:
         return Library(saved, game.sheet)
 
-    state: State[S] = msgspec.convert(stored, _state_type(game), str_keys=True, dec_hook=library)
+    state_type = _state_type(game)
+    state: State[S] = msgspec.convert(stored, state_type, str_keys=True, dec_hook=wrap_library)
     return state
 
 
 def odds_measure_of(game: Game, command: Command) -> OddsMeasure:
-    verb = grammar_of(game).get(command.verb)
-    if not (verb and verb.odds_measure):
-        raise Refusal(
-            "odds.none",
-            verb=command.verb,
-            verbs=[name for name, each in grammar_of(game).items() if each.odds_measure],
-        )
-    return verb.odds_measure
-
-
-class DiceOwed(Refusal):
-    """The line lacks the roll of someone who rolls their own dice."""
+    """Return what the odds of a command measure. Refuse a verb that has no odds."""
+    grammar = grammar_of(game)
+    verb = grammar.get(command.verb)
+    if verb and verb.odds_measure:
+        return verb.odds_measure
+    with_odds = [name for name, other in grammar.items() if other.odds_measure]
+    raise Refusal("odds.none", verb=command.verb, verbs=with_odds)
 
 
 def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -> Result:
     """Run one command. Play, odds and forecasts all come through here.
 
-    It changes `ctx.state` even if it is refused halfway, so the caller hands in a copy. Odds are
-    of the action alone, so they stop before `start_turns` would end the fight or begin a turn.
+    It changes `ctx.state` even if it is refused halfway, so the caller hands in a copy. Without
+    `start_turns` it stops before the fight would end or a turn begin. Odds use that, since they
+    are of the action alone.
     """
     verb = grammar_of(ctx.game)[command.verb]
     assert verb.run
@@ -65,7 +67,7 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
     verb.needs(ctx)
     with ctx.resolver.typing(command.get(DICE)):
         account = HpAccount(ctx)
-        result = verb.run(ctx, command) or {}
+        result = verb.run(ctx, command)
         close_attack_if_answered(ctx)
         account.settle()
         if start_turns:
@@ -74,4 +76,7 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
         raise DiceOwed("dice.owed", who=ctx.owing)
     if why := command.get(WHY):
         ctx.emit(ReasonGiven(why))
-    return {**result, "dice": [die.face for die in ctx.resolver.thrown]}
+    faces = [die.face for die in ctx.resolver.thrown]
+    if result is None:
+        return {"dice": faces}
+    return {**result, "dice": faces}

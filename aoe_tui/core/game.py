@@ -25,10 +25,11 @@ from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.stored import Stored
 
 Picker = Callable[[Sequence[Character]], Character]
+"""Chooses one of these characters at random."""
 
 
 class NoBoard(Stored):
-    """For a game that keeps nothing of the table as a whole."""
+    """The board of a game that keeps nothing of the table as a whole."""
 
 
 class Game(Generic[S]):
@@ -48,6 +49,7 @@ class Game(Generic[S]):
     rules = TableRules()
     """The table rules that its own book plays with."""
     statuses: Mapping[str, StatusRule] = MappingProxyType({})
+    """The rule of each status, by its name."""
     fields: Sequence[Field[Any]] = ()
     """The sheet's values that `add` and `set` take."""
     collections: Sequence[SheetCollection[Any]] = ()
@@ -59,19 +61,21 @@ class Game(Generic[S]):
     shortcuts: Sequence[tuple[str, str]] = ()
     """Pairs of a key, and the verb whose form it opens."""
     rolls_initiative = True
-    """If not, those without a typed total act in roster order."""
+    """Whether initiative is rolled. If not, those without a typed total act in roster order."""
     panels: Panels[S] = PlainPanels()
     """What the screens show of it."""
 
     @property
     def package(self) -> str:
+        """The name of the package that holds its class, events, catalogues and demo."""
         return type(self).__module__.rpartition(".")[0]
 
     @property
     def title(self) -> Message:
         """Its title and its name, in whichever language the message is worded."""
         english = self.titles["en"]
-        return message("game.title", name=self.name, en=english, ja=self.titles.get("ja", english))
+        japanese = self.titles.get("ja", english)
+        return message("game.title", name=self.name, en=english, ja=japanese)
 
     def new_state(self) -> State[S]:
         """Return the state of a campaign in which nothing has happened yet."""

@@ -10,7 +10,9 @@ from aoe_tui.core.text import fold
 T = TypeVar("T")
 
 _MAX_LISTED = 14
-_LONGEST_ECHO = 80
+"""How many names a refusal lists."""
+_MAX_QUOTED_LENGTH = 80
+"""How much of what was typed a refusal quotes."""
 
 
 class UnknownName(Refusal):
@@ -18,45 +20,59 @@ class UnknownName(Refusal):
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
-    """The one that `typed` names, in full or by a unique prefix. `what` is a key under `unknown`."""
-    named, wanted = list(named), fold(typed)
-    starting: list[tuple[str, T]] = []
-    for name, thing in named:
-        if fold(name) == wanted:
+    """Return the thing that `typed` names, in full or by a prefix that fits no other.
+
+    `named` pairs each name with its thing, and one thing may have several names. `what` is the
+    catalogue key under `unknown` that says what kind of thing is meant.
+    """
+    candidates = list(named)
+    wanted = fold(typed)
+    # The things that it is a prefix of, and the first name that it fits of each.
+    things: list[T] = []
+    names: list[str] = []
+    for name, thing in candidates:
+        folded = fold(name)
+        if folded == wanted:
             return thing
-        if fold(name).startswith(wanted) and not any(_same(thing, other) for _, other in starting):
-            starting.append((name, thing))
-    if len(starting) == 1:
-        return starting[0][1]
-    if starting:
-        raise Refusal(
-            "name.ambiguous", typed=typed, names=[name for name, _ in starting][:_MAX_LISTED]
-        )
-    raise unknown_name(typed, [name for name, _ in named], what)
+        if folded.startswith(wanted) and not _is_among(thing, things):
+            names.append(name)
+            things.append(thing)
+    if len(things) == 1:
+        return things[0]
+    if things:
+        raise Refusal("name.ambiguous", typed=typed, names=names[:_MAX_LISTED])
+    raise unknown_name(typed, [name for name, _ in candidates], what)
 
 
 def unknown_name(typed: str, names: Iterable[str], what: str) -> Refusal:
+    """Return the refusal of a name that is none of `names`. `what` is as for `find`."""
     return UnknownName(
         "name.unknown",
         what=label("unknown", what),
-        typed=typed[:_LONGEST_ECHO],
-        hint=_nearest(typed, names),
+        typed=typed[:_MAX_QUOTED_LENGTH],
+        hint=_suggestion(typed, names),
     )
 
 
-def _nearest(typed: str, names: Iterable[str]) -> Message:
-    folded = {fold(name): name for name in names}
+def _suggestion(typed: str, names: Iterable[str]) -> Message:
+    """Suggest the names that are close to what was typed, or else list those that there are."""
+    by_folded = {fold(name): name for name in names}
     wanted = fold(typed)
-    near = get_close_matches(wanted[:_LONGEST_ECHO], folded) or [
-        name for name in folded if name.startswith(wanted)
-    ]
-    if near:
-        return message("name.nearest", names=[folded[name] for name in near][:_MAX_LISTED])
-    if len(folded) > _MAX_LISTED:
-        return message("name.some", names=list(folded.values())[:_MAX_LISTED])
-    return message("name.all", names=list(folded.values())) if folded else message("name.nothing")
+    close = get_close_matches(wanted[:_MAX_QUOTED_LENGTH], by_folded)
+    if not close:
+        close = [folded for folded in by_folded if folded.startswith(wanted)]
+    if close:
+        return message("name.nearest", names=[by_folded[folded] for folded in close[:_MAX_LISTED]])
+    known = list(by_folded.values())
+    if not known:
+        return message("name.nothing")
+    if len(known) > _MAX_LISTED:
+        return message("name.some", names=known[:_MAX_LISTED])
+    return message("name.all", names=known)
 
 
-def _same(one: object, other: object) -> bool:
-    """Whether two names lead to one thing. Two characters that are alike are still two."""
-    return one == other if isinstance(one, int | str) else one is other
+def _is_among(thing: T, others: list[T]) -> bool:
+    """Return whether this very thing is in a list. Two characters that are alike are still two."""
+    if isinstance(thing, int | str):
+        return thing in others
+    return any(thing is other for other in others)

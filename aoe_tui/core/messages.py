@@ -1,4 +1,4 @@
-"""Events, refusals and labels: a catalogue key and typed fields, put into words later."""
+"""Messages and refusals: a catalogue key and typed fields, which are put into words later."""
 
 from __future__ import annotations
 
@@ -11,44 +11,58 @@ from aoe_tui.core.stored import FrozenStored
 
 
 class Message(FrozenStored, frozen=True, tag="message"):
+    """Something to say, in no language yet: the key of a template, and the values for it."""
+
     key: str
     fields: dict[str, Displayable | list[Displayable]] = {}
 
 
 class Someone(Protocol):
+    """A character, or anything else that a message can refer to as one."""
+
     @property
-    def ref(self) -> Who: ...
+    def ref(self) -> Who:
+        """What a message keeps of them."""
 
 
 Displayable: TypeAlias = bool | int | str | Who | Term | Roll | Message
+"""A value that a message can hold, and a translator can put into words."""
+
 MessageField: TypeAlias = Displayable | Someone | Sequence[Displayable | Someone]
-
-
-def message(key: str, /, **fields: MessageField) -> Message:
-    return Message(key, {name: _field(value) for name, value in fields.items()})
-
-
-def label(group: str, name: str) -> Message:
-    """The catalogue's name for one of a fixed set, such as a status or a side."""
-    return Message(f"{group}.{name}")
-
-
-def percent(chance: float) -> str:
-    """Only what is impossible or certain is rounded to 0% or 100%."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+"""A value that `message` takes for a field."""
 
 
 class Refusal(Exception):
-    """Why a line cannot stand. Whatever it had changed is dropped."""
+    """The reason why a line is not carried out. Whatever it had changed is dropped."""
 
     def __init__(self, key: str, /, **fields: MessageField) -> None:
         super().__init__(key, fields)
         self.message = message(key, **fields)
 
 
-def _field(value: MessageField) -> Displayable | list[Displayable]:
+def message(key: str, /, **fields: MessageField) -> Message:
+    """Make a message. A character among its fields is kept as a `Who`."""
+    return Message(key, {name: _displayable(value) for name, value in fields.items()})
+
+
+def label(group: str, name: str) -> Message:
+    """Return the catalogue's name for one of a fixed set, such as a status or a side."""
+    return Message(f"{group}.{name}")
+
+
+def percent(chance: float) -> str:
+    """Write a chance as a whole percentage. Only the impossible is 0%, and the certain 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def _displayable(value: MessageField) -> Displayable | list[Displayable]:
+    """Return a field's value with each character in it replaced by a `Who`."""
     if isinstance(value, Displayable):
         return value
     if isinstance(value, Sequence):
-        return [each if isinstance(each, Displayable) else each.ref for each in value]
+        return [item if isinstance(item, Displayable) else item.ref for item in value]
     return value.ref

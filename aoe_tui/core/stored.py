@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 Json: TypeAlias = dict[str, Any]
-"""An object in JSON's own types. Saved states share their unchanged parts, so nothing changes one."""
+"""An object in JSON's own types. Never edit a saved state: it shares parts with other ones."""
 
 
 class Stored(msgspec.Struct, forbid_unknown_fields=True):

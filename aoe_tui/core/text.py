@@ -4,9 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-# An IME gives one of these for the hyphen key.
-_DASHES = str.maketrans("ー−‐―", "----")
+IME_DASHES = "ー−‐―"
+"""What a Japanese input method may give for the hyphen key."""
 
+_DASHES_TO_HYPHENS = str.maketrans(dict.fromkeys(IME_DASHES, "-"))
 
 # Control characters, line and direction controls, byte order marks and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
@@ -14,15 +15,16 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\u
 
 @lru_cache(8192)
 def fold(text: str) -> str:
-    """Text without its case and width."""
+    """Return text without its case and width, as names are compared."""
     return unicodedata.normalize("NFKC", text).casefold()
 
 
 def keyword(text: str) -> str:
-    """A verb, key, number or fixed word as the grammar compares it."""
-    return fold(text).translate(_DASHES).strip()
+    """Return a verb, key, number or fixed word as the grammar compares it."""
+    return fold(text).translate(_DASHES_TO_HYPHENS).strip()
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    return _UNPRINTABLE.sub("", re.sub("[\t\n]", " ", text))
+    """Return text on one line, without the characters that could steer a terminal."""
+    one_line = re.sub("[\t\n]", " ", text)
+    return _UNPRINTABLE.sub("", one_line)

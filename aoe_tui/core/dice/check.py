@@ -6,13 +6,16 @@ from aoe_tui.core.model.roll import Step, Term, sum_terms
 
 
 class Pool(Struct, frozen=True):
-    """Dice of one size. `scores` and `free` are indexed by face - 1; left empty, the dice are plain."""
+    """Dice of one size. With no `scores` and no `free`, they are plain dice."""
 
     count: int
     sides: int
     scores: tuple[int, ...] = ()
+    """What each face counts as, from face 1 up."""
     free: tuple[int, ...] = ()
+    """How many more dice each face earns, from face 1 up."""
     sign: int = 1
+    """1 if the dice are added, and -1 if they are subtracted."""
 
 
 class TypedTotal(Struct, frozen=True):
@@ -24,21 +27,27 @@ class TypedTotal(Struct, frozen=True):
 
 
 class Check(Struct, frozen=True):
-    """`critical` and `fumble` hold natural sums of the first pool; either moves the sum by `swing`."""
+    """Dice to roll, terms to add to them, and steps to apply to the sum."""
 
     pools: tuple[Pool, ...] = ()
     terms: tuple[Term, ...] = ()
     steps: tuple[Step, ...] = ()
     critical: range = range(0)
+    """The natural sums of the first pool that are a critical."""
     fumble: range = range(0)
+    """The natural sums of the first pool that are a fumble."""
     swing: int = 0
+    """What a critical adds to the sum, and a fumble takes off it."""
     given: TypedTotal | None = None
+    """A total from the table, which takes the place of the dice and the terms."""
     bare: bool = False
     """Whether it is one plain die, so that a typed total is its face."""
 
     @property
     def notation(self) -> str:
         """The dice to pick up and what to add, such as `2D6+1D100+15`."""
-        dice = "".join(f"{pool.sign * pool.count:+}D{pool.sides}" for pool in self.pools)
+        text = "".join(f"{pool.sign * pool.count:+}D{pool.sides}" for pool in self.pools)
         constant = sum_terms(self.terms)
-        return (dice + (f"{constant:+}" if constant or not dice else "")).removeprefix("+")
+        if constant or not self.pools:
+            text += f"{constant:+}"
+        return text.removeprefix("+")

@@ -1,4 +1,4 @@
-"""The GM's own random tables, in BCDice's original-table text."""
+"""Reading the GM's own random tables from BCDice's original-table text, and rolling on them."""
 
 import re
 from collections.abc import Callable
@@ -13,58 +13,83 @@ from aoe_tui.core.text import keyword, printable
 
 MAX_RESULTS = 10_000
 
-_D66 = {"d66": "n", "d66n": "n", "d66a": "a", "d66s": "a", "d66d": "d"}
-_ROW = re.compile(r"\s*(\d{1,6})\s*(?:[-－ー−~～〜]\s*(\d{1,6})\s*)?[:：](.*)")
+_MAX_GAPS_LISTED = 10
+_D66_ASCENDING = ("d66a", "d66s")
+_D66_DESCENDING = ("d66d",)
+_D66 = ("d66", "d66n", *_D66_ASCENDING, *_D66_DESCENDING)
+# A row such as `3:fog` or `1-2:rain`.
+_ROW = re.compile(
+    r"\s*(?P<low>\d{1,6})\s*(?:[-－ー−~～〜]\s*(?P<high>\d{1,6})\s*)?[:：](?P<text>.*)"
+)
 
 
 def table_lines(text: str) -> tuple[str, str, list[str]]:
-    """A table's title, dice and rows."""
-    lines = [line for raw in text.splitlines() if (line := printable(raw).strip())]
+    """Split a table's text into its title, its dice and its rows. Blank lines are skipped."""
+    stripped = (printable(line).strip() for line in text.splitlines())
+    lines = [line for line in stripped if line]
     if len(lines) < 3:
         raise Refusal("table.too-short")
-    return lines[0], lines[1], lines[2:]
+    title, dice, *rows = lines
+    return title, dice, rows
 
 
 def read_table(name: str, title: str, dice: str, lines: list[str]) -> RandomTable:
-    """Each result that the dice can give has to have exactly one row."""
+    """Make a table. Refuse it unless each result that the dice can give has exactly one row."""
     dice = keyword(dice)
-    possible, rows, covered = _results(dice), [], set[int]()
+    possible = _possible_results(dice)
+    covered: set[int] = set()
+    rows = []
     for line in lines:
-        if not ((match := _ROW.fullmatch(line)) and match[3].strip()):
-            raise Refusal("table.bad-row", row=line)
-        low, high = int(match[1]), int(match[2] or match[1])
-        if not {low, high} <= possible or low > high:
+        low, high, text = _read_row(line)
+        if low not in possible or high not in possible or low > high:
             raise Refusal("table.impossible", row=line, dice=dice.upper())
-        own = {result for result in range(low, high + 1) if result in possible}
-        if twice := own & covered:
-            raise Refusal("table.twice", result=min(twice))
-        covered |= own
-        results = f"{low}-{high}" if high > low else str(low)
-        rows.append(f"{results}:{match[3].strip()}")
+        results = possible.intersection(range(low, high + 1))
+        if repeated := results & covered:
+            raise Refusal("table.twice", result=min(repeated))
+        covered |= results
+        rows.append(f"{low}-{high}:{text}" if high > low else f"{low}:{text}")
     if missing := sorted(possible - covered):
-        raise Refusal("table.gaps", results=missing[:10], dice=dice.upper())
+        raise Refusal("table.gaps", results=missing[:_MAX_GAPS_LISTED], dice=dice.upper())
     return RandomTable(name, title, dice, "\n".join(rows))
 
 
 def roll_on(table: RandomTable, roller: Callable[[Check], Roll]) -> tuple[Roll, int, str]:
-    """The roll, the result that it stands for, and that row's text."""
-    roll = roller(Check((Pool(2, 6),)) if table.dice in _D66 else read_sum(table.dice))
-    result = _d66(table.dice, roll.dice[0].faces) if table.dice in _D66 else roll.total
-    return roll, result, _row_text(table, result).replace("\\n", " ")
+    """Roll on a table. Return the roll, the result that it stands for, and that row's text."""
+    if table.dice in _D66:
+        roll = roller(Check((Pool(2, 6),)))
+        result = _d66_result(table.dice, roll.dice[0].faces)
+    else:
+        roll = roller(read_sum(table.dice))
+        result = roll.total
+    # BCDice writes a line break in a row as `\n`, and the log keeps to one line.
+    text = _row_text(table, result).replace("\\n", " ")
+    return roll, result, text
+
+
+def _read_row(line: str) -> tuple[int, int, str]:
+    """Return a typed row's lowest result, its highest result and its text."""
+    match = _ROW.fullmatch(line)
+    if match is None or not match["text"].strip():
+        raise Refusal("table.bad-row", row=line)
+    low = int(match["low"])
+    high = int(match["high"]) if match["high"] else low
+    return low, high, match["text"].strip()
 
 
 def _row_text(table: RandomTable, result: int) -> str:
+    """Return the text of the saved row that covers a result."""
     for row in table.rows.split("\n"):
         results, _, text = row.partition(":")
-        low, _, high = results.partition("-")
-        if int(low) <= result <= int(high or low):
+        bounds = results.split("-")
+        if int(bounds[0]) <= result <= int(bounds[-1]):
             return text
     raise LookupError(result)
 
 
-def _results(dice: str) -> set[int]:
+def _possible_results(dice: str) -> set[int]:
+    """Return all that these dice can give. Refuse dice that a table cannot have."""
     if dice in _D66:
-        return {_d66(dice, faces) for faces in product(range(1, 7), repeat=2)}
+        return {_d66_result(dice, faces) for faces in product(range(1, 7), repeat=2)}
     pool = _single_pool(dice)
     if pool is None or pool.count * pool.sides > MAX_RESULTS:
         raise Refusal("table.bad-dice", dice=dice, most=MAX_RESULTS)
@@ -77,11 +102,19 @@ def _single_pool(dice: str) -> Pool | None:
         pools = read_sum(dice).pools
     except Refusal:
         return None
-    if pools and f"{pools[0].count}d{pools[0].sides}" in (dice, f"1{dice}"):
-        return pools[0]
-    return None
+    if not pools:
+        return None
+    pool = pools[0]
+    in_full = f"1{dice}" if dice.startswith("d") else dice
+    return pool if in_full == f"{pool.count}d{pool.sides}" else None
 
 
-def _d66(dice: str, faces: tuple[int, ...]) -> int:
-    tens, ones = faces if _D66[dice] == "n" else sorted(faces, reverse=_D66[dice] == "d")
+def _d66_result(dice: str, faces: tuple[int, ...]) -> int:
+    """Read two faces as two digits, sorted first if this kind of D66 says so."""
+    if dice in _D66_ASCENDING:
+        tens, ones = sorted(faces)
+    elif dice in _D66_DESCENDING:
+        tens, ones = sorted(faces, reverse=True)
+    else:
+        tens, ones = faces
     return 10 * tens + ones

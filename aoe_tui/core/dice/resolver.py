@@ -1,4 +1,4 @@
-"""The one place where dice are thrown."""
+"""The resolver, which throws every die and judges every roll."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -11,28 +11,39 @@ from aoe_tui.core.model.roll import Roll, Step, Term, ThrownDice, nonzero_terms,
 
 V = TypeVar("V", bound=Hashable)
 
-MAX_IN_AN_ACTION = 50_000
+MAX_DICE_PER_ACTION = 50_000
 
 DieRoller = Callable[[int], int]
 """Gives a face of a die with so many sides."""
 
 
 class Die(NamedTuple):
+    """One die that an action threw, as it is recorded."""
+
     sides: int
     face: int
     typed: bool
+    """Whether it was rolled at the table and typed in."""
     roll: int
-    """Which of the action's rolls it belongs to."""
+    """Which of the action's rolls it belongs to, counted from 1."""
 
 
 class RollOutcome(NamedTuple):
+    """As much of a roll as a rule may branch on."""
+
     total: int
     critical: bool
     fumble: bool
 
 
 class Resolver:
-    """Takes typed faces first, then those recorded for an action that is replayed, then chance."""
+    """Rolls the checks of one action, and keeps a record of the dice.
+
+    It takes typed faces first, then those recorded for an action that is replayed, then chance.
+
+    Rules branch on a roll only through `reaches`, `judge`, `compare` and `top`, so that the odds
+    can override those and follow every branch.
+    """
 
     waits_for_players = True
     """Whether players who roll their own dice have to give them. Odds and forecasts ask nobody."""
@@ -43,107 +54,141 @@ class Resolver:
         for die in recorded:
             self._recorded[die.roll, die.sides].append(die)
         self._typed: deque[int] = deque()
-        self._rolls = 0
+        self._roll_number = 0
         self.thrown: list[Die] = []
+        """Every die so far, in order."""
 
     @property
     def has_typed(self) -> bool:
+        """Whether any typed faces are still unused."""
         return bool(self._typed)
 
     def typing(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
-        """Use these faces meanwhile. One that is left over means that the table and the app disagree."""
+        """Use these typed faces inside a `with` block. None leaves any outer ones in use.
+
+        A face that is left over is refused, since it means that the table and the app disagree.
+        """
         return nullcontext() if faces is None else self._typing(faces)
 
     @contextmanager
     def _typing(self, faces: Iterable[int]) -> Iterator[None]:
-        outer, self._typed, before = self._typed, deque(faces), len(self.thrown)
+        outer_faces = self._typed
+        thrown_before = len(self.thrown)
+        self._typed = deque(faces)
         yield
         if self._typed:
-            raise Refusal("dice.left-over", faces=list(self._typed), used=len(self.thrown) - before)
-        self._typed = outer
+            used = len(self.thrown) - thrown_before
+            raise Refusal("dice.left-over", faces=list(self._typed), used=used)
+        self._typed = outer_faces
 
     def roll(self, check: Check) -> Roll:
-        self._rolls += 1
-        if given := check.given:
-            if check.bare:
-                given = _face(check, given.total)
-            return Roll(
-                _stepped(check, given.total),
-                given.total,
-                steps=check.steps,
-                critical=given.critical,
-                fumble=given.fumble,
-                typed=True,
-            )
+        """Throw a check's dice and add them up, or take the total that was typed for it."""
+        self._roll_number += 1
+        if check.given:
+            return _typed_roll(check, check.given)
         dice = tuple(map(self._throw, check.pools))
         natural = sum(dice[0].faces) if dice else None
-        critical, fumble = natural in check.critical, natural in check.fumble
+        critical = natural in check.critical
+        fumble = natural in check.fumble
         terms = check.terms
-        if shift := sum(map(_shift, check.pools, dice)):
+        if shift := sum(map(_score_beyond_faces, check.pools, dice)):
             terms += (Term(shift, "shift"),)
-        if critical or fumble:
-            terms += nonzero_terms(
-                Term(check.swing * critical, "critical"), Term(-check.swing * fumble, "fumble")
-            )
+        if critical:
+            terms += nonzero_terms(Term(check.swing, "critical"))
+        if fumble:
+            terms += nonzero_terms(Term(-check.swing, "fumble"))
         subtotal = sum_terms(terms)
         for thrown in dice:
             subtotal += thrown.sign * sum(thrown.faces)
-        return Roll(_stepped(check, subtotal), subtotal, dice, terms, check.steps, critical, fumble)
+        total = _apply_steps(check, subtotal)
+        return Roll(total, subtotal, dice, terms, check.steps, critical, fumble)
 
     def reaches(self, roll: Roll, target: int) -> bool:
-        """Rules branch on a roll only through the resolver, so that the odds can follow every branch."""
+        """Return whether a roll's total is at least the target."""
         return self.judge(roll, lambda outcome: outcome.total >= target)
 
     def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
+        """Return what `verdict` makes of a roll."""
         return verdict(RollOutcome(roll.total, roll.critical, roll.fumble))
 
     def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
-        """-1, 0 or 1 as `roll` is below, level with or above `other`, which `step` changes first."""
+        """Return -1, 0 or 1 as `roll` is below, level with or above `other`.
+
+        A `step` is applied to the total of `other` first.
+        """
         against = step.apply(other.total) if step else other.total
-        return (roll.total > against) - (roll.total < against)
+        if roll.total == against:
+            return 0
+        return 1 if roll.total > against else -1
 
     def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
-        """The places of the rolls that stand highest, each by its own measure."""
+        """Return the indexes of the rolls that stand highest, each by its own measure."""
         standings = [self.judge(roll, measure) for roll, measure in rolls]
-        return [at for at, standing in enumerate(standings) if standing == max(standings)]
+        highest = max(standings, default=0)
+        return [index for index, standing in enumerate(standings) if standing == highest]
 
     def _throw(self, pool: Pool) -> ThrownDice:
-        dice: list[Die] = []
-        owed = pool.count
-        if len(self.thrown) + owed > MAX_IN_AN_ACTION:
-            raise Refusal("dice.too-many", most=MAX_IN_AN_ACTION)
-        while len(dice) < owed:
-            dice.append(self._die(pool.sides))
+        """Throw a pool's dice, and any more that their faces earn."""
+        if len(self.thrown) + pool.count > MAX_DICE_PER_ACTION:
+            raise Refusal("dice.too-many", most=MAX_DICE_PER_ACTION)
+        faces: list[int] = []
+        typed = 0
+        count = pool.count
+        while len(faces) < count:
+            die = self._throw_die(pool.sides)
+            faces.append(die.face)
+            if die.typed:
+                typed += 1
             if pool.free:
-                owed += pool.free[dice[-1].face - 1]
-        faces = tuple(die.face for die in dice)
-        return ThrownDice(pool.sides, faces, sum(die.typed for die in dice), pool.sign)
+                count += pool.free[die.face - 1]
+        return ThrownDice(pool.sides, tuple(faces), typed, pool.sign)
 
-    def _die(self, sides: int) -> Die:
+    def _throw_die(self, sides: int) -> Die:
+        """Take the next face from the first source that has one. Refuse one that the die lacks."""
         if self._typed:
-            die = Die(sides, self._typed.popleft(), True, self._rolls)
-        elif recorded := self._recorded.get((self._rolls, sides)):
+            die = Die(sides, self._typed.popleft(), typed=True, roll=self._roll_number)
+        elif recorded := self._recorded.get((self._roll_number, sides)):
             die = recorded.popleft()
         else:
-            die = Die(sides, self._chance(sides), False, self._rolls)
+            die = Die(sides, self._chance(sides), typed=False, roll=self._roll_number)
         if not 1 <= die.face <= sides:
             raise Refusal("dice.misfit", face=die.face, sides=sides, place=len(self.thrown) + 1)
         self.thrown.append(die)
         return die
 
 
-def _face(check: Check, face: int) -> TypedTotal:
-    if not 1 <= face <= check.pools[0].sides:
-        raise Refusal("value.range", typed=face, low=1, high=check.pools[0].sides)
-    return TypedTotal(face, face in check.critical, face in check.fumble)
+def _typed_roll(check: Check, given: TypedTotal) -> Roll:
+    """Return the roll for a total from the table. The check's steps still apply to it."""
+    if check.bare:
+        given = _as_face(check, given.total)
+    return Roll(
+        total=_apply_steps(check, given.total),
+        subtotal=given.total,
+        steps=check.steps,
+        critical=given.critical,
+        fumble=given.fumble,
+        typed=True,
+    )
 
 
-def _shift(pool: Pool, thrown: ThrownDice) -> int:
-    """What the dice score beyond their faces."""
-    return sum([pool.scores[face - 1] - face for face in thrown.faces]) if pool.scores else 0
+def _as_face(check: Check, face: int) -> TypedTotal:
+    """Take a typed total as the face of a check's one die, which tells a critical or a fumble."""
+    sides = check.pools[0].sides
+    if not 1 <= face <= sides:
+        raise Refusal("value.range", typed=face, low=1, high=sides)
+    return TypedTotal(face, critical=face in check.critical, fumble=face in check.fumble)
 
 
-def _stepped(check: Check, value: int) -> int:
+def _score_beyond_faces(pool: Pool, thrown: ThrownDice) -> int:
+    """Return how much more the dice count as than their faces show."""
+    extra = 0
+    if pool.scores:
+        for face in thrown.faces:
+            extra += pool.scores[face - 1] - face
+    return extra
+
+
+def _apply_steps(check: Check, value: int) -> int:
     for step in check.steps:
         value = step.apply(value)
     return value

@@ -16,7 +16,7 @@ class AttackMade(Event, frozen=True, tag="attack.made"):
 
 
 class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
-    """Someone attacked with skills or a weapon."""
+    """Someone attacked with skills or a weapon, whose names are in `means`."""
 
     who: Who
     targets: list[Who]
@@ -36,7 +36,7 @@ class AttackDeclared(Event, frozen=True, tag="attack.declared"):
 
 
 class HitSeen(Retelling, frozen=True, tag="told.hit"):
-    """A hit, without the sum that gives its damage."""
+    """A hit as players see it, without the sum that gives its damage."""
 
     who: Who
     damage: int
@@ -95,7 +95,7 @@ class SkillLacked(Event, frozen=True, tag="contest.untrained"):
 
 
 class UseSeen(Retelling, frozen=True, tag="told.use"):
-    """A foe's use of something, without its name."""
+    """A foe's use of a skill or an item as players see it, without its name."""
 
     who: Who
     targets: list[Who]

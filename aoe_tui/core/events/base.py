@@ -21,9 +21,9 @@ class Visibility:
     """
 
     party: bool | type[Event] = False
-    """If the event's `who` is of the party, or it has no `who`."""
+    """What they see if the event's `who` is of the party, or it has no `who`."""
     foe: bool | type[Event] = False
-    """If its `who` is a foe."""
+    """What they see if its `who` is a foe."""
     cause: str = ""
     """The status that causes it. It is hidden while that status is a secret."""
     without_secret: type[Event] | None = None
@@ -31,29 +31,34 @@ class Visibility:
 
 
 HIDDEN = Visibility()
+"""Players never see the event."""
 PARTY_ONLY = Visibility(party=True)
+"""Players see the event, unless it is about a foe."""
 PUBLIC = Visibility(party=True, foe=True)
+"""Players see the event, whether it is about the party or a foe."""
 
 
 class Event(FrozenStored, frozen=True, tag_field="event"):
-    """Something that happened. It is saved as its tag and its fields, so both have to stay.
+    """Something that happened. It is saved as its tag and its fields, so neither may be renamed.
 
     The tag is also its key in the catalogue, whose template can use each field.
     """
 
     players: ClassVar[Visibility] = HIDDEN
+    """What players see of it."""
     emphasis: ClassVar[Literal["plain", "result", "alert", "milestone"]] = "plain"
-    """How the log sets it off."""
+    """How the log makes it stand out."""
     is_cost: ClassVar[bool] = False
     """Whether it says what an action cost, which advice weighs against its odds."""
 
     @classmethod
     def tag(cls) -> str:
+        """Return the name that this type of event is saved under."""
         return str(cls.__struct_config__.tag)
 
     @property
     def subjects(self) -> list[Who]:
-        """Those whom it is about."""
+        """The characters whom it is about: those in its `who` field, if it has one."""
         who: Who | list[Who] = getattr(self, "who", [])
         return who if isinstance(who, list) else [who]
 
@@ -63,7 +68,7 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
         return None
 
     def message(self) -> Message:
-        """Return what words it."""
+        """Return the message that puts it into words."""
         return Message(self.tag(), asdict(self))
 
 

@@ -47,13 +47,13 @@ class FightEnded(Event, frozen=True, tag="fight.over"):
 
 
 class FightResumed(Event, frozen=True, tag="fight.resumes"):
-    """The fall that ended a fight was taken back."""
+    """A fight is on again, because the fall that ended it was taken back."""
 
     players = PARTY_ONLY
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
-    """Someone rolled for speed."""
+    """Someone rolled for their place in the order."""
 
     who: Who
     roll: Roll
@@ -62,7 +62,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
 
 
 class InitiativeDeclared(Event, frozen=True, tag="initiative.declared"):
-    """The foes' best speed was announced, before the party rolls."""
+    """The foes' best initiative total was announced, before the party rolls."""
 
     total: int
 
@@ -87,7 +87,7 @@ class RoundStarted(Event, frozen=True, tag="turn.round"):
 
 
 class ActionLost(Event, frozen=True, tag="turn.lost"):
-    """Someone fell just as their action started."""
+    """Someone fell just as their action started, and so lost it."""
 
     who: Who
 

@@ -7,7 +7,7 @@ from aoe_tui.core.model.who import Who
 
 
 class HpChanged(Event, frozen=True, tag="hp.now"):
-    """Someone's HP or maximum HP is now this."""
+    """Someone's HP or maximum HP changed. `hp` and `most` are the new values."""
 
     who: Who
     hp: int
@@ -17,7 +17,7 @@ class HpChanged(Event, frozen=True, tag="hp.now"):
 
 
 class Healed(Event, frozen=True, tag="hp.healed"):
-    """Someone was healed."""
+    """Someone was healed by `amount`, to `hp` out of a maximum of `most`."""
 
     who: Who
     amount: int
@@ -57,7 +57,7 @@ class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
 
 
 class StartingHp(Event, frozen=True, tag="hp.levels"):
-    """The HP with which these enter a fight. It is for charts, and has no words."""
+    """The HP with which some characters enter a fight. It is for charts, and has no words."""
 
     who: list[Who]
     levels: list[HpChanged]
@@ -69,7 +69,7 @@ class StartingHp(Event, frozen=True, tag="hp.levels"):
 
 
 class StatusGiven(Event, frozen=True, tag="condition.given"):
-    """Someone has a status, for `count` turns or until it is cured."""
+    """Someone was given a status, for `count` turns or until it is cured."""
 
     who: Who
     status: str

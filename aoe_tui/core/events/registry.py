@@ -6,25 +6,27 @@ from functools import cache
 from aoe_tui.core.events import actions, fight, health, rolls, roster, session
 from aoe_tui.core.events.base import Event, Retelling
 
-_SHARED = tuple(module.__name__ for module in (actions, fight, health, rolls, roster, session))
+_SHARED_MODULES = {module.__name__ for module in (actions, fight, health, rolls, roster, session)}
 
 
 @cache
 def event_types(game_package: str) -> dict[str, type[Event]]:
-    """Return the events that a game's log can hold: the shared ones, and those that it defines."""
-    types: dict[str, type[Event]] = {}
+    """Return the events that a game's log can hold, by tag: the shared ones, and its own."""
+    by_tag: dict[str, type[Event]] = {}
     for event_type in _subclasses(Event):
         module = event_type.__module__
-        belongs = module in _SHARED or module.startswith(f"{game_package}.")
+        belongs = module in _SHARED_MODULES or module.startswith(f"{game_package}.")
         if not belongs or issubclass(event_type, Retelling):
             continue
-        if event_type.tag() in types:
-            raise TypeError(f"two events have the tag {event_type.tag()}")
-        types[event_type.tag()] = event_type
-    return types
+        tag = event_type.tag()
+        if tag in by_tag:
+            raise TypeError(f"two events have the tag {tag}")
+        by_tag[tag] = event_type
+    return by_tag
 
 
 def _subclasses(parent: type[Event]) -> Iterator[type[Event]]:
+    """Yield every class that derives from this one, at any depth."""
     for child in parent.__subclasses__():
         yield child
         yield from _subclasses(child)

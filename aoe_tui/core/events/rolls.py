@@ -15,7 +15,7 @@ class DiceRolled(Event, frozen=True, tag="bcdice.rolled"):
 
 
 class OutcomesSeen(Retelling, frozen=True, tag="bcdice.told"):
-    """A foe's roll, as its totals and verdicts alone."""
+    """A foe's roll as players see it: its totals and verdicts alone."""
 
     who: Who
     outcomes: list[Message]

@@ -48,7 +48,7 @@ class SessionEnded(Event, frozen=True, tag="session.ends"):
 
 
 class SummaryHeading(Event, frozen=True, tag="summary.who"):
-    """One PC's part of a session's summary starts."""
+    """The heading of one PC's part of a session's summary."""
 
     who: Who
     state: str
@@ -84,7 +84,7 @@ class Redone(Event, frozen=True, tag="redo.done"):
 
 
 class Amended(Event, frozen=True, tag="amend.done"):
-    """An action was replaced, and the later ones were replayed."""
+    """An action's line was replaced, and the later actions were replayed. `later` counts them."""
 
     number: int
     was: str
@@ -95,7 +95,7 @@ class Amended(Event, frozen=True, tag="amend.done"):
 
 
 class ActionDropped(Event, frozen=True, tag="amend.dropped"):
-    """An action was dropped, and the later ones were replayed."""
+    """An action was dropped, and the later ones were replayed. `later` counts them."""
 
     number: int
     line: str
@@ -113,7 +113,7 @@ class Revealed(Event, frozen=True, tag="reveal.done"):
 
 
 class EntriesLost(Event, frozen=True, tag="log.gap"):
-    """These log entries were lost with their file."""
+    """The log entries from `first` to `last` were lost with their file."""
 
     first: int
     last: int

@@ -1,1 +1,1 @@
-"""The command language: how verbs declare their words, and how lines are read and written."""
+"""The command language: how verbs declare their arguments, and how lines are read and written."""

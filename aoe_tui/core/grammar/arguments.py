@@ -1,4 +1,7 @@
-"""A verb declares its words once. The parser, the forms, completion and the reference all read this."""
+"""Verbs, the arguments that they declare, and the commands that give those arguments values.
+
+A verb is declared once. The parser, the forms, completion and the reference all read that.
+"""
 
 from __future__ import annotations
 
@@ -16,46 +19,65 @@ T = TypeVar("T")
 D = TypeVar("D")
 
 Result: TypeAlias = dict[str, object]
+"""What a command gives to a script, beside its events."""
+
 Place: TypeAlias = Literal["key", "slot", "slots", "rest", "lead"]
-"""`key=value`; the next bare word; all the remaining bare words; the rest of the line; or before the verb."""
+"""Where an argument stands in a line.
+
+- `key`: anywhere after the verb, as `key=value`.
+- `slot`: the next bare word.
+- `slots`: all the remaining bare words.
+- `rest`: the rest of the line, as it was typed.
+- `lead`: before the verb.
+"""
+
+SHIFT_SIGNS = {"+": 1, "-": -1}
+"""The sign of the change that `key+=N` and `key-=N` make."""
 
 
 class Choice(NamedTuple):
+    """A value that a form or completion suggests, with a note to show beside it."""
+
     text: str
     note: Displayable = ""
 
 
 @dataclass(frozen=True)
 class Prefill:
-    """How a form shows a word, given the state and the words before it."""
+    """How a form shows an argument, given the state and the arguments before it."""
 
     value: object = None
     """What the field starts with."""
     choices: Sequence[Choice] = ()
     implied: bool = True
-    """Whether leaving the word out means `value`, so that the line need not say it."""
+    """Whether leaving the argument out means `value`, so that the line need not say it."""
     ticks: bool = False
     """Whether each choice is a box to tick."""
     note: Displayable = ""
     asks: bool = False
     """Whether the form opens on this field."""
     step: int = 1
+    """How far one key press moves a number up or down."""
 
 
 Prefiller: TypeAlias = Callable[[View, "Command"], Prefill | None]
-"""Gives None for a word that has no use just now."""
+"""Gives an argument's prefill, or None if the argument has no use just now."""
 
 
 def empty_prefill(view: View, command: Command) -> Prefill | None:
+    """Show an argument as an empty field."""
     return Prefill()
 
 
 def not_on_form(view: View, command: Command) -> Prefill | None:
+    """Leave an argument off the form."""
     return None
 
 
 @dataclass(frozen=True)
 class Argument(Generic[T]):
+    """One value that a verb takes. Text for GMs and the catalogues call it a word."""
+
     key: str
     value_type: ValueType[T]
     place: Place = "key"
@@ -66,51 +88,64 @@ class Argument(Generic[T]):
     shifts: bool = False
     """Whether it also takes `+=` and `-=`."""
     new_row: bool = False
+    """Whether it starts a new row of its form."""
     prefix: str = ""
+    """What `prefixed` has put before its key."""
     spends: bool = False
-    """Whether advice tries out its choices."""
+    """Whether it spends something to better a roll, so that advice tries out its choices."""
 
     @property
     def entry(self) -> str:
-        return f"word.{self.topic or self.key}"
+        """The catalogue key that its label and its description are under."""
+        name = self.topic if self.topic else self.key
+        return f"word.{name}"
 
     @property
     def label(self) -> Message:
-        own = Message(f"{self.entry}.label")
-        return Message(f"prefix.{self.prefix}", {"label": own}) if self.prefix else own
-
-    @property
-    def amount(self) -> Argument[Any]:
-        """The word as `+=` reads it: a number's own range holds for the outcome, not for the amount."""
-        return (
-            replace(cast(Argument[Any], self), value_type=NUMBER)
-            if isinstance(self.value_type, Number)
-            else self
-        )
+        """What a form calls it."""
+        label = Message(f"{self.entry}.label")
+        if self.prefix:
+            return Message(f"prefix.{self.prefix}", {"label": label})
+        return label
 
     def with_prefill(self, prefill: Prefiller, *, new_row: bool = False) -> Self:
+        """Return a copy that a form fills in another way, and may put on a new row."""
         return replace(self, prefill=prefill, new_row=new_row or self.new_row)
 
     def prefixed(self, prefix: str) -> Self:
-        return replace(self, key=prefix + self.key, topic=self.topic or self.key, prefix=prefix)
+        """Return a copy with a prefix on its key, as `def-mod` is to `mod`."""
+        topic = self.topic if self.topic else self.key
+        return replace(self, key=prefix + self.key, topic=topic, prefix=prefix)
 
     def read(self, text: str) -> T:
+        """Read a value. A refusal names this argument."""
         try:
             return self.value_type.read(text)
         except Refusal as refusal:
             raise Refusal("value.bad", key=self.key, reason=refusal.message) from None
 
+    def read_shift(self, text: str) -> object:
+        """Read what follows `+=` or `-=`.
+
+        A number's own range holds for the outcome of the change, and not for its amount.
+        """
+        if isinstance(self.value_type, Number):
+            return Argument(self.key, NUMBER).read(text)
+        return self.read(text)
+
 
 class Command(Struct, frozen=True):
-    """A line, read. `attack+=2` is held under the key `attack+`."""
+    """A parsed line: a verb, and the values of the arguments that were given."""
 
     verb: str
     values: Mapping[str, Any] = {}
+    """The values by their arguments' keys. `attack+=2` is held under `attack+`."""
 
     def __contains__(self, argument: Argument[Any]) -> bool:
         return argument.key in self.values
 
     def __getitem__(self, argument: Argument[T]) -> T:
+        """Return an argument's value. Refuse if the line lacks it."""
         if argument not in self:
             raise Refusal("line.missing", verb=self.verb, key=argument.key)
         return cast(T, self.values[argument.key])
@@ -122,55 +157,65 @@ class Command(Struct, frozen=True):
     def get(self, argument: Argument[T], default: D) -> T | D: ...
 
     def get(self, argument: Argument[T], default: object = None) -> object:
+        """Return an argument's value, or the default if the line lacks it."""
         return self.values.get(argument.key, default)
 
     def shifts(self, argument: Argument[T]) -> list[tuple[int, T]]:
-        """Each `+=` and `-=` of a word, as a sign and an amount."""
-        signs = ((1, f"{argument.key}+"), (-1, f"{argument.key}-"))
-        return [(sign, cast(T, self.values[key])) for sign, key in signs if key in self.values]
+        """Return an argument's `+=` and `-=`, each as a sign and an amount."""
+        shifts = []
+        for symbol, sign in SHIFT_SIGNS.items():
+            key = argument.key + symbol
+            if key in self.values:
+                shifts.append((sign, self.values[key]))
+        return shifts
 
     def but(self, **values: object) -> Command:
+        """Return a copy with these values added or replaced."""
         return Command(self.verb, {**self.values, **values})
 
     def part(self, prefix: str) -> Command:
-        """The words that start with `prefix`, without it."""
-        kept = {
-            key.removeprefix(prefix): each
-            for key, each in self.values.items()
-            if key.startswith(prefix)
-        }
-        return Command(self.verb, kept)
+        """Return a command of the values whose keys start with a prefix, with that taken off."""
+        values = {}
+        for key, value in self.values.items():
+            if key.startswith(prefix):
+                values[key.removeprefix(prefix)] = value
+        return Command(self.verb, values)
 
 
-def _whole(view: View, command: Command) -> list[tuple[str, Command]]:
+def _measure_success(ctx: ActionContext, result: Result) -> Mapping[str, Any]:
+    return {"chance": result["success"]}
+
+
+def _as_one_part(view: View, command: Command) -> list[tuple[str, Command]]:
     return [("", command)]
 
 
 @dataclass(frozen=True)
 class OddsMeasure:
-    """What the odds of a verb are the odds of."""
+    """What `odds` works out for a verb. By default, that is its chance of success."""
 
-    measure: Callable[[ActionContext, Result], Mapping[str, Any]] = lambda ctx, result: {
-        "chance": result["success"]
-    }
-    parts: Callable[[View, Command], Sequence[tuple[str, Command]]] = _whole
-    """The command for each one whom it names, with their name."""
+    measure: Callable[[ActionContext, Result], Mapping[str, Any]] = _measure_success
+    """Gives the values to average, for one way that the command can go. `chance` is one."""
+    parts: Callable[[View, Command], Sequence[tuple[str, Command]]] = _as_one_part
+    """Splits a command into one for each character whom it names, each with their name."""
 
 
 def always_enabled(view: View) -> None:
-    """A verb that needs nothing of the state."""
+    """Accept any state, for a verb that needs nothing of it."""
 
 
 @dataclass(frozen=True)
 class Verb:
+    """One thing that the GM can do: its name, its arguments, and the function that does it."""
+
     name: str
     arguments: tuple[Argument[Any], ...]
     run: Callable[[ActionContext, Command], Result | None] | None
-    """None for a verb that works on the history, which the table carries out itself."""
+    """Carries it out. It is None for a verb that works on the history, which `Table` runs."""
     needs: Callable[[View], object] = always_enabled
-    """Raises the reason why the verb is disabled."""
+    """Raises the reason why the verb is disabled, if it is."""
     query: bool = False
-    """A query changes nothing and is never saved."""
+    """Whether it only asks. A query changes nothing and is never saved."""
     rolls: bool = False
     """Whether its form asks for faces."""
     odds_measure: OddsMeasure | None = None
@@ -178,20 +223,24 @@ class Verb:
     """Given a way to read a file, gives the command with that file's contents in it."""
 
     def adding(self, *arguments: Argument[Any]) -> Self:
+        """Return a copy that also takes these arguments."""
         return replace(self, arguments=self.arguments + arguments)
 
     @property
     def slots(self) -> list[Argument[Any]]:
+        """The arguments that are given by their position after the verb, in order."""
         return [argument for argument in self.arguments if argument.place not in ("key", "lead")]
 
     @property
-    def spending(self) -> list[Argument[Any]]:
-        """What the one who acts can spend. The defender's words have a prefix."""
-        return [argument for argument in self.arguments if argument.spends and not argument.prefix]
+    def keys(self) -> dict[str, Argument[Any]]:
+        """The arguments that are given as `key=value`, by key."""
+        return {argument.key: argument for argument in self.arguments if argument.place == "key"}
 
     @property
-    def keys(self) -> dict[str, Argument[Any]]:
-        return {argument.key: argument for argument in self.arguments if argument.place == "key"}
+    def spending(self) -> list[Argument[Any]]:
+        """The arguments by which the actor spends something. The defender's have a prefix."""
+        return [argument for argument in self.arguments if argument.spends and not argument.prefix]
 
 
 Grammar: TypeAlias = Mapping[str, Verb]
+"""The verbs that a line can start with, by name."""

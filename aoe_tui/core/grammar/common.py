@@ -1,4 +1,4 @@
-"""Words that many verbs share, and the offers that go with them."""
+"""The arguments that many verbs share, with the functions that prefill and read them."""
 
 from collections.abc import Callable, Iterable
 
@@ -20,10 +20,12 @@ from aoe_tui.core.model.character import Character
 
 
 def name_choices(people: Iterable[Character]) -> list[Choice]:
+    """Return these characters' names as choices for a form."""
     return [Choice(who.name) for who in people]
 
 
 def prefill_roster(view: View, command: Command) -> Prefill:
+    """Suggest everyone on the roster."""
     return Prefill(choices=name_choices(view.state.roster))
 
 
@@ -39,17 +41,30 @@ FUMBLE = Argument("fumble", FLAG)
 SECRET = Argument(parse.SECRET, FLAG, "lead")
 WHY = Argument("why", TEXT)
 
+DEFENDER = "def-"
+"""The prefix of the arguments that are for the defender's roll."""
+DEFENDER_DICE = DICE.prefixed(DEFENDER)
+
 
 def typed_total(command: Command) -> TypedTotal | None:
-    """The flags only report the base dice of a typed total."""
-    critical, fumble = command.get(CRITICAL) is True, command.get(FUMBLE, False)
-    if (critical or fumble) and (TOTAL not in command or (critical and fumble)):
+    """Return the total that was added up at the table, if the line gives one.
+
+    `critical` and `fumble` only report how the base dice of such a total fell. So they are refused
+    without one, and together.
+    """
+    critical = command.get(CRITICAL) is True
+    fumble = command.get(FUMBLE, False)
+    if critical and fumble:
         raise Refusal("dice.edges")
-    return TypedTotal(command[TOTAL], critical, fumble) if TOTAL in command else None
+    if TOTAL in command:
+        return TypedTotal(command[TOTAL], critical, fumble)
+    if critical or fumble:
+        raise Refusal("dice.edges")
+    return None
 
 
 def prefill_total(who: Character) -> Prefill:
-    """A form opens on the total of someone who rolls their own dice."""
+    """Open the form on the total, for someone who rolls their own dice."""
     return Prefill(asks=who.rolls == "table")
 
 
@@ -60,26 +75,35 @@ def run_for_each(
     *,
     bestiary: bool = False,
 ) -> Result:
-    """One action on everyone that it names."""
-    group = (ctx.sheets if bestiary else ctx.several)(command[GROUP])
-    return combine_results([{"target": who.name, **(do(who) or {})} for who in group])
+    """Call `do` on everyone whom the command names, and combine the results.
 
-
-def _each_roller(view: View, command: Command) -> list[tuple[str, Command]]:
-    group = view.several(command[GROUP]) if command.get(GROUP) else []
-    return [(who.name, command.but(who=(who.name,))) for who in group] or [("", command)]
-
-
-SUCCESS_ODDS = OddsMeasure()
-SUCCESS_ODDS_EACH = OddsMeasure(parts=_each_roller)
+    With `bestiary`, it may name entries of the bestiary too.
+    """
+    names = command[GROUP]
+    group = ctx.sheets(names) if bestiary else ctx.several(names)
+    results = []
+    for who in group:
+        result: Result = {"target": who.name}
+        if details := do(who):
+            result |= details
+        results.append(result)
+    return combine_results(results)
 
 
 def combine_results(results: list[Result]) -> Result:
-    """The first one's result, with everyone's under `targets`."""
+    """Return the first target's result, with everyone's under `targets`."""
     return {**results[0], "targets": results}
 
 
-DEFENDER = "def-"
+def _split_by_roller(view: View, command: Command) -> list[tuple[str, Command]]:
+    """Return the command once for each one whom it names, or whole if it names nobody."""
+    names = command.get(GROUP)
+    if not names:
+        return [("", command)]
+    return [(who.name, command.but(who=(who.name,))) for who in view.several(names)]
 
 
-DEFENDER_DICE = DICE.prefixed(DEFENDER)
+SUCCESS_ODDS = OddsMeasure()
+"""The chance that a command succeeds."""
+SUCCESS_ODDS_EACH = OddsMeasure(parts=_split_by_roller)
+"""The chance that a command succeeds, for each one whom it names."""

@@ -1,4 +1,4 @@
-"""From a command to a line. No other code writes one."""
+"""Writing a command as a line that parses back to it. No other code writes one."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,36 +10,47 @@ from aoe_tui.core.text import keyword
 
 
 def format_command(grammar: Grammar, command: Command) -> str:
+    """Write a command as a line, with its arguments in the order that its verb declares them."""
     verb = grammar[command.verb]
-    slots = [
-        text
-        for argument in verb.slots
-        if argument in command
-        for text in _slot(verb, argument, command[argument])
-    ]
-    lead = [SECRET] if command.values.get(SECRET) else []
-    return " ".join([*lead, verb.name, *slots, *format_keys(verb, command)])
+    words = []
+    if command.values.get(SECRET):
+        words.append(SECRET)
+    words.append(verb.name)
+    for argument in verb.slots:
+        if argument in command:
+            words += _format_slot(verb, argument, command[argument])
+    words += format_keys(verb, command)
+    return " ".join(words)
 
 
 def format_keys(verb: Verb, command: Command) -> list[str]:
-    return [text for argument in verb.keys.values() for text in _keyed(argument, command)]
+    """Write each flag and each `key=value` of a command."""
+    words: list[str] = []
+    for argument in verb.keys.values():
+        words += _format_key(argument, command)
+    return words
 
 
-def _slot(verb: Verb, argument: Argument[Any], value: Any) -> Iterator[str]:
+def _format_slot(verb: Verb, argument: Argument[Any], value: Any) -> list[str]:
+    """Write a positional argument. A word that would be read as a key is quoted."""
+    write = argument.value_type.write
     if argument.place == "rest":
-        yield argument.value_type.write(value)
-        return
-    for each in [(one,) for one in value] if argument.place == "slots" else [value]:
-        text = argument.value_type.write(each)
-        yield quote(text, always=keyword(text) in verb.keys)
+        return [write(value)]
+    # A list that fills the remaining slots has a word for each item.
+    parts = [(item,) for item in value] if argument.place == "slots" else [value]
+    texts = [write(part) for part in parts]
+    return [quote(text, always=keyword(text) in verb.keys) for text in texts]
 
 
-def _keyed(argument: Argument[Any], command: Command) -> Iterator[str]:
+def _format_key(argument: Argument[Any], command: Command) -> Iterator[str]:
+    """Write a keyed argument's value, `+=` and `-=`, as far as the command has them."""
+    write = argument.value_type.write
     if argument in command:
-        yield (
-            argument.key
-            if command[argument] is True
-            else f"{argument.key}={quote(argument.value_type.write(command[argument]))}"
-        )
+        value = command[argument]
+        if value is True:
+            yield argument.key
+        else:
+            yield f"{argument.key}={quote(write(value))}"
     for sign, amount in command.shifts(argument):
-        yield f"{argument.key}{'+' if sign > 0 else '-'}={quote(argument.value_type.write(amount))}"
+        operator = "+=" if sign > 0 else "-="
+        yield f"{argument.key}{operator}{quote(write(amount))}"

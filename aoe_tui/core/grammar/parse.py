@@ -1,11 +1,11 @@
-"""From a line to a command."""
+"""Parsing a line into a command."""
 
 import re
 from collections.abc import Container
 from typing import Any
 
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
-from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Place, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Refusal
@@ -14,26 +14,43 @@ from aoe_tui.core.text import fold, keyword, printable
 MAX_LINE_LENGTH = 100_000
 SECRET = "secret"
 
+# A `key=value` that ends a text. The value is one word, or is in plain double quotes.
+_TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$')
+# Stands for a key that was left empty, as in `+=2`. No verb has it.
+_EMPTY_KEY = "="
+
 
 class UnknownWord(Refusal):
     """A verb, or a verb's key, that the grammar lacks."""
 
-    def __init__(self, reason: Refusal, verb: str, key: str = "") -> None:
+    def __init__(self, reason: Refusal, verb: str, key: str | None = None) -> None:
         super().__init__("list.plain", items=[reason.message])
-        self.verb, self.word = verb, key or verb
-        self._key = key
+        self.verb = verb
+        self._key = _EMPTY_KEY if key == "" else key
+
+    @property
+    def word(self) -> str:
+        """The verb or the key that is unknown."""
+        return self.verb if self._key is None else self._key
 
     def is_in(self, grammar: Grammar) -> bool:
-        return self.verb in grammar and (not self._key or self._key in grammar[self.verb].keys)
+        """Return whether another grammar, such as another game's, has it."""
+        if self.verb not in grammar:
+            return False
+        return self._key is None or self._key in grammar[self.verb].keys
 
 
 def is_blank(line: str) -> bool:
-    """Whether a line is empty or a comment."""
-    return keyword(printable(line))[:1] in ("", "#")
+    """Return whether a line is empty or a comment."""
+    text = keyword(printable(line))
+    return not text or text.startswith("#")
 
 
 def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
-    """`names` are the folded names on the roster, which win over a flag that is spelt the same."""
+    """Parse a finished line. Refuse one that lacks a required argument.
+
+    `names` are the folded names on the roster, which win over a flag that is spelt the same.
+    """
     command, _ = parse_so_far(grammar, line, names)
     for argument in grammar[command.verb].arguments:
         if argument.required and command[argument] in ("", ()):
@@ -44,101 +61,137 @@ def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
 def parse_so_far(
     grammar: Grammar, line: str, names: Container[str] = ()
 ) -> tuple[Command, list[Argument[Any]]]:
-    """A line that may be unfinished, and the places for bare words that are still open in it."""
+    """Parse a line that may be unfinished. Return the command, and the slots that are still open.
+
+    A line that is only a dice command is read as a `roll`.
+    """
     if len(line) > MAX_LINE_LENGTH:
         raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
     line = printable(line)
-    head, *others = line.split(maxsplit=1) or [""]
-    if keyword(head) == SECRET and others and keyword(others[0].split()[0]) != SECRET:
-        command, slots = parse_so_far(grammar, others[0], names)
-        return command.but(secret=True), slots
-    if keyword(head) not in grammar and "roll" in grammar and is_dice_command(line):
-        head, line = "roll", f"roll {line}"
-    if keyword(head) not in grammar:
-        raise UnknownWord(unknown_name(head, grammar, "verb"), keyword(head))
-    reading = _Reading(grammar[keyword(head)], names)
-    reading.take(line.lstrip().removeprefix(head))
-    return Command(reading.verb.name, reading.values), reading.slots
+    first, rest = _split_first_word(line)
+    verb = keyword(first)
+    if verb == SECRET and rest and keyword(rest.split()[0]) != SECRET:
+        command, open_slots = parse_so_far(grammar, rest, names)
+        return command.but(secret=True), open_slots
+    if verb in grammar:
+        text = line.lstrip().removeprefix(first)
+    elif "roll" in grammar and is_dice_command(line):
+        verb = "roll"
+        text = line
+    else:
+        raise UnknownWord(unknown_name(first, grammar, "verb"), verb)
+    parser = _ArgumentParser(grammar[verb], names)
+    parser.read(text)
+    return Command(parser.verb.name, parser.values), parser.open_slots
 
 
-class _Reading:
+def _split_first_word(line: str) -> tuple[str, str]:
+    """Return a line's first word, and what follows it. Either may be empty."""
+    parts = line.split(maxsplit=1)
+    first = parts[0] if parts else ""
+    rest = parts[1] if len(parts) > 1 else ""
+    return first, rest
+
+
+class _ArgumentParser:
+    """Reads what follows a verb into `values`."""
+
     def __init__(self, verb: Verb, names: Container[str]) -> None:
         self.verb = verb
-        self.names = names
-        self.keys = verb.keys
-        self.slots = verb.slots
-        self.values: dict[str, object] = {}
+        self.values: dict[str, Any] = {}
+        self.open_slots = verb.slots
+        """The positional arguments that can still take a word, in order."""
+        self._keys = verb.keys
+        self._names = names
 
-    def take(self, text: str) -> None:
-        unread, start = tokens(text), 0
-        while not (self.slots and self.slots[0].place == "rest"):
-            if (token := next(unread, None)) is None:
+    def read(self, text: str) -> None:
+        """Read token by token, until the text ends or an argument takes the rest of it."""
+        unread = tokens(text)
+        position = 0
+        while not self._next_slot_is("rest"):
+            token = next(unread, None)
+            if token is None:
                 return
-            self._token(token)
-            start = token.end
-        self._rest(text[start:].strip())
+            self._read_token(token)
+            position = token.end
+        self._read_rest(text[position:].strip())
 
-    def _token(self, token: Token) -> None:
+    def _next_slot_is(self, place: Place) -> bool:
+        return bool(self.open_slots) and self.open_slots[0].place == place
+
+    def _read_token(self, token: Token) -> None:
         if token.key is not None:
-            self._keyed(keyword(token.key), token.text)
-        elif flag := self._flag(token):
+            self._read_pair(keyword(token.key), token.text)
+        elif flag := self._as_flag(token):
             self._store(flag.key, flag.value_type.bare)
-        elif self.slots and self.slots[0].place == "slots":
-            self._gather(self.slots[0], token.text)
-        elif self.slots:
-            argument = self.slots.pop(0)
+        elif self._next_slot_is("slots"):
+            argument = self.open_slots[0]
+            earlier = self.values.get(argument.key, ())
+            self.values[argument.key] = earlier + argument.read(token.text)
+        elif self.open_slots:
+            argument = self.open_slots.pop(0)
             self._store(argument.key, argument.read(token.text))
-        elif keyword(token.text) in self.keys:
-            argument = self.keys[keyword(token.text)]
-            raise Refusal("line.needs-value", key=argument.key, shape=argument.value_type.shape)
         else:
-            stray = Refusal(
-                "line.stray", reason=unknown_name(token.text, self.keys, "word").message
-            )
-            raise UnknownWord(stray, self.verb.name, keyword(token.text) or "=")
+            raise self._stray_word(token.text)
 
-    def _flag(self, token: Token) -> Argument[Any] | None:
-        argument = self.keys.get(keyword(token.text))
+    def _as_flag(self, token: Token) -> Argument[Any] | None:
+        """Return the flag that a bare word sets, if it is one.
+
+        The word goes to an open slot instead if it is someone's name, or if that slot is required
+        and still empty.
+        """
+        argument = self._keys.get(keyword(token.text))
         if argument is None or argument.value_type.bare is None or token.quoted:
             return None
-        fills_slot = self.slots and (self.slots[0].required or fold(token.text) in self.names)
-        if self.slots and self.slots[0].key in self.values:
-            fills_slot = fold(token.text) in self.names
-        return None if fills_slot else argument
+        if self.open_slots:
+            slot = self.open_slots[0]
+            needs_word = slot.required and slot.key not in self.values
+            if needs_word or fold(token.text) in self._names:
+                return None
+        return argument
 
-    def _keyed(self, key: str, text: str) -> None:
-        stem = key[:-1] if key.endswith(("+", "-")) else key
-        if stem not in self.keys:
-            raise UnknownWord(unknown_name(stem, self.keys, "key"), self.verb.name, stem or "=")
-        argument = self.keys[stem]
-        if stem != key and not argument.shifts:
-            raise Refusal("line.no-shift", key=stem)
-        self._store(key, argument.read(text) if stem == key else argument.amount.read(text))
+    def _stray_word(self, text: str) -> Refusal:
+        """Return the refusal of a bare word that is no flag, and that no slot is left for."""
+        key = keyword(text)
+        if argument := self._keys.get(key):
+            return Refusal("line.needs-value", key=argument.key, shape=argument.value_type.shape)
+        unknown = unknown_name(text, self._keys, "word")
+        return UnknownWord(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
 
-    def _gather(self, argument: Argument[tuple[object, ...]], text: str) -> None:
-        self.values[argument.key] = Command("", self.values).get(argument, ()) + argument.read(text)
+    def _read_pair(self, typed_key: str, text: str) -> None:
+        """Read a `key=value`. For `+=` and `-=`, the typed key ends in the sign."""
+        is_shift = typed_key.endswith(("+", "-"))
+        key = typed_key[:-1] if is_shift else typed_key
+        if key not in self._keys:
+            raise UnknownWord(unknown_name(key, self._keys, "key"), self.verb.name, key)
+        argument = self._keys[key]
+        if is_shift and not argument.shifts:
+            raise Refusal("line.no-shift", key=key)
+        value = argument.read_shift(text) if is_shift else argument.read(text)
+        self._store(typed_key, value)
 
-    def _rest(self, text: str) -> None:
-        """The verb's keys may trail the text."""
-        while trailing := next(
-            (token for token in _last_pair(text) if _key(token) in self.keys), None
-        ):
-            self._keyed(_key(trailing), trailing.text)
-            text = text[: trailing.start].rstrip()
+    def _read_rest(self, text: str) -> None:
+        """Give the open slot the rest of the line, except for the verb's keys at its end."""
+        while pair := self._trailing_pair(text):
+            assert pair.key is not None
+            self._read_pair(keyword(pair.key), pair.text)
+            text = text[: pair.start].rstrip()
         if text:
-            self._store(self.slots[0].key, self.slots[0].read(text))
+            argument = self.open_slots[0]
+            self._store(argument.key, argument.read(text))
+
+    def _trailing_pair(self, text: str) -> Token | None:
+        """Return the `key=value` that the text ends with, if the verb has that key."""
+        match = _TRAILING_PAIR.search(text)
+        if match is None:
+            return None
+        # All of it is cut up first, so that an open quote is refused wherever it stands.
+        for token in list(tokens(text, match.start())):
+            if token.key is not None and keyword(token.key) in self._keys:
+                return token
+        return None
 
     def _store(self, key: str, value: object) -> None:
         if key in self.values:
             raise Refusal("line.repeated", key=key)
         self.values[key] = value
-
-
-def _key(token: Token) -> str:
-    return keyword(token.key or "")
-
-
-def _last_pair(text: str) -> list[Token]:
-    """The `key=value` that the text ends with, if it ends with one."""
-    match = re.search(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$', text)
-    return list(tokens(text, match.start())) if match else []

@@ -1,4 +1,4 @@
-"""The types of value that a word can take. Each reads typed text, and writes text that reads back."""
+"""The types of value that an argument can take, and how each is read and written."""
 
 import re
 from abc import ABC, abstractmethod
@@ -19,19 +19,24 @@ MAX_NAME_LENGTH = 60
 NONE = "none"
 COMMAS = ",，、､"
 
-_ANSWERS = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_MAX_NUMBER_LENGTH = 20
+_FLAG_VALUES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
 class ValueType(ABC, Generic[T]):
+    """A type of value. It reads typed text, and writes text that reads back the same."""
+
     @property
     @abstractmethod
     def shape(self) -> str:
         """How the reference writes it, such as `N` or `on|off`."""
 
     @abstractmethod
-    def read(self, text: str) -> T: ...
+    def read(self, text: str) -> T:
+        """Return the value that the text stands for, or refuse it."""
 
     def write(self, value: T) -> str:
+        """Return a value as it is typed, without any quotes."""
         return str(value)
 
     @property
@@ -45,25 +50,30 @@ class ValueType(ABC, Generic[T]):
         return ()
 
     def called(self, text: str) -> Displayable:
-        """A value as it is said, where that is not how it is typed."""
+        """Return how a typed value is shown, which may be by its name in the catalogue."""
         return text
 
 
 @dataclass(frozen=True)
 class Number(ValueType[int]):
+    """A whole number from `low` to `high`."""
+
     low: int = -MAX_NUMBER
     high: int = MAX_NUMBER
     shape = "N"
 
     def read(self, text: str) -> int:
-        if not re.fullmatch(r"[+-]?\d+", keyword(text), re.ASCII):
+        digits = keyword(text)
+        if not re.fullmatch(r"[+-]?\d+", digits, re.ASCII):
             raise Refusal("value.number", typed=text)
-        if len(text) > 20:
-            raise Refusal("value.range", typed=f"{text[:20]}...", low=self.low, high=self.high)
-        return self.within(int(keyword(text)))
+        if len(text) > _MAX_NUMBER_LENGTH:
+            clipped = f"{text[:_MAX_NUMBER_LENGTH]}..."
+            raise Refusal("value.range", typed=clipped, low=self.low, high=self.high)
+        return self.within(int(digits))
 
     def within(self, number: int) -> int:
-        if number < 0 <= self.low:
+        """Return a number, or refuse it if it is out of range."""
+        if number < 0 and self.low >= 0:
             raise Refusal("value.negative", typed=number, low=self.low)
         if not self.low <= number <= self.high:
             raise Refusal("value.range", typed=number, low=self.low, high=self.high)
@@ -71,13 +81,16 @@ class Number(ValueType[int]):
 
 
 class Flag(ValueType[bool]):
+    """Yes or no. The key alone means yes."""
+
     shape = ""
     bare = True
 
     def read(self, text: str) -> bool:
-        if keyword(text) not in _ANSWERS:
+        value = _FLAG_VALUES.get(keyword(text))
+        if value is None:
             raise Refusal("value.flag", typed=text)
-        return _ANSWERS[keyword(text)]
+        return value
 
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
@@ -95,13 +108,19 @@ class FlagOr(ValueType[T | bool]):
         return self.inner.shape
 
     def read(self, text: str) -> T | bool:
-        return FLAG.read(text) if keyword(text) in _ANSWERS else self.inner.read(text)
+        if keyword(text) in _FLAG_VALUES:
+            return FLAG.read(text)
+        return self.inner.read(text)
 
     def write(self, value: T | bool) -> str:
-        return FLAG.write(value) if isinstance(value, bool) else self.inner.write(value)
+        if isinstance(value, bool):
+            return FLAG.write(value)
+        return self.inner.write(value)
 
 
 class Text(ValueType[str]):
+    """Any text, kept as it was typed."""
+
     shape = "TEXT"
 
     def read(self, text: str) -> str:
@@ -109,11 +128,13 @@ class Text(ValueType[str]):
 
 
 class Name(ValueType[str]):
+    """A name. It is short, and has no comma, so that it can stand in a list."""
+
     shape = "NAME"
 
     def read(self, text: str) -> str:
         name = text.strip()
-        if not 0 < len(name) <= MAX_NAME_LENGTH:
+        if not name or len(name) > MAX_NAME_LENGTH:
             raise Refusal("value.name-length", most=MAX_NAME_LENGTH)
         if any(comma in name for comma in COMMAS):
             raise Refusal("value.name-comma", typed=name)
@@ -122,12 +143,11 @@ class Name(ValueType[str]):
 
 @dataclass(frozen=True)
 class OneOf(ValueType[Fixed]):
+    """One of a fixed few words, typed in any case or width."""
+
     values: tuple[Fixed, ...]
     family: str = ""
     """The section of the catalogue that names them."""
-
-    def called(self, text: str) -> Displayable:
-        return label(self.family, text) if self.family and text in self.values else text
 
     @property
     def shape(self) -> str:
@@ -137,9 +157,15 @@ class OneOf(ValueType[Fixed]):
     def options(self) -> tuple[str, ...]:
         return self.values
 
+    def called(self, text: str) -> Displayable:
+        if self.family and text in self.values:
+            return label(self.family, text)
+        return text
+
     def read(self, text: str) -> Fixed:
+        wanted = keyword(text)
         for value in self.values:
-            if fold(value) == keyword(text):
+            if fold(value) == wanted:
                 return value
         raise unknown_name(text, self.values, "value")
 
@@ -155,6 +181,8 @@ class DiceSum(ValueType[str]):
 
 @dataclass(frozen=True)
 class Maybe(ValueType[T | None]):
+    """A value of another type, or no value, which is typed as `none` or left empty."""
+
     inner: ValueType[T]
 
     @property
@@ -163,13 +191,17 @@ class Maybe(ValueType[T | None]):
 
     @property
     def options(self) -> tuple[str, ...]:
-        return self.inner.options and (NONE, *self.inner.options)
+        if not self.inner.options:
+            return ()
+        return (NONE, *self.inner.options)
 
     def called(self, text: str) -> Displayable:
         return self.inner.called(text)
 
     def read(self, text: str) -> T | None:
-        return None if keyword(text) in ("", NONE) else self.inner.read(text)
+        if keyword(text) in ("", NONE):
+            return None
+        return self.inner.read(text)
 
     def write(self, value: T | None) -> str:
         return NONE if value is None else self.inner.write(value)
@@ -177,10 +209,11 @@ class Maybe(ValueType[T | None]):
 
 @dataclass(frozen=True)
 class ListOf(ValueType[tuple[T, ...]]):
-    """Only a list of names keeps its spaces; in any other they separate, as commas do."""
+    """Values with commas between them, or `none`. Spaces separate too, except between names."""
 
     inner: ValueType[T]
     repeats: bool = False
+    """Whether a value may come more than once."""
 
     @property
     def shape(self) -> str:
@@ -194,22 +227,23 @@ class ListOf(ValueType[tuple[T, ...]]):
         return self.inner.called(text)
 
     def read(self, text: str) -> tuple[T, ...]:
-        parts = _split(text, spaces=not isinstance(self.inner, Name))
+        parts = _split_list(text, at_spaces=not isinstance(self.inner, Name))
         if not self.repeats:
             _refuse_repeats(parts)
         return tuple(self.inner.read(part) for part in parts)
 
     def write(self, value: tuple[T, ...]) -> str:
-        return ",".join(map(self.inner.write, value)) or NONE
+        return _join_list(self.inner.write(item) for item in value)
 
 
 @dataclass(frozen=True)
 class Pairs(ValueType[Mapping[Fixed, T]]):
-    """Such as `ESP:4,AI:3`. A key without its value stands for `lone`, if that is given."""
+    """A list of keys with a value for each, such as `ESP:4,AI:3`."""
 
     keys: ValueType[Fixed]
     values: ValueType[T]
     lone: str | None = None
+    """The text that stands in for a value that is left out. None if every key needs one."""
 
     @property
     def shape(self) -> str:
@@ -219,14 +253,15 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
         return self.keys.called(text)
 
     def read(self, text: str) -> Mapping[Fixed, T]:
-        pairs = [self._halves(part) for part in _split(text, spaces=False)]
+        pairs = [self._split_pair(part) for part in _split_list(text, at_spaces=False)]
         _refuse_repeats(key for key, _ in pairs)
         return {self.keys.read(key): self.values.read(value) for key, value in pairs}
 
     def write(self, value: Mapping[Fixed, T]) -> str:
-        return ",".join(f"{key}:{self.values.write(each)}" for key, each in value.items()) or NONE
+        return _join_list(f"{key}:{self.values.write(item)}" for key, item in value.items())
 
-    def _halves(self, part: str) -> tuple[str, str]:
+    def _split_pair(self, part: str) -> tuple[str, str]:
+        """Split `key:value` at its last colon."""
         if match := re.fullmatch(r"(.+)[:：](.*)", part):
             return match[1].strip(), match[2]
         if self.lone is None:
@@ -234,11 +269,17 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
         return part, self.lone
 
 
-def _split(text: str, *, spaces: bool) -> list[str]:
+def _split_list(text: str, *, at_spaces: bool) -> list[str]:
+    """Split a list at its commas, and drop the empty parts. `none` is the empty list."""
     if keyword(text) == NONE:
         return []
-    parts = re.split(rf"[{COMMAS}\s]" if spaces else f"[{COMMAS}]", text)
-    return [part.strip() for part in parts if part.strip()]
+    separator = rf"[{COMMAS}\s]" if at_spaces else f"[{COMMAS}]"
+    return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+
+def _join_list(parts: Iterable[str]) -> str:
+    text = ",".join(parts)
+    return text if text else NONE
 
 
 def _refuse_repeats(parts: Iterable[str]) -> None:

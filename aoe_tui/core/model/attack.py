@@ -11,12 +11,14 @@ HitOutcome: TypeAlias = Literal["hit", "missed", "draw", "blocked"]
 
 
 class Strike(Stored):
-    """The attacker's half. `pierce` comes off the defender's protection."""
+    """The attacker's half of an attack, which is rolled once for all its targets."""
 
     by: int
+    """The attacker's id."""
     roll: Roll
     power: int
     pierce: int = 0
+    """What comes off the defender's protection."""
     skills: list[str] = []
     weapon: str | None = None
     effects: list[Effects] = []
@@ -31,9 +33,12 @@ class Attack(Stored):
 
     strike: Strike
     waiting: list[int]
+    """The ids of the targets who have yet to answer."""
     may_earn: bool
-    """False in a One More, which never earns another."""
+    """Whether it can earn a One More. An attack in a One More never earns another."""
     damage: int | None = None
-    """The GM's final figure."""
+    """The damage that the GM typed, which replaces the one that the rules give."""
     outcomes: list[HitOutcome] = []
+    """How it fared against each target who has answered."""
     hurt_the_weak: bool = False
+    """Whether it has damaged a target who is weak to it."""

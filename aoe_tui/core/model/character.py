@@ -18,7 +18,7 @@ Condition: TypeAlias = Literal["up", "down", "dead", "lost"]
 
 
 class Boost(FrozenStored, frozen=True):
-    """A passing change, until the holder's next turn starts or the fight ends."""
+    """A change to a stat that lasts until the holder's next turn starts, or the fight ends."""
 
     stat: str
     amount: int
@@ -26,25 +26,30 @@ class Boost(FrozenStored, frozen=True):
 
 
 class Mask(FrozenStored, frozen=True):
-    """A field of a character as it was before a secret action. With no path, that action added them."""
+    """A field of a character as it was before a secret action, and as players still see it."""
 
     action: int
+    """The number of the secret action."""
     path: list[str | int]
+    """The keys that lead to the field. It is empty if the action added the whole character."""
     before: Any | UnsetType = UNSET
     gift: str = ""
     """The name of the status, skill, item or extra value, if the action gave it."""
     place: int | None = None
-    """Where it stood among the others, if the action took it away."""
+    """Its index among the others of its kind, if the action took it away."""
 
 
 class Effects(Stored, kw_only=True):
-    """What a skill or an item can do. `core/effects.py` applies it."""
+    """What a skill or an item can do. `aoe_tui.core.rules.effects` applies it."""
 
     heal: int = 0
     gives: dict[str, int | None] = {}
+    """The statuses that it gives, each with its count of turns, if it has one."""
     cures: tuple[str, ...] = ()
     boost: dict[str, int] = {}
+    """The amount that it adds to each stat."""
     text: str = ""
+    """Any other effect, which the GM applies."""
 
 
 class NamedEffects(Effects, kw_only=True):
@@ -54,6 +59,8 @@ class NamedEffects(Effects, kw_only=True):
 
 
 class Character(Stored, Generic[S]):
+    """Someone on the roster, or an entry of the bestiary."""
+
     id: int
     name: str
     kind: CharacterKind
@@ -62,58 +69,73 @@ class Character(Stored, Generic[S]):
     max_hp: int = 10
     condition: Condition = "up"
     statuses: dict[str, int | None] = {}
-    """Each with the turns that it has yet to cover, or None if it lasts until cured."""
+    """Each status with the turns that it has left, or None if it lasts until it is cured."""
     boosts: list[Boost] = []
     mark: int | None = None
-    """Whom a foe goes for under the counterattack rule."""
+    """The id of the one whom this foe goes for under the counterattack rule."""
     last_target: int | None = None
+    """The id of the first target of their last attack."""
     alias: str | None = None
     rolls: Literal["app", "table"] = "app"
+    """Whether the app rolls for them, or their player rolls real dice at the table."""
     away: bool = False
     template: bool = False
-    """An entry of the bestiary, which is only ever copied."""
+    """Whether this is an entry of the bestiary, which is only ever copied."""
     hidden: bool = False
+    """Whether the GM keeps them from the players."""
     met: bool = False
+    """Whether the players have come across them."""
     masks: list[Mask] = []
     palette: list[str] = []
+    """The lines of their chat palette."""
     extras: dict[str, str] = {}
     """Values that the game has no field for, which a palette can refer to."""
 
     @property
     def ref(self) -> Who:
-        if self.template or self.hidden or not (self.met or self.side == "party"):
-            return Who(self.id, self.name)
-        return Who(self.id, self.name, "party" if self.side == "party" else "foe")
+        """This character as an event refers to them, with how the players know them just now."""
+        if self.template or self.hidden:
+            return Who(self.id, self.name, "unseen")
+        if self.side == "party":
+            return Who(self.id, self.name, "party")
+        return Who(self.id, self.name, "foe" if self.met else "unseen")
 
     @property
     def names(self) -> list[str]:
+        """Their name, and their alias if they have one."""
         return [self.name, self.alias] if self.alias else [self.name]
 
     @property
     def side(self) -> Side:
+        """The side that they fight on. Everyone but PCs and allies is with the foes."""
         return "party" if self.kind in ("pc", "ally") else "foes"
 
     @property
     def up(self) -> bool:
+        """Whether they are neither down, dead nor lost."""
         return self.condition == "up"
 
     @property
     def gone(self) -> bool:
+        """Whether they are dead or lost."""
         return self.condition in ("dead", "lost")
-
-    def has(self, status: str) -> bool:
-        return status in self.statuses
 
     @property
     def gifts(self) -> list[str]:
-        """What they were given in secret."""
+        """The names of the statuses, skills, items and extra values given to them in secret."""
         return [mask.gift for mask in self.masks if mask.gift]
 
+    def has(self, status: str) -> bool:
+        """Return whether they have this status."""
+        return status in self.statuses
+
     def boost(self, stat: str) -> int:
+        """Return the sum of their boosts to one stat."""
         return sum(boost.amount for boost in self.boosts if boost.stat == stat)
 
 
 def other_side(side: Side) -> Side:
+    """Return the side that opposes this one."""
     return "foes" if side == "party" else "party"
 
 

@@ -1,7 +1,7 @@
 """The GM's library: the bestiary and the random tables.
 
-It can be large, and few actions touch it. So it stays in its saved form, which all copies of a state
-share, and one entry or table at a time is decoded from it.
+It can be large, and few actions touch it. So it stays in its saved form, which all copies of a
+state share, and one entry or table at a time is decoded from it.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from aoe_tui.core.model.character import Character, S
 from aoe_tui.core.stored import FrozenStored, Json, to_json
 
 EMPTY: Json = {"bestiary": {}, "tables": {}, "table_order": []}
+"""The saved form of a library with nothing in it."""
 
 
 class RandomTable(FrozenStored, frozen=True):
@@ -66,6 +67,7 @@ class Library(Generic[S]):
         return list(self.saved["table_order"])
 
     def has_table(self, name: str) -> bool:
+        """Return whether a table has exactly this name."""
         return name in self.saved["tables"]
 
     def table(self, name: str) -> RandomTable:
@@ -75,24 +77,19 @@ class Library(Generic[S]):
     def add_table(self, table: RandomTable) -> None:
         """Add a table whose name is not yet taken."""
         tables = {**self.saved["tables"], table.name: to_json(table)}
-        self.saved = {
-            **self.saved,
-            "tables": tables,
-            "table_order": [*self.table_names, table.name],
-        }
+        order = [*self.table_names, table.name]
+        self.saved = {**self.saved, "tables": tables, "table_order": order}
 
     def drop_table(self, name: str) -> None:
+        """Remove the table with exactly this name, which has to exist."""
         order = self.table_names
         order.remove(name)
-        self.saved = {
-            **self.saved,
-            "tables": _without(self.saved["tables"], name),
-            "table_order": order,
-        }
+        tables = _without(self.saved["tables"], name)
+        self.saved = {**self.saved, "tables": tables, "table_order": order}
 
 
 class Characters(dict[int, Character[S]]):
-    """Everyone on the roster by id, and those bestiary entries that have been looked up so far."""
+    """Everyone on the roster by id, and the bestiary entries that have been looked up so far."""
 
     def __init__(self, roster: dict[int, Character[S]], library: Library[S]) -> None:
         super().__init__(roster)
@@ -100,11 +97,13 @@ class Characters(dict[int, Character[S]]):
 
     def __missing__(self, number: int) -> Character[S]:
         """Fetch a bestiary entry. Saving the state puts it back, with any changes."""
-        entry = self[number] = self._library.entry(number)
+        entry = self._library.entry(number)
+        self[number] = entry
         return entry
 
 
 def _without(saved: Json, key: str) -> Json:
+    """Return a copy that lacks one key."""
     rest = dict(saved)
     del rest[key]
     return rest

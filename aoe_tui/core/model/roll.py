@@ -11,11 +11,13 @@ N = TypeVar("N", int, Any)
 
 
 class Term(FrozenStored, frozen=True, tag="term"):
-    """One number in a sum. `label` is a catalogue key under `term`; `name` is a skill or an item."""
+    """One number in a sum, with where it comes from."""
 
     value: int
     label: str = ""
+    """Its catalogue key under `term`."""
     name: str = ""
+    """The skill or the item that gives it."""
 
 
 class Step(FrozenStored, frozen=True):
@@ -26,40 +28,51 @@ class Step(FrozenStored, frozen=True):
     add: int = 0
 
     def apply(self, value: N) -> N:
-        return (halved(value) if self.halve else value) + self.add
+        """Return the value after this step. Halving comes before adding."""
+        if self.halve:
+            value = halved(value)
+        return value + self.add
 
 
 class ThrownDice(FrozenStored, frozen=True):
-    """Dice of one size as they fell. The first `typed` faces were rolled at the table."""
+    """Dice of one size as they fell."""
 
     sides: int
     faces: tuple[int, ...]
     typed: int = 0
+    """How many of the faces, from the first on, were rolled at the table and typed in."""
     sign: int = 1
+    """1 if the dice are added, and -1 if they are subtracted."""
 
 
 class Roll(FrozenStored, frozen=True, tag="roll"):
+    """A check after it is rolled."""
+
     total: int
     subtotal: int
+    """The sum of the dice and the terms, before the steps."""
     dice: tuple[ThrownDice, ...] = ()
     terms: tuple[Term, ...] = ()
     steps: tuple[Step, ...] = ()
     critical: bool = False
     fumble: bool = False
     typed: bool = False
+    """Whether the subtotal was added up at the table, so that there are no dice or terms."""
 
 
 def halved(value: N) -> N:
-    """Halving rounds up."""
+    """Return half of a value, rounded up."""
     return -(-value // 2)
 
 
-_value: Callable[[Term], int] = attrgetter("value")
+_term_value: Callable[[Term], int] = attrgetter("value")
 
 
 def sum_terms(terms: Iterable[Term]) -> int:
-    return sum(map(_value, terms))
+    """Add up the terms' values."""
+    return sum(map(_term_value, terms))
 
 
 def nonzero_terms(*terms: Term) -> tuple[Term, ...]:
-    return tuple(filter(_value, terms))
+    """Return the terms without those that are 0, which would only clutter the log."""
+    return tuple(filter(_term_value, terms))

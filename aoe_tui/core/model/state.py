@@ -1,4 +1,4 @@
-"""All that a campaign is at one moment."""
+"""The state of a campaign at one moment: its table rules, its characters and its fight."""
 
 from collections.abc import Iterator
 from typing import Any, Generic, Literal, TypeAlias
@@ -19,34 +19,53 @@ Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
 
 
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda library: None)
+"""Encodes a state without its library, which is in its saved form already."""
+
+
 class TableRules(Stored, rename="kebab"):
+    """The optional rules that this table plays with, which `rule` sets."""
+
     initiative: Literal["sides", "individual"] = "sides"
     one_more: Literal["off", "miss", "critical", "weakness"] = "off"
+    """What earns a One More."""
     counterattack: Literal["on", "off"] = "off"
+    """Whether a foe goes for whoever last hurt it."""
     guard: int = 2
+    """How much guarding protects."""
 
 
 class OneMore(Stored):
+    """An extra action that someone has earned, and not yet taken."""
+
     holder: int
     barred: list[str]
+    """The skills that earned it, which may not be used in it."""
 
 
 class Encounter(Stored):
+    """A group of foes that the GM has prepared."""
+
     name: str
     members: dict[int, int] = {}
-    """How many of each bestiary entry or character."""
+    """How many there are of each bestiary entry or character, by id."""
     played: bool = False
 
 
 class Fight(Stored):
+    """How far a fight has got. It refers to characters by id."""
+
     individual: bool
+    """Whether each character has a turn of their own, rather than each side."""
     members: list[int] = []
     hold: bool = False
     """Whether it goes on when the foes run out."""
     phase: Literal["prep", "turns", "over"] = "prep"
+    """`prep` lasts until the order of turns is set."""
     fled: list[int] = []
     winner: Side | None = None
     initiative: dict[int, int] = {}
+    """Each member's initiative total."""
     order: list[Turn] = []
     round: int = 0
     taken: list[Turn] = []
@@ -66,6 +85,8 @@ class Fight(Stored):
 
 
 class State(Stored, Generic[S, B]):
+    """Everything that an action can read or change."""
+
     rules: TableRules
     board: B
     library: Library[S]
@@ -79,13 +100,16 @@ class State(Stored, Generic[S, B]):
     """The attack that waits for an answer."""
     encounters: list[Encounter] = []
     revealed: list[int] = []
-    """The secret actions that have since been made public."""
+    """The numbers of the secret actions that have since been made public."""
 
     def __post_init__(self) -> None:
         self.characters = Characters(self.characters, self.library)
 
     def saved(self) -> Json:
-        """Return this state as it is saved. What is unchanged of the library is shared, not copied."""
+        """Return this state as it is saved, with the bestiary's entries back in the library.
+
+        The unchanged parts of the library are shared, not copied.
+        """
         saved: Json = msgspec.json.decode(_ENCODER.encode(self))
         for number, who in self.characters.items():
             if who.template:
@@ -97,7 +121,7 @@ class State(Stored, Generic[S, B]):
 
     @property
     def ids(self) -> set[int]:
-        """Those of the roster and of the bestiary."""
+        """The ids of everyone on the roster and of every bestiary entry."""
         return {*self.characters, *map(int, self.library.entries)}
 
     def names(self) -> Iterator[tuple[str, int]]:
@@ -111,6 +135,7 @@ class State(Stored, Generic[S, B]):
                 yield name, number
 
     def remove(self, who: Character[S]) -> None:
+        """Take someone off the roster, or an entry out of the bestiary."""
         del self.characters[who.id]
         self.library.drop_entry(who.id)
 
@@ -121,25 +146,35 @@ class State(Stored, Generic[S, B]):
 
     @property
     def roster(self) -> list[Character[S]]:
+        """Everyone but the bestiary's entries, oldest first."""
         return [who for _, who in sorted(self.characters.items()) if not who.template]
 
     @property
     def bestiary(self) -> list[Character[S]]:
+        """The bestiary's entries, oldest first. This has to decode them all."""
         return [who for who in self.everyone if who.template]
 
     @property
     def running(self) -> Fight | None:
-        return self.fight if self.fight and self.fight.phase != "over" else None
+        """The fight that is on, if there is one."""
+        if self.fight and self.fight.phase != "over":
+            return self.fight
+        return None
 
     def present(self, side: Side | None = None) -> list[Character[S]]:
-        """Return those in the fight who have not fled, or with no fight on all who are not away."""
+        """Return those who are present, of one side or of both, oldest first.
+
+        This is `is_present` for everyone at once, written out because forecasts call it so often.
+        """
         fight = self.running
         ids = sorted(fight.members if fight else self.characters)
         fled = fight.fled if fight else ()
         people = []
         for number in ids:
             who = self.characters[number]
-            if not (who.away or who.template or number in fled) and (not side or who.side == side):
+            if who.away or who.template or number in fled:
+                continue
+            if side is None or who.side == side:
                 people.append(who)
         return people
 
@@ -148,41 +183,47 @@ class State(Stored, Generic[S, B]):
         return [who for who in self.present(side) if who.condition == "up"]
 
     def is_present(self, who: Character[S]) -> bool:
+        """Return whether they are not away and, if a fight is on, are in it and have not fled."""
+        if who.away or who.template:
+            return False
         fight = self.running
-        return not (who.away or who.template) and (
-            not fight or (who.id in fight.members and who.id not in fight.fled)
-        )
+        if fight is None:
+            return True
+        return who.id in fight.members and who.id not in fight.fled
 
     def is_standing(self, who: Character[S]) -> bool:
+        """Return whether they are present and up."""
         return who.condition == "up" and self.is_present(who)
 
     def condition(self, who: Character[S]) -> str:
-        fled = self.running and who.id in self.running.fled and not who.gone
-        return "fled" if fled else who.condition
-
-
-_ENCODER = msgspec.json.Encoder(enc_hook=lambda library: None)
-"""Leaves out the library, which is in its saved form already."""
+        """Return their condition, or `fled` if they got away alive from the fight that is on."""
+        fight = self.running
+        if fight and who.id in fight.fled and not who.gone:
+            return "fled"
+        return who.condition
 
 
 def saved_character(state: Json, number: int) -> Json | None:
     """Find a character or a bestiary entry in a saved state."""
     key = str(number)
-    found: Json | None = state["characters"].get(key) or state["library"]["bestiary"].get(key)
+    found: Json | None = state["characters"].get(key)
+    if found is None:
+        found = state["library"]["bestiary"].get(key)
     return found
 
 
 class SavedNames:
-    """The folded names and aliases of a saved state. They are searched only if the parser asks."""
+    """The folded names and aliases of a saved state, searched only if the parser asks for one."""
 
     def __init__(self, state: Json) -> None:
         self._state = state
 
     def __contains__(self, folded: object) -> bool:
-        everyone = [
-            *self._state["characters"].values(),
-            *self._state["library"]["bestiary"].values(),
-        ]
-        return any(
-            folded in (fold(who["name"]), fold(who["alias"] or who["name"])) for who in everyone
-        )
+        roster = self._state["characters"].values()
+        bestiary = self._state["library"]["bestiary"].values()
+        for who in (*roster, *bestiary):
+            if fold(who["name"]) == folded:
+                return True
+            if who["alias"] and fold(who["alias"]) == folded:
+                return True
+        return False

@@ -6,7 +6,7 @@ from aoe_tui.core.stored import FrozenStored
 
 
 class Who(FrozenStored, frozen=True, tag="who"):
-    """A character as the log knows them, which outlasts renaming and removal."""
+    """A character's id and name at the time of an event. It outlasts renaming and removal."""
 
     id: int
     name: str

@@ -1,3 +1,5 @@
+"""Reading a random table from a file."""
+
 import pytest
 
 from tests.support.tables import said, table_with

@@ -1,3 +1,5 @@
+"""Any command can be written and read back, and any line gives a result or a refusal."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,69 +19,91 @@ from tests.support.tables import demo_table, said, table_with
 AWKWARD = st.sampled_from(
     ['"', "”", "=", ":", " ", "　", "'", "\\", "#", "force", "Rin", "葵", "[/]", "1", "-"]
 )
-texts = st.lists(AWKWARD | st.text(max_size=2), min_size=1, max_size=4).map(
-    lambda parts: printable("".join(parts))
-)
-names = texts.map(str.strip).filter(
-    lambda name: name and keyword(name) != "none" and not set(name) & set(value_types.COMMAS)
-)
 
 
-def values_of(kind):
-    match kind:
+def is_name(text):
+    return bool(text) and keyword(text) != "none" and not set(text) & set(value_types.COMMAS)
+
+
+def is_not_none(value):
+    return keyword(str(value)) not in ("", "none")
+
+
+PIECES = st.lists(AWKWARD | st.text(max_size=2), min_size=1, max_size=4)
+TEXTS = PIECES.map("".join).map(printable)
+NAMES = TEXTS.map(str.strip).filter(is_name)
+VALUES_BY_SHAPE = {
+    "NAME": NAMES,
+    "TEXT": TEXTS,
+    "N": st.integers(-30, 30),
+    "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"]),
+}
+
+
+def values_of(value_type):
+    """Return a strategy for the values of a type."""
+    match value_type:
         case value_types.Number():
-            return st.integers(kind.low, kind.high)
+            return st.integers(value_type.low, value_type.high)
         case value_types.Flag():
             return st.booleans()
         case value_types.FlagOr():
-            return st.booleans() | values_of(kind.inner)
+            return st.booleans() | values_of(value_type.inner)
         case value_types.Maybe():
-            return st.none() | values_of(kind.inner).filter(
-                lambda value: keyword(str(value)) not in ("", "none")
-            )
+            return st.none() | values_of(value_type.inner).filter(is_not_none)
         case value_types.ListOf():
-            return st.lists(
-                values_of(kind.inner), min_size=1, max_size=3, unique_by=lambda v: fold(str(v))
-            ).map(tuple)
+            items = values_of(value_type.inner)
+            lists = st.lists(items, min_size=1, max_size=3, unique_by=lambda item: fold(str(item)))
+            return lists.map(tuple)
         case value_types.Pairs():
-            pairs = st.tuples(values_of(kind.keys), values_of(kind.values))
+            pairs = st.tuples(values_of(value_type.keys), values_of(value_type.values))
             return st.lists(pairs, max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
-    if kind.options:
-        return st.sampled_from(kind.options)
-    return {
-        "NAME": names,
-        "TEXT": texts,
-        "N": st.integers(-30, 30),
-        "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"]),
-    }[kind.shape]
+    if value_type.options:
+        return st.sampled_from(value_type.options)
+    return VALUES_BY_SHAPE[value_type.shape]
 
 
 @st.composite
 def commands(draw, grammar):
-    verb, values = draw(st.sampled_from(list(grammar.values()))), {}
+    """Draw a command that has its required arguments, and some of the others."""
+    verb = draw(st.sampled_from(list(grammar.values())))
+    values = {}
     for argument in verb.slots:
         if not (argument.required or draw(st.booleans())):
             break
-        kind = names if argument.place == "rest" else values_of(argument.value_type)
-        values[argument.key] = draw(
-            kind.filter(lambda value: value != "") if argument.required else kind
-        )
-    for argument in (
-        draw(st.lists(st.sampled_from(list(verb.keys.values())), max_size=5)) if verb.keys else ()
-    ):
-        values[
-            argument.key + draw(st.sampled_from(["", "+", "-"] if argument.shifts else [""]))
-        ] = draw(values_of(argument.value_type))
-    for argument in verb.keys.values():
+        strategy = NAMES if argument.place == "rest" else values_of(argument.value_type)
+        if argument.required:
+            strategy = strategy.filter(lambda value: value != "")
+        values[argument.key] = draw(strategy)
+    keyed = list(verb.keys.values())
+    chosen = draw(st.lists(st.sampled_from(keyed), max_size=5)) if keyed else []
+    for argument in chosen:
+        suffix = draw(st.sampled_from(["", "+", "-"])) if argument.shifts else ""
+        values[argument.key + suffix] = draw(values_of(argument.value_type))
+    for argument in keyed:
         if argument.required:
             values[argument.key] = draw(values_of(argument.value_type))
     return Command(verb.name, values)
 
 
+@st.composite
+def lines(draw, table):
+    """Draw a line that starts with a real verb, and may go on with anything."""
+    verb = draw(st.sampled_from(list(table.grammar.values())))
+    roster = [who.name for who in table.state.roster]
+    values = st.sampled_from([*roster, "party", "0", "3", "-1", "none", "9" * 30]) | TEXTS
+    keys = st.sampled_from([*verb.keys, "x"])
+    pairs = st.tuples(keys, st.sampled_from(["=", "+=", " "]), values).map("".join)
+    words = [verb.name, *draw(st.lists(values, max_size=3)), *draw(st.lists(pairs, max_size=2))]
+    if verb.name == "forecast":
+        words.append("runs=2")
+    return " ".join(words)
+
+
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=settings().max_examples * 25)
 @given(st.data())
-def test_a_spelt_command_reads_back_the_same(game, data):
+def test_a_formatted_command_reads_back_the_same(game, data):
     grammar = table_grammar(GAMES[game])
     command = data.draw(commands(grammar))
     assert parse(grammar, format_command(grammar, command)) == command
@@ -92,32 +116,7 @@ def test_any_line_gives_a_result_or_a_refusal(game, data):
     table = demo_table(game)
     translator = Translator(table.game)
     for _ in range(6):
-        verb = data.draw(st.sampled_from(list(table.grammar.values())))
-        values = (
-            st.sampled_from(
-                [
-                    *(who.name for who in table.state.roster),
-                    "party",
-                    "0",
-                    "3",
-                    "-1",
-                    "none",
-                    "9" * 30,
-                ]
-            )
-            | texts
-        )
-        keyed = st.tuples(
-            st.sampled_from([*verb.keys, "x"]), st.sampled_from(["=", "+=", " "]), values
-        ).map("".join)
-        line = " ".join(
-            [
-                verb.name,
-                *data.draw(st.lists(values, max_size=3)),
-                *data.draw(st.lists(keyed, max_size=2)),
-            ]
-        )
-        line += " runs=2" * (verb.name == "forecast")
+        line = data.draw(lines(table))
         completions(table, line)
         try:
             assert translator.sentences(table.run(line).events)
@@ -143,4 +142,4 @@ def test_control_characters_never_get_in():
     ],
 )
 def test_completion(typed, wanted):
-    assert [each.line for each in completions(demo_table(), typed)] == wanted
+    assert [completion.line for completion in completions(demo_table(), typed)] == wanted

@@ -1,4 +1,4 @@
-"""Whole-number arithmetic that may hold dice, and what it comes to."""
+"""The syntax tree of whole-number arithmetic that may hold dice, and how it is evaluated."""
 
 from __future__ import annotations
 
@@ -11,35 +11,48 @@ from aoe_tui.core.dice.bcdice.limits import bounded
 from aoe_tui.core.messages import Refusal
 
 D66 = 66
+"""A die of this many sides is two D6, read as the tens and the ones."""
 
 
 class Dice(Struct, frozen=True, eq=False):
-    """`keep` is KH, KL, DH or DL, if only some count. Two that are written alike are still two rolls."""
+    """Dice in a sum, such as `4D6KH3`. Two that are written alike are two rolls, and not equal."""
 
     count: int
     sides: int
     keep: str = ""
+    """KH, KL, DH or DL to keep or drop the highest or the lowest, or empty if all count."""
     amount: int = 1
+    """How many are kept or dropped."""
 
     def score(self, faces: Sequence[int]) -> int:
+        """Add up the faces that count."""
         if not self.keep:
             return sum(faces)
         ranked = sorted(faces, reverse=self.keep.endswith("H"))
-        return sum(ranked[: self.amount] if self.keep.startswith("K") else ranked[self.amount :])
+        if self.keep.startswith("K"):
+            return sum(ranked[: self.amount])
+        return sum(ranked[self.amount :])
 
 
 class Negated(Struct, frozen=True):
+    """Something with a minus sign before it."""
+
     inner: Node
 
 
 class Bracketed(Struct, frozen=True):
+    """Something in brackets, which are kept so that it can be written back."""
+
     inner: Node
 
 
 class Link(NamedTuple):
+    """One operation of a chain: an operator, and what stands to its right."""
+
     operator: str
     operand: Node
     rounding: str = ""
+    """The letter after a division that says how to round it: U, C, R or F."""
 
 
 class Chain(Struct, frozen=True):
@@ -52,44 +65,49 @@ class Chain(Struct, frozen=True):
 Node: TypeAlias = int | Dice | Negated | Bracketed | Chain
 
 
-def value(node: Node, score: Callable[[Dice], int]) -> int:
+def evaluate(node: Node, score: Callable[[Dice], int]) -> int:
+    """Work out an expression. `score` gives what each roll in it comes to."""
     match node:
         case int():
             return node
         case Dice():
             return score(node)
         case Negated():
-            return -value(node.inner, score)
+            return -evaluate(node.inner, score)
         case Bracketed():
-            return value(node.inner, score)
-    total = value(node.first, score)
-    for link in node.links:
-        total = bounded(_applied(total, link, value(link.operand, score)))
-    return total
+            return evaluate(node.inner, score)
+        case Chain():
+            total = evaluate(node.first, score)
+            for link in node.links:
+                operand = evaluate(link.operand, score)
+                total = bounded(_apply(total, link, operand))
+            return total
 
 
-def fixed(node: Node) -> int:
-    """The value of arithmetic in a place that takes no dice."""
+def constant(node: Node) -> int:
+    """Work out an expression in a place that takes no dice. Refuse one that has any."""
 
     def refuse(dice: Dice) -> int:
         raise Refusal("bcdice.not-fixed")
 
-    return value(node, refuse)
+    return evaluate(node, refuse)
 
 
 def dice_in(node: Node) -> Iterator[Dice]:
-    """From left to right."""
+    """Yield the rolls in an expression, from left to right."""
     match node:
         case Dice():
             yield node
         case Negated() | Bracketed():
             yield from dice_in(node.inner)
         case Chain():
-            for each in (node.first, *(link.operand for link in node.links)):
-                yield from dice_in(each)
+            yield from dice_in(node.first)
+            for link in node.links:
+                yield from dice_in(link.operand)
 
 
-def _applied(left: int, link: Link, right: int) -> int:
+def _apply(left: int, link: Link, right: int) -> int:
+    """Apply a link's operator to two values."""
     match link.operator:
         case "+":
             return left + right
@@ -97,16 +115,18 @@ def _applied(left: int, link: Link, right: int) -> int:
             return left - right
         case "*":
             return left * right
-    return _divided(left, right, link.rounding)
+        case _:
+            return _divide(left, right, link.rounding)
 
 
-def _divided(left: int, right: int, rounding: str) -> int:
-    """U and C round up, R to the nearest with halves away from zero, and anything else down."""
-    if not right:
+def _divide(left: int, right: int, rounding: str) -> int:
+    """Divide. U and C round up, R to the nearest with halves away from zero, and the rest down."""
+    if right == 0:
         raise Refusal("bcdice.by-zero")
     if rounding in ("U", "C"):
         return -(-left // right)
     if rounding == "R":
         nearest = (2 * abs(left) + abs(right)) // (2 * abs(right))
-        return nearest if (left < 0) == (right < 0) else -nearest
+        same_sign = (left < 0) == (right < 0)
+        return nearest if same_sign else -nearest
     return left // right

@@ -1,4 +1,4 @@
-"""Dice commands as they are read, before any die is thrown."""
+"""The kinds of dice command, as they are parsed and before any die is thrown."""
 
 import operator
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from msgspec import Struct
 from aoe_tui.core.dice.bcdice.arithmetic import Node
 from aoe_tui.core.dice.check import Pool
 
-TESTS: dict[str, Callable[[int, int], bool]] = {
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
     ">": operator.gt,
@@ -20,34 +20,40 @@ TESTS: dict[str, Callable[[int, int], bool]] = {
 
 
 class Comparison(NamedTuple):
+    """A condition such as `>=8`."""
+
     sign: str
     target: int
 
     def holds(self, value: int) -> bool:
-        return TESTS[self.sign](value, self.target)
+        """Return whether a value meets the condition."""
+        return COMPARISONS[self.sign](value, self.target)
 
 
 class Sum(Struct, frozen=True):
-    """`2D6+1>=8`. With `?` for a target it has only `open_sign`, and is not judged."""
+    """Arithmetic with dice, whose total may be compared: `2D6+1>=8`."""
 
     expression: Node
     comparison: Comparison | None = None
     open_sign: str = ""
+    """The sign of a comparison with `?` for its target, as in `2D6>=?`. That is not judged."""
 
 
 class Calculation(Struct, frozen=True):
+    """Arithmetic with no dice: `C(7/2)`."""
+
     expression: Node
 
 
 class Separate(Struct, frozen=True):
-    """`2B6>=4`."""
+    """Dice that are listed or compared one by one, and not added up: `2B6>=4`."""
 
     pools: tuple[Pool, ...]
     comparison: Comparison | None
 
 
 class Reroll(Struct, frozen=True):
-    """`2R6[5]>=4`: each die that meets `again` earns another."""
+    """Separate dice, of which each that meets `again` earns another: `2R6[5]>=4`."""
 
     pools: tuple[Pool, ...]
     again: Comparison
@@ -55,7 +61,7 @@ class Reroll(Struct, frozen=True):
 
 
 class Exploding(Struct, frozen=True):
-    """`2U6[6]+1>=7`: a die is thrown again and added while it shows `threshold` or more."""
+    """Dice that are thrown again and added while they show `threshold` or more: `2U6[6]+1>=7`."""
 
     pools: tuple[Pool, ...]
     threshold: int
@@ -64,24 +70,27 @@ class Exploding(Struct, frozen=True):
 
 
 class TwoDigits(Struct, frozen=True):
-    """`D66`, and the letter that says which die is the tens."""
+    """Two D6 that are read as the tens and the ones: `D66`."""
 
     order: str
+    """A or S if the lower die is the tens, D if the higher is, and N or empty if the first is."""
 
 
 class Tally(Struct, frozen=True):
-    """`3TY6`, or `3TZ6`, which also lists the faces that did not come up."""
+    """Dice whose faces are counted: `3TY6`."""
 
     pool: Pool
     letters: str
+    """TY, or TZ to list the faces that did not come up too."""
 
 
 class Pick(Struct, frozen=True):
-    """`choice2[a,b,c]`. `opener` is a bracket or a space."""
+    """A draw of `count` different items from a list: `choice2[a,b,c]`."""
 
     items: tuple[str, ...]
     count: int
     opener: str
+    """The bracket or the space that the list starts with."""
 
 
 DiceCommand: TypeAlias = (
@@ -90,9 +99,10 @@ DiceCommand: TypeAlias = (
 
 
 class Request(Struct, frozen=True):
-    """All that a line asks for. `repeats` is None without a prefix such as `x3`."""
+    """All that a line asks for: a command, with its prefixes and its comment."""
 
     command: DiceCommand
     comment: str = ""
     secret: bool = False
     repeats: int | None = None
+    """The count of a prefix such as `x3`, or None if there is no such prefix."""

@@ -10,61 +10,85 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.core.text import fold
 
 REFERENCE = re.compile("[{｛]([^{}｛｝]++)[}｝]")
+"""Matches `{name}`. Its group is the name."""
 
-_DEFINITION = re.compile(r"\s*[/／]{2}([^=＝{}｛｝\s]++)\s*[=＝]\s*(.+)")
+_DEFINITION = re.compile(r"\s*[/／]{2}(?P<name>[^=＝{}｛｝\s]++)\s*[=＝]\s*(?P<text>.+)")
 
 
 class Value(NamedTuple):
+    """A text that a reference can stand for, and its name."""
+
     name: str
     text: str
     literal: bool = False
-    """Whether braces in the text are only braces."""
+    """Whether braces in the text are only braces, and not references."""
 
 
 def definitions(palette: Iterable[str]) -> list[Value]:
-    return [
-        Value(match[1], match[2].strip()) for line in palette if (match := _DEFINITION.match(line))
-    ]
+    """Return the values that a palette's lines define, in order."""
+    values = []
+    for line in palette:
+        if match := _DEFINITION.match(line):
+            values.append(Value(match["name"], match["text"].strip()))
+    return values
+
+
+class _Source:
+    """Values to look up by name. Of two with one name, the first wins."""
+
+    def __init__(self, values: Sequence[Value]) -> None:
+        self._by_name: dict[str, Value] = {}
+        self._by_folded_name: dict[str, Value] = {}
+        for value in values:
+            self._by_name.setdefault(value.name, value)
+            self._by_folded_name.setdefault(fold(value.name), value)
+
+    def get(self, name: str) -> Value | None:
+        """Find a value by its exact name, or else in any case and width."""
+        if name in self._by_name:
+            return self._by_name[name]
+        return self._by_folded_name.get(fold(name))
 
 
 class Expansion:
-    """Replaces references as text, with no brackets added. An earlier source wins over a later one."""
+    """Replaces the references in a text with one character's values.
+
+    They go in as text, with no brackets added. An earlier source wins over a later one.
+    """
 
     def __init__(self, who: Who, sources: Iterable[Sequence[Value]]) -> None:
         self._who = who
-        self._sources = [
-            (
-                {each.name: each for each in source[::-1]},
-                {fold(each.name): each for each in source[::-1]},
-            )
-            for source in sources
-        ]
-        self._spent = 0
+        self._sources = [_Source(values) for values in sources]
+        self._total_length = 0
 
     def __call__(self, text: str) -> str:
-        return self._filled(Value("", text), ())
+        """Return the text with every reference replaced, and those in the values too."""
+        return self._expand(Value("", text), ())
 
-    def _filled(self, value: Value, within: tuple[Value, ...]) -> str:
-        """Every text that is put in counts towards the limit, which so bounds the work as well."""
-        self._spent += len(value.text)
-        if self._spent > limits.MAX_TEXT_LENGTH:
+    def _expand(self, value: Value, enclosing: tuple[Value, ...]) -> str:
+        """Expand one value. `enclosing` are those whose references led to it, outermost first."""
+        # Every text that is put in counts towards the limit, which so bounds the work as well.
+        self._total_length += len(value.text)
+        if self._total_length > limits.MAX_TEXT_LENGTH:
             raise Refusal("bcdice.reference-size", most=limits.MAX_TEXT_LENGTH)
-        if value in within:
-            circle = [limits.clipped(each.name) for each in within[within.index(value) :]]
-            raise Refusal("bcdice.reference-circle", names=circle)
-        if len(within) > limits.MAX_DEPTH:
-            raise Refusal(
-                "bcdice.reference-depth", name=limits.clipped(value.name), most=limits.MAX_DEPTH
-            )
+        if value in enclosing:
+            circle = enclosing[enclosing.index(value) :]
+            names = [limits.clipped(member.name) for member in circle]
+            raise Refusal("bcdice.reference-circle", names=names)
+        if len(enclosing) > limits.MAX_DEPTH:
+            name = limits.clipped(value.name)
+            raise Refusal("bcdice.reference-depth", name=name, most=limits.MAX_DEPTH)
         if value.literal:
             return value.text
-        path = (*within, value)
-        return REFERENCE.sub(
-            lambda match: self._filled(self._named(match[1].strip()), path), value.text
-        )
 
-    def _named(self, name: str) -> Value:
-        for exact, folded in self._sources:
-            if value := exact.get(name) or folded.get(fold(name)):
+        def replacement(reference: re.Match[str]) -> str:
+            inner = self._look_up(reference[1].strip())
+            return self._expand(inner, (*enclosing, value))
+
+        return REFERENCE.sub(replacement, value.text)
+
+    def _look_up(self, name: str) -> Value:
+        for source in self._sources:
+            if value := source.get(name):
                 return value
         raise Refusal("bcdice.reference-unknown", who=self._who, name=limits.clipped(name))

@@ -1,4 +1,4 @@
-"""Cutting a command into tokens, and reading the arithmetic in it."""
+"""Cutting a dice command into tokens, and parsing the arithmetic in it."""
 
 import re
 
@@ -11,128 +11,179 @@ from aoe_tui.core.dice.bcdice.arithmetic import (
     Link,
     Negated,
     Node,
-    fixed,
+    constant,
 )
-from aoe_tui.core.dice.bcdice.commands import TESTS, Comparison
+from aoe_tui.core.dice.bcdice.commands import COMPARISONS, Comparison
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.text import IME_DASHES
 
-_NARROW = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys(map(ord, "ー−‐―"), ord("-")),
+_DEFAULT_SIDES = 6
+
+_WIDE_ASCII = range(ord("！"), ord("～") + 1)
+_WIDE_OFFSET = ord("！") - ord("!")
+_TO_ASCII = {
+    **{code: code - _WIDE_OFFSET for code in _WIDE_ASCII},
+    **{ord(dash): ord("-") for dash in IME_DASHES},
 }
+
+# Each way to type a comparison, with its usual spelling.
 _SIGNS = {
-    **{sign: sign for sign in TESTS},
+    **{sign: sign for sign in COMPARISONS},
     "=>": ">=",
     "=<": "<=",
     "==": "=",
     "!=": "<>",
     "=!": "<>",
 }
-SIGN = "|".join(sorted(_SIGNS, key=len, reverse=True))
+SIGN_PATTERN = "|".join(sorted(_SIGNS, key=len, reverse=True))
+"""Matches a comparison's sign. The longer ones come first, so that `>=` is not read as `>`."""
+
 _TOKEN = re.compile(
-    rf"\d+|MAX|MIN|[KD][HL]|T[YZ]|{SIGN}|[-+*/()\[\]@?BCDFRU]", re.ASCII | re.IGNORECASE
+    rf"\d+|MAX|MIN|[KD][HL]|T[YZ]|{SIGN_PATTERN}|[-+*/()\[\]@?BCDFRU]", re.ASCII | re.IGNORECASE
 )
 
 
 class Unreadable(Refusal):
-    """Text that is no dice command at all, as against one that cannot be rolled."""
+    """The text is no dice command at all, as against one that cannot be rolled."""
 
 
 def unreadable(text: str) -> Unreadable:
+    """Return the refusal of a text that is no dice command."""
     return Unreadable("notation.unreadable", typed=limits.clipped(text))
 
 
 def narrowed(text: str) -> str:
-    """What an IME typed, as ASCII. Each character keeps its place."""
-    return text.translate(_NARROW)
+    """Turn what an IME typed into ASCII. Each character keeps its index."""
+    return text.translate(_TO_ASCII)
 
 
 class Reader:
-    """A recursive descent over a command that has no spaces."""
+    """A recursive-descent parser over the tokens of a command that has no spaces.
+
+    sum      = product {("+" | "-") product}
+    product  = factor {"*" factor | "/" factor [rounding]}
+    factor   = ("+" | "-") factor | "D" atom | atom ["D" [atom] [keep]]
+    keep     = "MAX" | "MIN" | ("KH" | "KL" | "DH" | "DL") [atom]
+    atom     = number | "(" sum ")"
+
+    Each `depth` counts the brackets and signs around what is being read.
+    """
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        tokens = _TOKEN.findall(text)
+        self._text = text
+        tokens: list[str] = _TOKEN.findall(text)
         if "".join(tokens) != text:
             raise unreadable(text)
-        limits.require_length(len(text), limits.MAX_EXPRESSION_LENGTH)
-        self._tokens = [*map(str.upper, tokens), ""]
-        self.at = 0
+        limits.require_length(text, limits.MAX_EXPRESSION_LENGTH)
+        self._tokens = [token.upper() for token in tokens] + [""]
+        self.position = 0
+        """The index of the next token. Set it back to read tokens again."""
 
     @property
     def next(self) -> str:
-        return self._tokens[self.at]
+        """The next token in upper case, which is empty at the end."""
+        return self._tokens[self.position]
 
     @property
-    def at_term(self) -> bool:
+    def at_end(self) -> bool:
+        """Whether every token has been read."""
+        return not self.next
+
+    @property
+    def at_atom(self) -> bool:
+        """Whether a number or an opening bracket comes next."""
         return self.next.isdigit() or self.next == "("
 
     def take(self, *tokens: str) -> str:
-        """The next token if it is one of these, or else nothing."""
-        if self.next not in tokens:
+        """Read the next token if it is one of these. Otherwise return an empty string."""
+        token = self.next
+        if token not in tokens:
             return ""
-        self.at += 1
-        return self._tokens[self.at - 1]
+        self.position += 1
+        return token
 
     def expect(self, token: str) -> None:
+        """Read this token, or refuse the command."""
         if not self.take(token):
-            raise unreadable(self.text)
+            raise unreadable(self._text)
 
-    def sign(self) -> str:
-        return _SIGNS.get(self.take(*_SIGNS), "")
+    def read_sign(self) -> str:
+        """Read a comparison's sign in its usual spelling, or return an empty string."""
+        typed = self.take(*_SIGNS)
+        return _SIGNS[typed] if typed else ""
 
-    def comparison(self) -> Comparison | None:
-        return Comparison(sign, fixed(self.sum())) if (sign := self.sign()) else None
+    def read_comparison(self) -> Comparison | None:
+        """Read a sign and its target, if one comes next."""
+        if sign := self.read_sign():
+            return Comparison(sign, self.read_constant())
+        return None
 
-    def sum(self, depth: int = 0) -> Node:
-        return self.added_to(self._product(depth), depth)
+    def read_constant(self) -> int:
+        """Read a sum that may have no dice, and work it out."""
+        return constant(self.read_sum())
 
-    def added_to(self, first: Node, depth: int = 0) -> Node:
+    def read_sum(self, depth: int = 0) -> Node:
+        """Read products with `+` or `-` between them."""
+        return self.read_additions(self._read_product(depth), depth)
+
+    def read_additions(self, first: Node, depth: int = 0) -> Node:
+        """Read the rest of a sum that starts with `first`."""
         links = []
         while operator := self.take("+", "-"):
-            links.append(Link(operator, self._product(depth)))
+            links.append(Link(operator, self._read_product(depth)))
         return Chain(first, tuple(links)) if links else first
 
-    def term(self, depth: int = 0) -> Node:
-        """A number, or something in brackets."""
+    def read_atom(self, depth: int = 0) -> Node:
+        """Read a number, or a sum in brackets."""
         if self.next.isdigit():
-            return limits.number(self.take(self.next))
+            return limits.read_number(self.take(self.next))
         self.expect("(")
-        inner = self.sum(depth + 1)
+        inner = self.read_sum(depth + 1)
         self.expect(")")
         return Bracketed(inner)
 
-    def _product(self, depth: int) -> Node:
-        first, links = self._signed(depth), []
+    def _read_product(self, depth: int) -> Node:
+        first = self._read_factor(depth)
+        links = []
         while operator := self.take("*", "/"):
-            operand = self._signed(depth)
-            links.append(Link(operator, operand, self.take(*"UCRF") if operator == "/" else ""))
+            operand = self._read_factor(depth)
+            rounding = self.take("U", "C", "R", "F") if operator == "/" else ""
+            links.append(Link(operator, operand, rounding))
         return Chain(first, tuple(links)) if links else first
 
-    def _signed(self, depth: int) -> Node:
+    def _read_factor(self, depth: int) -> Node:
         if depth > limits.MAX_DEPTH:
             raise Refusal("bcdice.too-deep", most=limits.MAX_DEPTH)
         if sign := self.take("+", "-"):
-            inner = self._signed(depth + 1)
+            inner = self._read_factor(depth + 1)
             return Negated(inner) if sign == "-" else inner
         if self.take("D"):
-            return self._lone_die(fixed(self.term(depth)))
-        term = self.term(depth)
-        return self._dice(fixed(term), depth) if self.take("D") else term
+            return self._read_lone_die(depth)
+        atom = self.read_atom(depth)
+        if self.take("D"):
+            return self._read_dice(constant(atom), depth)
+        return atom
 
-    def _lone_die(self, sides: int) -> Dice:
+    def _read_lone_die(self, depth: int) -> Dice:
+        """Read the sides after a `D` that has no count, as in `D20`."""
+        sides = constant(self.read_atom(depth))
         if sides == D66:
             raise Refusal("bcdice.d66-alone")
         limits.require_dice_in_range(1, sides)
         return Dice(1, sides)
 
-    def _dice(self, count: int, depth: int) -> Dice:
-        sides = fixed(self.term(depth)) if self.at_term else 6
+    def _read_dice(self, count: int, depth: int) -> Dice:
+        """Read what follows a count and its `D`: the sides, and which dice to keep."""
+        sides = constant(self.read_atom(depth)) if self.at_atom else _DEFAULT_SIDES
         limits.require_dice_in_range(count, sides)
-        if extreme := self.take("MAX", "MIN"):
-            return Dice(count, sides, "KH" if extreme == "MAX" else "KL")
+        if self.take("MAX"):
+            return Dice(count, sides, "KH")
+        if self.take("MIN"):
+            return Dice(count, sides, "KL")
         keep = self.take("KH", "KL", "DH", "DL")
-        amount = fixed(self.term(depth)) if keep and self.at_term else 1
+        if not keep:
+            return Dice(count, sides)
+        amount = constant(self.read_atom(depth)) if self.at_atom else 1
         if amount < 0:
             raise Refusal("bcdice.keep", count=amount)
         return Dice(count, sides, keep, amount)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from aoe_tui.core.dice.bcdice.arithmetic import Chain, Dice, Link, Negated, Node, dice_in, value
+from aoe_tui.core.dice.bcdice.arithmetic import Chain, Dice, Link, Negated, Node, dice_in, evaluate
 from aoe_tui.core.dice.bcdice.limits import MAX_DICE, MAX_SIDES
 from aoe_tui.core.dice.bcdice.reader import Reader, Unreadable
 from aoe_tui.core.dice.check import Check, Pool
@@ -19,14 +19,15 @@ def read_sum(text: str) -> Check:
     """Read a number or a sum of dice. `2d` is two D6, and `d20` is one D20."""
     unreadable = Refusal("notation.unreadable", typed=text)
     out_of_range = Refusal("notation.limit", typed=text, dice=MAX_DICE, sides=MAX_SIDES)
+    compact = re.sub(r"\s*([+-])\s*", r"\1", keyword(text))
     try:
-        reader = Reader(re.sub(r"\s*([+-])\s*", r"\1", keyword(text)))
-        check = as_check(reader.sum())
+        reader = Reader(compact)
+        check = as_check(reader.read_sum())
     except Unreadable:
         raise unreadable from None
     except Refusal:
         raise out_of_range from None
-    if check is None or reader.next or abs(sum_terms(check.terms)) > _MAX_CONSTANT:
+    if check is None or not reader.at_end or abs(sum_terms(check.terms)) > _MAX_CONSTANT:
         raise unreadable
     if sum(pool.count for pool in check.pools) > MAX_DICE:
         raise out_of_range
@@ -35,19 +36,20 @@ def read_sum(text: str) -> Check:
 
 def as_check(expression: Node) -> Check | None:
     """Return an expression as a check, if it only adds and subtracts plain dice and numbers."""
-    links = [Link("+", expression)]
-    if isinstance(expression, Chain):
-        links = [Link("+", expression.first), *expression.links]
+    if not isinstance(expression, Chain):
+        expression = Chain(expression, links=())
+    links = [Link("+", expression.first), *expression.links]
     pools = []
     for operator, operand, _ in links:
         if operator not in ("+", "-"):
             return None
         sign = -1 if operator == "-" else 1
         if isinstance(operand, Negated):
-            sign, operand = -sign, operand.inner
+            sign = -sign
+            operand = operand.inner
         if isinstance(operand, Dice) and not operand.keep:
             pools.append(Pool(operand.count, operand.sides, sign=sign))
         elif any(dice_in(operand)):
             return None
-    constant = value(expression, lambda dice: 0)
-    return Check(tuple(pools), nonzero_terms(Term(constant)))
+    without_dice = evaluate(expression, lambda dice: 0)
+    return Check(tuple(pools), nonzero_terms(Term(without_dice)))

@@ -47,7 +47,7 @@ def test_a_field_is_as_show_gives_it_now():
     table.run("status Rin slow")
     table.run("damage Rin 5")
     shown = table.run("show Rin").result
-    numbers = {key: each for key, each in shown.items() if type(each) is int}
+    numbers = {key: field for key, field in shown.items() if type(field) is int}
     assert numbers["hp"] < numbers["max-hp"]
     assert {key: value(table, key) for key in numbers} == numbers
 
@@ -80,21 +80,27 @@ def test_braces_in_a_name_are_not_a_reference():
     assert said(table, "roll 1d1 {name} as={x}") == "{x} rolls 1D1[1] = 1 ({x})."
 
 
+def chain_of_references(length, copies=1):
+    """Return a palette in which `a` refers to `0`, and each number to the next, `copies` times."""
+    palette = ["//a={0}"]
+    for number in range(length):
+        reference = "{" + str(number + 1) + "}"
+        palette.append(f"//{number}={reference * copies}")
+    return palette
+
+
 @pytest.mark.parametrize(
-    ("palette", "told"),
+    ("palette", "reason"),
     [
         (["// a=1"], "Rin has no {a}"),
         (["//a={b}"], "Rin has no {b}"),
         (["//a={b}", "//b={c}", "//c={b}"], "circle: b, c."),
-        (["//a={0}", *(f"//{at}={{{at + 1}}}" for at in range(40))], "at most 32 deep"),
-        (
-            ["//a={0}", *(f"//{at}={f'{{{at + 1}}}' * 9}" for at in range(20)), "//20=1"],
-            "10000 characters",
-        ),
+        (chain_of_references(40), "at most 32 deep"),
+        ([*chain_of_references(20, copies=9), "//20=1"], "10000 characters"),
     ],
 )
-def test_a_reference_that_cannot_be_filled_is_refused(palette, told):
-    assert told in said(rin_with(*palette), "roll 2d6+{a} as=Rin")
+def test_a_reference_that_cannot_be_filled_is_refused(palette, reason):
+    assert reason in said(rin_with(*palette), "roll 2d6+{a} as=Rin")
 
 
 def test_a_reference_needs_someone():
@@ -103,21 +109,20 @@ def test_a_reference_needs_someone():
 
 def test_the_form_offers_the_lines_that_can_be_rolled():
     table = rin_with("2d6+{attack} 攻撃", "//斬り=1d6", "いくぞ！", ":HP-3", "{斬り}+1")
-    draft = FormModel(table, table.grammar["roll"], {"as": "Rin"})
-    box = draft.fields[0]
-    assert [choice.text for choice in box.choices] == ["2d6+{attack} 攻撃", "{斬り}+1"]
-    draft.put(box, box.stepped(1))
-    assert table.format_command(draft.command) == "roll 2d6+{attack} 攻撃 as=Rin"
-    assert (
-        Translator(table.game).sentences(hint.message for hint in draft.preview.hints)
-        == "To roll: 2D6+3."
-    )
-    assert [each.line for each in completions(table, "roll 2d6 as=R")] == ["roll 2d6 as=Rin "]
+    form = FormModel(table, table.grammar["roll"], {"as": "Rin"})
+    field = form.fields[0]
+    assert [choice.text for choice in field.choices] == ["2d6+{attack} 攻撃", "{斬り}+1"]
+    form.put(field, field.stepped(1))
+    assert table.format_command(form.command) == "roll 2d6+{attack} 攻撃 as=Rin"
+    hints = [hint.message for hint in form.preview.hints]
+    assert Translator(table.game).sentences(hints) == "To roll: 2D6+3."
+    completed = [completion.line for completion in completions(table, "roll 2d6 as=R")]
+    assert completed == ["roll 2d6 as=Rin "]
     assert completions(table, "roll 2d6 as=Rin ") == []
 
 
 @pytest.mark.parametrize(
-    ("line", "told"),
+    ("line", "seen"),
     [
         ("1d6+{attack}>=3 {HP} as=Rin dice=2", "Rin rolls 1D6[2*]+3 = 5 vs >=3: success (9)."),
         ("1d6+{attack}>=3 {HP} as=Ogre dice=2", "Ogre rolls: 779, success."),
@@ -128,7 +133,7 @@ def test_the_form_offers_the_lines_that_can_be_rolled():
         ("1d6+{attack} as=Lurker", ""),
     ],
 )
-def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
+def test_players_see_only_the_total_and_verdict_of_a_foe(line, seen):
     table = rin_with()
     for step in (
         "add Ogre kind=boss hp=77788 attack=777",
@@ -137,10 +142,9 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, told):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Translator(table.game).sentences(PlayersFilter(table).events(events)) == told
-    assert all(
-        "777" not in export_log(table, "Saga", form, "all", players=True) for form in FORMATS
-    )
+    assert Translator(table.game).sentences(PlayersFilter(table).events(events)) == seen
+    for log_format in FORMATS:
+        assert "777" not in export_log(table, "Saga", log_format, "all", players=True)
 
 
 def test_a_reference_reaches_a_field_by_the_heading_that_it_was_imported_under():

@@ -19,11 +19,19 @@ from tests.i18n.test_wording import ROOT, fields_of
 from tests.support.tables import said, table_with
 
 DATA: Path = ROOT.resolve().parent / "shared" / "formats" / "bcdice"
-CASES = {
-    f"{path.stem}-{at}": case
-    for path in sorted(DATA.glob("*.toml"))
-    for at, case in enumerate(tomllib.loads(path.read_text(encoding="utf-8"))["test"], 1)
-}
+
+
+def load_cases():
+    """Return BCDice's test cases, each under its file's name and its number."""
+    loaded = {}
+    for path in sorted(DATA.glob("*.toml")):
+        tests = tomllib.loads(path.read_text(encoding="utf-8"))["test"]
+        for number, case in enumerate(tests, 1):
+            loaded[f"{path.stem}-{number}"] = case
+    return loaded
+
+
+CASES = load_cases()
 needs_data = pytest.mark.skipif(not CASES, reason=f"BCDice's test data is not in {DATA}")
 
 # What BCDice's output matches, and the causes that a refusal may then give.
@@ -45,19 +53,27 @@ MANY_DICE = r"^\((\d{3})D6\) ＞ 0$"
 
 
 def causes(case):
-    return next(
-        (keys.split() for pattern, keys in REFUSED.values() if re.search(pattern, case["output"])),
-        [],
-    )
+    """Return the causes that a case may be refused with, or none if it has to be rolled."""
+    for pattern, keys in REFUSED.values():
+        if re.search(pattern, case["output"]):
+            return keys.split()
+    return []
 
 
 def cases(keep):
-    return pytest.mark.parametrize(
-        "case", [pytest.param(c, id=name) for name, c in CASES.items() if keep(c)]
-    )
+    """Run a test on each case that `keep` accepts."""
+    kept = [pytest.param(case, id=name) for name, case in CASES.items() if keep(case)]
+    return pytest.mark.parametrize("case", kept)
+
+
+def expected_success(case):
+    if case.get("success"):
+        return True
+    return False if case.get("failure") else None
 
 
 def refusal_of(line, table=None):
+    """Return the cause that a line is refused with: its catalogue key, without the section."""
     with pytest.raises(Refusal) as caught:
         (table or table_with()).run(line)
     assert Translator()(caught.value.message)
@@ -67,15 +83,15 @@ def refusal_of(line, table=None):
 @needs_data
 @cases(lambda case: not causes(case) and not re.search(MANY_DICE, case["output"]))
 def test_the_text_the_dice_and_the_flags_are_those_of_bcdice(case):
-    table, draws = table_with(), [(draw["sides"], draw["value"]) for draw in case["rands"]]
+    table = table_with()
+    draws = [(draw["sides"], draw["value"]) for draw in case["rands"]]
     faces = ",".join(str(face) for _, face in draws) or "none"
-    result, entry = table.run(f"roll {case['input']} dice={faces}").result, table.store.entry(1)
+    result = table.run(f"roll {case['input']} dice={faces}").result
+    entry = table.store.entry(1)
     assert result["text"] == case["output"]
     assert [(die.sides, die.face) for die in entry.dice] == draws
     assert entry.secret == case.get("secret", False)
-    assert result["success"] is (
-        True if case.get("success") else False if case.get("failure") else None
-    )
+    assert result["success"] is expected_success(case)
     if total := re.fullmatch(r"(?:c|\([^c]*D).* ＞ (-?\d+)(?: ＞ 成功| ＞ 失敗)?", case["output"]):
         assert result["total"] == int(total[1])
     assert is_dice_command(case["input"])
@@ -136,13 +152,12 @@ def test_text_and_total(line, text, total):
     "comment", ["攻撃", "1回目", "(1)", "- attack", "-> 3", "*重要*", "<剣>", "{x}", "if a=b"]
 )
 def test_a_comment_is_kept_and_adds_nothing(comment):
-    assert (
-        said(table_with(), f"roll 2d6 {comment} dice=3,4") == f"Roll: 2D6[3*,4*] = 7 ({comment})."
-    )
+    logged = said(table_with(), f"roll 2d6 {comment} dice=3,4")
+    assert logged == f"Roll: 2D6[3*,4*] = 7 ({comment})."
 
 
 @pytest.mark.parametrize(
-    ("line", "told"),
+    ("line", "logged"),
     [
         ("2d1+3>=8 攻撃 as=Rin dice=1", "Rin rolls 2D1[1*,1]+3 = 5 vs >=8: failure (攻撃)."),
         ("3d6kh2*2 dice=3,1,6", "Roll: 3D6KH2[3*,1*,6*]*2 = 18."),
@@ -156,8 +171,8 @@ def test_a_comment_is_kept_and_adds_nothing(comment):
         ("c1+2", "Roll: c(1+2) = 3."),
     ],
 )
-def test_the_log_has_the_roll_on_one_line(line, told):
-    assert said(table_with("add Rin orders=ESP,AI,DI"), f"roll {line}") == told
+def test_the_log_has_the_roll_on_one_line(line, logged):
+    assert said(table_with("add Rin orders=ESP,AI,DI"), f"roll {line}") == logged
 
 
 @pytest.mark.parametrize(
@@ -240,15 +255,13 @@ def test_a_line_that_is_only_a_dice_command_is_a_roll():
 
 
 def test_both_catalogues_have_the_same_keys_and_fields():
-    english, japanese = (
-        {
-            key: fields_of(text)
-            for key, text in catalogue("aoe_tui.core", f"dice.{language}").items()
-        }
-        for language in ("en", "ja")
-    )
+    def fields_by_key(language):
+        templates = catalogue("aoe_tui.core", f"dice.{language}")
+        return {key: fields_of(template) for key, template in templates.items()}
+
+    english = fields_by_key("en")
     assert english
-    assert english == japanese
+    assert english == fields_by_key("ja")
 
 
 PIECES = [
@@ -269,8 +282,10 @@ STARTS = ["", "2d6", "s3d", "2b6", "2r6", "2u6", "3ty", "c", "choice", "choice2[
 @settings(max_examples=settings().max_examples * 100)
 @given(st.sampled_from(STARTS), st.lists(st.sampled_from(PIECES) | st.text(max_size=1), max_size=8))
 def test_any_text_gives_a_result_or_a_refusal(start, pieces):
-    table, text = table_with(), start + "".join(pieces)
-    translator, known = Translator(table.game), is_dice_command(text)
+    table = table_with()
+    translator = Translator(table.game)
+    text = start + "".join(pieces)
+    known = is_dice_command(text)
     try:
         outcome = table.run(f"roll {text}")
     except Refusal as refusal:
@@ -279,20 +294,19 @@ def test_any_text_gives_a_result_or_a_refusal(start, pieces):
     assert known or not text.isprintable() or "{" in text
     assert outcome.result["text"]
     assert "\n" not in translator.sentences(outcome.events)
-    assert decode_entry(table.game, msgspec.json.encode(table.store.entry(1))) == table.store.entry(
-        1
-    )
+    entry = table.store.entry(1)
+    assert decode_entry(table.game, msgspec.json.encode(entry)) == entry
 
 
-SUMS = st.recursive(
-    st.sampled_from(["1", "7", "2d6", "d20", "3d4kh2", "1d66"]),
-    lambda inner: (
-        st.tuples(inner, st.sampled_from(["+", " - ", "*", "/"]), inner).map("".join)
-        | inner.map("({})".format)
-        | inner.map("-{}".format)
-    ),
-    max_leaves=7,
-)
+def larger_sums(sums):
+    """Return a strategy that joins two sums, brackets one, or negates one."""
+    operators = st.sampled_from(["+", " - ", "*", "/"])
+    joined = st.tuples(sums, operators, sums).map("".join)
+    return joined | sums.map("({})".format) | sums.map("-{}".format)
+
+
+OPERANDS = st.sampled_from(["1", "7", "2d6", "d20", "3d4kh2", "1d66"])
+SUMS = st.recursive(OPERANDS, larger_sums, max_leaves=7)
 
 
 @settings(max_examples=settings().max_examples * 20)
