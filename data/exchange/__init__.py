@@ -1,1 +1,1 @@
-"""Characters to and from spreadsheets and other tools."""
+"""Importing and exporting characters, for spreadsheets and other tools."""

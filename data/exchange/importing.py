@@ -1,4 +1,4 @@
-"""Telling what a file or a paste is, and handing it to its reader."""
+"""Recognising the format of a file or a paste, and reading it into a plan."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,51 +12,59 @@ from aoe_tui.session.user_files import read_bytes
 from data.exchange.columns import Columns, columns_of
 from data.exchange.formats import archive, ccfolia, delimited, lines, roster, udonarium
 from data.exchange.plan import Plan
-from data.exchange.records import Record, lines_of
+from data.exchange.records import Record, nonblank_lines
 
 UTF8 = "utf-8"
 
-_JSON = re.compile(r'[\[\s]*\{\s*"')
-_XML = re.compile(r"\s*<(\?xml|!|character|room)")
-_FENCE = re.compile(r"^```\w*(?=[\r\n]|$)", re.MULTILINE)
-"""Around what was copied from a chat."""
+_JSON_START = re.compile(r'[\[\s]*\{\s*"')
+_XML_START = re.compile(r"\s*<(\?xml|!|character|room)")
+_CODE_FENCE = re.compile(r"^```\w*(?=[\r\n]|$)", re.MULTILINE)
+"""The Markdown around text that was copied from a chat."""
 _LINE = re.compile(r"[^\r\n]+")
+_WORKBOOK_PART = "[Content_Types].xml"
+"""The file that tells an XLSX workbook from any other zip."""
 
 
 def from_files(
     table: Table, paths: Sequence[str], encoding: str = UTF8, palette_of: str | None = None
 ) -> Plan:
-    """With `palette_of`, the file is that character's palette, whatever it looks like."""
+    """Return the plan for importing files.
+
+    With `palette_of`, a file is that character's palette, whatever it looks like.
+    """
     plan = Plan(table)
     for path in paths:
-        contents, name = read_bytes(path), printable(PurePath(path).name)
-        with plan.noting_problems(name):
+        contents = read_bytes(path)
+        file_name = printable(PurePath(path).name)
+        with plan.collecting_problems(file_name):
             if palette_of is not None:
-                plan.add_palette(palette_of, lines_of(_decoded(contents, encoding)))
+                plan.add_palette(palette_of, nonblank_lines(_decode(contents, encoding)))
             elif archive.is_zip(contents):
-                plan.add_records(name, _from_zip(columns_of(table.game), contents))
+                plan.add_records(file_name, _read_zip(columns_of(table.game), contents))
             else:
-                _add_text(plan, name, _decoded(contents, encoding))
+                _add_text(plan, file_name, _decode(contents, encoding))
     return plan
 
 
 def from_text(table: Table, text: str) -> Plan:
+    """Return the plan for importing pasted text."""
     plan = Plan(table)
-    with plan.noting_problems(""):
+    with plan.collecting_problems(""):
         _add_text(plan, "", text)
     return plan
 
 
 def is_pasted(text: str) -> bool:
-    """Whether it is something to import in itself, and not a path."""
-    return (
-        len(lines_of(text)) > 1
-        or bool(_JSON.match(text) or _XML.match(text))
-        or _starts_a_sheet(text)
-    )
+    """Return whether text is itself something to import, and not the path of a file."""
+    if len(nonblank_lines(text)) > 1:
+        return True
+    if _JSON_START.match(text) or _XML_START.match(text):
+        return True
+    return _starts_with_add(text)
 
 
-def _decoded(contents: bytes, encoding: str) -> str:
+def _decode(contents: bytes, encoding: str) -> str:
+    """Return a file's text, without any byte order mark."""
     try:
         return contents.decode(encoding).removeprefix("\ufeff")
     except LookupError:
@@ -65,50 +73,62 @@ def _decoded(contents: bytes, encoding: str) -> str:
         raise Refusal("exchange.undecodable", encoding=encoding) from None
 
 
-def _add_text(plan: Plan, name: str, text: str) -> None:
-    path, columns = PurePath(name), columns_of(plan.game)
-    suffix, text = path.suffix.lower(), _FENCE.sub("", text)
-    if suffix == ".json" or _JSON.match(text):
-        plan.add_records(name, ccfolia.read(text))
-    elif suffix == ".xml" or _XML.match(text):
-        plan.add_records(name, udonarium.read([text]))
-    elif suffix in (".csv", ".tsv") or max(delimited.known_headings(columns, text).values()) > 1:
-        plan.add_records(name, roster.read(columns, delimited.read(columns, text)))
-    elif _starts_a_sheet(text):
+def _add_text(plan: Plan, file_name: str, text: str) -> None:
+    """Add text to a plan, in the format that it or its file's name shows. A paste has no name."""
+    columns = columns_of(plan.game)
+    path = PurePath(file_name)
+    suffix = path.suffix.lower()
+    text = _CODE_FENCE.sub("", text)
+    if suffix == ".json" or _JSON_START.match(text):
+        plan.add_records(file_name, ccfolia.read(text))
+    elif suffix == ".xml" or _XML_START.match(text):
+        plan.add_records(file_name, udonarium.read([text]))
+    elif suffix in (".csv", ".tsv") or delimited.looks_like_roster(columns, text):
+        plan.add_records(file_name, roster.read(columns, delimited.read(columns, text)))
+    elif _starts_with_add(text):
         plan.add_lines(text)
-    elif suffix not in (".zip", ".xlsx") and plan.knows(path.stem):
-        plan.add_palette(path.stem, lines_of(text))
+    elif suffix not in (".zip", ".xlsx") and plan.has_character(path.stem):
+        plan.add_palette(path.stem, nonblank_lines(text))
+    elif file_name:
+        raise Refusal("exchange.unknown-file")
     else:
-        raise Refusal("exchange.unknown-file" if name else "exchange.unknown-text")
+        raise Refusal("exchange.unknown-text")
 
 
-def _starts_a_sheet(text: str) -> bool:
-    first = next((line[0] for line in _LINE.finditer(text) if not is_blank(line[0])), "")
-    return lines.verb_of(first) == lines.ADD
+def _starts_with_add(text: str) -> bool:
+    """Return whether the first line that is not blank or a comment is an `add` command."""
+    for match in _LINE.finditer(text):
+        line = match[0]
+        if not is_blank(line):
+            return lines.verb_of(line) == lines.ADD
+    return False
 
 
-def _from_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
-    parts = archive.unzipped(contents, _is_wanted)
-    if "[Content_Types].xml" not in parts:
-        yield from udonarium.read(_decoded(part, UTF8) for part in parts.values())
-        return
+def _read_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
+    """Yield the characters of a zip, which is an XLSX workbook or one of Udonarium's saves."""
+    parts = archive.unzipped(contents, _is_needed)
+    if _WORKBOOK_PART in parts:
+        yield from _read_workbook(columns, parts)
+    else:
+        yield from udonarium.read(_decode(part, UTF8) for part in parts.values())
+
+
+def _read_workbook(columns: Columns, parts: dict[str, bytes]) -> Iterator[Record]:
+    """Yield the characters of each worksheet that is a roster."""
     from data.exchange.formats import workbook
 
-    sheets = {
-        name: rows
-        for name, rows in workbook.read(parts).items()
-        if roster.find_header(columns, rows)
-    }
-    if not sheets:
-        raise Refusal("exchange.no-header", rows=roster.HEADER_WITHIN)
-    for name, rows in sheets.items():
-        yield from roster.read(columns, rows, name if len(sheets) > 1 else "")
+    rosters = {}
+    for title, rows in workbook.read(parts).items():
+        if roster.find_header(columns, rows):
+            rosters[title] = rows
+    if not rosters:
+        raise Refusal("exchange.no-header", rows=roster.MAX_HEADER_ROW)
+    for title, rows in rosters.items():
+        yield from roster.read(columns, rows, title if len(rosters) > 1 else "")
 
 
-def _is_wanted(name: str) -> bool:
-    """Not a room's images or its chat, nor what macOS adds to a zip."""
-    return (
-        name.lower().endswith((".xml", ".rels"))
-        and not name.startswith("__MACOSX")
-        and name != "chat.xml"
-    )
+def _is_needed(name: str) -> bool:
+    """Return whether to unpack a file: XML, but not a room's chat or what macOS adds to a zip."""
+    if name.startswith("__MACOSX") or name == "chat.xml":
+        return False
+    return name.lower().endswith((".xml", ".rels"))

@@ -1,4 +1,4 @@
-"""An import, tried out on a copy of the table: its commands, and what the GM is told of them."""
+"""An import that has been tried on a copy of the table: its commands, and a report for the GM."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,105 +12,125 @@ from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.verbs.roster import MAX_CHARACTERS
 from aoe_tui.session.table import Table
-from data.exchange.fitting import Fitting, Step
+from data.exchange.fitting import FittedSheet
 from data.exchange.formats import lines
 from data.exchange.records import Record, located, split_lines
+from data.exchange.steps import Step, steps_to_build
 
 MAX_COMMANDS = 30_000
 _MAX_PROBLEMS = 10
 
 
 class Plan:
+    """The commands of an import, each tried as it is added. The table itself is not changed."""
+
     def __init__(self, table: Table) -> None:
         self.game = table.game
-        self._table, self._first_id = table, table.state.next_id
+        self._table = table
+        self._first_new_id = table.state.next_id
         self._trial = trial_context(table.game, load_state(table.game, table.store.head.state))
         self._commands: list[Command] = []
         self._problems: list[Message] = []
-        self._notes: dict[str, list[Message]] = {}
-        self._palettes: list[Message] = []
+        self._notes_by_name: dict[str, list[Message]] = {}
+        self._palette_reports: list[Message] = []
 
     @contextmanager
-    def noting_problems(self, source: Displayable) -> Iterator[None]:
-        """A refusal is held back, so that the GM hears of all the bad rows at once."""
+    def collecting_problems(self, source: Displayable) -> Iterator[None]:
+        """Hold back a refusal from the block, so that the GM hears of all the bad rows at once."""
         try:
             yield
         except Refusal as refusal:
-            told = message("exchange.at", place=source, reason=refusal.message)
-            self._problems.append(told if source else refusal.message)
+            problem = refusal.message
+            if source:
+                problem = message("exchange.at", place=source, reason=problem)
+            self._problems.append(problem)
 
     def add_records(self, source: Displayable, records: Iterable[Record]) -> None:
-        found = list(islice(records, MAX_CHARACTERS + 1))
-        if not found:
+        """Add a character for each record. A bad one is noted as a problem, and the rest go on."""
+        records = list(islice(records, MAX_CHARACTERS + 1))
+        if not records:
             raise Refusal("exchange.nobody")
-        if len(found) > MAX_CHARACTERS:
+        if len(records) > MAX_CHARACTERS:
             raise Refusal("roster.full", most=MAX_CHARACTERS)
-        for record in found:
+        for record in records:
             if len(self._problems) > _MAX_PROBLEMS:
                 return
-            with self.noting_problems(source):
-                fitting = Fitting(self.game, record)
-                for step in fitting.steps():
-                    self._try(step)
-                self._notes[fitting.name] = fitting.notes
+            with self.collecting_problems(source):
+                sheet = FittedSheet(self.game, record)
+                for step in steps_to_build(self.game, record, sheet):
+                    self._add_step(step)
+                self._notes_by_name[sheet.name] = sheet.notes
 
     def add_lines(self, text: str) -> None:
+        """Add the commands of a `lines` file, and refuse at the first bad one."""
         for number, line in enumerate(split_lines(text), 1):
             if line and not is_blank(line):
                 place = message("exchange.line", line=number)
                 with located(place):
                     command = lines.read(self.game, line)
-                self._try(Step(place, command))
+                self._add_step(Step(place, command))
 
     def add_palette(self, name: str, palette: Sequence[str]) -> None:
-        """It takes the place of the one that they have."""
+        """Give a character a palette, in place of the one that they have."""
         who = self._trial.sheet(name)
         if not palette:
             raise Refusal("exchange.nobody")
-        self._palettes.append(
-            message("exchange.palette", who=who, count=len(palette), was=len(who.palette))
-        )
-        self._perform(Command("palette", {"who": who.name, "clear": True}))
+        report = message("exchange.palette", who=who, count=len(palette), was=len(who.palette))
+        self._palette_reports.append(report)
+        self._add_command(Command("palette", {"who": who.name, "clear": True}))
         for line in palette:
-            self._perform(Command("palette", {"who": who.name, "line": line}))
+            self._add_command(Command("palette", {"who": who.name, "line": line}))
 
-    def knows(self, name: str) -> bool:
+    def has_character(self, name: str) -> bool:
+        """Return whether anyone at the table, or in the import so far, has this name."""
         return self._trial.called(name) is not None
 
     def commands(self) -> list[Command]:
-        """Refuses unless all of it can be done."""
+        """Return the commands to run, or refuse if any part of the import cannot be done."""
         if self._problems:
-            more = (
-                [message("exchange.more-problems")] if len(self._problems) > _MAX_PROBLEMS else []
-            )
-            raise Refusal("exchange.refused", problems=[*self._problems[:_MAX_PROBLEMS], *more])
+            problems = self._problems[:_MAX_PROBLEMS]
+            if len(self._problems) > _MAX_PROBLEMS:
+                problems.append(message("exchange.more-problems"))
+            raise Refusal("exchange.refused", problems=problems)
         if not self._commands:
             raise Refusal("exchange.nobody")
         return self._commands
 
     @property
     def newcomers(self) -> list[Character]:
+        """The characters whom the import adds."""
         return [who for who in self._trial.state.everyone if self._is_new(who)]
 
     def report(self) -> list[Message]:
-        return [*(told for who in self.newcomers for told in self._about(who)), *self._palettes]
+        """Return the lines that tell the GM of each newcomer and each replaced palette."""
+        report = []
+        for who in self.newcomers:
+            report.append(message("exchange.newcomer", who=who, traits=self._traits(who)))
+            report += [message("exchange.detail", text=note) for note in self._notes(who)]
+        return report + self._palette_reports
 
     def _is_new(self, who: Character) -> bool:
-        return who.id >= self._first_id
+        return who.id >= self._first_new_id
 
-    def _try(self, step: Step) -> None:
+    def _add_step(self, step: Step) -> None:
+        """Add a step's command, unless it is about someone who was at the table already."""
         with located(step.place):
-            named = step.command.values.get("who", ())
-            for who in (
-                self._trial.sheets(named if isinstance(named, tuple) else [str(named)])
-                if named
-                else ()
-            ):
+            for who in self._subjects(step.command):
                 if not self._is_new(who):
                     raise Refusal("exchange.not-theirs", who=who)
-            self._perform(step.command)
+            self._add_command(step.command)
 
-    def _perform(self, command: Command) -> None:
+    def _subjects(self, command: Command) -> Sequence[Character]:
+        """Return those whom a command's `who` names. It is one name, or a tuple of them."""
+        names = command.values.get("who")
+        if not names:
+            return []
+        if isinstance(names, tuple):
+            return self._trial.sheets(names)
+        return self._trial.sheets([str(names)])
+
+    def _add_command(self, command: Command) -> None:
+        """Run a command on the copy of the table, and keep it if it is not refused."""
         if len(self._commands) >= MAX_COMMANDS:
             raise Refusal("exchange.too-much", most=MAX_COMMANDS)
         if len(self._table.format_command(command)) > MAX_LINE_LENGTH:
@@ -119,20 +139,24 @@ class Plan:
         execute(self._trial, command)
         self._commands.append(command)
 
-    def _about(self, who: Character) -> Iterator[Message]:
+    def _traits(self, who: Character) -> list[Message]:
+        """Return what the report says of a newcomer after their name."""
+        traits = [label("kind", who.kind), message("exchange.hp", hp=who.hp, most=who.max_hp)]
+        entry_count = sum(len(collection.of(who)) for collection in self.game.collections)
+        if entry_count:
+            traits.append(message("exchange.things", count=entry_count))
+        if who.palette:
+            traits.append(message("extras.lines", count=len(who.palette)))
+        if who.template:
+            traits.append(message("exchange.bestiary"))
         fight = self._trial.state.running
-        things = sum(len(collection.of(who)) for collection in self.game.collections)
-        traits = [
-            label("kind", who.kind),
-            message("exchange.hp", hp=who.hp, most=who.max_hp),
-            *[message("exchange.things", count=things)] * bool(things),
-            *[message("extras.lines", count=len(who.palette))] * bool(who.palette),
-            *[message("exchange.bestiary")] * who.template,
-            *[message("exchange.joins")] * bool(fight and who.id in fight.members),
-        ]
-        yield message("exchange.newcomer", who=who, traits=traits)
-        kept = [message("exchange.kept", labels=list(who.extras))] if who.extras else []
-        yield from (
-            message("exchange.detail", text=each)
-            for each in (*self._notes.get(who.name, ()), *kept)
-        )
+        if fight and who.id in fight.members:
+            traits.append(message("exchange.joins"))
+        return traits
+
+    def _notes(self, who: Character) -> list[Message]:
+        """Return what did not fit a newcomer's sheet, and what was kept as extras."""
+        notes = list(self._notes_by_name.get(who.name, ()))
+        if who.extras:
+            notes.append(message("exchange.kept", labels=list(who.extras)))
+        return notes

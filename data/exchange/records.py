@@ -1,4 +1,4 @@
-"""A character as every format has them: a name, labelled values, a palette, and lines for the rest."""
+"""The record of a character that every format is read into and written from, and its text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,31 +9,45 @@ from typing import NamedTuple
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.text import keyword, printable
 
-CARRIER = "aoe-tui"
-"""What marks the sheet's own lines in another tool's file."""
+LINES_MARKER = "aoe-tui"
+"""What marks a record's `lines` in another tool's file."""
 
 
 class Cell(NamedTuple):
+    """One value of a character, as text under a heading."""
+
     heading: str
     text: str
     column: str = ""
-    """Its letter, in a roster."""
+    """The letter of its column, if it is from a roster."""
+
+
+class Gauge(NamedTuple):
+    """A number with a maximum, which other tools draw as a bar."""
+
+    heading: str
+    value: int
+    maximum: int
 
 
 @dataclass
 class Record:
+    """A character as a file has them: a name, cells, a palette, and command lines for the rest."""
+
     name: Cell
     cells: list[Cell] = field(default_factory=list)
     palette: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     """Sheet commands without the character's name, so that they can be about no one else."""
-    remarks: list[Cell] = field(default_factory=list)
-    """Another tool's own values, which are extras even where a field has the same name."""
+    extras: list[Cell] = field(default_factory=list)
+    """Another tool's own values, which stay extras even where a field has the same name."""
     place: Displayable = ""
-    foreign: bool = True
-    """What does not fit is kept if it is from another tool, and refused if it is from a roster."""
+    """Where it is in its file, for a refusal to name."""
+    from_other_tool: bool = True
+    """If so, a cell that does not fit its field is kept as an extra. In a roster it is refused."""
 
     def place_of(self, cell: Cell) -> Displayable:
+        """Return where a cell is in the file: the record's place, and the column if it has one."""
         if not cell.column:
             return self.place
         return message("exchange.column", row=self.place, column=cell.column, heading=cell.heading)
@@ -41,6 +55,7 @@ class Record:
 
 @contextmanager
 def located(place: Displayable) -> Iterator[None]:
+    """Put a place in the file before the reason of any refusal that the block raises."""
     try:
         yield
     except Refusal as refusal:
@@ -48,46 +63,53 @@ def located(place: Displayable) -> Iterator[None]:
 
 
 def split_lines(text: str) -> list[str]:
+    """Split text at Unix, Windows and old Mac line ends, and at nothing else."""
     return re.split(r"\r\n|\r|\n", text)
 
 
-def lines_of(text: str) -> list[str]:
-    return [line for each in split_lines(text) if (line := printable(each).strip())]
+def nonblank_lines(text: str) -> list[str]:
+    """Return the lines that have something on them, stripped and made printable."""
+    lines = [printable(line).strip() for line in split_lines(text)]
+    return [line for line in lines if line]
 
 
 def one_line(text: str) -> str:
-    return " / ".join(lines_of(text))
+    """Return the text on one line, with a slash where each line ended."""
+    return " / ".join(nonblank_lines(text))
 
 
 def plain_number(text: str) -> str:
-    """`１０` and `10.0` as `10`. Any other text stays as it is."""
+    """Return `10` for a whole number written like `１０` or `10.0`, and other text as it is."""
     match = re.fullmatch(r"([+-]?[0-9]+)(\.00?)?", keyword(text))
     return match[1] if match else text
 
 
-def maximum_of(heading: str) -> str:
+def is_portable_integer(text: str) -> bool:
+    """Return whether any tool can hold the text as a number and give the same text back."""
+    return bool(re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text))
+
+
+def maximum_heading(heading: str) -> str:
+    """Return the heading of a value's maximum, such as `HP max` for `HP`."""
     return f"{heading} max"
 
 
-def gauge(heading: str, now: str, most: str) -> list[Cell]:
-    """Another tool's bar. A maximum of 0 is how they write that it has none."""
-    most = "" if plain_number(most) == "0" else most
-    return [Cell(heading, now or most), Cell(maximum_of(heading), most)]
+def gauge_cells(heading: str, value: str, maximum: str) -> list[Cell]:
+    """Return the two cells of another tool's gauge. One that has no value is full."""
+    if plain_number(maximum) == "0":  # This is how other tools write that there is no maximum.
+        maximum = ""
+    return [Cell(heading, value or maximum), Cell(maximum_heading(heading), maximum)]
 
 
-def gauges_and_values(cells: Sequence[Cell]) -> tuple[list[tuple[str, int, int]], list[Cell]]:
-    """The numbers that have a maximum beside them, and the other cells."""
-    numbers = {cell.heading: int(cell.text) for cell in cells if is_integer(cell.text)}
-    gauges: list[tuple[str, int, int]] = []
-    used: set[str] = set()
-    for heading, now in numbers.items():
-        pair = (heading, maximum_of(heading))
-        if numbers.get(pair[1], 0) > 0 and used.isdisjoint(pair):
-            gauges.append((heading, now, numbers[pair[1]]))
-            used.update(pair)
-    return gauges, [cell for cell in cells if cell.heading not in used]
-
-
-def is_integer(text: str) -> bool:
-    """Whether it is one that any tool can hold as a number and give back as the same text."""
-    return bool(re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text))
+def split_gauges(cells: Sequence[Cell]) -> tuple[list[Gauge], list[Cell]]:
+    """Return a gauge for each number that has a maximum among the cells, and the other cells."""
+    numbers = {cell.heading: int(cell.text) for cell in cells if is_portable_integer(cell.text)}
+    gauges = []
+    used_headings: set[str] = set()
+    for heading, value in numbers.items():
+        maximum = numbers.get(maximum_heading(heading), 0)
+        headings = {heading, maximum_heading(heading)}
+        if maximum > 0 and used_headings.isdisjoint(headings):
+            gauges.append(Gauge(heading, value, maximum))
+            used_headings |= headings
+    return gauges, [cell for cell in cells if cell.heading not in used_headings]

@@ -1,4 +1,4 @@
-"""Zip and XML, within limits that are checked before the work is done."""
+"""Reading and writing zips and XML, within limits that are checked before the work is done."""
 
 import io
 import re
@@ -16,41 +16,41 @@ MAX_BYTES = 10_000_000
 MAX_TAGS = 300_000
 MAX_ENTRIES = 5000
 
-_ENTRY = b"PK\x01\x02"
-_BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-"""The methods that `zipfile` can stop unpacking at a given size."""
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+"""How a zip starts, if it has files and if it is empty."""
+_ENTRY_SIGNATURE = b"PK\x01\x02"
+"""How each entry of a zip's directory starts."""
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""The compression methods that `zipfile` can stop unpacking at a given size."""
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 _LONG_NAMESPACE = re.compile(rb"""xmlns(?:[^=]{200}|[^=]*+=\s*+(?:"[^"]{200}|'[^']{200}))""")
-"""A parser copies a namespace into the name of every tag that is in it."""
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""A namespace of 200 bytes or more. A parser would copy it into the name of every tag in it."""
+_NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def is_zip(contents: bytes) -> bool:
-    return contents.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    """Return whether a file starts as a zip does."""
+    return contents.startswith(_ZIP_SIGNATURES)
 
 
-def unzipped(contents: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
-    if contents.count(_ENTRY) > MAX_ENTRIES:
+def unzipped(contents: bytes, is_wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    """Return the wanted files of a zip by name. Together they are held to the limits on XML."""
+    if contents.count(_ENTRY_SIGNATURE) > MAX_ENTRIES:
         raise Refusal("exchange.entries", most=MAX_ENTRIES)
     try:
         with zipfile.ZipFile(io.BytesIO(contents)) as archive:
-            entries = [each for each in archive.infolist() if wanted(each.filename)]
-            if sum(each.file_size for each in entries) > MAX_BYTES:
+            entries = [entry for entry in archive.infolist() if is_wanted(entry.filename)]
+            if sum(entry.file_size for entry in entries) > MAX_BYTES:
                 raise _too_big()
-            parts = {each.filename: _read(archive, each) for each in entries}
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        OverflowError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+            parts = {entry.filename: _read_entry(archive, entry) for entry in entries}
+    except _ZIP_ERRORS as error:
         raise Refusal("exchange.bad-zip", cause=printable(str(error))) from None
-    _require_modest(b"".join(parts.values()))
+    _require_within_limits(b"".join(parts.values()))
     return parts
 
 
 def zipped(parts: Mapping[str, bytes]) -> bytes:
+    """Return a zip of these files, which are given by name."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, part in parts.items():
@@ -58,10 +58,10 @@ def zipped(parts: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def parsed(text: str) -> Element:
-    """Without its control characters, as Udonarium reads it."""
+def parse_xml(text: str) -> Element:
+    """Return the root of an XML document. Control characters are ignored, as Udonarium does."""
     text = xml_safe(text).lstrip()
-    _require_modest(text.encode())
+    _require_within_limits(text.encode())
     try:
         return ElementTree.fromstring(text, forbid_dtd=True)
     except DefusedXmlException:
@@ -71,23 +71,23 @@ def parsed(text: str) -> Element:
 
 
 def xml_safe(text: str) -> str:
-    return _CONTROLS.sub("", text)
+    """Return text without the characters that XML cannot hold."""
+    return _NOT_ALLOWED_IN_XML.sub("", text)
 
 
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """No more than the size that it declares, whatever it holds."""
-    if entry.compress_type not in _BOUNDED:
+def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Unpack a file, but no more than the size that it declares, whatever it holds."""
+    if entry.compress_type not in _BOUNDED_METHODS:
         raise Refusal("exchange.zip-method")
     with archive.open(entry) as file:
         return file.read(entry.file_size)
 
 
-def _require_modest(xml: bytes) -> None:
-    if (
-        len(xml) > MAX_BYTES
-        or xml.count(b"<") > MAX_TAGS
-        or _LONG_NAMESPACE.search(xml.replace(b"\0", b""))
-    ):
+def _require_within_limits(xml: bytes) -> None:
+    """Refuse XML that would take too much memory or time to parse."""
+    if len(xml) > MAX_BYTES or xml.count(b"<") > MAX_TAGS:
+        raise _too_big()
+    if _LONG_NAMESPACE.search(xml.replace(b"\0", b"")):  # Zero bytes would hide one in UTF-16.
         raise _too_big()
 
 

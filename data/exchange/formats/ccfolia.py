@@ -3,19 +3,30 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from aoe_tui.core.messages import Displayable, Refusal, message
+from aoe_tui.core.stored import Json
 from aoe_tui.core.text import keyword
-from data.exchange.records import CARRIER, Cell, Record, gauge, gauges_and_values, lines_of, located
+from data.exchange.records import (
+    LINES_MARKER,
+    Cell,
+    Record,
+    gauge_cells,
+    located,
+    nonblank_lines,
+    split_gauges,
+)
 
-_MARK = f"[{CARRIER}]"
-_SPACE = re.compile(r"\s*")
-_READ = {"name", "memo", "status", "params", "commands"}
-_OF_THE_BOARD = {"x", "y", "z", "angle", "width", "height", "owner", "roomId", "iconUrl", "faces"}
+_MEMO_MARKER = f"[{LINES_MARKER}]"
+"""What comes before a record's lines in a piece's memo."""
+_NOT_SPACE = re.compile(r"\S")
+_SHEET_KEYS = {"name", "memo", "status", "params", "commands"}
+_BOARD_KEYS = {"x", "y", "z", "angle", "width", "height", "owner", "roomId", "iconUrl", "faces"}
+"""The keys that place and draw a piece on CCFOLIA's board, which an import drops."""
 
 
 def read(text: str) -> Iterator[Record]:
+    """Yield the characters of the text, which has them in a list or one after another."""
     for number, piece in enumerate(_pieces(text), 1):
         place = message("exchange.character", number=number)
         with located(place):
@@ -24,67 +35,88 @@ def read(text: str) -> Iterator[Record]:
 
 
 def write(records: Sequence[Record]) -> bytes:
-    """One character a line, as CCFOLIA takes one a paste."""
-    pieces = ({"kind": "character", "data": _data(record)} for record in records)
-    return "".join(f"{json.dumps(piece, ensure_ascii=False)}\n" for piece in pieces).encode()
+    """Return a line of JSON for each character, since CCFOLIA takes one in each paste."""
+    lines = []
+    for record in records:
+        piece = {"kind": "character", "data": _piece_data(record)}
+        lines.append(json.dumps(piece, ensure_ascii=False) + "\n")
+    return "".join(lines).encode()
 
 
 def _pieces(text: str) -> Iterator[object]:
-    decoder, at = json.JSONDecoder(parse_int=str, parse_float=str, strict=False), 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    """Yield each JSON value of the text, or its items if it is a list. Numbers stay as text."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+    position = 0
+    while next_value := _NOT_SPACE.search(text, position):
         try:
-            value, at = decoder.raw_decode(text, space.end())
+            value, position = decoder.raw_decode(text, next_value.start())
         except json.JSONDecodeError as error:
             raise Refusal("exchange.bad-json", line=error.lineno, column=error.colno) from None
         except RecursionError:
             raise Refusal("exchange.not-ccfolia") from None
-        yield from value if isinstance(value, list) else [value]
+        if isinstance(value, list):
+            yield from value
+        else:
+            yield value
 
 
 def _record(piece: object, place: Displayable) -> Record:
-    if not (isinstance(piece, dict) and keyword(_text(piece, "kind")) == "character"):
+    """Return the record of a piece, or refuse one that is not a character."""
+    if not isinstance(piece, dict) or keyword(_get_text(piece, "kind")) != "character":
         raise Refusal("exchange.not-ccfolia")
-    if not isinstance(data := piece.get("data"), dict):
+    data = piece.get("data")
+    if not isinstance(data, dict):
         raise Refusal("exchange.not-ccfolia")
-    record = Record(
-        Cell("name", _text(data, "name")), palette=lines_of(_text(data, "commands")), place=place
-    )
-    for each in _entries(data, "status"):
-        record.cells += gauge(
-            _text(each, "label") or "status", _text(each, "value"), _text(each, "max")
-        )
-    for each in _entries(data, "params"):
-        record.cells.append(Cell(_text(each, "label") or "param", _text(each, "value")))
-    memo, _, carried = _text(data, "memo").partition(_MARK)
-    record.lines = lines_of(carried)
-    record.remarks = [Cell("memo", memo)] + [
-        Cell(key, value)
-        for key, value in data.items()
-        if key not in _READ and key not in _OF_THE_BOARD and isinstance(value, str) and value != "0"
-    ]
+
+    record = Record(Cell("name", _get_text(data, "name")), place=place)
+    record.palette = nonblank_lines(_get_text(data, "commands"))
+    for status in _get_objects(data, "status"):
+        label = _get_text(status, "label") or "status"
+        record.cells += gauge_cells(label, _get_text(status, "value"), _get_text(status, "max"))
+    for param in _get_objects(data, "params"):
+        label = _get_text(param, "label") or "param"
+        record.cells.append(Cell(label, _get_text(param, "value")))
+
+    memo, _, carried = _get_text(data, "memo").partition(_MEMO_MARKER)
+    record.lines = nonblank_lines(carried)
+    record.extras.append(Cell("memo", memo))
+    for key, value in data.items():
+        if key in _SHEET_KEYS or key in _BOARD_KEYS:
+            continue
+        if isinstance(value, str) and value != "0":
+            record.extras.append(Cell(key, value))
     return record
 
 
-def _text(holder: dict[str, Any], key: str) -> str:
-    value = holder.get(key)
+def _get_text(parent: Json, key: str) -> str:
+    """Return a single value as text, which is empty if it is missing or null."""
+    value = parent.get(key)
     if isinstance(value, list | dict):
         raise Refusal("exchange.json-shape", key=key)
-    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return value
+    return json.dumps(value)
 
 
-def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    entries = data.get(key) or []
-    if not (isinstance(entries, list) and all(isinstance(each, dict) for each in entries)):
+def _get_objects(parent: Json, key: str) -> list[Json]:
+    """Return a list of objects, which is empty if it is missing or null."""
+    items = parent.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise Refusal("exchange.json-shape", key=key)
-    return entries
+    return items
 
 
-def _data(record: Record) -> dict[str, object]:
-    gauges, values = gauges_and_values(record.cells)
+def _piece_data(record: Record) -> Json:
+    """Return the `data` of a character's piece. The record's lines go in its memo."""
+    gauges, other_cells = split_gauges(record.cells)
     return {
         "name": record.name.text,
-        "memo": "\n".join([_MARK, *record.lines]) if record.lines else "",
-        "status": [{"label": label, "value": now, "max": most} for label, now, most in gauges],
-        "params": [{"label": cell.heading, "value": cell.text} for cell in values],
+        "memo": "\n".join([_MEMO_MARKER, *record.lines]) if record.lines else "",
+        "status": [
+            {"label": gauge.heading, "value": gauge.value, "max": gauge.maximum} for gauge in gauges
+        ],
+        "params": [{"label": cell.heading, "value": cell.text} for cell in other_cells],
         "commands": "\n".join(record.palette),
     }

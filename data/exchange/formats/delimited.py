@@ -1,4 +1,4 @@
-"""Rows as CSV or TSV."""
+"""Reading and writing rows as CSV or TSV."""
 
 import csv
 import io
@@ -9,55 +9,69 @@ from itertools import islice
 from aoe_tui.core.messages import Refusal
 from aoe_tui.session.user_files import MAX_FILE_BYTES
 from data.exchange.columns import Columns
-from data.exchange.formats.roster import HEADER_WITHIN, Allowance, Rows, find_header
-from data.exchange.records import is_integer
+from data.exchange.formats.roster import MAX_HEADER_ROW, Rows, SizeBudget, find_header
+from data.exchange.records import is_portable_integer
 
 _DELIMITERS = ",\t;"
-_HEAD = 100_000
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_SAMPLE_LENGTH = 100_000
+"""How much of a text is searched for a header."""
+_FORMULA_START = re.compile(r"'*[=+\-@＝＋－＠]")
+"""What a spreadsheet takes for a formula, after any apostrophes that escape it."""
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
 
-def known_headings(columns: Columns, text: str) -> dict[str, int]:
-    """For each delimiter, how many fields its header would have."""
-    heads = {each: list(islice(_reader(text[:_HEAD], each), HEADER_WITHIN)) for each in _DELIMITERS}
-    return {
-        each: header.known if (header := find_header(columns, rows)) else 0
-        for each, rows in heads.items()
-    }
+def looks_like_roster(columns: Columns, text: str) -> bool:
+    """Return whether some delimiter gives the text a header with a name and another column."""
+    return any(_count_known_columns(columns, text, delimiter) > 1 for delimiter in _DELIMITERS)
 
 
 def read(columns: Columns, text: str) -> Rows:
-    known = known_headings(columns, text)
-    return Allowance().take(_rows(text, max(known, key=known.__getitem__)))
+    """Return the rows, split at the delimiter that gives the header the most known columns."""
+    best = max(_DELIMITERS, key=lambda delimiter: _count_known_columns(columns, text, delimiter))
+    return SizeBudget().take(_rows(text, best))
 
 
 def write(rows: Rows) -> bytes:
-    """With the byte order mark that Excel needs to read UTF-8."""
+    """Return the rows as CSV, with the byte order mark that Excel needs to read UTF-8."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(_guarded, row) for row in rows)
+    writer = csv.writer(buffer)
+    for row in rows:
+        writer.writerow([_escape_formula(cell) for cell in row])
     return buffer.getvalue().encode("utf-8-sig")
 
 
+def _count_known_columns(columns: Columns, text: str, delimiter: str) -> int:
+    """Return how many columns the header names if the text is split at this delimiter."""
+    first_rows = list(islice(_reader(text[:_SAMPLE_LENGTH], delimiter), MAX_HEADER_ROW))
+    header = find_header(columns, first_rows)
+    return header.known_columns if header else 0
+
+
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+    stream = io.StringIO(text, newline="")
+    return csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    """Strictly, since a quote that is left open would swallow the rows below it."""
-    done = 0
+    """Yield the rows. A quote that is left open is refused, as it would swallow the rows below."""
+    row_number = 1
     try:
         for row in _reader(text, delimiter, strict=True):
-            yield [
-                cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row
-            ]
-            done += 1
+            yield [_unescape_formula(cell) for cell in row]
+            row_number += 1
     except csv.Error:
-        raise Refusal("exchange.bad-quote", row=done + 1) from None
+        raise Refusal("exchange.bad-quote", row=row_number) from None
 
 
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) and not is_integer(cell) else cell
+def _escape_formula(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if _FORMULA_START.match(cell) and not is_portable_integer(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _unescape_formula(cell: str) -> str:
+    if _FORMULA_START.match(cell):
+        return cell.removeprefix("'")
+    return cell

@@ -1,4 +1,4 @@
-"""Lines that come in a file. Only those that build a sheet are taken."""
+"""Reading command lines that come in a file. Only the verbs that build a sheet are allowed."""
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
@@ -10,34 +10,35 @@ from aoe_tui.core.verbs.registry import grammar_of
 
 ADD = "add"
 
+_MAX_QUOTED_LENGTH = 30
+
 
 def verb_of(line: str) -> str:
-    return keyword("".join(printable(line).split(maxsplit=1)[:1]))
+    """Return the first word of a line as a keyword, or nothing for an empty line."""
+    words = printable(line).split(maxsplit=1)
+    return keyword(words[0]) if words else ""
 
 
 def read(game: Game, line: str) -> Command:
-    """A line of a `lines` file."""
-    _require_among(line, [ADD, *_sheet_verbs(game)])
+    """Parse a line of a `lines` file."""
+    _require_verb(line, [ADD, *_sheet_verbs(game)])
     return parse(grammar_of(game), line)
 
 
 def read_carried(game: Game, name: str, line: str) -> Command:
-    """A line that a character carries, which lacks their name."""
-    _require_among(line, _sheet_verbs(game))
+    """Parse a line that a record carries, putting in the character's name, which it lacks."""
+    _require_verb(line, _sheet_verbs(game))
     verb, *rest = line.split(maxsplit=1)
     return parse(grammar_of(game), " ".join([verb, quote(name, always=True), *rest]))
 
 
 def _sheet_verbs(game: Game) -> list[str]:
-    return [
-        "set",
-        *(collection.name for collection in game.collections),
-        "status",
-        "extra",
-        "palette",
-    ]
+    """Return the verbs that fill in the sheet of someone who has been added."""
+    collection_verbs = [collection.name for collection in game.collections]
+    return ["set", *collection_verbs, "status", "extra", "palette"]
 
 
-def _require_among(line: str, verbs: list[str]) -> None:
-    if verb_of(line) not in verbs:
-        raise Refusal("exchange.not-a-sheet-line", verb=verb_of(line)[:30], verbs=verbs)
+def _require_verb(line: str, allowed: list[str]) -> None:
+    verb = verb_of(line)
+    if verb not in allowed:
+        raise Refusal("exchange.not-a-sheet-line", verb=verb[:_MAX_QUOTED_LENGTH], verbs=allowed)

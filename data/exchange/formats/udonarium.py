@@ -1,97 +1,130 @@
-"""Udonarium's XML: a character, or a room with characters in it."""
+"""Udonarium's XML, which holds a character, or a room with characters in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from aoe_tui.core.messages import message
 from aoe_tui.core.text import fold
-from data.exchange.formats.archive import parsed, xml_safe, zipped
-from data.exchange.records import CARRIER, Cell, Record, gauge, gauges_and_values, lines_of
+from data.exchange.formats.archive import parse_xml, xml_safe, zipped
+from data.exchange.records import (
+    LINES_MARKER,
+    Cell,
+    Record,
+    gauge_cells,
+    nonblank_lines,
+    split_gauges,
+)
 
-_GAUGE = "numberResource"
-_ON_THE_TABLE = {
-    "location.name": "table",
-    "location.y": "0",
-    "posZ": "0",
-    "rotate": "0",
-    "roll": "0",
-}
-_SQUARE = 50
+_GAUGE_TYPE = "numberResource"
+_XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+_PLACEMENT = {"location.name": "table", "location.y": "0", "posZ": "0", "rotate": "0", "roll": "0"}
+"""The attributes that stand a piece on the top row of Udonarium's table."""
+_SQUARE_WIDTH = 50
+_SQUARES_IN_ROW = 20
 
 
 def read(documents: Iterable[str]) -> list[Record]:
-    roots = [parsed(text) for text in documents]
-    pieces = [each for root in roots for each in (root, *root) if each.tag == "character"]
-    records = [_record(piece, number) for number, piece in enumerate(pieces, 1)]
+    """Return the characters of XML documents, each of which is a character or a room."""
+    records: list[Record] = []
+    for text in documents:
+        root = parse_xml(text)
+        for element in (root, *root):
+            if element.tag == "character":
+                records.append(_record(element, number=len(records) + 1))
     _number_clones(records)
     return records
 
 
 def write(records: Sequence[Record]) -> bytes:
-    """A file for each character. A `<room>` would replace the one that it is dropped into."""
-    return zipped(
-        {f"data_{at + 1}.xml": _document(record, at) for at, record in enumerate(records)}
-    )
+    """Return a zip with a file for each character.
+
+    They are not put in one `<room>`, which would replace the room that it is dropped into.
+    """
+    files = {}
+    for index, record in enumerate(records):
+        files[f"data_{index + 1}.xml"] = _document(record, index)
+    return zipped(files)
 
 
 def _record(piece: Element, number: int) -> Record:
+    """Return the record of a `<character>`, given its number in the file."""
     name = piece.findtext("data/data[@name='common']/data[@name='name']", "")
     record = Record(Cell("name", name), place=message("exchange.character", number=number))
-    record.palette = lines_of(piece.findtext("chat-palette", ""))
-    for value in _values(piece):
-        label, text = value.get("name", "").strip() or "data", (value.text or "").strip()
-        if label == CARRIER:
-            record.lines += lines_of(text)
-        elif value.get("type") == _GAUGE:
-            record.cells += gauge(label, value.get("currentValue", ""), text)
+    record.palette = nonblank_lines(piece.findtext("chat-palette", ""))
+    for element in _detail_values(piece):
+        label = element.get("name", "").strip() or "data"
+        text = (element.text or "").strip()
+        current_value = element.get("currentValue", "")
+        if label == LINES_MARKER:
+            record.lines += nonblank_lines(text)
+        elif element.get("type") == _GAUGE_TYPE:
+            record.cells += gauge_cells(label, current_value, maximum=text)
         else:
-            record.cells.append(Cell(label, text or value.get("currentValue", "")))
+            record.cells.append(Cell(label, text or current_value))
     return record
 
 
-def _values(piece: Element) -> Iterator[Element]:
+def _detail_values(piece: Element) -> Iterator[Element]:
+    """Yield the elements of a piece's sheet that hold a value, and not a group of others."""
     for detail in piece.findall("data/data[@name='detail']"):
-        yield from (each for each in detail.iter("data") if not len(each))
+        for element in detail.iter("data"):
+            if len(element) == 0:
+                yield element
 
 
 def _number_clones(records: Sequence[Record]) -> None:
-    """A room's copies of a piece share its name, and the GM cannot well edit the save."""
+    """Number each repeat of a name from 2, and keep the name that it had as an extra.
+
+    A room's copies of a piece share its name, and the GM cannot easily edit the save to fix that.
+    """
     taken = {fold(record.name.text) for record in records}
-    numbers: dict[str, Iterator[int]] = {}
+    last_numbers: dict[str, int] = {}
     for record in records:
         name = record.name.text
-        if name.strip() and fold(name) in numbers:
-            free = next(each for each in numbers[fold(name)] if fold(f"{name}{each}") not in taken)
-            record.remarks.append(record.name)
-            record.name = Cell("name", f"{name}{free}")
+        number = last_numbers.get(fold(name), 0) + 1
+        if number > 1 and name.strip():
+            while fold(f"{name}{number}") in taken:
+                number += 1
+            record.extras.append(record.name)
+            record.name = Cell("name", f"{name}{number}")
             taken.add(fold(record.name.text))
-        numbers.setdefault(fold(name), count(2))
+        last_numbers[fold(name)] = number
 
 
-def _document(record: Record, at: int) -> bytes:
-    piece = Element("character", {**_ON_THE_TABLE, "location.x": str(at % 20 * _SQUARE)})
-    sheet = _data(piece, "character")
-    _data(_data(sheet, "image"), "imageIdentifier", type="image")
-    common, detail = _data(sheet, "common"), _data(sheet, "detail")
-    _data(common, "name", record.name.text)
-    _data(common, "size", "1")
-    gauges, values = gauges_and_values(record.cells)
-    resources, abilities = _data(detail, "リソース"), _data(detail, "能力")
-    for label, now, most in gauges:
-        _data(resources, label, str(most), type=_GAUGE, currentValue=str(now))
-    for cell in values:
-        _data(abilities, cell.heading, cell.text)
-    if record.lines:
-        _data(_data(detail, "情報"), CARRIER, "\n".join(record.lines), type="note")
-    SubElement(piece, "chat-palette", dicebot="DiceBot").text = "\n".join(record.palette)
+def _document(record: Record, index: int) -> bytes:
+    """Return the XML of a character. The index places their piece beside the one before."""
+    x = (index % _SQUARES_IN_ROW) * _SQUARE_WIDTH
+    piece = Element("character", {**_PLACEMENT, "location.x": str(x)})
+    sheet = _add_data(piece, "character")
+    image = _add_data(sheet, "image")
+    _add_data(image, "imageIdentifier", type="image")
+    common = _add_data(sheet, "common")
+    _add_data(common, "name", record.name.text)
+    _add_data(common, "size", "1")
+    _add_detail(sheet, record)
+    palette = SubElement(piece, "chat-palette", dicebot="DiceBot")
+    palette.text = "\n".join(record.palette)
     indent(piece)
-    return xml_safe(
-        f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(piece, "unicode")}\n'
-    ).encode()
+    return xml_safe(f"{_XML_DECLARATION}\n{tostring(piece, 'unicode')}\n").encode()
 
 
-def _data(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
+def _add_detail(sheet: Element, record: Record) -> None:
+    """Add a record's gauges as resources, its other cells as abilities, and its lines as a note."""
+    gauges, other_cells = split_gauges(record.cells)
+    detail = _add_data(sheet, "detail")
+    resources = _add_data(detail, "リソース")
+    for heading, value, maximum in gauges:
+        _add_data(resources, heading, str(maximum), type=_GAUGE_TYPE, currentValue=str(value))
+    abilities = _add_data(detail, "能力")
+    for cell in other_cells:
+        _add_data(abilities, cell.heading, cell.text)
+    if record.lines:
+        information = _add_data(detail, "情報")
+        _add_data(information, LINES_MARKER, "\n".join(record.lines), type="note")
+
+
+def _add_data(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
+    """Add a `<data>` element to a parent, and return it."""
     element = SubElement(parent, "data", {**attributes, "name": name})
     element.text = text
     return element

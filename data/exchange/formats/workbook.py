@@ -1,4 +1,4 @@
-"""Rows as XLSX."""
+"""Reading and writing rows as an XLSX workbook."""
 
 import io
 import re
@@ -11,33 +11,31 @@ from openpyxl import Workbook, load_workbook
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
 from data.exchange.formats.archive import xml_safe, zipped
-from data.exchange.formats.roster import Allowance, Rows, letter, row_place
-from data.exchange.records import is_integer, located
+from data.exchange.formats.roster import Rows, SizeBudget, column_letter, row_place
+from data.exchange.records import is_portable_integer, located
 
-LONGEST_CELL = 32_767
+MAX_CELL_LENGTH = 32_767
 MAX_SHEETS = 100
 
-_SHEET = re.compile(rb"[<:]sheet\s")
+_SHEET_TAG = re.compile(rb"[<:]sheet\s")
+
+# openpyxl's codes for the type of a cell. An empty cell counts as a number.
+_FORMULA = "f"
+_NUMBER = "n"
+_STRING = "s"
 
 
 def read(parts: Mapping[str, bytes]) -> dict[str, Rows]:
-    """The visible sheets. openpyxl is given only the parts that were unpacked within the limits."""
-    if sum(len(_SHEET.findall(part)) for part in parts.values()) > MAX_SHEETS:
+    """Return the rows of each visible worksheet, by its title.
+
+    The parts are zipped again, so that openpyxl sees only what was unpacked within the limits.
+    """
+    if sum(len(_SHEET_TAG.findall(part)) for part in parts.values()) > MAX_SHEETS:
         raise Refusal("exchange.sheets", most=MAX_SHEETS)
-    contents, allowance = zipped(parts), Allowance()
+    contents = zipped(parts)
     try:
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                load_workbook(
-                    io.BytesIO(contents), read_only=True, data_only=only, keep_links=False
-                )
-                for only in (True, False)
-            )
-            return {
-                printable(sheet.title): allowance.take(_rows(sheet, twin))
-                for sheet, twin in zip(values.worksheets, formulas.worksheets, strict=True)
-                if sheet.sheet_state == "visible"
-            }
+            return _visible_sheets(contents)
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no exception of its own for a damaged part.
@@ -45,30 +43,49 @@ def read(parts: Mapping[str, bytes]) -> dict[str, Rows]:
 
 
 def write(rows: Rows) -> bytes:
+    """Return a workbook of the rows. Text is marked as text, so that none is run as a formula."""
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "roster", "B2"
-    for number, row in enumerate(rows, 1):
-        for at, text in enumerate(row):
-            if len(text) > LONGEST_CELL:
-                raise Refusal("exchange.long-cell", name=row[0], most=LONGEST_CELL)
-            if is_integer(text):
-                sheet.cell(number, at + 1, int(text))
+    sheet.title = "roster"
+    sheet.freeze_panes = "B2"  # The headings and the names stay in view.
+    for row_number, row in enumerate(rows, 1):
+        for column_number, text in enumerate(row, 1):
+            if len(text) > MAX_CELL_LENGTH:
+                raise Refusal("exchange.long-cell", name=row[0], most=MAX_CELL_LENGTH)
+            if is_portable_integer(text):
+                sheet.cell(row_number, column_number, int(text))
             elif text:
-                cell = sheet.cell(number, at + 1, xml_safe(text))
-                cell.data_type, cell.quotePrefix = "s", True
+                cell = sheet.cell(row_number, column_number, xml_safe(text))
+                cell.data_type = _STRING
+                cell.quotePrefix = True
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()
 
 
-def _rows(sheet: Any, formulas: Any) -> Iterator[list[str]]:
-    """A sheet's declared size is not to be trusted."""
-    sheet.reset_dimensions()
-    formulas.reset_dimensions()
-    for number, (row, twins) in enumerate(zip(sheet.rows, formulas.rows, strict=True), 1):
-        for at, (cell, twin) in enumerate(zip(row, twins, strict=True)):
-            if twin.data_type == "f" and cell.value is None and cell.data_type == "n":
-                with located(row_place(number, printable(sheet.title))):
-                    raise Refusal("exchange.formula", column=letter(at))
+def _visible_sheets(contents: bytes) -> dict[str, Rows]:
+    """Read a workbook twice over, since openpyxl gives a cell's value or its formula, not both."""
+    values = load_workbook(io.BytesIO(contents), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(io.BytesIO(contents), read_only=True, keep_links=False)
+    budget = SizeBudget()
+    sheets = {}
+    for value_sheet, formula_sheet in zip(values.worksheets, formulas.worksheets, strict=True):
+        if value_sheet.sheet_state == "visible":
+            title = printable(value_sheet.title)
+            sheets[title] = budget.take(_rows(title, value_sheet, formula_sheet))
+    return sheets
+
+
+def _rows(title: str, value_sheet: Any, formula_sheet: Any) -> Iterator[list[str]]:
+    """Yield a worksheet's rows as text, and refuse a formula whose value was not saved."""
+    # The size that a worksheet declares is not to be trusted.
+    value_sheet.reset_dimensions()
+    formula_sheet.reset_dimensions()
+    row_pairs = zip(value_sheet.rows, formula_sheet.rows, strict=True)
+    for row_number, (row, formula_row) in enumerate(row_pairs, 1):
+        for index, (cell, formula_cell) in enumerate(zip(row, formula_row, strict=True)):
+            is_empty = cell.value is None and cell.data_type == _NUMBER
+            if is_empty and formula_cell.data_type == _FORMULA:
+                with located(row_place(row_number, title)):
+                    raise Refusal("exchange.formula", column=column_letter(index))
         yield ["" if cell.value is None else str(cell.value) for cell in row]

@@ -1,3 +1,5 @@
+"""Importing a file, as the tests of every format do."""
+
 import pytest
 
 from aoe_tui.core.messages import Refusal
@@ -6,11 +8,12 @@ from data.exchange.importing import from_files
 
 
 @pytest.fixture
-def bring(tmp_path):
-    """Imports a file, and gives what the GM is told, whether it stands or not."""
+def import_file(tmp_path):
+    """A function that imports a file and returns the GM's report, or the refusal, as text."""
 
-    def bring(table, contents, name="file", **options):
-        path, translator = tmp_path / name, Translator(table.game)
+    def import_file(table, contents, name="file", **options):
+        translator = Translator(table.game)
+        path = tmp_path / name
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         try:
             plan = from_files(table, [str(path)], **options)
@@ -21,4 +24,4 @@ def bring(tmp_path):
         assert [table.read(table.format_command(command)) for command in commands] == commands
         return "\n".join(map(translator, plan.report()))
 
-    return bring
+    return import_file

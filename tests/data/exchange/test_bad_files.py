@@ -47,9 +47,9 @@ anything = st.recursive(
 
 
 @cache
-def sample(game, form):
+def sample(game, file_format):
     table = demo_table(game)
-    return export_characters(table, table.state.everyone[:2], form)
+    return export_characters(table, table.state.everyone[:2], file_format)
 
 
 def parts_of(contents):
@@ -57,34 +57,33 @@ def parts_of(contents):
 
 
 def mangled(contents, random):
+    """Return the contents with up to three scraps put in, or put in place of a few bytes."""
     for _ in range(random.randint(1, 3)):
-        at = random.randrange(len(contents) + 1)
-        contents = (
-            contents[:at]
-            + random.choice([b"", *SCRAPS])
-            + contents[at + random.choice([0, 1, 1, 9]) :]
-        )
+        start = random.randrange(len(contents) + 1)
+        scrap = random.choice([b"", *SCRAPS])
+        end = start + random.choice([0, 1, 1, 9])
+        contents = contents[:start] + scrap + contents[end:]
     return contents
 
 
-def assert_imported_or_refused(bring, game, contents):
+def assert_imported_or_refused(import_file, game, contents):
     table = table_with(game=game)
-    told = bring(table, contents)
-    assert (table.store.head.count == 0) == told.endswith(
-        ("Nothing was imported.", "nothing in it to import.")
-    )
+    report = import_file(table, contents)
+    refused = report.endswith(("Nothing was imported.", "nothing in it to import."))
+    assert (table.store.head.count == 0) == refused
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("file_format", FORMATS)
 @given(st.randoms(use_true_random=True))
-def test_a_mangled_file_is_imported_or_refused(bring, form, random):
+def test_a_mangled_file_is_imported_or_refused(import_file, file_format, random):
     for game in GAMES:
-        assert_imported_or_refused(bring, game, mangled(contents := sample(game, form), random))
+        contents = sample(game, file_format)
+        assert_imported_or_refused(import_file, game, mangled(contents, random))
         if is_zip(contents):
-            name = random.choice(list(parts := parts_of(contents)))
-            assert_imported_or_refused(
-                bring, game, zipped({**parts, name: mangled(parts[name], random)})
-            )
+            parts = parts_of(contents)
+            name = random.choice(list(parts))
+            parts[name] = mangled(parts[name], random)
+            assert_imported_or_refused(import_file, game, zipped(parts))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,14 +92,14 @@ def test_a_mangled_file_is_imported_or_refused(bring, form, random):
     anything,
     st.binary(),
 )
-def test_any_json_and_any_bytes_are_imported_or_refused(bring, game, data, memo, noise):
+def test_any_json_and_any_bytes_are_imported_or_refused(import_file, game, data, memo, noise):
     piece = {"kind": "character", "data": {"name": "A", **data, "memo": memo}}
-    assert_imported_or_refused(bring, game, json.dumps(piece))
-    assert_imported_or_refused(bring, game, noise)
+    assert_imported_or_refused(import_file, game, json.dumps(piece))
+    assert_imported_or_refused(import_file, game, noise)
 
 
 def understated():
-    """A zip whose one file holds 100 MB and declares 100 bytes."""
+    """Return a zip whose one file holds 100 MB and declares 100 bytes."""
     contents = bytearray(zipped({"data.xml": b" " * 10 * MAX_BYTES}))
     struct.pack_into("<I", contents, contents.rindex(b"PK\x01\x02") + 24, 100)
     return bytes(contents)
@@ -119,30 +118,26 @@ def with_sheet(change):
 
 
 def sharing_a_text():
-    """A workbook whose 10,000 cells all refer to one text of 1 MB."""
-    parts, kind = (
-        parts_of(sample("aoe", "xlsx")),
-        "application/vnd.openxmlformats-officedocument.spreadsheetml",
-    )
-    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-    listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}.sharedStrings+xml"/><Override'
+    """Return a workbook whose 10,000 cells all refer to one text of 1 MB."""
+    content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    override = f'<Override PartName="/xl/texts.xml" ContentType="{content_type}"/>'.encode()
+    namespace = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     rows = '<row><c t="s"><v>0</v></c></row>' * 10_000
-    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
-        b"<Override", listed.encode(), 1
-    )
-    parts["xl/texts.xml"] = f"<sst {space}><si><t>{'x' * 1_000_000}</t></si></sst>".encode()
-    return zipped(
-        {**parts, SHEET: f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>".encode()}
-    )
+    parts = parts_of(sample("aoe", "xlsx"))
+    content_types = parts["[Content_Types].xml"]
+    parts["[Content_Types].xml"] = content_types.replace(b"<Override", override + b"<Override", 1)
+    parts["xl/texts.xml"] = f"<sst {namespace}><si><t>{'x' * 1_000_000}</t></si></sst>".encode()
+    parts[SHEET] = f"<worksheet {namespace}><sheetData>{rows}</sheetData></worksheet>".encode()
+    return zipped(parts)
 
 
 ENTITIES = '<!DOCTYPE room [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]>'
-SWOLLEN = {
+OVERSIZED = {
     "big zip": (lambda: zipped({"data.xml": b" " * (MAX_BYTES + 1)}), "expands past"),
     "understated zip": (understated, "zip cannot be read"),
     "bzip2": (bzipped, "other than deflate"),
     "many files": (
-        lambda: zipped({f"{at}.xml": b"" for at in range(MAX_ENTRIES + 1)}),
+        lambda: zipped({f"{number}.xml": b"" for number in range(MAX_ENTRIES + 1)}),
         "at most 5000 files",
     ),
     "many tags": (lambda: "<room>" + "<a>" * MAX_TAGS, "expands past"),
@@ -165,13 +160,14 @@ SWOLLEN = {
 }
 
 
-@pytest.mark.parametrize("name", SWOLLEN)
-def test_what_expands_past_the_limits_is_refused(bring, name):
-    make, told = SWOLLEN[name]
-    contents, table = make(), table_with()
-    assert told in bring(table, contents)
+@pytest.mark.parametrize("name", OVERSIZED)
+def test_what_expands_past_the_limits_is_refused(import_file, name):
+    make_file, reason = OVERSIZED[name]
+    contents = make_file()
+    table = table_with()
+    assert reason in import_file(table, contents)
     tracemalloc.start()
-    bring(table, contents)
+    import_file(table, contents)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 5 * MAX_BYTES

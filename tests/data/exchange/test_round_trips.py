@@ -18,84 +18,57 @@ from aoe_tui.games.registry import GAMES
 from data.exchange.exporting import export_characters
 from tests.support.tables import demo_table, random_line, table_with
 
-AWKWARD = [
-    *(
-        "=1+1",
-        "'=1",
-        "-3",
-        "+2",
-        "@a",
-        "10.0",
-        "１２",
-        "007",
-        " padded ",
-        "",
-        "0",
-        "5",
-        "-",
-        "a;b,c",
-        '"',
-    ),
-    *(
-        "HP",
-        "名前",
-        "SAN",
-        "SAN max",
-        "lines",
-        "memo",
-        "aoe-tui",
-        "[aoe-tui]",
-        "<&>",
-        "#N/A",
-        "drop",
-        "{攻撃力}",
-    ),
-]
+LIKE_FORMULAS = ["=1+1", "'=1", "-3", "+2", "@a"]
+LIKE_NUMBERS = ["10.0", "１２", "007", "0", "5"]
+LIKE_HEADINGS = ["HP", "名前", "SAN", "SAN max", "lines", "memo", "aoe-tui", "[aoe-tui]"]
+LIKE_SYNTAX = [" padded ", "", "-", "a;b,c", '"', "<&>", "#N/A", "drop", "{攻撃力}"]
+AWKWARD = LIKE_FORMULAS + LIKE_NUMBERS + LIKE_HEADINGS + LIKE_SYNTAX
 texts = st.sampled_from(AWKWARD) | st.text(
     st.characters(exclude_categories=["Cn", "Cs"]), max_size=6
 )
 
 
+def sheet(game, who):
+    """Return all of a character that has to come back.
+
+    No line can give a status that is on its last turn, or a maximum of 0 HP, so each counts as 1.
+    """
+    fields = {field.argument.key: field.get(who) for field in all_fields(game)}
+    fields["max-hp"] = who.max_hp or 1
+    collections = [collection.of(who) for collection in game.collections]
+    statuses = {status: 1 if turns == 0 else turns for status, turns in who.statuses.items()}
+    return fields, collections, statuses, who.palette, who.extras
+
+
 def sheets(table):
-    """No line can give a status that is on its last turn, or a maximum of 0 HP."""
-    return [
-        (
-            {field.argument.key: field.get(who) for field in all_fields(table.game)}
-            | {"max-hp": who.max_hp or 1},
-            [collection.of(who) for collection in table.game.collections],
-            {status: 1 if turns == 0 else turns for status, turns in who.statuses.items()},
-            who.palette,
-            who.extras,
-        )
-        for who in table.state.everyone
-    ]
+    return [sheet(table.game, who) for who in table.state.everyone]
 
 
-def assert_comes_back(bring, table):
-    for form in FORMATS:
+def assert_comes_back(import_file, table):
+    for file_format in FORMATS:
         again = table_with(game=table.game.name)
-        told = bring(again, export_characters(table, table.state.everyone, form))
-        assert sheets(again) == sheets(table), f"{form}: {told}"
+        report = import_file(again, export_characters(table, table.state.everyone, file_format))
+        assert sheets(again) == sheets(table), f"{file_format}: {report}"
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(st.randoms(use_true_random=True))
-def test_a_played_table_comes_back_in_every_format(bring, game, random):
+def test_a_played_table_comes_back_in_every_format(import_file, game, random):
     table = demo_table(game, random.random())
     sheet_verbs = ("add", "set", "skill", "item", "status", "damage")
     others = [verb for verb in table.grammar if verb not in sheet_verbs]
-    for but in [("undo", "redo", "amend", "reveal"), others] * 30:
+    for excluded in [("undo", "redo", "amend", "reveal"), others] * 30:
         with suppress(Refusal):
-            table.run(random_line(table, random, but))
-    assert_comes_back(bring, table)
+            table.run(random_line(table, random, excluded))
+    assert_comes_back(import_file, table)
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(st.lists(st.tuples(texts, texts, texts), min_size=4, max_size=12))
-def test_any_text_comes_back_in_every_format(bring, game, triples):
+def test_any_text_comes_back_in_every_format(import_file, game, triples):
     table = table_with("add Zed kind=npc", game=game)
     for triple in triples:
-        name, label, text = (quote(each, always=True) for each in triple)
+        name, label, text = (quote(part, always=True) for part in triple)
         for line in (
             f"add {name} kind=boss template",
             f"extra {name} {label} {text}",
@@ -107,7 +80,7 @@ def test_any_text_comes_back_in_every_format(bring, game, triples):
         ):
             with suppress(Refusal):
                 table.run(line)
-    assert_comes_back(bring, table)
+    assert_comes_back(import_file, table)
 
 
 @pytest.mark.parametrize(
@@ -136,32 +109,32 @@ def test_any_text_comes_back_in_every_format(bring, game, triples):
         ],
     ],
 )
-def test_an_unusual_sheet_comes_back(bring, lines):
-    assert_comes_back(bring, table_with(*lines))
+def test_an_unusual_sheet_comes_back(import_file, lines):
+    assert_comes_back(import_file, table_with(*lines))
 
 
 def test_what_starts_like_a_formula_is_written_as_text():
     table = table_with('add "=1+1" kind=npc adapt=-3', 'extra "=1+1" @x +SUM(A1)')
-    heading, row = csv.reader(
-        io.StringIO(export_characters(table, table.state.everyone, "csv").decode("utf-8-sig"))
-    )
-    cells = dict(zip(heading, row, strict=True))
+    text = export_characters(table, table.state.everyone, "csv").decode("utf-8-sig")
+    headings, row = csv.reader(io.StringIO(text))
+    cells = dict(zip(headings, row, strict=True))
     assert (cells["name"], cells["'@x"], cells["adapt"]) == ("'=1+1", "'+SUM(A1)", "-3")
-    sheet = load_workbook(io.BytesIO(export_characters(table, table.state.everyone, "xlsx"))).active
-    assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
+    contents = export_characters(table, table.state.everyone, "xlsx")
+    cell = load_workbook(io.BytesIO(contents)).active["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
 
 
-def test_changes_made_in_the_other_tool_win(bring):
-    table, again = demo_table(), table_with()
+def test_changes_made_in_the_other_tool_win(import_file):
+    table = demo_table()
+    again = table_with()
     piece = json.loads(export_characters(table, [table.who("Rin")], "ccfolia"))
     assert piece["data"]["status"] == [{"label": "HP", "value": 16, "max": 16}]
     assert {"label": "攻撃力", "value": "4"} in piece["data"]["params"]
-    piece["data"]["name"], piece["data"]["status"][0]["value"] = "Lin", 5
-    bring(again, json.dumps(piece))
-    assert (again.who("Lin").hp, again.who("Lin").sheet.skills) == (
-        5,
-        table.who("Rin").sheet.skills,
-    )
+    piece["data"]["name"] = "Lin"
+    piece["data"]["status"][0]["value"] = 5
+    import_file(again, json.dumps(piece))
+    assert again.who("Lin").hp == 5
+    assert again.who("Lin").sheet.skills == table.who("Rin").sheet.skills
 
 
 def test_a_cell_too_long_for_xlsx_is_refused_and_not_cut():
@@ -170,7 +143,6 @@ def test_a_cell_too_long_for_xlsx_is_refused_and_not_cut():
         export_characters(table, table.state.everyone, "xlsx")
 
 
-def test_an_enemy_who_was_ruled_down_does_not_come_back_dead(bring):
-    assert_comes_back(
-        bring, table_with("add Imp kind=enemy", "damage Imp 10", "set Imp state=down")
-    )
+def test_an_enemy_who_was_ruled_down_does_not_come_back_dead(import_file):
+    table = table_with("add Imp kind=enemy", "damage Imp 10", "set Imp state=down")
+    assert_comes_back(import_file, table)

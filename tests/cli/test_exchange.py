@@ -3,37 +3,31 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from aoe_tui.cli import main
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import create_demo
 
 
-@pytest.fixture
-def cli(home, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def campaigns(home, tmp_path, monkeypatch):
+    """Make the campaigns `demo` and `empty`, and work in a temporary folder."""
     monkeypatch.chdir(tmp_path)
     create_demo(home, GAMES["aoe"])
     home.create("empty", GAMES["aoe"])
-    return lambda *arguments: CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_an_export_is_previewed_and_then_imported_as_one_action(cli, home, form):
-    cli("export", "demo", "--format", form, "-o", "out")
+@pytest.mark.parametrize("file_format", FORMATS)
+def test_an_export_is_previewed_and_then_imported_as_one_action(cli, home, file_format):
+    cli("export", "demo", "--format", file_format, "-o", "out")
     with home.open("empty"):
-        assert (
-            "Rin: PC, HP 16/16, 5 skills and items"
-            in cli("import", "empty", "out", "--preview").stdout
-        )
+        preview = cli("import", "empty", "out", "--preview").stdout
+    assert "Rin: PC, HP 16/16, 5 skills and items" in preview
     assert home.read("empty").head.count == 0
     assert cli("import", "empty", "out").exit_code == 0
     assert home.read("empty").head.count == 1
-    assert (
-        cli("export", "empty", "--format", "lines").stdout
-        == cli("export", "demo", "--format", "lines").stdout
-    )
+    imported = cli("export", "empty", "--format", "lines").stdout
+    assert imported == cli("export", "demo", "--format", "lines").stdout
 
 
 def test_a_fault_in_one_file_keeps_the_others_out(cli, home, tmp_path):
@@ -45,9 +39,5 @@ def test_a_fault_in_one_file_keeps_the_others_out(cli, home, tmp_path):
 
 
 def test_one_character_goes_to_standard_output_ready_to_paste(cli):
-    assert (
-        json.loads(cli("export", "demo", "--format", "ccfolia", "--who", "mei").stdout)["data"][
-            "name"
-        ]
-        == "Mei"
-    )
+    piece = json.loads(cli("export", "demo", "--format", "ccfolia", "--who", "mei").stdout)
+    assert piece["data"]["name"] == "Mei"

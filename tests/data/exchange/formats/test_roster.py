@@ -21,11 +21,13 @@ LINES = (
 
 
 def workbook(*sheets):
-    book, buffer = Workbook(), io.BytesIO()
+    """Return an XLSX file with a worksheet for each list of rows."""
+    book = Workbook()
     for number, rows in enumerate(sheets):
         sheet = book.create_sheet(f"S{number}")
         for row in rows:
             sheet.append(row)
+    buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()
 
@@ -36,7 +38,8 @@ SAVED = {
     "with a total": CLEAN + "合計,,,1212,11,,50\n",
     "from a chat": f"```csv\n{CLEAN}```\n",
     "old mac": CLEAN.replace("\n", "\r"),
-    "semicolons": "name;kind;orders;hp;attack;template;SAN\n葵;pc;ESP,AI,DI;12;3;;50\n鬼;boss;;1200;8;yes;",
+    "semicolons": "name;kind;orders;hp;attack;template;SAN\n"
+    "葵;pc;ESP,AI,DI;12;3;;50\n鬼;boss;;1200;8;yes;",
     "tabs": "name\tkind\torders\thp\tattack\ttemplate\tSAN\n"
     "葵\tpc\tESP AI DI\t12\t3\t\t50\n鬼\tboss\t\t1200\t8\ty\t",
     "titled": "Character\n\n" + CLEAN.replace("\n鬼", "\n,,,\n\n鬼") + "\n\n",
@@ -59,25 +62,26 @@ SAVED = {
 
 @pytest.mark.parametrize("how", SAVED)
 @pytest.mark.parametrize("name", ["roster.csv", "roster.txt"])
-def test_however_it_was_saved_it_gives_the_same_characters(bring, how, name):
+def test_however_it_was_saved_it_gives_the_same_characters(import_file, how, name):
     table = table_with()
-    told = bring(table, SAVED[how], name)
-    assert table.state.saved() == table_with(*LINES).state.saved(), told
-    assert "Kept as extras: SAN" in told
+    report = import_file(table, SAVED[how], name)
+    assert table.state.saved() == table_with(*LINES).state.saved(), report
+    assert "Kept as extras: SAN" in report
     table.run("undo")
     assert not table.state.characters
 
 
-def test_another_encoding_has_to_be_named(bring):
-    table, contents = table_with(), CLEAN.encode("cp932")
-    assert "--encoding cp932" in bring(table, contents)
-    assert "No encoding is called sjs" in bring(table, contents, encoding="sjs")
-    bring(table, contents, encoding="cp932")
+def test_another_encoding_has_to_be_named(import_file):
+    table = table_with()
+    contents = CLEAN.encode("cp932")
+    assert "--encoding cp932" in import_file(table, contents)
+    assert "No encoding is called sjs" in import_file(table, contents, encoding="sjs")
+    import_file(table, contents, encoding="cp932")
     assert table.who("葵").hp == 12
 
 
 @pytest.mark.parametrize(
-    ("row", "told"),
+    ("row", "reason"),
     [
         ("Rin,enemy,,5,5", "Row 3, column A (name): The name Rin is taken"),
         ("ＯＫ,enemy,,5,5", "Row 3, column A (name): The name ＯＫ is taken"),
@@ -92,20 +96,20 @@ def test_another_encoding_has_to_be_named(bring):
         ('B,enemy,",5,5\nC,enemy,,5,5', "Row 3: a quote is left open"),
     ],
 )
-def test_a_bad_row_is_named_and_nothing_is_imported(bring, row, told):
+def test_a_bad_row_is_named_and_nothing_is_imported(import_file, row, reason):
     table = table_with("add Rin kind=npc")
-    assert told in bring(table, f"name,kind,orders,hp,max-hp\nOk,enemy,,5,5\n{row}\n")
+    assert reason in import_file(table, f"name,kind,orders,hp,max-hp\nOk,enemy,,5,5\n{row}\n")
     assert [who.name for who in table.state.everyone] == ["Rin"]
 
 
-def test_all_the_bad_rows_are_told_at_once(bring):
-    told = bring(table_with(), "name,kind,hp\nA,敵,x\nB,敵,5\nC,敵,y\n")
-    assert ("Row 2" in told, "Row 3" in told, "Row 4" in told) == (True, False, True)
+def test_all_the_bad_rows_are_told_at_once(import_file):
+    report = import_file(table_with(), "name,kind,hp\nA,敵,x\nB,敵,5\nC,敵,y\n")
+    assert ("Row 2" in report, "Row 3" in report, "Row 4" in report) == (True, False, True)
 
 
-def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(bring):
-    told = bring(table_with(), workbook([["name", "kind", "hp"], ["A", "enemy", "=2*4"]]))
-    assert "row 2: The formula in column C has no saved value" in told
+def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(import_file):
+    report = import_file(table_with(), workbook([["name", "kind", "hp"], ["A", "enemy", "=2*4"]]))
+    assert "row 2: The formula in column C has no saved value" in report
 
 
 @pytest.mark.parametrize(
@@ -129,16 +133,15 @@ def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(bring):
         ),
     ],
 )
-def test_each_game_has_its_own_columns(bring, game, rows, line):
+def test_each_game_has_its_own_columns(import_file, game, rows, line):
     table = table_with(game=game)
-    told = bring(table, rows)
-    assert table.state.saved() == table_with(line, game=game).state.saved(), told
+    report = import_file(table, rows)
+    assert table.state.saved() == table_with(line, game=game).state.saved(), report
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_field_has_a_heading_that_names_it_alone(game):
     columns = columns_of(GAMES[game])
-    named = Counter(
-        columns.key(columns.heading(key)) for key in columns.arguments if columns.has(key)
-    )
+    keys = [key for key in columns.arguments if columns.has_heading(key)]
+    named = Counter(columns.key_of(columns.japanese_heading(key)) for key in keys)
     assert named == Counter(columns.arguments.keys())

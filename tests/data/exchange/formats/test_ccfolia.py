@@ -1,0 +1,71 @@
+"""Importing CCFOLIA's clipboard JSON."""
+
+import json
+
+import pytest
+
+from tests.support.tables import demo_table, table_with
+
+
+def piece(name="葵", **data):
+    return json.dumps({"kind": "character", "data": {"name": name, **data}}, ensure_ascii=False)
+
+
+def params(**values):
+    return [{"label": label, "value": value} for label, value in values.items()]
+
+
+def test_a_ccfolia_character_is_read_loosely_and_nothing_of_the_sheet_is_lost(import_file):
+    table = table_with()
+    status = [{"label": "HP", "value": "18", "max": 20.0}, {"label": "SAN", "max": 60}]
+    values = params(攻撃力="３", 防御力="固い", オーダー="ESP", 器用=3)
+    text = piece(status=status, params=values, initiative=12.5, x=4, commands="2d6\r\n\n1d6")
+    report = import_file(table, text)
+    who = table.who("葵")
+    assert (who.kind, who.hp, who.max_hp) == ("npc", 18, 20)
+    assert (who.sheet.attack, who.sheet.initiative) == (3, None)
+    assert who.palette == ["2d6", "1d6"]
+    kept = {
+        "initiative": "12.5",
+        "SAN": "60",
+        "SAN max": "60",
+        "防御力": "固い",
+        "器用": "3",
+        "オーダー": "ESP",
+    }
+    assert who.extras == kept
+    assert "An NPC, not a PC" in report
+    assert "防御力 does not fit its field" in report
+
+
+def test_with_orders_a_foreign_character_is_a_pc(import_file):
+    table = table_with()
+    import_file(table, piece("天城、葵", params=params(オーダー="ESP AI DI")))
+    assert (table.who("天城 葵").kind, table.who("天城 葵").extras) == ("pc", {"name": "天城、葵"})
+
+
+@pytest.mark.parametrize("pattern", ["[{}, {}]", "{}\n{}\n", "\ufeff{}\r\n\r\n{}"])
+def test_several_come_as_a_list_or_one_a_line(import_file, pattern):
+    table = table_with(game="verse")
+    import_file(table, pattern.format(piece("A"), piece("B")))
+    assert [(who.name, who.kind) for who in table.state.everyone] == [("A", "pc"), ("B", "pc")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "table Loot file=/no/such/file",
+        "secret table Loot file=/no/such/file",
+        "remove Rin",
+        "set Rin hp=1",
+        "add count=2 kind=npc",
+        "rule counterattack=off",
+        "undo",
+        "set name=Other\nset hp=1",
+    ],
+)
+def test_carried_lines_build_that_character_and_do_nothing_else(import_file, line):
+    table = demo_table()
+    head = table.store.head
+    assert "Character 1, in the line" in import_file(table, piece("Ri", memo=f"[aoe-tui]\n{line}"))
+    assert table.store.head == head
