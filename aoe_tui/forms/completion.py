@@ -1,11 +1,11 @@
-"""What could come next on a line that is being typed."""
+"""Completing a line that is being typed: its verb, a key or a value."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from aoe_tui.core.grammar.arguments import Argument, Command
+from aoe_tui.core.grammar.arguments import Argument, Command, Verb
 from aoe_tui.core.grammar.parse import parse_so_far
-from aoe_tui.core.grammar.tokens import quote, tokens
+from aoe_tui.core.grammar.tokens import Token, quote, tokens
 from aoe_tui.core.grammar.value_types import Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword
@@ -13,52 +13,83 @@ from aoe_tui.session.table import Table
 
 
 class Completion(NamedTuple):
+    """One way to go on with a line."""
+
     word: str
+    """The text that the GM picks from a list."""
     line: str
-    """The whole line, with this word taken."""
+    """The whole line once it is picked."""
 
 
 def completions(table: Table, line: str) -> list[Completion]:
+    """Return what could come next at the end of a line, or nothing if the line is wrong so far."""
     try:
-        return list(_completions(table, line))
+        return list(_complete(table, line))
     except Refusal:
         return []
 
 
-def _completions(table: Table, line: str) -> Iterator[Completion]:
-    last = next((token for token in tokens(line) if token.end == len(line)), None)
-    head, typed = (line[: last.start], last.text) if last else (line, "")
+def _complete(table: Table, line: str) -> Iterator[Completion]:
+    """Yield the completions. The line is cut into a finished `head` and the `typed` rest."""
+    token = _unfinished_token(line)
+    head = line[: token.start] if token else line
+    typed = token.text if token else ""
     if not head.strip():
-        yield from (
-            Completion(verb, f"{verb} ")
-            for verb in table.grammar
-            if verb.startswith(keyword(typed))
-        )
+        yield from _complete_verb(table, typed)
         return
-    command, slots = parse_so_far(table.grammar, head)
-    keys = table.grammar[command.verb].keys
-    if last and last.key:
-        if argument := keys.get(keyword(last.key)):
-            yield from _values(table, argument, command, f"{head}{argument.key}=", typed)
+
+    command, open_slots = parse_so_far(table.grammar, head)
+    verb = table.grammar[command.verb]
+    if token and token.key:
+        if argument := verb.keys.get(keyword(token.key)):
+            yield from _complete_value(table, argument, command, f"{head}{argument.key}=", typed)
         return
-    if slots and slots[0].place != "rest":
-        yield from _values(table, slots[0], command, head, typed)
-    if not (slots and (slots[0].required or slots[0].place == "rest")):
-        for key, argument in keys.items():
-            if key.startswith(keyword(typed)) and argument not in command:
-                text = f"{key}=" if argument.value_type.bare is None else f"{key} "
-                yield Completion(text.strip(), head + text)
+
+    if open_slots:
+        slot = open_slots[0]
+        if slot.place == "rest":
+            return
+        yield from _complete_value(table, slot, command, head, typed)
+        if slot.required:
+            return
+    yield from _complete_key(verb, command, head, typed)
 
 
-def _values(
+def _unfinished_token(line: str) -> Token | None:
+    """Return the token that the line ends in, or None if it ends in a space."""
+    for token in tokens(line):
+        if token.end == len(line):
+            return token
+    return None
+
+
+def _complete_verb(table: Table, typed: str) -> Iterator[Completion]:
+    for name in table.grammar:
+        if name.startswith(keyword(typed)):
+            yield Completion(name, f"{name} ")
+
+
+def _complete_key(verb: Verb, command: Command, head: str, typed: str) -> Iterator[Completion]:
+    """Yield the keys that the command does not have yet. One that needs a value ends in `=`."""
+    for key, argument in verb.keys.items():
+        if not key.startswith(keyword(typed)) or argument in command:
+            continue
+        if argument.value_type.bare is None:
+            yield Completion(f"{key}=", f"{head}{key}=")
+        else:
+            yield Completion(key, f"{head}{key} ")
+
+
+def _complete_value(
     table: Table, argument: Argument[Any], command: Command, head: str, typed: str
 ) -> Iterator[Completion]:
-    """Only the last part of a list is completed."""
-    earlier, comma, begun = typed.rpartition(",")
+    """Yield the values that an argument could take. Of a list, only the last item is completed."""
+    earlier_items, comma, last_item = typed.rpartition(",")
     prefill = argument.prefill(table, command)
-    for text in argument.value_type.options or [
-        choice.text for choice in (prefill.choices if prefill else ())
-    ]:
-        if fold(text).startswith(fold(begun)):
-            ending = ":" if isinstance(argument.value_type, Pairs) else " "
-            yield Completion(text, head + quote(earlier + comma + text) + ending)
+    candidates = list(argument.value_type.options)
+    if not candidates and prefill:
+        candidates = [choice.text for choice in prefill.choices]
+    ending = ":" if isinstance(argument.value_type, Pairs) else " "
+    for text in candidates:
+        if fold(text).startswith(fold(last_item)):
+            yield Completion(text, head + quote(earlier_items + comma + text) + ending)

@@ -1,6 +1,6 @@
-"""The command reference, made from the verbs' own declarations."""
+"""Usage lines and the command reference, made from the verbs' own declarations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from aoe_tui.core.grammar.arguments import Argument, Grammar, Verb
@@ -8,56 +8,75 @@ from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, WHY
 from aoe_tui.core.messages import Message
 from aoe_tui.i18n.translator import Translator
 
-EVERYWHERE = (DICE, AUTO, FORCE, WHY)
+_COMMON_ARGUMENTS = (DICE, AUTO, FORCE, WHY)
+"""The arguments that the reference lists once, and not under each verb."""
+_COMMON_KEYS = {argument.key for argument in _COMMON_ARGUMENTS}
 
 
 def usage(verb: Verb) -> str:
-    keys = [
-        argument.key if argument.value_type.bare else f"{argument.key}="
-        for argument in _own_keys(verb)
-    ]
-    return " ".join([opening(verb), *keys])
-
-
-def opening(verb: Verb) -> str:
-    """The verb and its bare words."""
-    return " ".join([verb.name, *map(_slot, verb.slots)])
+    """Return one line that shows a verb with its slots and its keys, but for the common ones."""
+    parts = [_verb_with_slots(verb)]
+    for argument in _keyed_arguments(verb):
+        parts.append(argument.key if argument.value_type.bare else f"{argument.key}=")
+    return " ".join(parts)
 
 
 def markdown(translator: Translator, grammar: Grammar) -> Iterator[str]:
-    yield from _table(translator, [*EVERYWHERE])
+    """Yield the reference as Markdown: the common arguments, and then a section for each verb."""
+    yield from _argument_table(translator, _COMMON_ARGUMENTS)
     for verb in grammar.values():
-        yield f"\n### {verb.name}\n\n`{opening(verb)}`\n"
+        yield f"\n### {verb.name}\n\n`{_verb_with_slots(verb)}`\n"
         yield translator(Message(f"verb.{verb.name}.about"))
-        if own := [*verb.slots, *(argument for argument in _own_keys(verb) if not argument.prefix)]:
+        unprefixed = [argument for argument in _keyed_arguments(verb) if not argument.prefix]
+        if verb.slots or unprefixed:
             yield ""
-            yield from _table(translator, own)
-        if prefixed := [f"`{argument.key}`" for argument in verb.arguments if argument.prefix]:
-            yield f"\n{translator.text('reference.prefixed', words=prefixed)}"
+            yield from _argument_table(translator, verb.slots + unprefixed)
+        prefixed = [f"`{argument.key}`" for argument in verb.arguments if argument.prefix]
+        if prefixed:
+            yield "\n" + translator.text("reference.prefixed", words=prefixed)
 
 
-def _own_keys(verb: Verb) -> list[Argument[Any]]:
-    return [
-        argument
-        for argument in verb.keys.values()
-        if argument.key not in (each.key for each in EVERYWHERE)
-    ]
+def _verb_with_slots(verb: Verb) -> str:
+    """Return a verb's name and then its slots, with the optional ones in brackets."""
+    parts = [verb.name]
+    for slot in verb.slots:
+        name = _slot_name(slot)
+        parts.append(name if slot.required else f"[{name}]")
+    return " ".join(parts)
 
 
-def _slot(argument: Argument[Any]) -> str:
-    name = (
-        argument.value_type.shape
-        if argument.value_type.options
-        else argument.key.upper() + "..." * (argument.place == "slots")
-    )
-    return name if argument.required else f"[{name}]"
+def _keyed_arguments(verb: Verb) -> list[Argument[Any]]:
+    """Return the arguments that a verb takes by key, but for the common ones."""
+    return [argument for key, argument in verb.keys.items() if key not in _COMMON_KEYS]
 
 
-def _table(translator: Translator, listed: list[Argument[Any]]) -> Iterator[str]:
-    yield f"| {translator.text('reference.word')} | {translator.text('reference.meaning')} |\n|---|---|"
-    for argument in listed:
-        shape = argument.value_type.shape
-        value = "" if not shape else f"[={shape}]" if argument.value_type.bare else f"={shape}"
-        written = argument.key + value if argument.place == "key" else _slot(argument).strip("[]")
-        escaped = written.replace("|", r"\|")
-        yield f"| `{escaped}` | {translator(Message(f'{argument.entry}.about'))} |"
+def _slot_name(slot: Argument[Any]) -> str:
+    """Return what stands for a slot: its few options, or else its key in capitals."""
+    if slot.value_type.options:
+        return slot.value_type.shape
+    if slot.place == "slots":
+        return f"{slot.key.upper()}..."
+    return slot.key.upper()
+
+
+def _syntax(argument: Argument[Any]) -> str:
+    """Return how an argument is written, such as `WHO`, `force`, `mod=N` or `spend[=ORDER]`."""
+    if argument.place != "key":
+        return _slot_name(argument).strip("[]")
+    shape = argument.value_type.shape
+    if not shape:
+        return argument.key
+    if argument.value_type.bare:
+        return f"{argument.key}[={shape}]"
+    return f"{argument.key}={shape}"
+
+
+def _argument_table(translator: Translator, arguments: Sequence[Argument[Any]]) -> Iterator[str]:
+    """Yield a Markdown table of how each argument is written and what it means."""
+    syntax_heading = translator.text("reference.word")
+    meaning_heading = translator.text("reference.meaning")
+    yield f"| {syntax_heading} | {meaning_heading} |\n|---|---|"
+    for argument in arguments:
+        syntax = _syntax(argument).replace("|", r"\|")
+        meaning = translator(Message(f"{argument.entry}.about"))
+        yield f"| `{syntax}` | {meaning} |"

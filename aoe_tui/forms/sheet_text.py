@@ -10,20 +10,24 @@ from aoe_tui.session.table import Table, new_head
 
 
 def sheet_text(table: Table, who: Character) -> str:
-    return "".join(
-        f"{table.format_command(command)}\n" for command in commands_to_build(table, who)
-    )
+    """Return the lines that would build a character as they are."""
+    commands = commands_to_build(table, who)
+    return "".join(f"{table.format_command(command)}\n" for command in commands)
 
 
 def commands_from_text(table: Table, who: Character, text: str) -> list[Command]:
-    """The commands that make them what the text builds. They keep their place in a fight and in the log."""
-    scratch = Table(MemoryStore(new_head(table.game)))
+    """Return the commands that turn a character into the one whom the text builds.
+
+    They are changed and not replaced, so they keep their place in a fight and in the log.
+    """
+    trial_table = Table(MemoryStore(new_head(table.game)))
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if not is_blank(line):
-                scratch.run(line)
+                trial_table.run(line)
         except Refusal as refusal:
             raise Refusal("cli.refused", line=number, reason=refusal.message) from None
-    if len(scratch.state.ids) != 1:
+    if len(trial_table.state.ids) != 1:
         raise Refusal("sheet.not-one")
-    return commands_to_revise(table, who, *scratch.state.everyone)
+    [edited] = trial_table.state.everyone
+    return commands_to_revise(table, who, edited)

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, get_args
 Language: TypeAlias = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
-_SHARED = ("aoe_tui.core", "aoe_tui.i18n")
+_SHARED_PACKAGES = ("aoe_tui.core", "aoe_tui.i18n")
 
 
 def language_of(environment: Mapping[str, str]) -> Language:
@@ -22,9 +22,12 @@ def language_of(environment: Mapping[str, str]) -> Language:
 
 @cache
 def templates_of(game_package: str | None, language: Language) -> dict[str, str]:
-    """Return every template by its key. A game's own win, and are English if it lacks the language."""
+    """Return every template by its key.
+
+    A game's templates override the shared ones. They are in English if the game lacks the language.
+    """
     templates: dict[str, str] = {}
-    for package in _SHARED:
+    for package in _SHARED_PACKAGES:
         templates |= catalogue(package, language)
     if game_package:
         templates |= catalogue(game_package, language) or catalogue(game_package, "en")
@@ -42,6 +45,7 @@ def catalogue(package: str, language: Language) -> dict[str, str]:
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each template of nested TOML tables with its dotted key."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")

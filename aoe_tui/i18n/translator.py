@@ -1,8 +1,12 @@
-"""Puts phrases into words, from the catalogues that the core, each game and the screens ship.
+"""Putting messages into words, with the templates of the catalogues.
 
-A template is a format string. After a colon, a number takes `+` or `one|many`; a list takes the name of
-a separator under `join`; a list of terms takes `sum`. With `@state`, the value `down` is
-worded by the key `state.down`.
+A template is a format string. What follows the colon in a field says how its value is written:
+
+    {bonus:+}           a number with its sign
+    {count:die|dice}    the first word if the number, or the length of the list, is 1
+    {names:wide}        a list, joined by the template `join.wide`; the default is `join.comma`
+    {terms:sum}         a list of terms, and their total
+    {state:@state}      a label: the value `down` is worded by the template `state.down`
 """
 
 from collections.abc import Iterable, Mapping
@@ -16,8 +20,10 @@ from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
 from aoe_tui.i18n.catalogues import Language, templates_of
 
-_MAX_FACES = 3
-"""In brief wording, a larger pool shows its sum alone."""
+_MAX_BRIEF_FACES = 3
+"""In brief wording, a larger pool of dice shows only its sum."""
+_TYPED_MARK = "*"
+"""What follows a face or a total that was rolled at the table and typed in."""
 
 
 class Translator(Formatter):
@@ -26,18 +32,21 @@ class Translator(Formatter):
     def __init__(
         self, game: Game | None = None, language: Language = "en", *, brief: bool = False
     ) -> None:
-        self._package = game.package if game else None
+        self._game_package = game.package if game else None
         self.language = language
         self.brief = brief
 
     def switch_language(self) -> None:
+        """Change from English to Japanese, or back."""
         self.language = "en" if self.language == "ja" else "ja"
 
     @property
     def templates(self) -> Mapping[str, str]:
-        return templates_of(self._package, self.language)
+        """Every template of the game in the current language, by its key."""
+        return templates_of(self._game_package, self.language)
 
     def __call__(self, value: Displayable | Event) -> str:
+        """Return an event, a message or any value that a message can hold, in words."""
         if isinstance(value, Event):
             value = value.message()
         if isinstance(value, Message):
@@ -45,25 +54,37 @@ class Translator(Formatter):
         if isinstance(value, Who):
             return value.name
         if isinstance(value, Roll):
-            return self._roll(value)
-        return self._term(value) if isinstance(value, Term) else str(value)
+            return self._roll_text(value)
+        if isinstance(value, Term):
+            return self._term_text(value)
+        return str(value)
 
     def text(self, key: str, /, **fields: MessageField) -> str:
+        """Return the message with this key and these fields, in words."""
         return self(message(key, **fields))
 
-    def sentences(self, phrases: Iterable[Message | Event]) -> str:
-        return self.templates["join.sentences"].join(filter(None, map(self, phrases)))
+    def sentences(self, messages: Iterable[Message | Event]) -> str:
+        """Return messages or events as one paragraph, without those that have no words."""
+        texts = [text for text in map(self, messages) if text]
+        return self.templates["join.sentences"].join(texts)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        """Return one field of a template in words. The module's docstring lists the formats."""
         if format_spec.startswith("@"):
-            value, format_spec = self.labelled(value, format_spec[1:]), ""
+            value = self.labelled(value, format_spec[1:])
+            format_spec = ""
         if format_spec == "sum":
-            return self._sum([self._term(term) for term in value], sum_terms(value))
+            return _sum_text([self._term_text(term) for term in value], sum_terms(value))
         if "|" in format_spec:
-            return format_spec.split("|")[(len(value) if isinstance(value, list) else value) != 1]
+            forms = format_spec.split("|")
+            count = len(value) if isinstance(value, list) else value
+            return forms[0] if count == 1 else forms[1]
         if isinstance(value, list):
-            return self.templates[f"join.{format_spec or 'comma'}"].join(map(self, value))
-        return format(value, format_spec) if format_spec else self(value)
+            separator = self.templates[f"join.{format_spec or 'comma'}"]
+            return separator.join(map(self, value))
+        if format_spec:
+            return format(value, format_spec)
+        return self(value)
 
     def labelled(self, value: Any, section: str) -> Any:
         """Replace a value, or each of a list, by its label in a section, if it has one there."""
@@ -73,19 +94,21 @@ class Translator(Formatter):
             return label(section, str(value))
         return value
 
-    def _roll(self, roll: Roll) -> str:
+    def _roll_text(self, roll: Roll) -> str:
+        """Return a roll's sum, or the total that was typed, and then what statuses made of it."""
         if roll.typed:
-            edges = [
-                self(label("term", edge)) for edge in ("critical", "fumble") if getattr(roll, edge)
-            ]
-            text = " ".join([f"{roll.subtotal}*", *edges])
+            text = f"{roll.subtotal}{_TYPED_MARK}"
+            if roll.critical:
+                text += " " + self(label("term", "critical"))
+            if roll.fumble:
+                text += " " + self(label("term", "fumble"))
         else:
-            text = self._sum(
-                [*map(self._dice, roll.dice), *map(self._term, roll.terms)], roll.subtotal
-            )
+            parts = [*map(self._dice_text, roll.dice), *map(self._term_text, roll.terms)]
+            text = _sum_text(parts, roll.subtotal)
         value = roll.subtotal
         for step in roll.steps:
-            value, status = step.apply(value), label("status", step.label)
+            value = step.apply(value)
+            status = label("status", step.label)
             if step.halve:
                 text = self.text("roll.halved", before=text, status=status, value=value)
             else:
@@ -94,18 +117,30 @@ class Translator(Formatter):
                 )
         return text
 
-    def _dice(self, thrown: ThrownDice) -> str:
-        """A star marks what was rolled at the table."""
-        faces = ",".join(
-            f"{face}{'*' * (at < thrown.typed)}" for at, face in enumerate(thrown.faces)
-        )
-        if self.brief and len(thrown.faces) > _MAX_FACES:
-            faces = f"{sum(thrown.faces)}{'*' * bool(thrown.typed)}"
-        return f"{thrown.sign * len(thrown.faces):+}D{thrown.sides}[{faces}]"
+    def _dice_text(self, thrown: ThrownDice) -> str:
+        """Return dice as in `+2D6[6*,3]`, where a star marks what was rolled at the table."""
+        count = len(thrown.faces)
+        if self.brief and count > _MAX_BRIEF_FACES:
+            faces = str(sum(thrown.faces))
+            if thrown.typed:
+                faces += _TYPED_MARK
+        else:
+            typed = [f"{face}{_TYPED_MARK}" for face in thrown.faces[: thrown.typed]]
+            rolled = [str(face) for face in thrown.faces[thrown.typed :]]
+            faces = ",".join(typed + rolled)
+        return f"{thrown.sign * count:+}D{thrown.sides}[{faces}]"
 
-    def _term(self, term: Term) -> str:
-        return f"{term.value:+} {term.name or (term.label and self(label('term', term.label)))}".rstrip()
+    def _term_text(self, term: Term) -> str:
+        """Return a term as in `+4 Blast`, with its name, or else its label if it has one."""
+        name = term.name
+        if not name and term.label:
+            name = self(label("term", term.label))
+        return f"{term.value:+} {name}".rstrip()
 
-    def _sum(self, parts: list[str], value: int) -> str:
-        text = " ".join(parts).removeprefix("+")
-        return str(value) if text in ("", str(value)) else f"{text} = {value}"
+
+def _sum_text(parts: list[str], total: int) -> str:
+    """Return signed parts as in `3 +2 = 5`, or only the total if they say no more than it does."""
+    working = " ".join(parts).removeprefix("+")
+    if working in ("", str(total)):
+        return str(total)
+    return f"{working} = {total}"

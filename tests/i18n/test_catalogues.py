@@ -20,14 +20,14 @@ from tests.support.transcripts import read_cases
 PACKAGE = Path(__file__).parents[2] / "aoe_tui"
 ENGLISH = sorted(PACKAGE.rglob("*en.toml"))
 JAPANESE = re.compile("[。ぁ-ヿ一-鿿]")
-TYPED = re.compile(r"(?<![a-z-])[a-z][a-z-]*=")
+TYPED_KEY = re.compile(r"(?<![a-z-])[a-z][a-z-]*=")
 
 every_file = pytest.mark.parametrize(
     "path", ENGLISH, ids=lambda path: str(path.relative_to(PACKAGE))
 )
 
 
-def japanese(path):
+def japanese_path(path):
     return path.with_name(path.name.removesuffix("en.toml") + "ja.toml")
 
 
@@ -39,14 +39,17 @@ def flattened(table, prefix=""):
             yield prefix + key, value
 
 
-def both(path):
-    return [
-        dict(flattened(tomllib.loads(each.read_text("utf-8")))) for each in (path, japanese(path))
-    ]
+def templates_in(path):
+    return dict(flattened(tomllib.loads(path.read_text("utf-8"))))
+
+
+def both_languages(path):
+    """Return the templates of an English catalogue, and those of its Japanese twin."""
+    return templates_in(path), templates_in(japanese_path(path))
 
 
 def placeholders(template):
-    """Each field with its format. Japanese has no plural to choose."""
+    """Return each field with its format. Japanese has no plural to choose."""
     return {
         (name, spec) for _, name, spec, _ in Formatter().parse(template) if name and "|" not in spec
     }
@@ -62,45 +65,40 @@ def in_japanese(table, line):
 
 def test_each_catalogue_is_there_in_both_languages():
     assert len(ENGLISH) >= 2 + len(GAMES)
-    assert set(PACKAGE.rglob("*ja.toml")) == set(map(japanese, ENGLISH))
+    assert set(PACKAGE.rglob("*ja.toml")) == set(map(japanese_path, ENGLISH))
 
 
 @every_file
 def test_both_languages_have_the_same_keys(path):
-    en, ja = both(path)
+    en, ja = both_languages(path)
     assert set(ja) == set(en)
 
 
 @every_file
 def test_both_languages_have_the_same_fields(path):
-    en, ja = both(path)
+    en, ja = both_languages(path)
     en.pop("game.title", None)  # Each language picks its own of the titles.
-    assert [
-        key for key in en.keys() & ja.keys() if placeholders(en[key]) != placeholders(ja[key])
-    ] == []
+    for key in en.keys() & ja.keys():
+        assert placeholders(en[key]) == placeholders(ja[key]), key
 
 
 @every_file
 def test_the_keys_that_a_message_says_to_type_stay_in_english(path):
-    en, ja = both(path)
-    lost = [
-        key
-        for key in en.keys() & ja.keys()
-        if set(TYPED.findall(en[key])) - set(TYPED.findall(ja[key]))
-    ]
-    assert lost == []
+    en, ja = both_languages(path)
+    for key in en.keys() & ja.keys():
+        assert set(TYPED_KEY.findall(en[key])) <= set(TYPED_KEY.findall(ja[key])), key
 
 
 @every_file
 def test_no_sentence_is_left_in_english(path):
-    _, ja = both(path)
+    _, ja = both_languages(path)
     prose = [key for key, text in ja.items() if re.search("[a-z]+ [a-z]+ [a-z]+", text)]
     assert [key for key in prose if not JAPANESE.search(ja[key])] == []
 
 
 @every_file
 def test_labels_and_headings_fit_the_screen(path):
-    en, ja = both(path)
+    en, ja = both_languages(path)
     for key in en.keys() & ja.keys():
         if key.endswith(".label"):
             assert cell_len(ja[key]) <= max(12, len(en[key])), key
@@ -120,7 +118,9 @@ def test_any_play_can_be_told_in_japanese(game, random):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_transcript_can_be_told_in_japanese(game):
-    for steps in [steps for played, steps in read_cases().values() if played == game]:
+    for case_game, steps in read_cases().values():
+        if case_game != game:
+            continue
         table = table_with(game=game)
         for line, _ in steps:
             assert JAPANESE.search(in_japanese(table, line)), line
@@ -134,6 +134,7 @@ def test_an_attack_shows_its_sums_in_japanese():
         "status 凛 blind",
     )
     assert in_japanese(table, "attack 凛 dice=6,6,2,3") == (
-        "凛が念動弾で小鬼を攻撃：2D6[6*,6*] +1D6[2*] +3 指定数 +4 念動弾 +2 順化 +25 クリティカル = 48、"
-        "盲目で半減して24。小鬼の回避：1D4[3*] +5 = 8。命中：6 威力 -1 防護 = 5 ダメージ。小鬼のHPは5/10。"
+        "凛が念動弾で小鬼を攻撃：2D6[6*,6*] +1D6[2*] +3 指定数 +4 念動弾 +2 順化 "
+        "+25 クリティカル = 48、盲目で半減して24。小鬼の回避：1D4[3*] +5 = 8。"
+        "命中：6 威力 -1 防護 = 5 ダメージ。小鬼のHPは5/10。"
     )

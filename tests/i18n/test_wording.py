@@ -15,7 +15,7 @@ from tests.support.tables import said, table_with
 from tools.write_docs import pages
 
 ROOT = Path(__file__).parents[2]
-SPEAKERS = {
+MESSAGE_MAKERS = {
     "message",
     "text",
     "answer",
@@ -25,18 +25,26 @@ SPEAKERS = {
     "Refusal",
     "ForceNeeded",
 }
+"""The functions, methods and classes whose first argument is a catalogue key."""
 
 
 def fields_of(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
-def phrases_in(path):
+def called_name(call):
+    """Return the name of the function or method that a call calls, if it has one."""
+    if isinstance(call.func, ast.Attribute):
+        return call.func.attr
+    return getattr(call.func, "id", None)
+
+
+def messages_in(path):
+    """Yield the key and the field names of each message that a source file makes."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        called = isinstance(node, ast.Call) and getattr(
-            node.func, "attr", getattr(node.func, "id", None)
-        )
-        if called in SPEAKERS and node.args and isinstance(node.args[0], ast.Constant):
+        if not isinstance(node, ast.Call) or called_name(node) not in MESSAGE_MAKERS:
+            continue
+        if node.args and isinstance(node.args[0], ast.Constant):
             yield node.args[0].value, {keyword.arg for keyword in node.keywords}
 
 
@@ -49,22 +57,23 @@ def sources():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_phrase_in_the_source_is_in_the_catalogue_with_its_fields(game):
+def test_every_message_in_the_source_is_in_the_catalogue_with_its_fields(game):
     templates = Translator(GAMES[game]).templates
     for path in sources():
         parts = path.relative_to(ROOT).parts
-        if parts[1] != "games" or len(parts) == 3 or parts[2] == game:
-            for key, fields in phrases_in(path):
+        of_another_game = parts[1] == "games" and len(parts) > 3 and parts[2] != game
+        if not of_another_game:
+            for key, fields in messages_in(path):
                 assert key in templates, path
                 assert fields_of(templates[key]) <= fields, key
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
-    templates, grammar = Translator(GAMES[game]).templates, table_grammar(GAMES[game])
-    entries = {f"verb.{name}" for name in grammar} | {
-        argument.entry for verb in grammar.values() for argument in verb.arguments
-    }
+def test_every_verb_argument_and_key_has_a_label_and_a_meaning(game):
+    templates = Translator(GAMES[game]).templates
+    grammar = table_grammar(GAMES[game])
+    entries = {f"verb.{name}" for name in grammar}
+    entries |= {argument.entry for verb in grammar.values() for argument in verb.arguments}
     wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
     for group in (
         keys.ANYWHERE,
@@ -79,7 +88,7 @@ def test_every_verb_word_and_key_has_a_label_and_a_meaning(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_screen_has_two_uses_for_one_key(game):
     for screen in keys.BY_SCREEN:
-        pressed = [each for key in keys.keys_of(GAMES[game], screen) for each in key.keys]
+        pressed = [name for key in keys.keys_of(GAMES[game], screen) for name in key.keys]
         assert len(pressed) == len(set(pressed))
 
 
@@ -102,9 +111,9 @@ def test_an_attack_shows_its_sums():
         "status Rin blind",
     )
     assert said(table, "attack Rin dice=6,6,2,3") == (
-        "Rin attacks Imp with Blast: 2D6[6*,6*] +1D6[2*] +3 orders +4 Blast +2 adapt +25 critical = 48, "
-        "halved (blind) to 24. Imp's evasion: 1D4[3*] +5 = 8. Hit: 6 power -1 protection = 5 damage. "
-        "Imp has 5/10 HP."
+        "Rin attacks Imp with Blast: 2D6[6*,6*] +1D6[2*] +3 orders +4 Blast +2 adapt "
+        "+25 critical = 48, halved (blind) to 24. Imp's evasion: 1D4[3*] +5 = 8. "
+        "Hit: 6 power -1 protection = 5 damage. Imp has 5/10 HP."
     )
 
 
@@ -113,9 +122,8 @@ def test_braces_in_a_name_are_not_a_template():
 
 
 def test_the_generated_docs_are_current():
-    assert [
-        path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text
-    ] == []
+    for path, text in pages().items():
+        assert path.read_text(encoding="utf-8") == text, path.name
 
 
 def test_each_row_of_the_book_table_names_a_command_and_a_test_that_exists():
