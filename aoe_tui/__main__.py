@@ -1,4 +1,4 @@
-"""The entry point. It tunes Python and Textual before anything is imported."""
+"""The entry point, which tunes Python and Textual before the rest of the program is imported."""
 
 import gc
 import os
@@ -6,16 +6,17 @@ import sys
 
 
 def tune() -> None:
-    gc.set_threshold(
-        100_000
-    )  # Imports make many objects that all stay. Sweeping them only delays the start.
-    sys.setswitchinterval(0.0002)  # The thread that works out odds gives way to a key at once.
-    os.environ.setdefault(
-        "TEXTUAL_FPS", "240"
-    )  # A key just after a paint need not wait out a long frame.
+    """Set up Python and Textual for a quick start and a quick answer to each key."""
+    # Imports make many objects that all stay alive, so collecting them only delays the start.
+    gc.set_threshold(100_000)
+    # The thread that works out odds gives way to a key at once.
+    sys.setswitchinterval(0.0002)
+    # A key that comes just after a paint need not wait out a long frame.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
 
 
 def main() -> None:
+    """Run the command line."""
     tune()
     from aoe_tui import cli
 

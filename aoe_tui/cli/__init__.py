@@ -1,4 +1,8 @@
-"""The command line. Each command imports what it needs as it runs, so that the others start quickly."""
+"""The command line.
+
+Each command imports what it needs as it runs, so that the others start quickly. The text of
+`--help` comes from the catalogues, and not from the docstrings.
+"""
 
 import io
 import sys
@@ -7,27 +11,33 @@ from typing import Any
 import click
 
 from aoe_tui.cli import campaigns, exchange, log, run
-from aoe_tui.cli.shared import told, translator
+from aoe_tui.cli.shared import as_refusal, translator
 from aoe_tui.core.matching import UnknownName
+
+_EXIT_REFUSED = 1
+_EXIT_WRONG_CALL = 2
+"""The status that Click gives to a usage error. An unknown name counts as one."""
 
 
 class _Program(click.Group):
+    """A group whose refusals and bugs end in a message and an exit status, never a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
-        """A refusal or a bug is a message and an exit status, never a traceback."""
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
-            refusal = told(error)
+            refusal = as_refusal(error)
             click.echo(translator(refusal.message), err=True)
-            ctx.exit(2 if isinstance(refusal, UnknownName) else 1)
+            ctx.exit(_EXIT_WRONG_CALL if isinstance(refusal, UnknownName) else _EXIT_REFUSED)
 
 
 @click.group(cls=_Program, invoke_without_command=True, help=translator.text("cli.main"))
 @click.version_option(package_name="aoe-tui")
 @click.pass_context
 def main(ctx: click.Context) -> None:
+    """Make all output UTF-8, and open the app if no command is given."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,4 +1,4 @@
-"""Making, listing, opening and moving campaigns."""
+"""The commands that make, list, open, back up and repair campaigns."""
 
 import sys
 from contextlib import ExitStack
@@ -6,29 +6,39 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import GAME, LANGUAGE, home, translator
+from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, home, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES, BrokenGame
 
+_game_option = click.option(
+    "--game", type=GAME_CHOICE, default=DEFAULT_GAME, help=translator.text("cli.game")
+)
+
 
 def run_app(name: str | None, *, take: bool = False) -> None:
+    """Run the GM's app on a campaign, or on the list of them, and exit with its status.
+
+    If the campaign is open elsewhere, a GM at a terminal is asked whether to take it over.
+    """
     from data.campaigns.lock import InUse
     from screens.app import GameMasterApp
 
-    with ExitStack() as held:
-        try:
-            campaign = held.enter_context(home().open(name, take=take)) if name else None
-        except InUse as refusal:
-            if not (
-                name
-                and sys.stdin.isatty()
-                and click.confirm(translator.text("cli.take-it", name=name))
-            ):
-                raise refusal from None
-            campaign = held.enter_context(home().open(name, take=True))
+    with ExitStack() as stack:
+        campaign = None
+        if name:
+            try:
+                campaign = stack.enter_context(home().open(name, take=take))
+            except InUse as refusal:
+                if not _agrees_to_take_over(name):
+                    raise refusal from None
+                campaign = stack.enter_context(home().open(name, take=True))
         _require_terminal()
         status = GameMasterApp(home(), campaign, LANGUAGE).run_on_terminal()
     sys.exit(status)
+
+
+def _agrees_to_take_over(name: str) -> bool:
+    return sys.stdin.isatty() and click.confirm(translator.text("cli.take-it", name=name))
 
 
 def _require_terminal() -> None:
@@ -37,8 +47,9 @@ def _require_terminal() -> None:
 
 
 @click.command(help=translator.text("cli.demo"))
-@click.option("--game", type=GAME, default=DEFAULT_GAME, help=translator.text("cli.game"))
+@_game_option
 def demo(game: str) -> None:
+    """Make a game's demo campaign, and open it."""
     from data.campaigns.demo import create_demo
 
     _require_terminal()
@@ -47,22 +58,28 @@ def demo(game: str) -> None:
 
 @click.command(help=translator.text("cli.new"))
 @click.argument("name")
-@click.option("--game", type=GAME, default=DEFAULT_GAME, help=translator.text("cli.game"))
+@_game_option
 def new(name: str, game: str) -> None:
-    click.echo(translator.text("cli.created", name=home().create(name, GAMES[game])))
+    """Make an empty campaign."""
+    created = home().create(name, GAMES[game])
+    click.echo(translator.text("cli.created", name=created))
 
 
 @click.command(help=translator.text("cli.play"))
 @click.argument("name")
 @click.option("--take", is_flag=True, help=translator.text("cli.take"))
 def play(name: str, take: bool) -> None:
+    """Open a campaign in the GM's app."""
     run_app(name, take=take)
 
 
 @click.command(help=translator.text("cli.watch"))
 @click.argument("name")
 def watch(name: str) -> None:
-    """The players may be reading this, so a failure names no path and no other campaign."""
+    """Show the players' screen of a campaign.
+
+    The players may be reading this, so a failure names no path and no other campaign.
+    """
     from screens.player.watch import WatchApp
 
     _require_terminal()
@@ -75,6 +92,7 @@ def watch(name: str) -> None:
 
 @click.command("list", help=translator.text("cli.list"))
 def list_campaigns() -> None:
+    """Print a line about each campaign."""
     names = home().names()
     for name in names:
         click.echo(f"{name}\t{translator(home().describe(name))}")
@@ -84,6 +102,7 @@ def list_campaigns() -> None:
 
 @click.command(help=translator.text("cli.games"))
 def games() -> None:
+    """Print each installed game with its title, or with why it cannot be loaded."""
     for name in GAMES:
         try:
             about = GAMES[name].title
@@ -96,6 +115,7 @@ def games() -> None:
 @click.argument("name")
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 def backup(name: str, path: Path) -> None:
+    """Write a backup of a campaign to a file."""
     home().back_up(name, path)
     click.echo(translator.text("cli.backed-up", path=str(path)))
 
@@ -104,13 +124,16 @@ def backup(name: str, path: Path) -> None:
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("name", required=False)
 def restore(path: Path, name: str | None) -> None:
-    click.echo(translator.text("cli.created", name=home().restore(path, name)))
+    """Make a campaign from a backup."""
+    created = home().restore(path, name)
+    click.echo(translator.text("cli.created", name=created))
 
 
 @click.command(help=translator.text("cli.repair"))
 @click.argument("name")
 @click.option("--force", is_flag=True, help=translator.text("cli.repair-force"))
 def repair(name: str, force: bool) -> None:
+    """Repair a damaged campaign, and print each thing that was done."""
     from data.campaigns import repair
     from data.campaigns.home import offering_a_backup
 

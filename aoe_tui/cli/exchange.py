@@ -1,4 +1,4 @@
-"""`import` and `export`: characters to and from other tools."""
+"""The `import` and `export` commands, which move characters to and from other tools."""
 
 import sys
 from contextlib import ExitStack
@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import LANGUAGE, home, print_notices, translator
+from aoe_tui.cli.shared import LANGUAGE, home, output_option, print_notices, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 
 FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines")
-_BINARY = ("xlsx", "udonarium")
+_BINARY_FORMATS = ("xlsx", "udonarium")
 
 
 @click.command("import", help=translator.text("exchange.cli.import"))
@@ -26,39 +26,40 @@ _BINARY = ("xlsx", "udonarium")
 def import_files(
     name: str, files: tuple[str, ...], encoding: str, palette: str | None, preview: bool
 ) -> None:
+    """Import files into a campaign as one action, or with `preview` only report what they hold."""
     from data.exchange.importing import from_files
 
     if palette is not None and len(files) > 1:
         raise click.UsageError(translator.text("exchange.cli.one-palette"))
-    with ExitStack() as held:
+    with ExitStack() as stack:
         if preview:
             table = Table(home().read(name))
         else:
-            campaign = held.enter_context(home().open(name))
+            campaign = stack.enter_context(home().open(name))
             print_notices(campaign)
             table = Table(campaign)
         game_translator = Translator(table.game, LANGUAGE)
         try:
             plan = from_files(table, files, encoding, palette)
-            commands, report = plan.commands(), plan.report()
+            commands = plan.commands()
+            report = plan.report()
             if not preview:
                 table.do_all(commands)
         except Refusal as refusal:
             click.echo(game_translator(refusal.message), err=True)
             sys.exit(1)
-    click.echo("\n".join(map(game_translator, report)))
-    click.echo(
-        game_translator.text("exchange.previewed")
-        if preview
-        else game_translator.text("exchange.imported")
-    )
+    click.echo("\n".join(game_translator(line) for line in report))
+    if preview:
+        click.echo(game_translator.text("exchange.previewed"))
+    else:
+        click.echo(game_translator.text("exchange.imported"))
 
 
 @click.command("export", help=translator.text("exchange.cli.export"))
 @click.argument("name")
 @click.option(
     "--format",
-    "form",
+    "file_format",
     type=click.Choice(FORMATS),
     required=True,
     help=translator.text("exchange.cli.format"),
@@ -66,21 +67,16 @@ def import_files(
 @click.option(
     "--who", "names", metavar="WHO", multiple=True, help=translator.text("exchange.cli.who")
 )
-@click.option(
-    "-o",
-    "output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help=translator.text("cli.output"),
-)
-def export(name: str, form: str, names: tuple[str, ...], output: Path | None) -> None:
+@output_option
+def export(name: str, file_format: str, names: tuple[str, ...], output: Path | None) -> None:
+    """Write the named characters, or everyone, to a file or to standard output."""
     from data.exchange.exporting import export_characters
 
-    if form in _BINARY and not output and sys.stdout.isatty():
-        raise click.UsageError(translator.text("exchange.cli.binary", form=form))
+    if file_format in _BINARY_FORMATS and not output and sys.stdout.isatty():
+        raise click.UsageError(translator.text("exchange.cli.binary", form=file_format))
     table = Table(home().read(name))
-    contents = export_characters(
-        table, table.sheets(names) if names else table.state.everyone, form
-    )
+    characters = table.sheets(names) if names else table.state.everyone
+    contents = export_characters(table, characters, file_format)
     if output:
         home().write_out(output, contents)
     else:

@@ -1,16 +1,18 @@
-"""`log`: printing what happened."""
+"""The `log` command, which prints what happened in a campaign."""
 
 from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import LANGUAGE, home, translator
-from aoe_tui.logs.formats import ALL, FORMATS, export_log
+from aoe_tui.cli.shared import LANGUAGE, home, output_option, translator
+from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.logs.sessions import ALL_SESSIONS, SessionChoice
 from aoe_tui.session.table import Table
 
 
-def _session(ctx: click.Context, param: click.Parameter, value: str | None) -> int | str | None:
-    if value is None or value == ALL:
+def _read_session(ctx: click.Context, param: click.Parameter, value: str | None) -> SessionChoice:
+    """Read the value of `--session`, which is a number or `all`."""
+    if value is None or value == ALL_SESSIONS:
         return value
     if not value.isdecimal():
         raise click.BadParameter(translator.text("value.number", typed=value))
@@ -19,27 +21,26 @@ def _session(ctx: click.Context, param: click.Parameter, value: str | None) -> i
 
 @click.command(help=translator.text("cli.log"))
 @click.argument("name")
-@click.option("--session", metavar="N|all", callback=_session, help=translator.text("cli.session"))
+@click.option(
+    "--session", metavar="N|all", callback=_read_session, help=translator.text("cli.session")
+)
 @click.option(
     "--format",
-    "form",
+    "file_format",
     type=click.Choice(list(FORMATS)),
     default="text",
     help=translator.text("cli.format"),
 )
-@click.option(
-    "-o",
-    "output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help=translator.text("cli.output"),
-)
+@output_option
 @click.option("--players", is_flag=True, help=translator.text("cli.players"))
 def log(
-    name: str, session: int | str | None, form: str, output: Path | None, players: bool
+    name: str, session: SessionChoice, file_format: str, output: Path | None, players: bool
 ) -> None:
+    """Write the GM's or the players' copy of the log to a file or to standard output."""
     campaign = home().read(name)
+    table = Table(campaign)
     text = export_log(
-        Table(campaign), campaign.name, form, session, players=players, language=LANGUAGE
+        table, campaign.name, file_format, session, players=players, language=LANGUAGE
     )
     if output:
         home().write_out(output, text.encode())

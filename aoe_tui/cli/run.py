@@ -1,15 +1,15 @@
-"""`run`: playing lines without the screens."""
+"""The `run` command, which plays lines without the screens."""
 
 import json
 import os
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import chain
 from typing import BinaryIO
 
 import click
 
-from aoe_tui.cli.shared import GAME, LANGUAGE, home, print_notices, told, translator
+from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, as_refusal, home, print_notices, translator
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import MemoryStore, Store
@@ -20,8 +20,8 @@ from aoe_tui.session.table import Reply, Table, new_head
 @click.command(help=translator.text("cli.run"))
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("-c", "lines", multiple=True, metavar="LINE", help=translator.text("cli.line"))
-@click.option("--campaign", metavar="NAME", help=translator.text("cli.campaign"))
-@click.option("--game", type=GAME, help=translator.text("cli.scratch-game"))
+@click.option("--campaign", "campaign_name", metavar="NAME", help=translator.text("cli.campaign"))
+@click.option("--game", type=GAME_CHOICE, help=translator.text("cli.scratch-game"))
 @click.option("--json", "as_json", is_flag=True, help=translator.text("cli.json"))
 @click.option("--keep-going", is_flag=True, help=translator.text("cli.keep-going"))
 @click.option("--seed", type=int, help=translator.text("cli.seed"))
@@ -29,66 +29,73 @@ from aoe_tui.session.table import Reply, Table, new_head
 def run(
     file: BinaryIO | None,
     lines: tuple[str, ...],
-    campaign: str | None,
+    campaign_name: str | None,
     game: str | None,
     as_json: bool,
     keep_going: bool,
     seed: int | None,
     atomic: bool,
 ) -> None:
-    if campaign is not None and game:
+    """Play lines in a campaign, or at a table that is not saved. Exit with 1 if any is refused."""
+    if campaign_name is not None and game:
         raise click.UsageError(translator.text("cli.campaign-or-game"))
-    source = chain(
-        [] if lines and not file else lines_of(file or sys.stdin.buffer), map(os.fsencode, lines)
-    )
-    refused = False
-    with ExitStack() as held:
+    play = play_atomically if atomic else play_lines
+    print_answer = _print_json if as_json else _print_text
+    any_refused = False
+    with ExitStack() as stack:
         store: Store = MemoryStore(new_head(GAMES[game or DEFAULT_GAME]))
-        saved = None
-        if campaign is not None:
-            store = saved = held.enter_context(home().open(campaign))
-            print_notices(saved)
+        campaign = None
+        if campaign_name is not None:
+            campaign = stack.enter_context(home().open(campaign_name))
+            print_notices(campaign)
+            store = campaign
         table = Table(store, seed, LANGUAGE)
         game_translator = Translator(table.game, LANGUAGE)
-        for played in (play_atomically if atomic else play_lines)(
-            table, source, keep_going=keep_going
-        ):
-            (_tell_json if as_json else _tell)(game_translator, played)
-            refused |= played.refused
-            if saved:
-                print_notices(saved)
-    if atomic and refused:
+        for played in play(table, _script(file, lines), keep_going=keep_going):
+            print_answer(game_translator, played)
+            if played.refused:
+                any_refused = True
+            if campaign:
+                print_notices(campaign)
+    if atomic and any_refused:
         click.echo(translator.text("cli.nothing-saved"), err=True)
-    sys.exit(int(refused))
+    sys.exit(1 if any_refused else 0)
 
 
-def _tell(game_translator: Translator, played: Played) -> None:
+def _script(file: BinaryIO | None, lines: Sequence[str]) -> Iterator[bytes]:
+    """Yield the file's lines and then those given with `-c`. With neither, read standard input."""
+    if file:
+        yield from lines_of(file)
+    elif not lines:
+        yield from lines_of(sys.stdin.buffer)
+    for line in lines:
+        yield os.fsencode(line)
+
+
+def _print_text(game_translator: Translator, played: Played) -> None:
+    """Print a line's reply to standard output, or its refusal to standard error."""
     number, outcome = played
     if isinstance(outcome, Exception):
-        click.echo(
-            game_translator.text("cli.refused", line=number, reason=told(outcome).message), err=True
-        )
+        reason = as_refusal(outcome).message
+        click.echo(game_translator.text("cli.refused", line=number, reason=reason), err=True)
     else:
-        click.echo(_said(game_translator, outcome))
+        click.echo(_reply_text(game_translator, outcome))
 
 
-def _tell_json(game_translator: Translator, played: Played) -> None:
+def _print_json(game_translator: Translator, played: Played) -> None:
+    """Print a line's reply or refusal as one line of JSON."""
     number, outcome = played
     if isinstance(outcome, Exception):
-        answer = {"line": number, "ok": False, "error": game_translator(told(outcome).message)}
+        error = game_translator(as_refusal(outcome).message)
+        answer = {"line": number, "ok": False, "error": error}
     else:
-        answer = {
-            "line": number,
-            "ok": True,
-            **outcome.result,
-            "said": _said(game_translator, outcome),
-        }
+        text = _reply_text(game_translator, outcome)
+        answer = {"line": number, "ok": True, **outcome.result, "said": text}
     click.echo(json.dumps(answer, ensure_ascii=False))
 
 
-def _said(game_translator: Translator, outcome: Reply) -> str:
-    return (
-        game_translator.sentences(outcome.events)
-        if outcome.saved
-        else "\n".join(map(game_translator, outcome.events))
-    )
+def _reply_text(game_translator: Translator, reply: Reply) -> str:
+    """Return a saved action as one paragraph, and any other reply as a line for each event."""
+    if reply.saved:
+        return game_translator.sentences(reply.events)
+    return "\n".join(game_translator(event) for event in reply.events)

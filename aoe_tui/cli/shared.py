@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -17,20 +18,31 @@ if TYPE_CHECKING:
     from data.campaigns.home import Home
 
 LANGUAGE = language_of(os.environ)
+GAME_CHOICE = click.Choice(list(GAMES), case_sensitive=False)
+
 translator = Translator(None, LANGUAGE)
-GAME = click.Choice(list(GAMES), case_sensitive=False)
+"""The translator for messages that need no game's own terms."""
+
+output_option = click.option(
+    "-o",
+    "output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=translator.text("cli.output"),
+)
 
 
 def home() -> Home:
+    """Return the folder that holds the GM's campaigns."""
     from data.campaigns.home import Home
 
     return Home()
 
 
-def told(error: Exception) -> Refusal:
-    from data.crash_reports import as_refusal
+def as_refusal(error: Exception) -> Refusal:
+    """Return any error as a refusal that the GM can be told."""
+    from data import crash_reports
 
-    return as_refusal(error)
+    return crash_reports.as_refusal(error)
 
 
 def print_notices(campaign: Campaign) -> None:

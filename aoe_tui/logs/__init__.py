@@ -1,1 +1,1 @@
-"""Writing the log out."""
+"""Reading a campaign's log by session, and writing it out in each format."""

@@ -1,9 +1,8 @@
-"""A session as the page lays it out: headings, lines and charts, and then the sheets."""
+"""A session as the page lays it out: headings, lines and charts, and then the PCs' sheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import ClassVar, Literal, Protocol, cast
+from typing import ClassVar, Literal, TypeAlias
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.fight import (
@@ -21,24 +20,16 @@ from aoe_tui.core.messages import Displayable, message
 from aoe_tui.logs.html.chart import Chart
 from aoe_tui.session.history import LogItem
 
-_OPENINGS = (FightOpened, FightOpenedWithoutFoes)
-_ENDINGS = (FightWon, FightEnded)
-_LISTED = (StartingHp, InitiativeRolled, OrderSet)
-
-
-class Session(Protocol):
-    @property
-    def number(self) -> int: ...
-
-    @property
-    def entries(self) -> Sequence[LogItem]: ...
-
-    @property
-    def summary(self) -> Sequence[Event]: ...
+_FIGHT_OPENINGS = (FightOpened, FightOpenedWithoutFoes)
+_FIGHT_ENDINGS = (FightWon, FightEnded)
+_LIST_ITEMS = (StartingHp, InitiativeRolled, OrderSet)
+"""The events that read like the items of a list, so that each starts a new row."""
 
 
 @dataclass(frozen=True)
 class Heading:
+    """The start of a scene, a fight or a round, with the entry that started it."""
+
     kind: Literal["scene", "fight", "round"]
     title: Displayable
     logged: LogItem
@@ -46,7 +37,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Line:
-    """An entry's events, or those of them that lie between two headings."""
+    """An entry's events, or those of them that lie between two headings or charts."""
 
     kind: ClassVar[str] = "line"
 
@@ -54,34 +45,41 @@ class Line:
     events: list[Event]
 
     @property
-    def runs(self) -> list[list[Event]]:
-        """What is a list in all but name gets a line for each item."""
-        runs: list[list[Event]] = []
+    def rows(self) -> list[list[Event]]:
+        """The events, split where the page breaks the line."""
+        rows: list[list[Event]] = []
         for event in self.events:
-            if not runs or isinstance(event, _LISTED):
-                runs.append([])
-            runs[-1].append(event)
-        return runs
+            if not rows or isinstance(event, _LIST_ITEMS):
+                rows.append([])
+            rows[-1].append(event)
+        return rows
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """One PC's part of a session's summary."""
+
     title: Event
     rows: list[list[Displayable]] = field(default_factory=list)
 
 
-Block = Heading | Line | Chart
+Block: TypeAlias = Heading | Line | Chart
 
 
-def blocks(entries: Iterable[LogItem]) -> Iterator[Block]:
-    """Only an action that stands makes a heading or moves a chart."""
+def blocks(entries: Iterable[LogItem]) -> list[Block]:
+    """Lay out a session's entries. Only an action that stands makes a heading or moves a chart."""
     outline = _Outline()
     for logged in entries:
-        yield from outline.action(logged) if logged.stands else [Line(logged, logged.entry.events)]
-    yield from outline.closed()
+        if logged.stands:
+            outline.add_action(logged)
+        else:
+            outline.blocks.append(Line(logged, logged.entry.events))
+    outline.close_chart()
+    return outline.blocks
 
 
 def sheets(summary: Iterable[Event]) -> list[Sheet]:
+    """Split a session's summary into a sheet for each of its headings."""
     found: list[Sheet] = []
     for event in summary:
         if isinstance(event, SummaryHeading):
@@ -92,43 +90,53 @@ def sheets(summary: Iterable[Event]) -> list[Sheet]:
 
 
 class _Outline:
+    """The blocks of a session so far, and the chart of the fight that is still going on."""
+
     def __init__(self) -> None:
-        self._fights = 0
+        self.blocks: list[Block] = []
+        self._fight_count = 0
         self._chart: Chart | None = None
 
-    def action(self, logged: LogItem) -> Iterator[Block]:
+    def add_action(self, logged: LogItem) -> None:
+        """Add the headings and lines of an action, and the chart of any fight that it ends."""
         if self._chart:
             self._chart.advance()
-        for is_event, parts in groupby(self._parts(logged), lambda part: isinstance(part, Event)):
-            if is_event:
-                yield Line(logged, cast(list[Event], list(parts)))
-            else:
-                yield from cast(Iterator[Block], parts)
-
-    def closed(self) -> Iterator[Chart]:
-        chart, self._chart = self._chart, None
-        if chart and chart.eventful:
-            yield chart
-
-    def _parts(self, logged: LogItem) -> Iterator[Event | Block]:
         for event in logged.entry.events:
-            if isinstance(event, _OPENINGS):
-                yield from self._opened(logged)
+            if isinstance(event, _FIGHT_OPENINGS):
+                self._open_fight(logged)
             if self._chart:
-                self._chart.read(event)
-            yield _heading(event, logged) or event
-            if isinstance(event, _ENDINGS):
-                yield from self.closed()
+                self._chart.record(event)
+            if heading := _heading(event, logged):
+                self.blocks.append(heading)
+            else:
+                self._add_to_line(event, logged)
+            if isinstance(event, _FIGHT_ENDINGS):
+                self.close_chart()
 
-    def _opened(self, logged: LogItem) -> Iterator[Block]:
-        """The players' copy lacks the end of a fight that was ended in secret."""
-        yield from self.closed()
-        self._fights += 1
-        self._chart = Chart(self._fights)
-        yield Heading("fight", message("page.fight", number=self._fights), logged)
+    def close_chart(self) -> None:
+        """End the chart of the current fight, and add it if it shows anything."""
+        if self._chart and self._chart.is_worth_showing:
+            self.blocks.append(self._chart)
+        self._chart = None
+
+    def _open_fight(self, logged: LogItem) -> None:
+        self.close_chart()  # The players' copy lacks the end of a fight that was ended in secret.
+        self._fight_count += 1
+        self._chart = Chart(self._fight_count)
+        title = message("page.fight", number=self._fight_count)
+        self.blocks.append(Heading("fight", title, logged))
+
+    def _add_to_line(self, event: Event, logged: LogItem) -> None:
+        """Add an event to the last block if that is a line of the same entry, or start a line."""
+        last = self.blocks[-1] if self.blocks else None
+        if isinstance(last, Line) and last.logged is logged:
+            last.events.append(event)
+        else:
+            self.blocks.append(Line(logged, [event]))
 
 
 def _heading(event: Event, logged: LogItem) -> Heading | None:
+    """Return the heading that takes an event's place, if it starts a scene or a round."""
     if event.scene_title is not None:
         return Heading("scene", event.scene_title or message("page.scene"), logged)
     if isinstance(event, RoundStarted):

@@ -1,7 +1,7 @@
 """The log as one HTML file that needs nothing else.
 
-It is made from the entries that it is handed and never from the state, so the players' copy cannot hold
-more than the allow-list lets through.
+It is made from the entries that it is handed and never from the state, so the players' copy cannot
+hold more than the allow-list lets through.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,13 @@ from collections.abc import Iterator, Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.html.outline import Session, blocks, sheets
+from aoe_tui.logs.html.outline import blocks, sheets
 from aoe_tui.logs.html.spans import Painter
+from aoe_tui.logs.sessions import SessionLog
 
 
-def as_html(translator: Translator, name: str, sessions: Sequence[Session]) -> Iterator[str]:
+def as_html(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
+    """Yield the page of a campaign's sessions, as one string."""
     environment = Environment(
         loader=PackageLoader("aoe_tui.logs.html"),
         autoescape=True,
@@ -21,13 +23,15 @@ def as_html(translator: Translator, name: str, sessions: Sequence[Session]) -> I
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    # Only the GM's copy has the numbers of the entries.
+    numbered = any(logged.entry.number for session in sessions for logged in session.entries)
     yield environment.get_template("log.html").render(
         language=translator.language,
-        say=translator.text,
-        paint=Painter(translator),
+        translate=translator.text,
+        painter=Painter(translator),
         blocks=blocks,
         sheets=sheets,
         name=name,
         sessions=sessions,
-        numbered=any(each.entry.number for session in sessions for each in session.entries),
+        numbered=numbered,
     )

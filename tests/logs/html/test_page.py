@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.formats import session_logs
 from aoe_tui.logs.html.chart import Chart
 from aoe_tui.logs.html.outline import blocks
 from aoe_tui.logs.html.page import as_html
 from aoe_tui.logs.html.spans import Painter
+from aoe_tui.logs.sessions import session_logs
 from tests.support.tables import PROGRAM, demo_table, random_line, table_with
 
 FIGHT = (
@@ -41,16 +41,17 @@ class Reader(HTMLParser):
 
     def __init__(self):
         super().__init__()
-        self.tree, self.open = TreeBuilder(), []
+        self.tree = TreeBuilder()
+        self.open_tags = []
 
     def handle_starttag(self, tag, attrs):
         self.tree.start(tag, dict(attrs))
-        self.open.append(tag)
+        self.open_tags.append(tag)
         if tag in ("meta", "br"):
             self.handle_endtag(tag)
 
     def handle_endtag(self, tag):
-        assert self.open.pop() == tag
+        assert self.open_tags.pop() == tag
         self.tree.end(tag)
 
     def handle_data(self, data):
@@ -58,30 +59,34 @@ class Reader(HTMLParser):
 
 
 def source(table, language="en", *, players=False, name="Saga"):
-    return "".join(
-        as_html(Translator(table.game, language), name, session_logs(table, "all", players=players))
-    )
+    """Return the HTML of a table's whole log."""
+    sessions = session_logs(table, "all", players=players)
+    return "".join(as_html(Translator(table.game, language), name, sessions))
 
 
 def page(table, language="en", **options):
+    """Return the root element of a table's whole log."""
     reader = Reader()
     reader.feed(source(table, language, **options))
-    assert reader.open == []
+    assert reader.open_tags == []
     return reader.tree.close()
 
 
 def texts(root, path):
-    return ["".join(each.itertext()).strip() for each in root.iterfind(f".//{path}")]
+    """Return the text of each element that a path finds."""
+    return ["".join(element.itertext()).strip() for element in root.iterfind(f".//{path}")]
 
 
 def charted(table, *, players=False):
-    """For each chart, each fighter's HP in turn."""
-    entries = [each for log in session_logs(table, "all", players=players) for each in log.entries]
-    return [
-        {trace.who.name: [level.hp for level in trace.levels] for trace in block.traces.values()}
-        for block in blocks(entries)
-        if isinstance(block, Chart)
-    ]
+    """Return, for each chart, each fighter's HP in turn."""
+    sessions = session_logs(table, "all", players=players)
+    entries = [logged for session in sessions for logged in session.entries]
+    return [hp_by_name(block) for block in blocks(entries) if isinstance(block, Chart)]
+
+
+def hp_by_name(chart):
+    traces = chart.traces.values()
+    return {trace.who.name: [level.hp for level in trace.levels] for trace in traces}
 
 
 def play(table, random, **options):
@@ -91,7 +96,8 @@ def play(table, random, **options):
 
 def test_scenes_fights_and_rounds_are_headings_where_they_begin():
     section = page(table_with(*FIGHT, "end", "scene")).find(".//section")
-    outline = [each.text if each.tag in ("h3", "h4", "h5") else each.tag for each in section][3:]
+    headings = ("h3", "h4", "h5")
+    outline = [child.text if child.tag in headings else child.tag for child in section[3:]]
     assert outline == [
         *("Cellar", "div"),
         *("Fight 1", "div", "div"),
@@ -110,20 +116,20 @@ def test_a_roll_shows_its_sum_with_the_total_set_off():
 
 def test_each_character_keeps_a_colour_of_their_own_even_if_renamed():
     table = table_with("add Imp kind=enemy count=20", "set Imp1 name=Rex")
-    colours = {(each.text, each.get("style")) for each in page(table).iterfind(".//b")}
+    colours = {(element.text, element.get("style")) for element in page(table).iterfind(".//b")}
     assert len(colours) == 21
     assert len({colour for _, colour in colours}) == 20
     assert dict(colours)["Rex"] == dict(colours)["Imp1"]
 
 
-def test_the_chart_draws_each_fighters_hp_as_a_share_of_their_most():
+def test_the_chart_draws_each_fighters_hp_as_a_share_of_their_maximum():
     root = page(table_with(*FIGHT, "end"))
-    assert [each.get("d") for each in root.iterfind(".//path[@class='line']")] == [
+    assert [element.get("d") for element in root.iterfind(".//path[@class='line']")] == [
         "M0 0H50V25H75V15H100",
         "M0 0H37.5V25H100",
     ]
     assert texts(root, "td[@class='hp']") == ["17/20", "48/64"]
-    assert [(each.text, each.get("x")) for each in root.iter("text")] == [
+    assert [(element.text, element.get("x")) for element in root.iter("text")] == [
         ("1", "25%"),
         ("2", "62.5%"),
     ]
@@ -154,7 +160,7 @@ def test_the_chart_of_a_running_fight_ends_at_everyones_hp(game, random):
     table = demo_table(game, random.random())
     for _ in range(60):
         play(table, random, but=())
-        found = list(blocks(session_logs(table, table.state.session)[0].entries))
+        found = blocks(session_logs(table, table.state.session)[0].entries)
         if table.state.running and isinstance(found[-1], Chart):
             for who in table.state.present():
                 assert found[-1].traces[who.id].levels[-1][1:] == (who.hp, who.max_hp)
@@ -184,8 +190,8 @@ def test_the_gms_copy_marks_what_is_undone_amended_and_secret():
 def test_the_players_chart_has_only_the_party_and_no_secret():
     table = table_with(*FIGHT, "secret damage Rin 6", "add Imp kind=enemy hp=7", "set Ogre hp=33")
     assert charted(table, players=True) == [{"Rin": [20, 15, 17]}]
-    told = " ".join(texts(page(table, players=True), "span[@class='told']"))
-    assert re.findall(r"\d+/\d+", told) == ["15/20", "17/20"]
+    text = " ".join(texts(page(table, players=True), "span[@class='told']"))
+    assert re.findall(r"\d+/\d+", text) == ["15/20", "17/20"]
 
 
 def test_the_players_page_is_the_same_whatever_is_kept_from_them():
@@ -200,7 +206,7 @@ def test_the_players_page_is_the_same_whatever_is_kept_from_them():
         *FIGHT[6:],
     )
     timeless = [
-        re.sub("<time.*?</time>", "", source(each, players=True)) for each in (plain, rigged)
+        re.sub("<time.*?</time>", "", source(table, players=True)) for table in (plain, rigged)
     ]
     assert timeless[0] == timeless[1]
 
@@ -216,9 +222,8 @@ def test_a_closed_session_shows_the_sheets_of_its_end():
     assert texts(first, "article/h4") == ["Rin (up)"]
     assert "HP17/20" in texts(first, "article/p")
     assert "HP20/20" in texts(second, "article/p")
-    assert [f"#{each.get('id')}" for each in (first, second)] == [
-        each.get("href") for each in root.iter("a")
-    ]
+    links = [link.get("href") for link in root.iter("a")]
+    assert links == [f"#{section.get('id')}" for section in (first, second)]
 
 
 def test_names_notes_and_titles_are_only_ever_text():
@@ -229,7 +234,7 @@ def test_names_notes_and_titles_are_only_ever_text():
         "note </p><script>alert(1)</script>",
     )
     root = page(table, name=odd)
-    assert [each for each in root.iter() if each.tag in ("i", "script")] == []
+    assert [element for element in root.iter() if element.tag in ("i", "script")] == []
     for path in ("h1", "h3", "th/b", "article/p/span"):
         assert odd in texts(root, path), path
     assert "Note: </p><script>alert(1)</script>" in texts(root, "div/p")
@@ -241,9 +246,8 @@ def test_the_page_says_its_language_and_needs_nothing_else(language, heading):
     root = page(table, language)
     assert root.get("lang") == language
     assert texts(root, "h5")[0] == heading
-    assert (
-        re.findall(r"<script|<link|src=|href=|url\(|@import|https?:", source(table, language)) == []
-    )
+    outside_reference = r"<script|<link|src=|href=|url\(|@import|https?:"
+    assert re.findall(outside_reference, source(table, language)) == []
 
 
 def test_an_empty_log_says_so():
@@ -259,20 +263,18 @@ def test_the_page_words_an_event_as_the_log_does(game, language, random):
         play(table, random, but=())
     translator = Translator(table.game, language)
     for session in session_logs(table, "all"):
-        for event in [
-            *session.summary,
-            *(event for each in session.entries for event in each.entry.events),
-        ]:
-            assert "".join(span.text for span in Painter(translator).spans(event)) == translator(
-                event
-            )
+        events = [event for logged in session.entries for event in logged.entry.events]
+        for event in [*session.summary, *events]:
+            spans = Painter(translator).spans(event)
+            assert "".join(span.text for span in spans) == translator(event)
 
 
 def test_the_command_writes_the_page(home, tmp_path):
-    script, written = "\n".join(FIGHT), tmp_path / "log.html"
-    for translator in (["new", "Saga"], ["run", "--campaign", "Saga"]):
+    script = "\n".join(FIGHT)
+    written = tmp_path / "log.html"
+    for arguments in (["new", "Saga"], ["run", "--campaign", "Saga"]):
         subprocess.run(
-            [PROGRAM, *translator], input=script, text=True, capture_output=True, check=True
+            [PROGRAM, *arguments], input=script, text=True, capture_output=True, check=True
         )
     subprocess.run(
         [PROGRAM, "log", "Saga", "--format", "html", "--players", "-o", written], check=True
