@@ -1,4 +1,4 @@
-"""This game's own events."""
+"""NoisyBlue's events, and what the players see of each."""
 
 from aoe_tui.api import HIDDEN, PARTY_ONLY, Degree, Event, Retelling, Roll, Term, Visibility, Who
 

@@ -1,19 +1,25 @@
-"""NoisyBlue, as the core sees it. The excerpt has checks only, so fights use the common tracker."""
+"""NoisyBlue's entry point, which ties its rules to the core's contract."""
 
 from aoe_tui.api import ITEMS, Game, PlainUseRules, TableRules
-from aoe_tui.games.noisyblue import checks
+from aoe_tui.games.noisyblue.checks import CHECK
+from aoe_tui.games.noisyblue.contest import OPPOSE
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
 
 
 class NoisyBlue(Game[Sheet]):
+    """The rules of NoisyBlue.
+
+    The rulebook excerpt has checks only, so fights use the common turn tracker.
+    """
+
     name = "noisyblue"
     titles = {"en": "NoisyBlue", "ja": "NoisyBlue"}
     sheet = Sheet
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (*checks.VERBS, PlainUseRules(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, PlainUseRules(SKILLS).verb)
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()

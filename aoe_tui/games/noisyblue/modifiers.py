@@ -16,56 +16,79 @@ from aoe_tui.api import (
     message,
 )
 
-_DIFFICULTY_NAMES = (
-    *("near-certain", "routine", "extremely-easy", "very-easy", "easy", "fairly-easy", "normal"),
-    *("fairly-hard", "hard", "very-hard", "extremely-hard", "expert", "near-impossible"),
-)
-
 
 @dataclass(frozen=True, eq=False)
 class Modifier(ValueType[str]):
-    """A name, with the Keeper's pick if the book gives it a range: `dark`, `footing:-3`."""
+    """One of a table of named modifiers, such as `dark`.
+
+    Where the book gives a range, the Keeper's pick follows the name, as in `footing:-3`.
+    """
 
     ranges: Mapping[str, tuple[int, int]]
+    """The lowest and the highest value of each modifier, by its name."""
     shape = "NAME[:N]"
 
     @property
     def options(self) -> tuple[str, ...]:
-        return tuple(
-            name if low == high else f"{name}:{value:+}"
-            for name, (low, high) in self.ranges.items()
-            for value in range(low, high + 1)
-        )
+        options = []
+        for name, (low, high) in self.ranges.items():
+            if low == high:
+                options.append(name)
+            else:
+                options += [f"{name}:{value:+}" for value in range(low, high + 1)]
+        return tuple(options)
 
     @property
     def choices(self) -> list[Choice]:
-        terms = ((option, self.term(option)) for option in self.options)
-        return [
-            Choice(
-                option, message("modifier.about", name=label("term", term.label), value=term.value)
-            )
-            for option, term in terms
-        ]
+        """The options as a form lists them, each with its label and its value."""
+        choices = []
+        for option in self.options:
+            term = self.term(option)
+            note = message("modifier.about", name=label("term", term.label), value=term.value)
+            choices.append(Choice(option, note))
+        return choices
 
     def called(self, text: str) -> Displayable:
-        return label("term", self.term(text).label) if text in self.options else text
+        if text in self.options:
+            return label("term", self.term(text).label)
+        return text
 
     def read(self, text: str) -> str:
-        typed, _, picked = keyword(text).partition(":")
-        name = OneOf(tuple(self.ranges)).read(typed)
+        typed_name, _, typed_pick = keyword(text).partition(":")
+        name = OneOf(tuple(self.ranges)).read(typed_name)
         low, high = self.ranges[name]
-        if (low < high and not picked) or (picked and not low <= NUMBER.read(picked) <= high):
+        if low == high and not typed_pick:
+            return name
+        pick = NUMBER.read(typed_pick) if typed_pick else None
+        if pick is None or not low <= pick <= high:
             raise Refusal("modifier.range", name=name, low=low, high=high)
-        return name if low == high else f"{name}:{NUMBER.read(picked):+}"
+        return name if low == high else f"{name}:{pick:+}"
 
     def term(self, option: str) -> Term:
-        name, _, picked = option.partition(":")
-        return Term(int(picked) if picked else self.ranges[name][0], name)
+        """Return what an option adds to a check's value."""
+        name, _, pick = option.partition(":")
+        if pick:
+            return Term(int(pick), name)
+        only_value, _ = self.ranges[name]
+        return Term(only_value, name)
 
 
-DIFFICULTIES = Modifier(
-    {name: (12 - 2 * at, 12 - 2 * at) for at, name in enumerate(_DIFFICULTY_NAMES)}
-)
+_DIFFICULTY_VALUES = {
+    "near-certain": 12,
+    "routine": 10,
+    "extremely-easy": 8,
+    "very-easy": 6,
+    "easy": 4,
+    "fairly-easy": 2,
+    "normal": 0,
+    "fairly-hard": -2,
+    "hard": -4,
+    "very-hard": -6,
+    "extremely-hard": -8,
+    "expert": -10,
+    "near-impossible": -12,
+}
+DIFFICULTIES = Modifier({name: (value, value) for name, value in _DIFFICULTY_VALUES.items()})
 CIRCUMSTANCES = Modifier(
     {
         "advantage": (1, 2),

@@ -1,4 +1,4 @@
-"""What the screens show of this game."""
+"""What the screens show of NoisyBlue."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,60 +19,64 @@ from aoe_tui.api import (
     skill_panel,
     status_labels,
 )
-from aoe_tui.games.noisyblue.sheet import VALUE, Person, Sheet
-
-
-def _values(title: str, values: Iterable[tuple[str, int]]) -> list[Row]:
-    listed = [
-        message("count.some", status=name, count=VALUE.write(value)) for name, value in values
-    ]
-    return [Row([Message(title), message("list.plain", items=listed)])] if listed else []
+from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet
 
 
 class NoisyBluePanels(Panels[Sheet]):
+    """Shows mental power, stats and skills."""
+
     def headings(self, side: Side) -> Sequence[Message]:
         return [label("pool", "mp")]
 
     def columns(self, who: Person) -> Sequence[Displayable]:
-        return [out_of(who.sheet.mp, who.sheet.max_mp)]
+        return [_mp(who)]
 
     def options(self, view: View[Sheet], who: Person) -> Sequence[Row]:
-        skills = ((skill.name, skill.level) for skill in who.sheet.skills)
-        return _values("row.stats", who.sheet.stats.items()) + _values("panel.skills", skills)
+        rows = []
+        if who.sheet.stats:
+            rows.append(_stats_row(who))
+        if who.sheet.skills:
+            levels = [(skill.name, skill.level) for skill in who.sheet.skills]
+            rows.append(Row([message("panel.skills"), _list_ratings(levels)]))
+        return rows
 
     def sheet(self, view: View[Sheet], who: Person) -> Sequence[Panel]:
-        rows = [
-            Row([label("pool", "mp"), *self.columns(who)]),
-            *_values("row.stats", who.sheet.stats.items()),
-        ]
-        skills = skill_panel(
-            who, [(skill, [VALUE.write(skill.level)]) for skill in who.sheet.skills]
-        )
-        return [main_panel(view, who, rows), skills, item_panel(view, who)]
+        rows = [Row([label("pool", "mp"), _mp(who)])]
+        if who.sheet.stats:
+            rows.append(_stats_row(who))
+        skills = [(skill, [RATING.write(skill.level)]) for skill in who.sheet.skills]
+        return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def closing(self, view: View[Sheet]) -> SessionEnd:
-        rows = [
-            Row(
-                [
-                    who.name,
-                    out_of(who.hp, who.max_hp),
-                    *self.columns(who),
-                    label("state", who.condition),
-                    message("list.plain", items=status_labels(view, who)),
-                ]
-            )
-            for who in view.state.roster
-            if who.kind == "pc"
+        headings = [
+            message("column.pc"),
+            message("column.hp"),
+            label("pool", "mp"),
+            message("column.state"),
+            message("row.statuses"),
         ]
-        return SessionEnd(
-            Panel(
-                [
-                    message("column.pc"),
-                    message("column.hp"),
-                    label("pool", "mp"),
-                    message("column.state"),
-                    message("row.statuses"),
-                ],
-                rows,
-            )
-        )
+        rows = [_closing_row(view, who) for who in view.state.roster if who.kind == "pc"]
+        return SessionEnd(Panel(headings, rows))
+
+
+def _mp(who: Person) -> Message:
+    return out_of(who.sheet.mp, who.sheet.max_mp)
+
+
+def _stats_row(who: Person) -> Row:
+    return Row([message("row.stats"), _list_ratings(who.sheet.stats.items())])
+
+
+def _list_ratings(ratings: Iterable[tuple[str, int]]) -> Message:
+    """List stats or skills, each with its value."""
+    items = [
+        message("count.some", status=name, count=RATING.write(value)) for name, value in ratings
+    ]
+    return message("list.plain", items=items)
+
+
+def _closing_row(view: View[Sheet], who: Person) -> Row:
+    """Return how a PC stands at the end of a session."""
+    hp = out_of(who.hp, who.max_hp)
+    statuses = message("list.plain", items=status_labels(view, who))
+    return Row([who.name, hp, _mp(who), label("state", who.condition), statuses])

@@ -1,6 +1,6 @@
-"""A sheet. Its stats and skills are whatever the Keeper names."""
+"""A NoisyBlue sheet, and the arguments that edit it. The Keeper names its stats and skills."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from aoe_tui.api import (
@@ -23,29 +23,40 @@ from aoe_tui.api import (
     pool_fields,
 )
 
+DIE_SIDES = 20
+_EXCESS_PREFIX = f"{DIE_SIDES}+"
 
-class Value(ValueType[int]):
-    """What exceeds 20 is written, and can be typed, as `20+5`."""
+
+class Rating(ValueType[int]):
+    """The value of a stat or a skill. One above 20 is written, and can be typed, as `20+5`."""
 
     shape = "N"
 
     def read(self, text: str) -> int:
-        if keyword(text).startswith("20+"):
-            return NUMBER.within(20 + NUMBER.read(keyword(text).removeprefix("20+")))
-        return NUMBER.read(text)
+        typed = keyword(text)
+        if not typed.startswith(_EXCESS_PREFIX):
+            return NUMBER.read(text)
+        excess = NUMBER.read(typed.removeprefix(_EXCESS_PREFIX))
+        return NUMBER.within(DIE_SIDES + excess)
 
     def write(self, value: int) -> str:
-        return f"20+{value - 20}" if value > 20 else str(value)
+        if value > DIE_SIDES:
+            return f"{_EXCESS_PREFIX}{value - DIE_SIDES}"
+        return str(value)
 
 
-VALUE = Value()
+RATING = Rating()
 
 
 class Skill(NamedEffects, kw_only=True):
+    """A skill, whose level is the value that its checks roll under."""
+
     level: int = 0
 
 
 class Sheet(Stored):
+    """A character's mental power, stats, skills and items."""
+
     mp: int = 0
     max_mp: int = 0
     stats: dict[str, int] = {}
@@ -61,28 +72,36 @@ class Sheet(Stored):
 Person: TypeAlias = Character[Sheet]
 
 
-def _put_stats(ctx: ActionContext[Sheet], who: Person, stats: Mapping[str, int | None]) -> None:
-    """The stats that a line does not name keep their values, and `none` drops one."""
-    own = who.sheet.stats
-    for typed, value in stats.items():
-        name = next((name for name in own if fold(name) == fold(typed)), typed)
+def _get_stats(who: Person) -> Mapping[str, int | None]:
+    return dict(who.sheet.stats)
+
+
+def _put_stats(ctx: ActionContext[Sheet], who: Person, changes: Mapping[str, int | None]) -> None:
+    """Set the stats that a line names, and drop those that it sets to `none`. The rest stay."""
+    stats = who.sheet.stats
+    for typed, value in changes.items():
+        name = _existing_spelling(typed, stats)
         if value is None:
-            own.pop(name, None)
+            stats.pop(name, None)
         else:
-            own[name] = value
+            stats[name] = value
+
+
+def _existing_spelling(typed: str, names: Iterable[str]) -> str:
+    """Return the name as the sheet already spells it, or as typed if it is new."""
+    for name in names:
+        if fold(name) == fold(typed):
+            return name
+    return typed
 
 
 FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
-    Field(
-        Argument("stats", Pairs(NAME, Maybe(VALUE)), new_row=True),
-        lambda who: dict(who.sheet.stats),
-        _put_stats,
-    ),
+    Field(Argument("stats", Pairs(NAME, Maybe(RATING)), new_row=True), _get_stats, _put_stats),
 ]
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
-    [Argument("level", VALUE), Argument("text", TEXT)],
+    [Argument("level", RATING), Argument("text", TEXT)],
     "skills",
     lambda who, name: Skill(name=name),
 )

@@ -1,1 +1,1 @@
-"""The psychic d100 game."""
+"""The psychic d100 game: percent checks, elemental attacks and One More."""

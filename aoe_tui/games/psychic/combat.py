@@ -1,19 +1,13 @@
-"""Attack and defence, and what becomes of the fallen (combat rules 2)."""
+"""Attack and defence (combat rules 2)."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, cast
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
-    FIGHT,
-    FLAG,
     GUARD,
-    GUARD_VERB,
     MOD,
     NAME,
     NONE,
-    TARGETS,
     TOTAL,
     WHO,
     ActionContext,
@@ -24,235 +18,146 @@ from aoe_tui.api import (
     Choice,
     Command,
     Effects,
-    HpChanged,
+    HitOutcome,
     Maybe,
-    Pool,
     Prefill,
     Refusal,
-    Result,
     RolledStrike,
-    Side,
+    RollOutcome,
     Strike,
     Term,
-    Verb,
     View,
     attack_verbs,
-    course,
     defender_in,
     message,
-    name_choices,
     nonzero_terms,
     one_more,
-    open_fight,
-    opponents,
-    plain_attack,
     prefill_total,
-    set_condition,
     succeeds,
     typed_total,
 )
-from aoe_tui.games.psychic.checks import OWN_TOTAL, percent
-from aoe_tui.games.psychic.events import (
-    AttackJudged,
-    Captured,
-    Defence,
-    DefenceRolled,
-    Marked,
-    Rescued,
-    TargetImmune,
-)
+from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent
+from aoe_tui.games.psychic.events import AttackJudged, Defence, DefenceRolled, TargetImmune
 from aoe_tui.games.psychic.panels import skill_traits
-from aoe_tui.games.psychic.sheet import SKILLS, Board, Element, Psychic, Sheet, Skill, stat_for
+from aoe_tui.games.psychic.sheet import SKILLS, Element, Psychic, Sheet, Skill, stat_for
 
-EVASION = 10
-REVIVED_LIFE = 15
+MAX_EVASION_FACE = 10
+
+# What each of these adds to an attack's damage.
+CRITICAL_DAMAGE = 1
+WEAK_DAMAGE = 2
+RESISTED_DAMAGE = -2
+REDUCED_DAMAGE = -2
 
 
-def _attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
+def usable_attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
+    """Return their attack skills, without any that a One More bars."""
     barred = one_more.barred(view, who)
-    return [skill for skill in who.sheet.skills if skill.attacks and skill.name not in barred]
+    return [skill for skill in who.sheet.skills if skill.is_attack and skill.name not in barred]
 
 
 def _prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
-    skills = _attacks(view, view.who(command[WHO]))
-    choices = [
-        Choice(NONE, message("psychic.normal")),
-        *(Choice(each.name, skill_traits(view, each)) for each in skills),
-    ]
-    return Prefill(None, choices) if skills else None
+    skills = usable_attacks(view, view.who(command[WHO]))
+    if not skills:
+        return None
+    choices = [Choice(NONE, message("psychic.normal"))]
+    choices += [Choice(skill.name, skill_traits(view, skill)) for skill in skills]
+    return Prefill(None, choices)
 
 
 SKILL = Argument("skill", Maybe(NAME), prefill=_prefill_skill, spends=True)
-CHAIN = Argument("chain", FLAG)
 
 
-def _skill(by: Psychic, command: Command) -> Skill | None:
-    if (name := command.get(SKILL)) is None:
+def _chosen_skill(attacker: Psychic, command: Command) -> Skill | None:
+    """Return the attack skill that the command names, or None for the normal attack."""
+    name = command.get(SKILL)
+    if name is None:
         return None
-    if not (skill := SKILLS.find(by, name)).attacks:
+    skill = SKILLS.find(attacker, name)
+    if not skill.is_attack:
         raise Refusal("psychic.no-attack", skill=skill.name)
     return skill
 
 
 def covers_area(view: View[Sheet], by: Psychic, command: Command) -> bool:
-    return bool((skill := _skill(by, command)) and skill.area)
+    """Return whether the attack is made with an area skill."""
+    skill = _chosen_skill(by, command)
+    return skill is not None and skill.area
 
 
 def strike(
     ctx: ActionContext[Sheet], by: Psychic, command: Command, slot: ActionSlot
 ) -> RolledStrike:
-    """One roll serves all the targets."""
-    skill = _skill(by, command)
+    """Roll an attack against the stat of its element. One roll serves all of its targets."""
+    skill = _chosen_skill(by, command)
     if skill and skill.name in slot.barred:
         ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
-    element = (skill and skill.element) or "physical"
+    element: Element = skill.attack_element if skill else "physical"
     value = by.sheet.stat(stat_for(element)) + command.get(MOD, 0)
-    roll, degree = percent(ctx, by, value, command)
-    strike = Strike(
-        by.id,
-        roll,
-        (skill or by.sheet).damage + (degree == "critical"),
-        skills=[skill.name] if skill else [],
-        effects=[Effects(heal=skill.heal, gives=skill.gives, cures=skill.cures)] if skill else [],
-        element=element,
-        failed=not succeeds(degree),
-    )
-    return RolledStrike(strike, AttackJudged(value, degree))
+    roll, degree = roll_percent(ctx, by, value, command)
+
+    power = skill.damage if skill else by.sheet.damage
+    if degree == "critical":
+        power += CRITICAL_DAMAGE
+    rolled = Strike(by.id, roll, power, element=element, failed=not succeeds(degree))
+    if skill:
+        rolled.skills = [skill.name]
+        rolled.effects = [Effects(heal=skill.heal, gives=skill.gives, cures=skill.cures)]
+    return RolledStrike(rolled, AttackJudged(value, degree))
 
 
 def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
-    element, sheet = cast(Element, strike.element), target.sheet
-    weak = element in sheet.weak
-    damage = (
-        Term(strike.power, "power"),
-        *nonzero_terms(
-            Term(2 * weak, "weak"),
-            Term(-2 * (element in sheet.resist), "resistant"),
-            Term(strike.pierce, "protection"),
-            Term(-target.boost(GUARD), "guard"),
-        ),
-    )
+    """Roll one target's defence. They roll nothing if the attack failed or they are immune."""
+    element = cast(Element, strike.element)
+    damage = _damage_terms(strike, target)
     if strike.failed:
         return Blow("missed", None, damage, told={"defence": None})
-    if element in sheet.immune:
+    if element in target.sheet.immune:
         return Blow("blocked", TargetImmune(who=target.ref), (), told={"defence": "immune"})
-    value = sheet.stat(stat_for(element)) + command.get(MOD, 0)
-    roll = ctx.roll(Check((Pool(1, 100),), given=typed_total(command), bare=True), target)
-    defence: Defence = ctx.resolver.judge(
-        roll,
-        lambda outcome: (
-            "evaded"
-            if outcome.total <= EVASION
-            else "reduced"
-            if outcome.total <= value
-            else "full"
-        ),
-    )
-    told = DefenceRolled(who=target.ref, roll=roll, value=value, defence=defence)
-    damage += nonzero_terms(Term(-2 * (defence == "reduced"), "reduced"))
-    return Blow(
-        "blocked" if defence == "evaded" else "hit",
-        told,
-        damage,
-        roll.total,
-        weak,
-        {"defence": defence},
-    )
+
+    value = target.sheet.stat(stat_for(element)) + command.get(MOD, 0)
+
+    def defence_of(outcome: RollOutcome) -> Defence:
+        if outcome.total <= MAX_EVASION_FACE:
+            return "evaded"
+        return "reduced" if outcome.total <= value else "full"
+
+    roll = ctx.roll(Check((D100,), given=typed_total(command), bare=True), target)
+    defence = ctx.resolver.judge(roll, defence_of)
+    if defence == "reduced":
+        damage += (Term(REDUCED_DAMAGE, "reduced"),)
+    outcome: HitOutcome = "blocked" if defence == "evaded" else "hit"
+    event = DefenceRolled(who=target.ref, roll=roll, value=value, defence=defence)
+    is_weak = element in target.sheet.weak
+    return Blow(outcome, event, damage, roll.total, is_weak, told={"defence": defence})
 
 
-def choose(
-    view: View[Sheet], who: Psychic, pick: Callable[[Sequence[Psychic]], Psychic]
-) -> Command:
-    """The attack with the most damage times stat, against all whom it reaches."""
-    command = plain_attack(view, who, pick)
-    target = view.who(command[TARGETS][0])
-
-    def reach(skill: Skill) -> list[Psychic]:
-        return opponents(view, who) if skill.area else [target]
-
-    def worth(skill: Skill) -> int:
-        element = skill.element or "physical"
-        sheets = [each.sheet for each in reach(skill) if element not in each.sheet.immune]
-        damage = sum(
-            max(0, skill.damage + 2 * (element in each.weak) - 2 * (element in each.resist))
-            for each in sheets
-        )
-        return damage * who.sheet.stat(stat_for(element))
-
-    best = max([Skill(name="", damage=who.sheet.damage), *_attacks(view, who)], key=worth)
-    return command.but(skill=best.name or None, targets=tuple(each.name for each in reach(best)))
+def _damage_terms(strike: Strike, target: Psychic) -> tuple[Term, ...]:
+    """Return the sum that a strike deals to this target, before their defence roll."""
+    terms: tuple[Term, ...] = (Term(strike.power, "power"),)
+    if strike.element in target.sheet.weak:
+        terms += (Term(WEAK_DAMAGE, "weak"),)
+    if strike.element in target.sheet.resist:
+        terms += (Term(RESISTED_DAMAGE, "resistant"),)
+    pierce = Term(strike.pierce, "protection")
+    guard = Term(-target.boost(GUARD), "guard")
+    return terms + nonzero_terms(pierce, guard)
 
 
-def require_healable(who: Psychic) -> None:
-    if not who.up:
-        raise Refusal("psychic.no-healing", who=who)
+def _prefill_defence_mod(view: View[Sheet], command: Command) -> Prefill | None:
+    return Prefill() if defender_in(view, command) else None
 
 
-def harmed(ctx: ActionContext[Sheet], who: Psychic, damage: int) -> None:
-    if who.kind == "enemy" and not who.hp:
-        ctx.emit(Captured(who.ref))
+def _prefill_defence_total(view: View[Sheet], command: Command) -> Prefill | None:
+    defender = defender_in(view, command)
+    return prefill_total(defender) if defender else None
 
 
-def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
-    """After a win the downed come back. With nobody up, the PCs left behind are lost."""
-    members = [
-        who
-        for who in ctx.state.roster
-        if who.id in course.require_fight(ctx).members and who.side == "party"
-    ]
-    if not ctx.state.standing("party"):
-        for who in ctx.state.present("party"):
-            if who.kind == "pc" and not who.gone:
-                who.sheet.marks += 1
-                set_condition(ctx, who, "lost")
-                ctx.emit(Marked(who.ref, marks=who.sheet.marks))
-    elif winner == "party" and not cast(Board, ctx.state.board).chained:
-        for who in members:
-            if who.condition == "down":
-                _revive(ctx, who)
-
-
-def _revive(ctx: ActionContext[Sheet], who: Psychic) -> None:
-    who.hp = max(who.hp, min(REVIVED_LIFE, who.max_hp))
-    set_condition(ctx, who, "up")
-    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
-
-
-def _fight(ctx: ActionContext[Sheet], command: Command) -> None:
-    cast(Board, ctx.state.board).chained = command.get(CHAIN, False)
-    open_fight(ctx, command)
-
-
-def _rescue(ctx: ActionContext[Sheet], command: Command) -> Result:
-    who = ctx.who(command[WHO])
-    if who.condition != "lost":
-        raise Refusal("psychic.not-lost", who=who)
-    ctx.emit(Rescued(who.ref))
-    _revive(ctx, who)
-    return {"hp": who.hp}
-
-
-def _defending(prefix: str) -> list[Argument[Any]]:
-    def prefill(view: View[Sheet], command: Command) -> Prefill | None:
-        who = defender_in(view, command)
-        return prefill_total(who) if who else None
-
+def _defence_arguments(prefix: str) -> list[Argument[Any]]:
     return [
-        MOD.prefixed(prefix).with_prefill(
-            lambda view, command: prefill(view, command) and Prefill()
-        ),
-        TOTAL.prefixed(prefix).with_prefill(prefill),
+        MOD.prefixed(prefix).with_prefill(_prefill_defence_mod),
+        TOTAL.prefixed(prefix).with_prefill(_prefill_defence_total),
     ]
 
 
-def _prefill_lost(view: View[Sheet], command: Command) -> Prefill:
-    lost = name_choices(who for who in view.state.roster if who.condition == "lost")
-    return Prefill(lost[0].text if lost else None, lost)
-
-
-VERBS = (
-    *attack_verbs([SKILL, MOD, OWN_TOTAL, *CRITICAL_AND_FUMBLE], _defending),
-    GUARD_VERB,
-    replace(FIGHT.adding(CHAIN), run=_fight),
-    Verb("rescue", (WHO.with_prefill(_prefill_lost),), _rescue),
-)
+VERBS = attack_verbs([SKILL, MOD, ACTOR_TOTAL, *CRITICAL_AND_FUMBLE], _defence_arguments)

@@ -1,4 +1,4 @@
-"""This game's own events."""
+"""The psychic game's events, and what the players see of each."""
 
 from typing import Literal, TypeAlias
 
@@ -36,7 +36,7 @@ class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
 
 
 class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
-    """Someone rolled against a value that a rival's stat had moved."""
+    """Someone rolled an opposed check, whose value came from their stat and their rival's."""
 
     who: Who
     rival: Who
@@ -48,7 +48,7 @@ class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
 
 
 class AttackJudged(Event, frozen=True, tag="psychic.rolled"):
-    """An attack's roll was held against the attacker's stat."""
+    """An attack's roll was compared with the attacker's stat."""
 
     value: int
     degree: Degree

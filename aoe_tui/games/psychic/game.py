@@ -1,6 +1,7 @@
-"""The psychic d100 game, as the core sees it."""
+"""The psychic d100 game's entry point, which ties its rules to the core's contract."""
 
 from aoe_tui.api import (
+    GUARD_VERB,
     ITEMS,
     ActionContext,
     Check,
@@ -13,19 +14,27 @@ from aoe_tui.api import (
     TypedTotal,
     nonzero_terms,
 )
-from aoe_tui.games.psychic import checks, combat
+from aoe_tui.games.psychic import combat, fallen, tactics
+from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
 
-MAX_APPS = 4
+INITIATIVE_DIE = Pool(1, 10)
+MAX_APP_BONUS = 4
 
 
-class _Using(PlainUseRules):
+class _UseRules(PlainUseRules):
+    """The plain rules of `use`, except that an attack skill needs `attack`."""
+
     def other_verb(self, thing: NamedEffects) -> str | None:
-        return "attack" if isinstance(thing, Skill) and thing.attacks else None
+        if isinstance(thing, Skill) and thing.is_attack:
+            return "attack"
+        return None
 
 
 class PsychicGame(Game[Sheet]):
+    """The rules of the psychic d100 game."""
+
     name = "psychic"
     titles = {"en": "the psychic d100 game", "ja": "d100のサイキックTRPG"}
     sheet = Sheet
@@ -33,7 +42,7 @@ class PsychicGame(Game[Sheet]):
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (*checks.VERBS, *combat.VERBS, _Using(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, *combat.VERBS, GUARD_VERB, *fallen.VERBS, _UseRules(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
 
@@ -41,13 +50,15 @@ class PsychicGame(Game[Sheet]):
     covers_area = staticmethod(combat.covers_area)
     strike = staticmethod(combat.strike)
     answer = staticmethod(combat.answer)
-    choose = staticmethod(combat.choose)
-    require_healable = staticmethod(combat.require_healable)
-    harmed = staticmethod(combat.harmed)
-    fight_ends = staticmethod(combat.fight_ends)
+    choose = staticmethod(tactics.choose)
+    require_healable = staticmethod(fallen.require_healable)
+    harmed = staticmethod(fallen.harmed)
+    fight_ends = staticmethod(fallen.fight_ends)
 
     def initiative(
         self, ctx: ActionContext[Sheet], who: Psychic, given: TypedTotal | None
     ) -> Check:
-        apps = min(MAX_APPS, sum(skill.app for skill in who.sheet.skills))
-        return Check((Pool(1, 10),), nonzero_terms(Term(apps, "apps")), given=given)
+        """Return 1D10 plus 1 for each app skill, up to 4."""
+        apps = [skill for skill in who.sheet.skills if skill.app]
+        bonus = Term(min(MAX_APP_BONUS, len(apps)), "apps")
+        return Check((INITIATIVE_DIE,), nonzero_terms(bonus), given=given)

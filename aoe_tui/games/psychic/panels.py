@@ -1,7 +1,6 @@
-"""What the screens show of this game."""
+"""What the screens show of the psychic game."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from aoe_tui.api import (
     Command,
@@ -22,98 +21,84 @@ from aoe_tui.api import (
     out_of,
     skill_panel,
 )
-from aoe_tui.games.psychic.sheet import AFFINITIES, Psychic, Sheet, Skill, Stat
-
-
-def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
-    lead: list[Displayable] = [
-        label("trait", mark) for mark in ("app", "area") if getattr(skill, mark)
-    ]
-    if skill.attacks:
-        lead.insert(
-            0,
-            message(
-                "count.some",
-                status=label("element", skill.element or "physical"),
-                count=skill.damage,
-            ),
-        )
-    return describe_traits(view, skill, *lead)
-
-
-def _affinities(who: Psychic) -> list[Row]:
-    lists = {
-        name: [label("element", element) for element in getattr(who.sheet, name)]
-        for name in AFFINITIES
-    }
-    return [
-        Row([label("row", name), message("list.plain", items=each)])
-        for name, each in lists.items()
-        if each
-    ]
+from aoe_tui.games.psychic.sheet import AFFINITIES, STATS, Psychic, Sheet, Skill
 
 
 class PsychicPanels(Panels[Sheet]):
+    """Shows stats, the normal attack, affinities and marks."""
+
     def headings(self, side: Side) -> Sequence[Message]:
-        return [label("stat", name) for name in ("will", "pk", "esp")] + [message("column.damage")]
+        stats = [label("stat", stat) for stat in ("will", "pk", "esp")]
+        return [*stats, message("column.damage")]
 
     def columns(self, who: Psychic) -> Sequence[Displayable]:
         return [who.sheet.will, who.sheet.pk, who.sheet.esp, who.sheet.damage]
 
     def options(self, view: View[Sheet], who: Psychic) -> Sequence[Row]:
+        barred = one_more.barred(view, who)
         skills = [
-            skill for skill in who.sheet.skills if skill.name not in one_more.barred(view, who)
-        ]
-        named = [
             message("list.noted", name=skill.name, note=skill_traits(view, skill))
-            for skill in skills
+            for skill in who.sheet.skills
+            if skill.name not in barred
         ]
-        return [
-            *([Row([message("panel.skills"), message("list.wide", items=named)])] if named else []),
-            *_affinities(who),
-        ]
+        rows = []
+        if skills:
+            rows.append(Row([message("panel.skills"), message("list.wide", items=skills)]))
+        return rows + _affinity_rows(who)
 
     def sheet(self, view: View[Sheet], who: Psychic) -> Sequence[Panel]:
-        stats = [
-            message("count.some", status=label("stat", name), count=who.sheet.stat(name))
-            for name in get_args(Stat)
-        ]
+        stats = [_with_number(label("stat", stat), who.sheet.stat(stat)) for stat in STATS]
+        normal_attack = _with_number(message("element.physical"), who.sheet.damage)
         rows = [
             Row([message("row.stats"), message("list.wide", items=stats)]),
-            Row(
-                [
-                    message("row.normal"),
-                    message(
-                        "count.some", status=message("element.physical"), count=who.sheet.damage
-                    ),
-                ]
-            ),
-            *_affinities(who),
-            *([Row([message("column.marks"), who.sheet.marks])] if who.kind == "pc" else []),
+            Row([message("row.normal"), normal_attack]),
+            *_affinity_rows(who),
         ]
-        skills = skill_panel(
-            who, [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
-        )
-        return [main_panel(view, who, rows), skills, item_panel(view, who)]
+        if who.kind == "pc":
+            rows.append(Row([message("column.marks"), who.sheet.marks]))
+        skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
+        return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def closing(self, view: View[Sheet]) -> SessionEnd:
-        rows = []
-        for who in view.state.roster:
-            if who.kind == "pc":
-                rescue = Command("rescue", {"who": who.name}) if who.condition == "lost" else None
-                life, state = out_of(who.hp, who.max_hp), label("state", who.condition)
-                rows.append(
-                    Row(
-                        [
-                            who.name,
-                            life,
-                            who.sheet.marks,
-                            state,
-                            message("psychic.rescue") if rescue else "",
-                        ],
-                        rescue,
-                    )
-                )
-        return SessionEnd(
-            Panel([label("column", name) for name in ("pc", "hp", "marks", "state", "step")], rows)
-        )
+        headings = [label("column", name) for name in ("pc", "hp", "marks", "state", "step")]
+        rows = [_closing_row(who) for who in view.state.roster if who.kind == "pc"]
+        return SessionEnd(Panel(headings, rows))
+
+
+def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
+    """Describe a skill in one line: its attack, its flags and its effects."""
+    traits: list[Displayable] = []
+    if skill.is_attack:
+        traits.append(_with_number(label("element", skill.attack_element), skill.damage))
+    if skill.app:
+        traits.append(label("trait", "app"))
+    if skill.area:
+        traits.append(label("trait", "area"))
+    return describe_traits(view, skill, *traits)
+
+
+def _with_number(name: Displayable, number: int) -> Message:
+    return message("count.some", status=name, count=number)
+
+
+def _affinity_rows(who: Psychic) -> list[Row]:
+    """Return a row for each of weak, resist and immune that has any elements."""
+    rows = []
+    for affinity in AFFINITIES:
+        elements = [label("element", element) for element in getattr(who.sheet, affinity)]
+        if elements:
+            rows.append(Row([label("row", affinity), message("list.plain", items=elements)]))
+    return rows
+
+
+def _closing_row(who: Psychic) -> Row:
+    """Return how a PC stands at the end of a session. A lost PC's row opens `rescue`."""
+    cells: list[Displayable] = [
+        who.name,
+        out_of(who.hp, who.max_hp),
+        who.sheet.marks,
+        label("state", who.condition),
+    ]
+    if who.condition == "lost":
+        return Row([*cells, message("psychic.rescue")], Command("rescue", {"who": who.name}))
+    return Row([*cells, ""])

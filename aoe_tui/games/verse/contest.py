@@ -1,9 +1,8 @@
-"""Opposed checks (3-2)."""
+"""The `oppose` verb: an opposed check between two or more (3-2)."""
 
-from collections.abc import Callable
+from functools import partial
 
 from aoe_tui.api import (
-    AMOUNT,
     DEFENDER,
     DEFENDER_DICE,
     DICE,
@@ -13,10 +12,7 @@ from aoe_tui.api import (
     TOTAL,
     WHO,
     ActionContext,
-    Argument,
-    Choice,
     Command,
-    Prefill,
     Refusal,
     Result,
     RollOutcome,
@@ -27,99 +23,105 @@ from aoe_tui.api import (
     resource_pools,
     rivals_command,
 )
-from aoe_tui.games.verse.checks import SKILL, STAT, basis, check_arguments, roll_for
+from aoe_tui.games.verse.arguments import HERO_POINTS, SKILL, STAT, RollerArguments
+from aoe_tui.games.verse.board import Entrant, keep_contest
 from aoe_tui.games.verse.events import CheckMade, ContestFumbled, ContestTied
-from aoe_tui.games.verse.sheet import Entrant, Hero, Sheet, board
+from aoe_tui.games.verse.rolls import check_terms, roll_check
+from aoe_tui.games.verse.sheet import Hero, Sheet
 
-HERO = Argument("hero", AMOUNT, topic="hero-after", spends=True)
-
-_STEP = 10**7
+_HERO_POINT_RANK = 10**7
 """More than any total, so that a fumble or a hero point outweighs the dice."""
 
 
-def hero_word(
-    subject: Callable[[View[Sheet], Command], Hero | None], prefix: str = ""
-) -> Argument[int]:
-    def prefill(view: View[Sheet], command: Command) -> Prefill | None:
-        who = subject(view, command)
-        return (
-            Prefill(0, [Choice(str(each)) for each in range(min(4, who.sheet.hep) + 1)])
-            if who and who.sheet.hep
-            else None
-        )
+def _rank(entrant: Entrant, outcome: RollOutcome) -> int:
+    """Return a number that orders the entrants of an opposed check.
 
-    return HERO.prefixed(prefix).with_prefill(prefill)
-
-
-def _standing(entrant: Entrant) -> Callable[[RollOutcome], int]:
-    """The first hero point lifts a fumble, and then whoever spent more wins. The passive side wins a tie."""
-    return lambda each: (entrant.spent - each.fumble) * _STEP + 2 * each.total + entrant.passive
+    The first hero point lifts a fumble, and after that whoever spent more wins. Then the higher
+    total wins, and the passive side wins a tie.
+    """
+    hero_points = entrant.spent
+    if outcome.fumble:
+        hero_points -= 1
+    # Totals are doubled, so that the passive side's 1 can only break a tie.
+    rank = hero_points * _HERO_POINT_RANK + 2 * outcome.total
+    if entrant.passive:
+        rank += 1
+    return rank
 
 
-def leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Entrant]:
-    """Those on top. Nobody is, if all have fumbled."""
-    fumbled = [
-        ctx.resolver.judge(each.roll, lambda outcome: outcome.fumble) and not each.spent
-        for each in entrants
-    ]
-    if all(fumbled):
+def find_leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Entrant]:
+    """Return the entrants who rank highest, or none if all have fumbled."""
+    all_fumbled = True
+    for entrant in entrants:
+        fumbled = ctx.resolver.judge(entrant.roll, lambda outcome: outcome.fumble)
+        if entrant.spent or not fumbled:
+            all_fumbled = False
+    if all_fumbled:
         return []
-    return [
-        entrants[at] for at in ctx.resolver.top([(each.roll, _standing(each)) for each in entrants])
-    ]
+    top = ctx.resolver.top([(entrant.roll, partial(_rank, entrant)) for entrant in entrants])
+    return [entrants[index] for index in top]
 
 
 def settle_contest(
-    ctx: ActionContext[Sheet], entrants: list[Entrant], top: list[Entrant]
+    ctx: ActionContext[Sheet], entrants: list[Entrant], leaders: list[Entrant]
 ) -> Result:
-    people = [ctx.state.characters[each.who] for each in entrants]
-    if not top:
+    """Announce how an opposed check ended. It has a winner only if one entrant leads alone."""
+    characters = ctx.state.characters
+    people = [characters[entrant.who] for entrant in entrants]
+    if not leaders:
         ctx.emit(ContestFumbled())
-    return announce_winner(ctx, people, ctx.state.characters[top[0].who] if len(top) == 1 else None)
+    winner = characters[leaders[0].who] if len(leaders) == 1 else None
+    return announce_winner(ctx, people, winner)
 
 
-def _oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
-    people, theirs = contestants(ctx, command), rivals_command(command, STAT, SKILL)
-    if not (STAT in command or SKILL in command):
+def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Roll for everyone. Those who tie for the lead roll again, unless all typed their totals."""
+    people = contestants(ctx, command)
+    actor, *rivals = people
+    rival_command = rivals_command(command, STAT, SKILL)
+    if STAT not in command and SKILL not in command:
         raise Refusal("line.missing", verb=command.verb, key=STAT.key)
-    arguments = {who.id: theirs if at else command for at, who in enumerate(people)}
-    terms = {who.id: basis(ctx, who, arguments[who.id]) for who in people}
 
-    def enter(who: Hero) -> Entrant:
-        roll = roll_for(ctx, who, terms[who.id], arguments[who.id])
+    # These three are keyed by character id.
+    commands = {who.id: command if who is actor else rival_command for who in people}
+    terms = {who.id: check_terms(ctx, who, commands[who.id]) for who in people}
+    entrants: dict[int, Entrant] = {}
+
+    def roll_for(who: Hero) -> None:
+        roll = roll_check(ctx, who, terms[who.id], commands[who.id])
         ctx.emit(CheckMade(who.ref, roll))
-        passive = who is not people[0] and not command.get(EVEN)
-        return Entrant(who.id, roll, passive, arguments[who.id].get(HERO, 0))
+        passive = who is not actor and not command.get(EVEN)
+        entrants[who.id] = Entrant(who.id, roll, passive, commands[who.id].get(HERO_POINTS, 0))
 
     for who in people:
-        resource_pools.spend(ctx, who, "hep", arguments[who.id].get(HERO, 0))
-    entrants = {people[0].id: enter(people[0])}
-    with ctx.resolver.typing(theirs.get(DICE)):
-        entrants |= {who.id: enter(who) for who in people[1:]}
-    top = leaders(ctx, list(entrants.values()))
-    while len(top) > 1 and not all(TOTAL in arguments[each.who] for each in top):
+        resource_pools.spend(ctx, who, "hep", commands[who.id].get(HERO_POINTS, 0))
+    roll_for(actor)
+    with ctx.resolver.typing(rival_command.get(DICE)):
+        for rival in rivals:
+            roll_for(rival)
+
+    leaders = find_leaders(ctx, list(entrants.values()))
+    while len(leaders) > 1 and not all(TOTAL in commands[leader.who] for leader in leaders):
         ctx.emit(ContestTied())
-        entrants |= {each.who: enter(ctx.state.characters[each.who]) for each in top}
-        top = leaders(ctx, [entrants[each.who] for each in top])
-    for who in ctx.state.roster:
-        who.sheet.last = (
-            "contest"
-            if who.id in entrants
-            else None
-            if who.sheet.last == "contest"
-            else who.sheet.last
-        )
-    board(ctx).contest = list(entrants.values())
-    return settle_contest(ctx, board(ctx).contest, top)
+        for leader in leaders:
+            roll_for(ctx.state.characters[leader.who])
+        leaders = find_leaders(ctx, [entrants[leader.who] for leader in leaders])
+
+    contest = list(entrants.values())
+    keep_contest(ctx, contest)
+    return settle_contest(ctx, contest, leaders)
 
 
-def _active(view: View[Sheet], command: Command) -> Hero:
+def _actor(view: View[Sheet], command: Command) -> Hero:
     return view.who(command[WHO])
 
 
-def _passive(view: View[Sheet], command: Command) -> Hero:
+def _first_rival(view: View[Sheet], command: Command) -> Hero:
     return view.several(command[RIVALS])[0]
 
+
+_ACTOR_ARGUMENTS = RollerArguments(_actor)
+_RIVAL_ARGUMENTS = RollerArguments(_first_rival, DEFENDER)
 
 OPPOSE = Verb(
     "oppose",
@@ -127,13 +129,13 @@ OPPOSE = Verb(
         WHO,
         RIVALS,
         EVEN,
-        *check_arguments(_active),
-        hero_word(_active),
-        *check_arguments(_passive, DEFENDER),
-        hero_word(_passive, DEFENDER),
+        *_ACTOR_ARGUMENTS.for_check(),
+        _ACTOR_ARGUMENTS.hero_points(),
+        *_RIVAL_ARGUMENTS.for_check(),
+        _RIVAL_ARGUMENTS.hero_points(),
         DEFENDER_DICE,
     ),
-    _oppose,
+    _run_oppose,
     rolls=True,
     odds_measure=SUCCESS_ODDS,
 )

@@ -1,10 +1,10 @@
-"""This game's own events."""
+"""Verse World's events, and what the players see of each."""
 
 from aoe_tui.api import PARTY_ONLY, PUBLIC, Degree, Event, Retelling, Roll, Visibility, Who
 
 
 class CheckMade(Event, frozen=True, tag="check.made"):
-    """Someone rolled 2D6 and their values (3-1)."""
+    """Someone rolled 2D6, and added their stat and skills (3-1)."""
 
     who: Who
     roll: Roll
@@ -21,7 +21,7 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
 
 
 class CheckGraded(Event, frozen=True, tag="check.degree"):
-    """A check with no target number has a degree. `who` is empty if it had no sheet."""
+    """A check came to this degree, with no target number shown. With no sheet, `who` is empty."""
 
     who: list[Who]
     degree: Degree
@@ -30,7 +30,7 @@ class CheckGraded(Event, frozen=True, tag="check.degree"):
 
 
 class CheckJudged(Event, frozen=True, tag="check.against"):
-    """A check was held against the GM's number. `who` is empty if it had no sheet."""
+    """A check was compared with the GM's number. With no sheet, `who` is empty."""
 
     who: list[Who]
     target: int
@@ -41,7 +41,7 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
 
 
 class ContestTied(Event, frozen=True, tag="contest.again"):
-    """An opposed check was level, and is rolled again (3-2)."""
+    """An opposed check was tied, and is rolled again (3-2)."""
 
     players = PARTY_ONLY
 
@@ -95,7 +95,7 @@ class SpellCast(Event, frozen=True, tag="spell.cast"):
 
 
 class CastingGraded(Event, frozen=True, tag="spell.degree"):
-    """A casting has a degree."""
+    """A casting came to this degree."""
 
     who: Who
     degree: Degree
@@ -114,7 +114,7 @@ class SpellResisted(Event, frozen=True, tag="spell.resists"):
 
 
 class BacklashSuffered(Event, frozen=True, tag="spell.backlash"):
-    """An overcritical resistance turned a spell on its caster."""
+    """A caster suffers for a spell that met an overcritical resistance."""
 
     who: Who
 

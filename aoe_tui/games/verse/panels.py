@@ -1,4 +1,4 @@
-"""What the screens show of this game."""
+"""What the screens show of Verse World."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,96 +20,100 @@ from aoe_tui.api import (
     out_of,
     skill_panel,
 )
-from aoe_tui.games.verse.sheet import MECH_STATS, OWN_STATS, Hero, Sheet, Skill, Stat, board
-
-
-def spell_traits(view: View[Sheet], skill: Skill) -> Displayable:
-    if not skill.is_spell:
-        return message("trait.level", level=skill.level)
-    lead: list[Displayable] = [message("trait.mp", mp=skill.mp)]
-    lead += [message("trait.damage", damage=skill.damage)] * bool(skill.damage) + [
-        message("trait.senki")
-    ] * skill.senki
-    lead += [message("trait.compound", level=skill.compound)] * bool(skill.compound)
-    return describe_traits(view, skill, *lead)
-
-
-def _stats(values: Mapping[Stat, int], names: Sequence[Stat]) -> Displayable:
-    return message(
-        "list.plain",
-        items=[
-            message("count.some", status=label("term", name), count=values.get(name, 0))
-            for name in names
-        ],
-    )
+from aoe_tui.games.verse.board import board_of
+from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Skill, Stat
 
 
 class VersePanels(Panels[Sheet]):
+    """Shows MP, hero points, magic protection, stats and the mech."""
+
     def headings(self, side: Side) -> Sequence[Message]:
         return [label("pool", "mp"), label("pool", "hep"), message("column.protection")]
 
     def columns(self, who: Hero) -> Sequence[Displayable]:
-        return [
-            out_of(who.sheet.mp, who.sheet.max_mp),
-            out_of(who.sheet.hep, who.sheet.max_hep),
-            who.sheet.protection,
-        ]
+        return [_mp(who), _hero_points(who), who.sheet.protection]
 
     def options(self, view: View[Sheet], who: Hero) -> Sequence[Row]:
-        named = [
-            message("list.noted", name=skill.name, note=spell_traits(view, skill))
+        rows = [_stats_row(who)]
+        skills = [
+            message("list.noted", name=skill.name, note=skill_traits(view, skill))
             for skill in who.sheet.skills
         ]
-        skills = (
-            [Row([message("panel.skills"), message("list.wide", items=named)])] if named else []
-        )
-        return [Row([message("row.stats"), _stats(who.sheet.stats, OWN_STATS)]), *skills]
+        if skills:
+            rows.append(Row([message("panel.skills"), message("list.wide", items=skills)]))
+        return rows
 
     def sheet(self, view: View[Sheet], who: Hero) -> Sequence[Panel]:
-        sheet = who.sheet
-        rows = [
-            Row([heading, value])
-            for heading, value in zip(self.headings(who.side), self.columns(who), strict=True)
-        ]
-        rows.append(Row([message("row.stats"), _stats(sheet.stats, OWN_STATS)]))
-        if sheet.mech:
-            stats, mp = (
-                _stats(sheet.mech_stats, MECH_STATS),
-                out_of(sheet.mech_mp, sheet.max_mech_mp),
-            )
-            rows.append(
-                Row(
-                    [
-                        sheet.mech,
-                        message("mech.sheet", stats=stats, mp=mp, casting=sheet.mech_casting),
-                    ]
-                )
-            )
-        skills = skill_panel(who, [(skill, [spell_traits(view, skill)]) for skill in sheet.skills])
-        return [main_panel(view, who, rows), skills, item_panel(view, who)]
+        columns = zip(self.headings(who.side), self.columns(who), strict=True)
+        rows = [Row([heading, value]) for heading, value in columns]
+        rows.append(_stats_row(who))
+        if who.sheet.mech:
+            rows.append(Row([who.sheet.mech, _describe_mech(who.sheet)]))
+        skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
+        return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def closing(self, view: View[Sheet]) -> SessionEnd:
-        scenario = Command("scenario", {"step": "next"})
-        pcs = [who for who in view.state.roster if who.kind == "pc"]
-        rows = [
-            Row(
-                [
-                    who.name,
-                    out_of(who.hp, who.max_hp),
-                    *self.columns(who)[:2],
-                    label("state", who.condition),
-                ],
-                scenario,
-            )
-            for who in pcs
-        ]
         headings = [
             message("column.pc"),
             message("column.hp"),
-            *self.headings("party")[:2],
+            label("pool", "mp"),
+            label("pool", "hep"),
             message("column.state"),
         ]
-        return SessionEnd(
-            Panel(headings, rows),
-            [Row([message("row.scenario"), message("hero.outlook", number=board(view).scenario)])],
-        )
+        rows = [_closing_row(who) for who in view.state.roster if who.kind == "pc"]
+        outlook = message("hero.outlook", number=board_of(view).scenario)
+        return SessionEnd(Panel(headings, rows), [Row([message("row.scenario"), outlook])])
+
+
+def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
+    """Describe a skill by its level, or a spell by its cost and what it does."""
+    if not skill.is_spell:
+        return message("trait.level", level=skill.level)
+    traits = [message("trait.mp", mp=skill.mp)]
+    if skill.damage:
+        traits.append(message("trait.damage", damage=skill.damage))
+    if skill.senki:
+        traits.append(message("trait.senki"))
+    if skill.compound:
+        traits.append(message("trait.compound", level=skill.compound))
+    return describe_traits(view, skill, *traits)
+
+
+def _mp(who: Hero) -> Message:
+    return out_of(who.sheet.mp, who.sheet.max_mp)
+
+
+def _hero_points(who: Hero) -> Message:
+    return out_of(who.sheet.hep, who.sheet.max_hep)
+
+
+def _list_stats(values: Mapping[Stat, int], stats: Sequence[Stat]) -> Message:
+    """List these stats, each with its value."""
+    items = [
+        message("count.some", status=label("term", stat), count=values.get(stat, 0))
+        for stat in stats
+    ]
+    return message("list.plain", items=items)
+
+
+def _stats_row(who: Hero) -> Row:
+    return Row([message("row.stats"), _list_stats(who.sheet.stats, PERSONAL_STATS)])
+
+
+def _describe_mech(sheet: Sheet) -> Message:
+    stats = _list_stats(sheet.mech_stats, MECH_STATS)
+    mp = out_of(sheet.mech_mp, sheet.max_mech_mp)
+    return message("mech.sheet", stats=stats, mp=mp, casting=sheet.mech_casting)
+
+
+def _closing_row(who: Hero) -> Row:
+    """Return how a PC stands at the end of a session. The row opens `scenario next`."""
+    hp = out_of(who.hp, who.max_hp)
+    cells: list[Displayable] = [
+        who.name,
+        hp,
+        _mp(who),
+        _hero_points(who),
+        label("state", who.condition),
+    ]
+    return Row(cells, Command("scenario", {"step": "next"}))

@@ -1,7 +1,7 @@
-"""A sheet, with its skills, spells and mech."""
+"""A Verse World sheet, with its skills, spells and mech, and the arguments that edit it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 from aoe_tui.api import (
     AMOUNT,
@@ -23,10 +23,8 @@ from aoe_tui.api import (
     Pairs,
     Prefill,
     Refusal,
-    Roll,
     SheetCollection,
     Stored,
-    Term,
     View,
     effect_arguments,
     pool_fields,
@@ -37,43 +35,64 @@ Stat: TypeAlias = Literal[
     "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
 ]
 
-STAT: OneOf[Stat] = OneOf(get_args(Stat), "term")
-OWN_STATS: tuple[Stat, ...] = STAT.values[:6]
-MECH_STATS: tuple[Stat, ...] = (*STAT.values[:3], "armour", "reactor")
+PERSONAL_STATS: tuple[Stat, ...] = (
+    "strength",
+    "endurance",
+    "agility",
+    "magic",
+    "luck",
+    "intellect",
+)
+MECH_STATS: tuple[Stat, ...] = ("strength", "endurance", "agility", "armour", "reactor")
 
 
 class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
-    """A spell is a skill with a stat to cast it by."""
+    """A skill or a spell. A plain skill has only its level, and the other fields are a spell's."""
 
     level: int = 0
     mp: int = 0
     stat: Stat | None = None
+    """The stat that it is cast by."""
     with_: str | None = None
+    """The skill whose level is added to its casting."""
     damage: int = 0
     critical: int | None = None
+    """Its damage on a critical, if that differs."""
     overcritical: int | None = None
+    """Its damage on an overcritical, if that differs from a critical's."""
     senki: bool = False
+    """Whether it is a senki art, which is harder to resist."""
     relentless: bool = False
+    """Whether a critical resistance only halves its damage."""
     compound: int = 0
+    """The level that it requires as a compound spell, or 0 if it is not one."""
     parts: tuple[int, ...] = ()
+    """The MP of each component, if the compound spell lists them."""
 
     @property
     def is_spell(self) -> bool:
+        """Whether it has a cost, damage, or a stat or a skill to be cast by."""
         return bool(self.stat or self.mp or self.damage or self.with_)
 
 
 class Sheet(Stored):
+    """A character's points, stats, mech, skills and items."""
+
     mp: int = 0
     max_mp: int = 0
     hep: int = 0
+    """Hero points."""
     max_hep: int = 0
     protection: int = 0
+    """Magic protection, which comes off a spell's damage."""
     stats: dict[Stat, int] = {}
     mech: str | None = None
+    """The name of the mech that they pilot."""
     mech_stats: dict[Stat, int] = {}
     mech_mp: int = 0
     max_mech_mp: int = 0
     mech_casting: int = 0
+    """What a magic mech adds to a casting."""
     skills: list[Skill] = []
     items: list[Item] = []
     last: Degree | Literal["contest", "casting"] | None = None
@@ -85,64 +104,27 @@ class Sheet(Stored):
         return {skill.name: skill.level for skill in self.skills}
 
 
-class Entrant(Stored):
-    who: int
-    roll: Roll
-    passive: bool = False
-    spent: int = 0
-
-
-class Casting(Stored):
-    """A spell that was cast, kept so that hero points can still change how it went."""
-
-    caster: Entrant
-    spell: Skill
-    vs: int | None = None
-    target: int | None = None
-    resists_with: tuple[Term, ...] | None = None
-    """None if they do not resist."""
-    resistance: Entrant | None = None
-    hp_taken: int = 0
-    took_effect: bool = False
-
-
-class Board(Stored):
-    scenario: int = 1
-    contest: list[Entrant] = []
-    casting: Casting | None = None
-
-
 Hero: TypeAlias = Character[Sheet]
 
 
-def board(view: View) -> Board:
-    own: Board = view.state.board
-    return own
-
-
-def _stats(key: str, allowed: tuple[Stat, ...]) -> Field[Mapping[Stat, int]]:
-    """The stats that a line does not name keep their values."""
-    name = key.replace("-", "_")
-
-    def put(ctx: ActionContext[Sheet], who: Hero, stats: Mapping[Stat, int]) -> None:
-        getattr(who.sheet, name).update(stats)
+def _stats_field(key: str, stats: tuple[Stat, ...]) -> Field[Mapping[Stat, int]]:
+    """Return the field for one set of stats. Those that a line does not name keep their values."""
+    attribute = key.replace("-", "_")
 
     def get(who: Hero) -> Mapping[Stat, int]:
-        return {stat: getattr(who.sheet, name).get(stat, 0) for stat in allowed}
+        values = getattr(who.sheet, attribute)
+        return {stat: values.get(stat, 0) for stat in stats}
+
+    def put(ctx: ActionContext[Sheet], who: Hero, changes: Mapping[Stat, int]) -> None:
+        getattr(who.sheet, attribute).update(changes)
 
     def prefill(view: View[Sheet], who: Hero, command: Command) -> Prefill | None:
-        return (
-            Prefill(get(who), [*map(Choice, allowed)])
-            if allowed is OWN_STATS or who.sheet.mech
-            else None
-        )
+        if stats == MECH_STATS and not who.sheet.mech:
+            return None
+        return Prefill(get(who), [Choice(stat) for stat in stats])
 
-    return Field(
-        Argument(key, Pairs(OneOf(allowed, "term"), NUMBER), new_row=True),
-        get,
-        put,
-        prefill=prefill,
-    )
+    argument = Argument(key, Pairs(OneOf(stats, "term"), NUMBER), new_row=True)
+    return Field(argument, get, put, prefill=prefill)
 
 
 def _has_mech(who: Hero) -> bool:
@@ -152,6 +134,7 @@ def _has_mech(who: Hero) -> bool:
 def _validate_skill(
     ctx: ActionContext[Sheet], who: Hero, before: Skill | None, skill: Skill | None
 ) -> None:
+    """Refuse parts on anything but a compound spell."""
     if skill and skill.parts and not skill.compound:
         raise Refusal("spell.parts")
 
@@ -160,18 +143,18 @@ FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
     *pool_fields("hep"),
     sheet_field(Argument("protection", AMOUNT)),
-    _stats("stats", OWN_STATS),
+    _stats_field("stats", PERSONAL_STATS),
     sheet_field(Argument("mech", Maybe(NAME), topic="mech-name", new_row=True)),
     *pool_fields("mech-mp", _has_mech),
     sheet_field(Argument("mech-casting", AMOUNT), _has_mech),
-    _stats("mech-stats", MECH_STATS),
+    _stats_field("mech-stats", MECH_STATS),
 ]
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
         Argument("level", AMOUNT),
         Argument("mp", AMOUNT, topic="spell-mp", new_row=True),
-        Argument("stat", Maybe(OneOf(OWN_STATS, "term")), topic="spell-stat"),
+        Argument("stat", Maybe(OneOf(PERSONAL_STATS, "term")), topic="spell-stat"),
         Argument("with", Maybe(NAME), topic="spell-skill"),
         Argument("senki", FLAG),
         Argument("damage", AMOUNT, new_row=True),

@@ -1,0 +1,82 @@
+"""The arguments that `check` and `oppose` share, and how a form shows them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aoe_tui.api import (
+    AMOUNT,
+    CRITICAL_AND_FUMBLE,
+    FLAG,
+    GROUP,
+    MOD,
+    NAME,
+    NAMES,
+    TOTAL,
+    Argument,
+    Choice,
+    Command,
+    ListOf,
+    Prefill,
+    View,
+    prefill_total,
+)
+from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
+from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet
+
+
+def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
+    """Show the field only while nobody is named."""
+    return None if command.get(GROUP) else Prefill()
+
+
+SKILL = Argument("skill", NAME)
+STAT = Argument("stat", NAME)
+VALUE = Argument("value", RATING, prefill=_prefill_value)
+PREREQUISITE = Argument("cap", NAME)
+HELPERS = Argument("with", NAMES, topic="helpers")
+DIFFICULTY = Argument("difficulty", DIFFICULTIES, new_row=True)
+CIRCUMSTANCE = Argument("mods", ListOf(CIRCUMSTANCES, repeats=True))
+TOOL = Argument("tool", ListOf(TOOLS))
+LONG_SHOT = Argument("long-shot", FLAG)
+MP_COST = Argument("mp", AMOUNT, topic="psychic-cost")
+
+
+def check_arguments(
+    roller_of: Callable[[View[Sheet], Command], Person], prefix: str = ""
+) -> list[Argument[Any]]:
+    """Return the arguments of one side's check, with `prefix` before each key.
+
+    `roller_of` finds the character whose sheet the form takes its choices from.
+    """
+
+    def prefill_skill(view: View[Sheet], command: Command) -> Prefill:
+        return Prefill(choices=_skill_choices(roller_of(view, command)), asks=not prefix)
+
+    def prefill_stat(view: View[Sheet], command: Command) -> Prefill:
+        stats = roller_of(view, command).sheet.stats
+        return Prefill(choices=[Choice(stat) for stat in stats])
+
+    def prefill_prerequisite(view: View[Sheet], command: Command) -> Prefill:
+        return Prefill(choices=_skill_choices(roller_of(view, command)))
+
+    def prefill_mp_cost(view: View[Sheet], command: Command) -> Prefill | None:
+        return Prefill() if roller_of(view, command).sheet.mp else None
+
+    arguments: list[Argument[Any]] = [
+        SKILL.with_prefill(prefill_skill, new_row=True),
+        STAT.with_prefill(prefill_stat),
+        PREREQUISITE.with_prefill(prefill_prerequisite),
+        MOD,
+        LONG_SHOT,
+        DIFFICULTY.with_prefill(lambda view, command: Prefill(choices=DIFFICULTIES.choices)),
+        CIRCUMSTANCE.with_prefill(lambda view, command: Prefill(choices=CIRCUMSTANCES.choices)),
+        TOOL.with_prefill(lambda view, command: Prefill(choices=TOOLS.choices)),
+        MP_COST.with_prefill(prefill_mp_cost),
+        TOTAL.with_prefill(lambda view, command: prefill_total(roller_of(view, command))),
+        *CRITICAL_AND_FUMBLE,
+    ]
+    return [argument.prefixed(prefix) for argument in arguments]
+
+
+def _skill_choices(who: Person) -> list[Choice]:
+    return [Choice(skill.name, RATING.write(skill.level)) for skill in who.sheet.skills]

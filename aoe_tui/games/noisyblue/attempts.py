@@ -1,0 +1,168 @@
+"""One roll of 1D20 at or under a value: how the value adds up, and what each face means."""
+
+from dataclasses import dataclass
+
+from aoe_tui.api import (
+    MOD,
+    TOTAL,
+    ActionContext,
+    Check,
+    Command,
+    Degree,
+    Pool,
+    Refusal,
+    Roll,
+    RollOutcome,
+    Term,
+    find,
+    nonzero_terms,
+    require_matching_degree,
+    require_up,
+    resource_pools,
+    skill_term,
+    succeeds,
+    sum_terms,
+    typed_total,
+)
+from aoe_tui.games.noisyblue.arguments import (
+    CIRCUMSTANCE,
+    DIFFICULTY,
+    HELPERS,
+    LONG_SHOT,
+    MP_COST,
+    PREREQUISITE,
+    SKILL,
+    STAT,
+    TOOL,
+    VALUE,
+)
+from aoe_tui.games.noisyblue.events import CheckMade, LooseCheckMade
+from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
+from aoe_tui.games.noisyblue.sheet import DIE_SIDES, Person, Sheet
+
+MAX_ROLLED_VALUE = DIE_SIDES - 1
+
+_FUMBLE_RANK = -1
+_CRITICAL_RANK = 10**7
+"""More than any opposed value."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A check that has been rolled.
+
+    The methods take an outcome and do not read `roll`, so that the odds can try every face.
+    """
+
+    who: Person | None
+    roll: Roll
+    terms: tuple[Term, ...]
+    value: int
+    """The value to roll under, which is the sum of `terms`."""
+    long_shot: bool
+
+    def degree(self, outcome: RollOutcome) -> Degree:
+        """Return how the check went. A face equal to the value is a critical, and 20 a fumble.
+
+        A value of 20 or more is rolled as 19, and cannot fumble. One of 0 or less fails, unless
+        it is a long shot: that counts as 1, and its success is no critical.
+        """
+        face = outcome.total
+        if face == DIE_SIDES:
+            return "failure" if self.value >= DIE_SIDES else "fumble"
+        if self.value <= 0:
+            return "success" if self.long_shot and face == 1 else "failure"
+        rolled_value = min(self.value, MAX_ROLLED_VALUE)
+        if face == rolled_value:
+            return "critical"
+        return "success" if face < rolled_value else "failure"
+
+    def opposed_value(self, outcome: RollOutcome) -> int:
+        """Return the face plus what the value has above 20, or 0 if the check failed."""
+        if not succeeds(self.degree(outcome)):
+            return 0
+        return outcome.total + max(0, self.value - DIE_SIDES)
+
+    def rank(self, outcome: RollOutcome) -> int:
+        """Return a number that orders the sides of an opposed check.
+
+        A critical beats any plain success, and a fumble comes last.
+        """
+        degree = self.degree(outcome)
+        if degree == "fumble":
+            return _FUMBLE_RANK
+        if degree == "critical":
+            return _CRITICAL_RANK + self.opposed_value(outcome)
+        return self.opposed_value(outcome)
+
+
+def roll_attempt(ctx: ActionContext[Sheet], who: Person | None, command: Command) -> Attempt:
+    """Add up a check's value, pay any mental power, and roll. `who` is None with no sheet."""
+    terms = _base_terms(ctx, who, command)
+    if who:
+        resource_pools.spend(ctx, who, "mp", command.get(MP_COST, 0))
+    terms += _modifier_terms(command)
+    ctx.hint("check.needs", terms=terms)
+    roll = ctx.roll(Check((Pool(1, DIE_SIDES),), given=typed_total(command), bare=True), who)
+    attempt = Attempt(who, roll, terms, sum_terms(terms), command.get(LONG_SHOT, False))
+    if TOTAL in command:
+        require_matching_degree(command, ctx.resolver.judge(roll, attempt.degree))
+    return attempt
+
+
+def log_attempt(ctx: ActionContext[Sheet], attempt: Attempt, degree: Degree) -> None:
+    """Add an attempt to the log, with the degree that it came to."""
+    terms = list(attempt.terms)
+    if attempt.who:
+        ctx.emit(CheckMade(attempt.who.ref, attempt.roll, terms=terms, degree=degree))
+    else:
+        ctx.emit(LooseCheckMade(attempt.roll, terms=terms, degree=degree))
+
+
+def _base_terms(
+    ctx: ActionContext[Sheet], who: Person | None, command: Command
+) -> tuple[Term, ...]:
+    """Return a check's value before modifiers, from just one of `skill`, `stat` and `value`.
+
+    In a combined effort, the values of all who take part add up.
+    """
+    given = [argument for argument in (SKILL, STAT, VALUE) if argument in command]
+    if len(given) != 1:
+        raise Refusal("check.what")
+    if VALUE in command:
+        nobody_can_pay = MP_COST in command and who is None
+        if PREREQUISITE in command or HELPERS in command or nobody_can_pay:
+            raise Refusal("check.what")
+        return (Term(command[VALUE]),)
+    if who is None:
+        raise Refusal("check.what")
+    terms: tuple[Term, ...] = ()
+    for member in ctx.several([who.name, *command.get(HELPERS, ())]):
+        terms += _sheet_terms(ctx, member, command)
+    return terms
+
+
+def _sheet_terms(ctx: ActionContext[Sheet], who: Person, command: Command) -> tuple[Term, ...]:
+    """Return someone's skill or stat, capped by the prerequisite before any modifier."""
+    require_up(who)
+    if SKILL in command:
+        base = skill_term(ctx, who, who.sheet.levels, command[SKILL])
+    else:
+        stat = find(command[STAT], ((name, name) for name in who.sheet.stats), "stat")
+        base = Term(who.sheet.stats[stat], name=stat)
+    if PREREQUISITE in command:
+        cap = skill_term(ctx, who, who.sheet.levels, command[PREREQUISITE]).value
+        if cap < base.value:
+            return base, Term(cap - base.value, "cap")
+    return (base,)
+
+
+def _modifier_terms(command: Command) -> tuple[Term, ...]:
+    """Return the difficulty, the circumstances, the tools and the Keeper's own modifier."""
+    terms = []
+    if DIFFICULTY in command:
+        terms.append(DIFFICULTIES.term(command[DIFFICULTY]))
+    terms += [CIRCUMSTANCES.term(option) for option in command.get(CIRCUMSTANCE, ())]
+    terms += [TOOLS.term(option) for option in command.get(TOOL, ())]
+    terms.append(Term(command.get(MOD, 0), "mod"))
+    return nonzero_terms(*terms)

@@ -1,0 +1,109 @@
+"""The arguments that `check`, `oppose` and `cast` share, and how a form shows them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias, get_args
+
+from aoe_tui.api import (
+    AMOUNT,
+    CRITICAL,
+    FLAG,
+    FUMBLE,
+    MOD,
+    NAMES,
+    NUMBER,
+    TOTAL,
+    Argument,
+    Choice,
+    Command,
+    OneOf,
+    Prefill,
+    View,
+    prefill_total,
+)
+from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Stat
+
+_MAX_LISTED_HERO_POINTS = 4
+"""Enough to lift a fumble to an overcritical."""
+
+STAT: Argument[Stat] = Argument("stat", OneOf(get_args(Stat), "term"), new_row=True)
+SKILL = Argument("skill", NAMES)
+MECH = Argument("mech", FLAG)
+DIFFICULTY = Argument("vs", NUMBER)
+HERO_POINTS = Argument("hero", AMOUNT, topic="hero-after", spends=True)
+
+_RollerPrefiller: TypeAlias = Callable[[Hero, Command], Prefill | None]
+"""Says how a form shows an argument, given the roller and their own part of the command."""
+
+
+@dataclass(frozen=True)
+class RollerArguments:
+    """Builds the arguments of one side's roll."""
+
+    roller_of: Callable[[View[Sheet], Command], Hero | None]
+    """Finds the character who rolls. While it gives None, the form hides these arguments."""
+    prefix: str = ""
+    """What comes before each key."""
+
+    def for_check(self) -> list[Argument[Any]]:
+        """Return the arguments of a roll whose stat and skills are chosen on the line."""
+        return [
+            self._bind(STAT, self._prefill_stat),
+            self._bind(MECH, _prefill_mech),
+            self._bind(SKILL, _prefill_skills),
+            *self._modifier_and_total(),
+        ]
+
+    def for_casting(self) -> list[Argument[Any]]:
+        """Return the arguments of a roll whose stat and skill are the spell's."""
+        return [self._bind(MECH, _prefill_mech), *self._modifier_and_total()]
+
+    def hero_points(self) -> Argument[Any]:
+        """Return the argument that spends hero points on the roll."""
+        return self._bind(HERO_POINTS, _prefill_hero_points)
+
+    def _modifier_and_total(self) -> list[Argument[Any]]:
+        return [
+            self._bind(MOD, lambda who, command: Prefill()),
+            self._bind(TOTAL, lambda who, command: prefill_total(who)),
+            self._bind(CRITICAL, _prefill_with_total),
+            self._bind(FUMBLE, _prefill_with_total),
+        ]
+
+    def _bind(self, argument: Argument[Any], prefill: _RollerPrefiller) -> Argument[Any]:
+        """Return the argument with this side's prefix, prefilled for this side's roller."""
+
+        def prefill_for_roller(view: View[Sheet], command: Command) -> Prefill | None:
+            who = self.roller_of(view, command)
+            if who is None:
+                return None
+            return prefill(who, command.part(self.prefix))
+
+        return argument.prefixed(self.prefix).with_prefill(prefill_for_roller)
+
+    def _prefill_stat(self, who: Hero, command: Command) -> Prefill:
+        stats = MECH_STATS if command.get(MECH) else PERSONAL_STATS
+        return Prefill(choices=[Choice(stat) for stat in stats], asks=not self.prefix)
+
+
+def _prefill_mech(who: Hero, command: Command) -> Prefill | None:
+    return Prefill() if who.sheet.mech else None
+
+
+def _prefill_skills(who: Hero, command: Command) -> Prefill | None:
+    choices = [Choice(skill.name, skill.level) for skill in who.sheet.skills if not skill.is_spell]
+    if not choices:
+        return None
+    return Prefill((), choices, ticks=True)
+
+
+def _prefill_with_total(who: Hero, command: Command) -> Prefill | None:
+    """Show the field only once a total is typed."""
+    return Prefill() if TOTAL in command else None
+
+
+def _prefill_hero_points(who: Hero, command: Command) -> Prefill | None:
+    if not who.sheet.hep:
+        return None
+    maximum = min(_MAX_LISTED_HERO_POINTS, who.sheet.hep)
+    return Prefill(0, [Choice(str(points)) for points in range(maximum + 1)])

@@ -1,0 +1,68 @@
+"""What Verse World keeps of the table: the scenario, and rolls that hero points can change."""
+
+from aoe_tui.api import ActionContext, Roll, Stored, Term, View
+from aoe_tui.games.verse.sheet import Sheet, Skill
+
+
+class Entrant(Stored):
+    """One character's roll in an opposed check, a casting or a resistance."""
+
+    who: int
+    roll: Roll
+    passive: bool = False
+    """Whether they are the passive side of an opposed check, which wins ties."""
+    spent: int = 0
+    """The hero points that they have spent on this roll."""
+
+
+class Casting(Stored):
+    """A spell that was cast, kept so that hero points can still change how it went."""
+
+    caster: Entrant
+    spell: Skill
+    vs: int | None = None
+    """The difficulty, if the GM set one."""
+    target: int | None = None
+    resists_with: tuple[Term, ...] | None = None
+    """What the target adds to their resistance roll, or None if they do not resist."""
+    resistance: Entrant | None = None
+    """The target's roll, once it has been made."""
+    hp_taken: int = 0
+    """What the target has lost to it, to be given back if it is settled again."""
+    took_effect: bool = False
+    """Whether its effects other than damage have been applied, which happens only once."""
+
+
+class Board(Stored):
+    """The scenario's number, the last opposed check and the last casting."""
+
+    scenario: int = 1
+    contest: list[Entrant] = []
+    casting: Casting | None = None
+
+
+def board_of(view: View[Sheet]) -> Board:
+    """Return the state's board, with its type."""
+    board: Board = view.state.board
+    return board
+
+
+def keep_contest(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> None:
+    """Make this the opposed check that hero points can change, in place of the one before."""
+    entrant_ids = {entrant.who for entrant in entrants}
+    for who in ctx.state.roster:
+        if who.id in entrant_ids:
+            who.sheet.last = "contest"
+        elif who.sheet.last == "contest":
+            who.sheet.last = None
+    board_of(ctx).contest = entrants
+
+
+def keep_casting(ctx: ActionContext[Sheet], casting: Casting) -> None:
+    """Make this the casting that hero points can change, in place of the one before."""
+    for who in ctx.state.roster:
+        if who.id == casting.caster.who:
+            who.sheet.last = "casting"
+        elif who.sheet.last == "casting":
+            who.sheet.last = None
+    board_of(ctx).casting = casting

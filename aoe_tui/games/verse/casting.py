@@ -1,0 +1,222 @@
+"""The `cast` verb: who may cast a spell, what it costs them, and the casting roll (3-3)."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from aoe_tui.api import (
+    DEFENDER,
+    DEFENDER_DICE,
+    FLAG,
+    NAME,
+    NAMES,
+    WHO,
+    ActionContext,
+    Argument,
+    Choice,
+    Command,
+    OddsMeasure,
+    Prefill,
+    Refusal,
+    Result,
+    Term,
+    Verb,
+    View,
+    damage_measures,
+    fold,
+    name_choices,
+    prefill_roster,
+    require_alive,
+    require_up,
+    resource_pools,
+    skill_term,
+)
+from aoe_tui.games.verse.arguments import (
+    DIFFICULTY,
+    HERO_POINTS,
+    MECH,
+    SKILL,
+    STAT,
+    RollerArguments,
+)
+from aoe_tui.games.verse.board import Casting, Entrant, keep_casting
+from aoe_tui.games.verse.events import SpellCast
+from aoe_tui.games.verse.panels import skill_traits
+from aoe_tui.games.verse.rolls import check_terms, modifier_terms, require_mech, roll_check
+from aoe_tui.games.verse.sheet import SKILLS, Hero, Sheet, Skill
+from aoe_tui.games.verse.spell_outcome import settle_casting
+
+# The two skills that compound magic needs, by the names that a sheet may give them.
+COMPOUND = ("compound", "複合魔法")
+MULTILAYER = ("multilayer", "多層術式")
+
+
+def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
+    spells = [skill for skill in _caster(view, command).sheet.skills if skill.is_spell]
+    choices = [Choice(spell.name, skill_traits(view, spell)) for spell in spells]
+    first = spells[0].name if spells else None
+    return Prefill(first, choices, asks=True)
+
+
+def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
+    """List the allies who could join in, if the spell is a compound one."""
+    caster = _caster(view, command)
+    standing = view.state.standing(caster.side)
+    allies = [who for who in standing if who is not caster and _level_in(who, COMPOUND)]
+    if not allies or not _spell(view, command).compound:
+        return None
+    return Prefill((), name_choices(allies), ticks=True)
+
+
+def _prefill_waive(view: View[Sheet], command: Command) -> Prefill | None:
+    return Prefill() if TARGET in command else None
+
+
+SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
+TARGET = Argument("target", NAME, "slot", topic="spell-target", prefill=prefill_roster)
+HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
+WAIVE = Argument("waive", FLAG, prefill=_prefill_waive)
+
+
+def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Pay for a spell, roll its casting, and settle what it does. Only the first caster rolls."""
+    caster = _caster(ctx, command)
+    spell = _spell(ctx, command)
+    target = ctx.who(command[TARGET]) if TARGET in command else None
+    target_command = command.part(DEFENDER)
+    in_mech = command.get(MECH, False)
+    if in_mech:
+        require_mech(caster)
+    casters = ctx.several([caster.name, *command.get(HELPERS, ())])
+    _require_able_to_cast(casters, spell)
+    _pay_mp(ctx, casters, spell, in_mech=in_mech)
+
+    terms = _casting_terms(ctx, caster, spell, in_mech=in_mech) + modifier_terms(command)
+    ctx.meet(caster)
+    roll = roll_check(ctx, caster, terms, command)
+    ctx.emit(SpellCast(caster.ref, skill=spell.name, roll=roll))
+    hero_points = command.get(HERO_POINTS, 0)
+    casting = Casting(Entrant(caster.id, roll, spent=hero_points), spell, command.get(DIFFICULTY))
+    if target:
+        require_alive(target)
+        ctx.meet(target)
+        casting.target = target.id
+        if _resister(ctx, command) and target.up:
+            casting.resists_with = _resistance_terms(ctx, target, spell, target_command)
+
+    keep_casting(ctx, casting)
+    resource_pools.spend(ctx, caster, "hep", hero_points)
+    return settle_casting(ctx, casting, target_command)
+
+
+def _caster(view: View[Sheet], command: Command) -> Hero:
+    return view.who(command[WHO])
+
+
+def _spell(view: View[Sheet], command: Command) -> Skill:
+    """Return the caster's spell that the command names. Refuse a plain skill."""
+    skill = SKILLS.find(_caster(view, command), command[SPELL])
+    if not skill.is_spell:
+        raise Refusal("spell.not-one", skill=skill.name)
+    return skill
+
+
+def _resister(view: View[Sheet], command: Command) -> Hero | None:
+    """Return the target if they resist. They do not if they waive it, or the spell only heals."""
+    spell = _spell(view, command)
+    only_heals = spell.heal and not spell.damage and not spell.gives
+    if TARGET not in command or command.get(WAIVE) or only_heals:
+        return None
+    return view.who(command[TARGET])
+
+
+def _level_in(who: Hero, skill_names: Sequence[str]) -> int:
+    """Return their level in a skill that goes by any of these names, or 0."""
+    levels = [skill.level for skill in who.sheet.skills if fold(skill.name) in skill_names]
+    return max(levels, default=0)
+
+
+def _require_able_to_cast(casters: Sequence[Hero], spell: Skill) -> None:
+    """Refuse casters who lack the levels for a compound spell, or who join in on a plain one."""
+    compound_levels = [_level_in(who, COMPOUND) for who in casters]
+    if len(casters) == 1:
+        if min(compound_levels[0], _level_in(casters[0], MULTILAYER)) < spell.compound:
+            raise Refusal("spell.alone", skill=spell.name, level=spell.compound)
+        return
+    if not spell.compound:
+        raise Refusal("spell.not-compound", skill=spell.name)
+    if 0 in compound_levels or sum(compound_levels) < spell.compound:
+        raise Refusal("spell.together", skill=spell.name, level=spell.compound)
+    if spell.parts and len(spell.parts) != len(casters):
+        raise Refusal("spell.casters", skill=spell.name, count=len(spell.parts))
+
+
+def _pay_mp(
+    ctx: ActionContext[Sheet], casters: Sequence[Hero], spell: Skill, *, in_mech: bool
+) -> None:
+    """Spend a spell's MP, which is paid before the roll and never returns.
+
+    A first caster who is in a mech pays with its MP.
+    """
+    for who, share in zip(casters, _mp_shares(spell, len(casters)), strict=True):
+        require_up(who)
+        pool = "mech-mp" if in_mech and who is casters[0] else "mp"
+        resource_pools.spend(ctx, who, pool, share)
+
+
+def _mp_shares(spell: Skill, caster_count: int) -> Sequence[int]:
+    """Return what each caster pays: one of the spell's parts, or else an even share, rounded up."""
+    if spell.parts and caster_count > 1:
+        return spell.parts
+    return [ceil(spell.mp / caster_count)] * caster_count
+
+
+def _casting_terms(
+    ctx: ActionContext[Sheet], caster: Hero, spell: Skill, *, in_mech: bool
+) -> tuple[Term, ...]:
+    """Return what a caster adds to 2D6: the spell's stat and skill, and a magic mech's value."""
+    sheet = caster.sheet
+    terms = []
+    if spell.stat:
+        terms.append(Term(sheet.stats.get(spell.stat, 0), spell.stat))
+    if spell.with_:
+        terms.append(skill_term(ctx, caster, sheet.levels, spell.with_))
+    if in_mech and sheet.mech and sheet.mech_casting:
+        terms.append(Term(sheet.mech_casting, name=sheet.mech))
+    return tuple(terms)
+
+
+def _resistance_terms(
+    ctx: ActionContext[Sheet], target: Hero, spell: Skill, target_command: Command
+) -> tuple[Term, ...]:
+    """Return what a target adds to 2D6. Given no stat or skill, they use the spell's stat."""
+    if spell.stat and STAT not in target_command and SKILL not in target_command:
+        target_command = target_command.but(stat=spell.stat)
+    return check_terms(ctx, target, target_command)
+
+
+def _measure_odds(ctx: ActionContext[Sheet], result: Result) -> dict[str, object]:
+    return {"chance": result["success"], **damage_measures(ctx, result)}
+
+
+_CASTER_ARGUMENTS = RollerArguments(_caster)
+_RESISTER_ARGUMENTS = RollerArguments(_resister, DEFENDER)
+
+CAST = Verb(
+    "cast",
+    (
+        WHO,
+        SPELL,
+        TARGET,
+        WAIVE,
+        HELPERS,
+        DIFFICULTY,
+        *_CASTER_ARGUMENTS.for_casting(),
+        _CASTER_ARGUMENTS.hero_points(),
+        *_RESISTER_ARGUMENTS.for_check(),
+        _RESISTER_ARGUMENTS.hero_points(),
+        DEFENDER_DICE,
+    ),
+    _run_cast,
+    rolls=True,
+    odds_measure=OddsMeasure(_measure_odds),
+)

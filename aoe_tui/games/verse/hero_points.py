@@ -1,0 +1,93 @@
+"""The `hero` verb, which spends hero points after a roll, and `scenario`, their refill (3-1)."""
+
+from aoe_tui.api import (
+    NEXT,
+    WHO,
+    ActionContext,
+    Argument,
+    Command,
+    Degree,
+    Number,
+    Prefill,
+    Refusal,
+    Result,
+    Verb,
+    degree_result,
+    resource_pools,
+)
+from aoe_tui.games.verse.board import Entrant, board_of
+from aoe_tui.games.verse.contest import find_leaders, settle_contest
+from aoe_tui.games.verse.events import DegreeLifted, ScenarioStarted
+from aoe_tui.games.verse.rolls import lifted
+from aoe_tui.games.verse.sheet import Hero, Sheet
+from aoe_tui.games.verse.spell_outcome import settle_casting
+
+POINTS = Argument("points", Number(1), "slot", prefill=lambda view, command: Prefill(1, asks=True))
+
+
+def _run_hero(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Spend hero points on someone's last check, opposed check, casting or resistance."""
+    who = ctx.who(command[WHO])
+    points = command.get(POINTS, 1)
+    last = who.sheet.last
+    if last is None:
+        raise Refusal("hero.nothing", who=who)
+    if last == "contest":
+        return _lift_contest(ctx, who, points)
+    if last == "casting":
+        return _lift_casting(ctx, who, points)
+    return _lift_check(ctx, who, points, last)
+
+
+def _lift_check(ctx: ActionContext[Sheet], who: Hero, points: int, degree: Degree) -> Result:
+    resource_pools.spend(ctx, who, "hep", points)
+    new_degree = lifted(degree, points)
+    who.sheet.last = new_degree
+    ctx.emit(DegreeLifted(who.ref, new_degree))
+    return degree_result(new_degree)
+
+
+def _lift_contest(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
+    entrants = board_of(ctx).contest
+    _spend_on_roll(ctx, who, points, entrants)
+    return settle_contest(ctx, entrants, find_leaders(ctx, entrants))
+
+
+def _lift_casting(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
+    casting = board_of(ctx).casting
+    if casting is None:
+        raise Refusal("hero.nothing", who=who)
+    entrants = [casting.caster]
+    if casting.resistance:
+        entrants.append(casting.resistance)
+    _spend_on_roll(ctx, who, points, entrants)
+    return settle_casting(ctx, casting, Command("hero"))
+
+
+def _spend_on_roll(
+    ctx: ActionContext[Sheet], who: Hero, points: int, entrants: list[Entrant]
+) -> None:
+    """Spend hero points on their roll among these. Refuse if any entrant has left the roster.
+
+    Someone who resisted their own spell has two rolls, and spends on the later one.
+    """
+    entrants_by_id = {entrant.who: entrant for entrant in entrants}
+    roster_ids = {member.id for member in ctx.state.roster}
+    if who.id not in entrants_by_id or not roster_ids.issuperset(entrants_by_id):
+        raise Refusal("hero.nothing", who=who)
+    resource_pools.spend(ctx, who, "hep", points)
+    entrants_by_id[who.id].spent += points
+
+
+def _run_scenario(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Start the next scenario. Hero points refill, and no earlier check can be lifted."""
+    board = board_of(ctx)
+    board.scenario += 1
+    for who in ctx.state.everyone:
+        who.sheet.hep = who.sheet.max_hep
+        who.sheet.last = None
+    ctx.emit(ScenarioStarted(number=board.scenario))
+    return {"scenario": board.scenario}
+
+
+VERBS = (Verb("hero", (WHO, POINTS), _run_hero), Verb("scenario", (NEXT,), _run_scenario))
