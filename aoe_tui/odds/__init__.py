@@ -1,1 +1,1 @@
-"""Exact odds, advice and forecasts. They run the real rules and hold none of their own."""
+"""Exact odds, advice and forecasts. They run a game's real rules, and have none of their own."""

@@ -1,9 +1,14 @@
-"""A resolver that rolls nothing. It follows one branch of the rules, and notes the others."""
+"""A resolver that rolls nothing: it follows one branch of the rules, and notes the others.
+
+A rule learns about a roll only by asking the resolver a question, such as whether it reached 12.
+This resolver works out the chance of every answer, gives the likeliest, and queues a branch for
+each of the others. The command is then run again for each queued branch, with the same answers
+up to the point where that branch parts from this one.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
-from math import prod
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,183 +17,225 @@ from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import Resolver, RollOutcome
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll, Step, ThrownDice
-from aoe_tui.odds.distribution import (
-    CRITICAL,
-    FUMBLE,
-    Distribution,
-    Weights,
-    certain,
-    distribution_of,
-)
+from aoe_tui.odds.distribution import Distribution, Likelihood, Weights, certain, distribution_of
 
 V = TypeVar("V", bound=Hashable)
 
 MAX_BRANCHES = 3000
-_UNLIKELY = 1e-13
+_NEGLIGIBLE_CHANCE = 1e-13
+"""A branch has to be likelier than this to be followed."""
 
-Beliefs = Mapping[int, Distribution | None]
-"""What the verdicts so far leave of each roll, by its place. None is a roll that was used up in a contest."""
+Beliefs: TypeAlias = Mapping[int, Distribution | None]
+"""Each roll's distribution given the answers so far, by its index among the command's rolls.
+
+A roll that nothing has been asked about is left out. One that a comparison used up is None.
+"""
 
 
 class Verdict(NamedTuple):
+    """The answer to one of the rules' questions, on one branch."""
+
     answer: Any
     chance: float
-    """Of the whole branch, up to and with this verdict."""
+    """The chance of the whole branch, up to and including this answer."""
     beliefs: Beliefs
 
 
-Branch = tuple[Verdict, ...]
-Option = tuple[Any, float, Beliefs]
+Branch: TypeAlias = tuple[Verdict, ...]
+
+_Possibility: TypeAlias = tuple[Any, float, Beliefs]
+"""An answer, its chance given the branch so far, and the beliefs that it would change."""
 
 
 class BranchingResolver(Resolver):
-    """The rolls that it gives are stand-ins. Rules must learn about them through its verdicts alone."""
+    """Answers the rules' questions along one branch.
+
+    The rolls that it returns are stand-ins, so a rule must never branch on their totals itself.
+    """
 
     waits_for_players = False
 
     def __init__(
-        self, branch: Branch, unexplored: list[Branch], spreads: dict[object, Distribution]
+        self, branch: Branch, unexplored: list[Branch], priors: dict[object, Distribution]
     ) -> None:
+        """Follow `branch`, and add the branches that part from it later to `unexplored`.
+
+        `priors` is a cache of each check's distribution, shared by the runs of one command.
+        """
         super().__init__(lambda sides: sides // 2 + 1)
-        self.branch = branch
         self.rolled: list[tuple[Roll, Check]] = []
+        self._branch = branch
         self._unexplored = unexplored
-        self._spreads = spreads
-        self._asked = 0
+        self._priors = priors
+        self._questions_answered = 0
 
     @property
     def chance(self) -> float:
-        return self.branch[-1].chance if self.branch else 1.0
+        """The chance of this branch."""
+        return self._branch[-1].chance if self._branch else 1.0
 
-    def belief(self, roll: Roll) -> Distribution:
-        place, beliefs = self._place(roll), self.branch[-1].beliefs if self.branch else {}
-        if place not in beliefs:
-            return self.prior(roll)
-        spread = beliefs[place]
-        assert spread is not None, "a rule asked about a roll after comparing it"
-        return spread
+    @property
+    def _beliefs(self) -> Beliefs:
+        return self._branch[-1].beliefs if self._branch else {}
 
     def prior(self, roll: Roll) -> Distribution:
-        if (place := self._place(roll)) < 0 or roll.typed:
+        """Return a roll's distribution before any question about it."""
+        index = self._index_of(roll)
+        if index is None or roll.typed:
             return certain(roll)
-        key = self.rolled[place][1], tuple(thrown.faces[: thrown.typed] for thrown in roll.dice)
-        if key not in self._spreads:
-            self._spreads[key] = distribution_of(*key)
-        return self._spreads[key]
+        _, check = self.rolled[index]
+        typed_faces = tuple(thrown.faces[: thrown.typed] for thrown in roll.dice)
+        key = (check, typed_faces)
+        if key not in self._priors:
+            self._priors[key] = distribution_of(check, typed_faces)
+        return self._priors[key]
+
+    def belief(self, roll: Roll) -> Distribution:
+        """Return a roll's distribution given the answers on this branch."""
+        index = self._index_of(roll)
+        beliefs = self._beliefs
+        if index is None or index not in beliefs:
+            return self.prior(roll)
+        distribution = beliefs[index]
+        assert distribution is not None, "a rule asked about a roll after comparing it"
+        return distribution
 
     def roll(self, check: Check) -> Roll:
-        self.rolled.append((super().roll(check), check))
-        return self.rolled[-1][0]
+        stand_in = super().roll(check)
+        self.rolled.append((stand_in, check))
+        return stand_in
 
     def reaches(self, roll: Roll, target: int) -> bool:
-        def options() -> Iterator[Option]:
+        def possibilities() -> Iterator[_Possibility]:
             reached = self.belief(roll).totals >= target
             return self._split(roll, [(True, reached), (False, ~reached)])
 
-        return bool(self._decide(options))
+        return bool(self._answer(possibilities))
 
     def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
-        def options() -> Iterator[Option]:
-            answers = [verdict(outcome) for outcome in _outcomes(self.belief(roll))]
-            return self._split(
-                roll,
-                [(each, np.array([a == each for a in answers])) for each in dict.fromkeys(answers)],
-            )
+        def possibilities() -> Iterator[_Possibility]:
+            answers = [verdict(outcome) for outcome in self.belief(roll).outcomes()]
+            likelihoods = []
+            for distinct in dict.fromkeys(answers):
+                likelihoods.append((distinct, np.array([answer == distinct for answer in answers])))
+            return self._split(roll, likelihoods)
 
-        answer: V = self._decide(options)
+        answer: V = self._answer(possibilities)
         return answer
 
     def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
-        """`other` may be compared again, as an area attack's roll is. `roll` is used up."""
+        """Compare two rolls, and use up the first: nothing more can be asked about it.
 
-        def options() -> Iterator[Option]:
-            own, theirs = self.belief(roll), self.belief(other).totals
-            below, level = _standing(
-                own.totals, own.weights, step.apply(theirs) if step else theirs
-            )
-            for answer, chance, beliefs in self._split(
-                other, [(-1, below), (0, level), (1, 1 - below - level)]
-            ):
-                yield (
-                    answer,
-                    chance,
-                    {**beliefs, **({self._place(roll): None} if self._place(roll) >= 0 else {})},
-                )
+        `other` may be compared again, as an area attack's roll is.
+        """
 
-        return int(self._decide(options))
+        def possibilities() -> Iterator[_Possibility]:
+            distribution = self.belief(roll)
+            other_totals = self.belief(other).totals
+            if step:
+                other_totals = step.apply(other_totals)
+            below, equal = _below_and_equal(distribution.totals, distribution.weights, other_totals)
+            likelihoods = [(-1, below), (0, equal), (1, 1 - below - equal)]
+            used_up = self._used_up([roll])
+            for answer, chance, beliefs in self._split(other, likelihoods):
+                yield answer, chance, {**beliefs, **used_up}
+
+        return int(self._answer(possibilities))
 
     def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
-        def options() -> Iterator[Option]:
+        """Return the indexes of the rolls that rank highest, and use up all of the rolls."""
+
+        def possibilities() -> Iterator[_Possibility]:
             if 2 ** len(rolls) > MAX_BRANCHES:
                 raise Refusal("odds.too-many")
-            spreads = [self.belief(roll) for roll, _ in rolls]
-            measured = [
-                np.array([*map(measure, _outcomes(each))])
-                for (_, measure), each in zip(rolls, spreads, strict=True)
-            ]
-            levels = np.unique(np.concatenate(measured))
-            standings = [
-                _standing(values, each.weights, levels)
-                for values, each in zip(measured, spreads, strict=True)
-            ]
-            for size in range(1, len(rolls) + 1):
-                for tied in combinations(range(len(rolls)), size):
-                    chance = np.sum(
-                        prod(standing[at in tied] for at, standing in enumerate(standings))
-                    )
-                    yield (
-                        tied,
-                        float(chance),
-                        {self._place(roll): None for roll, _ in rolls if self._place(roll) >= 0},
-                    )
+            ranked = []
+            for roll, rank_of in rolls:
+                distribution = self.belief(roll)
+                ranks = np.array([rank_of(outcome) for outcome in distribution.outcomes()])
+                ranked.append((ranks, distribution.weights))
+            used_up = self._used_up([roll for roll, _ in rolls])
+            for leaders, chance in _chances_of_leading(ranked):
+                yield leaders, chance, used_up
 
-        return list(self._decide(options))
+        return list(self._answer(possibilities))
 
     def _throw(self, pool: Pool) -> ThrownDice:
-        return (
-            super()._throw(pool)
-            if self.has_typed
-            else ThrownDice(pool.sides, (1,) * pool.count, 0, pool.sign)
-        )
+        """Take any typed faces. With none, every die shows a stand-in 1."""
+        if self.has_typed:
+            return super()._throw(pool)
+        return ThrownDice(pool.sides, (1,) * pool.count, 0, pool.sign)
 
-    def _place(self, roll: Roll) -> int:
-        """Below 0 for a roll that was made before this command."""
-        return next((at for at, (each, _) in enumerate(self.rolled) if each is roll), -1)
+    def _index_of(self, roll: Roll) -> int | None:
+        """Return a roll's index among this command's rolls, or None if it was made earlier."""
+        for index, (stand_in, _) in enumerate(self.rolled):
+            if stand_in is roll:
+                return index
+        return None
 
-    def _split(self, roll: Roll, likelihoods: Iterable[tuple[Any, Any]]) -> Iterator[Option]:
-        spread, place = self.belief(roll), self._place(roll)
+    def _used_up(self, rolls: Iterable[Roll]) -> Beliefs:
+        """Return the beliefs that mark these rolls as used up."""
+        indexes = [self._index_of(roll) for roll in rolls]
+        return {index: None for index in indexes if index is not None}
+
+    def _split(
+        self, roll: Roll, likelihoods: Iterable[tuple[Any, Likelihood]]
+    ) -> Iterator[_Possibility]:
+        """Yield the answers to a question, given how likely each is at each outcome of a roll."""
+        distribution = self.belief(roll)
+        index = self._index_of(roll)
         for answer, likelihood in likelihoods:
-            chance, after = spread.given(likelihood)
-            yield answer, chance, {place: after} if place >= 0 else {}
+            chance, narrowed = distribution.given(likelihood)
+            beliefs = {} if index is None else {index: narrowed}
+            yield answer, chance, beliefs
 
-    def _decide(self, options: Callable[[], Iterator[Option]]) -> Any:
-        if self._asked == len(self.branch):
-            before = self.branch[-1].beliefs if self.branch else {}
-            verdicts = [
-                Verdict(answer, self.chance * chance, {**before, **after})
-                for answer, chance, after in options()
-            ]
-            first, *others = sorted(verdicts, key=lambda verdict: -verdict.chance)
-            self._unexplored += [
-                (*self.branch, verdict) for verdict in others if verdict.chance > _UNLIKELY
-            ]
-            self.branch += (first,)
-        self._asked += 1
-        return self.branch[self._asked - 1].answer
+    def _answer(self, possibilities: Callable[[], Iterator[_Possibility]]) -> Any:
+        """Return the branch's next answer. Possibilities are worked out only past its end."""
+        if self._questions_answered == len(self._branch):
+            self._extend_branch(possibilities())
+        verdict = self._branch[self._questions_answered]
+        self._questions_answered += 1
+        return verdict.answer
+
+    def _extend_branch(self, possibilities: Iterable[_Possibility]) -> None:
+        """Add the likeliest answer to this branch, and queue a branch for each of the others."""
+        chance_so_far = self.chance
+        beliefs_so_far = self._beliefs
+        verdicts = [
+            Verdict(answer, chance_so_far * chance, {**beliefs_so_far, **beliefs})
+            for answer, chance, beliefs in possibilities
+        ]
+        likeliest, *others = sorted(verdicts, key=lambda verdict: -verdict.chance)
+        for verdict in others:
+            if verdict.chance > _NEGLIGIBLE_CHANCE:
+                self._unexplored.append((*self._branch, verdict))
+        self._branch += (likeliest,)
 
 
-def _outcomes(spread: Distribution) -> list[RollOutcome]:
-    pairs = zip(spread.totals.tolist(), spread.edges.tolist(), strict=True)
-    return [RollOutcome(total, edge == CRITICAL, edge == FUMBLE) for total, edge in pairs]
+def _chances_of_leading(
+    rolls: Sequence[tuple[NDArray[np.int64], Weights]],
+) -> Iterator[tuple[tuple[int, ...], float]]:
+    """Yield each group of indexes, with the chance that just those rolls share the top rank.
+
+    Each roll is given as the rank and the weight of each of its outcomes.
+    """
+    all_ranks = np.unique(np.concatenate([ranks for ranks, _ in rolls]))
+    standings = [_below_and_equal(ranks, weights, all_ranks) for ranks, weights in rolls]
+    for size in range(1, len(rolls) + 1):
+        for leaders in combinations(range(len(rolls)), size):
+            # For each rank, the chance that the leaders are at it and all others below it.
+            chances = np.ones(len(all_ranks))
+            for index, (below, equal) in enumerate(standings):
+                chances *= equal if index in leaders else below
+            yield leaders, float(chances.sum())
 
 
-def _standing(
+def _below_and_equal(
     values: NDArray[np.int64], weights: Weights, levels: NDArray[np.int64]
 ) -> tuple[Weights, Weights]:
-    """For each level, the chance that a value is below it, and that it is equal to it."""
+    """Return, for each level, the chances that a value is below it and that it is equal to it."""
     order = np.argsort(values)
-    sums = np.concatenate([[0], np.cumsum(weights[order])])
-    below, up_to = (
-        sums[np.searchsorted(values[order], levels, side)] for side in ("left", "right")
-    )
+    sorted_values = values[order]
+    cumulative = np.concatenate([[0], np.cumsum(weights[order])])
+    below = cumulative[np.searchsorted(sorted_values, levels, "left")]
+    up_to = cumulative[np.searchsorted(sorted_values, levels, "right")]
     return below, up_to - below

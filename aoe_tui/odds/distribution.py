@@ -1,148 +1,233 @@
-"""The exact distribution of a check."""
+"""The exact distribution of a check's total, and of its criticals and fumbles."""
 
-from collections import Counter
+from __future__ import annotations
+
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.resolver import RollOutcome
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll, sum_terms
 
-WIDEST = 1_000_000
-"""The most totals that a check may be able to give."""
-NEGLIGIBLE = 1e-15
+MAX_WIDTH = 1_000_000
+"""How far apart a check's lowest and highest totals may be."""
+_BASE_WIDTH_FACTOR = 10
+"""The base dice may span only a tenth of `MAX_WIDTH`."""
 
-PLAIN, CRITICAL, FUMBLE = range(3)
+_NEGLIGIBLE_WEIGHT = 1e-15
+"""An outcome has to be likelier than this to be kept."""
 
-# A chain of free dice is this much longer than its start less than once in 10**13.
-_CHAIN = 32
+_CHAIN_MARGIN = 32
+"""Room for free dice. A chain is this much longer than its start less than once in 10**13."""
 
-Weights = NDArray[np.float64]
+# An outcome's edge says whether its base dice, the check's first pool, were special.
+_PLAIN, _CRITICAL, _FUMBLE = range(3)
+
+Weights: TypeAlias = NDArray[np.float64]
+Likelihood: TypeAlias = Weights | NDArray[np.bool_]
+"""How likely something is at each outcome of a distribution."""
+_Transform: TypeAlias = NDArray[np.complex128]
 
 
 @dataclass(frozen=True)
 class Distribution:
-    """Outcomes, as three arrays of one length. A total may occur more than once."""
+    """A roll's outcomes, as three arrays of one length. A total may occur more than once."""
 
     totals: NDArray[np.int64]
     edges: NDArray[np.int8]
+    """Whether each outcome is plain, a critical or a fumble."""
     weights: Weights
+    """The chance of each outcome."""
 
-    def given(self, likelihood: Weights | NDArray[np.bool_]) -> "tuple[float, Distribution]":
-        """How likely something is that has this likelihood at each outcome, and the spread if it happens."""
+    def given(self, likelihood: Likelihood) -> tuple[float, Distribution]:
+        """Return the chance that something happens, and this distribution given that it does."""
         weights = self.weights * likelihood
         chance = float(weights.sum())
-        return chance, Distribution(self.totals, self.edges, weights / (chance or 1))
+        if chance:
+            weights /= chance
+        return chance, Distribution(self.totals, self.edges, weights)
+
+    def outcomes(self) -> list[RollOutcome]:
+        """Return each outcome as the rules see it."""
+        pairs = zip(self.totals.tolist(), self.edges.tolist(), strict=True)
+        return [RollOutcome(total, edge == _CRITICAL, edge == _FUMBLE) for total, edge in pairs]
+
+
+class _Sums(NamedTuple):
+    """What some dice can add up to."""
+
+    lowest: int
+    weights: Weights
+    """The chance of each sum, from the lowest up."""
 
 
 def certain(roll: Roll) -> Distribution:
-    edge = CRITICAL if roll.critical else FUMBLE if roll.fumble else PLAIN
+    """Return the distribution of a roll whose outcome is known."""
+    edge = _PLAIN
+    if roll.critical:
+        edge = _CRITICAL
+    elif roll.fumble:
+        edge = _FUMBLE
     return Distribution(np.array([roll.total]), np.array([edge], np.int8), np.ones(1))
 
 
 def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distribution:
-    """`typed` gives, for each pool, the faces that are known already."""
-    pools, constant = list(check.pools), sum_terms(check.terms)
-    known = [tuple(faces) for faces in typed] or [()] * len(pools)
-    bases = {PLAIN: (0, np.ones(1))}
+    """Return a check's distribution. `typed` holds, for each pool, the faces that are known."""
+    pools = list(check.pools)
+    known_faces = [tuple(faces) for faces in typed] if typed else [()] * len(pools)
+    base_by_edge = {_PLAIN: _Sums(0, np.ones(1))}
     if pools and (check.critical or check.fumble):
-        bases = _base_dice(pools.pop(0), known.pop(0), check.critical, check.fumble, check.swing)
-    for at, (pool, faces) in enumerate(zip(pools, known, strict=True)):
-        constant += pool.sign * sum(_scores(pool)[face - 1] for face in faces)
-        owed = pool.count + sum(pool.free[face - 1] for face in faces if pool.free) - len(faces)
-        pools[at] = replace(pool, count=owed) if faces else pool
-    low, rest = _sum_of([pool for pool in pools if pool.count])
-    parts = [
-        (edge, constant + low + least, np.convolve(rest, base))
-        for edge, (least, base) in bases.items()
-    ]
-    totals = np.concatenate([np.arange(least, least + len(weights)) for _, least, weights in parts])
-    edges = np.repeat(np.array(list(bases), np.int8), [len(weights) for *_, weights in parts])
-    weights = np.concatenate([weights for *_, weights in parts])
-    possible = weights > NEGLIGIBLE
-    totals = totals[possible]
+        base_by_edge = _base_sums(
+            pools.pop(0), known_faces.pop(0), check.critical, check.fumble, check.swing
+        )
+    known_score, unknown_pools = _take_known_faces(pools, known_faces)
+    rest = _sum_pools(unknown_pools)
+    offset = sum_terms(check.terms) + known_score + rest.lowest
+
+    # Each edge of the base dice gives one run of consecutive totals.
+    total_runs = []
+    edge_runs = []
+    weight_runs = []
+    for edge, base in base_by_edge.items():
+        run = np.convolve(rest.weights, base.weights)
+        total_runs.append(offset + base.lowest + np.arange(run.size))
+        edge_runs.append(np.full(run.size, edge, np.int8))
+        weight_runs.append(run)
+
+    weights = np.concatenate(weight_runs)
+    possible = weights > _NEGLIGIBLE_WEIGHT
+    totals = np.concatenate(total_runs)[possible]
     for step in check.steps:
         totals = step.apply(totals)
-    return Distribution(totals, edges[possible], weights[possible])
+    return Distribution(totals, np.concatenate(edge_runs)[possible], weights[possible])
 
 
 def _scores(pool: Pool) -> Sequence[int]:
-    return pool.scores or range(1, pool.sides + 1)
+    """Return what each face of the pool's dice counts as, indexed by face - 1."""
+    return pool.scores if pool.scores else range(1, pool.sides + 1)
+
+
+def _take_known_faces(
+    pools: Sequence[Pool], known_faces: Sequence[tuple[int, ...]]
+) -> tuple[int, list[Pool]]:
+    """Return what the known faces score, and the dice left to roll, with any that those earned."""
+    score = 0
+    unknown_pools = []
+    for pool, faces in zip(pools, known_faces, strict=True):
+        dice_left = pool.count
+        for face in faces:
+            score += pool.sign * _scores(pool)[face - 1]
+            dice_left -= 1
+            if pool.free:
+                dice_left += pool.free[face - 1]
+        if dice_left:
+            unknown_pools.append(replace(pool, count=dice_left))
+    return score, unknown_pools
 
 
 @lru_cache(256)
-def _base_dice(
-    pool: Pool, known: tuple[int, ...], critical: range, fumble: range, swing: int
-) -> dict[int, tuple[int, Weights]]:
-    """For each edge, the least that the first pool comes to with it, and the weights from there up."""
-    counts: dict[int, Counter[int]] = {}
-    throws = [
-        (*known, *faces)
-        for faces in product(range(1, pool.sides + 1), repeat=pool.count - len(known))
-    ]
-    for faces in throws:
-        edge = CRITICAL if sum(faces) in critical else FUMBLE if sum(faces) in fumble else PLAIN
-        score = sum(_scores(pool)[face - 1] for face in faces) + (0, swing, -swing)[edge]
-        counts.setdefault(edge, Counter())[score] += 1
-    _require_narrow(10 * (max(_scores(pool)) - min(_scores(pool))) * pool.count)
-    return {
-        edge: (min(each), np.bincount(np.array([*each.elements()]) - min(each)) / len(throws))
-        for edge, each in counts.items()
-    }
+def _base_sums(
+    pool: Pool, known_faces: tuple[int, ...], critical: range, fumble: range, swing: int
+) -> dict[int, _Sums]:
+    """Return the sums of the base dice for each edge, by counting every way that they can fall."""
+    scores = _scores(pool)
+    throws = list(product(range(1, pool.sides + 1), repeat=pool.count - len(known_faces)))
+    counts_by_edge: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for thrown in throws:
+        faces = known_faces + thrown
+        score = sum(scores[face - 1] for face in faces)
+        if sum(faces) in critical:
+            counts_by_edge[_CRITICAL][score + swing] += 1
+        elif sum(faces) in fumble:
+            counts_by_edge[_FUMBLE][score - swing] += 1
+        else:
+            counts_by_edge[_PLAIN][score] += 1
+    _require_narrow(_BASE_WIDTH_FACTOR * (max(scores) - min(scores)) * pool.count)
+
+    sums_by_edge = {}
+    for edge, counts in counts_by_edge.items():
+        lowest = min(counts)
+        histogram = np.bincount(np.array(list(counts.elements())) - lowest)
+        sums_by_edge[edge] = _Sums(lowest, histogram / len(throws))
+    return sums_by_edge
 
 
-def _sum_of(pools: Sequence[Pool]) -> tuple[int, Weights]:
-    """The least sum, and the weights from there up. Adding dice is multiplying their Fourier transforms."""
-    low = high = 0
+def _sum_pools(pools: Sequence[Pool]) -> _Sums:
+    """Return the sums of all these dice. Adding dice is multiplying their Fourier transforms."""
+    lowest = highest = 0
     for pool in pools:
-        least, most = min(_scores(pool)), max(_scores(pool))
-        ends = (
-            (0, most * (2 * pool.count + _CHAIN))
-            if pool.free
-            else (least * pool.count, most * pool.count)
-        )
-        low, high = (
-            low + min(pool.sign * end for end in ends),
-            high + max(pool.sign * end for end in ends),
-        )
-    _require_narrow(high - low)
-    size = 1 << max(1, (high - low).bit_length())
+        low, high = _bounds(pool)
+        lowest += low
+        highest += high
+    width = highest - lowest
+    _require_narrow(width)
+
+    size = 2 ** max(1, width.bit_length())
     transform = np.ones(size // 2 + 1, complex)
     for pool in pools:
-        transform *= _power(_die(pool.sides, pool.scores, pool.free, pool.sign, size), pool.count)
-    return low, np.roll(np.fft.irfft(transform, size), -low)[: high - low + 1]
+        die = _die_transform(pool.sides, pool.scores, pool.free, pool.sign, size)
+        transform *= _power(die, pool.count)
+    # The inverse transform is indexed by sum modulo `size`, so move the lowest sum to the front.
+    weights = np.roll(np.fft.irfft(transform, size), -lowest)
+    return _Sums(lowest, weights[: width + 1])
+
+
+def _bounds(pool: Pool) -> tuple[int, int]:
+    """Return the lowest and the highest sum to leave room for. Free dice have no true highest."""
+    scores = _scores(pool)
+    if pool.free:
+        low = 0
+        high = max(scores) * (2 * pool.count + _CHAIN_MARGIN)
+    else:
+        low = min(scores) * pool.count
+        high = max(scores) * pool.count
+    ends = (pool.sign * low, pool.sign * high)
+    return min(ends), max(ends)
 
 
 @lru_cache(256)
-def _die(
+def _die_transform(
     sides: int, scores: tuple[int, ...], free: tuple[int, ...], sign: int, size: int
-) -> NDArray[np.complex128]:
-    """One die with its chain of free dice. If faces add 0, 1 or 2, its transform F is A0 + A1 F + A2 F²."""
-    places = sign * np.array(scores or range(1, sides + 1)) % size
+) -> _Transform:
+    """Return the Fourier transform of one die, with its chain of free dice.
+
+    A face earns 0, 1 or 2 free dice. If A0, A1 and A2 are the transforms of those three groups of
+    faces, the whole chain's transform F solves the quadratic F = A0 + A1 F + A2 F².
+    """
+    face_scores = np.array(scores) if scores else np.arange(1, sides + 1)
+    bins = sign * face_scores % size
+
+    def transform_of(face_bins: NDArray[np.int64]) -> _Transform:
+        return np.fft.rfft(np.bincount(face_bins, minlength=size) / sides)
+
     if not free:
-        return np.fft.rfft(np.bincount(places, minlength=size) / sides)
-    a0, a1, a2 = (
-        np.fft.rfft(np.bincount(places[np.array(free) == n], minlength=size) / sides)
-        for n in range(3)
-    )
-    chained: NDArray[np.complex128] = 2 * a0 / (1 - a1 + np.sqrt((1 - a1) ** 2 - 4 * a0 * a2))
+        return transform_of(bins)
+    earned = np.array(free)
+    a0 = transform_of(bins[earned == 0])
+    a1 = transform_of(bins[earned == 1])
+    a2 = transform_of(bins[earned == 2])
+    chained: _Transform = 2 * a0 / (1 - a1 + np.sqrt((1 - a1) ** 2 - 4 * a0 * a2))
     return chained
 
 
-def _power(base: NDArray[np.complex128], exponent: int) -> NDArray[np.complex128]:
-    """By squaring, which is several times as quick as numpy's own power of complex numbers."""
+def _power(base: _Transform, exponent: int) -> _Transform:
+    """Raise to a power by squaring, which is several times as quick as numpy's complex power."""
     if exponent == 1:
         return base
-    half = _power(base * base, exponent // 2)
-    return half * base if exponent % 2 else half
+    even_part = _power(base * base, exponent // 2)
+    return even_part * base if exponent % 2 else even_part
 
 
 def _require_narrow(width: int) -> None:
-    if width > WIDEST:
-        raise Refusal("odds.too-wide", most=WIDEST)
+    """Refuse a check whose totals are spread too widely to work out."""
+    if width > MAX_WIDTH:
+        raise Refusal("odds.too-wide", most=MAX_WIDTH)

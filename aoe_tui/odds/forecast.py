@@ -1,4 +1,4 @@
-"""How a fight is likely to go, by playing it many times through the real rules."""
+"""A forecast: how a fight is likely to go, from playing it many times through the real rules."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -6,98 +6,119 @@ from contextlib import closing
 from functools import partial
 from math import sqrt
 from random import Random
-from typing import Any, Self
 
 from msgspec import Struct, field
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
 from aoe_tui.core.messages import Message, message, percent
+from aoe_tui.core.stored import Json
 from aoe_tui.odds.simulation import MAX_ROUNDS, FightResult, simulate_fight
 from aoe_tui.odds.worker_pool import parallel_map
 
-_Z = 1.959964
+_Z_95 = 1.959964
+"""The standard score that bounds 95% of a normal distribution."""
+_DIGITS = 12
 
 
 class Forecast(Struct):
+    """The running tally of the fights that have been played."""
+
     runs: int = 0
     wins: int = 0
     stalled: int = 0
+    """How many fights were cut off undecided."""
     rounds_played: int = 0
     falls: Counter[str] = field(default_factory=Counter)
+    """How many fights each member fell in, by name. One who never fell is listed with 0."""
 
-    def add(self, ending: FightResult) -> Self:
+    def add(self, fight: FightResult) -> None:
+        """Count one more fight."""
         self.runs += 1
-        self.wins += ending.won
-        self.stalled += ending.stalled
-        self.rounds_played += ending.rounds
-        self.falls.update(ending.fell)
-        return self
+        if fight.won:
+            self.wins += 1
+        if fight.stalled:
+            self.stalled += 1
+        self.rounds_played += fight.rounds
+        for name, fell in fight.fell.items():
+            self.falls[name] += 1 if fell else 0
 
     @property
-    def win(self) -> float:
+    def win_chance(self) -> float:
+        """The share of the fights that the party won."""
         return self.wins / self.runs
 
     @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%, which stays honest when nearly every fight goes one way."""
-        spread = _Z * sqrt(self.wins * (1 - self.win) + _Z**2 / 4)
-        low, high = (
-            (self.wins + _Z**2 / 2 + each) / (self.runs + _Z**2) for each in (-spread, spread)
-        )
-        return max(0, round(low, 12)), min(1, round(high, 12))
+    def win_interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest when nearly every fight goes one way."""
+        centre = self.wins + _Z_95**2 / 2
+        margin = _Z_95 * sqrt(self.wins * (1 - self.win_chance) + _Z_95**2 / 4)
+        scale = self.runs + _Z_95**2
+        low = round((centre - margin) / scale, _DIGITS)
+        high = round((centre + margin) / scale, _DIGITS)
+        return max(0, low), min(1, high)
 
     @property
-    def rounds(self) -> float:
+    def mean_rounds(self) -> float:
+        """How many rounds a fight lasted, on average."""
         return self.rounds_played / self.runs
 
     @property
-    def down(self) -> dict[str, float]:
+    def fall_chances(self) -> dict[str, float]:
+        """The share of the fights that each member fell in, by name."""
         return {name: count / self.runs for name, count in self.falls.items()}
 
     @property
     def result(self) -> Result:
-        low, high = self.interval
+        """The tally as the result of `forecast`."""
+        low, high = self.win_interval
         return {
-            "win": self.win,
+            "win": self.win_chance,
             "low": low,
             "high": high,
-            "rounds": self.rounds,
-            "down": self.down,
+            "rounds": self.mean_rounds,
+            "down": self.fall_chances,
             "runs": self.runs,
         }
 
     @property
     def told(self) -> list[Message]:
-        low, high = map(percent, self.interval)
+        """The tally in sentences for the GM, with the chance to win first."""
+        low, high = self.win_interval
         win = message(
             "forecast.win",
-            win=percent(self.win),
-            low=low,
-            high=high,
+            win=percent(self.win_chance),
+            low=percent(low),
+            high=percent(high),
             runs=self.runs,
-            rounds=f"{self.rounds:.1f}",
+            rounds=f"{self.mean_rounds:.1f}",
         )
         falls = [
             message("forecast.fall", name=name, chance=percent(chance))
-            for name, chance in self.down.items()
+            for name, chance in self.fall_chances.items()
         ]
-        told = [win, message("forecast.falls", falls=falls)]
+        messages = [win, message("forecast.falls", falls=falls)]
         if self.stalled:
-            told.append(
-                message(
-                    "forecast.stalled", chance=percent(self.stalled / self.runs), rounds=MAX_ROUNDS
-                )
-            )
-        return [*told, message("forecast.tactics")]
+            stall_chance = percent(self.stalled / self.runs)
+            messages.append(message("forecast.stalled", chance=stall_chance, rounds=MAX_ROUNDS))
+        messages.append(message("forecast.tactics"))
+        return messages
 
 
 def forecast(
-    game: Game, stored: dict[str, Any], encounter: str | None, runs: int, seed: int | None
+    game: Game, stored: Json, encounter: str | None, runs: int, seed: int | None
 ) -> Generator[Forecast]:
-    """The tally after each fight. The first is played alone, to be shown or refused at once."""
-    fight, start = partial(simulate_fight, game, stored, encounter), Random(seed).getrandbits(64)
+    """Play a fight many times, and yield the same growing tally after each.
+
+    The first is played before any worker starts, so that it can be shown or refused at once.
+    """
+    play = partial(simulate_fight, game, stored, encounter)
+    first_seed = Random(seed).getrandbits(64)
     tally = Forecast()
-    yield tally.add(fight(start))
-    with closing(parallel_map(fight, range(start + 1, start + runs))) as endings:
-        yield from map(tally.add, endings)
+    tally.add(play(first_seed))
+    yield tally
+    other_seeds = range(first_seed + 1, first_seed + runs)
+    with closing(parallel_map(play, other_seeds)) as fights:
+        for fight in fights:
+            tally.add(fight)
+            yield tally

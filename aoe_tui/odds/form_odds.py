@@ -1,64 +1,83 @@
-"""What a form shows of the odds of the command in it."""
+"""The odds and the advice that a form shows for the command in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
 
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.messages import Message, Refusal, message, percent
+from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.odds.advice import Option, advice, best_first, worthwhile
+from aoe_tui.odds.advice import Option, best_first, legal_options, worthwhile
 from aoe_tui.odds.exact import Curve, odds_of
 from aoe_tui.odds.queries import describe_odds
 
-_UNKNOWN_YET = ("total", "def-total", "dice", "def-dice", "fumble", "def-fumble", "def-critical")
+_ROLL_KEYS = ("total", "def-total", "dice", "def-dice", "fumble", "def-fumble", "def-critical")
+"""The arguments that say how the dice fell."""
+
+_ANY_COST = 99
+_COST_LIMITS = (_ANY_COST, 1, 0)
+"""A form suggests the best option that has at most each of these numbers of costs."""
 
 
 @dataclass(frozen=True)
 class FormOdds:
+    """The odds of a form's command, as they stand before the roll."""
+
     chances: Sequence[Message]
+    """The odds for each target or roller."""
     curve: Curve | None = None
+    """The first roller's totals, if the command is a check."""
     party: Sequence[Message] = ()
-    """Each PC's chance at the same check."""
+    """Each party member's chance at the same check."""
 
 
-def _before_the_roll(command: Command, *also: str) -> Command:
-    dropped = (
-        *_UNKNOWN_YET,
-        *also,
-        *(["critical"] if command.values.get("critical") is True else []),
-    )
-    return Command(
-        command.verb, {key: value for key, value in command.values.items() if key not in dropped}
-    )
-
-
-def _unspent(game: Game, command: Command) -> Command:
-    return _before_the_roll(
-        command, *(word.key for word in grammar_of(game)[command.verb].spending)
-    )
-
-
-def form_odds(game: Game, stored: dict[str, Any], command: Command) -> FormOdds | None:
-    command, is_check = _before_the_roll(command), command.verb == "check"
+def form_odds(game: Game, stored: Json, command: Command) -> FormOdds | None:
+    """Return the odds of a form's command, or None if it would be refused."""
+    command = _before_the_roll(command)
+    is_check = command.verb == "check"
     try:
-        everyone = odds_of(game, stored, command, curve=is_check)
+        all_odds = odds_of(game, stored, command, curve=is_check)
     except Refusal:
         return None
-    chances = [describe_odds(command.verb, each) for each in everyone]
-    return FormOdds(chances, everyone[0].curve, _party(game, stored, command) if is_check else ())
+    chances = [describe_odds(command.verb, odds) for odds in all_odds]
+    party = _party_chances(game, stored, command) if is_check else ()
+    return FormOdds(chances, all_odds[0].curve, party)
 
 
-def _party(game: Game, stored: dict[str, Any], command: Command) -> list[Message]:
-    plain = _unspent(game, command)
+def suggestions(
+    game: Game, stored: Json, command: Command, still_wanted: Callable[[], bool]
+) -> list[Option]:
+    """Return the best option, the best at one cost, and the best for free, each only once.
+
+    There are none if no option adds to the command. The search stops once `still_wanted` says no.
+    """
+    unspent = _before_spending(game, command)
+    try:
+        found = takewhile(lambda option: still_wanted(), legal_options(game, stored, unspent))
+        options = worthwhile(best_first(found))
+    except Refusal:
+        return []
+    best: list[Option] = []
+    for max_costs in _COST_LIMITS:
+        affordable = [option for option in options if len(option.costs) <= max_costs]
+        if affordable and affordable[0] not in best:
+            best.append(affordable[0])
+    return best if any(option.values for option in best) else []
+
+
+def _party_chances(game: Game, stored: Json, command: Command) -> list[Message]:
+    """Return the chance at this check, with nothing spent, of each party member who can make it."""
+    if GROUP not in command:
+        return []
+    unspent = _before_spending(game, command)
     chances = []
-    for who in load_state(game, stored).standing("party") if GROUP in command else ():
+    for who in load_state(game, stored).standing("party"):
         try:
-            chance = odds_of(game, stored, plain.but(who=(who.name,)))[0].chance
+            chance = odds_of(game, stored, unspent.but(who=(who.name,)))[0].chance
         except Refusal:
             continue
         if chance is not None:
@@ -66,19 +85,21 @@ def _party(game: Game, stored: dict[str, Any], command: Command) -> list[Message
     return chances
 
 
-def suggestions(
-    game: Game, stored: dict[str, Any], command: Command, wanted: Callable[[], bool]
-) -> list[Option]:
-    """The best option, the best at one cost, and the best for free. It gives up once they are unwanted."""
-    plain = _unspent(game, command)
-    try:
-        options = worthwhile(
-            best_first(takewhile(lambda option: wanted(), advice(game, stored, plain)))
-        )
-    except Refusal:
-        return []
-    best = [
-        next((each for each in options if len(each.costs) <= most), None) for most in (99, 1, 0)
-    ]
-    shown = [each for each in options if each in best]
-    return shown if any(option.values for option in shown) else []
+def _before_the_roll(command: Command) -> Command:
+    """Return the command without anything that says how the dice fell."""
+    keys = list(_ROLL_KEYS)
+    # Only the bare flag reports a roll. With a number, `critical` is a setting of the check.
+    if command.values.get("critical") is True:
+        keys.append("critical")
+    return _without(command, keys)
+
+
+def _before_spending(game: Game, command: Command) -> Command:
+    """Return the command before the roll, and without the arguments that advice tries out."""
+    spending = grammar_of(game)[command.verb].spending
+    return _without(_before_the_roll(command), [argument.key for argument in spending])
+
+
+def _without(command: Command, keys: Collection[str]) -> Command:
+    kept = {key: value for key, value in command.values.items() if key not in keys}
+    return Command(command.verb, kept)

@@ -1,9 +1,12 @@
-"""`odds`, `advise` and `forecast`. What answers them, numpy above all, is imported only once needed."""
+"""The `odds`, `advise` and `forecast` verbs, and the wording of their answers.
+
+The modules that work out the answers, and numpy above all, are imported only once needed.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeAlias
 
 from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
@@ -13,6 +16,7 @@ from aoe_tui.core.grammar.format import format_keys
 from aoe_tui.core.grammar.value_types import TEXT, Number
 from aoe_tui.core.messages import Displayable, Message, Refusal, message, percent
 from aoe_tui.core.model.roll import sum_terms
+from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.registry import grammar_of
 
@@ -22,112 +26,118 @@ if TYPE_CHECKING:
     from aoe_tui.odds.forecast import Forecast
 
 USUAL_RUNS = 2000
-_SHOWN_OPTIONS = 8
+MAX_RUNS = 100_000
+_MAX_SHOWN_OPTIONS = 8
+_NOTICEABLE_DAMAGE = 0.05
+"""The least difference in mean damage that is worth showing."""
+_DIGITS = 12
 
 
 def _require_combat(view: View) -> None:
+    """Refuse a game that has no rules for attacks."""
     if "attack" not in grammar_of(view.game):
         raise Refusal("forecast.no-rules")
 
 
 LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line")
-RUNS = Argument("runs", Number(1, 100_000), prefill=lambda view, command: Prefill(USUAL_RUNS))
+RUNS = Argument("runs", Number(1, MAX_RUNS), prefill=lambda view, command: Prefill(USUAL_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
 FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, _require_combat, query=True)
 
-Answer = tuple[Result, list[Message]]
+Answer: TypeAlias = tuple[Result, list[Message]]
+"""A query's result for scripts, and its sentences for the GM."""
 
 
 def chance_of_reaching(check: Check, target: int) -> float:
-    """For a check of plain dice."""
-    if sum_terms(check.terms) + sum(pool.count * pool.sides for pool in check.pools) < target:
+    """Return the chance that a check of plain dice comes to at least the target."""
+    highest = sum_terms(check.terms) + sum(pool.count * pool.sides for pool in check.pools)
+    if highest < target:
         return 0
     from aoe_tui.odds.distribution import distribution_of
 
-    spread = distribution_of(check)
-    return round(spread.given(spread.totals >= target)[0], 12)
+    distribution = distribution_of(check)
+    chance, _ = distribution.given(distribution.totals >= target)
+    return round(chance, _DIGITS)
 
 
-def answer_odds(game: Game, stored: dict[str, Any], command: Command) -> Answer:
+def answer_odds(game: Game, stored: Json, command: Command) -> Answer:
+    """Answer `odds` for a command. The result is the first target's, with all under `targets`."""
     from aoe_tui.odds.exact import odds_of
 
-    everyone = odds_of(game, stored, command)
-    targets = [{"target": each.name, **each.measures} for each in everyone]
-    return {**everyone[0].measures, "targets": targets}, [
-        describe_odds(command.verb, each) for each in everyone
-    ]
+    all_odds = odds_of(game, stored, command)
+    targets = [{"target": odds.name, **odds.measures} for odds in all_odds]
+    messages = [describe_odds(command.verb, odds) for odds in all_odds]
+    return {**all_odds[0].measures, "targets": targets}, messages
 
 
 def describe_odds(verb: str, odds: Odds) -> Message:
-    measures = odds.measures
+    """Word the chance of success, with any mean damage and any chance to drop the target."""
     if odds.chance is None:
         return message("odds.no-target")
     parts = [Message(f"chance.{verb}", {"chance": percent(odds.chance)})]
-    if damage := measures.get("damage"):
+    if damage := odds.measures.get("damage"):
         parts.append(message("odds.damage", damage=f"{damage:.1f}"))
-    if drop := measures.get("drop"):
+    if drop := odds.measures.get("drop"):
         parts.append(message("odds.drop", chance=percent(drop)))
-    return (
-        message("odds.of", name=odds.name, odds=parts)
-        if odds.name
-        else message("list.plain", items=parts)
-    )
+    if odds.name:
+        return message("odds.of", name=odds.name, odds=parts)
+    return message("list.plain", items=parts)
+
+
+def answer_advice(
+    game: Game, stored: Json, command: Command, translate: Callable[[Displayable], str]
+) -> Answer:
+    """Answer `advise` for a command. The result has every option, and the GM is shown the best."""
+    from aoe_tui.odds.advice import best_first, legal_options, worthwhile
+
+    options = best_first(legal_options(game, stored, command))
+    listed = []
+    for option in options:
+        text = option_text(game, command.verb, option)
+        cost = translate(_describe_costs(option))
+        listed.append({"words": text, "chance": option.chance, "cost": cost})
+
+    shown = worthwhile(options)[:_MAX_SHOWN_OPTIONS]
+    messages = []
+    for option in shown:
+        text = option_text(game, command.verb, option)
+        advice = message(
+            "advice.option",
+            chance=option_value(option, shown),
+            words=text if text else message("advice.as-is"),
+            cost=_describe_costs(option),
+        )
+        messages.append(advice)
+    return {"options": listed}, messages
 
 
 def option_text(game: Game, verb: str, option: Option) -> str:
+    """Return what to add to the line to take an option."""
     return " ".join(format_keys(grammar_of(game)[verb], Command(verb, option.values)))
 
 
 def option_value(option: Option, others: Sequence[Option]) -> Displayable:
-    """Its chance, and its damage too where the chance alone would not tell it from another."""
+    """Word an option's chance, with its damage if only that tells it from another option."""
     chance = percent(option.chance)
-    if any(
-        percent(each.chance) == chance and abs(each.damage - option.damage) >= 0.05
-        for each in others
-    ):
-        return message("advice.with-damage", chance=chance, damage=f"{option.damage:.1f}")
+    for other in others:
+        damage_differs = abs(other.damage - option.damage) >= _NOTICEABLE_DAMAGE
+        if damage_differs and percent(other.chance) == chance:
+            return message("advice.with-damage", chance=chance, damage=f"{option.damage:.1f}")
     return chance
 
 
-def answer_advice(
-    game: Game, stored: dict[str, Any], command: Command, words: Callable[[Displayable], str]
-) -> Answer:
-    from aoe_tui.odds.advice import advice, best_first, worthwhile
-
-    def cost(option: Option) -> Message:
-        return (
-            message("list.sentences", items=[cost.message() for cost in option.costs])
-            if option.costs
-            else message("advice.free")
-        )
-
-    options = best_first(advice(game, stored, command))
-    listed = [
-        {
-            "words": option_text(game, command.verb, each),
-            "chance": each.chance,
-            "cost": words(cost(each)),
-        }
-        for each in options
-    ]
-    shown = worthwhile(options)[:_SHOWN_OPTIONS]
-    events = [
-        message(
-            "advice.option",
-            chance=option_value(each, shown),
-            words=option_text(game, command.verb, each) or message("advice.as-is"),
-            cost=cost(each),
-        )
-        for each in shown
-    ]
-    return {"options": listed}, events
+def _describe_costs(option: Option) -> Message:
+    if not option.costs:
+        return message("advice.free")
+    return message("list.sentences", items=[cost.message() for cost in option.costs])
 
 
 def start_forecast(
-    view: View, stored: dict[str, Any], command: Command, seed: int | None
+    view: View, stored: Json, command: Command, seed: int | None
 ) -> Generator[Forecast]:
+    """Return the tallies of a `forecast` command. Its fights are played as they are asked for."""
     from aoe_tui.odds.forecast import forecast
 
-    FORECAST.needs(view)
+    _require_combat(view)
     return forecast(view.game, stored, command.get(ENCOUNTER), command.get(RUNS, USUAL_RUNS), seed)

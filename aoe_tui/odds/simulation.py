@@ -1,7 +1,7 @@
-"""One fight, played out unseen through the real rules on a copy of the state."""
+"""One fight of a forecast, played through the real rules on a copy of the state."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.check import Pool
@@ -12,20 +12,26 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import ThrownDice
 from aoe_tui.core.rules.fight import course, order
+from aoe_tui.core.stored import Json
 
 MAX_ROUNDS = 50
-"""Damage can be 0 both ways. A fight that lasts longer than this counts as not won."""
+"""A fight is cut off after this many rounds, and is not won. Both sides may be dealing 0 damage."""
 
 
 class FightResult(NamedTuple):
+    """How one simulated fight ended."""
+
     won: bool
+    """Whether the party won."""
     stalled: bool
+    """Whether it was cut off undecided."""
     rounds: int
     fell: dict[str, bool]
+    """Whether each member fell at any point, by name."""
 
 
 class QuickDice(Resolver):
-    """Rolls without keeping a record."""
+    """A resolver that rolls for everyone, and saves time by keeping no record of plain dice."""
 
     waits_for_players = False
 
@@ -36,35 +42,40 @@ class QuickDice(Resolver):
     def _throw(self, pool: Pool) -> ThrownDice:
         if pool.free:
             return super()._throw(pool)
-        draw, sides = self.random.random, pool.sides
+        draw = self.random.random
+        sides = pool.sides
         faces = [int(draw() * sides) + 1 for _ in range(pool.count)]
-        return ThrownDice(pool.sides, tuple(faces), 0, pool.sign)
+        return ThrownDice(sides, tuple(faces), 0, pool.sign)
 
 
 class Simulation:
-    """Plays one fight to its end, with each side making its game's plain moves."""
+    """Plays one fight to its end, with everyone making the move that their game chooses."""
 
-    def __init__(self, game: Game, stored: dict[str, Any], dice: QuickDice) -> None:
+    def __init__(self, game: Game, stored: Json, dice: QuickDice) -> None:
         self._ctx = ActionContext(game, load_state(game, stored), dice)
         self._pick = dice.random.choice
 
     def do(self, command: Command) -> None:
+        """Run one command, and discard its events."""
         execute(self._ctx, command)
         self._ctx.events.clear()
 
     def play_out(self, encounter: str | None) -> FightResult:
-        """Play the encounter, else the fight that is on, else the next."""
-        ctx, state = self._ctx, self._ctx.state
-        self._open(encounter)
+        """Play the encounter if one is named, else the fight that is on, else a new fight."""
+        ctx = self._ctx
+        state = ctx.state
+        self._open_fight(encounter)
         fight = course.require_fight(ctx)
+        # A fight that is held open for more foes would never end, so the hold is lifted.
         if fight.hold and not state.standing("foes"):
             raise Refusal("forecast.no-foes")
         fight.hold = False
+
         members = state.present()
-        fallen: set[int] = set()
+        fallen_ids: set[int] = set()
         last_round = max(1, fight.round) + MAX_ROUNDS
         while True:
-            fallen.update([who.id for who in members if who.condition != "up"])
+            fallen_ids.update([who.id for who in members if who.condition != "up"])
             if fight.phase == "over" or fight.round >= last_round:
                 break
             if state.attack:
@@ -72,20 +83,26 @@ class Simulation:
             elif fight.phase == "prep":
                 self.do(Command("initiative"))
             else:
-                self.do(ctx.game.choose(ctx, order.ready(ctx)[0], self._pick))
-        fell = {who.name: who.id in fallen for who in members}
-        return FightResult(fight.winner == "party", fight.phase != "over", fight.round, fell)
+                actor = order.ready(ctx)[0]
+                self.do(ctx.game.choose(ctx, actor, self._pick))
+        return FightResult(
+            won=fight.winner == "party",
+            stalled=fight.phase != "over",
+            rounds=fight.round,
+            fell={who.name: who.id in fallen_ids for who in members},
+        )
 
-    def _open(self, encounter: str | None) -> None:
+    def _open_fight(self, encounter: str | None) -> None:
+        """See that the fight to play is on. A named encounter first ends any other fight."""
         state = self._ctx.state
         if encounter and state.running:
             self.do(Command("end"))
         if not state.running:
             state.attack = None
-            self.do(Command("fight", {"encounter": encounter} if encounter else {}))
+            values = {"encounter": encounter} if encounter else {}
+            self.do(Command("fight", values))
 
 
-def simulate_fight(
-    game: Game, stored: dict[str, Any], encounter: str | None, seed: int
-) -> FightResult:
+def simulate_fight(game: Game, stored: Json, encounter: str | None, seed: int) -> FightResult:
+    """Play one fight. The same seed always gives the same result."""
     return Simulation(game, stored, QuickDice(Random(seed))).play_out(encounter)

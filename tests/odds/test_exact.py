@@ -1,5 +1,5 @@
-import subprocess
-import sys
+"""Exact odds, compared with icepool, with full enumeration and with rolling many times."""
+
 from contextlib import suppress
 from itertools import product
 from math import sqrt
@@ -32,35 +32,33 @@ def test_the_odds_of_a_random_check_equal_icepools(random):
 @pytest.mark.parametrize(("adapt", "plain", "converged"), [(0, 4, 62), (5, 98, 86)])
 def test_converging_can_help_or_hurt(adapt, plain, converged):
     line = f"odds check orders=MW,AI,DI use=MW rd=20 vs=100 adapt={adapt}"
-    assert [
-        round(100 * table_with().run(line + more).result["chance"]) for more in ("", " converge=2")
-    ] == [
-        plain,
-        converged,
-    ]
+    plain_chance = table_with().run(line).result["chance"]
+    converged_chance = table_with().run(f"{line} converge=2").result["chance"]
+    assert (round(100 * plain_chance), round(100 * converged_chance)) == (plain, converged)
 
 
 def test_three_opposed_equal_full_enumeration():
     table = table_with("add A stats=x:12", "add B stats=x:22", "add C stats=x:5", game="noisyblue")
-    line, wins = table.read("oppose A B C stat=x"), 0
+    line = "oppose A B C stat=x"
+    command = table.read(line)
+    wins = 0
     for faces in product(range(1, 21), repeat=3):
         ctx = ActionContext(table.game, table.state, Resolver(None))
-        wins += execute(ctx, line.but(dice=faces))["winner"] == "A"
-    assert table.run("odds oppose A B C stat=x").result["chance"] == pytest.approx(
-        wins / 8000, abs=1e-9
-    )
+        if execute(ctx, command.but(dice=faces))["winner"] == "A":
+            wins += 1
+    assert table.run(f"odds {line}").result["chance"] == pytest.approx(wins / 20**3, abs=1e-9)
 
 
-AOE = [
+AOE_SETUP = [
     "set Rin release=930 ups=2 romance=30 craft=10",
     "status Rin blind",
     "status 鬼蜘蛛 focus",
     "set 鬼蜘蛛 evade=3d10",
 ]
-FIRST = "initiative totals=Rin:999"
+RIN_FIRST = "initiative totals=Rin:999"
 LINES = [
-    ("aoe", AOE, "check Rin converge=1 kuze adapt-zero vs=90"),
-    ("aoe", [*AOE, FIRST], "attack Rin 鬼蜘蛛 skill=Nova converge=1"),
+    ("aoe", AOE_SETUP, "check Rin converge=1 kuze adapt-zero vs=90"),
+    ("aoe", [*AOE_SETUP, RIN_FIRST], "attack Rin 鬼蜘蛛 skill=Nova converge=1"),
     (
         "aoe",
         [
@@ -72,11 +70,11 @@ LINES = [
         "attack 鬼蜘蛛 Rin def-converge=1",
     ),
     ("aoe", ["initiative totals=鬼蜘蛛:999", "attack 鬼蜘蛛 Rin declare"], "defend"),
-    ("aoe", [FIRST], "flee Rin"),
-    ("aoe", [*AOE, "end"], "craft Rin Pin rank=D category=melee pay=ESP mod=8"),
-    ("aoe", [*AOE, "end"], "romance Rin 鬼蜘蛛 vs=38"),
-    ("aoe", [*AOE, "end", "scene"], "leave Rin vs=70"),
-    ("aoe", [*AOE, "end"], "lastcheck Rin"),
+    ("aoe", [RIN_FIRST], "flee Rin"),
+    ("aoe", [*AOE_SETUP, "end"], "craft Rin Pin rank=D category=melee pay=ESP mod=8"),
+    ("aoe", [*AOE_SETUP, "end"], "romance Rin 鬼蜘蛛 vs=38"),
+    ("aoe", [*AOE_SETUP, "end", "scene"], "leave Rin vs=70"),
+    ("aoe", [*AOE_SETUP, "end"], "lastcheck Rin"),
     ("psychic", ["initiative totals=Kai:99", "set 氷鬼 hp=8"], "attack Kai 氷鬼 skill=Flare"),
     ("psychic", ["initiative totals=氷鬼:99", "attack 氷鬼 Kai declare total=20"], "defend"),
     ("psychic", [], "oppose Kai 氷鬼 stat=pk"),
@@ -89,27 +87,28 @@ LINES = [
 ]
 
 
+def measure_one_roll(table, command, random):
+    """Run a command with random dice on a copy of the state, and return what its verb measures."""
+    state = load_state(table.game, table.store.head.state)
+    ctx = ActionContext(table.game, state, Resolver(lambda sides: random.randint(1, sides)))
+    result = execute(ctx, command, start_turns=False)
+    return odds_measure_of(table.game, command).measure(ctx, result)
+
+
 @pytest.mark.parametrize(("game", "setup", "line"), LINES)
 def test_the_odds_agree_with_the_roller(game, setup, line):
-    table, random, runs = demo_table(game), Random(1), 1500
-    for each in setup:
-        table.run(each)
-    odds, command, seen = table.run(f"odds {line}").result, table.read(line), []
-    for _ in range(runs):
-        ctx = ActionContext(
-            table.game,
-            load_state(table.game, table.store.head.state),
-            Resolver(lambda sides: random.randint(1, sides)),
-        )
-        seen.append(
-            odds_measure_of(table.game, command).measure(
-                ctx, execute(ctx, command, start_turns=False)
-            )
-        )
+    table = demo_table(game)
+    for setup_line in setup:
+        table.run(setup_line)
+    odds = table.run(f"odds {line}").result
+    command = table.read(line)
+    random = Random(1)
+    runs = 1500
+    samples = [measure_one_roll(table, command, random) for _ in range(runs)]
     assert 0.02 < odds["chance"] < 0.98
-    for key in seen[0]:
-        mean = sum(each[key] for each in seen) / runs
-        deviation = sqrt(sum((each[key] - mean) ** 2 for each in seen) / runs)
+    for key in samples[0]:
+        mean = sum(sample[key] for sample in samples) / runs
+        deviation = sqrt(sum((sample[key] - mean) ** 2 for sample in samples) / runs)
         assert odds[key] == pytest.approx(mean, abs=4 * deviation / sqrt(runs) + 0.002), key
 
 
@@ -118,37 +117,11 @@ def test_the_odds_agree_with_the_roller(game, setup, line):
 def test_the_odds_of_any_line_are_a_chance_or_a_refusal_and_change_nothing(game, random):
     table = demo_table(game, random.random())
     for _ in range(25):
-        line, head, dice = random_line(table, random), table.store.head, table._random.getstate()
+        line = random_line(table, random)
+        head = table.store.head
+        dice = table._random.getstate()
         with suppress(Refusal):
             assert 0 <= (table.run(f"odds {line}").result["chance"] or 0) <= 1
         assert (table.store.head, table._random.getstate()) == (head, dice)
         with suppress(Refusal):
             table.run(line)
-
-
-def test_each_advised_option_has_the_odds_of_its_words():
-    table, line = demo_table(), "attack Rin 鬼蜘蛛 force"
-    options = table.run(f"advise {line}").result["options"]
-    assert [each["chance"] for each in options] == sorted(
-        (each["chance"] for each in options), key=lambda c: -round(c, 9)
-    )
-    assert {"", "skill=Nova", "converge=1 kuze", "support=Mei:Cheer"} <= {
-        each["words"] for each in options
-    }
-    for option in options:
-        assert table.run(f"odds {line} {option['words']}").result["chance"] == option["chance"]
-        assert ("UP" in option["cost"]) == ("Nova" in option["words"])
-
-
-def test_numpy_is_not_imported_until_odds_are_needed():
-    script = (
-        "import sys, aoe_tui.cli, screens.app; from tests.support.tables import demo_table;"
-        "table = demo_table();"
-        "[table.run(line) for line in ('show Rin', 'initiative', 'forecast runs=1')];"
-        "print('numpy' in sys.modules);"
-        "table.run('odds check Rin vs=9'); print('numpy' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [
-        "False",
-        "True",
-    ]

@@ -1,3 +1,5 @@
+"""Forecasts, compared with a duel solved on paper and with the same fight played at the table."""
+
 from contextlib import suppress
 from random import Random
 
@@ -15,8 +17,11 @@ def test_a_duel_that_can_be_solved_by_hand():
         "add Rin orders=ESP,AI,DI hp=1",
         "add Imp kind=enemy hp=1 attack=1 hit=7 evade=8 initiative=-99",
     )
-    before, result = table.store.head, table.run("forecast runs=3000").result
-    wins, loses = 15 / 36, 21 / 36 * 15 / 36
+    before = table.store.head
+    result = table.run("forecast runs=3000").result
+    # The chances that any one round ends the duel each way.
+    wins = 15 / 36
+    loses = 21 / 36 * 15 / 36
     assert result["low"] < wins / (wins + loses) < result["high"] < result["low"] + 0.04
     assert result["rounds"] == pytest.approx(1 / (wins + loses), abs=0.06)
     assert result["down"] == {"Rin": pytest.approx(1 - result["win"]), "Imp": result["win"]}
@@ -56,11 +61,9 @@ def test_a_forecast_fight_ends_as_it_does_at_the_table_with_the_same_faces(game,
         table.run(line)
         fallen |= {who.name for who in table.state.roster if not who.up}
     fight = table.state.fight
-    assert (fight.phase, fight.winner == "party", fight.round) == (
-        "over",
-        ending.won,
-        ending.rounds,
-    )
+    assert fight.phase == "over"
+    assert (fight.winner == "party") == ending.won
+    assert fight.round == ending.rounds
     assert fallen == {name for name, fell in ending.fell.items() if fell}
 
 
