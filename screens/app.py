@@ -16,13 +16,18 @@ from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
 from screens.terminal import TerminalApp
 
-
-def _screen_class(name: str) -> Any:
-    """Each is imported when it is first shown, so that a start pays for one."""
-    return resolve_name(f"screens.gm.{name}:{name.title()}Screen")
+_SCREEN_CLASSES = {
+    "picker": "screens.gm.picker:PickerScreen",
+    "roster": "screens.gm.roster:RosterScreen",
+    "combat": "screens.gm.combat:CombatScreen",
+    "ending": "screens.gm.ending:EndingScreen",
+    "log": "screens.gm.log:LogScreen",
+}
 
 
 class GameMasterApp(TerminalApp):
+    """The GM's app. It starts in the given campaign, or else at the campaign picker."""
+
     TITLE = "aoe-tui"
 
     def __init__(
@@ -32,51 +37,69 @@ class GameMasterApp(TerminalApp):
         self._translator = Translator(None, language)
         self._home = home
         self._campaign = campaign
-        self._held = ExitStack()
+        self._exit_stack = ExitStack()
         self._opened: OpenCampaign | None = None
 
     async def on_mount(self) -> None:
+        """Show the first screen."""
         if self._campaign:
             await self._show_campaign(self._campaign)
         else:
-            await self.push_screen(
-                _screen_class("picker")(self._home, self._translator, self._open)
-            )
+            picker = _screen_class("picker")(self._home, self._translator, self._open_campaign)
+            await self.push_screen(picker)
 
     def on_unmount(self) -> None:
-        self._held.close()
+        """Close the campaign that the picker opened, if any."""
+        self._exit_stack.close()
 
-    def last_words(self, error: Exception) -> str:
+    def crash_message(self, error: Exception) -> str:
         return self._translator(as_refusal(error).message)
 
-    async def _open(self, name: str, take: bool) -> None:
-        await self._show_campaign(self._held.enter_context(self._home.open(name, take=take)))
+    async def _open_campaign(self, name: str, take_over: bool) -> None:
+        campaign = self._exit_stack.enter_context(self._home.open(name, take=take_over))
+        await self._show_campaign(campaign)
 
     async def _show_campaign(self, campaign: Campaign) -> None:
-        """After a dropped link the GM is back where they were. Otherwise a fight that is on comes first."""
+        """Show a campaign's first screen, and ask for the answer to an attack that is open."""
         table = Table(campaign)
         self._translator = Translator(table.game, self._translator.language, brief=True)
-        self._opened = opened = OpenCampaign(
-            campaign, table, self._translator, UiState.of(campaign.folder), self._go
-        )
-        state, ui_state = opened.table.state, opened.ui_state
-        name = ui_state.screen if ui_state.screen in BY_SCREEN else "roster"
-        if (state.running or state.attack) and ui_state.count != campaign.head.count:
-            name = "combat"
+        ui_state = UiState.of(campaign.folder)
+        self._opened = OpenCampaign(campaign, table, self._translator, ui_state, self._switch_to)
+        name = _first_screen(self._opened)
         screen = self._screen_called(name)
         await self.push_screen(screen)
-        screen.tell_notices()
-        if state.attack and name == "combat":
+        screen.show_campaign_notices()
+        if table.state.attack and name == "combat":
             screen.open_form(Command("defend"))
 
     def _screen_called(self, name: str) -> TableScreen:
+        """Return one of the open campaign's screens, making it on first use."""
         assert self._opened
         if not self.is_screen_installed(name):
             self.install_screen(_screen_class(name)(self._opened), name)
         return self.get_screen(name, TableScreen)
 
-    async def _go(self, name: str) -> TableScreen:
+    async def _switch_to(self, name: str) -> TableScreen:
         screen = self._screen_called(name)
         if screen is not self.screen:
             await self.switch_screen(screen)
         return screen
+
+
+def _screen_class(name: str) -> Any:
+    """Import a screen's class when it is first needed, so that a start pays for only one."""
+    return resolve_name(_SCREEN_CLASSES[name])
+
+
+def _first_screen(opened: OpenCampaign) -> str:
+    """Name the screen to start on.
+
+    After a dropped link the GM is back where they were. Otherwise a running fight comes first.
+    """
+    state = opened.table.state
+    link_was_dropped = opened.ui_state.count == opened.campaign.head.count
+    if (state.running or state.attack) and not link_was_dropped:
+        return "combat"
+    if opened.ui_state.screen in BY_SCREEN:
+        return opened.ui_state.screen
+    return "roster"

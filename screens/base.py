@@ -1,6 +1,6 @@
-"""What every screen has: a title line, a form, a notice, a status line and a footer, driven by keys."""
+"""The frame of the GM's screens, and how a key press reaches what it does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from inspect import isawaitable
 
 from rich.style import Style
@@ -15,174 +15,187 @@ from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from data.crash_reports import as_refusal
 from screens import keys
+from screens.footer import completion_hints, key_hints
 from screens.keys import Key
 from widgets import styles
 from widgets.errors import ErrorRaised, reporting_errors
 from widgets.form.panel import Form
-from widgets.grid import move_for
+from widgets.grid import cursor_step
 from widgets.lines import Lines
 from widgets.prompt import Prompt
 
-SMALLEST = (80, 24)
+_MIN_WIDTH = 80
+_MIN_HEIGHT = 24
+_WORK_WHILE_TYPING = ("help", "quit")
 
 
 class KeyedScreen(Screen[None], inherit_bindings=False):
+    """A screen that is driven by a list of `Key`s.
+
+    From the top it has a title line, its own panes, a form, a notice, a status line (or the prompt
+    in its place) and a footer. A key that is not a verb's calls the method `action_<name>`.
+    """
+
     AUTO_FOCUS = ""
 
-    def __init__(self, translator: Translator, own_keys: Sequence[Key]) -> None:
+    def __init__(self, translator: Translator, screen_keys: Sequence[Key]) -> None:
         super().__init__()
-        self.own_keys = own_keys
+        self.screen_keys = screen_keys
         self.translator = translator
         self.form = Form(translator)
         self.prompt = Prompt()
-        self.too_small = Lines(id="cramped")
+        self.size_warning = Lines(id="too-small")
         self.title_line = Lines(id="title")
         self.notice = Lines(id="notice")
         self.status_line = Lines(id="status")
         self.footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self.too_small, self.title_line)
+        yield from (self.size_warning, self.title_line)
         with Vertical(id="panes"):
-            yield from self.panes()
+            yield from self.compose_panes()
         yield from (self.form, self.notice, self.status_line, self.prompt, self.footer)
 
-    # What a screen fills in.
+    # What a screen overrides.
 
-    def panes(self) -> ComposeResult:
+    def compose_panes(self) -> ComposeResult:
+        """Yield the screen's own widgets."""
         return ()
 
     def redraw(self) -> None:
-        self.draw_foot()
+        """Draw everything from the current state. An override ends by calling this."""
+        self.draw_status_and_footer()
 
-    def move(self, rows: int) -> None:
-        """Move the cursor."""
+    def resumed(self) -> None:
+        """Catch up when the screen comes into view."""
+        self.redraw()
 
-    async def accept(self, model: FormModel) -> None:
-        """Carry out a form, or raise the refusal."""
+    def move_cursor(self, rows: int) -> None:
+        """Move the cursor down, or up if `rows` is negative."""
+
+    async def accept_form(self, model: FormModel) -> None:
+        """Carry out a form's command, or raise its refusal."""
 
     def status(self, width: int) -> Text:
+        """Return the status line."""
         return Text()
 
-    def footer_keys(self) -> Iterable[Key]:
-        return (key for key in self.own_keys if key.footer)
+    def footer_keys(self) -> list[Key]:
+        """Return the keys to list in the footer while no form or prompt is open."""
+        return [key for key in self.screen_keys if key.in_footer]
 
     # Keys.
 
     async def on_key(self, event: events.Key) -> None:
-        name = keys.pressed(event)
-        key = next((key for key in self.own_keys if name in key.keys), None)
-        if (self.form.model or self.prompt.asking) and not (key and key.name in ("help", "quit")):
+        """Clear the notice and do what the key is for, unless a form or the prompt is open."""
+        name = keys.key_name(event)
+        key = next((key for key in self.screen_keys if name in key.keys), None)
+        is_typing = self.form.model or self.prompt.mode
+        if is_typing and (key is None or key.name not in _WORK_WHILE_TYPING):
             return
         event.stop()
         event.prevent_default()
-        self.tell([])
+        self.show_notice([])
         if key:
             await self.press(key)
-        elif rows := move_for(name):
+        elif rows := cursor_step(name):
             with reporting_errors(self):
-                self.move(rows)
+                self.move_cursor(rows)
 
     async def press(self, key: Key) -> None:
+        """Do what a key is for, to its end, and show any error."""
         with reporting_errors(self):
-            if isawaitable(pending := self.handle(key)):
-                await pending
+            result = self.perform(key)
+            if isawaitable(result):
+                await result
 
-    def handle(self, key: Key) -> object:
-        return getattr(self, f"action_{key.name}".replace("-", "_"))()
+    def perform(self, key: Key) -> object:
+        """Call a key's action. If that is asynchronous, return what has to be awaited."""
+        action = getattr(self, "action_" + key.name.replace("-", "_"))
+        return action()
 
     def action_quit(self) -> None:
+        """Leave the app."""
         self.app.exit()
 
     def action_language(self) -> None:
+        """Switch between English and Japanese."""
         self.translator.switch_language()
         self.redraw()
 
-    # The form, the prompt and the foot of the screen.
+    # Messages, which Textual routes to these methods by their names.
 
     def on_screen_resume(self) -> None:
+        """Call `resumed`, and show any error."""
         with reporting_errors(self):
             self.resumed()
 
-    def resumed(self) -> None:
-        self.redraw()
-
     def on_resize(self, event: events.Resize) -> None:
+        """Fit the form to the window, and warn if the window is too small."""
         width, height = event.size
-        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-cramped")
-        text = Text(
-            self.translator.text("screen.too-small", width=width, height=height), styles.WARNING
-        )
-        self.too_small.draw(lambda width: self.too_small.wrapped(text, width))
-        self.form.fit()
+        self.set_class(width < _MIN_WIDTH or height < _MIN_HEIGHT, "-too-small")
+        warning = self.translator.text("screen.too-small", width=width, height=height)
+        text = Text(warning, styles.WARNING)
+        self.size_warning.draw(lambda width: self.size_warning.wrapped(text, width))
+        self.form.redraw()
 
     def on_error_raised(self, event: ErrorRaised) -> None:
-        """A refusal keeps the form open with what was typed."""
+        """Show a refusal in the open form, which keeps what was typed, or else as a notice."""
         refusal = as_refusal(event.error)
         if self.form.model and isinstance(event.error, Refusal):
             self.form.refuse(refusal)
         else:
-            self.tell([self.translator(refusal.message)], styles.BAD)
+            self.show_notice([self.translator(refusal.message)], styles.BAD)
 
     def on_form_changed(self) -> None:
-        self.draw_foot()
+        """Show the form's command and keys."""
+        self.draw_status_and_footer()
 
     def on_prompt_changed(self) -> None:
-        self.draw_foot()
+        """Show the prompt's completions, or the screen's keys once it has closed."""
+        self.draw_status_and_footer()
 
-    def on_form_closed(self) -> None:
+    def on_form_cancelled(self) -> None:
+        """Close the form, and change nothing."""
         self.form.close()
         self.redraw()
 
     async def on_form_accepted(self) -> None:
+        """Carry out the form, unless one of its fields is missing or cannot be read."""
         if model := self.form.model:
             with reporting_errors(self):
                 if model.fault:
                     raise model.fault
-                await self.accept(model)
+                await self.accept_form(model)
 
-    def tell(self, paragraphs: Sequence[str], style: Style = styles.STRONG) -> None:
-        """Say something until the next key."""
+    # The foot of the screen.
+
+    def show_notice(self, paragraphs: Sequence[str], style: Style = styles.STRONG) -> None:
+        """Say something until the next key. No paragraphs clear the notice."""
 
         def drawing(width: int) -> list[Text]:
-            lines = [
-                line
-                for each in paragraphs
-                for line in self.notice.wrapped(Text(each, style), width - 2)
-            ]
-            return [styles.rule("", width), *(Text(" ") + line for line in lines)] if lines else []
+            lines = []
+            for paragraph in paragraphs:
+                lines += self.notice.paragraph(Text(paragraph, style), width)
+            return [styles.rule("", width), *lines] if lines else []
 
         self.notice.draw(drawing)
 
-    def draw_foot(self) -> None:
-        self.set_class(bool(self.form.model), "-filling")
-        self.status_line.display = not self.prompt.asking
+    def draw_status_and_footer(self) -> None:
+        """Draw the last two lines, and hide the panes that give way to an open form."""
+        self.set_class(self.form.model is not None, "-form-open")
+        self.status_line.display = self.prompt.mode is None
         self.status_line.draw(lambda width: [self.status(width)])
-        if self.prompt.asking:
-            line = self._candidates()
-        else:
-            helps = [key for key in self.own_keys if key is keys.HELP]
-            shown = (*keys.FORM, *helps) if self.form.model else self.footer_keys()
-            hints = list(map(self._key_hint, shown))
-            while (
-                len(hints) > 1
-                and sum(hint.cell_len + 2 for hint in hints) - 1 > self.app.size.width
-            ):
-                del hints[-2]  # The last one, help, leads to all the others.
-            line = Text(" ") + Text("  ").join(hints)
+        line = self._footer_line()
         self.footer.draw(lambda width: [styles.fitted(line, width)])
 
-    def _key_hint(self, key: Key) -> Text:
-        cap = key.caps[-1] if key is keys.HELP and self.form.model else key.caps[0]
-        return Text.assemble((cap, styles.KEY), " ", self.translator(key.label))
-
-    def _candidates(self) -> Text:
-        prompt = self.prompt
-        if not prompt.candidates:
-            return Text(f" {self.translator.text('screen.prompt-keys')}", styles.QUIET)
-        first = max(0, (prompt.taken or 0) - 3)
-        shown = enumerate(prompt.candidates[first : first + 40], first)
-        names = (
-            Text(each.word, styles.SELECTED if at == prompt.taken else "") for at, each in shown
-        )
-        return Text.assemble((" Tab ", styles.KEY), Text("  ").join(names))
+    def _footer_line(self) -> Text:
+        if self.prompt.mode:
+            return completion_hints(self.translator, self.prompt)
+        width = self.app.size.width
+        if not self.form.model:
+            return key_hints(self.translator, self.footer_keys(), width)
+        form_keys = list(keys.FORM)
+        if keys.HELP in self.screen_keys:
+            form_keys.append(keys.HELP)
+        return key_hints(self.translator, form_keys, width, in_form=True)

@@ -9,51 +9,58 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Message
 from aoe_tui.session.table import table_grammar
 
-_KANA = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
+_KANA_TO_KEYS = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
 
 
 @dataclass(frozen=True)
 class Key:
+    """Something that the GM can do on a screen, and the keys that do it."""
+
     name: str
-    """A verb whose form it opens, or else the screen's method `action_<name>`."""
+    """The verb whose form it opens, or else the screen's method `action_<name>`."""
     keys: tuple[str, ...]
-    """Those after the first are mostly routes that work while an IME is on."""
+    """The usual key, then alternatives, most of which work while an IME is on."""
     verb: bool = False
-    footer: bool = False
-    at_once: bool = False
-    """Whether the verb is done without its form."""
+    """Whether `name` is a verb."""
+    in_footer: bool = False
+    skips_form: bool = False
+    """Whether the verb is carried out at once."""
 
     @property
     def label(self) -> Message:
-        return Message(f"{self._entry}.label")
+        """Its short name."""
+        return Message(f"{self._catalogue_entry}.label")
 
     @property
     def about(self) -> Message:
-        return Message(f"{self._entry}.about")
+        """A sentence on what it does."""
+        return Message(f"{self._catalogue_entry}.about")
 
     @property
     def caps(self) -> list[str]:
-        """As printed on a keyboard."""
+        """Its keys as they are printed on a keyboard."""
         return [key if len(key) == 1 else key.title() for key in self.keys]
 
     @property
-    def _entry(self) -> str:
+    def _catalogue_entry(self) -> str:
         return f"verb.{self.name}" if self.verb else f"key.{self.name}"
 
 
-def pressed(event: events.Key) -> str:
-    """With an IME on, `a` arrives in its full-width form, or as kana."""
+def key_name(event: events.Key) -> str:
+    """Return the key that was pressed. With an IME on, `a` arrives as `ａ` or as `あ`."""
     if not (event.character and event.is_printable):
         return event.key
-    return unicodedata.normalize("NFKC", event.character).translate(_KANA)
+    return unicodedata.normalize("NFKC", event.character).translate(_KANA_TO_KEYS)
 
 
-HELP = Key("help", ("?", "f1"), footer=True)
+HELP = Key("help", ("?", "f1"), in_footer=True)
 LANGUAGE = Key("language", ("L", "f12"))
 QUIT = Key("quit", ("q", "ctrl+q"))
-SCREENS = tuple(
-    Key(name, (str(number), f"f{number + 4}"))
-    for number, name in enumerate(("roster", "combat", "ending", "log"), 1)
+SCREENS = (
+    Key("roster", ("1", "f5")),
+    Key("combat", ("2", "f6")),
+    Key("ending", ("3", "f7")),
+    Key("log", ("4", "f8")),
 )
 ANYWHERE = (
     *SCREENS,
@@ -64,19 +71,19 @@ ANYWHERE = (
     Key("roll", ("r",), verb=True),
     Key("forecast", ("P",), verb=True),
     Key("note", ("n",), verb=True),
-    Key("undo", ("z", "ctrl+z"), verb=True, at_once=True),
-    Key("redo", ("Z", "ctrl+y"), verb=True, at_once=True),
+    Key("undo", ("z", "ctrl+z"), verb=True, skips_form=True),
+    Key("redo", ("Z", "ctrl+y"), verb=True, skips_form=True),
     LANGUAGE,
     HELP,
     QUIT,
 )
 ROSTER = (
-    Key("add", ("a", "f4"), verb=True, footer=True),
-    Key("edit", ("e", "enter"), footer=True),
-    Key("skill", ("s",), verb=True, footer=True),
-    Key("item", ("i",), verb=True, footer=True),
-    Key("remove", ("D", "delete"), verb=True, footer=True),
-    Key("fight", ("f", "f9"), verb=True, footer=True),
+    Key("add", ("a", "f4"), verb=True, in_footer=True),
+    Key("edit", ("e", "enter"), in_footer=True),
+    Key("skill", ("s",), verb=True, in_footer=True),
+    Key("item", ("i",), verb=True, in_footer=True),
+    Key("remove", ("D", "delete"), verb=True, in_footer=True),
+    Key("fight", ("f", "f9"), verb=True, in_footer=True),
     Key("text", ("E",)),
     Key("away", ("x",)),
     Key("encounter", ("g",), verb=True),
@@ -84,16 +91,16 @@ ROSTER = (
     Key("new-table", ("T",)),
     Key("import", ("I",)),
     Key("rule", ("t",), verb=True),
-    Key("pane", ("tab", "shift+tab", "right", "left"), footer=True),
+    Key("pane", ("tab", "shift+tab", "right", "left"), in_footer=True),
 )
 COMBAT = (
-    Key("use", ("u",), verb=True, footer=True),
-    Key("status", ("s",), verb=True, footer=True),
-    Key("damage", ("d",), verb=True, footer=True),
-    Key("heal", ("h",), verb=True, footer=True),
-    Key("guard", ("g",), verb=True, footer=True, at_once=True),
-    Key("pass", ("p", "ctrl+n"), verb=True, footer=True, at_once=True),
-    Key("join", ("b",), verb=True, footer=True),
+    Key("use", ("u",), verb=True, in_footer=True),
+    Key("status", ("s",), verb=True, in_footer=True),
+    Key("damage", ("d",), verb=True, in_footer=True),
+    Key("heal", ("h",), verb=True, in_footer=True),
+    Key("guard", ("g",), verb=True, in_footer=True, skips_form=True),
+    Key("pass", ("p", "ctrl+n"), verb=True, in_footer=True, skips_form=True),
+    Key("join", ("b",), verb=True, in_footer=True),
     Key("start", ("f", "f9")),
     Key("onward", ("enter",)),
     Key("cure", ("S",), verb=True),
@@ -103,24 +110,25 @@ COMBAT = (
     Key("end", ("F",), verb=True),
 )
 ENDING = (
-    Key("step", ("enter",), footer=True),
-    Key("write", ("w",), footer=True),
-    Key("next", ("N", "f9"), footer=True),
+    Key("step", ("enter",), in_footer=True),
+    Key("write", ("w",), in_footer=True),
+    Key("next", ("N", "f9"), in_footer=True),
 )
 LOG = (
-    Key("mend", ("e",), footer=True),
-    Key("publish", ("v",), footer=True),
-    Key("copy", ("y",), footer=True),
+    Key("mend", ("e",), in_footer=True),
+    Key("publish", ("v",), in_footer=True),
+    Key("copy", ("y",), in_footer=True),
     Key("clear", ("escape",)),
 )
 PICKER = (
-    Key("open", ("enter",), footer=True),
-    Key("new", ("n", "f4"), footer=True),
-    Key("demo", ("d",), footer=True),
+    Key("open", ("enter",), in_footer=True),
+    Key("new", ("n", "f4"), in_footer=True),
+    Key("demo", ("d",), in_footer=True),
     Key("take", ("T",)),
-    Key("language", ("L", "f12"), footer=True),
-    Key("quit", ("q", "ctrl+q"), footer=True),
+    Key("language", ("L", "f12"), in_footer=True),
+    Key("quit", ("q", "ctrl+q"), in_footer=True),
 )
+# The form handles its own keys. These describe them for the footer and the reference.
 FORM = (
     Key("accept", ("enter",)),
     Key("field", ("tab",)),
@@ -134,18 +142,24 @@ BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
 
 
 def keys_of(game: Game, screen: str) -> list[Key]:
-    """A screen's keys in a game: its own, the game's where they are free, and those that work anywhere."""
-    main = [Key(game.main_verb, ("a", "f4"), verb=True, footer=True)] if screen == "combat" else []
-    own = [
-        key
-        for key in (*main, *BY_SCREEN[screen])
-        if not key.verb or key.name in table_grammar(game)
-    ]
-    taken = {each for key in own for each in key.keys}
-    shortcuts = [
-        Key(verb, (key,), verb=True, footer=screen == "combat")
-        for key, verb in game.shortcuts
-        if key not in taken
-    ]
-    anywhere = [key for key in ANYWHERE if not key.verb or key.name in table_grammar(game)]
-    return [*own, *(shortcuts if screen in ("roster", "combat") else []), *anywhere]
+    """Return a screen's own keys, then the game's shortcuts, then the keys that work anywhere.
+
+    The key of a verb that the game lacks is left out, and so is a shortcut whose key is taken.
+    """
+    grammar = table_grammar(game)
+
+    def is_available(key: Key) -> bool:
+        return not key.verb or key.name in grammar
+
+    declared = list(BY_SCREEN[screen])
+    if screen == "combat":
+        declared.insert(0, Key(game.main_verb, ("a", "f4"), verb=True, in_footer=True))
+    screen_keys = [key for key in declared if is_available(key)]
+
+    if screen in ("roster", "combat"):
+        taken = {name for key in screen_keys for name in key.keys}
+        for name, verb in game.shortcuts:
+            if name not in taken:
+                screen_keys.append(Key(verb, (name,), verb=True, in_footer=screen == "combat"))
+
+    return screen_keys + [key for key in ANYWHERE if is_available(key)]

@@ -1,4 +1,4 @@
-"""What every app here needs to be at home on a real terminal, over a slow or broken link."""
+"""The base of both apps: what they need to work on a real terminal, over a slow or broken link."""
 
 import asyncio
 import codecs
@@ -16,8 +16,16 @@ from textual import events
 from textual.app import App
 from textual.drivers import linux_driver
 
+_SETTLING_ROUNDS = 3
+"""The key bubbles up, then the messages that it caused, then those that they caused."""
+
 
 class TerminalApp(App[None], inherit_bindings=False):
+    """An app that takes keys strictly in order, and ends when its terminal goes.
+
+    It has no animation, which would send many times the bytes.
+    """
+
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -26,55 +34,82 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.animation_level = "none"
-        self.unhandled: asyncio.Queue[events.Event] = asyncio.Queue()
+        self.pending_input: asyncio.Queue[events.Event] = asyncio.Queue()
+        """Keys and pastes that have arrived, and are waiting for their turn."""
 
     def run_on_terminal(self) -> int:
-        """The mouse stays the terminal's own, so that text can be selected and no motion is reported."""
-        # Textual's input thread dies of a byte that is not UTF-8, and offers no setting for that.
-        forgiving = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: forgiving
-        Thread(target=_end_with_the_terminal, daemon=True).start()
-        gc.freeze()  # What is loaded by now stays, so no sweep need look at it.
+        """Run the app, and return its exit status.
+
+        The mouse is left to the terminal, so that text can be selected and no motion is reported.
+        """
+        _tolerate_invalid_utf8()
+        Thread(target=_exit_on_hang_up, daemon=True).start()
+        gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
         self.run(mouse=False)
         return self.return_code or 0
 
-    def last_words(self, error: Exception) -> str:
+    def crash_message(self, error: Exception) -> str:
+        """Return what to print when an error ends the app."""
         raise NotImplementedError
 
     def _handle_exception(self, error: Exception) -> None:
-        """What no screen could contain ends the app with a message, not with a traceback full of secrets."""
-        self._exception, self._return_code = error, 1
+        """End the app with a message, in place of Textual's traceback, which would show secrets."""
+        self._exception = error
+        self._return_code = 1
         self._exception_event.set()
-        self.panic(Text(self.last_words(error)))
+        self.panic(Text(self.crash_message(error)))
 
     def on_ready(self) -> None:
-        self.run_worker(self._feed)
+        """Start taking keys, once the first frame is drawn."""
+        self.run_worker(self._deliver_input, name="input")
 
     def on_key(self, event: events.Key) -> None:
+        """Quit on Ctrl+Q, from any screen or dialog."""
         if event.key == "ctrl+q":
             self.exit()
 
     async def on_event(self, event: events.Event) -> None:
+        """Queue keys and pastes from the terminal, and let all other events through."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.unhandled.put_nowait(event)
+            self.pending_input.put_nowait(event)
         else:
             await super().on_event(event)
 
-    async def _feed(self) -> NoReturn:
-        """Keys that arrive in one burst would otherwise overtake the focus changes that they cause."""
+    async def _deliver_input(self) -> NoReturn:
+        """Deliver each key only when the one before it has had its full effect.
+
+        Keys that arrive in one burst would otherwise overtake the focus changes that they cause.
+        """
         while True:
-            await App.on_event(self, await self.unhandled.get())
-            for _ in range(3):  # The key bubbles, then the messages that it caused, then theirs.
-                for node in (self.focused or self.screen).ancestors_with_self:
-                    done = asyncio.Event()
-                    if node.call_later(done.set):
-                        await done.wait()
-            self.unhandled.task_done()
+            event = await self.pending_input.get()
+            await App.on_event(self, event)
+            for _ in range(_SETTLING_ROUNDS):
+                await self._wait_for_queued_messages()
+            self.pending_input.task_done()
+
+    async def _wait_for_queued_messages(self) -> None:
+        """Wait until each node, from the focus up to the app, has handled what it has been sent."""
+        for node in (self.focused or self.screen).ancestors_with_self:
+            done = asyncio.Event()
+            if node.call_later(done.set):
+                await done.wait()
 
 
-def _end_with_the_terminal() -> None:
-    """A terminal can go without sending SIGHUP. All is saved already, and a clean exit would block on it."""
-    watch = select.poll()
-    watch.register(sys.stdin, select.POLLHUP)
-    watch.poll()
+def _tolerate_invalid_utf8() -> None:
+    """Replace the decoder of Textual's input thread, which dies of a byte that is not UTF-8.
+
+    Textual has no setting for this.
+    """
+    decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
+
+
+def _exit_on_hang_up() -> None:
+    """Wait for the terminal to go, which it can do without sending SIGHUP, and end the process.
+
+    Everything is saved already, and a clean exit would block on the terminal.
+    """
+    poller = select.poll()
+    poller.register(sys.stdin, select.POLLHUP)
+    poller.poll()
     os._exit(1)

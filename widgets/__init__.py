@@ -1,1 +1,4 @@
-"""The parts that screens are made of. All text is Rich `Text`, so nothing is ever read as markup."""
+"""The parts that screens are made of.
+
+All text is Rich `Text`, never a plain string, so that a name or a note is never read as markup.
+"""

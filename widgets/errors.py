@@ -1,4 +1,4 @@
-"""Keeping the app open when something under a widget raises."""
+"""Keeping the app open when code under a widget raises an exception."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +10,14 @@ from textual.widget import Widget
 
 @dataclass
 class ErrorRaised(Message):
-    """A refusal or a bug, for the screen to tell of."""
+    """A refusal or a bug, on its way up to the screen that will show it."""
 
     error: Exception
 
 
 @contextmanager
 def reporting_errors(widget: Widget) -> Iterator[None]:
+    """Catch any exception in the block, and post it from the widget as `ErrorRaised`."""
     try:
         yield
     except Exception as error:

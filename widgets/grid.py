@@ -1,4 +1,4 @@
-"""Sections of aligned rows, with a cursor."""
+"""A widget that shows sections of aligned rows, with a cursor."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,15 @@ from typing import Generic, TypeVar
 from rich.cells import cell_len
 from rich.text import Text
 
+from aoe_tui.core.messages import Displayable
+from aoe_tui.i18n.translator import Translator
 from widgets import styles
 from widgets.lines import Lines
 
 K = TypeVar("K", bound=Hashable)
 
-_WIDEST_COLUMN = 22
-_MOVES = {
+_MAX_COLUMN_WIDTH = 22
+_CURSOR_STEPS = {
     "up": -1,
     "k": -1,
     "down": 1,
@@ -26,118 +28,161 @@ _MOVES = {
 }
 
 
-def move_for(key: str) -> int:
-    """How far a key moves a cursor down."""
-    return _MOVES.get(key, 0)
+def cursor_step(key: str) -> int:
+    """Return how many rows a key moves a cursor down, or 0 if it is not a movement key."""
+    return _CURSOR_STEPS.get(key, 0)
+
+
+def text_cells(translator: Translator, values: Sequence[Displayable]) -> list[Text]:
+    """Put values into words, as the unstyled cells of a row."""
+    return [Text(translator(value)) for value in values]
 
 
 @dataclass(frozen=True)
 class Item(Generic[K]):
-    """The cursor stops only on an item with a key, and stays on that key when the rows change."""
+    """A row of a grid."""
 
     cells: Sequence[Text]
     key: K | None = None
+    """What the row stands for. The cursor skips a row that has no key."""
 
 
 @dataclass(frozen=True)
 class Section(Generic[K]):
+    """Rows whose columns line up, under a line of headings if there are any."""
+
     headings: Sequence[str]
     items: Sequence[Item[K]]
 
 
 class Grid(Lines, Generic[K]):
+    """Sections of rows, which scroll to keep the cursor in view.
+
+    With `wrap`, a row's last cell runs on to further lines instead of being cut short.
+    """
+
     def __init__(self, *, id: str | None = None, wrap: bool = False) -> None:
         super().__init__(id=id)
         self.selected: K | None = None
+        """The key of the row under the cursor."""
         self.active = True
+        """Whether the selected row is highlighted, as well as marked with `>`."""
         self._wrap = wrap
         self._sections: Sequence[Section[K]] = ()
         self._keys: list[K] = []
-        self._owners: list[K | None] = []
+        self._line_keys: list[K | None] = []
+        """For each drawn line, the key of the row that it belongs to."""
         self._top = 0
+        """The index of the first line in view."""
 
     def show(self, sections: Sequence[Section[K]], select: K | None = None) -> None:
-        place = self._keys.index(self.selected) if self.selected in self._keys else 0
+        """Show new rows, with the cursor on `select`.
+
+        Failing that the cursor stays on its key or, if that row is gone, at the same position.
+        """
+        position = self._keys.index(self.selected) if self.selected in self._keys else 0
         self._sections = sections
-        self._keys = [
-            item.key for section in sections for item in section.items if item.key is not None
-        ]
+        self._keys = []
+        for section in sections:
+            self._keys += [item.key for item in section.items if item.key is not None]
         if select in self._keys:
             self.selected = select
         elif self.selected not in self._keys:
-            self.selected = self._keys[min(place, len(self._keys) - 1)] if self._keys else None
+            self._select_nearest(position)
         self.draw(self._layout)
 
     def move(self, rows: int) -> None:
+        """Move the cursor down, or up if `rows` is negative. It stops at the ends."""
         if self.selected is not None:
-            place = self._keys.index(self.selected) + rows
-            self.selected = self._keys[max(0, min(place, len(self._keys) - 1))]
+            self._select_nearest(self._keys.index(self.selected) + rows)
             self.draw(self._layout)
 
     def line_at(self, y: int) -> Text | None:
-        """Scrolls just enough to keep the selection in view, and says how much is out of it."""
-        lines, height = self.lines(self.size.width), self.size.height
-        if self.selected is not None and self.selected in self._owners:
-            first = self._owners.index(self.selected)
-            last = first + self._owners.count(self.selected) - 1
-            self._top = min(max(self._top, last + 2 - height), first - (height > 2))
-        self._top = max(0, min(self._top, len(lines) - height))
+        """Return a line in view. The first and the last say how many more lie beyond them."""
+        lines = self.lines(self.size.width)
+        height = self.size.height
+        self._scroll_to_cursor(len(lines))
         if self._top + y >= len(lines):
             return None
-        hidden = self._top if y == 0 else len(lines) - self._top - height if y == height - 1 else 0
         line = lines[self._top + y].copy()
-        if hidden:
-            more = f" {'^' if y == 0 else 'v'}{hidden}"
-            line.truncate(self.size.width - len(more), pad=True)
-            line.append(more, styles.WARNING)
+        lines_below = len(lines) - self._top - height
+        if y == 0:
+            if self._top:
+                self._end_with(line, f" ^{self._top}")
+        elif y == height - 1 and lines_below:
+            self._end_with(line, f" v{lines_below}")
         return line
+
+    def _select_nearest(self, position: int) -> None:
+        if self._keys:
+            self.selected = self._keys[max(0, min(position, len(self._keys) - 1))]
+        else:
+            self.selected = None
+
+    def _scroll_to_cursor(self, line_count: int) -> None:
+        """Scroll just enough to show the selected row and, room allowing, a line on each side."""
+        height = self.size.height
+        if self.selected is not None and self.selected in self._line_keys:
+            first = self._line_keys.index(self.selected)
+            line_after = first + self._line_keys.count(self.selected)
+            line_before = first - 1 if height > 2 else first
+            self._top = max(self._top, line_after - height + 1)
+            self._top = min(self._top, line_before)
+        self._top = max(0, min(self._top, line_count - height))
+
+    def _end_with(self, line: Text, marker: str) -> None:
+        """Write a marker over the right end of a line."""
+        line.truncate(self.size.width - len(marker), pad=True)
+        line.append(marker, styles.WARNING)
 
     def _layout(self, width: int) -> list[Text]:
         lines: list[Text] = []
-        self._owners = []
+        self._line_keys = []
         for section in self._sections:
-            widths = _widths(section)
+            column_widths = _column_widths(section)
             if section.headings:
-                lines.append(_heading(section.headings, widths, width))
-                self._owners.append(None)
+                lines.append(_heading_line(section.headings, column_widths, width))
+                self._line_keys.append(None)
             for item in section.items:
-                drawn = self._item(item, widths, width)
-                lines += drawn
-                self._owners += [item.key] * len(drawn)
+                for line in self._item_lines(item, column_widths, width):
+                    lines.append(line)
+                    self._line_keys.append(item.key)
         return lines
 
-    def _item(self, item: Item[K], widths: Sequence[int], width: int) -> list[Text]:
-        *cells, last = item.cells
-        chosen = item.key is not None and item.key == self.selected
-        fitted = [styles.fitted(cell, each) for cell, each in zip(cells, widths, strict=False)]
-        if chosen and self.active:
-            first = fitted[0] if fitted else (last := last.copy())
-            first.stylize(styles.SELECTED)
-        lead = Text.assemble(
-            ("> " if chosen else "  ", styles.STRONG), *(each + " " for each in fitted)
-        )
-        room = width - lead.cell_len
-        tail, *more = self.wrapped(last, room) if self._wrap else [styles.fitted(last, room)]
-        return [lead + tail, *(Text(" " * lead.cell_len) + line for line in more)]
+    def _item_lines(self, item: Item[K], column_widths: Sequence[int], width: int) -> list[Text]:
+        is_selected = item.key is not None and item.key == self.selected
+        cells = [
+            styles.fitted(cell, column_width)
+            for cell, column_width in zip(item.cells[:-1], column_widths, strict=False)
+        ]
+        cells.append(item.cells[-1].copy())
+        if is_selected and self.active:
+            cells[0].stylize(styles.SELECTED)
+        *columns, last = cells
+        cursor = "> " if is_selected else "  "
+        prefix = Text.assemble((cursor, styles.STRONG), *(column + " " for column in columns))
+        if self._wrap:
+            return self.hanging(prefix, last, width)
+        return [prefix + styles.fitted(last, width - prefix.cell_len)]
 
 
-def _widths(section: Section[K]) -> list[int]:
-    """A row's last cell takes what room is left, so it widens no column."""
-    rows = [
-        [min(_WIDEST_COLUMN, cell.cell_len) + 1 for cell in item.cells[:-1]]
-        for item in section.items
-    ]
-    rows.append([cell_len(heading) for heading in section.headings[:-1]])
+def _column_widths(section: Section[K]) -> list[int]:
+    """Return each column's width. A row's last cell takes the room left over, so it widens none."""
+    rows = [[cell_len(heading) for heading in section.headings[:-1]]]
+    for item in section.items:
+        rows.append([min(_MAX_COLUMN_WIDTH, cell.cell_len) + 1 for cell in item.cells[:-1]])
     return [max(column) for column in zip_longest(*rows, fillvalue=0)]
 
 
-def _heading(headings: Sequence[str], widths: Sequence[int], width: int) -> Text:
+def _heading_line(headings: Sequence[str], column_widths: Sequence[int], width: int) -> Text:
+    """Return a horizontal line with each heading over its column."""
     line = Text("─ ", end="")
     line.stylize(styles.RULE)
-    for heading, each in zip(headings[:-1], widths, strict=False):
-        gap = each + 1 - cell_len(heading)
-        line.append(heading, styles.HEADING).append(
-            f" {'─' * (gap - 2)} " if gap > 2 else " " * gap, styles.RULE
-        )
+    for heading, column_width in zip(headings[:-1], column_widths, strict=False):
+        gap = column_width + 1 - cell_len(heading)
+        filler = f" {'─' * (gap - 2)} " if gap > 2 else " " * gap
+        line.append(heading, styles.HEADING)
+        line.append(filler, styles.RULE)
     line.append(f"{headings[-1]} ", styles.HEADING)
-    return styles.fitted(line.append("─" * (width - line.cell_len), styles.RULE), width)
+    line.append("─" * (width - line.cell_len), styles.RULE)
+    return styles.fitted(line, width)

@@ -1,4 +1,4 @@
-"""A widget that draws lines of text, laid out afresh for its width."""
+"""A widget that draws lines of text, laid out afresh for each width."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,47 +11,71 @@ from textual.widget import Widget
 from widgets.errors import reporting_errors
 
 Drawing = Callable[[int], Sequence[Text]]
-"""Gives the lines for a width."""
+"""A function that returns the lines to show at a given width."""
 
-_BETWEEN_PHRASES = re.compile(
-    r"(?<=[。、：）」・])(?![。、）」\s])|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])"
+_JAPANESE_BREAK = re.compile(
+    r"(?<=[。、：）」・])(?![。、）」\s])"  # After a run of punctuation.
+    r"|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])"  # Where hiragana ends and a new word starts.
 )
-_GAP = "\x1f"
+_ZERO_WIDTH_SPACE = "\x1f"
+"""A character that Rich takes for white space, and that fills no cell."""
 
 
 class Lines(Widget):
+    """Lines of text, which a `Drawing` supplies once the width is known."""
+
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._drawing: Drawing = lambda width: ()
-        self._drawn: dict[int, Sequence[Text]] = {}
+        self._lines_by_width: dict[int, Sequence[Text]] = {}
 
     def draw(self, drawing: Drawing) -> None:
-        """The screen is laid out again only if the number of lines has changed."""
-        before = {width: len(lines) for width, lines in self._drawn.items()}
-        self._drawing, self._drawn = drawing, {}
+        """Show a new drawing. The screen is laid out again only if this widget's height changes."""
         width = self.size.width
-        resized = not width or before.get(width) != len(self.lines(width))
-        self.refresh(layout=resized and bool(self.styles.height and self.styles.height.is_auto))
+        old_lines = self._lines_by_width.get(width)
+        self._drawing = drawing
+        self._lines_by_width = {}
+        same_height = False
+        if width:
+            new_lines = self.lines(width)
+            same_height = old_lines is not None and len(old_lines) == len(new_lines)
+        fits_content = self.styles.height is not None and self.styles.height.is_auto
+        self.refresh(layout=fits_content and not same_height)
 
     def lines(self, width: int) -> Sequence[Text]:
-        if width not in self._drawn:
-            self._drawn[width] = ()
+        """Return the lines at a width. A drawing that raises is reported once, and gives none."""
+        if width not in self._lines_by_width:
+            self._lines_by_width[width] = ()
             with reporting_errors(self):
-                self._drawn[width] = self._drawing(width)
-        return self._drawn[width]
+                self._lines_by_width[width] = self._drawing(width)
+        return self._lines_by_width[width]
+
+    def line_at(self, y: int) -> Text | None:
+        """Return the line to show on a row of the widget, or None if the row is blank."""
+        lines = self.lines(self.size.width)
+        return lines[y] if y < len(lines) else None
 
     def wrapped(self, text: Text, width: int) -> list[Text]:
-        """Rich breaks only at white space, so Japanese gets some of no width between its phrases."""
-        phrases = text.divide(found.start() for found in _BETWEEN_PHRASES.finditer(text.plain))
-        lines = Text(_GAP).join(phrases).wrap(self.app.console, max(1, width))
-        return [Text().join(line.split(_GAP)) for line in lines]
+        """Break a text into lines.
+
+        Rich breaks only at white space, so Japanese gets invisible spaces between its phrases.
+        """
+        phrases = text.divide(match.start() for match in _JAPANESE_BREAK.finditer(text.plain))
+        lines = Text(_ZERO_WIDTH_SPACE).join(phrases).wrap(self.app.console, max(1, width))
+        return [Text().join(line.split(_ZERO_WIDTH_SPACE)) for line in lines]
+
+    def paragraph(self, text: Text, width: int) -> list[Text]:
+        """Break a text into lines that leave a margin of one cell on each side."""
+        return [Text(" ") + line for line in self.wrapped(text, width - 2)]
+
+    def hanging(self, prefix: Text, text: Text, width: int) -> list[Text]:
+        """Break a text into lines that start after a prefix, which is on the first line only."""
+        first, *rest = self.wrapped(text, width - prefix.cell_len)
+        indent = Text(" " * prefix.cell_len)
+        return [prefix + first, *(indent + line for line in rest)]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.lines(width))
-
-    def line_at(self, y: int) -> Text | None:
-        lines = self.lines(self.size.width)
-        return lines[y] if y < len(lines) else None
 
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y) or Text()

@@ -1,4 +1,4 @@
-"""The log, newest at the bottom. Only the entries in view are read and put into words."""
+"""A widget that shows the log, with the newest entry at the bottom."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,79 +11,111 @@ from aoe_tui.session.history import LogItem
 from widgets import styles
 from widgets.lines import Lines
 
-_EMPHASES = {"result": styles.STRONG, "alert": styles.WARNING, "milestone": styles.HEADING}
+_EMPHASIS_STYLES = {"result": styles.STRONG, "alert": styles.WARNING, "milestone": styles.HEADING}
 
 
 class LogView(Lines):
+    """The log under a title. Entries are read and put into words only as they come into view.
+
+    An entry's position is its age: 0 for the newest, 1 for the one before it, and so on.
+    """
+
     def __init__(self, translator: Translator, *, cursor: bool = False) -> None:
         super().__init__()
         self._translator = translator
         self._has_cursor = cursor
         self._unread: Iterator[LogItem] = iter(())
         self._read: list[LogItem] = []
-        self._cursor = self._bottom = 0
-        self._title = self._empty = self._wanted = ""
+        self._cursor_age = 0
+        self._bottom_age = 0
+        self._title = ""
+        self._empty_text = ""
+        self._highlight = ""
 
     @property
     def selected(self) -> LogItem | None:
-        return self._entry(self._cursor)
+        """The entry under the cursor, unless the log is empty."""
+        return self._item_at(self._cursor_age)
 
     def show(
-        self, newest_first: Iterator[LogItem], title: str, empty: str = "", wanted: str = ""
+        self, newest_first: Iterator[LogItem], title: str, empty_text: str = "", highlight: str = ""
     ) -> None:
-        """`wanted` is text to highlight."""
-        self._unread, self._read = newest_first, []
-        self._title, self._empty, self._wanted = title, empty, wanted
-        self._cursor = self._bottom = 0
+        """Show these entries from the newest, marking in them each word of `highlight`."""
+        self._unread = newest_first
+        self._read = []
+        self._cursor_age = 0
+        self._bottom_age = 0
+        self._title = title
+        self._empty_text = empty_text
+        self._highlight = highlight
         self.draw(self._layout)
 
     def move(self, rows: int) -> None:
-        self._entry(self._cursor - rows)
-        self._cursor = max(0, min(self._cursor - rows, len(self._read) - 1))
-        self._bottom = self._bottom if self._has_cursor else self._cursor
+        """Move the cursor down by so many entries, or scroll if the view has no cursor."""
+        age = self._cursor_age - rows
+        self._read_up_to(age)
+        self._cursor_age = max(0, min(age, len(self._read) - 1))
+        if not self._has_cursor:
+            self._bottom_age = self._cursor_age
         self.draw(self._layout)
 
     def on_resize(self) -> None:
+        """Draw again, since the lines depend on the height as well as the width."""
         self.draw(self._layout)
 
-    def _entry(self, age: int) -> LogItem | None:
-        self._read += islice(self._unread, max(0, age + 1 - len(self._read)))
-        return self._read[age] if 0 <= age < len(self._read) else None
+    def _read_up_to(self, age: int) -> None:
+        missing = age + 1 - len(self._read)
+        if missing > 0:
+            self._read += islice(self._unread, missing)
+
+    def _item_at(self, age: int) -> LogItem | None:
+        self._read_up_to(age)
+        return self._read[age] if age < len(self._read) else None
 
     def _layout(self, width: int) -> Sequence[Text]:
-        height = max(1, self.size.height - 1)
-        self._bottom = min(self._cursor, max(self._bottom, self._cursor - height))
-        while self._bottom < self._cursor and self._height(width) > height:
-            self._bottom += 1
+        height = max(1, self.size.height - 1)  # The title takes a line.
+        self._scroll_to_cursor(width, height)
         lines: list[Text] = []
-        age = self._bottom
-        while len(lines) < height and self._entry(age):
-            lines = self._lines(age, width) + lines
+        age = self._bottom_age
+        while len(lines) < height and self._item_at(age):
+            lines = self._item_lines(age, width) + lines
             age += 1
-        body = lines[-height:] or [Text(f"  {self._empty}", styles.QUIET)]
-        return [styles.rule(self._title, width), *body]
+        if not lines:
+            lines = [Text(f"  {self._empty_text}", styles.QUIET)]
+        return [styles.rule(self._title, width), *lines[-height:]]
 
-    def _height(self, width: int) -> int:
-        return sum(len(self._lines(age, width)) for age in range(self._bottom, self._cursor + 1))
+    def _scroll_to_cursor(self, width: int, height: int) -> None:
+        """Scroll just enough to show the whole of the entry under the cursor."""
+        # An entry takes at least a line, so a long jump need not measure those that it passes.
+        self._bottom_age = max(self._bottom_age, self._cursor_age - height)
+        self._bottom_age = min(self._bottom_age, self._cursor_age)
+        while self._bottom_age < self._cursor_age and self._height_to_cursor(width) > height:
+            self._bottom_age += 1
 
-    def _lines(self, age: int, width: int) -> list[Text]:
-        logged, chosen = self._read[age], self._has_cursor and age == self._cursor
-        text = self._text(logged)
-        if self._wanted:
-            text.highlight_words(self._wanted.split(), styles.WARNING, case_sensitive=False)
-        number = Text(
-            f"{logged.entry.number or '-':>3}", styles.SELECTED if chosen else styles.QUIET
-        )
-        lead = Text.assemble(">" if chosen else " ", number, " ")
-        first, *more = self.wrapped(text, width - lead.cell_len)
-        return [lead + first, *(Text(" " * lead.cell_len) + line for line in more)]
+    def _height_to_cursor(self, width: int) -> int:
+        """Count the lines from the bottom of the view up to the top of the cursor's entry."""
+        ages = range(self._bottom_age, self._cursor_age + 1)
+        return sum(len(self._item_lines(age, width)) for age in ages)
 
-    def _text(self, logged: LogItem) -> Text:
+    def _item_lines(self, age: int, width: int) -> list[Text]:
+        logged = self._read[age]
+        text = self._item_text(logged)
+        if self._highlight:
+            text.highlight_words(self._highlight.split(), styles.WARNING, case_sensitive=False)
+        number = f"{logged.entry.number or '-':>3}"
+        if self._has_cursor and age == self._cursor_age:
+            prefix = Text.assemble(">", (number, styles.SELECTED), " ")
+        else:
+            prefix = Text.assemble(" ", (number, styles.QUIET), " ")
+        return self.hanging(prefix, text, width)
+
+    def _item_text(self, logged: LogItem) -> Text:
+        translator = self._translator
         if logged.undone or logged.entry.kind in ("undo", "redo"):
-            return Text(entry_text(self._translator, logged), styles.QUIET)
-        told = (
-            Text(self._translator(event), _EMPHASES.get(event.emphasis, ""))
-            for event in logged.entry.events
-        )
-        body = Text(self._translator.templates["join.sentences"]).join(filter(None, told))
-        return Text.assemble((entry_marks(self._translator, logged), styles.WARNING), body)
+            return Text(entry_text(translator, logged), styles.QUIET)
+        sentences = []
+        for event in logged.entry.events:
+            if sentence := translator(event):
+                sentences.append(Text(sentence, _EMPHASIS_STYLES.get(event.emphasis, "")))
+        body = Text(translator.templates["join.sentences"]).join(sentences)
+        return Text.assemble((entry_marks(translator, logged), styles.WARNING), body)

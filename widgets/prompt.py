@@ -18,28 +18,38 @@ from widgets.lines import Lines
 
 
 @dataclass(frozen=True)
-class Asking:
+class PromptMode:
+    """What the prompt is open for, such as a command or a search."""
+
     sign: str
-    accept: Callable[[str], None]
-    """Closes the prompt, unless what was typed is to stay there."""
+    """The character shown before the text."""
+    submit: Callable[[str], None]
+    """Called on Enter. It has to close the prompt, unless what was typed is to stay there."""
     change: Callable[[str], None] = lambda text: None
+    """Called whenever the text changes, and with an empty text on Escape."""
     complete: Callable[[str], Sequence[Completion]] = lambda text: ()
     history: list[str] = field(default_factory=list)
+    """Earlier lines, oldest first. The prompt adds to this list."""
 
 
 class Prompt(Horizontal):
+    """An input line with Tab completion and a history. It is hidden while it is closed."""
+
     class Changed(Message):
-        pass
+        """The prompt has opened or closed, or its completions have changed."""
 
     def __init__(self) -> None:
         super().__init__()
         self.display = False
-        self.asking: Asking | None = None
-        self.candidates: Sequence[Completion] = ()
-        self.taken: int | None = None
-        """The candidate that Tab put on the line."""
-        self._age = 0
-        self._unsent = ""
+        self.mode: PromptMode | None = None
+        """None while the prompt is closed."""
+        self.completions: Sequence[Completion] = ()
+        self.completion_index: int | None = None
+        """The completion that Tab has put on the line, if any."""
+        self._lines_back = 0
+        """How far back in the history the shown line is, or 0 for a new line."""
+        self._new_line = ""
+        """What had been typed before going back in the history."""
         self._sign = Lines()
         self._input = LineInput()
 
@@ -47,67 +57,86 @@ class Prompt(Horizontal):
         yield self._sign
         yield self._input
 
-    def ask(self, asking: Asking, text: str = "") -> None:
-        self.asking, self._age = asking, 0
+    def open(self, mode: PromptMode, text: str = "") -> None:
+        """Show the prompt with this text already typed, and take the focus."""
+        self.mode = mode
+        self._lines_back = 0
         self.display = True
-        self._sign.draw(lambda width: [Text(f" {asking.sign}", styles.KEY)])
+        self._sign.draw(lambda width: [Text(f" {mode.sign}", styles.KEY)])
         self._input.start(text)
-        self._changed()
+        self._text_changed()
 
     def close(self) -> None:
-        self.asking = None
+        """Hide the prompt, and give the keys back to the screen."""
+        self.mode = None
         self.display = False
         self.screen.set_focus(None)
         self.post_message(self.Changed())
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        """Follow what is typed."""
         event.stop()
-        self._changed()
+        self._text_changed()
 
     def on_key(self, event: events.Key) -> None:
-        if (asking := self.asking) is None:
+        """Submit, cancel, complete or go through the history. Other keys pass on."""
+        mode = self.mode
+        if mode is None:
             return
         if event.key == "enter":
-            self._accept(asking)
+            self._submit(mode)
         elif event.key == "escape":
-            asking.change("")
+            mode.change("")
             self.close()
         elif event.key in ("tab", "shift+tab"):
             self._complete(1 if event.key == "tab" else -1)
-        elif event.key in ("up", "down") and asking.history:
-            self._recall(asking.history, 1 if event.key == "up" else -1)
+        elif event.key in ("up", "down") and mode.history:
+            self._recall(mode.history, 1 if event.key == "up" else -1)
         else:
             return
         event.stop()
         event.prevent_default()
 
-    def _accept(self, asking: Asking) -> None:
+    def _submit(self, mode: PromptMode) -> None:
         text = self._input.value
-        if text.strip() and asking.history[-1:] != [text]:
-            asking.history.append(text)
+        is_repeat = mode.history and mode.history[-1] == text
+        if text.strip() and not is_repeat:
+            mode.history.append(text)
         with reporting_errors(self):
-            asking.accept(text)
+            mode.submit(text)
 
     def _complete(self, step: int) -> None:
-        if self.candidates:
-            self.taken = (min(step, 0) if self.taken is None else self.taken + step) % len(
-                self.candidates
-            )
-            self._input.start(self.candidates[self.taken].line)
-            if len(self.candidates) == 1:
-                self._changed()
-            self.post_message(self.Changed())
+        """Put the next completion on the line, or the previous one, going round at the ends."""
+        if not self.completions:
+            return
+        if self.completion_index is not None:
+            index = self.completion_index + step
+        elif step > 0:
+            index = 0
+        else:
+            index = -1
+        self.completion_index = index % len(self.completions)
+        self._input.start(self.completions[self.completion_index].line)
+        if len(self.completions) == 1:
+            self._text_changed()  # The word is settled, so the next Tab completes the next one.
+        self.post_message(self.Changed())
 
     def _recall(self, history: Sequence[str], step: int) -> None:
-        if not self._age:
-            self._unsent = self._input.value
-        self._age = max(0, min(self._age + step, len(history)))
-        self._input.start(history[-self._age] if self._age else self._unsent)
-        self._changed()
+        """Go `step` lines further back in the history."""
+        if self._lines_back == 0:
+            self._new_line = self._input.value
+        self._lines_back = max(0, min(self._lines_back + step, len(history)))
+        if self._lines_back == 0:
+            self._input.start(self._new_line)
+        else:
+            self._input.start(history[-self._lines_back])
+        self._text_changed()
 
-    def _changed(self) -> None:
-        if self.asking:
-            with reporting_errors(self):
-                self.candidates, self.taken = self.asking.complete(self._input.value), None
-                self.asking.change(self._input.value)
-            self.post_message(self.Changed())
+    def _text_changed(self) -> None:
+        if self.mode is None:
+            return
+        with reporting_errors(self):
+            self.completions = self.mode.complete(self._input.value)
+            self.completion_index = None
+            self.mode.change(self._input.value)
+        self.post_message(self.Changed())

@@ -1,4 +1,7 @@
-"""How text is marked. These are the terminal's own colours, so they suit light and dark alike."""
+"""Text styles, and small pieces of styled text that fit a width.
+
+The colours are the terminal's own, so they suit light and dark themes alike.
+"""
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
@@ -19,32 +22,49 @@ SERIES = [
 
 
 def fitted(text: Text, width: int) -> Text:
-    """Exactly so many cells wide."""
+    """Return a copy of the text, cut short or padded to exactly `width` cells."""
     text = text.copy()
     text.truncate(max(0, width), overflow="ellipsis", pad=True)
     return text
 
 
-def name_in(name: str, width: int, style: Style | str = "") -> Text:
-    """A name that is too long loses its middle, so that numbered copies can still be told apart."""
+def fitted_name(name: str, width: int, style: Style | str = "") -> Text:
+    """Return a name in exactly `width` cells.
+
+    One that is too long loses its middle, so that numbered copies can still be told apart.
+    """
     if cell_len(name) > width:
-        name = (
-            f"{set_cell_size(name, max(0, width - 1 - cell_len(name[-2:]))).rstrip()}~{name[-2:]}"
-        )
+        ending = "~" + name[-2:]
+        beginning = set_cell_size(name, max(0, width - cell_len(ending)))
+        name = beginning.rstrip() + ending
     return fitted(Text(name, style), width)
 
 
 def rule(title: str, width: int) -> Text:
+    """Return a horizontal line that starts with the title, if there is one."""
     line = Text.assemble(("─ ", RULE), (f"{title} ", HEADING)) if title else Text()
-    return fitted(line.append("─" * (width - line.cell_len), RULE), width)
+    line.append("─" * (width - line.cell_len), RULE)
+    return fitted(line, width)
 
 
-def spread(left: Text, right: Text, width: int) -> Text:
-    """One text at each end of a line. The left one is cut short to make room."""
+def at_both_ends(left: Text, right: Text, width: int) -> Text:
+    """Return a line with a text at each end. The left one is cut short to make room."""
     return Text.assemble(fitted(left, width - right.cell_len - 1), " ", right)
 
 
-def meter(value: int, most: int, width: int = 6, style: Style | None = None) -> Text:
-    filled = -(-value * width // most) if most else 0
-    style = style or (GOOD if 2 * value > most else WARNING if 4 * value > most else BAD)
+def meter(value: int, maximum: int, width: int = 6, style: Style | None = None) -> Text:
+    """Return a bar such as `####..`. Without a style, its colour says how full it is."""
+    filled = 0
+    if maximum:
+        filled = (value * width + maximum - 1) // maximum  # Rounded up, so that 1 HP shows.
+    style = style or _meter_style(value, maximum)
     return Text.assemble(("#" * filled, style), ("." * (width - filled), QUIET))
+
+
+def _meter_style(value: int, maximum: int) -> Style:
+    """Return green above a half, yellow above a quarter, and otherwise red."""
+    if 2 * value > maximum:
+        return GOOD
+    if 4 * value > maximum:
+        return WARNING
+    return BAD

@@ -1,1 +1,1 @@
-"""Screens that open over another, and close again."""
+"""Screens that open over another, and return to it when they close."""

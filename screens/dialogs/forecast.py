@@ -1,6 +1,6 @@
-"""A forecast, worked out in the background and refined in view."""
+"""The forecast dialog, whose figures get better as more fights are played in the background."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from time import monotonic
 
@@ -14,64 +14,71 @@ from aoe_tui.core.messages import Message
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.forecast import Forecast
 from data.crash_reports import as_refusal
-from screens.keys import pressed
+from screens.keys import key_name
 from widgets import styles
 from widgets.errors import ErrorRaised, reporting_errors
 from widgets.lines import Lines
 
-_SECONDS_BETWEEN_DRAWINGS = 0.2
+_SECONDS_TO_FIRST_UPDATE = 0.05
+_SECONDS_BETWEEN_UPDATES = 0.2
 
 
 class ForecastScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, translator: Translator, tallies: Generator[Forecast], runs: int) -> None:
-        """Plays the first fight at once, so that one which cannot be played is refused here."""
+    """Shows the latest of a series of forecasts, with a progress bar.
+
+    The first fight is played by the constructor, which raises the refusal if it cannot be played.
+    """
+
+    def __init__(self, translator: Translator, forecasts: Generator[Forecast], runs: int) -> None:
         super().__init__()
         self._translator = translator
-        self._tallies = tallies
+        self._forecasts = forecasts
         self._runs = runs
-        self._first = next(tallies).told
+        self._first_report = next(forecasts).told
         self._body = Lines(id="panes")
 
     def compose(self) -> ComposeResult:
         yield self._body
 
     def on_mount(self) -> None:
-        self._show(self._first, 1)
-        self.run_worker(self._refine, thread=True)
+        """Show the first fight's result, and start playing the rest."""
+        self._show(self._first_report, 1)
+        self.run_worker(self._play_remaining_fights, thread=True)
 
     def on_key(self, event: events.Key) -> None:
-        if pressed(event) in ("escape", "enter", "q", "ctrl+c"):
+        """Stop the forecast and close, on any of the usual keys for leaving."""
+        if key_name(event) in ("escape", "enter", "q", "ctrl+c"):
             event.stop()
             self.workers.cancel_node(self)
             self.dismiss()
 
     def on_error_raised(self, event: ErrorRaised) -> None:
+        """Show why the forecast failed, in place of its figures."""
         self._show([as_refusal(event.error).message], 0)
 
-    def _refine(self) -> None:
-        worker, drawn = get_current_worker(), monotonic() - _SECONDS_BETWEEN_DRAWINGS * 0.75
-        with reporting_errors(self), closing(self._tallies):
-            for tally in self._tallies:
+    def _play_remaining_fights(self) -> None:
+        """Run in a thread, and update the dialog a few times a second and at the end."""
+        worker = get_current_worker()
+        next_update = monotonic() + _SECONDS_TO_FIRST_UPDATE
+        with reporting_errors(self), closing(self._forecasts):
+            for forecast in self._forecasts:
                 if worker.is_cancelled:
                     return
-                if tally.runs == self._runs or monotonic() - drawn > _SECONDS_BETWEEN_DRAWINGS:
-                    self.app.call_from_thread(self._show, tally.told, tally.runs)
-                    drawn = monotonic()
+                if forecast.runs == self._runs or monotonic() > next_update:
+                    self.app.call_from_thread(self._show, forecast.told, forecast.runs)
+                    next_update = monotonic() + _SECONDS_BETWEEN_UPDATES
 
-    def _show(self, told: Sequence[Message], done: int) -> None:
+    def _show(self, report: Sequence[Message], runs_done: int) -> None:
         translator = self._translator
 
-        def drawing(width: int) -> Iterator[Text]:
-            yield styles.rule(translator.text("verb.forecast.label"), width)
-            for at, message in enumerate(told):
-                text = Text(translator(message), styles.STRONG if at == 0 else "")
-                yield from (
-                    Text(" ") + line for line in (Text(), *self._body.wrapped(text, width - 2))
-                )
-            yield Text()
-            yield Text(" ") + styles.meter(done, self._runs, width - 2, styles.GOOD)
-            yield Text(
-                f" {translator.text('forecast.progress', done=done, runs=self._runs)}", styles.QUIET
-            )
+        def drawing(width: int) -> list[Text]:
+            lines = [styles.rule(translator.text("verb.forecast.label"), width)]
+            for index, paragraph in enumerate(report):
+                text = Text(translator(paragraph), styles.STRONG if index == 0 else "")
+                lines.append(Text())
+                lines += self._body.paragraph(text, width)
+            bar = styles.meter(runs_done, self._runs, width - 2, styles.GOOD)
+            progress = translator.text("forecast.progress", done=runs_done, runs=self._runs)
+            return [*lines, Text(), Text(" ") + bar, Text(f" {progress}", styles.QUIET)]
 
-        self._body.draw(lambda width: list(drawing(width)))
+        self._body.draw(drawing)

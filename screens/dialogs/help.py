@@ -1,4 +1,4 @@
-"""Help and the palette: every key and command, narrowed as you type. Enter does the selected one."""
+"""Help, which is also the command palette: every key and command, narrowed as the GM types."""
 
 from collections.abc import Sequence
 
@@ -14,103 +14,123 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from screens.keys import Key
 from widgets import styles
-from widgets.grid import Grid, Item, Section, move_for
+from widgets.grid import Grid, Item, Section, cursor_step
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
 
 class HelpScreen(Screen[Key | None], inherit_bindings=False):
+    """Lists a screen's keys, then the verbs that have none. Its result is the one chosen."""
+
     def __init__(
-        self, translator: Translator, table: Table, keys: Sequence[Key], title: Message
+        self, translator: Translator, table: Table, screen_keys: Sequence[Key], title: Message
     ) -> None:
         super().__init__()
-        self.translator = translator
-        self.table = table
+        self._translator = translator
+        self._table = table
         self._title = title
-        self._keys = keys
-        bound = {key.name for key in keys if key.verb}
-        self._others = [Key(name, (), verb=True) for name in table.grammar if name not in bound]
-        self._heading = Lines(id="title")
+        self._screen_keys = screen_keys
+        bound = {key.name for key in screen_keys if key.verb}
+        self._other_verbs = [
+            Key(name, (), verb=True) for name in table.grammar if name not in bound
+        ]
+        self._title_line = Lines(id="title")
         self._input = LineInput()
         self._grid: Grid[Key] = Grid(id="panes")
         self._detail = Lines(id="detail")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._input, self._grid, self._detail)
+        yield from (self._title_line, self._input, self._grid, self._detail)
 
     def on_mount(self) -> None:
-        self._heading.draw(lambda width: [Text(f" {self.translator(self._title)}", styles.STRONG)])
-        self._input.placeholder = self.translator.text("help.filter")
+        """Show the whole list, ready for typing."""
+        title = Text(f" {self._translator(self._title)}", styles.STRONG)
+        self._title_line.draw(lambda width: [title])
+        self._input.placeholder = self._translator.text("help.filter")
         self._input.start("")
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        wanted = fold(self._input.value).strip()
-        groups = [("help.keys", self._keys), ("help.commands", self._others)]
-        if wanted:
-            found = [key for key in (*self._keys, *self._others) if wanted in fold(self._text(key))]
-            found.sort(key=lambda key: (wanted != key.name, not self._is_called(key, wanted)))
-            groups = [("help.found", found)]
-        sections = [
-            Section([self.translator.text(title)], [*map(self._item, keys)])
-            for title, keys in groups
-        ]
-        self._grid.show(sections, next(iter(groups[0][1]), None))
-        self._explain()
+        """List what matches the typed text, with the cursor on the best match."""
+        query = fold(self._input.value).strip()
+        if query:
+            listed_first = self._matches(query)
+            sections = [self._section("help.found", listed_first)]
+        else:
+            listed_first = self._screen_keys
+            sections = [
+                self._section("help.keys", self._screen_keys),
+                self._section("help.commands", self._other_verbs),
+            ]
+        self._grid.show(sections, listed_first[0] if listed_first else None)
+        self._draw_detail()
 
     def on_key(self, event: events.Key) -> None:
+        """Close, choose the selected row, or move the cursor."""
         if event.key in ("escape", "f1", "ctrl+p"):
             self.dismiss(None)
         elif event.key == "enter":
             self.dismiss(self._grid.selected)
-        elif rows := move_for(event.key):
+        elif rows := cursor_step(event.key):
             self._grid.move(rows)
-            self._explain()
+            self._draw_detail()
         else:
             return
         event.stop()
         event.prevent_default()
 
-    def _is_called(self, key: Key, wanted: str) -> bool:
-        return key.name.startswith(wanted) or fold(self.translator(key.label)).startswith(wanted)
+    def _matches(self, query: str) -> Sequence[Key]:
+        """Return the keys that mention the query: named it, then starting with it, then others."""
+        exact, starting, others = [], [], []
+        for key in (*self._screen_keys, *self._other_verbs):
+            label = self._translator(key.label)
+            if query not in fold(f"{key.name} {label} {self._translator(key.about)}"):
+                continue
+            if key.name == query:
+                exact.append(key)
+            elif key.name.startswith(query) or fold(label).startswith(query):
+                starting.append(key)
+            else:
+                others.append(key)
+        return exact + starting + others
 
-    def _text(self, key: Key) -> str:
-        return f"{key.name} {self.translator(key.label)} {self.translator(key.about)}"
+    def _section(self, title_key: str, keys: Sequence[Key]) -> Section[Key]:
+        return Section([self._translator.text(title_key)], [self._item(key) for key in keys])
 
     def _item(self, key: Key) -> Item[Key]:
-        caps = " ".join(key.caps[:2]) or f":{key.name}"
-        style = styles.QUIET if self._why_not(key) else ""
-        return Item(
-            [
-                Text(caps, styles.KEY),
-                Text(self.translator(key.label), style),
-                Text(self.translator(key.about), style),
-            ],
-            key,
-        )
+        """Return a key's row, which is dimmed if the key cannot be used at present."""
+        how_to_call = " ".join(key.caps[:2]) if key.keys else f":{key.name}"
+        style = styles.QUIET if self._why_unavailable(key) else ""
+        cells = [
+            Text(how_to_call, styles.KEY),
+            Text(self._translator(key.label), style),
+            Text(self._translator(key.about), style),
+        ]
+        return Item(cells, key)
 
-    def _why_not(self, key: Key) -> Refusal | None:
-        try:
-            if key.verb:
-                self.table.grammar[key.name].needs(self.table)
-        except Refusal as refusal:
-            return refusal
+    def _why_unavailable(self, key: Key) -> Refusal | None:
+        if key.verb:
+            try:
+                self._table.grammar[key.name].needs(self._table)
+            except Refusal as refusal:
+                return refusal
         return None
 
-    def _explain(self) -> None:
-        texts = []
+    def _draw_detail(self) -> None:
+        """Say what the selected key does, or why it cannot be used, and how its verb is typed."""
+        paragraphs = []
         if key := self._grid.selected:
-            refusal = self._why_not(key)
-            texts = [
-                Text(self.translator(refusal.message), styles.WARNING)
-                if refusal
-                else Text(self.translator(key.about))
-            ]
+            if refusal := self._why_unavailable(key):
+                paragraphs.append(Text(self._translator(refusal.message), styles.WARNING))
+            else:
+                paragraphs.append(Text(self._translator(key.about)))
             if key.verb:
-                texts.append(Text(f": {usage(self.table.grammar[key.name])}", styles.QUIET))
+                paragraphs.append(Text(f": {usage(self._table.grammar[key.name])}", styles.QUIET))
 
         def drawing(width: int) -> list[Text]:
-            lines = [line for text in texts for line in self._detail.wrapped(text, width - 2)]
-            return [styles.rule("", width), *(Text(" ") + line for line in lines)]
+            lines = [styles.rule("", width)]
+            for paragraph in paragraphs:
+                lines += self._detail.paragraph(paragraph, width)
+            return lines
 
         self._detail.draw(drawing)

@@ -1,4 +1,4 @@
-"""Importing: a path or a paste above, and what it would do below."""
+"""The import dialog: a path or pasted text above, and a preview of what it would do below."""
 
 import asyncio
 import os
@@ -24,124 +24,144 @@ from data.exchange.plan import Plan
 from widgets import styles
 from widgets.lines import Lines
 
-_SECONDS_UNANNOUNCED = 0.2
-_PAGES = {"pageup": -1, "pagedown": 1}
+_SECONDS_BEFORE_READING_HINT = 0.2
+_PAGE_STEPS = {"pageup": -1, "pagedown": 1}
+_ENCODING_OPTION = re.compile(r"\s--encoding[\s=]")
 
 
 class ImportScreen(Screen[None], inherit_bindings=False):
+    """Previews an import as it is typed, and saves it as one action on Ctrl+S or F2.
+
+    `report_import` is given the reply once the import is saved.
+    """
+
+    _planning: Worker[None]
+    """The work on the newest text."""
+
     def __init__(
-        self, translator: Translator, table: Table, finish: Callable[[Reply], None]
+        self, translator: Translator, table: Table, report_import: Callable[[Reply], None]
     ) -> None:
         super().__init__()
         self._translator = translator
         self._table = table
-        self._finish = finish
+        self._report_import = report_import
         self._plan: Plan | None = None
-        self._reader = ThreadPoolExecutor(1)
-        self._told: list[Text] = []
+        self._reader = ThreadPoolExecutor(max_workers=1)
+        self._paragraphs: list[Text] = []
         self._top = 0
+        """The index of the preview's first line in view."""
+        self._title_line = Lines(id="title")
         self._area = TextArea(compact=True, highlight_cursor_line=False)
         self._area.cursor_blink = False
-        self._heading, self._preview, self._foot = (
-            Lines(id="title"),
-            Lines(id="preview"),
-            Lines(id="footer"),
-        )
+        self._preview = Lines(id="preview")
+        self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._area, self._preview, self._foot)
+        yield from (self._title_line, self._area, self._preview, self._footer)
 
     def on_mount(self) -> None:
-        self._heading.draw(
-            lambda width: [styles.rule(self._translator.text("exchange.screen.title"), width)]
-        )
-        self._foot.draw(
-            lambda width: [Text(f" {self._translator.text('exchange.screen.keys')}", styles.QUIET)]
-        )
+        """Draw the empty dialog, ready for typing."""
+        title = self._translator.text("exchange.screen.title")
+        self._title_line.draw(lambda width: [styles.rule(title, width)])
+        footer = Text(f" {self._translator.text('exchange.screen.keys')}", styles.QUIET)
+        self._footer.draw(lambda width: [footer])
         self.on_text_area_changed()
         self.set_focus(self._area)
 
     def on_text_area_changed(self) -> None:
+        """Drop the plan, and start on one for the new text."""
         self._plan = None
-        self._reading: Worker[None] = self.run_worker(
-            partial(self._replan, self._area.text), exclusive=True
-        )
-
-    async def _replan(self, text: str) -> None:
-        """In a thread, as a large roster takes seconds. Texts that were typed over meanwhile are skipped."""
-        if not text.strip():
-            self._hint("empty")
-            return
-        notice = self.set_timer(_SECONDS_UNANNOUNCED, partial(self._hint, "reading"))
-        try:
-            self._plan = await asyncio.wrap_future(self._reader.submit(self._planned, text))
-        except Exception as error:
-            self._refuse(as_refusal(error))
-        else:
-            self._tell([Text(self._translator(each)) for each in self._plan.report()])
-        finally:
-            notice.stop()
+        self._planning = self.run_worker(partial(self._replan, self._area.text), exclusive=True)
 
     async def on_key(self, event: events.Key) -> None:
+        """Close, import, or scroll the preview."""
         if event.key == "escape":
             self.dismiss()
         elif event.key in ("ctrl+s", "f2"):
-            await self._reading.wait()
-            self._accept()
-        elif event.key in _PAGES:
-            self._top += _PAGES[event.key] * max(1, self._preview.size.height - 2)
-            self._preview.draw(self._drawing)
+            await self._planning.wait()
+            self._import()
+        elif event.key in _PAGE_STEPS:
+            page_height = max(1, self._preview.size.height - 2)
+            self._top += _PAGE_STEPS[event.key] * page_height
+            self._preview.draw(self._preview_lines)
         else:
             return
         event.stop()
         event.prevent_default()
 
-    def _planned(self, text: str) -> Plan:
-        plan = from_text(self._table, text) if is_pasted(text) else self._from_path(text)
-        plan.commands()
+    async def _replan(self, text: str) -> None:
+        """Plan the import of a text, and preview it.
+
+        The reading is done in a thread, as a large roster takes seconds. A text that is typed over
+        while it waits for that thread is never read.
+        """
+        if not text.strip():
+            self._show_hint("empty")
+            return
+        timer = self.set_timer(_SECONDS_BEFORE_READING_HINT, partial(self._show_hint, "reading"))
+        try:
+            self._plan = await asyncio.wrap_future(self._reader.submit(self._read_plan, text))
+        except Exception as error:
+            self._show_refusal(as_refusal(error))
+        else:
+            self._show([Text(self._translator(line)) for line in self._plan.report()])
+        finally:
+            timer.stop()
+
+    def _read_plan(self, text: str) -> Plan:
+        plan = from_text(self._table, text) if is_pasted(text) else self._read_file(text)
+        plan.commands()  # Raises the refusal of a plan that cannot be carried out.
         return plan
 
-    def _from_path(self, text: str) -> Plan:
-        """A path may be in quotes, as a dropped file's is, and may be followed by `--encoding E`."""
-        typed, *encoding = re.split(r"\s--encoding[\s=]", printable(text).strip(), maxsplit=1)
-        path = typed.strip().strip("\"'")
-        if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113 - these never raise
-            raise Refusal("exchange.screen.no-file", path=path)
-        return from_files(self._table, [path], "".join(encoding).strip() or UTF8)
+    def _read_file(self, text: str) -> Plan:
+        """Plan the import of a file.
 
-    def _accept(self) -> None:
+        Its path may be in quotes, as a dropped file's is, and may be followed by `--encoding E`.
+        """
+        parts = _ENCODING_OPTION.split(printable(text).strip(), maxsplit=1)
+        path = parts[0].strip().strip("\"'")
+        encoding = parts[1].strip() if len(parts) > 1 else ""
+        # Unlike pathlib's, these functions do not raise on a path that makes no sense.
+        if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
+            raise Refusal("exchange.screen.no-file", path=path)
+        return from_files(self._table, [path], encoding or UTF8)
+
+    def _import(self) -> None:
         if not self._plan:
             return
         try:
-            outcome = self._table.do_all(self._plan.commands())
+            reply = self._table.do_all(self._plan.commands())
         except Refusal as refusal:
-            self._refuse(refusal)
+            self._show_refusal(refusal)
             return
-        self._finish(Reply(outcome.result, [message("exchange.imported")]))
+        self._report_import(Reply(reply.result, [message("exchange.imported")]))
         self.dismiss()
 
-    def _hint(self, key: str) -> None:
-        self._tell([Text(self._translator.text(f"exchange.screen.{key}"), styles.QUIET)])
+    def _show_hint(self, name: str) -> None:
+        self._show([Text(self._translator.text(f"exchange.screen.{name}"), styles.QUIET)])
 
-    def _refuse(self, refusal: Refusal) -> None:
-        self._tell(
-            [Text(line, styles.BAD) for line in self._translator(refusal.message).split("\n")]
-        )
+    def _show_refusal(self, refusal: Refusal) -> None:
+        lines = self._translator(refusal.message).split("\n")
+        self._show([Text(line, styles.BAD) for line in lines])
 
-    def _tell(self, told: list[Text]) -> None:
-        self._told, self._top = told, 0
-        self._preview.draw(self._drawing)
+    def _show(self, paragraphs: list[Text]) -> None:
+        self._paragraphs = paragraphs
+        self._top = 0
+        self._preview.draw(self._preview_lines)
 
-    def _drawing(self, width: int) -> list[Text]:
+    def _preview_lines(self, width: int) -> list[Text]:
+        """Return the preview from its first line in view, under a count of the lines below."""
         lines = []
-        for each in self._told:
-            indent = len(each.plain) - len(each.plain.lstrip())
-            wrapped = self._preview.wrapped(each[indent:] if indent else each, width - indent - 2)
-            lines += [Text(" " * (indent + 1)) + line for line in wrapped]
-        room = self._preview.size.height - 1
-        self._top = max(0, min(self._top, len(lines) - room))
-        below = len(lines) - self._top - room
-        title = self._translator.text("exchange.screen.preview")
-        if below > 0:
-            title = self._translator.text("exchange.screen.more", count=below)
+        for paragraph in self._paragraphs:
+            indent = len(paragraph.plain) - len(paragraph.plain.lstrip())
+            text = paragraph[indent:] if indent else paragraph
+            for line in self._preview.paragraph(text, width - indent):
+                lines.append(Text(" " * indent) + line)
+        height = self._preview.size.height - 1
+        self._top = max(0, min(self._top, len(lines) - height))
+        lines_below = len(lines) - self._top - height
+        if lines_below > 0:
+            title = self._translator.text("exchange.screen.more", count=lines_below)
+        else:
+            title = self._translator.text("exchange.screen.preview")
         return [styles.rule(title, width), *lines[self._top :]]

@@ -1,4 +1,4 @@
-"""The end of the session: each PC's next step, and what is still open."""
+"""The screen for the end of a session: each PC's next step, and what is still open."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,101 +9,124 @@ from aoe_tui.core.sheets.panels import Panel, Row, SessionEnd
 from aoe_tui.logs.formats import export_log
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from widgets.charts import Charts
-from widgets.grid import Grid, Item, Section
+from widgets.grid import Grid, Item, Section, text_cells
 
 
 class EndingScreen(TableScreen):
+    """Takes each PC through the game's closing steps, and then begins the next session."""
+
     NAME = "ending"
 
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__(opened)
         self.steps: Grid[int] = Grid(id="steps")
+        """A row for each PC, keyed by its index."""
         self.details: Grid[int] = Grid(id="details", wrap=True)
         self.charts = Charts(self.translator)
-        self._summary = SessionEnd(Panel((), ()))
-        self._rows: list[Row] = []
+        self._session_end = SessionEnd(Panel((), ()))
 
-    def panes(self) -> ComposeResult:
+    def compose_panes(self) -> ComposeResult:
         yield from (self.steps, self.details, self.charts)
 
     @property
-    def subject(self) -> Character | None:
-        return self.table.sheet(self.translator(self._row.cells[0])) if self._row else None
+    def selected_character(self) -> Character | None:
+        row = self._selected_row
+        if row is None:
+            return None
+        return self.table.sheet(self._name_in(row))
 
     @property
-    def _row(self) -> Row | None:
-        return None if self.steps.selected is None else self._rows[self.steps.selected]
+    def _selected_row(self) -> Row | None:
+        if self.steps.selected is None:
+            return None
+        return self._session_end.steps.rows[self.steps.selected]
+
+    def _name_in(self, row: Row) -> str:
+        return self.translator(row.cells[0])
+
+    # Keys.
+
+    def action_step(self) -> None:
+        """Open the form for the selected PC's next step."""
+        row = self._selected_row
+        if not (row and row.command):
+            raise Refusal("ending.no-step")
+        self.open_form(row.command)
+
+    def action_write(self) -> None:
+        """Write the players' copy of this session's log into the campaign's folder."""
+        campaign = self.opened.campaign
+        session = self.table.state.session
+        language = self.translator.language
+        text = export_log(self.table, campaign.name, "md", session, players=True, language=language)
+        path = campaign.write_out(f"players-session-{session}.md", text)
+        self.show_notice([self.translator.text("ending.written", path=str(path))])
+
+    async def action_next(self) -> None:
+        """Begin the next session, on the roster."""
+        self.table.run("session next")
+        self.steps.selected = None
+        roster = await self.opened.switch_to("roster")
+        roster.show_notice([self.translator.text("ending.begun", session=self.table.state.session)])
+        roster.show_campaign_notices()
+
+    # Drawing.
 
     def heading(self) -> Text:
         return Text(self.translator.text("ending.heading", session=self.table.state.session))
 
-    def acted(self) -> None:
-        """Once a PC is done, the cursor goes on to one who is not."""
+    def after_command(self) -> None:
+        """Redraw and, once the selected PC is done, move the cursor on to one who is not."""
         self.redraw()
-        due = [at for at, row in enumerate(self._rows) if row.command]
-        if due and (at := self.steps.selected) is not None and at not in due:
-            self.move(next((each for each in due if each > at), due[0]) - at)
+        rows = self._session_end.steps.rows
+        unfinished = [index for index, row in enumerate(rows) if row.command]
+        current = self.steps.selected
+        if not unfinished or current is None or current in unfinished:
+            return
+        later = [index for index in unfinished if index > current]
+        following = later[0] if later else unfinished[0]
+        self.move_cursor(following - current)
 
     def redraw(self) -> None:
-        self._summary = self.table.game.panels.closing(self.table)
-        self.charts.show(self._summary.charts)
-        panel = self._summary.steps
-        self._rows = list(panel.rows)
-        items = [
-            Item([Text(self.translator(cell)) for cell in row.cells], at)
-            for at, row in enumerate(self._rows)
-        ]
-        empty: Item[int] = Item([Text(self.translator.text("ending.empty"))])
-        self.steps.show([Section([*map(self.translator, panel.headings)], items or [empty])])
+        self._session_end = self.table.game.panels.closing(self.table)
+        self.charts.show(self._session_end.charts)
+        self._draw_steps()
         self._draw_details()
         super().redraw()
 
-    def move(self, rows: int) -> None:
+    def move_cursor(self, rows: int) -> None:
         self.steps.move(rows)
         self._draw_details()
 
-    def action_step(self) -> None:
-        if not (self._row and self._row.command):
-            raise Refusal("ending.no-step")
-        self.open_form(self._row.command)
-
-    def action_write(self) -> None:
-        session = self.table.state.session
-        text = export_log(
-            self.table,
-            self.opened.campaign.name,
-            "md",
-            session,
-            players=True,
-            language=self.translator.language,
-        )
-        path = self.opened.campaign.write_out(f"players-session-{session}.md", text)
-        self.tell([self.translator.text("ending.written", path=str(path))])
-
-    async def action_next(self) -> None:
-        self.table.run("session next")
-        self.steps.selected = None
-        roster = await self.opened.go("roster")
-        roster.tell([self.translator.text("ending.begun", session=self.table.state.session)])
-        roster.tell_notices()
+    def _draw_steps(self) -> None:
+        panel = self._session_end.steps
+        items = []
+        for index, row in enumerate(panel.rows):
+            items.append(Item(text_cells(self.translator, row.cells), index))
+        if not items:
+            items.append(Item([Text(self.translator.text("ending.empty"))]))
+        headings = [self.translator(heading) for heading in panel.headings]
+        self.steps.show([Section(headings, items)])
 
     def _draw_details(self) -> None:
-        translator, state = self.translator, self.table.state
+        """Show the note on the selected PC, and what stands between here and the next session."""
         sections: list[Section[int]] = []
-        if self._row and (note := translator(self._row.note)):
-            sections.append(Section([translator(self._row.cells[0])], [Item([Text(note)])]))
-        still_open = [
-            *([message("ending.fight")] if state.running else []),
-            *self.table.game.unfinished(self.table),
-        ]
-        text = (
-            translator.text("list.plain", items=still_open)
-            if still_open
-            else translator.text("ending.ready")
-        )
-        title = translator.text("ending.before", session=state.session + 1)
-        rows = [Row([message("ending.open"), text]), *self._summary.outlook]
-        sections.append(
-            Section([title], [Item([Text(translator(cell)) for cell in row.cells]) for row in rows])
-        )
+        row = self._selected_row
+        if row and self.translator(row.note):
+            note = text_cells(self.translator, [row.note])
+            sections.append(Section([self._name_in(row)], [Item(note)]))
+        sections.append(self._outlook_section())
         self.details.show(sections)
+
+    def _outlook_section(self) -> Section[int]:
+        translator = self.translator
+        state = self.table.state
+        still_open = list(self.table.game.unfinished(self.table))
+        if state.running:
+            still_open.insert(0, message("ending.fight"))
+        summary = translator.text("ending.ready")
+        if still_open:
+            summary = translator.text("list.plain", items=still_open)
+        rows = [Row([message("ending.open"), summary]), *self._session_end.outlook]
+        title = translator.text("ending.before", session=state.session + 1)
+        return Section([title], [Item(text_cells(translator, row.cells)) for row in rows])

@@ -1,4 +1,4 @@
-"""Choosing a campaign, or making one."""
+"""The campaign picker, where the GM opens a campaign, makes a new one or starts a demo."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -26,84 +26,102 @@ from widgets import styles
 from widgets.grid import Grid, Item, Section
 
 
-def _by_the_book(rule: Argument[Any]) -> Argument[Any]:
+def _prefill_game(view: View, command: Command) -> Prefill:
+    return Prefill(DEFAULT_GAME, [Choice(game.name, game.title) for game in GAMES.working()])
+
+
+def _with_games_default(rule: Argument[Any]) -> Argument[Any]:
+    """Return a table rule's argument, prefilled as the chosen game's book has it."""
+
     def prefill(view: View, command: Command) -> Prefill:
-        return Prefill(getattr(GAMES[command.get(GAME, DEFAULT_GAME)].rules, attribute_name(rule)))
+        game = GAMES[command.get(GAME, DEFAULT_GAME)]
+        return Prefill(getattr(game.rules, attribute_name(rule)))
 
     return rule.with_prefill(prefill, new_row=True)
 
 
+# These verbs are in no game's grammar. They only give the picker its two forms.
 NAME = Argument("name", TEXT, "slot", required=True, topic="campaign")
-GAME = Argument(
-    "game",
-    OneOf(tuple(GAMES)),
-    prefill=lambda view, command: Prefill(
-        DEFAULT_GAME, [Choice(game.name, game.title) for game in GAMES.working()]
-    ),
-)
+GAME = Argument("game", OneOf(tuple(GAMES)), prefill=_prefill_game)
 DEMO = Verb("demo", (GAME,), None)
-NEW = Verb("new", (NAME, GAME, *map(_by_the_book, RULES)), None)
+NEW = Verb("new", (NAME, GAME, *map(_with_games_default, RULES)), None)
 
 
 class PickerScreen(KeyedScreen):
+    """Lists the campaigns.
+
+    `open_campaign` is given the chosen one's name, and whether to take it from another process.
+    """
+
     def __init__(
-        self, home: Home, translator: Translator, play: Callable[[str, bool], Awaitable[None]]
+        self,
+        home: Home,
+        translator: Translator,
+        open_campaign: Callable[[str, bool], Awaitable[None]],
     ) -> None:
         super().__init__(translator, keys.PICKER)
         self._home = home
-        self._play = play
+        self._open_campaign = open_campaign
         self.campaigns: Grid[str] = Grid()
 
-    def panes(self) -> ComposeResult:
+    def compose_panes(self) -> ComposeResult:
         yield self.campaigns
 
     def redraw(self) -> None:
-        translator, home = self.translator, self._home
-        items = [
-            Item([Text(name), Text(translator(home.describe(name)), styles.QUIET)], name)
-            for name in home.names()
-        ]
-        empty: Item[str] = Item([Text(translator.text("picker.empty"))])
-        self.campaigns.show([Section([translator.text("picker.campaigns")], items or [empty])])
+        translator = self.translator
+        items = []
+        for name in self._home.names():
+            description = Text(translator(self._home.describe(name)), styles.QUIET)
+            items.append(Item([Text(name), description], name))
+        if not items:
+            items.append(Item([Text(translator.text("picker.empty"))]))
+        self.campaigns.show([Section([translator.text("picker.campaigns")], items)])
         self.title_line.draw(lambda width: [Text(" aoe-tui", styles.STRONG)])
         super().redraw()
 
     def status(self, width: int) -> Text:
+        """Return the folder that the campaigns are kept in."""
         return styles.fitted(Text(f" {self._home.path}", styles.QUIET), width)
 
-    def move(self, rows: int) -> None:
+    def move_cursor(self, rows: int) -> None:
         self.campaigns.move(rows)
 
     async def action_open(self) -> None:
+        """Open the selected campaign, or start a new one if there is none."""
         if not self.campaigns.selected:
             self.action_new()
             return
         try:
-            await self._play(self.campaigns.selected, False)
+            await self._open_campaign(self.campaigns.selected, False)
         except InUse:
             raise Refusal("picker.in-use", name=self.campaigns.selected) from None
 
     async def action_take(self) -> None:
+        """Open the selected campaign, even if another process has it open."""
         if self.campaigns.selected:
-            await self._play(self.campaigns.selected, True)
+            await self._open_campaign(self.campaigns.selected, True)
 
     def action_new(self) -> None:
-        self._fill_in(NEW)
+        """Ask for a new campaign's name, game and table rules."""
+        self._open_form(NEW)
 
     def action_demo(self) -> None:
-        self._fill_in(DEMO)
+        """Ask which game's demo to start."""
+        self._open_form(DEMO)
 
-    def _fill_in(self, verb: Verb) -> None:
-        self.form.open(FormModel(Table(MemoryStore(new_head(GAMES[DEFAULT_GAME]))), verb, {}))
-
-    async def accept(self, model: FormModel) -> None:
+    async def accept_form(self, model: FormModel) -> None:
+        """Make the campaign or the demo, and open it."""
         command = model.command
-        rules = {rule.key: command[rule] for rule in RULES if rule in command}
         game = GAMES[command.get(GAME, DEFAULT_GAME)]
         if model.verb is DEMO:
             name = create_demo(self._home, game)
         else:
-            name = self._home.create(
-                command.get(NAME, ""), game, [Command("rule", rules)] if rules else []
-            )
-        await self._play(name, False)
+            rules = {rule.key: command[rule] for rule in RULES if rule in command}
+            first_commands = [Command("rule", rules)] if rules else []
+            name = self._home.create(command.get(NAME, ""), game, first_commands)
+        await self._open_campaign(name, False)
+
+    def _open_form(self, verb: Verb) -> None:
+        """Open a form over an empty table, since a form needs one and no campaign is open."""
+        empty_table = Table(MemoryStore(new_head(GAMES[DEFAULT_GAME])))
+        self.form.open(FormModel(empty_table, verb, {}))

@@ -1,8 +1,8 @@
-"""What the four screens of an open campaign share: running commands, and the keys that work anywhere."""
+"""What an open campaign's four screens share: running commands, and the keys that work anywhere."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -12,7 +12,7 @@ from rich.text import Text
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
-from aoe_tui.core.messages import message
+from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import completions
@@ -27,7 +27,10 @@ from screens.base import KeyedScreen
 from screens.dialogs.help import HelpScreen
 from screens.keys import Key
 from widgets import styles
-from widgets.prompt import Asking
+from widgets.prompt import PromptMode
+
+_MAX_CAMPAIGN_NAME_WIDTH = 16
+_MIN_UNDO_HINT_WIDTH = 14
 
 
 @dataclass(frozen=True)
@@ -38,177 +41,199 @@ class OpenCampaign:
     table: Table
     translator: Translator
     ui_state: UiState
-    go: Callable[[str], Awaitable[TableScreen]]
-    """Switches to a screen by name."""
+    switch_to: Callable[[str], Awaitable[TableScreen]]
+    """Shows the screen with a name, and returns it."""
 
 
 class TableScreen(KeyedScreen):
+    """A screen of an open campaign: the roster, combat, the end of the session or the log."""
+
     NAME: ClassVar[str]
+    """The screen's name in `keys.SCREENS`."""
     SHOWS_LOG: ClassVar[bool] = False
+    """Whether the log is in view, so that an action's events need no notice."""
 
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__(opened.translator, keys.keys_of(opened.table.game, self.NAME))
         self.opened = opened
         self.table = opened.table
 
+    # What a screen overrides.
+
     @property
-    def subject(self) -> Character | None:
-        """Whom a form starts with."""
+    def selected_character(self) -> Character | None:
+        """The character under the cursor, whom a form starts with."""
         return None
 
     def heading(self) -> Text:
+        """Return what the title line says after the campaign's name."""
         return Text(self.translator.text("screen.session", session=self.table.state.session))
 
-    def acted(self) -> None:
-        """The state has changed."""
-        self.redraw()
-
-    def redraw(self) -> None:
-        left = Text.assemble(
-            " ",
-            styles.fitted(Text(self.opened.campaign.name), 16).plain.rstrip(),
-            "  ",
-            self.heading(),
-        )
-        tabs = Text(" ").join(
-            Text(f"[{tab}]", styles.HEADING) if key.name == self.NAME else Text(tab, styles.QUIET)
-            for key in keys.SCREENS
-            for tab in [f"{key.keys[0]} {self.translator(key.label)}"]
-        )
-        self.title_line.draw(lambda width: [styles.spread(left, tabs + " ", width)])
-        self.draw_foot()
-
-    def advice(self) -> Text:
-        """The left of the status line."""
+    def status_hint(self) -> Text:
+        """Return the left part of the status line."""
         return Text(self.translator.text("screen.advice"), styles.QUIET)
 
+    def after_command(self) -> None:
+        """Catch up with a command that has been carried out."""
+        self.redraw()
+
+    def command_for(self, verb: str) -> Command:
+        """Return the command that a verb's key starts with, given what is selected."""
+        slots = self.table.grammar[verb].slots
+        who = self.selected_character
+        if who and slots and slots[0].key == WHO.key:
+            return Command(verb, {WHO.key: slots[0].read(who.name)})
+        if who and who.palette and verb == ROLL.name:
+            return Command(verb, {AS.key: who.name})
+        return Command(verb)
+
+    # The title and status lines.
+
+    def redraw(self) -> None:
+        name = styles.fitted(Text(self.opened.campaign.name), _MAX_CAMPAIGN_NAME_WIDTH)
+        title = Text.assemble(" ", name.plain.rstrip(), "  ", self.heading())
+        tabs = Text(" ").join(self._tab(key) for key in keys.SCREENS)
+        self.title_line.draw(lambda width: [styles.at_both_ends(title, tabs + " ", width)])
+        super().redraw()
+
+    def _tab(self, key: Key) -> Text:
+        text = f"{key.keys[0]} {self.translator(key.label)}"
+        if key.name == self.NAME:
+            return Text(f"[{text}]", styles.HEADING)
+        return Text(text, styles.QUIET)
+
     def status(self, width: int) -> Text:
+        """Return the open form's command, or else a hint and what undo would take back."""
         if self.form.model:
-            return styles.fitted(
-                Text(f" : {self.table.format_command(self.form.model.command)}", styles.QUIET),
-                width,
-            )
-        advice, undo = Text(" ") + self.advice(), Text(style=styles.QUIET)
+            line = self.table.format_command(self.form.model.command)
+            return styles.fitted(Text(f" : {line}", styles.QUIET), width)
+        hint = Text(" ") + self.status_hint()
+        undo_hint = Text(style=styles.QUIET)
         if number := self.table.store.head.undo:
-            undo.append(
-                self.translator.text(
-                    "screen.undoes", number=number, line=self.table.store.entry(number).headline
-                )
-            )
-            undo.truncate(max(14, width - advice.cell_len - 3), overflow="ellipsis")
-        return styles.spread(advice, undo + " ", width)
+            line = self.table.store.entry(number).headline
+            undo_hint.append(self.translator.text("screen.undoes", number=number, line=line))
+            room = max(_MIN_UNDO_HINT_WIDTH, width - hint.cell_len - 3)
+            undo_hint.truncate(room, overflow="ellipsis")
+        return styles.at_both_ends(hint, undo_hint + " ", width)
 
     # Commands.
 
-    def run_line(self, line: str) -> None:
-        """The screen changes only once the line is saved."""
-        command = self.table.read(line)
-        if command.verb == FORECAST.name:
-            from screens.dialogs.forecast import (
-                ForecastScreen,  # Its imports would slow every start.
-            )
-
-            screen = ForecastScreen(
-                self.translator, self.table.forecast(command), command.get(RUNS, USUAL_RUNS)
-            )
-            self.form.close()
-            self.prompt.close()
-            self.app.push_screen(screen)
-        else:
-            self.finish(self.table.do(command))
-
-    def finish(self, outcome: Reply) -> None:
-        self.form.close()
-        self.prompt.close()
-        self._report(outcome)
-        self.tell_notices()
-        self.acted()
-        self.call_after_refresh(self._remember)
-
-    def tell_notices(self) -> None:
-        """Tell the GM of an upgrade, of damage or of a failed backup."""
-        if notices := self.opened.campaign.take_notices():
-            self.tell([self.translator(notice) for notice in notices], styles.WARNING)
-
-    def _report(self, outcome: Reply) -> None:
-        if not outcome.saved:
-            self.tell([self.translator(event) for event in outcome.events], styles.GOOD)
-        else:
-            self.tell([] if self.SHOWS_LOG else [self.translator.sentences(outcome.events)])
-
-    async def accept(self, model: FormModel) -> None:
-        self.run_line(self.table.format_command(model.command))
-
     def open_form(self, command: Command) -> None:
+        """Open a command's form with its values filled in. Refuse a verb that cannot be used."""
         verb = self.table.grammar[command.verb]
         verb.needs(self.table)
         self.form.open(FormModel(self.table, verb, command.values))
 
-    def about_subject(self, name: str) -> Command:
-        """A verb, with the selected character in its first place if that is a character's."""
-        slots, subject = self.table.grammar[name].slots, self.subject
-        values: Mapping[str, object] = {}
-        if subject and slots and slots[0].key == WHO.key:
-            values = {WHO.key: slots[0].read(subject.name)}
-        elif subject and subject.palette and name == ROLL.name:
-            values = {AS.key: subject.name}
-        return Command(name, values)
+    async def accept_form(self, model: FormModel) -> None:
+        self.run_line(self.table.format_command(model.command))
 
-    def handle(self, key: Key) -> object:
-        if key in keys.SCREENS:
-            return self.opened.go(key.name)
-        if not key.verb:
-            return super().handle(key)
-        if key.at_once:
-            self.run_line(self.table.format_command(self.about_subject(key.name)))
+    def run_line(self, line: str) -> None:
+        """Carry out a line. The screen changes only once the line is saved."""
+        command = self.table.read(line)
+        if command.verb == FORECAST.name:
+            self._open_forecast(command)
         else:
-            self.open_form(self.about_subject(key.name))
+            self.show_reply(self.table.do(command))
+
+    def show_reply(self, reply: Reply) -> None:
+        """Close the form or the prompt, and show what a command did or answered."""
+        self._close_form_and_prompt()
+        if not reply.saved:
+            self.show_notice([self.translator(line) for line in reply.events], styles.GOOD)
+        elif self.SHOWS_LOG:
+            self.show_notice([])
+        else:
+            self.show_notice([self.translator.sentences(reply.events)])
+        self.show_campaign_notices()
+        self.after_command()
+        self.call_after_refresh(self._save_ui_state)
+
+    def show_campaign_notices(self) -> None:
+        """Tell the GM of an upgrade, of damage to the files or of a failed backup."""
+        if notices := self.opened.campaign.take_notices():
+            self.show_notice([self.translator(notice) for notice in notices], styles.WARNING)
+
+    def _open_forecast(self, command: Command) -> None:
+        from screens.dialogs.forecast import ForecastScreen  # It would slow every start.
+
+        runs = command.get(RUNS, USUAL_RUNS)
+        dialog = ForecastScreen(self.translator, self.table.forecast(command), runs)
+        self._close_form_and_prompt()
+        self.app.push_screen(dialog)
+
+    def _close_form_and_prompt(self) -> None:
+        self.form.close()
+        self.prompt.close()
+
+    # The keys that work anywhere.
+
+    def perform(self, key: Key) -> object:
+        """Switch screens, call an action, or start a verb."""
+        if key in keys.SCREENS:
+            return self.opened.switch_to(key.name)
+        if not key.verb:
+            return super().perform(key)
+        command = self.command_for(key.name)
+        if key.skips_form:
+            self.run_line(self.table.format_command(command))
+        else:
+            self.open_form(command)
         return None
 
     def action_prompt(self, text: str = "") -> None:
-        complete = partial(completions, self.table)
-        self.prompt.ask(
-            Asking(":", self._typed, complete=complete, history=self.opened.ui_state.history), text
+        """Open the command prompt, with this text already typed."""
+        mode = PromptMode(
+            ":",
+            submit=self._run_typed_line,
+            complete=partial(completions, self.table),
+            history=self.opened.ui_state.history,
         )
+        self.prompt.open(mode, text)
 
-    def _typed(self, line: str) -> None:
-        self._remember()
+    async def action_search(self) -> None:
+        """Go to the log, and start a search there."""
+        log_screen = await self.opened.switch_to("log")
+        await log_screen.action_search()
+
+    async def action_help(self) -> None:
+        """List the keys and commands."""
+        await self._open_help(message("help.title"))
+
+    async def action_commands(self) -> None:
+        """Open the command palette, which is help under another title."""
+        await self._open_help(message("help.palette"))
+
+    def action_quit(self) -> None:
+        self._save_ui_state(quitting=True)
+        super().action_quit()
+
+    def _run_typed_line(self, line: str) -> None:
+        self._save_ui_state()  # The history keeps the line even if it is refused.
         if is_blank(line):
             self.prompt.close()
         else:
             self.run_line(line)
 
-    def _remember(self, *, leaving: bool = False) -> None:
-        ui_state, campaign = self.opened.ui_state, self.opened.campaign
-        ui_state.screen, ui_state.count = self.NAME, -1 if leaving else campaign.head.count
-        if campaign.is_held:
-            ui_state.save(campaign.folder)
+    async def _open_help(self, title: Message) -> None:
+        dialog = HelpScreen(self.translator, self.table, self.screen_keys, title)
+        await self.app.push_screen(dialog, self._press_chosen_key)
+
+    async def _press_chosen_key(self, key: Key | None) -> None:
+        if key:
+            self._close_form_and_prompt()
+            await self.press(key)
+
+    # Remembering where the GM is.
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self._remember)
+        """Remember this screen. Textual calls the base class's handler as well."""
+        self.call_after_refresh(self._save_ui_state)
 
-    def action_quit(self) -> None:
-        self._remember(leaving=True)
-        super().action_quit()
-
-    async def action_search(self) -> None:
-        log = await self.opened.go("log")
-        await log.action_search()
-
-    async def action_help(self) -> None:
-        await self.app.push_screen(
-            HelpScreen(self.translator, self.table, self.own_keys, message("help.title")),
-            self._chosen,
-        )
-
-    async def action_commands(self) -> None:
-        await self.app.push_screen(
-            HelpScreen(self.translator, self.table, self.own_keys, message("help.palette")),
-            self._chosen,
-        )
-
-    async def _chosen(self, key: Key | None) -> None:
-        if key:
-            self.form.close()
-            self.prompt.close()
-            await self.press(key)
+    def _save_ui_state(self, *, quitting: bool = False) -> None:
+        """Save the screen and the prompt's history, unless the campaign has been taken over."""
+        ui_state = self.opened.ui_state
+        campaign = self.opened.campaign
+        ui_state.screen = self.NAME
+        ui_state.count = -1 if quitting else campaign.head.count
+        if campaign.is_held:
+            ui_state.save(campaign.folder)

@@ -1,4 +1,4 @@
-"""The players' screen. It only reads, and it has no prompt, no form and no way to a file or a shell."""
+"""The players' app. It only reads: it has no prompt, no form and no way to a file or a shell."""
 
 from collections.abc import Callable
 
@@ -13,17 +13,22 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.view import PlayersView, build_players_view
 from aoe_tui.session.table import Table
 from data.campaigns.saved import SavedCampaign
-from screens.keys import pressed
+from screens.keys import key_name
 from screens.terminal import TerminalApp
 from widgets import styles
-from widgets.grid import Grid, Item, Section, move_for
+from widgets.grid import Grid, Item, Section, cursor_step, text_cells
 from widgets.lines import Lines
 from widgets.log_view import LogView
 
-_SECONDS_BETWEEN_LOOKS = 0.08
+_POLL_SECONDS = 0.08
 
 
 class WatchApp(TerminalApp):
+    """Shows the players both sides and the log, or else their sheets, and follows the GM's game.
+
+    `reopen` reads the campaign again once the GM has saved to it.
+    """
+
     def __init__(
         self,
         campaign: SavedCampaign,
@@ -32,66 +37,85 @@ class WatchApp(TerminalApp):
     ) -> None:
         super().__init__()
         table = Table(campaign)
-        self._campaign, self._reopen = campaign, reopen
-        self._watched: PlayersView = build_players_view(table)
+        self._campaign = campaign
+        self._reopen = reopen
+        self._view: PlayersView = build_players_view(table)
         self._translator = Translator(table.game, language, brief=True)
-        self._heading, self._footer = Lines(id="title"), Lines(id="footer")
+        self._title_line = Lines(id="title")
         self._sides: Grid[int] = Grid(id="fighters")
+        self._log_view = LogView(self._translator)
         self._sheets: Grid[int] = Grid(id="panes", wrap=True)
-        self._sheets.display = self._sheets.active = False
-        self._recent = LogView(self._translator)
+        self._sheets.display = False
+        self._sheets.active = False
+        self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._sides, self._recent, self._sheets, self._footer)
+        yield from (self._title_line, self._sides, self._log_view, self._sheets, self._footer)
 
     def on_mount(self) -> None:
-        self._draw()
-        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look)
+        """Draw the view, and start watching the campaign for changes."""
+        self._redraw()
+        self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_key(self, event: events.Key) -> None:
-        key = pressed(event)
+        """Quit, switch between the fight and the sheets, switch the language, or scroll."""
+        key = key_name(event)
         if key in ("q", "ctrl+c"):
             self.exit()
         elif key in ("s", "tab"):
-            self._sheets.display = not self._sheets.display
-            self._sides.display = self._recent.display = not self._sheets.display
+            self._toggle_sheets()
         elif key == "L":
             self._translator.switch_language()
-            self._draw()
-        elif rows := move_for(key):
-            (self._sheets if self._sheets.display else self._recent).move(rows)
+            self._redraw()
+        elif rows := cursor_step(key):
+            pane = self._sheets if self._sheets.display else self._log_view
+            pane.move(rows)
 
-    def last_words(self, error: Exception) -> str:
+    def crash_message(self, error: Exception) -> str:
+        """Say only that the view has stopped, since the error itself may hold a secret."""
         return self._translator.text("watch.stopped")
 
-    def _look(self) -> None:
-        """While the campaign cannot be read, what was last seen stays."""
+    def _toggle_sheets(self) -> None:
+        show_sheets = not self._sheets.display
+        self._sheets.display = show_sheets
+        self._sides.display = not show_sheets
+        self._log_view.display = not show_sheets
+
+    def _poll(self) -> None:
+        """Redraw if the view has changed. While the campaign cannot be read, the last one stays."""
         try:
             if self._campaign.is_stale:
                 self._campaign = self._reopen()
-                before, self._watched = self._watched, build_players_view(Table(self._campaign))
-                if before != self._watched:
-                    self._draw()
+                old_view = self._view
+                self._view = build_players_view(Table(self._campaign))
+                if self._view != old_view:
+                    self._redraw()
         except Refusal:
             return
 
-    def _draw(self) -> None:
-        translator, seen = self._translator, self._watched
-        heading = Text(f" {self._campaign.name}  {translator(seen.heading)}", styles.STRONG)
-        self._heading.draw(lambda width: [heading])
-        self._footer.draw(lambda width: [Text(f" {translator.text('watch.keys')}", styles.QUIET)])
-        self._sides.show(
-            [
-                Section(
-                    [*map(translator, side.headings)],
-                    [Item([Text(translator(cell)) for cell in row.cells]) for row in side.rows],
-                )
-                for side in seen.sides
+    def _redraw(self) -> None:
+        translator = self._translator
+        title = Text(f" {self._campaign.name}  {translator(self._view.heading)}", styles.STRONG)
+        self._title_line.draw(lambda width: [title])
+        footer = Text(f" {translator.text('watch.keys')}", styles.QUIET)
+        self._footer.draw(lambda width: [footer])
+        self._draw_sides()
+        self._draw_sheets()
+        self._log_view.show(iter(self._view.log), translator.text("key.log.label"))
+
+    def _draw_sides(self) -> None:
+        sections: list[Section[int]] = []
+        for side in self._view.sides:
+            headings = [self._translator(heading) for heading in side.headings]
+            items: list[Item[int]] = [
+                Item(text_cells(self._translator, row.cells)) for row in side.rows
             ]
-        )
-        lines = (
-            Text(translator(each), styles.HEADING if isinstance(each, SummaryHeading) else "")
-            for each in seen.sheets
-        )
-        self._sheets.show([Section([], [Item([line], at) for at, line in enumerate(lines)])])
-        self._recent.show(iter(seen.log), translator.text("key.log.label"))
+            sections.append(Section(headings, items))
+        self._sides.show(sections)
+
+    def _draw_sheets(self) -> None:
+        items = []
+        for index, line in enumerate(self._view.sheets):
+            style = styles.HEADING if isinstance(line, SummaryHeading) else ""
+            items.append(Item([Text(self._translator(line), style)], index))
+        self._sheets.show([Section([], items)])

@@ -1,3 +1,5 @@
+"""The odds that a form shows, and the forecast dialog."""
+
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 
@@ -13,7 +15,7 @@ async def test_a_form_shows_its_chance_and_one_key_takes_advice(open_app):
         assert "converge=1 kuze" in gm.line
 
 
-async def test_the_check_form_draws_the_spread_with_the_target_and_each_pcs_chance(open_app):
+async def test_the_check_form_draws_the_curve_with_the_target_and_each_pcs_chance(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.type("c66")
         await gm.wait()
@@ -43,7 +45,7 @@ async def test_a_forecast_that_fails_midway_says_why_and_leaves_the_app_open(ope
 
     monkeypatch.setattr("aoe_tui.odds.forecast.parallel_map", failing)
     async with open_app(demo="aoe") as gm:
-        why = Translator(gm.table.game).text("forecast.no-foes")
+        reason = Translator(gm.table.game).text("forecast.no-foes")
         await gm.type(":forecast\n")
         await gm.wait()
-        assert why in gm.sees
+        assert reason in gm.sees

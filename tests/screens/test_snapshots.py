@@ -21,6 +21,7 @@ PLAYED = [
     "attack Ghoul1 def-total=3 dice=3,4",
     "attack 鬼蜘蛛 黒田 skill=Venom def-total=9 dice=1,2,3",
 ]
+# Each snapshot, and the keys that lead to it from the one before.
 TOUR = {
     "picker": [],
     "combat": ["enter"],
@@ -36,9 +37,11 @@ TOUR = {
 }
 
 
-def steady(text, home):
+def without_path_and_time(text, home):
+    """Replace what differs between runs. The path may have been cut short to fit the screen."""
     text = text.replace(str(home.path)[:70], "HOME")
-    return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", re.sub(r"HOME.*", "HOME", text))
+    text = re.sub(r"HOME.*", "HOME", text)
+    return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "YYYY-MM-DD hh:mm", text)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -52,15 +55,13 @@ async def test_each_screen(open_app, home, language):
         for name, keys in TOUR.items():
             await gm.press(*keys)
             await gm.wait()
-            seen[name] = steady(gm.sees, home)
+            seen[name] = without_path_and_time(gm.sees, home)
     app = WatchApp(home.read("demo"), lambda: home.read("demo"), language)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         seen["watch"] = GM(app, pilot).sees
-    text, path = (
-        "".join(f"==== {name}\n{screen}\n" for name, screen in seen.items()),
-        SNAPSHOTS / f"{language}.txt",
-    )
+    text = "".join(f"==== {name}\n{screen}\n" for name, screen in seen.items())
+    path = SNAPSHOTS / f"{language}.txt"
     if os.environ.get("SNAPSHOTS") == "write":
         path.write_text(text, encoding="utf-8")
     assert text == path.read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Through a real OpenSSH server, started here on 127.0.0.1."""
+"""The app and the players' view through a real OpenSSH server, started on 127.0.0.1."""
 
 import getpass
 import os
@@ -24,11 +24,12 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def eventually(works, error):
+def eventually(attempt, error):
+    """Call a function until it stops raising this error."""
     deadline = time.monotonic() + PATIENCE
     while True:
         try:
-            return works()
+            return attempt()
         except error:
             assert time.monotonic() < deadline
             time.sleep(0.05)
@@ -36,15 +37,19 @@ def eventually(works, error):
 
 @pytest.fixture
 def ssh(tmp_path, home):
-    """Connects with the GM's key, or with the players', which has the forced command of the docs."""
+    """Start a server, and give a function that connects to it with the key "gm" or "players".
+
+    The players' key has the forced command that the docs recommend.
+    """
     for name in ("host", "gm", "players"):
         subprocess.run(
             ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
         )
     page = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
     options = re.search(r'^(restrict.*command=)".*"', page, re.MULTILINE)[1]
-    keys = [(tmp_path / f"{name}.pub").read_text() for name in ("gm", "players")]
-    (tmp_path / "keys").write_text(f'{keys[0]}{options}"{PROGRAM} watch demo" {keys[1]}')
+    gm_key = (tmp_path / "gm.pub").read_text()
+    players_key = (tmp_path / "players.pub").read_text()
+    (tmp_path / "keys").write_text(f'{gm_key}{options}"{PROGRAM} watch demo" {players_key}')
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     settings = {
@@ -67,7 +72,7 @@ def ssh(tmp_path, home):
             "IdentitiesOnly=yes",
             "LogLevel=ERROR",
         )
-        options = [f"-o{each}" for each in trust]
+        options = [f"-o{option}" for option in trust]
         return Terminal(
             "ssh",
             "-F",
@@ -97,7 +102,7 @@ def ssh(tmp_path, home):
 
 
 def test_a_fight_is_cut_off_in_mid_attack_and_resumed(ssh, home):
-    def opens():
+    def open_and_close():
         with home.open("demo"):
             pass
 
@@ -106,7 +111,7 @@ def test_a_fight_is_cut_off_in_mid_attack_and_resumed(ssh, home):
         link.send(":set Rin rolls=table\r:initiative totals=鬼蜘蛛:999 auto\ra\r")
         link.until("Say ")
         number = re.search(r"Say \d+:", link.text)
-    eventually(opens, InUse)
+    eventually(open_and_close, InUse)
     with ssh("gm", f"{PROGRAM} play demo") as link:
         link.until(number[0] if number else "Say ")
         link.send("1\r:damage foes 99\r")

@@ -1,7 +1,8 @@
-"""What only a real terminal shows."""
+"""What only a real terminal shows: bursts of keys, IMEs, hang-ups, resizing and colours."""
 
 import base64
 import re
+from itertools import islice
 
 import pytest
 
@@ -12,7 +13,15 @@ from data.campaigns.demo import create_demo
 from tests.support.tables import PROGRAM
 from tests.support.terminal import Terminal
 
-UP, F1 = "\x1b[A", "\x1bOP"
+UP = "\x1b[A"
+PAGE_DOWN = "\x1b[6~"
+F1 = "\x1bOP"
+CTRL_P = "\x10"
+CTRL_Q = "\x11"
+CTRL_U = "\x15"
+CTRL_Z = "\x1a"
+KITTY_KEYS_ON = b"\x1b[>1u"
+MOUSE_MOTION_ON = b"\x1b[?1003h"
 
 
 @pytest.fixture
@@ -21,21 +30,21 @@ def demo(home):
 
 
 def play(name, *arguments, **options):
+    """Start the program on a campaign, and wait for its first screen."""
     terminal = Terminal(PROGRAM, "play", name, *arguments, **options)
     terminal.until("3 End")
     return terminal
 
 
 def until_saved(terminal, line):
-    """A form shows its outcome ahead of time, so only the undo hint tells that it is saved."""
+    """Wait for the undo hint to name a line. The outcome is no proof, as a form previews it."""
     terminal.until(lambda: re.search(rf"undoes \d+: {line}", terminal.text))
 
 
-def lines(home, name, count):
-    return [
-        each.entry.line
-        for each, _ in zip(newest_first(home.read(name)), range(count), strict=False)
-    ][::-1]
+def last_lines(home, name, count):
+    """Return the commands of a campaign's newest entries, oldest first."""
+    newest = list(islice(newest_first(home.read(name)), count))
+    return [logged.entry.line for logged in reversed(newest)]
 
 
 def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
@@ -47,24 +56,24 @@ def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
         ("z", "undo"),
         ("4none\r", "note one"),
         ("1jje\t\t20\r", "set Mei max-hp=20"),
-        ("\x10roll\r2d6\r", "roll 2d6"),
+        (f"{CTRL_P}roll\r2d6\r", "roll 2d6"),
         ("3ntwo\r", "note two"),
-        (f"/two\r:{UP}\x15note three\r", "note three"),
+        (f"/two\r:{UP}{CTRL_U}note three\r", "note three"),
         ("2p", "pass Rin"),
         ("nend\r", "note end"),
     ]
     with play(demo) as terminal:
         terminal.send("".join(typed for typed, _ in keys))
         until_saved(terminal, "note end")
-    assert lines(home, demo, len(keys)) == [line for _, line in keys]
+    assert last_lines(home, demo, len(keys)) == [line for _, line in keys]
 
 
 def test_an_ime_and_stray_bytes(home, demo):
     with play(demo) as terminal:
         terminal.send("ｎ鬼蜘蛛が現れた".encode() + b"\xff\xfe\r" + "４".encode())
         terminal.until("[4 Log]")
-        assert b"\x1b[>1u" not in terminal.output
-    assert lines(home, demo, 1)[0].startswith("note 鬼蜘蛛が現れた")
+        assert KITTY_KEYS_ON not in terminal.output
+    assert last_lines(home, demo, 1)[0].startswith("note 鬼蜘蛛が現れた")
 
 
 def test_nothing_is_sent_while_idle_and_the_mouse_is_not_followed(demo):
@@ -73,7 +82,7 @@ def test_nothing_is_sent_while_idle_and_the_mouse_is_not_followed(demo):
         terminal.until("Esc Back")
         terminal.settle(0.6)
         assert terminal.read(1.2) == b""
-        assert b"\x1b[?1003h" not in terminal.output
+        assert MOUSE_MOTION_ON not in terminal.output
 
 
 @pytest.mark.parametrize("controlling", [True, False])
@@ -104,7 +113,7 @@ def test_ctrl_q_quits_from_anywhere(demo, keys, shown):
     with play(demo) as terminal:
         terminal.send(keys)
         terminal.until(shown)
-        terminal.send("\x11")
+        terminal.send(CTRL_Q)
         assert terminal.process.wait(30) == 0
 
 
@@ -117,7 +126,7 @@ def test_a_takeover_is_offered_and_the_old_process_writes_nothing_more(home, dem
         old.until("taken over")
         new.send("nnew\r")
         until_saved(new, "note new")
-    assert lines(home, demo, 2) == ["fight", "note new"]
+    assert last_lines(home, demo, 2) == ["fight", "note new"]
 
 
 def test_resizing_keeps_the_form_and_a_small_window_says_so(demo):
@@ -142,13 +151,13 @@ def test_only_the_terminals_own_colours_are_used(demo, environment):
     with play(demo, **environment) as terminal:
         terminal.send(f"d{F1}")
         terminal.until("Type to narrow")
-        codes = {
-            code
-            for each in re.findall(rb"\x1b\[([\d;]*)m", terminal.output)
-            for code in each.split(b";")
-        }
-    assert not codes & {b"38", b"48"}
-    assert (b"36" in codes) == ("NO_COLOR" not in environment)
+    codes = set()
+    for sequence in re.findall(rb"\x1b\[([\d;]*)m", terminal.output):
+        codes.update(sequence.split(b";"))
+    exact_colours = {b"38", b"48"}
+    cyan = b"36"
+    assert not codes & exact_colours
+    assert (cyan in codes) == ("NO_COLOR" not in environment)
 
 
 def test_a_log_entry_is_copied_through_the_terminal(demo):
@@ -174,11 +183,10 @@ def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
             table.run(line)
         players.until("Note: hello")
         assert re.search(r"Ghoul1 .* hurt", players.text)
-        players.send(f":note x\r\x10{F1}!id\r\x1a4e1E\x1b[6~s")
+        players.send(f":note x\r{CTRL_P}{F1}!id\r{CTRL_Z}4e1E{PAGE_DOWN}s")
         players.until("Rin (up)")
-        assert [
-            word for word in (b"MARK", b"7777", b"doctor", b"Sniper") if word in players.output
-        ] == []
+        for secret in (b"MARK", b"7777", b"doctor", b"Sniper"):
+            assert secret not in players.output
         table.run(f"reveal {campaign.head.count - 5}")
         players.until("MARKcurse")
         assert not campaign.is_stale

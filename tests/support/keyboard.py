@@ -1,4 +1,4 @@
-"""A GM at the keyboard of the app, run without a terminal."""
+"""A GM at the keyboard of the app, which runs without a terminal."""
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -6,50 +6,86 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from textual import events
 
+from aoe_tui.forms.model import YES
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import create_demo
 from screens.app import GameMasterApp
 
-NAMED_KEYS = {"\n": "enter", "\t": "tab", " ": "space"}
-
 
 class GM:
-    """Someone at the keyboard. Each run of keys arrives in one burst."""
+    """Someone who presses keys and reads the screen. Each run of keys arrives in one burst."""
 
     def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
+        self.app = app
+        self.pilot = pilot
+
+    # What they do.
 
     async def press(self, *keys):
+        """Press keys, each a character or a name such as "escape", and wait for their effect."""
         for key in keys:
-            character = (
-                key if len(key) == 1 and key not in "\n\t" else " " if key == "space" else None
-            )
-            self.app.post_message(events.Key(NAMED_KEYS.get(key, key), character))
+            self.app.post_message(_key_event(key))
         await self.pilot.pause()
-        await self.app.unhandled.join()
-        await self.pilot.pause()
-
-    async def wait(self):
-        """For what is worked out in the background."""
-        await asyncio.gather(
-            *(each.wait() for each in self.app.workers if each.name != "_feed"),
-            return_exceptions=True,
-        )
+        await self.app.pending_input.join()
         await self.pilot.pause()
 
     async def type(self, text):
+        """Press the key of each character. A newline is Enter."""
         await self.press(*text)
 
     async def do(self, *lines):
+        """Type commands at the prompt, and fail if one is refused."""
         for line in lines:
             await self.type(f":{line}\n")
-            assert not self.app.screen.prompt.asking, self.sees
+            assert not self.app.screen.prompt.mode, self.sees
+
+    async def fill(self, **values):
+        """Tab to each named field of the open form in turn, and type its value. Enter is left out.
+
+        A keyword is an argument's key: `max_hp` stands for `max-hp`, and `for_` for `for`. True or
+        False sets a tick box. A dict fills an argument that has several fields, as in
+        `rd={"AI": 9}` or `skill={"Nova": True}`.
+        """
+        for keyword, value in values.items():
+            key = keyword.rstrip("_").replace("_", "-")
+            parts = value if isinstance(value, dict) else {"": value}
+            for part, part_value in parts.items():
+                await self.go_to(key, part)
+                await self._set_active_field(part_value)
+
+    async def go_to(self, key, part=""):
+        """Press Tab until the open form's cursor is on this argument, or on this part of it."""
+        form = self._form
+        ids = [field.id for field in form.model.fields]
+        assert (key, part) in ids, f"The form has only {ids}:\n{self.sees}"
+        distance = (ids.index((key, part)) - ids.index(form.field.id)) % len(ids)
+        await self.press(*["tab"] * distance)
+        assert form.field.id == (key, part), self.sees
+
+    async def wait(self):
+        """Wait for what is being worked out in the background, such as odds."""
+        workers = [worker for worker in self.app.workers if worker.name != "input"]
+        await asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
+        await self.pilot.pause()
+
+    async def _set_active_field(self, value):
+        form = self._form
+        if isinstance(value, bool):
+            assert form.field.tick, self.sees
+            if (form.field.text == YES) != value:
+                await self.press("space")
+            assert (form.field.text == YES) == value, self.sees
+        else:
+            await self.type(str(value))
+            assert form.field.text == str(value), self.sees
+
+    # What they see.
 
     @property
     def sees(self):
-        return "\n".join(
-            strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()
-        )
+        """The screen, line by line."""
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text.rstrip() for strip in strips)
 
     @property
     def reads(self):
@@ -58,31 +94,52 @@ class GM:
 
     @property
     def table(self):
+        """The open campaign's table."""
         return self.app.screen.table
 
     @property
     def line(self):
         """The command that the open form has built."""
-        assert self.app.screen.form.model, self.sees
-        return self.table.format_command(self.app.screen.form.model.command)
+        return self.table.format_command(self._form.model.command)
 
     def show(self, what):
+        """Return the result of `show`, without touching the screen."""
         return self.table.run(f"show {what}").result
 
     def row(self, name):
+        """Return the first line that starts with a name, after the cursor's column."""
         return next(line for line in self.sees.splitlines() if line[2:].startswith(name))
+
+    @property
+    def _form(self):
+        form = self.app.screen.form
+        assert form.model, f"No form is open:\n{self.sees}"
+        return form
+
+
+def _key_event(key):
+    if key == "\n":
+        return events.Key("enter", None)
+    if key == "\t":
+        return events.Key("tab", None)
+    if key in (" ", "space"):
+        return events.Key("space", " ")
+    return events.Key(key, key if len(key) == 1 else None)
 
 
 @pytest.fixture
 def open_app(home):
-    """Opens the app: on the picker, a campaign, or a game's demo."""
+    """Give a context manager that opens the app on the picker, a campaign or a game's demo."""
 
     @asynccontextmanager
     async def open_app(name=None, *, demo=None, size=(80, 24), language="en"):
-        name = create_demo(home, GAMES[demo]) if demo else name
+        if demo:
+            name = create_demo(home, GAMES[demo])
         async with AsyncExitStack() as stack:
-            app = GameMasterApp(home, name and stack.enter_context(home.open(name)), language)
-            gm = GM(app, await stack.enter_async_context(app.run_test(size=size)))
+            campaign = stack.enter_context(home.open(name)) if name else None
+            app = GameMasterApp(home, campaign, language)
+            pilot = await stack.enter_async_context(app.run_test(size=size))
+            gm = GM(app, pilot)
             await gm.press()
             yield gm
 

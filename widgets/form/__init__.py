@@ -1,1 +1,1 @@
-"""The form that draws any verb."""
+"""The form, which lets the GM fill in any verb's arguments."""

@@ -1,6 +1,6 @@
-"""Where the boxes of a form go, and what they look like."""
+"""Where the fields of a form go, and what they look like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -11,123 +11,164 @@ from aoe_tui.forms.model import YES, FormField
 from aoe_tui.i18n.translator import Translator
 from widgets import styles
 
-_LABEL = 10
+_MIN_LABEL_WIDTH = 10
 _GAP = 2
-_WIDEST = 34
+"""The spaces between two fields of a row."""
+_FRAME_WIDTH = 4
+"""A value's two brackets, and a space on each side."""
+_NUMBER_WIDTH = 3
+_KEYED_VALUE_WIDTH = 6
+_POSITIONAL_VALUE_WIDTH = 10
+_MAX_VALUE_WIDTH = 34
 
 
 @dataclass(frozen=True)
-class Spot:
-    """Where a box's text is typed."""
+class FieldPosition:
+    """Where a field's text is typed, in cells from the top left of the rows."""
 
     x: int
     y: int
     width: int
 
 
-def field_in_next_row(spots: Sequence[Spot], active: int, step: int) -> int:
-    """The box that stands most nearly above or below, going round at the ends."""
-    here = spots[active]
-    row = (here.y + step) % (spots[-1].y + 1)
-    return min(
-        (at for at, spot in enumerate(spots) if spot.y == row),
-        key=lambda at: abs(spots[at].x - here.x),
-    )
+@dataclass(frozen=True)
+class _Label:
+    """What stands before a field, and whether the field has to start a row."""
+
+    text: str
+    starts_row: bool
 
 
-def _translated(translator: Translator, field: FormField, text: str) -> str:
-    """Values are typed in English, so they need saying again only in another script."""
-    said = translator(field.argument.value_type.called(text))
-    return "" if said.isascii() or said == text else said
+def field_in_next_row(positions: Sequence[FieldPosition], active: int, step: int) -> int:
+    """Return the index of the field most nearly below or above, going round at the ends."""
+    here = positions[active]
+    row_count = positions[-1].y + 1
+    row = (here.y + step) % row_count
+    in_row = [index for index, position in enumerate(positions) if position.y == row]
+    return min(in_row, key=lambda index: abs(positions[index].x - here.x))
 
 
 def lay_out(
     translator: Translator, fields: Sequence[FormField], active: int, width: int
-) -> tuple[list[Text], list[Spot]]:
-    """Boxes flow from left to right. A row's first label is padded, so that the rows line up."""
-    lines, spots = [Text(" ")], []
-    labelled = list(_labelled(translator, fields))
-    margin = max([_LABEL, *(cell_len(label) for _, label, starts_row in labelled if starts_row)])
-    for at, (field, label, starts_row) in enumerate(labelled):
-        value_width = 1 if field.tick else _value_width(field)
-        after = _after(translator, field)
-        needed = _GAP + cell_len(label) + value_width + cell_len(after) + 4
-        if lines[-1].cell_len > 1 and (starts_row or lines[-1].cell_len + needed > width):
-            lines.append(Text(" "))
-        line = lines[-1]
-        style = styles.HEADING if at == active else ""
-        if line.cell_len == 1:
-            line.append(label, style).append(" " * max(1, margin + 1 - cell_len(label)))
+) -> tuple[list[Text], list[FieldPosition]]:
+    """Return the rows of a form and the position of each field.
+
+    Fields flow from left to right. A row's first label is padded, so that the rows line up.
+    """
+    labels = _labels(translator, fields)
+    leading_widths = [cell_len(label.text) for label in labels if label.starts_row]
+    margin = max([_MIN_LABEL_WIDTH, *leading_widths])
+    rows: list[Text] = []
+    positions = []
+    for index, (field, label) in enumerate(zip(fields, labels, strict=True)):
+        is_active = index == active
+        label_style = styles.HEADING if is_active else ""
+        label_width = cell_len(label.text)
+        value_width = _value_width(field)
+        suffix = _suffix(translator, field)
+        needed = _GAP + label_width + value_width + cell_len(suffix) + _FRAME_WIDTH
+
+        if not rows or label.starts_row or rows[-1].cell_len + needed > width:
+            row = Text(" ")
+            rows.append(row)
+            row.append(label.text, label_style)
+            row.append(" " * max(1, margin + 1 - label_width))
         else:
-            padding = (
-                max(1, _LABEL - 1 - cell_len(label))
-                if field.prefill.note and field.number
-                else bool(label)
-            )
-            line.append(" " * _GAP).append(label + " " * padding, style)
-        if field.argument.value_type is TEXT and (
-            field.argument.new_row or field.argument.place == "rest" or at == len(fields) - 1
-        ):
-            value_width = max(value_width, width - line.cell_len - 3)
-        spots.append(Spot(line.cell_len + 1, len(lines) - 1, value_width))
-        line.append_text(_value(field, value_width, active=at == active))
-        line.append(f" {after}" if after else "", style if field.tick else styles.QUIET)
-    return lines, spots
+            row = rows[-1]
+            row.append(" " * _GAP)
+            row.append(_padded_label(field, label.text), label_style)
+
+        if _fills_row(field, is_last=index == len(fields) - 1):
+            room = width - row.cell_len - 3  # Less the brackets and the right margin.
+            value_width = max(value_width, room)
+        positions.append(FieldPosition(row.cell_len + 1, len(rows) - 1, value_width))
+        row.append_text(_bracketed_value(field, value_width, is_active=is_active))
+        if suffix:
+            row.append(f" {suffix}", label_style if field.tick else styles.QUIET)
+    return rows, positions
 
 
-def _labelled(
-    translator: Translator, fields: Sequence[FormField]
-) -> Iterator[tuple[FormField, str, bool]]:
-    """Each box with what stands before it, and whether it starts a row."""
-    for before, field in zip([None, *fields], fields, strict=False):
-        leads = before is None or before.argument is not field.argument
-        parts = (
-            [translator(field.argument.label)] if leads and (field.part or not field.tick) else []
-        )
+def _labels(translator: Translator, fields: Sequence[FormField]) -> list[_Label]:
+    """Label each field. An argument with several fields is named before the first of them only."""
+    labels = []
+    previous: FormField | None = None
+    for field in fields:
+        starts_argument = previous is None or previous.argument is not field.argument
+        is_lone_tick = field.tick and not field.part  # Its label comes after it.
+        words = []
+        if starts_argument and not is_lone_tick:
+            words.append(translator(field.argument.label))
         if field.part and not field.tick:
-            parts.append(_translated(translator, field, field.part.text) or field.part.text)
-        after_ticks = before is not None and before.prefill.ticks
-        yield (
-            field,
-            " ".join(parts),
-            leads and (field.argument.new_row or field.prefill.ticks or after_ticks),
-        )
+            words.append(_part_name(translator, field, field.part.text))
+        follows_ticks = previous is not None and previous.prefill.ticks
+        wants_row = field.argument.new_row or field.prefill.ticks or follows_ticks
+        labels.append(_Label(" ".join(words), starts_row=starts_argument and wants_row))
+        previous = field
+    return labels
 
 
-def _after(translator: Translator, field: FormField) -> str:
+def _padded_label(field: FormField, label: str) -> str:
+    """Pad a label in the middle of a row. Numbers with notes get more, so that they line up."""
+    if field.prefill.note and field.number:
+        return label + " " * max(1, _MIN_LABEL_WIDTH - 1 - cell_len(label))
+    return f"{label} " if label else ""
+
+
+def _suffix(translator: Translator, field: FormField) -> str:
+    """Return what stands after a field: a tick box's name, a note, or its value in translation."""
     if field.tick and field.part:
-        name = _translated(translator, field, field.part.text) or field.part.text
-        return (
-            translator.text("list.noted", name=name, note=field.part.note)
-            if field.part.note
-            else name
-        )
+        name = _part_name(translator, field, field.part.text)
+        if field.part.note:
+            return translator.text("list.noted", name=name, note=field.part.note)
+        return name
     if field.tick:
         return translator(field.argument.label)
-    return translator(field.prefill.note) or (
-        "" if field.part else _translated(translator, field, field.text)
-    )
+    note = translator(field.prefill.note)
+    if note or field.part:
+        return note
+    return _translation(translator, field, field.text)
+
+
+def _part_name(translator: Translator, field: FormField, part: str) -> str:
+    return _translation(translator, field, part) or part
+
+
+def _translation(translator: Translator, field: FormField, value: str) -> str:
+    """Return a value's name in another script, or "". Values themselves are typed in English."""
+    name = translator(field.argument.value_type.called(value))
+    if name.isascii() or name == value:
+        return ""
+    return name
+
+
+def _fills_row(field: FormField, *, is_last: bool) -> bool:
+    """Whether a field is free text that takes the rest of its row."""
+    argument = field.argument
+    return argument.value_type is TEXT and (argument.new_row or argument.place == "rest" or is_last)
 
 
 def _value_width(field: FormField) -> int:
-    usual = (
-        3
-        if field.number
-        else max(
-            (cell_len(choice.text) + 1 for choice in field.choices),
-            default=10 if field.argument.place != "key" else 6,
-        )
-    )
-    return min(_WIDEST, max(usual, cell_len(field.text) + 1))
+    """Return the cells between a field's brackets: enough for its text and the cursor."""
+    if field.tick:
+        return 1
+    if field.number:
+        usual = _NUMBER_WIDTH
+    elif field.choices:
+        usual = max(cell_len(choice.text) for choice in field.choices) + 1
+    elif field.argument.place == "key":
+        usual = _KEYED_VALUE_WIDTH
+    else:
+        usual = _POSITIONAL_VALUE_WIDTH
+    return min(_MAX_VALUE_WIDTH, max(usual, cell_len(field.text) + 1))
 
 
-def _value(field: FormField, width: int, *, active: bool) -> Text:
-    inside = (
-        Text("x" if field.text == YES else " ")
-        if field.tick
-        else styles.fitted(Text(field.text), width)
-    )
-    inside.stylize(styles.SELECTED if active and field.tick else styles.STRONG)
-    opening, closing = "<>" if field.choices else "[]"
-    edge = styles.HEADING if active else styles.QUIET
-    return Text.assemble((opening, edge), inside, (closing, edge))
+def _bracketed_value(field: FormField, width: int, *, is_active: bool) -> Text:
+    """Return `[x]`, `[text  ]` or, for a field with choices, `<text  >`."""
+    text = field.text
+    if field.tick:
+        text = "x" if field.text == YES else " "
+    value = styles.fitted(Text(text), width)
+    value.stylize(styles.SELECTED if is_active and field.tick else styles.STRONG)
+    opening, closing = ("<", ">") if field.choices else ("[", "]")
+    bracket_style = styles.HEADING if is_active else styles.QUIET
+    return Text.assemble((opening, bracket_style), value, (closing, bracket_style))

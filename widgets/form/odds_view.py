@@ -1,11 +1,12 @@
-"""The odds as a form draws them."""
+"""The lines in which a form shows its command's chances, and suggests what to spend."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from rich.style import Style
 from rich.text import Text
 
 from aoe_tui.forms.model import FormModel
@@ -19,67 +20,136 @@ if TYPE_CHECKING:
     from aoe_tui.odds.form_odds import FormOdds
 
 OPTION_KEYS = ("f5", "f6", "f7")
+"""The keys that take the suggested options, in the order that those are shown."""
+
 _BLOCKS = " ▁▂▃▄▅▆▇█"
-_TAIL = 0.001
+_EIGHTHS_PER_ROW = 8
+_BAR_ROWS = 2
+_CURVE_HEIGHT = _BAR_ROWS + 1
+_TAIL_CHANCE = 0.001
+"""The share of rolls at each end of a curve that is too rare to draw."""
 
 
-def chance_line(translator: Translator, glance: FormOdds | None) -> Text:
-    return Text("   ".join(map(translator, glance.chances)) if glance else "", styles.STRONG)
+def odds_lines(
+    translator: Translator,
+    model: FormModel,
+    odds: FormOdds | None,
+    options: Sequence[Option],
+    width: int,
+) -> list[Text]:
+    """Return a check's curve, the chances, and the suggested options.
+
+    A verb that has odds always gets as many lines, so that the form does not jump as they arrive.
+    """
+    verb = model.verb
+    if not verb.odds_measure:
+        return []
+    lines = []
+    chances = Text(style=styles.STRONG)
+    if odds:
+        chances.append("   ".join(map(translator, odds.chances)))
+    if verb.name == "check":
+        if odds and odds.curve:
+            lines += _curve_lines(odds.curve, width)
+        else:
+            lines += [Text()] * _CURVE_HEIGHT
+        party = translator.text("odds.party", chances=odds.party) if odds and odds.party else ""
+        chances.append(f"   {party}", Style(bold=False))
+    lines.append(chances)
+    if any(argument.spends for argument in verb.arguments):
+        lines.append(_options_line(translator, model, options, width))
+    return [styles.fitted(line, width) for line in lines]
 
 
-def option_line(
+def _options_line(
     translator: Translator, model: FormModel, options: Sequence[Option], width: int
 ) -> Text:
-    """The option that spends nothing is left out if there is no room for it."""
+    """List the options after their keys. One that spends nothing is left out if it does not fit."""
+    gap = "  "
     line = Text()
     for key, option in zip(OPTION_KEYS, options, strict=False):
-        said = option_text(model.table.game, model.verb.name, option) or translator.text(
-            "advice.as-is"
-        )
-        shown = Text.assemble(
+        spending = option_text(model.table.game, model.verb.name, option)
+        text = Text.assemble(
             (key.upper(), styles.KEY),
             f" {translator(option_value(option, options))} ",
-            (said, styles.QUIET),
+            (spending or translator.text("advice.as-is"), styles.QUIET),
         )
-        if option.values or line.cell_len + 2 + shown.cell_len <= width:
-            line += Text("  " * bool(line)) + shown
+        fits = line.cell_len + len(gap) + text.cell_len <= width
+        if option.values or fits:
+            if line:
+                line.append(gap)
+            line.append_text(text)
     return line
 
 
-def curve_lines(curve: Curve, width: int) -> Iterator[Text]:
-    """Two rows of bars over an axis, which is doubled under successes and marks the target."""
-    sums = list(accumulate(curve.weights))
-    first = next(at for at, below in enumerate(sums) if below > _TAIL)
-    last = next(at for at, below in enumerate(sums) if below > 1 - _TAIL)
-    wins = [
+def _curve_lines(curve: Curve, width: int) -> list[Text]:
+    """Draw how likely each total is, over an axis that is `=` under successes and marks the target.
+
+    Totals are handled by their index in the curve, so the total itself is `curve.low + index`.
+    """
+    shown = _likely_indexes(curve)
+    succeeds = [
         2 * success > weight for success, weight in zip(curve.successes, curve.weights, strict=True)
     ]
-    turn = next(
-        (at for at in range(first + 1, last + 1) if curve.weights[at] and wins[at] != wins[first]),
-        None,
-    )
-    low, high = f"{curve.low + first} ", f" {curve.low + last}"
-    room, count = width - len(low) - len(high), last - first + 1
-    spans = [
-        range(
-            first + x * count // room, first + max(x * count // room + 1, (x + 1) * count // room)
-        )
-        for x in range(room)
-    ]
-    heights = [sum(curve.weights[at] for at in span) / len(span) for span in spans]
-    eighths = [round(16 * height / max(heights)) for height in heights]
-    for floor in (8, 0):
-        bars = (
-            Text(
-                _BLOCKS[max(0, min(8, each - floor))],
-                styles.GOOD if wins[span[0]] else styles.QUIET,
-            )
-            for each, span in zip(eighths, spans, strict=True)
-        )
-        yield Text(" " * len(low)) + Text().join(bars)
-    axis = "".join("=" if wins[span[0]] else "-" for span in spans)
-    if turn is not None:
-        mark = f"^{curve.low + turn - wins[first]}"
-        x = min((turn - first) * room // count, room - len(mark))
-        axis = axis[:x] + mark + axis[x + len(mark) :]
-    yield Text(low + axis + high)
+    low_label = f"{curve.low + shown.start} "
+    high_label = f" {curve.low + shown.stop - 1}"
+    columns = _share_between_columns(shown, width - len(low_label) - len(high_label))
+    column_succeeds = [succeeds[column.start] for column in columns]
+
+    heights = []
+    for column in columns:
+        heights.append(sum(curve.weights[index] for index in column) / len(column))
+    indent = Text(" " * len(low_label))
+    lines = [indent + row for row in _bar_rows(heights, column_succeeds)]
+
+    axis = "".join("=" if success else "-" for success in column_succeeds)
+    axis = _with_target(axis, curve, shown, succeeds)
+    return [*lines, Text(low_label + axis + high_label)]
+
+
+def _likely_indexes(curve: Curve) -> range:
+    """Return the indexes of the curve without its two tails."""
+    cumulative = list(accumulate(curve.weights))
+    first = next(index for index, chance in enumerate(cumulative) if chance > _TAIL_CHANCE)
+    last = next(index for index, chance in enumerate(cumulative) if chance > 1 - _TAIL_CHANCE)
+    return range(first, last + 1)
+
+
+def _share_between_columns(indexes: range, column_count: int) -> list[range]:
+    """Return the indexes that each column covers. With columns to spare, neighbours share one."""
+    columns = []
+    for column in range(column_count):
+        start = indexes.start + column * len(indexes) // column_count
+        stop = indexes.start + (column + 1) * len(indexes) // column_count
+        columns.append(range(start, max(start + 1, stop)))
+    return columns
+
+
+def _bar_rows(heights: Sequence[float], succeeds: Sequence[bool]) -> list[Text]:
+    """Draw a bar for each height, top row first, scaled so that the tallest fills the rows."""
+    tallest = max(heights, default=1)
+    bars = [round(_BAR_ROWS * _EIGHTHS_PER_ROW * height / tallest) for height in heights]
+    rows = []
+    for rows_below in reversed(range(_BAR_ROWS)):
+        row = Text()
+        for eighths, success in zip(bars, succeeds, strict=True):
+            eighths_in_row = eighths - rows_below * _EIGHTHS_PER_ROW
+            block = _BLOCKS[max(0, min(eighths_in_row, _EIGHTHS_PER_ROW))]
+            row.append(block, styles.GOOD if success else styles.QUIET)
+        rows.append(row)
+    return rows
+
+
+def _with_target(axis: str, curve: Curve, shown: range, succeeds: Sequence[bool]) -> str:
+    """Write `^` and the target on the axis where the outcome first changes, if it does."""
+    low_totals_succeed = succeeds[shown.start]
+    for index in shown:
+        if curve.weights[index] and succeeds[index] != low_totals_succeed:
+            target = curve.low + index
+            if low_totals_succeed:
+                target -= 1  # The target of a roll-under is the last total that succeeds.
+            mark = f"^{target}"
+            column = (index - shown.start) * len(axis) // len(shown)
+            column = min(column, len(axis) - len(mark))
+            return axis[:column] + mark + axis[column + len(mark) :]
+    return axis

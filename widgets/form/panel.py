@@ -1,14 +1,13 @@
-"""The one form, which draws any verb. It is a panel of its screen, so the table stays in view."""
+"""The form widget. It is a panel of its screen, not a dialog, so the table stays in view."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import sleep
 from typing import TYPE_CHECKING
 
-from rich.style import Style
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -17,7 +16,6 @@ from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import get_current_worker
 
-from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.forms.model import FormField, FormModel
@@ -25,8 +23,9 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from widgets import styles
 from widgets.errors import reporting_errors
-from widgets.form.layout import Spot, field_in_next_row, lay_out
-from widgets.form.odds_view import OPTION_KEYS, chance_line, curve_lines, option_line
+from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
+from widgets.form.odds_view import OPTION_KEYS, odds_lines
+from widgets.form.preview import field_help, preview_text
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -34,29 +33,37 @@ if TYPE_CHECKING:
     from aoe_tui.odds.advice import Option
     from aoe_tui.odds.form_odds import FormOdds
 
-_PAUSE = 0.08
-_FIELD_MOVES = {"tab": 1, "shift+tab": -1}
-_ROW_MOVES = {"down": 1, "up": -1}
-_STEPS = {"left": -1, "right": 1}
-_ALOUD = styles.WARNING + styles.SELECTED
-_ROOM_ABOVE = 7
-"""Lines of the screen that a form never takes."""
+_TAB_STEPS = {"tab": 1, "shift+tab": -1}
+_VERTICAL_STEPS = {"down": 1, "up": -1}
+_HORIZONTAL_STEPS = {"right": 1, "left": -1}
+_SPACES = (" ", "　")
+_TYPING_PAUSE_SECONDS = 0.08
+_MAX_PREVIEW_LINES = 4
+_RESERVED_LINES = 7
+"""Lines of the screen that a form's fields and preview never take."""
 
 
 class Form(Widget, can_focus=True):
+    """Draws a `FormModel` and edits it from the keyboard. It is hidden while it is closed.
+
+    All fields are drawn as text. One real input is laid over whichever field is active.
+    """
+
     class Changed(TextualMessage):
-        pass
+        """The form has been redrawn, perhaps with another command."""
 
     class Accepted(TextualMessage):
-        pass
+        """The GM wants the command carried out. The screen closes the form if that works."""
 
-    class Closed(TextualMessage):
-        pass
+    class Cancelled(TextualMessage):
+        """The GM wants to leave the form."""
 
     @dataclass
     class OddsComputed(TextualMessage, bubble=False):
+        """A result from the odds thread. `options` is None while those are still to come."""
+
         command: Command
-        glance: FormOdds | None
+        odds: FormOdds | None
         options: Sequence[Option] | None
 
     def __init__(self, translator: Translator) -> None:
@@ -64,12 +71,14 @@ class Form(Widget, can_focus=True):
         self.display = False
         self.translator = translator
         self.model: FormModel | None = None
+        """None while the form is closed."""
         self._active = 0
-        self._spots: list[Spot] = []
+        self._positions: list[FieldPosition] = []
         self._refusal: Refusal | None = None
-        self._glance: FormOdds | None = None
+        self._odds: FormOdds | None = None
         self._options: Sequence[Option] = ()
-        self._weighed: Command | None = None
+        self._odds_command: Command | None = None
+        """The last command whose odds were asked for."""
         self._body = Lines()
         self._input = LineInput()
 
@@ -79,194 +88,195 @@ class Form(Widget, can_focus=True):
 
     @property
     def field(self) -> FormField:
+        """The active field."""
         assert self.model
         return self.model.fields[self._active]
 
     def open(self, model: FormModel) -> None:
-        self.model, self._refusal, self._glance, self._options, self._weighed = (
-            model,
-            None,
-            None,
-            (),
-            None,
-        )
+        """Show a form, and take the focus."""
+        self.model = model
+        self._refusal = None
+        self._odds = None
+        self._options = ()
+        self._odds_command = None
         self.display = True
         self._activate(model.opening)
 
     def close(self) -> None:
+        """Hide the form, stop work on its odds, and give the keys back to the screen."""
         self.model = None
         self.workers.cancel_node(self)
         self.display = False
         self.screen.set_focus(None)
 
     def refuse(self, refusal: Refusal) -> None:
-        """Say why, and keep what was typed."""
+        """Say why the command was refused, and keep what was typed."""
         self._refusal = refusal
-        self._redraw()
+        self.redraw()
+
+    # Keys and editing.
 
     def on_key(self, event: events.Key) -> None:
-        """Letters never get past an open form to the screen's keys."""
-        handled = event.is_printable
+        """Handle the form's keys. Letters never get past an open form to the screen's keys."""
+        if not self.model:
+            return
+        handled = False
         with reporting_errors(self):
-            handled |= bool(self.model) and (
-                self._moved(event.key) or self._changed(event) or self._ended(event.key)
+            handled = (
+                self._handle_move(event.key)
+                or self._handle_option(self.model, event.key)
+                or self._handle_step(self.model, event)
+                or self._handle_exit(self.model, event.key)
             )
-        if self.model and handled:
+        if handled or event.is_printable:
             event.stop()
             event.prevent_default()
 
-    def _moved(self, key: str) -> bool:
-        step = _FIELD_MOVES.get(key) or (self.field.tick and _STEPS.get(key))
-        if step:
-            self._activate((self._active + step) % len(self._spots))
-        elif key in _ROW_MOVES:
-            self._activate(field_in_next_row(self._spots, self._active, _ROW_MOVES[key]))
-        return bool(step) or key in _ROW_MOVES
-
-    def _changed(self, event: events.Key) -> bool:
-        assert self.model
-        if option := dict(zip(OPTION_KEYS, self._options, strict=False)).get(event.key):
-            self._edit(lambda model: model.take(option.values))
-            self._activate(self._active)
-            return True
-        step = _STEPS.get(event.key) or int(self.field.tick and event.character in (" ", "　"))
-        if not step or (text := self.field.stepped(step)) is None:
-            return False
-        self._put(text)
-        self._activate(self._active)
-        return True
-
-    def _ended(self, key: str) -> bool:
-        assert self.model
-        if key == "ctrl+r":
-            self.model.let_the_app_roll()
-        if key in ("enter", "ctrl+r", "escape"):
-            self.post_message(self.Closed() if key == "escape" else self.Accepted())
-        return key in ("enter", "ctrl+r", "escape")
-
     def on_input_changed(self, event: Input.Changed) -> None:
+        """Put what is typed into the active field."""
         event.stop()
         if self.model and not self.field.tick and self._input.value != self.field.text:
             with reporting_errors(self):
-                self._put(self._input.value)
-                self._redraw()
+                self._set_text(self.model, self._input.value)
+                self.redraw()
 
-    def fit(self) -> None:
-        if self.model:
-            self._redraw()
+    def _handle_move(self, key: str) -> bool:
+        """Go to another field, if the key does that. Left and right do so only from a tick box."""
+        if key in _TAB_STEPS:
+            index = self._active + _TAB_STEPS[key]
+        elif key in _HORIZONTAL_STEPS and self.field.tick:
+            index = self._active + _HORIZONTAL_STEPS[key]
+        elif key in _VERTICAL_STEPS:
+            index = field_in_next_row(self._positions, self._active, _VERTICAL_STEPS[key])
+        else:
+            return False
+        self._activate(index % len(self._positions))
+        return True
 
-    def _put(self, text: str) -> None:
-        self._edit(lambda model: model.put(self.field, text))
+    def _handle_option(self, model: FormModel, key: str) -> bool:
+        """Fill in a suggested option, if the key is that option's."""
+        for option_key, option in zip(OPTION_KEYS, self._options, strict=False):
+            if key == option_key:
+                field = self.field
+                self._refusal = None
+                model.take(option.values)
+                self._follow(model, field)
+                self._activate(self._active)
+                return True
+        return False
 
-    def _edit(self, change: Callable[[FormModel], None]) -> None:
-        """The same box stays active, wherever the change has moved it."""
-        assert self.model
-        active, self._refusal = self.field.id, None
-        change(self.model)
-        ids = [field.id for field in self.model.fields]
-        self._active = ids.index(active) if active in ids else min(self._active, len(ids) - 1)
+    def _handle_step(self, model: FormModel, event: events.Key) -> bool:
+        """Step the active field's choice or number, or toggle its tick, if the key does that."""
+        if event.key in _HORIZONTAL_STEPS:
+            text = self.field.stepped(_HORIZONTAL_STEPS[event.key])
+        elif self.field.tick and event.character in _SPACES:
+            text = self.field.stepped(1)
+        else:
+            return False
+        if text is None:  # In free text, the arrows move the cursor.
+            return False
+        self._set_text(model, text)
+        self._activate(self._active)
+        return True
 
-    def _activate(self, at: int) -> None:
-        self._active = at
+    def _handle_exit(self, model: FormModel, key: str) -> bool:
+        """Accept or cancel the form, if the key does that."""
+        if key == "enter":
+            self.post_message(self.Accepted())
+        elif key == "ctrl+r":
+            model.let_the_app_roll()
+            self.post_message(self.Accepted())
+        elif key == "escape":
+            self.post_message(self.Cancelled())
+        else:
+            return False
+        return True
+
+    def _set_text(self, model: FormModel, text: str) -> None:
+        field = self.field
+        self._refusal = None
+        model.put(field, text)
+        self._follow(model, field)
+
+    def _follow(self, model: FormModel, edited: FormField) -> None:
+        """Keep a field active after an edit, which may have added or removed fields around it."""
+        ids = [field.id for field in model.fields]
+        if edited.id in ids:
+            self._active = ids.index(edited.id)
+        else:
+            self._active = min(self._active, len(ids) - 1)
+
+    def _activate(self, index: int) -> None:
+        """Make a field the active one, with its text selected so that typing replaces it."""
+        self._active = index
         self._input.display = not self.field.tick
         if self.field.tick:
             self.screen.set_focus(self, scroll_visible=False)
         else:
             self._input.start(self.field.text, selected=True)
-        self._redraw()
+        self.redraw()
 
-    def _paint(self) -> None:
-        assert self.model
-        width, height = self.screen.size
-        rows, self._spots = lay_out(self.translator, self.model.fields, self._active, width)
-        below = self._below(self.model, width)
-        spot, room = self._spots[self._active], max(1, height - _ROOM_ABOVE - len(below))
-        top = max(0, spot.y + 1 - room)
-        title = self.translator(Message(f"verb.{self.model.verb.name}.label"))
-        lines = [styles.rule(title, width), *rows[top : top + room], *below]
-        self._body.draw(lambda width: lines)
-        self._input.styles.offset = (spot.x, spot.y - top + 1)
-        self._input.styles.width = spot.width
+    # Drawing.
 
-    def _redraw(self) -> None:
-        assert self.model
-        self._paint()
+    def redraw(self) -> None:
+        """Draw the form if it is open, and ask for the odds if its command has changed."""
+        model = self.model
+        if not model:
+            return
+        self._paint(model)
         self.post_message(self.Changed())
-        if self.model.verb.odds_measure and self._weighed != self.model.command:
-            self._weighed = self.model.command
-            self.run_worker(
-                partial(self._weigh, self.model.table, self._weighed), exclusive=True, thread=True
-            )
+        if model.verb.odds_measure and self._odds_command != model.command:
+            self._odds_command = model.command
+            work = partial(self._compute_odds, model.table, model.command)
+            self.run_worker(work, exclusive=True, thread=True)
 
-    def _weigh(self, table: Table, command: Command) -> None:
-        """In a thread of its own, once typing pauses, so that no key waits for the odds."""
-        worker, stored = get_current_worker(), table.store.head.state
-        sleep(_PAUSE)
+    def _paint(self, model: FormModel) -> None:
+        """Draw the rows that fit, down to the active field's, and lay the input over that field."""
+        width, height = self.screen.size
+        rows, self._positions = lay_out(self.translator, model.fields, self._active, width)
+        below = self._lines_below(model, width - 2)
+        position = self._positions[self._active]
+        max_rows = max(1, height - _RESERVED_LINES - len(below))
+        top = max(0, position.y + 1 - max_rows)
+        title = self.translator(Message(f"verb.{model.verb.name}.label"))
+        lines = [styles.rule(title, width), *rows[top : top + max_rows]]
+        lines += [Text(" ") + line for line in below]
+        self._body.draw(lambda width: lines)
+        self._input.styles.offset = (position.x, position.y - top + 1)
+        self._input.styles.width = position.width
+
+    def _lines_below(self, model: FormModel, width: int) -> list[Text]:
+        """Return the active field's help, the preview and the odds."""
+        translator = self.translator
+        help_line = styles.fitted(field_help(translator, self.field), width)
+        preview = self._body.wrapped(preview_text(translator, model.preview, self._refusal), width)
+        if len(preview) == 1 and not model.verb.odds_measure:
+            preview.append(Text())  # So that the form does not jump when a second line comes.
+        odds = odds_lines(translator, model, self._odds, self._options, width)
+        return [help_line, *preview[:_MAX_PREVIEW_LINES], *odds]
+
+    # The odds.
+
+    def _compute_odds(self, table: Table, command: Command) -> None:
+        """Work out the odds and then the options, in a thread, once typing pauses."""
+        worker = get_current_worker()
+        state = table.store.head.state
+        sleep(_TYPING_PAUSE_SECONDS)
         if worker.is_cancelled:
             return
-        from aoe_tui.odds.form_odds import form_odds, suggestions
+        from aoe_tui.odds.form_odds import form_odds, suggestions  # It would slow every start.
 
         with reporting_errors(self):
-            found = form_odds(table.game, stored, command)
-            self.post_message(self.OddsComputed(command, found, None))
-            options = suggestions(table.game, stored, command, lambda: not worker.is_cancelled)
-            self.post_message(self.OddsComputed(command, found, options))
+            odds = form_odds(table.game, state, command)
+            self.post_message(self.OddsComputed(command, odds, None))
+            options = suggestions(table.game, state, command, lambda: not worker.is_cancelled)
+            self.post_message(self.OddsComputed(command, odds, options))
 
     @on(OddsComputed)
     def _show_odds(self, event: OddsComputed) -> None:
+        """Show the odds, unless the command has changed since they were asked for."""
         if self.model and self.model.command == event.command:
-            self._glance, self._options = (
-                event.glance,
-                self._options if event.options is None else event.options,
-            )
-            self._paint()
-
-    def _odds(self, model: FormModel, width: int) -> list[Text]:
-        """A verb that has odds always has their lines, so that the form does not jump as they arrive."""
-        if not model.verb.odds_measure:
-            return []
-        lines, glance = [chance_line(self.translator, self._glance)], self._glance
-        if model.verb.name == "check":
-            lines = (
-                [*curve_lines(glance.curve, width), *lines]
-                if glance and glance.curve
-                else [Text()] * 3 + lines
-            )
-            party = (
-                self.translator.text("odds.party", chances=glance.party)
-                if glance and glance.party
-                else ""
-            )
-            lines[-1].append(f"   {party}", Style(bold=False))
-        if any(argument.spends for argument in model.verb.arguments):
-            lines.append(option_line(self.translator, model, self._options, width))
-        return [styles.fitted(line, width) for line in lines]
-
-    def _below(self, model: FormModel, width: int) -> Sequence[Text]:
-        """What the active box means, then what the command would do. Their heights stay put."""
-        field, translator, preview = self.field, self.translator, model.preview
-        about = (
-            translator(field.chosen.note)
-            if field.chosen and field.chosen.note
-            else translator(Message(f"{field.argument.entry}.about"))
-        )
-        told = [
-            Text(translator(hint.message), _ALOUD if hint.aloud else styles.GOOD)
-            for hint in preview.hints
-        ]
-        told += [Text(translator(event), styles.GOOD) for event in preview.events]
-        said = Text(translator.templates["join.sentences"]).join(filter(None, told))
-        refusal = self._refusal or preview.refusal
-        if isinstance(refusal, DiceOwed) and not self._refusal:
-            said.append(f" {translator.text('screen.owed')}", styles.QUIET)
-        elif refusal:
-            said.append(
-                " " * bool(said) + translator(refusal.message),
-                styles.BAD if self._refusal else styles.WARNING,
-            )
-        lines = [*self._body.wrapped(said, width - 2), Text()]
-        shown = [
-            styles.fitted(Text(about, styles.QUIET), width - 2),
-            *lines[: max(1 if model.verb.odds_measure else 2, min(4, len(lines) - 1))],
-        ]
-        return [Text(" ") + line for line in (*shown, *self._odds(model, width - 2))]
+            self._odds = event.odds
+            if event.options is not None:
+                self._options = event.options
+            self._paint(self.model)

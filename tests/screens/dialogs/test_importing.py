@@ -1,3 +1,5 @@
+"""The import dialog, with pasted rows and with a typed path."""
+
 from threading import Event
 
 from textual import events
@@ -7,6 +9,7 @@ from data.exchange.importing import from_text
 
 
 async def paste(gm, text):
+    """Paste a text, and wait for its preview."""
     gm.app.post_message(events.Paste(text))
     await gm.press()
     await gm.wait()
@@ -52,19 +55,21 @@ async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(
 async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts(
     open_app, home, monkeypatch
 ):
-    free, read = Event(), []
+    may_read = Event()
+    last_characters_read = []
 
-    def slowly(table, text):
-        free.wait(30)
-        read.append(text[-1])
+    def read_slowly(table, text):
+        may_read.wait(30)
+        last_characters_read.append(text[-1])
         return from_text(table, text)
 
-    monkeypatch.setattr("screens.dialogs.importing.from_text", slowly)
+    monkeypatch.setattr("screens.dialogs.importing.from_text", read_slowly)
     async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.press("I")
         gm.app.post_message(events.Paste("add Og kind=boss hp=1"))
         await gm.type("234")
         assert "hp=1234" in gm.sees
-        free.set()
+        may_read.set()
         await gm.press("ctrl+s")
-        assert (gm.show("Og")["hp"], read) == (1234, ["1", "4"])
+        assert gm.show("Og")["hp"] == 1234
+        assert last_characters_read == ["1", "4"]

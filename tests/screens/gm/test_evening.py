@@ -1,4 +1,4 @@
-"""Stories told in key presses."""
+"""An evening at the table, and moments from one, played by keyboard."""
 
 from aoe_tui.games.registry import GAMES
 
@@ -7,39 +7,61 @@ RIN_FIRST = "initiative totals=Rin:99,Ghoul1:98,Mei:97,天城葵:3,黒田:2,鬼�
 
 async def test_a_whole_evening_by_keyboard(open_app):
     async with open_app() as gm:
-        await gm.type("nSaga\t\t")
+        await gm.press("n")
+        await gm.fill(name="Saga")
+        await gm.go_to("initiative")
         await gm.press("right", "enter")
         assert gm.show("table")["rules"]["initiative"] == "individual"
         assert "Press a" in gm.sees
 
-        await gm.type("aRin\t\t\t\tesp ai di\t3\t\t\t9\n")
-        await gm.type("sNova\t\tattack\t \n")
-        await gm.type("iKnife\tmelee\t2\t\t\t \n")
+        await gm.press("a")
+        await gm.fill(name="Rin", orders="esp ai di", rd={"ESP": 3}, attack=9)
+        await gm.press("enter", "s")
+        await gm.fill(skill="Nova", for_="attack", up=True)
+        await gm.press("enter", "i")
+        await gm.fill(item="Knife", category="melee", value=2, equipped=True)
+        await gm.press("enter")
         assert "9 attack +1 unarmed +2 Knife = 12" in gm.sees
-        await gm.type("aImp\tenemy\t\t12\t\t\t\t\t\t1\t-99\t-99\n")
+        await gm.press("a")
+        await gm.fill(name="Imp", kind="enemy", hp=12, hit=1, evade=-99, initiative=-99)
+        await gm.press("enter")
 
         await gm.type("f\nf\n")
         assert "NOW" in gm.row("Rin")
-        await gm.type("a\t\t ")
+        await gm.press("a")
+        await gm.fill(skill={"Nova": True})
         assert gm.line == "attack Rin Imp skill=Nova"
-        await gm.type("\n")
+        await gm.press("enter")
         assert "dead" in gm.row("Imp")
         assert gm.show("fight")["winner"] == "party"
 
         await gm.type("3N")
         assert "Still open: last check (Rin)" in gm.sees
-        await gm.type("\n\t100\n")
+        await gm.press("enter")
+        await gm.fill(dice=100)
+        await gm.press("enter")
         assert "rampage table 1" in gm.reads
         await gm.type("\nEvery window breaks.\n")
         assert "Every window breaks." in gm.reads
-        await gm.type("\n\t3,4\n\n")
+        await gm.press("enter")
+        await gm.fill(dice="3,4")
+        await gm.press("enter", "enter")
         assert "12 of 12 points spent" in gm.sees
         await gm.press("right", "enter")
         assert "That costs 13 points" in gm.sees
-        await gm.press("tab", "left", "enter", "N")
+        await gm.go_to("speed")
+        await gm.press("left", "enter", "N")
         rin = gm.show("Rin")
         assert (rin["hp"], rin["speed"], rin["release"], rin["ups"]) == (14, 9, 100, 0)
         assert gm.show("table")["names"] == ["Rin"]
+
+
+async def test_tab_and_shift_tab_go_round_a_form(open_app):
+    async with open_app(demo="aoe") as gm:
+        await gm.press("1", "a", "shift+tab", "tab", *"Imp")
+        await gm.go_to("kind")
+        await gm.press("tab", "shift+tab", *"enemy")
+        assert gm.line == "add Imp kind=enemy"
 
 
 async def test_a_and_enter_is_a_whole_attack(open_app):
@@ -71,7 +93,8 @@ async def test_a_one_more_is_in_view_and_bars_its_skill(open_app):
 async def test_an_area_skill_aims_at_every_foe(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.do("initiative totals=天城葵:999")
-        await gm.type("a\t\t\t ")
+        await gm.press("a")
+        await gm.fill(skill={"Barrage": True})
         assert gm.line == "attack 天城葵 鬼蜘蛛,Ghoul1,Ghoul2 skill=Snipe,Barrage"
 
 
@@ -82,7 +105,7 @@ async def test_a_form_offers_force_only_against_an_objection(open_app):
         assert "Force" not in gm.sees
         await gm.press("escape", "j", "a", "enter")
         assert "not 天城葵's turn" in gm.sees
-        await gm.press(*["shift+tab"] * 4, "space")
+        await gm.fill(force=True)
         assert gm.line.endswith(" force")
 
 
@@ -90,7 +113,7 @@ async def test_an_edit_says_only_what_was_changed(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.type("1e")
         assert gm.line == "set Rin"
-        await gm.type("\t\t20\t\t\t\t9")
+        await gm.fill(max_hp=20, rd={"AI": 9})
         assert gm.line == "set Rin max-hp=20 rd=AI:9"
         await gm.type("\nD\n")
         assert "Rin" not in gm.show("table")["names"]
@@ -111,7 +134,7 @@ async def test_a_refused_line_stays_at_the_prompt(open_app):
         assert ": damage Rim 3" in gm.sees
         await gm.press("escape", ":", "up")
         assert ": damage Rim 3" in gm.sees
-        await gm.press("ctrl+u", *"dam\t天\t2\n")
+        await gm.press("ctrl+u", *"dam", "tab", "天", "tab", "2", "enter")
         assert gm.show("天城葵")["hp"] == 12
 
 
@@ -151,7 +174,7 @@ async def test_the_picker_opens_the_last_campaign_and_names_one_in_use(open_app,
         home.create(name, GAMES["aoe"])
     async with open_app("Old"), open_app() as gm:
         assert gm.row("Old").startswith("> ")
-        await gm.type("\n")
+        await gm.press("enter")
         assert "Old is open in another process" in gm.reads
         await gm.type("j\n")
         assert gm.sees.startswith(" New  Session 1")

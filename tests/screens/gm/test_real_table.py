@@ -15,7 +15,7 @@ async def test_a_rolled_answer_is_the_number_and_enter_and_survives_a_restart(op
         assert "Say 76" in gm.sees
         await gm.type("81")
         assert "Miss" in gm.reads
-        await gm.type("\n")
+        await gm.press("enter")
         assert gm.show("fight")["one-more"] == "鬼蜘蛛"
         await gm.press("a", "enter", "escape")
         assert "Rin to answer 76" in gm.sees
@@ -26,7 +26,9 @@ async def test_a_rolled_answer_is_the_number_and_enter_and_survives_a_restart(op
 async def test_a_player_attacks_with_their_own_total(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.do("set party rolls=table")
-        await gm.type("f999\t1\t2\t3\n")
+        await gm.press("f")
+        await gm.fill(totals={"Rin": 999, "天城葵": 1, "Mei": 2, "黒田": 3})
+        await gm.press("enter")
         await gm.type("a50\n")
         assert gm.show("鬼蜘蛛")["hp"] == 35
 
@@ -79,7 +81,9 @@ async def test_a_table_is_typed_on_the_roster_and_rolled(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.press("1", "T", *"Sky\n1d2\n1:rain", "ctrl+s")
         assert "no row covers" in gm.reads
-        await gm.press(*"\n2:fog", "ctrl+s", *"e\t\t\t\t2\n")
+        await gm.press(*"\n2:fog", "ctrl+s", "e")
+        await gm.fill(dice=2)
+        await gm.press("enter")
         assert 'row 2: "fog"' in gm.reads
 
 

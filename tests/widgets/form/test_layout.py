@@ -10,39 +10,36 @@ from tests.support.tables import said, table_with
 from widgets.form.layout import lay_out
 
 
-def model(table, verb, **start):
+def form_for(table, verb, **start):
     return FormModel(table, table.grammar[verb], start)
 
 
 def test_values_and_changes_are_named_in_japanese():
     table = table_with("add Al stats=luck:2", game="verse")
     translator = Translator(table.game, "ja")
-    lines, _ = lay_out(translator, model(table, "set", who=("Al",)).fields, 0, 200)
+    lines, _ = lay_out(translator, form_for(table, "set", who=("Al",)).fields, 0, 200)
     assert "幸運" in "".join(map(str, lines))
     assert "luck" not in "".join(map(str, lines))
     assert translator.sentences(table.run("set Al kind=boss").events) == "Al：種別 PCからボスへ。"
 
 
-def test_an_empty_box_is_asked_for_by_its_label_and_nothing_is_previewed():
+def test_an_empty_field_is_asked_for_by_its_label_and_nothing_is_previewed():
     table = table_with("add Rin orders=ESP,AI,DI")
-    preview = model(table, "damage", who=("Rin",)).preview
+    preview = form_for(table, "damage", who=("Rin",)).preview
     assert Translator(table.game)(preview.refusal.message) == "Amount is still empty."
-    assert model(table, "skill", who="Rin").preview.events == []
+    assert form_for(table, "skill", who="Rin").preview.events == []
 
 
-def test_the_first_step_from_an_empty_box_changes_something():
+def test_the_first_step_from_an_empty_field_changes_something():
     table = table_with("add Kai", game="psychic")
-    field = next(
-        field
-        for field in model(table, "skill", who="Kai").fields
-        if field.argument.key == "element"
-    )
+    fields = form_for(table, "skill", who="Kai").fields
+    field = next(field for field in fields if field.argument.key == "element")
     assert (field.text, field.stepped(1)) == ("", "physical")
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_no_two_boxes_of_a_form_share_a_label(game, language):
+def test_no_two_fields_of_a_form_share_a_label(game, language):
     translator = Translator(game, language)
     for verb in grammar_of(game).values():
         # A check has either `orders`, for nobody in particular, or `use`.
@@ -59,5 +56,6 @@ def test_advice_shows_the_damage_where_the_chances_are_equal():
         "skill Al Bolt damage=36 critical=72",
         game="verse",
     )
-    assert "100%" not in (told := said(table, "advise cast Al Bolt Oni waive vs=2"))
-    assert "97%, 36.0 damage  as it is" in told
+    advice = said(table, "advise cast Al Bolt Oni waive vs=2")
+    assert "100%" not in advice
+    assert "97%, 36.0 damage  as it is" in advice

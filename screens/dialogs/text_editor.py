@@ -1,0 +1,62 @@
+"""The dialog in which a character's sheet or a random table is edited as text."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widgets import TextArea
+
+from aoe_tui.i18n.translator import Translator
+from data.crash_reports import as_refusal
+from widgets import styles
+from widgets.lines import Lines
+
+
+class TextEditor(Screen[None], inherit_bindings=False):
+    """Edits a text, and hands it to `save`. If that raises, the editor stays open and says why."""
+
+    def __init__(
+        self, translator: Translator, title: str, text: str, save: Callable[[str], None]
+    ) -> None:
+        super().__init__()
+        self._translator = translator
+        self._title = title
+        self._save = save
+        self._title_line = Lines(id="title")
+        self._area = TextArea(
+            text, show_line_numbers=True, compact=True, highlight_cursor_line=False
+        )
+        self._area.cursor_blink = False
+        self._footer = Lines(id="notice")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title_line, self._area, self._footer)
+
+    def on_mount(self) -> None:
+        """Draw the dialog, ready for typing."""
+        self._title_line.draw(lambda width: [styles.rule(self._title, width)])
+        self._draw_footer(Text())
+        self.set_focus(self._area)
+
+    def on_key(self, event: events.Key) -> None:
+        """Close on Escape, and save on Ctrl+S or F2."""
+        if event.key == "escape":
+            event.stop()
+            self.dismiss()
+        elif event.key in ("ctrl+s", "f2"):
+            event.stop()
+            self._save_and_close()
+
+    def _save_and_close(self) -> None:
+        try:
+            self._save(self._area.text)
+        except Exception as error:
+            self._draw_footer(Text(self._translator(as_refusal(error).message), styles.BAD))
+        else:
+            self.dismiss()
+
+    def _draw_footer(self, notice: Text) -> None:
+        keys = Text(self._translator.text("roster-screen.text-keys"), styles.QUIET)
+        self._footer.draw(lambda width: [*self._footer.wrapped(notice, width), keys])
