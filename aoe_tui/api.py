@@ -113,7 +113,7 @@ from aoe_tui.core.rules.health import (
 )
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_fields import is_taken
+from aoe_tui.core.sheets.common_fields import is_name_taken
 from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
 from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, SessionEnd
@@ -125,8 +125,8 @@ from aoe_tui.core.text import fold, keyword
 from aoe_tui.core.verbs.attack import attack_verbs, damage_measures, defender_in
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.health import (
-    CURE,
-    GIVE,
+    CURE_STATUS,
+    GIVE_STATUS,
     TURNS,
     cure_status,
     give_status,
@@ -137,14 +137,14 @@ from aoe_tui.core.verbs.moves import (
     FINISH,
     FLEE,
     GUARD,
-    GUARD_VERB,
+    GUARD_STAT,
     VICTIM,
     deal_finishing_blow,
     finisher_and_victim,
 )
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.core.verbs.roster import add_to_roster
-from aoe_tui.core.verbs.session import NEXT, RULE, RULES, set_rules
+from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.core.verbs.use import UseRules
 
@@ -152,7 +152,7 @@ __all__ = [
     "AMOUNT",
     "CRITICAL",
     "CRITICAL_AND_FUMBLE",
-    "CURE",
+    "CURE_STATUS",
     "DEFENDER",
     "DEFENDER_DICE",
     "DEGREES",
@@ -163,10 +163,10 @@ __all__ = [
     "FLAG",
     "FLEE",
     "FUMBLE",
-    "GIVE",
+    "GIVE_STATUS",
     "GROUP",
     "GUARD",
-    "GUARD_VERB",
+    "GUARD_STAT",
     "HIDDEN",
     "ITEMS",
     "MOD",
@@ -179,7 +179,7 @@ __all__ = [
     "PUBLIC",
     "RIVALS",
     "RULE",
-    "RULES",
+    "RULE_ARGUMENTS",
     "SUCCESS_ODDS",
     "SUCCESS_ODDS_EACH",
     "TABLE",
@@ -282,7 +282,7 @@ __all__ = [
     "for_nobody",
     "give_status",
     "halved",
-    "is_taken",
+    "is_name_taken",
     "item_panel",
     "keyword",
     "label",

@@ -11,7 +11,7 @@ from time import perf_counter
 from unittest.mock import patch
 
 from aoe_tui.odds import worker_pool
-from aoe_tui.odds.queries import USUAL_RUNS
+from aoe_tui.odds.queries import DEFAULT_RUNS
 from bench.fixed_demo import demo_lines, saved_demo, scratch_demo
 from bench.timing import peak_megabytes
 from data.campaigns.home import Home
@@ -27,7 +27,7 @@ def seconds_to_forecast(table):
     next(tallies)
     first = perf_counter() - start
     list(tallies)
-    return first, (perf_counter() - start) / USUAL_RUNS
+    return first, (perf_counter() - start) / DEFAULT_RUNS
 
 
 def seconds_to_run(setup, fights, *arguments):
@@ -55,7 +55,7 @@ def megabytes(table):
     """Return the peak of this process and of each worker, with as many as are ever started."""
     with patch("os.cpu_count", return_value=64):
         tallies = table.forecast(table.read("forecast"))
-        next(islice(tallies, USUAL_RUNS // 2, None))
+        next(islice(tallies, DEFAULT_RUNS // 2, None))
     others = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
     return [peak_megabytes(process) for process in ("self", *others)]
 

@@ -6,7 +6,8 @@ from statistics import median
 
 from aoe_tui.__main__ import tune
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.formats import export_log, search_log
+from aoe_tui.logs.entries import search_log
+from aoe_tui.logs.formats import export_log
 from aoe_tui.session.history import newest_first
 from aoe_tui.session.table import Table
 from bench.fixed_demo import saved_demo

@@ -164,8 +164,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         """Carry out the form, unless one of its fields is missing or cannot be read."""
         if model := self.form.model:
             with reporting_errors(self):
-                if model.fault:
-                    raise model.fault
+                if model.input_error:
+                    raise model.input_error
                 await self.accept_form(model)
 
     # The foot of the screen.

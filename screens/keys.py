@@ -141,7 +141,7 @@ APP_ROLLS = Key("app-rolls", ("ctrl+r",))
 BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
 
 
-def keys_of(game: Game, screen: str) -> list[Key]:
+def keys_for_screen(game: Game, screen: str) -> list[Key]:
     """Return a screen's own keys, then the game's shortcuts, then the keys that work anywhere.
 
     The key of a verb that the game lacks is left out, and so is a shortcut whose key is taken.

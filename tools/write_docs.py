@@ -41,7 +41,7 @@ def _keys() -> Iterator[str]:
     }
     for screen in keys.SCREENS:
         groups[translator(screen.label)] = [
-            key for key in keys.keys_of(first, screen.name) if key not in keys.ANYWHERE
+            key for key in keys.keys_for_screen(first, screen.name) if key not in keys.ANYWHERE
         ]
     groups["Campaign picker"] = keys.PICKER
     yield "# Keys\n\nThe arrows, `j`, `k`, Page Up, Page Down, Home and End move on every screen."

@@ -86,7 +86,7 @@ def _plot_rows(
     Within a session the series stand side by side, so that none hides another.
     """
     values = [value for series in chart.series for value in series.points.values()]
-    highest = max(chart.limit, *values)
+    highest = max(1, chart.limit, *values)
     bottom_row = height - 1
 
     def row_of(value: int) -> int:

@@ -6,7 +6,7 @@ from itertools import islice
 from rich.text import Text
 
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.formats import entry_marks, entry_text
+from aoe_tui.logs.entries import entry_marks, entry_text
 from aoe_tui.session.history import LogItem
 from widgets import styles
 from widgets.lines import Lines

@@ -134,11 +134,10 @@ def restore(path: Path, name: str | None) -> None:
 @click.option("--force", is_flag=True, help=translator.text("cli.repair-force"))
 def repair(name: str, force: bool) -> None:
     """Repair a damaged campaign, and print each thing that was done."""
-    from data.campaigns import repair
-    from data.campaigns.home import offering_a_backup
+    from data.campaigns import backups, repair
 
     folder = home().folder(name)
-    with offering_a_backup(folder):
+    with backups.offered_on_damage(folder):
         for step in repair.repair(folder, force=force):
             click.echo(translator(step))
 

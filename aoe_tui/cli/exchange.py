@@ -27,7 +27,7 @@ def import_files(
     name: str, files: tuple[str, ...], encoding: str, palette: str | None, preview: bool
 ) -> None:
     """Import files into a campaign as one action, or with `preview` only report what they hold."""
-    from data.exchange.importing import from_files
+    from data.exchange.importing import plan_from_files
 
     if palette is not None and len(files) > 1:
         raise click.UsageError(translator.text("exchange.cli.one-palette"))
@@ -40,7 +40,7 @@ def import_files(
             table = Table(campaign)
         game_translator = Translator(table.game, LANGUAGE)
         try:
-            plan = from_files(table, files, encoding, palette)
+            plan = plan_from_files(table, files, encoding, palette)
             commands = plan.commands()
             report = plan.report()
             if not preview:

@@ -65,7 +65,7 @@ class View(Generic[S]):
         """Return every name and alias with its id, the oldest character's first."""
         return sorted(self.state.names(), key=itemgetter(1))
 
-    def several(self, names: Iterable[str]) -> list[Character[S]]:
+    def find_group(self, names: Iterable[str]) -> list[Character[S]]:
         """Find these people on the roster, once each.
 
         `party` and `foes` stand for all of that side who are present, and neither dead nor lost.

@@ -17,7 +17,7 @@ from aoe_tui.core.model.state import State
 from aoe_tui.core.rules.fight.course import advance
 from aoe_tui.core.rules.fight.hp_account import HpAccount
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.attack import close_attack_if_answered
+from aoe_tui.core.verbs.open_attack import close_attack_if_answered
 from aoe_tui.core.verbs.registry import grammar_of
 
 
@@ -65,11 +65,11 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
     ctx.forced = command.get(FORCE, False)
     ctx.secret = command.get(SECRET, False)
     verb.needs(ctx)
-    with ctx.resolver.typing(command.get(DICE)):
+    with ctx.resolver.using_faces(command.get(DICE)):
         account = HpAccount(ctx)
         result = verb.run(ctx, command)
         close_attack_if_answered(ctx)
-        account.settle()
+        account.log_missing_changes()
         if start_turns:
             advance(ctx)
     if ctx.owing and not command.get(AUTO):

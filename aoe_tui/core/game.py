@@ -13,7 +13,7 @@ from aoe_tui.core.grammar.arguments import Command, Result, Verb
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Character, S, Side
-from aoe_tui.core.model.library import EMPTY, Library
+from aoe_tui.core.model.library import EMPTY_LIBRARY, Library
 from aoe_tui.core.model.state import State, TableRules
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
@@ -79,7 +79,7 @@ class Game(Generic[S]):
 
     def new_state(self) -> State[S]:
         """Return the state of a campaign in which nothing has happened yet."""
-        return State(copy(self.rules), self.board(), Library(EMPTY, self.sheet))
+        return State(copy(self.rules), self.board(), Library(EMPTY_LIBRARY, self.sheet))
 
     # Questions. They change nothing, and each default suits a game with no such rule.
 

@@ -25,7 +25,7 @@ class FormField:
     text: str
     part: Choice | None = None
     """The choice that this field stands for, if its argument has several fields."""
-    tick: bool = False
+    is_tick_box: bool = False
     """Whether it is a tick box, whose text is `YES` or `NO`."""
 
     @property
@@ -36,7 +36,7 @@ class FormField:
     @property
     def choices(self) -> Sequence[Choice]:
         """The values that the GM can step through, if it has a list of them."""
-        if self.part or self.tick:
+        if self.part or self.is_tick_box:
             return ()
         if self.prefill.choices:
             return self.prefill.choices
@@ -61,7 +61,7 @@ class FormField:
 
     def stepped(self, step: int) -> str | None:
         """Return the text after a step of 1 or -1, or None for free text, which has no steps."""
-        if self.tick:
+        if self.is_tick_box:
             return NO if self.text == YES else YES
         if self.choices:
             return self._stepped_choice(step).text
@@ -81,7 +81,7 @@ class FormField:
         """Return the next number. If there is none, keep the text, or fill an empty field."""
         try:
             value = number.read(self.text or "0") + step * self.prefill.step
-            return str(number.within(value))
+            return str(number.require_in_range(value))
         except Refusal:
             return self.text or str(max(0, number.low))
 
@@ -104,13 +104,13 @@ class FormModel:
         self._last_prefills: dict[str, Prefill | None] = {}
         self.fields: list[FormField] = []
         self.command = Command(verb.name)
-        self.fault: Refusal | None = None
+        self.input_error: Refusal | None = None
         """Why the fields make no whole command: the first that is unreadable or missing."""
         self.preview = Preview([], [])
         self._rebuild()
 
     @property
-    def opening(self) -> int:
+    def first_field_index(self) -> int:
         """The index of the field to start on.
 
         That is the first that is required and empty, or else the first that the verb asks for, or
@@ -120,10 +120,10 @@ class FormModel:
             if field.argument.required and not field.text:
                 return index
         for index, field in enumerate(self.fields):
-            if field.prefill.asks:
+            if field.prefill.focused:
                 return index
         for index, field in enumerate(self.fields):
-            if field.argument.key not in self._given and not field.tick:
+            if field.argument.key not in self._given and not field.is_tick_box:
                 return index
         return 0
 
@@ -155,8 +155,8 @@ class FormModel:
         # Twice, since a prefill may depend on a later argument, as the targets do on an area skill.
         self._fill_fields()
         self._fill_fields()
-        if self.fault:
-            self.preview = Preview([], [], self.fault)
+        if self.input_error:
+            self.preview = Preview([], [], self.input_error)
         else:
             self.preview = self.table.preview(self.command)
         if isinstance(self.preview.refusal, ForceNeeded) and FORCE.key in self.verb.keys:
@@ -171,7 +171,7 @@ class FormModel:
         known = dict(self.command.values)
         values: dict[str, object] = {}
         self.fields = []
-        self.fault = None
+        self.input_error = None
         for argument in self.verb.arguments:
             prefill = self._prefill(argument, Command(self.verb.name, known))
             known.pop(argument.key, None)
@@ -191,8 +191,8 @@ class FormModel:
         self.command = Command(self.verb.name, values)
 
     def _note_fault(self, refusal: Refusal) -> None:
-        if self.fault is None:
-            self.fault = refusal
+        if self.input_error is None:
+            self.input_error = refusal
 
     def _prefill(self, argument: Argument[Any], command: Command) -> Prefill | None:
         """Return how the form shows an argument, or None if it is left off."""
@@ -220,7 +220,7 @@ def _prefilled_fields(argument: Argument[Any], prefill: Prefill) -> list[FormFie
     value: Any = prefill.value
     if prefill.ticks:
         return [
-            FormField(argument, prefill, FLAG.write(choice.text in value), choice, tick=True)
+            FormField(argument, prefill, FLAG.write(choice.text in value), choice, is_tick_box=True)
             for choice in prefill.choices
         ]
     if isinstance(argument.value_type, Pairs) and prefill.choices:
@@ -229,7 +229,7 @@ def _prefilled_fields(argument: Argument[Any], prefill: Prefill) -> list[FormFie
             for choice in prefill.choices
         ]
     if argument.value_type.bare is not None and not prefill.choices:
-        return [FormField(argument, prefill, FLAG.write(bool(value)), tick=True)]
+        return [FormField(argument, prefill, FLAG.write(bool(value)), is_tick_box=True)]
     text = "" if value is None else argument.value_type.write(value)
     if text == NONE:
         text = ""

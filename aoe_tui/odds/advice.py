@@ -51,7 +51,7 @@ def legal_options(game: Game, stored: Json, command: Command) -> Iterator[Option
     open_arguments = [argument for argument in verb.spending if argument not in command]
     for values in _combinations_to_try(view, command, open_arguments):
         try:
-            odds = odds_of(game, stored, command.but(**values))[0]
+            odds = odds_of(game, stored, command.with_values(**values))[0]
         except Refusal:
             continue
         costs = [event for event in odds.events if event.is_cost]
@@ -101,7 +101,7 @@ def _combinations_to_try(
     found: list[dict[str, object]] = [{}]
     for argument in arguments:
         for values in found[:MAX_OPTIONS]:
-            for value in _alternatives(view, command.but(**values), argument):
+            for value in _alternatives(view, command.with_values(**values), argument):
                 found.append({**values, argument.key: value})
     return found[:MAX_OPTIONS]
 

@@ -159,10 +159,10 @@ class BranchingResolver(Resolver):
 
         return list(self._answer(possibilities))
 
-    def _throw(self, pool: Pool) -> ThrownDice:
+    def throw_pool(self, pool: Pool) -> ThrownDice:
         """Take any typed faces. With none, every die shows a stand-in 1."""
         if self.has_typed:
-            return super()._throw(pool)
+            return super().throw_pool(pool)
         return ThrownDice(pool.sides, (1,) * pool.count, 0, pool.sign)
 
     def _index_of(self, roll: Roll) -> int | None:

@@ -82,7 +82,7 @@ class Forecast(Struct):
         }
 
     @property
-    def told(self) -> list[Message]:
+    def report(self) -> list[Message]:
         """The tally in sentences for the GM, with the chance to win first."""
         low, high = self.win_interval
         win = message(

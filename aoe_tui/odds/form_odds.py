@@ -77,7 +77,7 @@ def _party_chances(game: Game, stored: Json, command: Command) -> list[Message]:
     chances = []
     for who in load_state(game, stored).standing("party"):
         try:
-            chance = odds_of(game, stored, unspent.but(who=(who.name,)))[0].chance
+            chance = odds_of(game, stored, unspent.with_values(who=(who.name,)))[0].chance
         except Refusal:
             continue
         if chance is not None:

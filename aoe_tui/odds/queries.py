@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from aoe_tui.odds.exact import Odds
     from aoe_tui.odds.forecast import Forecast
 
-USUAL_RUNS = 2000
+DEFAULT_RUNS = 2000
 MAX_RUNS = 100_000
 _MAX_SHOWN_OPTIONS = 8
 _NOTICEABLE_DAMAGE = 0.05
@@ -40,7 +40,7 @@ def _require_combat(view: View) -> None:
 
 
 LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line")
-RUNS = Argument("runs", Number(1, MAX_RUNS), prefill=lambda view, command: Prefill(USUAL_RUNS))
+RUNS = Argument("runs", Number(1, MAX_RUNS), prefill=lambda view, command: Prefill(DEFAULT_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
 FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, _require_combat, query=True)
@@ -104,7 +104,7 @@ def answer_advice(
         text = option_text(game, command.verb, option)
         advice = message(
             "advice.option",
-            chance=option_value(option, shown),
+            chance=describe_option_odds(option, shown),
             words=text if text else message("advice.as-is"),
             cost=_describe_costs(option),
         )
@@ -117,7 +117,7 @@ def option_text(game: Game, verb: str, option: Option) -> str:
     return " ".join(format_keys(grammar_of(game)[verb], Command(verb, option.values)))
 
 
-def option_value(option: Option, others: Sequence[Option]) -> Displayable:
+def describe_option_odds(option: Option, others: Sequence[Option]) -> Displayable:
     """Word an option's chance, with its damage if only that tells it from another option."""
     chance = percent(option.chance)
     for other in others:
@@ -140,4 +140,6 @@ def start_forecast(
     from aoe_tui.odds.forecast import forecast
 
     _require_combat(view)
-    return forecast(view.game, stored, command.get(ENCOUNTER), command.get(RUNS, USUAL_RUNS), seed)
+    return forecast(
+        view.game, stored, command.get(ENCOUNTER), command.get(RUNS, DEFAULT_RUNS), seed
+    )

@@ -30,7 +30,7 @@ class FightResult(NamedTuple):
     """Whether each member fell at any point, by name."""
 
 
-class QuickDice(Resolver):
+class QuickResolver(Resolver):
     """A resolver that rolls for everyone, and saves time by keeping no record of plain dice."""
 
     waits_for_players = False
@@ -39,9 +39,9 @@ class QuickDice(Resolver):
         super().__init__(lambda sides: random.randint(1, sides))
         self.random = random
 
-    def _throw(self, pool: Pool) -> ThrownDice:
+    def throw_pool(self, pool: Pool) -> ThrownDice:
         if pool.free:
-            return super()._throw(pool)
+            return super().throw_pool(pool)
         draw = self.random.random
         sides = pool.sides
         faces = [int(draw() * sides) + 1 for _ in range(pool.count)]
@@ -51,7 +51,7 @@ class QuickDice(Resolver):
 class Simulation:
     """Plays one fight to its end, with everyone making the move that their game chooses."""
 
-    def __init__(self, game: Game, stored: Json, dice: QuickDice) -> None:
+    def __init__(self, game: Game, stored: Json, dice: QuickResolver) -> None:
         self._ctx = ActionContext(game, load_state(game, stored), dice)
         self._pick = dice.random.choice
 
@@ -105,4 +105,4 @@ class Simulation:
 
 def simulate_fight(game: Game, stored: Json, encounter: str | None, seed: int) -> FightResult:
     """Play one fight. The same seed always gives the same result."""
-    return Simulation(game, stored, QuickDice(Random(seed))).play_out(encounter)
+    return Simulation(game, stored, QuickResolver(Random(seed))).play_out(encounter)

@@ -151,7 +151,7 @@ def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     if any(grammar[command.verb].query for command in commands):
         raise Refusal("amend.no-action")
     if action.secret:
-        return [command.but(secret=True) for command in commands]
+        return [command.with_values(secret=True) for command in commands]
     return commands
 
 

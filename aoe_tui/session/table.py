@@ -14,7 +14,7 @@ from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Result, Verb
 from aoe_tui.core.grammar.format import format_command
-from aoe_tui.core.grammar.parse import UnknownWord, parse
+from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State
@@ -107,7 +107,7 @@ class Table(View):
         """Parse a line. A word that only other games have is refused with their titles."""
         try:
             return parse(self.grammar, line, SavedNames(self.store.head.state))
-        except UnknownWord as unknown:
+        except UnknownVerbOrKey as unknown:
             others = [game.title for game in GAMES.working() if unknown.is_in(grammar_of(game))]
             if not others:
                 raise
@@ -205,7 +205,7 @@ class Table(View):
 
     def _whole_forecast(self, command: Command) -> Reply:
         *_, tally = self.forecast(command)
-        return _without_dice(tally.result, tally.told)
+        return _without_dice(tally.result, tally.report)
 
     def _undo(self, command: Command) -> Reply:
         number, events = self._move_through_log(undo.undo, command)

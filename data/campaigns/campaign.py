@@ -106,7 +106,7 @@ class Campaign(SavedCampaign):
     def _read_library(self) -> Json:
         with self._offering_repair():
             edits = [self._edits.get(number) for number in range(1, self._edits.count + 1)]
-        return patched(library.EMPTY, [change for edit in edits for change in edit.changes])
+        return patched(library.EMPTY_LIBRARY, [change for edit in edits for change in edit.changes])
 
     def _put(self, head: Head, entries: Iterable[Entry]) -> None:
         state = dict(head.state)

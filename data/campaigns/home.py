@@ -156,6 +156,3 @@ class Home:
         staged.rename(self.path / name)
         sync_folder(self.path)
         return name
-
-
-offering_a_backup = backups.offered_on_damage

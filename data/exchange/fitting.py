@@ -11,7 +11,7 @@ from aoe_tui.core.grammar.value_types import COMMAS, MAX_NAME_LENGTH, NAME
 from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.sheets.common_fields import HP, KIND, STATE
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.extras import MAX_LINES
+from aoe_tui.core.verbs.extras import MAX_EXTRAS
 from data.exchange.columns import MAX_PREFIX, columns_of, field_key_of
 from data.exchange.formats.lines import ADD
 from data.exchange.records import Cell, Record, located, maximum_heading, one_line
@@ -166,9 +166,9 @@ def add_command(name: str, values: Mapping[str, object]) -> Command:
 def _require_within_limits(record: Record) -> None:
     """Refuse a record that is far larger than any sheet, before any work is spent on it."""
     cell_count = len(record.cells) + len(record.extras)
-    if max(cell_count, len(record.palette)) > 2 * MAX_LINES:
+    if max(cell_count, len(record.palette)) > 2 * MAX_EXTRAS:
         with located(record.place):
-            raise Refusal("extras.full", most=MAX_LINES)
+            raise Refusal("extras.full", most=MAX_EXTRAS)
 
 
 def _tidied(cells: Iterable[Cell]) -> Iterator[Cell]:

@@ -25,7 +25,7 @@ _WORKBOOK_PART = "[Content_Types].xml"
 """The file that tells an XLSX workbook from any other zip."""
 
 
-def from_files(
+def plan_from_files(
     table: Table, paths: Sequence[str], encoding: str = UTF8, palette_of: str | None = None
 ) -> Plan:
     """Return the plan for importing files.
@@ -46,7 +46,7 @@ def from_files(
     return plan
 
 
-def from_text(table: Table, text: str) -> Plan:
+def plan_from_text(table: Table, text: str) -> Plan:
     """Return the plan for importing pasted text."""
     plan = Plan(table)
     with plan.collecting_problems(""):

@@ -34,7 +34,7 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
         self._translator = translator
         self._forecasts = forecasts
         self._runs = runs
-        self._first_report = next(forecasts).told
+        self._first_report = next(forecasts).report
         self._body = Lines(id="panes")
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,7 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
                 if worker.is_cancelled:
                     return
                 if forecast.runs == self._runs or monotonic() > next_update:
-                    self.app.call_from_thread(self._show, forecast.told, forecast.runs)
+                    self.app.call_from_thread(self._show, forecast.report, forecast.runs)
                     next_update = monotonic() + _SECONDS_BETWEEN_UPDATES
 
     def _show(self, report: Sequence[Message], runs_done: int) -> None:

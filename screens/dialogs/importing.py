@@ -19,7 +19,7 @@ from aoe_tui.core.text import printable
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Reply, Table
 from data.crash_reports import as_refusal
-from data.exchange.importing import UTF8, from_files, from_text, is_pasted
+from data.exchange.importing import UTF8, is_pasted, plan_from_files, plan_from_text
 from data.exchange.plan import Plan
 from widgets import styles
 from widgets.lines import Lines
@@ -109,7 +109,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
             timer.stop()
 
     def _read_plan(self, text: str) -> Plan:
-        plan = from_text(self._table, text) if is_pasted(text) else self._read_file(text)
+        plan = plan_from_text(self._table, text) if is_pasted(text) else self._read_file(text)
         plan.commands()  # Raises the refusal of a plan that cannot be carried out.
         return plan
 
@@ -124,7 +124,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         # Unlike pathlib's, these functions do not raise on a path that makes no sense.
         if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
             raise Refusal("exchange.screen.no-file", path=path)
-        return from_files(self._table, [path], encoding or UTF8)
+        return plan_from_files(self._table, [path], encoding or UTF8)
 
     def _import(self) -> None:
         if not self._plan:

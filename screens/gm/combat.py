@@ -7,7 +7,7 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight import actions, one_more, order
-from aoe_tui.core.verbs.attack import awaited_defenders
+from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
 from aoe_tui.session.history import newest_first
@@ -150,7 +150,7 @@ class CombatScreen(TableScreen):
             sentences = [message("combat.one-more", who=holder)]
         else:
             sentences = [message("combat.next", who=order.ready(self.table))]
-        if hasted := actions.may_cut_in(self.table):
+        if hasted := actions.who_may_cut_in(self.table):
             sentences.append(message("combat.hasted", who=hasted))
         return sentences
 

@@ -8,7 +8,7 @@ from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import one_more, order
 from aoe_tui.core.rules.statuses import status_labels
-from aoe_tui.core.verbs.moves import GUARD
+from aoe_tui.core.verbs.moves import GUARD_STAT
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from widgets import styles
@@ -103,14 +103,14 @@ def _turn_cell(translator: Translator, table: Table, who: Character) -> Text:
 
 
 def _mark_cell(translator: Translator, table: Table, who: Character) -> Text:
-    if marked := counterattack.marked(table, who):
+    if marked := counterattack.mark_of(table, who):
         return styles.fitted_name(marked.name, _MARK_WIDTH, styles.WARNING)
     return Text(translator.text("combat.anyone") if who.up else "", styles.QUIET)
 
 
 def _statuses_cell(translator: Translator, table: Table, who: Character) -> Text:
     labels = list(status_labels(table, who))
-    if who.boost(GUARD):
+    if who.boost(GUARD_STAT):
         labels.append(message("combat.guarding"))
     if who.hidden:
         labels.append(message("combat.hidden"))

@@ -88,7 +88,7 @@ class EndingScreen(TableScreen):
         self.move_cursor(following - current)
 
     def redraw(self) -> None:
-        self._session_end = self.table.game.panels.closing(self.table)
+        self._session_end = self.table.game.panels.session_end(self.table)
         self.charts.show(self._session_end.charts)
         self._draw_steps()
         self._draw_details()

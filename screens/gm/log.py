@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.formats import entry_text, search_log
+from aoe_tui.logs.entries import entry_text, search_log
 from aoe_tui.session.history import newest_first
 from aoe_tui.session.table import ACTION, AMEND, REVEAL
 from screens.gm.table_screen import OpenCampaign, TableScreen

@@ -11,7 +11,7 @@ from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, V
 from aoe_tui.core.grammar.value_types import TEXT, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.fields import attribute_name
-from aoe_tui.core.verbs.session import RULES
+from aoe_tui.core.verbs.session import RULE_ARGUMENTS
 from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.i18n.translator import Translator
@@ -44,7 +44,7 @@ def _with_games_default(rule: Argument[Any]) -> Argument[Any]:
 NAME = Argument("name", TEXT, "slot", required=True, topic="campaign")
 GAME = Argument("game", OneOf(tuple(GAMES)), prefill=_prefill_game)
 DEMO = Verb("demo", (GAME,), None)
-NEW = Verb("new", (NAME, GAME, *map(_with_games_default, RULES)), None)
+NEW = Verb("new", (NAME, GAME, *map(_with_games_default, RULE_ARGUMENTS)), None)
 
 
 class PickerScreen(KeyedScreen):
@@ -116,7 +116,7 @@ class PickerScreen(KeyedScreen):
         if model.verb is DEMO:
             name = create_demo(self._home, game)
         else:
-            rules = {rule.key: command[rule] for rule in RULES if rule in command}
+            rules = {rule.key: command[rule] for rule in RULE_ARGUMENTS if rule in command}
             first_commands = [Command("rule", rules)] if rules else []
             name = self._home.create(command.get(NAME, ""), game, first_commands)
         await self._open_campaign(name, False)

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from aoe_tui.core.dice.random_tables import table_lines
+from aoe_tui.core.dice.random_tables import split_table_text
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import label, message
 from aoe_tui.core.model.character import Character
@@ -153,7 +153,7 @@ class RosterScreen(TableScreen):
 
     def _save_random_table(self, name: str | None, text: str) -> None:
         """Save a random table. A new one, which has no name yet, is named by its first line."""
-        command = save_table_command(name or table_lines(text)[0], text)
+        command = save_table_command(name or split_table_text(text)[0], text)
         self.run_line(self.table.format_command(command))
 
     def _save_sheet(self, who: Character, text: str) -> None:

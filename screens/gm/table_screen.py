@@ -18,7 +18,7 @@ from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.queries import FORECAST, RUNS, USUAL_RUNS
+from aoe_tui.odds.queries import DEFAULT_RUNS, FORECAST, RUNS
 from aoe_tui.session.table import Reply, Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
@@ -54,7 +54,7 @@ class TableScreen(KeyedScreen):
     """Whether the log is in view, so that an action's events need no notice."""
 
     def __init__(self, opened: OpenCampaign) -> None:
-        super().__init__(opened.translator, keys.keys_of(opened.table.game, self.NAME))
+        super().__init__(opened.translator, keys.keys_for_screen(opened.table.game, self.NAME))
         self.opened = opened
         self.table = opened.table
 
@@ -156,7 +156,7 @@ class TableScreen(KeyedScreen):
     def _open_forecast(self, command: Command) -> None:
         from screens.dialogs.forecast import ForecastScreen  # It would slow every start.
 
-        runs = command.get(RUNS, USUAL_RUNS)
+        runs = command.get(RUNS, DEFAULT_RUNS)
         dialog = ForecastScreen(self.translator, self.table.forecast(command), runs)
         self._close_form_and_prompt()
         self.app.push_screen(dialog)

@@ -88,7 +88,7 @@ def test_every_verb_argument_and_key_has_a_label_and_a_meaning(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_screen_has_two_uses_for_one_key(game):
     for screen in keys.BY_SCREEN:
-        pressed = [name for key in keys.keys_of(GAMES[game], screen) for name in key.keys]
+        pressed = [name for key in keys.keys_for_screen(GAMES[game], screen) for name in key.keys]
         assert len(pressed) == len(set(pressed))
 
 

@@ -44,7 +44,7 @@ def test_three_opposed_equal_full_enumeration():
     wins = 0
     for faces in product(range(1, 21), repeat=3):
         ctx = ActionContext(table.game, table.state, Resolver(None))
-        if execute(ctx, command.but(dice=faces))["winner"] == "A":
+        if execute(ctx, command.with_values(dice=faces))["winner"] == "A":
             wins += 1
     assert table.run(f"odds {line}").result["chance"] == pytest.approx(wins / 20**3, abs=1e-9)
 

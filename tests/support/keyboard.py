@@ -71,7 +71,7 @@ class GM:
     async def _set_active_field(self, value):
         form = self._form
         if isinstance(value, bool):
-            assert form.field.tick, self.sees
+            assert form.field.is_tick_box, self.sees
             if (form.field.text == YES) != value:
                 await self.press("space")
             assert (form.field.text == YES) == value, self.sees

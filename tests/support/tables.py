@@ -12,7 +12,7 @@ from aoe_tui.core.rules.fight import order
 from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.simulation import QuickDice, Simulation
+from aoe_tui.odds.simulation import QuickResolver, Simulation
 from aoe_tui.session.history import MemoryStore
 from aoe_tui.session.table import Table, new_head
 from data.campaigns.demo import demo_commands
@@ -94,7 +94,7 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
 
 
 def _random_text(field, random):
-    if field.tick:
+    if field.is_tick_box:
         return field.stepped(1)
     if field.choices:
         return random.choice(field.choices).text
@@ -109,7 +109,7 @@ def simulated_lines(table, random):
     """One fight of a forecast as lines with their faces, and how it ended."""
     lines, faces = [], []
 
-    class NotedDice(QuickDice):
+    class NotedDice(QuickResolver):
         def roll(self, check):
             roll = super().roll(check)
             faces.extend(face for thrown in roll.dice for face in thrown.faces)
@@ -119,6 +119,8 @@ def simulated_lines(table, random):
         def do(self, command):
             faces.clear()
             super().do(command)
-            lines.append(table.format_command(command.but(dice=tuple(faces)) if faces else command))
+            lines.append(
+                table.format_command(command.with_values(dice=tuple(faces)) if faces else command)
+            )
 
     return lines, Noted(table.game, table.store.head.state, NotedDice(random)).play_out(None)

@@ -84,7 +84,7 @@ def lay_out(
         positions.append(FieldPosition(row.cell_len + 1, len(rows) - 1, value_width))
         row.append_text(_bracketed_value(field, value_width, is_active=is_active))
         if suffix:
-            row.append(f" {suffix}", label_style if field.tick else styles.QUIET)
+            row.append(f" {suffix}", label_style if field.is_tick_box else styles.QUIET)
     return rows, positions
 
 
@@ -94,11 +94,11 @@ def _labels(translator: Translator, fields: Sequence[FormField]) -> list[_Label]
     previous: FormField | None = None
     for field in fields:
         starts_argument = previous is None or previous.argument is not field.argument
-        is_lone_tick = field.tick and not field.part  # Its label comes after it.
+        is_lone_tick = field.is_tick_box and not field.part  # Its label comes after it.
         words = []
         if starts_argument and not is_lone_tick:
             words.append(translator(field.argument.label))
-        if field.part and not field.tick:
+        if field.part and not field.is_tick_box:
             words.append(_part_name(translator, field, field.part.text))
         follows_ticks = previous is not None and previous.prefill.ticks
         wants_row = field.argument.new_row or field.prefill.ticks or follows_ticks
@@ -116,12 +116,12 @@ def _padded_label(field: FormField, label: str) -> str:
 
 def _suffix(translator: Translator, field: FormField) -> str:
     """Return what stands after a field: a tick box's name, a note, or its value in translation."""
-    if field.tick and field.part:
+    if field.is_tick_box and field.part:
         name = _part_name(translator, field, field.part.text)
         if field.part.note:
             return translator.text("list.noted", name=name, note=field.part.note)
         return name
-    if field.tick:
+    if field.is_tick_box:
         return translator(field.argument.label)
     note = translator(field.prefill.note)
     if note or field.part:
@@ -149,7 +149,7 @@ def _fills_row(field: FormField, *, is_last: bool) -> bool:
 
 def _value_width(field: FormField) -> int:
     """Return the cells between a field's brackets: enough for its text and the cursor."""
-    if field.tick:
+    if field.is_tick_box:
         return 1
     if field.number:
         usual = _NUMBER_WIDTH
@@ -165,10 +165,10 @@ def _value_width(field: FormField) -> int:
 def _bracketed_value(field: FormField, width: int, *, is_active: bool) -> Text:
     """Return `[x]`, `[text  ]` or, for a field with choices, `<text  >`."""
     text = field.text
-    if field.tick:
+    if field.is_tick_box:
         text = "x" if field.text == YES else " "
     value = styles.fitted(Text(text), width)
-    value.stylize(styles.SELECTED if is_active and field.tick else styles.STRONG)
+    value.stylize(styles.SELECTED if is_active and field.is_tick_box else styles.STRONG)
     opening, closing = ("<", ">") if field.choices else ("[", "]")
     bracket_style = styles.HEADING if is_active else styles.QUIET
     return Text.assemble((opening, bracket_style), value, (closing, bracket_style))

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.queries import option_text, option_value
+from aoe_tui.odds.queries import describe_option_odds, option_text
 from widgets import styles
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _options_line(
         spending = option_text(model.table.game, model.verb.name, option)
         text = Text.assemble(
             (key.upper(), styles.KEY),
-            f" {translator(option_value(option, options))} ",
+            f" {translator(describe_option_odds(option, options))} ",
             (spending or translator.text("advice.as-is"), styles.QUIET),
         )
         fits = line.cell_len + len(gap) + text.cell_len <= width

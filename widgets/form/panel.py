@@ -100,7 +100,7 @@ class Form(Widget, can_focus=True):
         self._options = ()
         self._odds_command = None
         self.display = True
-        self._activate(model.opening)
+        self._activate(model.first_field_index)
 
     def close(self) -> None:
         """Hide the form, stop work on its odds, and give the keys back to the screen."""
@@ -135,7 +135,7 @@ class Form(Widget, can_focus=True):
     def on_input_changed(self, event: Input.Changed) -> None:
         """Put what is typed into the active field."""
         event.stop()
-        if self.model and not self.field.tick and self._input.value != self.field.text:
+        if self.model and not self.field.is_tick_box and self._input.value != self.field.text:
             with reporting_errors(self):
                 self._set_text(self.model, self._input.value)
                 self.redraw()
@@ -144,7 +144,7 @@ class Form(Widget, can_focus=True):
         """Go to another field, if the key does that. Left and right do so only from a tick box."""
         if key in _TAB_STEPS:
             index = self._active + _TAB_STEPS[key]
-        elif key in _HORIZONTAL_STEPS and self.field.tick:
+        elif key in _HORIZONTAL_STEPS and self.field.is_tick_box:
             index = self._active + _HORIZONTAL_STEPS[key]
         elif key in _VERTICAL_STEPS:
             index = field_in_next_row(self._positions, self._active, _VERTICAL_STEPS[key])
@@ -169,7 +169,7 @@ class Form(Widget, can_focus=True):
         """Step the active field's choice or number, or toggle its tick, if the key does that."""
         if event.key in _HORIZONTAL_STEPS:
             text = self.field.stepped(_HORIZONTAL_STEPS[event.key])
-        elif self.field.tick and event.character in _SPACES:
+        elif self.field.is_tick_box and event.character in _SPACES:
             text = self.field.stepped(1)
         else:
             return False
@@ -209,8 +209,8 @@ class Form(Widget, can_focus=True):
     def _activate(self, index: int) -> None:
         """Make a field the active one, with its text selected so that typing replaces it."""
         self._active = index
-        self._input.display = not self.field.tick
-        if self.field.tick:
+        self._input.display = not self.field.is_tick_box
+        if self.field.is_tick_box:
             self.screen.set_focus(self, scroll_visible=False)
         else:
             self._input.start(self.field.text, selected=True)

@@ -23,7 +23,7 @@ _ROW = re.compile(
 )
 
 
-def table_lines(text: str) -> tuple[str, str, list[str]]:
+def split_table_text(text: str) -> tuple[str, str, list[str]]:
     """Split a table's text into its title, its dice and its rows. Blank lines are skipped."""
     stripped = (printable(line).strip() for line in text.splitlines())
     lines = [line for line in stripped if line]

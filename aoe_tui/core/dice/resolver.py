@@ -63,7 +63,7 @@ class Resolver:
         """Whether any typed faces are still unused."""
         return bool(self._typed)
 
-    def typing(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
+    def using_faces(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
         """Use these typed faces inside a `with` block. None leaves any outer ones in use.
 
         A face that is left over is refused, since it means that the table and the app disagree.
@@ -86,7 +86,7 @@ class Resolver:
         self._roll_number += 1
         if check.given:
             return _typed_roll(check, check.given)
-        dice = tuple(map(self._throw, check.pools))
+        dice = tuple(map(self.throw_pool, check.pools))
         natural = sum(dice[0].faces) if dice else None
         critical = natural in check.critical
         fumble = natural in check.fumble
@@ -127,7 +127,7 @@ class Resolver:
         highest = max(standings, default=0)
         return [index for index, standing in enumerate(standings) if standing == highest]
 
-    def _throw(self, pool: Pool) -> ThrownDice:
+    def throw_pool(self, pool: Pool) -> ThrownDice:
         """Throw a pool's dice, and any more that their faces earn."""
         if len(self.thrown) + pool.count > MAX_DICE_PER_ACTION:
             raise Refusal("dice.too-many", most=MAX_DICE_PER_ACTION)

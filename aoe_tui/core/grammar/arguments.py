@@ -54,7 +54,7 @@ class Prefill:
     ticks: bool = False
     """Whether each choice is a box to tick."""
     note: Displayable = ""
-    asks: bool = False
+    focused: bool = False
     """Whether the form opens on this field."""
     step: int = 1
     """How far one key press moves a number up or down."""
@@ -169,7 +169,7 @@ class Command(Struct, frozen=True):
                 shifts.append((sign, self.values[key]))
         return shifts
 
-    def but(self, **values: object) -> Command:
+    def with_values(self, **values: object) -> Command:
         """Return a copy with these values added or replaced."""
         return Command(self.verb, {**self.values, **values})
 

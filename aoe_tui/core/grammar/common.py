@@ -65,7 +65,7 @@ def typed_total(command: Command) -> TypedTotal | None:
 
 def prefill_total(who: Character) -> Prefill:
     """Open the form on the total, for someone who rolls their own dice."""
-    return Prefill(asks=who.rolls == "table")
+    return Prefill(focused=who.rolls == "table")
 
 
 def run_for_each(
@@ -80,7 +80,7 @@ def run_for_each(
     With `bestiary`, it may name entries of the bestiary too.
     """
     names = command[GROUP]
-    group = ctx.sheets(names) if bestiary else ctx.several(names)
+    group = ctx.sheets(names) if bestiary else ctx.find_group(names)
     results = []
     for who in group:
         result: Result = {"target": who.name}
@@ -100,7 +100,7 @@ def _split_by_roller(view: View, command: Command) -> list[tuple[str, Command]]:
     names = command.get(GROUP)
     if not names:
         return [("", command)]
-    return [(who.name, command.but(who=(who.name,))) for who in view.several(names)]
+    return [(who.name, command.with_values(who=(who.name,))) for who in view.find_group(names)]
 
 
 SUCCESS_ODDS = OddsMeasure()

@@ -20,7 +20,7 @@ _TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“�
 _EMPTY_KEY = "="
 
 
-class UnknownWord(Refusal):
+class UnknownVerbOrKey(Refusal):
     """A verb, or a verb's key, that the grammar lacks."""
 
     def __init__(self, reason: Refusal, verb: str, key: str | None = None) -> None:
@@ -72,14 +72,14 @@ def parse_so_far(
     verb = keyword(first)
     if verb == SECRET and rest and keyword(rest.split()[0]) != SECRET:
         command, open_slots = parse_so_far(grammar, rest, names)
-        return command.but(secret=True), open_slots
+        return command.with_values(secret=True), open_slots
     if verb in grammar:
         text = line.lstrip().removeprefix(first)
     elif "roll" in grammar and is_dice_command(line):
         verb = "roll"
         text = line
     else:
-        raise UnknownWord(unknown_name(first, grammar, "verb"), verb)
+        raise UnknownVerbOrKey(unknown_name(first, grammar, "verb"), verb)
     parser = _ArgumentParser(grammar[verb], names)
     parser.read(text)
     return Command(parser.verb.name, parser.values), parser.open_slots
@@ -156,14 +156,14 @@ class _ArgumentParser:
         if argument := self._keys.get(key):
             return Refusal("line.needs-value", key=argument.key, shape=argument.value_type.shape)
         unknown = unknown_name(text, self._keys, "word")
-        return UnknownWord(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
+        return UnknownVerbOrKey(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
 
     def _read_pair(self, typed_key: str, text: str) -> None:
         """Read a `key=value`. For `+=` and `-=`, the typed key ends in the sign."""
         is_shift = typed_key.endswith(("+", "-"))
         key = typed_key[:-1] if is_shift else typed_key
         if key not in self._keys:
-            raise UnknownWord(unknown_name(key, self._keys, "key"), self.verb.name, key)
+            raise UnknownVerbOrKey(unknown_name(key, self._keys, "key"), self.verb.name, key)
         argument = self._keys[key]
         if is_shift and not argument.shifts:
             raise Refusal("line.no-shift", key=key)

@@ -69,9 +69,9 @@ class Number(ValueType[int]):
         if len(text) > _MAX_NUMBER_LENGTH:
             clipped = f"{text[:_MAX_NUMBER_LENGTH]}..."
             raise Refusal("value.range", typed=clipped, low=self.low, high=self.high)
-        return self.within(int(digits))
+        return self.require_in_range(int(digits))
 
-    def within(self, number: int) -> int:
+    def require_in_range(self, number: int) -> int:
         """Return a number, or refuse it if it is out of range."""
         if number < 0 and self.low >= 0:
             raise Refusal("value.negative", typed=number, low=self.low)
@@ -242,12 +242,12 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
 
     keys: ValueType[Fixed]
     values: ValueType[T]
-    lone: str | None = None
+    default_text: str | None = None
     """The text that stands in for a value that is left out. None if every key needs one."""
 
     @property
     def shape(self) -> str:
-        return "NAME:N,..." if self.lone is None else "NAME[:N],..."
+        return "NAME:N,..." if self.default_text is None else "NAME[:N],..."
 
     def called(self, text: str) -> Displayable:
         return self.keys.called(text)
@@ -264,9 +264,9 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
         """Split `key:value` at its last colon."""
         if match := re.fullmatch(r"(.+)[:：](.*)", part):
             return match[1].strip(), match[2]
-        if self.lone is None:
+        if self.default_text is None:
             raise Refusal("value.pair", typed=part)
-        return part, self.lone
+        return part, self.default_text
 
 
 def _split_list(text: str, *, at_spaces: bool) -> list[str]:

@@ -12,7 +12,7 @@ import msgspec
 from aoe_tui.core.model.character import Character, S
 from aoe_tui.core.stored import FrozenStored, Json, to_json
 
-EMPTY: Json = {"bestiary": {}, "tables": {}, "table_order": []}
+EMPTY_LIBRARY: Json = {"bestiary": {}, "tables": {}, "table_order": []}
 """The saved form of a library with nothing in it."""
 
 

@@ -70,7 +70,7 @@ EVEN = Argument("even", FLAG)
 def contestants(ctx: ActionContext, command: Command) -> list[Character]:
     """Return the active character and then their rivals. All must be up, and count as met."""
     active = ctx.who(command[WHO])
-    rivals = ctx.several(command[RIVALS])
+    rivals = ctx.find_group(command[RIVALS])
     if active in rivals:
         raise Refusal("contest.self", who=active)
     people = [active, *rivals]
@@ -90,7 +90,7 @@ def rivals_command(command: Command, *basis: Argument[Any]) -> Command:
     if any(argument in theirs for argument in basis):
         return theirs
     shared = {argument.key: command[argument] for argument in basis if argument in command}
-    return theirs.but(**shared)
+    return theirs.with_values(**shared)
 
 
 def announce_winner(

@@ -24,13 +24,13 @@ def erase_marks(ctx: ActionContext, attacker: Character | None = None) -> None:
             who.mark = None
 
 
-def marked(view: View, who: Character) -> Character | None:
+def mark_of(view: View, who: Character) -> Character | None:
     """Return the character whom this foe has to attack, if there is one."""
     return None if who.mark is None else view.state.characters[who.mark]
 
 
 def respect_mark(ctx: ActionContext, by: Character, target: Character) -> None:
     """Refuse, unless forced, to let a foe that has a mark go for anyone else."""
-    mark = marked(ctx, by)
+    mark = mark_of(ctx, by)
     if mark and mark is not target:
         ctx.refuse_unless_forced("mark.binds", who=by, mark=mark)

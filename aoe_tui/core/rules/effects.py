@@ -55,7 +55,7 @@ def effect_arguments(
     status = StatusName(rules) if rules else NAME
     arguments: list[Argument[Any]] = [
         Argument("heal", AMOUNT, new_row=True),
-        Argument("gives", Pairs(status, Maybe(Number(1, statuses.MAX_TURNS)), lone="")),
+        Argument("gives", Pairs(status, Maybe(Number(1, statuses.MAX_TURNS)), default_text="")),
         Argument("cures", ListOf(status)),
     ]
     if stats:

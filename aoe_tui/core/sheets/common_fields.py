@@ -24,7 +24,7 @@ ROLLS: Argument[Literal["app", "table"]] = Argument(
 TEMPLATE = Argument("template", FLAG)
 
 
-def is_taken(view: View, name: str, but: Character | None = None) -> bool:
+def is_name_taken(view: View, name: str, but: Character | None = None) -> bool:
     """Return whether this is the name or alias of a character or bestiary entry, `but` aside."""
     holder = view.called(name)
     return holder is not None and holder is not but
@@ -33,7 +33,7 @@ def is_taken(view: View, name: str, but: Character | None = None) -> bool:
 def _require_free_name(view: View, who: Character, name: str) -> None:
     if fold(name) in _RESERVED_NAMES:
         raise Refusal("name.reserved", name=name)
-    if is_taken(view, name, but=who):
+    if is_name_taken(view, name, but=who):
         raise Refusal("name.taken", name=name)
 
 
@@ -106,7 +106,9 @@ SETTING_FIELDS: list[Field[Any]] = [
     Field(Argument("alias", Maybe(NAME)), lambda who: who.alias, _put_alias),
     character_field(Argument("away", FLAG), _is_party),
     character_field(Argument("hidden", FLAG), _is_foe),
-    Field(TEMPLATE, lambda who: who.template, _put_template, suits=lambda who: who.kind != "pc"),
+    Field(
+        TEMPLATE, lambda who: who.template, _put_template, shown_for=lambda who: who.kind != "pc"
+    ),
 ]
 """How the GM runs a character at the table."""
 
@@ -114,7 +116,7 @@ IDENTITY_FIELDS: list[Field[Any]] = [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *SETT
 """Who a character is: all the common fields but those of their health."""
 
 HEALTH_FIELDS: list[Field[Any]] = [
-    Field(STATE, lambda who: who.condition, _put_condition, suits=lambda who: not who.up),
+    Field(STATE, lambda who: who.condition, _put_condition, shown_for=lambda who: not who.up),
     HP_FIELD,
 ]
 """How a character is doing: their condition and their HP."""

@@ -30,7 +30,7 @@ class Field(Generic[T]):
     argument: Argument[T]
     get: Callable[[Character], T]
     put: Callable[[ActionContext, Character, T], None]
-    suits: Callable[[Character], bool] = for_anyone
+    shown_for: Callable[[Character], bool] = for_anyone
     """Says whose form shows it. A typed line may set it on anyone."""
     shift: Callable[[ActionContext, Character, int, T], None] | None = None
     """Does `+=` and `-=` for a field that is not a plain number, given 1 or -1 and the amount."""
@@ -48,7 +48,7 @@ class Field(Generic[T]):
 
         def prefill(view: View, command: Command) -> Prefill | None:
             who = subject(view, command)
-            if not self.suits(who):
+            if not self.shown_for(who):
                 return None
             if self.prefill:
                 return self.prefill(view, who, command)
@@ -63,19 +63,21 @@ def attribute_name(argument: Argument[Any]) -> str:
     return argument.key.replace("-", "_")
 
 
-def sheet_field(argument: Argument[T], suits: Callable[[Character], bool] = for_anyone) -> Field[T]:
+def sheet_field(
+    argument: Argument[T], shown_for: Callable[[Character], bool] = for_anyone
+) -> Field[T]:
     """Return a field that is simply the sheet's attribute of the same name."""
     name = attribute_name(argument)
     return Field(
         argument,
         get=lambda who: getattr(who.sheet, name),
         put=lambda ctx, who, value: setattr(who.sheet, name, value),
-        suits=suits,
+        shown_for=shown_for,
     )
 
 
 def character_field(
-    argument: Argument[T], suits: Callable[[Character], bool] = for_anyone
+    argument: Argument[T], shown_for: Callable[[Character], bool] = for_anyone
 ) -> Field[T]:
     """Return a field that is simply the character's own attribute of the same name."""
     name = attribute_name(argument)
@@ -83,7 +85,7 @@ def character_field(
         argument,
         get=lambda who: getattr(who, name),
         put=lambda ctx, who, value: setattr(who, name, value),
-        suits=suits,
+        shown_for=shown_for,
     )
 
 

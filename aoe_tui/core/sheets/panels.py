@@ -85,5 +85,5 @@ class Panels(ABC, Generic[S]):
         """Return the panels of their character sheet."""
 
     @abstractmethod
-    def closing(self, view: View[S]) -> SessionEnd:
+    def session_end(self, view: View[S]) -> SessionEnd:
         """Return what to show at the end of the session."""

@@ -31,7 +31,7 @@ class PlainPanels(Panels[S]):
         collections = [_collection_panel(collection, who) for collection in view.game.collections]
         return [main_panel(view, who, rows), *collections]
 
-    def closing(self, view: View[S]) -> SessionEnd:
+    def session_end(self, view: View[S]) -> SessionEnd:
         rows = [
             Row([who.name, out_of(who.hp, who.max_hp), label("state", who.condition)])
             for who in view.state.roster

@@ -10,7 +10,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.fields import Field, attribute_name, for_anyone
 
 
-def pool_fields(key: str, suits: Callable[[Character], bool] = for_anyone) -> list[Field[Any]]:
+def pool_fields(key: str, shown_for: Callable[[Character], bool] = for_anyone) -> list[Field[Any]]:
     """Return the fields of a pool and of its maximum. For `mp`, the sheet has `mp` and `max_mp`.
 
     Setting the pool above its maximum raises the maximum. Setting the maximum below the pool
@@ -37,9 +37,9 @@ def pool_fields(key: str, suits: Callable[[Character], bool] = for_anyone) -> li
 
     def shows_maximum(who: Character) -> bool:
         # The form of `add` asks only for the pool. Its character has no name yet.
-        return who.name != "" and suits(who)
+        return who.name != "" and shown_for(who)
 
     return [
-        Field(current, get_current, put_current, suits),
+        Field(current, get_current, put_current, shown_for),
         Field(maximum, get_maximum, put_maximum, shows_maximum),
     ]

@@ -86,8 +86,9 @@ def _changed_values(fields: list[Field[Any]], old: Character, new: Character) ->
 def _extras_commands(old: Character, new: Character) -> Iterator[Command]:
     """Yield the commands that change the extra values and the chat palette."""
     who = {"who": new.name}
-    for name in old.extras.keys() - new.extras.keys():
-        yield Command("extra", {**who, "label": name, "drop": True})
+    for name in old.extras:
+        if name not in new.extras:
+            yield Command("extra", {**who, "label": name, "drop": True})
     for name, value in new.extras.items():
         if old.extras.get(name) != value:
             yield Command("extra", {**who, "label": name, "value": value})
@@ -125,9 +126,9 @@ def _health_commands(view: View, old: Character, new: Character) -> Iterator[Com
 def _status_command(view: View, who: Character, status: str, turns: int | None) -> Command:
     command = Command("status", {"who": (who.name,), "status": status})
     if turns:
-        command = command.but(turns=turns)
+        command = command.with_values(turns=turns)
     if status not in view.game.statuses:
-        command = command.but(custom=True)
+        command = command.with_values(custom=True)
     return command
 
 

@@ -32,20 +32,11 @@ from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targe
 from aoe_tui.core.rules.health import require_up
 from aoe_tui.core.verbs.open_attack import (
     awaited_defenders,
-    close_attack_if_answered,
     require_open_attack,
     resolve_defences,
     roll_result,
     target_result,
 )
-
-__all__ = [
-    "attack_verbs",
-    "awaited_defenders",
-    "close_attack_if_answered",
-    "damage_measures",
-    "defender_in",
-]
 
 
 def _a_target_rolls_own_dice(view: View, command: Command) -> bool:
@@ -176,11 +167,11 @@ def _split_by_target(view: View, command: Command) -> list[tuple[str, Command]]:
     targets = targets_of(view, view.who(command[WHO]), command)
     if not targets:
         return [("", command)]
-    settled = command.but(declare=False)
+    settled = command.with_values(declare=False)
     if len(targets) > 1:
         # An attack on several is not held to the attacker's mark, so neither is a part of it.
-        settled = settled.but(force=True)
-    return [(target.name, settled.but(targets=(target.name,))) for target in targets]
+        settled = settled.with_values(force=True)
+    return [(target.name, settled.with_values(targets=(target.name,))) for target in targets]
 
 
 def attack_verbs(

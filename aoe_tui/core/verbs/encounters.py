@@ -60,7 +60,7 @@ def _prefill_joiners(view: View, command: Command) -> Prefill:
     available = [who for who in view.state.roster if not (who.gone or who.away)]
     outside = [who for who in available if not view.state.is_present(who)]
     choices = [*encounter_choices(view), *name_choices(view.state.bestiary + outside)]
-    return Prefill((choices[0].text,) if choices else None, choices, asks=True)
+    return Prefill((choices[0].text,) if choices else None, choices, focused=True)
 
 
 def _prefill_total(view: View, command: Command) -> Prefill | None:
@@ -71,7 +71,7 @@ def _prefill_total(view: View, command: Command) -> Prefill | None:
 ENCOUNTER_NAME = Argument("name", NAME, "slot", required=True, topic="encounter-name")
 MEMBERS = Argument(
     "foes",
-    Pairs(NAME, Number(0, MAX_COPIES), lone="1"),
+    Pairs(NAME, Number(0, MAX_COPIES), default_text="1"),
     "slot",
     prefill=_prefill_members,
     new_row=True,

@@ -10,7 +10,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
 
-MAX_LINES = 2000
+MAX_EXTRAS = 2000
 """The most palette lines that one sheet may have, and the most extra values."""
 
 
@@ -68,8 +68,8 @@ def _palette(ctx: ActionContext, command: Command) -> None:
 
 
 def _require_within_limit(who: Character) -> None:
-    if len(who.palette) > MAX_LINES or len(who.extras) > MAX_LINES:
-        raise Refusal("extras.full", most=MAX_LINES)
+    if len(who.palette) > MAX_EXTRAS or len(who.extras) > MAX_EXTRAS:
+        raise Refusal("extras.full", most=MAX_EXTRAS)
 
 
 def _emit_once(ctx: ActionContext, event: PaletteChanged | ExtrasChanged) -> None:

@@ -39,7 +39,7 @@ def _prefill_encounter(view: View, command: Command) -> Prefill | None:
     choices = encounter_choices(view)
     if not choices:
         return None
-    return Prefill(choices=[Choice(""), *choices], asks=True)
+    return Prefill(choices=[Choice(""), *choices], focused=True)
 
 
 MEMBERS = Argument("members", NAMES, "slots", prefill=_prefill_members)
@@ -83,7 +83,7 @@ def _gather_members(ctx: ActionContext, command: Command) -> set[int]:
 
     A side gets its default members only if the command supplies nobody for it.
     """
-    named = ctx.several(command[MEMBERS]) if command.get(MEMBERS) else []
+    named = ctx.find_group(command[MEMBERS]) if command.get(MEMBERS) else []
     for who in named:
         require_alive(who)
         require_present(ctx, who)

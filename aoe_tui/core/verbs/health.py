@@ -24,7 +24,7 @@ def _held_statuses(view: View, command: Command) -> list[str]:
 
 def _prefill_held_statuses(view: View, command: Command) -> Prefill:
     held = sorted(set(_held_statuses(view, command)))
-    return Prefill(held[0] if held else None, [Choice(status) for status in held], asks=True)
+    return Prefill(held[0] if held else None, [Choice(status) for status in held], focused=True)
 
 
 POINTS = Argument("amount", AMOUNT, "slot", required=True)
@@ -105,11 +105,11 @@ def cure_status(ctx: ActionContext, command: Command) -> Result:
     return run_for_each(ctx, command, cure_one, bestiary=True)
 
 
-GIVE = Verb("status", (GROUP, STATUS, TURNS, CUSTOM), give_status)
-CURE = Verb("cure", (GROUP, STATUS.with_prefill(_prefill_held_statuses)), cure_status)
+GIVE_STATUS = Verb("status", (GROUP, STATUS, TURNS, CUSTOM), give_status)
+CURE_STATUS = Verb("cure", (GROUP, STATUS.with_prefill(_prefill_held_statuses)), cure_status)
 VERBS = (
     Verb("damage", (GROUP, POINTS, BY), _damage),
     Verb("heal", (GROUP, POINTS), _heal),
-    GIVE,
-    CURE,
+    GIVE_STATUS,
+    CURE_STATUS,
 )

@@ -13,7 +13,7 @@ from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.fight import actions, course, order
 from aoe_tui.core.rules.health import require_alive, require_up, set_condition
 
-GUARD = "guard"
+GUARD_STAT = "guard"
 """The stat of the boost that guarding gives."""
 
 
@@ -32,7 +32,7 @@ def _prefill_victim(view: View, command: Command) -> Prefill:
     victims = sorted(_downed(view), key=lambda who: who.side == side)
     if not victims:
         return Prefill(note=message("finish.nobody"))
-    return Prefill(victims[0].name, name_choices(victims), asks=True)
+    return Prefill(victims[0].name, name_choices(victims), focused=True)
 
 
 WHO_PASSES = replace(WHO, required=False, topic="passer")
@@ -56,7 +56,7 @@ def _passers(view: View, command: Command) -> list[Character]:
 
 def _pass(ctx: ActionContext, command: Command) -> None:
     for who in _passers(ctx, command):
-        if who in actions.may_cut_in(ctx):  # Nobody cuts in only to pass.
+        if who in actions.who_may_cut_in(ctx):  # Nobody cuts in only to pass.
             ctx.refuse_unless_forced("turn.not-theirs", who=who, others=order.waiting(ctx))
         if actions.begin(ctx, who):
             ctx.emit(Passed(who.ref))
@@ -68,8 +68,8 @@ def _guard(ctx: ActionContext, command: Command) -> None:
     who = ctx.who(command[WHO])
     if actions.begin(ctx, who):
         amount = ctx.state.rules.guard
-        who.boosts = [boost for boost in who.boosts if boost.stat != GUARD]
-        who.boosts.append(Boost(GUARD, amount, until="turn"))
+        who.boosts = [boost for boost in who.boosts if boost.stat != GUARD_STAT]
+        who.boosts.append(Boost(GUARD_STAT, amount, until="turn"))
         ctx.emit(Guarded(who.ref, amount=amount))
         actions.end(ctx, who)
 
@@ -125,7 +125,7 @@ def _finish(ctx: ActionContext, command: Command) -> None:
         actions.end(ctx, by)
 
 
-GUARD_VERB = Verb("guard", (WHO,), _guard, needs=course.require_fight)
+GUARD = Verb("guard", (WHO,), _guard, needs=course.require_fight)
 """Not a common verb: a game that has guarding lists it among its own."""
 FLEE = Verb(
     "flee", (WHO, CARRY), _flee, needs=course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS

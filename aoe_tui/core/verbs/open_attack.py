@@ -43,11 +43,11 @@ def resolve_defences(
     the dice of whatever a hit sets off come last.
     """
     open_attack = require_open_attack(ctx)
-    with ctx.resolver.typing(faces):
+    with ctx.resolver.using_faces(faces):
         blows = [ctx.game.answer(ctx, attack.strike, target, defence) for target in targets]
     results = []
     for target, blow in zip(targets, blows, strict=True):
-        result = {**_land_blow(ctx, attack, target, blow), **blow.told}
+        result = {**_land_blow(ctx, attack, target, blow), **blow.extra_result}
         results.append(result)
         if blow.weak and result["damage"]:
             open_attack.hurt_the_weak = True

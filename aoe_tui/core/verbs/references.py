@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from aoe_tui.core.context import View
-from aoe_tui.core.dice.bcdice.palette import Expansion, Value, definitions
+from aoe_tui.core.dice.bcdice.palette import Expansion, NamedText, definitions
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.verbs.roster import all_fields
@@ -20,7 +20,7 @@ def expand_references(view: View, who: Character, text: str) -> str:
         _literal_values(fields.items()),
         _literal_values(parts),
         _literal_values(_levels(view, who)),
-        [Value(name, value) for name, value in who.extras.items()],
+        [NamedText(name, value) for name, value in who.extras.items()],
         _literal_values(_by_alias(view, fields | dict(parts))),
     ]
     return Expansion(who.ref, sources)(text)
@@ -50,12 +50,12 @@ def _by_alias(view: View, values: Mapping[str, object]) -> Iterable[tuple[str, o
             yield alias, values.get(key)
 
 
-def _literal_values(pairs: Iterable[tuple[str, object]]) -> list[Value]:
+def _literal_values(pairs: Iterable[tuple[str, object]]) -> list[NamedText]:
     """Return the values as text. An empty one is left out, so that a later source can stand in."""
     values = []
     for name, value in pairs:
         if text := _as_text(value):
-            values.append(Value(name, text, literal=True))
+            values.append(NamedText(name, text, literal=True))
     return values
 
 

@@ -10,7 +10,7 @@ from aoe_tui.core.dice.bcdice.limits import clipped
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import is_dice_command, read_request
 from aoe_tui.core.dice.bcdice.reader import Unreadable
-from aoe_tui.core.dice.bcdice.text import output
+from aoe_tui.core.dice.bcdice.text import bcdice_text
 from aoe_tui.core.dice.bcdice.throw import Run, throw
 from aoe_tui.core.events.rolls import DiceRolled, DiceRolledAs, DrawnAs
 from aoe_tui.core.grammar.arguments import (
@@ -63,7 +63,7 @@ def _roll(ctx: ActionContext, command: Command) -> Result:
     _log_roll(ctx, who, request, runs)
     # A repeated roll has no one total or verdict, and nor has an empty run.
     run = runs[0] if request.repeats is None else Run([])
-    return {"total": run.total, "success": run.success, "text": output(request, runs)}
+    return {"total": run.total, "success": run.success, "text": bcdice_text(request, runs)}
 
 
 def _parse_roll(ctx: ActionContext, who: Character | None, text: str) -> Request:
@@ -87,10 +87,10 @@ def _refuse_stray_keys(comment: str) -> None:
 
 
 def _log_roll(ctx: ActionContext, who: Character | None, request: Request, runs: list[Run]) -> None:
-    roll = log.in_full(request, runs)
+    roll = log.describe_roll(request, runs)
     if who is None:
         ctx.emit(DiceRolled(roll))
-    elif outcomes := log.outcomes(request, runs):
+    elif outcomes := log.describe_outcomes(request, runs):
         ctx.emit(DiceRolledAs(who.ref, roll, outcomes))
     else:
         ctx.emit(DrawnAs(who.ref, roll))

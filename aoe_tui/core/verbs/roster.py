@@ -41,7 +41,7 @@ from aoe_tui.core.sheets.common_fields import (
     NAME_FIELD,
     SETTING_FIELDS,
     STATE,
-    is_taken,
+    is_name_taken,
     rename,
 )
 from aoe_tui.core.sheets.fields import Field
@@ -67,7 +67,7 @@ def _prefill_mark(view: View, command: Command) -> Prefill | None:
     who = _first_named(view, command)
     if who.side == "party" or who.template or view.state.rules.counterattack == "off":
         return None
-    mark = counterattack.marked(view, who)
+    mark = counterattack.mark_of(view, who)
     opponents = view.state.standing(other_side(who.side))
     return Prefill(mark.name if mark else None, [Choice(NONE), *name_choices(opponents)])
 
@@ -106,7 +106,7 @@ def _add(ctx: ActionContext, command: Command) -> Result:
     """Add one character or several. Several are numbered, and so is a copy whose name is taken."""
     name = command[NEW_NAME]
     count = command.get(COUNT, 1)
-    needs_number = count > 1 or (FROM in command and is_taken(ctx, name))
+    needs_number = count > 1 or (FROM in command and is_name_taken(ctx, name))
     names = numbered_names(ctx, name, count) if needs_number else [name]
     for new_name in names:
         _add_one(ctx, new_name, command)

@@ -28,7 +28,9 @@ def _rule_argument(attribute: str, type_hint: object) -> Argument[Any]:
     return Argument(key, value_type, topic=f"rule-{key}", prefill=prefill)
 
 
-RULES = tuple(_rule_argument(name, hint) for name, hint in get_type_hints(TableRules).items())
+RULE_ARGUMENTS = tuple(
+    _rule_argument(name, hint) for name, hint in get_type_hints(TableRules).items()
+)
 NOTE = Argument("text", TEXT, "rest", required=True, topic="note")
 NEXT = Argument(
     "step", OneOf(("next",)), "slot", required=True, prefill=lambda view, command: Prefill("next")
@@ -37,12 +39,14 @@ NEXT = Argument(
 
 def format_rules(rules: TableRules) -> list[str]:
     """Return each table rule as it would be typed, such as `guard=2`."""
-    return [f"{argument.key}={getattr(rules, attribute_name(argument))}" for argument in RULES]
+    return [
+        f"{argument.key}={getattr(rules, attribute_name(argument))}" for argument in RULE_ARGUMENTS
+    ]
 
 
 def set_rules(ctx: ActionContext, command: Command) -> None:
     """Change the table rules that the command gives. Refuse if it gives none."""
-    given = [argument for argument in RULES if argument in command]
+    given = [argument for argument in RULE_ARGUMENTS if argument in command]
     if not given:
         raise Refusal("rules.nothing", rules=format_rules(ctx.state.rules))
     for argument in given:
@@ -59,7 +63,7 @@ def _note(ctx: ActionContext, command: Command) -> None:
 def session_summary(view: View) -> list[Event]:
     """Return the events that record how each PC's session ended, and their sheet."""
     events: list[Event] = []
-    closing = view.game.panels.closing(view).steps
+    closing = view.game.panels.session_end(view).steps
     for who in view.state.roster:
         if who.kind == "pc":
             events.append(SummaryHeading(who.ref, state="away" if who.away else who.condition))
@@ -103,7 +107,7 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
     return {"session": ctx.state.session}
 
 
-RULE = Verb("rule", RULES, set_rules)
+RULE = Verb("rule", RULE_ARGUMENTS, set_rules)
 VERBS = (
     Verb("note", (NOTE,), _note),
     RULE,

@@ -39,7 +39,7 @@ def _show_character(ctx: ActionContext, who: Character) -> Result:
     ctx.answer("show.who", who=who, kind=label("kind", who.kind), state=label("state", condition))
     for cells in sheet_rows(ctx, who):
         ctx.answer("show.row", cells=cells)
-    mark = counterattack.marked(ctx, who)
+    mark = counterattack.mark_of(ctx, who)
     return {
         **{field.argument.key: field.get(who) for field in all_fields(ctx.game)},
         **{collection.attribute: collection.report(who) for collection in ctx.game.collections},

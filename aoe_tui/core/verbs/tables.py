@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.random_tables import read_table, roll_on, table_lines
+from aoe_tui.core.dice.random_tables import read_table, roll_on, split_table_text
 from aoe_tui.core.events.rolls import TableDropped, TableRolled, TableSaved
 from aoe_tui.core.grammar.arguments import (
     Argument,
@@ -43,7 +43,7 @@ ROWS = Argument("rows", TEXT)
 
 def save_table_command(name: str, text: str) -> Command:
     """Return the command that saves a table which is given in BCDice's text format."""
-    title, dice, rows = table_lines(text)
+    title, dice, rows = split_table_text(text)
     joined = "|".join(row.replace("|", r"\|") for row in rows)
     values = {TABLE_NAME.key: name, TITLE.key: title, TABLE_DICE.key: dice, ROWS.key: joined}
     return Command("table", values)

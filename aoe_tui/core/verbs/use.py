@@ -58,13 +58,13 @@ class UseRules(ABC, Generic[A]):
 
     def _prefill_what(self, view: View, command: Command) -> Prefill:
         choices = self.choices(view, view.who(command[WHO]))
-        return Prefill(choices[0].text if choices else None, choices, asks=True)
+        return Prefill(choices[0].text if choices else None, choices, focused=True)
 
     def _use(self, ctx: ActionContext, command: Command) -> Result:
         """Use a skill or an item on its targets, or else on the user."""
         who = ctx.who(command[WHO])
         thing = find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
-        targets = ctx.several(command[TARGETS]) if command.get(TARGETS) else [who]
+        targets = ctx.find_group(command[TARGETS]) if command.get(TARGETS) else [who]
         for involved in (who, *targets):
             require_alive(involved)
             actions.require_present(ctx, involved)

@@ -24,8 +24,8 @@ from aoe_tui.games.aoe.character import fields as sheet_fields
 from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
-from aoe_tui.games.aoe.character.statuses import RULES, Status
-from aoe_tui.games.aoe.checks.attempt import plan
+from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
+from aoe_tui.games.aoe.checks.attempt import plan_check
 from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
@@ -40,7 +40,7 @@ class ActOfEverything(Game[Sheet]):
     sheet = Sheet
     board = Board
     rules = TableRules()
-    statuses = RULES
+    statuses = STATUS_RULES
     fields = sheet_fields.FIELDS
     collections = (SKILLS, ITEMS)
     verbs = (
@@ -89,7 +89,7 @@ class ActOfEverything(Game[Sheet]):
     fight_ends = staticmethod(fight.fight_ends)
 
     def initiative(self, ctx: ActionContext[Sheet], who: Actor, given: TypedTotal | None) -> Check:
-        attempt = plan(ctx, who, "speed", Command("initiative"))
+        attempt = plan_check(ctx, who, "speed", Command("initiative"))
         return replace(attempt.check, given=given)
 
     def choose(
@@ -101,7 +101,7 @@ class ActOfEverything(Game[Sheet]):
         command = plain_attack(view, who, pick)
         weapon = who.sheet.weapon
         if weapon is not None and weapon.uses_left == 0:
-            return command.but(weapon=None)
+            return command.with_values(weapon=None)
         return command
 
     # Sessions.

@@ -50,7 +50,7 @@ def check_arguments(
     """
 
     def prefill_skill(view: View[Sheet], command: Command) -> Prefill:
-        return Prefill(choices=_skill_choices(roller_of(view, command)), asks=not prefix)
+        return Prefill(choices=_skill_choices(roller_of(view, command)), focused=not prefix)
 
     def prefill_stat(view: View[Sheet], command: Command) -> Prefill:
         stats = roller_of(view, command).sheet.stats

@@ -137,7 +137,7 @@ def _base_terms(
     if who is None:
         raise Refusal("check.what")
     terms: tuple[Term, ...] = ()
-    for member in ctx.several([who.name, *command.get(HELPERS, ())]):
+    for member in ctx.find_group([who.name, *command.get(HELPERS, ())]):
         terms += _sheet_terms(ctx, member, command)
     return terms
 

@@ -62,7 +62,7 @@ def _check_one(ctx: ActionContext[Sheet], who: Person | None, command: Command) 
 
 
 def _first_roller(view: View[Sheet], command: Command) -> Person:
-    return view.several(command[GROUP])[0]
+    return view.find_group(command[GROUP])[0]
 
 
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:

@@ -36,7 +36,7 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     rivals_are_passive = not command.get(EVEN)
 
     attempts = [roll_attempt(ctx, actor, command)]
-    with ctx.resolver.typing(rival_command.get(DICE)):
+    with ctx.resolver.using_faces(rival_command.get(DICE)):
         attempts += [roll_attempt(ctx, rival, rival_command) for rival in rivals]
     degrees = [ctx.resolver.judge(attempt.roll, attempt.degree) for attempt in attempts]
     for attempt, degree in zip(attempts, degrees, strict=True):
@@ -63,7 +63,7 @@ def _actor(view: View[Sheet], command: Command) -> Person:
 
 
 def _first_rival(view: View[Sheet], command: Command) -> Person:
-    return view.several(command[RIVALS])[0]
+    return view.find_group(command[RIVALS])[0]
 
 
 OPPOSE = Verb(

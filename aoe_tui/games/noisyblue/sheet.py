@@ -37,7 +37,7 @@ class Rating(ValueType[int]):
         if not typed.startswith(_EXCESS_PREFIX):
             return NUMBER.read(text)
         excess = NUMBER.read(typed.removeprefix(_EXCESS_PREFIX))
-        return NUMBER.within(DIE_SIDES + excess)
+        return NUMBER.require_in_range(DIE_SIDES + excess)
 
     def write(self, value: int) -> str:
         if value > DIE_SIDES:

@@ -67,7 +67,7 @@ def _prefill_stat(view: View[Sheet], command: Command) -> Prefill | None:
     """Ask for a stat once someone is named, unless a named check has decided it."""
     if KIND in command or not command.get(GROUP):
         return None
-    return Prefill("will", implied=False, asks=True)
+    return Prefill("will", implied=False, focused=True)
 
 
 def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:

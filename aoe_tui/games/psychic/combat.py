@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
-    GUARD,
+    GUARD_STAT,
     MOD,
     NAME,
     NONE,
@@ -111,9 +111,9 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
     element = cast(Element, strike.element)
     damage = _damage_terms(strike, target)
     if strike.failed:
-        return Blow("missed", None, damage, told={"defence": None})
+        return Blow("missed", None, damage, extra_result={"defence": None})
     if element in target.sheet.immune:
-        return Blow("blocked", TargetImmune(who=target.ref), (), told={"defence": "immune"})
+        return Blow("blocked", TargetImmune(who=target.ref), (), extra_result={"defence": "immune"})
 
     value = target.sheet.stat(stat_for(element)) + command.get(MOD, 0)
 
@@ -129,7 +129,7 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
     outcome: HitOutcome = "blocked" if defence == "evaded" else "hit"
     event = DefenceRolled(who=target.ref, roll=roll, value=value, defence=defence)
     is_weak = element in target.sheet.weak
-    return Blow(outcome, event, damage, roll.total, is_weak, told={"defence": defence})
+    return Blow(outcome, event, damage, roll.total, is_weak, extra_result={"defence": defence})
 
 
 def _damage_terms(strike: Strike, target: Psychic) -> tuple[Term, ...]:
@@ -140,7 +140,7 @@ def _damage_terms(strike: Strike, target: Psychic) -> tuple[Term, ...]:
     if strike.element in target.sheet.resist:
         terms += (Term(RESISTED_DAMAGE, "resistant"),)
     pierce = Term(strike.pierce, "protection")
-    guard = Term(-target.boost(GUARD), "guard")
+    guard = Term(-target.boost(GUARD_STAT), "guard")
     return terms + nonzero_terms(pierce, guard)
 
 

@@ -1,7 +1,7 @@
 """The psychic d100 game's entry point, which ties its rules to the core's contract."""
 
 from aoe_tui.api import (
-    GUARD_VERB,
+    GUARD,
     ITEMS,
     ActionContext,
     Check,
@@ -42,7 +42,7 @@ class PsychicGame(Game[Sheet]):
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, *combat.VERBS, GUARD_VERB, *fallen.VERBS, _UseRules(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, *combat.VERBS, GUARD, *fallen.VERBS, _UseRules(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
 

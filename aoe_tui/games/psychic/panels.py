@@ -59,7 +59,7 @@ class PsychicPanels(Panels[Sheet]):
         skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
-    def closing(self, view: View[Sheet]) -> SessionEnd:
+    def session_end(self, view: View[Sheet]) -> SessionEnd:
         headings = [label("column", name) for name in ("pc", "hp", "marks", "state", "step")]
         rows = [_closing_row(who) for who in view.state.roster if who.kind == "pc"]
         return SessionEnd(Panel(headings, rows))

@@ -25,7 +25,7 @@ def choose(
     best = max([normal_attack, *usable_attacks(view, who)], key=worth)
     skill_name = None if best is normal_attack else best.name
     target_names = [target.name for target in targets_of(best)]
-    return command.but(skill=skill_name, targets=tuple(target_names))
+    return command.with_values(skill=skill_name, targets=tuple(target_names))
 
 
 def _total_damage(skill: Skill, targets: Sequence[Psychic]) -> int:

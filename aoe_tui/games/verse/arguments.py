@@ -83,7 +83,7 @@ class RollerArguments:
 
     def _prefill_stat(self, who: Hero, command: Command) -> Prefill:
         stats = MECH_STATS if command.get(MECH) else PERSONAL_STATS
-        return Prefill(choices=[Choice(stat) for stat in stats], asks=not self.prefix)
+        return Prefill(choices=[Choice(stat) for stat in stats], focused=not self.prefix)
 
 
 def _prefill_mech(who: Hero, command: Command) -> Prefill | None:

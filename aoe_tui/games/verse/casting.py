@@ -54,7 +54,7 @@ def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
     spells = [skill for skill in _caster(view, command).sheet.skills if skill.is_spell]
     choices = [Choice(spell.name, skill_traits(view, spell)) for spell in spells]
     first = spells[0].name if spells else None
-    return Prefill(first, choices, asks=True)
+    return Prefill(first, choices, focused=True)
 
 
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
@@ -86,7 +86,7 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     in_mech = command.get(MECH, False)
     if in_mech:
         require_mech(caster)
-    casters = ctx.several([caster.name, *command.get(HELPERS, ())])
+    casters = ctx.find_group([caster.name, *command.get(HELPERS, ())])
     _require_able_to_cast(casters, spell)
     _pay_mp(ctx, casters, spell, in_mech=in_mech)
 
@@ -190,7 +190,7 @@ def _resistance_terms(
 ) -> tuple[Term, ...]:
     """Return what a target adds to 2D6. Given no stat or skill, they use the spell's stat."""
     if spell.stat and STAT not in target_command and SKILL not in target_command:
-        target_command = target_command.but(stat=spell.stat)
+        target_command = target_command.with_values(stat=spell.stat)
     return check_terms(ctx, target, target_command)
 
 

@@ -35,7 +35,7 @@ from aoe_tui.games.verse.sheet import Hero, Sheet
 
 
 def _first_roller(view: View[Sheet], command: Command) -> Hero:
-    return view.several(command[GROUP])[0]
+    return view.find_group(command[GROUP])[0]
 
 
 def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
@@ -108,7 +108,7 @@ CHECK = Verb(
     (
         replace(GROUP, required=False),
         VALUE,
-        DIFFICULTY.with_prefill(lambda view, command: Prefill(asks=True)),
+        DIFFICULTY.with_prefill(lambda view, command: Prefill(focused=True)),
         *RollerArguments(_first_roller).for_check(),
         BUY_SUCCESS,
     ),

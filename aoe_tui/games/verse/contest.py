@@ -96,7 +96,7 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     for who in people:
         resource_pools.spend(ctx, who, "hep", commands[who.id].get(HERO_POINTS, 0))
     roll_for(actor)
-    with ctx.resolver.typing(rival_command.get(DICE)):
+    with ctx.resolver.using_faces(rival_command.get(DICE)):
         for rival in rivals:
             roll_for(rival)
 
@@ -117,7 +117,7 @@ def _actor(view: View[Sheet], command: Command) -> Hero:
 
 
 def _first_rival(view: View[Sheet], command: Command) -> Hero:
-    return view.several(command[RIVALS])[0]
+    return view.find_group(command[RIVALS])[0]
 
 
 _ACTOR_ARGUMENTS = RollerArguments(_actor)

@@ -22,7 +22,9 @@ from aoe_tui.games.verse.rolls import lifted
 from aoe_tui.games.verse.sheet import Hero, Sheet
 from aoe_tui.games.verse.spell_outcome import settle_casting
 
-POINTS = Argument("points", Number(1), "slot", prefill=lambda view, command: Prefill(1, asks=True))
+POINTS = Argument(
+    "points", Number(1), "slot", prefill=lambda view, command: Prefill(1, focused=True)
+)
 
 
 def _run_hero(ctx: ActionContext[Sheet], command: Command) -> Result:

@@ -52,7 +52,7 @@ class VersePanels(Panels[Sheet]):
         skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
-    def closing(self, view: View[Sheet]) -> SessionEnd:
+    def session_end(self, view: View[Sheet]) -> SessionEnd:
         headings = [
             message("column.pc"),
             message("column.hp"),

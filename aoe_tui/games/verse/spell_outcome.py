@@ -117,7 +117,7 @@ def _roll_resistance(
     ctx: ActionContext[Sheet], target: Hero, terms: tuple[Term, ...], target_command: Command
 ) -> Entrant:
     """Roll the target's resistance, and spend the hero points that the line gives for it."""
-    with ctx.resolver.typing(target_command.get(DICE)):
+    with ctx.resolver.using_faces(target_command.get(DICE)):
         roll = roll_check(ctx, target, terms, target_command)
     hero_points = target_command.get(HERO_POINTS, 0)
     resource_pools.spend(ctx, target, "hep", hero_points)

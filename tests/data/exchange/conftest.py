@@ -4,7 +4,7 @@ import pytest
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
-from data.exchange.importing import from_files
+from data.exchange.importing import plan_from_files
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def import_file(tmp_path):
         path = tmp_path / name
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         try:
-            plan = from_files(table, [str(path)], **options)
+            plan = plan_from_files(table, [str(path)], **options)
             commands = plan.commands()
         except Refusal as refusal:
             return translator(refusal.message)

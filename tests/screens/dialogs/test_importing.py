@@ -5,7 +5,7 @@ from threading import Event
 from textual import events
 
 from aoe_tui.games.registry import GAMES
-from data.exchange.importing import from_text
+from data.exchange.importing import plan_from_text
 
 
 async def paste(gm, text):
@@ -61,7 +61,7 @@ async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts
     def read_slowly(table, text):
         may_read.wait(30)
         last_characters_read.append(text[-1])
-        return from_text(table, text)
+        return plan_from_text(table, text)
 
     monkeypatch.setattr("screens.dialogs.importing.from_text", read_slowly)
     async with open_app(home.create("c", GAMES["aoe"])) as gm:

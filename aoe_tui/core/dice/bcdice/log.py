@@ -21,7 +21,7 @@ from aoe_tui.core.dice.bcdice.throw import Run
 from aoe_tui.core.messages import Message, label, message
 
 
-def in_full(request: Request, runs: Sequence[Run]) -> Message:
+def describe_roll(request: Request, runs: Sequence[Run]) -> Message:
     """Word every run with its faces and its result, and then the comment."""
     described = [_describe_run(request.command, run) for run in runs]
     if request.comment:
@@ -29,7 +29,7 @@ def in_full(request: Request, runs: Sequence[Run]) -> Message:
     return message("bcdice.runs", runs=described)
 
 
-def outcomes(request: Request, runs: Sequence[Run]) -> list[Message]:
+def describe_outcomes(request: Request, runs: Sequence[Run]) -> list[Message]:
     """Word only the total and the verdict of each run, which is what players see of a foe's roll.
 
     A calculation throws no dice and has no outcome, as its value could be any number on a sheet.

@@ -15,7 +15,7 @@ REFERENCE = re.compile("[{｛]([^{}｛｝]++)[}｝]")
 _DEFINITION = re.compile(r"\s*[/／]{2}(?P<name>[^=＝{}｛｝\s]++)\s*[=＝]\s*(?P<text>.+)")
 
 
-class Value(NamedTuple):
+class NamedText(NamedTuple):
     """A text that a reference can stand for, and its name."""
 
     name: str
@@ -24,26 +24,26 @@ class Value(NamedTuple):
     """Whether braces in the text are only braces, and not references."""
 
 
-def definitions(palette: Iterable[str]) -> list[Value]:
+def definitions(palette: Iterable[str]) -> list[NamedText]:
     """Return the values that a palette's lines define, in order."""
     values = []
     for line in palette:
         if match := _DEFINITION.match(line):
-            values.append(Value(match["name"], match["text"].strip()))
+            values.append(NamedText(match["name"], match["text"].strip()))
     return values
 
 
 class _Source:
     """Values to look up by name. Of two with one name, the first wins."""
 
-    def __init__(self, values: Sequence[Value]) -> None:
-        self._by_name: dict[str, Value] = {}
-        self._by_folded_name: dict[str, Value] = {}
+    def __init__(self, values: Sequence[NamedText]) -> None:
+        self._by_name: dict[str, NamedText] = {}
+        self._by_folded_name: dict[str, NamedText] = {}
         for value in values:
             self._by_name.setdefault(value.name, value)
             self._by_folded_name.setdefault(fold(value.name), value)
 
-    def get(self, name: str) -> Value | None:
+    def get(self, name: str) -> NamedText | None:
         """Find a value by its exact name, or else in any case and width."""
         if name in self._by_name:
             return self._by_name[name]
@@ -56,16 +56,16 @@ class Expansion:
     They go in as text, with no brackets added. An earlier source wins over a later one.
     """
 
-    def __init__(self, who: Who, sources: Iterable[Sequence[Value]]) -> None:
+    def __init__(self, who: Who, sources: Iterable[Sequence[NamedText]]) -> None:
         self._who = who
         self._sources = [_Source(values) for values in sources]
         self._total_length = 0
 
     def __call__(self, text: str) -> str:
         """Return the text with every reference replaced, and those in the values too."""
-        return self._expand(Value("", text), ())
+        return self._expand(NamedText("", text), ())
 
-    def _expand(self, value: Value, enclosing: tuple[Value, ...]) -> str:
+    def _expand(self, value: NamedText, enclosing: tuple[NamedText, ...]) -> str:
         """Expand one value. `enclosing` are those whose references led to it, outermost first."""
         # Every text that is put in counts towards the limit, which so bounds the work as well.
         self._total_length += len(value.text)
@@ -87,7 +87,7 @@ class Expansion:
 
         return REFERENCE.sub(replacement, value.text)
 
-    def _look_up(self, name: str) -> Value:
+    def _look_up(self, name: str) -> NamedText:
         for source in self._sources:
             if value := source.get(name):
                 return value

@@ -11,6 +11,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
 from aoe_tui.core.text import keyword
 
+_LIMITS = ("bcdice.count", "bcdice.sides")
 _MAX_CONSTANT = 1_000_000_000
 
 
@@ -25,8 +26,9 @@ def read_sum(text: str) -> Check:
         check = as_check(reader.read_sum())
     except Unreadable:
         raise unreadable from None
-    except Refusal:
-        raise out_of_range from None
+    except Refusal as refusal:
+        is_past_limit = refusal.message.key in _LIMITS
+        raise (out_of_range if is_past_limit else unreadable) from None
     if check is None or not reader.at_end or abs(sum_terms(check.terms)) > _MAX_CONSTANT:
         raise unreadable
     if sum(pool.count for pool in check.pools) > MAX_DICE:

@@ -26,7 +26,7 @@ _HIT_COUNT = "成功数"
 _HIGHEST_AND_TOTAL = "(最大/合計)"
 
 
-def output(request: Request, runs: Sequence[Run]) -> str:
+def bcdice_text(request: Request, runs: Sequence[Run]) -> str:
     """Return BCDice's text for a request. With a repeat prefix, each run is numbered."""
     lines = [_line(request.command, run) for run in runs]
     if request.repeats is None:

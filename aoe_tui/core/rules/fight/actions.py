@@ -38,12 +38,12 @@ def slot_of(view: View, who: Character) -> ActionSlot | None:
         return ActionSlot("one-more", tuple(one_more.barred(view, who)))
     if who in order.ready(view):
         return ActionSlot("turn")
-    if who in may_cut_in(view):
+    if who in who_may_cut_in(view):
         return ActionSlot("opening" if fight.exposed else "cut-in")
     return None
 
 
-def may_cut_in(view: View) -> list[Character]:
+def who_may_cut_in(view: View) -> list[Character]:
     """Return those who may act right now, although the turn is their opponents'.
 
     Each may cut into a turn once, and only one of them before each of that turn's own actions.

@@ -29,5 +29,5 @@ class Blow(Struct, frozen=True):
     """The defender's total, if they have one."""
     weak: bool = False
     """Whether the strike met a weakness, which can earn a One More."""
-    told: Mapping[str, object] = {}
+    extra_result: Mapping[str, object] = {}
     """What the game adds to this target's result."""

@@ -13,7 +13,7 @@ class HpAccount:
         self._first_event = len(ctx.events)
         self._logged = {who.id: (who.hp, who.max_hp) for who in _fighters(ctx)}
 
-    def settle(self) -> None:
+    def log_missing_changes(self) -> None:
         """Log each change of HP that has no event yet, and the HP that newcomers start with."""
         ctx = self._ctx
         if not ctx.state.running:

@@ -21,7 +21,7 @@ def opponents(view: View, who: Character) -> list[Character]:
 
 def _likely_target(view: View, by: Character) -> Character | None:
     """Return their mark, or else their last target, or else their first opponent."""
-    if mark := counterattack.marked(view, by):
+    if mark := counterattack.mark_of(view, by):
         return mark
     standing = opponents(view, by)
     for who in standing:
@@ -38,7 +38,7 @@ def plain_attack(
     A foe goes for its mark, or else for whomever `pick` chooses. The party goes for the foe with
     the least HP.
     """
-    if mark := counterattack.marked(view, by):
+    if mark := counterattack.mark_of(view, by):
         target = mark
     elif by.side == "foes":
         target = pick(opponents(view, by))
@@ -66,14 +66,14 @@ def targets_of(view: View, by: Character, command: Command) -> list[Character]:
     else the only opponent. Refuse if that leaves a choice.
     """
     if names := command.get(TARGETS):
-        named = view.several(names)
+        named = view.find_group(names)
         if {"party", "foes"} & set(map(fold, names)):
             return [who for who in named if who.up]
         return named
     standing = opponents(view, by)
     if standing and view.game.covers_area(view, by, command):
         return standing
-    if mark := counterattack.marked(view, by):
+    if mark := counterattack.mark_of(view, by):
         return [mark]
     if len(standing) > 1:
         raise Refusal("attack.whom", who=by, names=standing)

@@ -93,7 +93,7 @@ def refuse_skipping_last_check(ctx: ActionContext[Sheet], who: Actor) -> None:
 
 
 def _ask_first(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(asks=True)
+    return Prefill(focused=True)
 
 
 ASKED_TOTAL = TOTAL.with_prefill(_ask_first)

@@ -39,10 +39,10 @@ from aoe_tui.games.aoe.campaign.scene_events import (
 from aoe_tui.games.aoe.character.abilities import ITEMS
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, require_owned
 from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Category, Item, Rank, Sheet, Stat
-from aoe_tui.games.aoe.character.statuses import RULES
+from aoe_tui.games.aoe.character.statuses import STATUS_RULES
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, make, plan, succeed
+from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, apply_success, pay_and_roll, plan_check
 
 RD_COSTS: dict[Rank, int] = {
     "F": 3,
@@ -98,11 +98,11 @@ RECIPE = Argument("recipe", FLAG)
 PAY = Argument("pay", ORDER_LIST, prefill=_prefill_pay)
 MATERIALS = Argument("from", NAMES, topic="materials", prefill=_prefill_materials)
 INSTEAD = Argument("instead", Pairs(NAME, NUMBER))
-_EFFECT_ARGUMENTS = effect_arguments(RULES, get_args(Stat))
+_EFFECT_ARGUMENTS = effect_arguments(STATUS_RULES, get_args(Stat))
 
 
 def _plan_craft(view: View[Sheet], command: Command) -> Attempt:
-    return plan(view, view.who(command[WHO]), "craft", command)
+    return plan_check(view, view.who(command[WHO]), "craft", command)
 
 
 def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -119,7 +119,7 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
     narrative.charge(ctx, maker)
     materials = [ITEMS.find(maker, name) for name in command.get(MATERIALS, ())]
     _pay(ctx, maker, command, materials)
-    roll = make(ctx, attempt)
+    roll = pay_and_roll(ctx, attempt)
     ctx.emit(CraftRolled(maker.ref, name=command[ITEM_NAME], rank=rank, roll=roll))
 
     all_or_nothing = rank in ALL_OR_NOTHING_RANKS or command.get(RECIPE)
@@ -129,7 +129,7 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
     success = ctx.resolver.reaches(roll, needed)
     if success:
-        succeed(ctx, attempt)
+        apply_success(ctx, attempt)
     item = _add_to_items(maker, _crafted_item(command, roll.total, materials))
     if item.rank == "EX":
         maker.sheet.made_ex = True

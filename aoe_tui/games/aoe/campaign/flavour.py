@@ -59,6 +59,6 @@ def apply(who: Actor, command: Command) -> list[Message]:
         if change := command.get(number_argument):
             before = getattr(who.sheet, number_argument.key)
             if before is not None:
-                setattr(who.sheet, number_argument.key, AMOUNT.within(before + change))
+                setattr(who.sheet, number_argument.key, AMOUNT.require_in_range(before + change))
             changes.append(message("sheet.given", key=number_argument.key, value=f"{change:+}"))
     return changes

@@ -89,7 +89,7 @@ class Gain:
         before = self.value(who)
         note = message("growth.line", was=before, now=before + amount, cost=self.cost(amount))
         return Prefill(
-            suggested, implied=suggested == 0, note=note, asks=self is BASICS[0], step=self.step
+            suggested, implied=suggested == 0, note=note, focused=self is BASICS[0], step=self.step
         )
 
 

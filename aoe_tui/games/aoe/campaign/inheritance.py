@@ -23,7 +23,7 @@ from aoe_tui.api import (
     Verb,
     View,
     add_to_roster,
-    is_taken,
+    is_name_taken,
     label,
     name_choices,
 )
@@ -38,7 +38,7 @@ from aoe_tui.games.aoe.character.orders import (
     ORDER,
     ORDER_LIST,
     Order,
-    mains,
+    main_orders,
     require_owned,
     validate_orders,
 )
@@ -90,7 +90,7 @@ def _prefill_keepsake(view: View[Sheet], command: Command) -> Prefill | None:
 def _prefill_taught_skill(view: View[Sheet], command: Command) -> Prefill:
     """List the forebear's skills that belong to a Main order."""
     skills = _forebear(view, command).sheet.skills
-    choices = [Choice(skill.name) for skill in skills if skill.order and mains([skill.order])]
+    choices = [Choice(skill.name) for skill in skills if skill.order and main_orders([skill.order])]
     return Prefill(choices=choices)
 
 
@@ -162,7 +162,7 @@ def _find_or_add_heir(ctx: ActionContext[Sheet], command: Command) -> Actor:
         validate_orders(command[ORDERS])
         heir = Character(ctx.state.next_id, "", "pc", Sheet(command[ORDERS]))
         return add_to_roster(ctx, heir, command[HEIR])
-    if not is_taken(ctx, command[HEIR]):
+    if not is_name_taken(ctx, command[HEIR]):
         raise Refusal("inherit.new", name=command[HEIR])
     return ctx.who(command[HEIR])
 
@@ -180,7 +180,9 @@ def _conditions_met(forebear: Actor, heir: Actor, command: Command) -> list[Cond
         Condition.KIN: command.get(KIN, False),
         Condition.LOVER: command.get(LOVER, False),
         Condition.CRAFTED_EX: sheet.made_ex,
-        Condition.SAME_MAIN_ORDER: any(order in heir.sheet.orders for order in mains(sheet.orders)),
+        Condition.SAME_MAIN_ORDER: any(
+            order in heir.sheet.orders for order in main_orders(sheet.orders)
+        ),
         Condition.ACCIDENT: command.get(ACCIDENT, False),
         Condition.FINALE: command.get(FINALE, False),
     }
@@ -220,7 +222,7 @@ def _give_benefits(
 def _add_personnel_as_npcs(ctx: ActionContext[Sheet], forebear: Actor) -> None:
     """Add an NPC for each of the forebear's personnel items whose name is not taken."""
     for item in forebear.sheet.items:
-        if item.category == "personnel" and not is_taken(ctx, item.name):
+        if item.category == "personnel" and not is_name_taken(ctx, item.name):
             npc = add_to_roster(ctx, Character(ctx.state.next_id, "", "npc", Sheet()), item.name)
             ctx.emit(CharacterAdded(npc.ref, kind=npc.kind))
 
@@ -239,7 +241,7 @@ def _give_keepsake(heir: Actor, item: Item) -> None:
 
 def _teach_skill(heir: Actor, skill: Skill) -> None:
     """Give the heir a skill, which has to belong to one of their Main orders."""
-    if skill.order not in mains(heir.sheet.orders):
+    if skill.order not in main_orders(heir.sheet.orders):
         raise Refusal("inherit.pupil", skill=skill.name)
     SKILLS.add(heir, replace(skill, used=0))
 
@@ -248,7 +250,7 @@ def _give_extra_rd(heir: Actor, shares: Mapping[Order, int] | None) -> None:
     """Add the RD for an accident to the heir's allotment, by default all on their first Main."""
     sheet = heir.sheet
     if not shares:
-        shares = {mains(sheet.orders)[0]: ACCIDENT_RD}
+        shares = {main_orders(sheet.orders)[0]: ACCIDENT_RD}
     require_owned(EXTRA_RD.key, shares, sheet.orders)
     if sum(shares.values()) != ACCIDENT_RD:
         raise Refusal("inherit.rd", count=ACCIDENT_RD)

@@ -39,7 +39,7 @@ from aoe_tui.games.aoe.campaign.closing_steps import (
     who_at_step,
 )
 from aoe_tui.games.aoe.character.risk import last_check_of
-from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
+from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet
 
 ENDING_TABLE = "ending"
 
@@ -50,7 +50,7 @@ TABLE_RESULT = Argument("text", TEXT, "rest", topic="rampage-result")
 def table_due(who: Actor) -> str | None:
     """Return the name of the table that their release total calls for, or None at tier 0."""
     sheet = who.sheet
-    if sheet.release >= LIMIT:
+    if sheet.release >= RELEASE_LIMIT:
         return ENDING_TABLE
     if sheet.tier:
         return f"rampage-{sheet.tier}"
@@ -78,7 +78,7 @@ def _make_last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     roll = ctx.roll(Check(last_check_of(who).pools, given=typed_total(command)), who)
     if roll.total < 0:
         raise Refusal("value.negative", typed=roll.total, low=0)
-    reaches_limit = ctx.resolver.reaches(roll, LIMIT - sheet.release)
+    reaches_limit = ctx.resolver.reaches(roll, RELEASE_LIMIT - sheet.release)
     sheet.tonight.last_check = roll
     sheet.release += roll.total
     ctx.emit(LastCheckMade(who.ref, roll, release=sheet.release, tier=sheet.tier))
@@ -149,7 +149,7 @@ def _award_experience(ctx: ActionContext[Sheet], command: Command) -> Result:
         if next_step(who) == "lastcheck":
             refuse_skipping_last_check(ctx, who)
         amount = command[EXPERIENCE]
-        who.sheet.exp = AMOUNT.within(who.sheet.exp + amount)
+        who.sheet.exp = AMOUNT.require_in_range(who.sheet.exp + amount)
         ctx.emit(ExperienceAwarded(who.ref, amount=amount, exp=who.sheet.exp))
         return {"exp": who.sheet.exp}
 
@@ -159,7 +159,7 @@ def _award_experience(ctx: ActionContext[Sheet], command: Command) -> Result:
 # The command is forced, so that the GM can ask for these odds in the middle of a fight.
 _ODDS_OF_BEING_LOST = OddsMeasure(
     measure=lambda ctx, result: {"chance": result["ending"]},
-    parts=lambda view, command: [("", command.but(force=True))],
+    parts=lambda view, command: [("", command.with_values(force=True))],
 )
 
 VERBS = (

@@ -19,7 +19,7 @@ from aoe_tui.games.aoe.campaign.closing_events import (
 )
 from aoe_tui.games.aoe.campaign.closing_steps import require_living_pc
 from aoe_tui.games.aoe.campaign.growth import raise_stat
-from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet, Stat
+from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet, Stat
 
 RAISED_STATS: tuple[Stat, ...] = ("adapt", "speed", "attack", "defence")
 RELEASE_PER_POINT = 10
@@ -39,8 +39,8 @@ def _take_limit_over(ctx: ActionContext[Sheet], command: Command) -> Result:
     who = ctx.who(command[WHO])
     _require_last_check_ahead(who)
     sheet = who.sheet
-    if sheet.release < LIMIT:
-        raise Refusal("limit.not-reached", who=who, release=sheet.release, limit=LIMIT)
+    if sheet.release < RELEASE_LIMIT:
+        raise Refusal("limit.not-reached", who=who, release=sheet.release, limit=RELEASE_LIMIT)
     if sheet.limit_over:
         raise Refusal("limit.once", who=who)
     sheet.limit_over = True
@@ -56,7 +56,7 @@ def _take_deal(ctx: ActionContext[Sheet], command: Command) -> Result:
     who = ctx.who(command[WHO])
     _require_last_check_ahead(who)
     roll = ctx.roll(Check((Pool(1, DEAL_DIE_SIDES),), given=typed_total(command)), who)
-    who.sheet.release += Number(1, DEAL_DIE_SIDES).within(roll.total)
+    who.sheet.release += Number(1, DEAL_DIE_SIDES).require_in_range(roll.total)
     ctx.emit(DealTaken(who.ref, roll, release=who.sheet.release))
     return {"added": roll.total, "release": who.sheet.release}
 

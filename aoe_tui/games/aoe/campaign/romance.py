@@ -40,7 +40,7 @@ from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, judged, make, plan
+from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, judge_check, pay_and_roll, plan_check
 
 # What the target number is made of.
 DIFFICULTY_BY_TYPE: dict[NpcType, int] = {
@@ -93,7 +93,7 @@ def _prefill_target(view: View[Sheet], command: Command) -> Prefill:
     others = [who for who in view.state.present() if who is not suitor and not who.gone]
     others.sort(key=lambda who: (who.kind == "enemy", who.side == suitor.side))
     choices = name_choices(others)
-    return Prefill(choices[0].text if choices else None, choices, asks=True)
+    return Prefill(choices[0].text if choices else None, choices, focused=True)
 
 
 TARGET = Argument("target", NAME, "slot", required=True, topic="courted", prefill=_prefill_target)
@@ -104,7 +104,7 @@ HARDER = Argument("harder", FLAG)
 
 def _plan_suit(view: View[Sheet], command: Command, slot: ActionSlot | None = None) -> Attempt:
     """Return the suitor's check."""
-    return plan(view, view.who(command[WHO]), "romance", command, slot)
+    return plan_check(view, view.who(command[WHO]), "romance", command, slot)
 
 
 def _plan_answer(view: View[Sheet], command: Command) -> Attempt | None:
@@ -112,7 +112,7 @@ def _plan_answer(view: View[Sheet], command: Command) -> Attempt | None:
     target = view.who(command[TARGET])
     if command.get(TALK) or not target.up or target.has(Status.BERSERK):
         return None
-    return plan(view, target, "romance", command.part(DEFENDER))
+    return plan_check(view, target, "romance", command.part(DEFENDER))
 
 
 def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -144,8 +144,8 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
         suitor.sheet.tonight.courted += 1
         ctx.emit(Courted(suitor.ref, target.ref))
     attempt = _plan_suit(ctx, command, slot)
-    roll = make(ctx, attempt)
-    result = judged(ctx, attempt, roll, needed)
+    roll = pay_and_roll(ctx, attempt)
+    result = judge_check(ctx, attempt, roll, needed)
 
     mutual = False
     if result["success"] and not negotiating:
@@ -184,8 +184,8 @@ def _roll_answer(ctx: ActionContext[Sheet], target: Actor, suit: Roll, command: 
     attempt = _plan_answer(ctx, command)
     if attempt is None:
         return False
-    with ctx.resolver.typing(command.get(DEFENDER_DICE)):
-        answer = make(ctx, attempt)
+    with ctx.resolver.using_faces(command.get(DEFENDER_DICE)):
+        answer = pay_and_roll(ctx, attempt)
     ctx.emit(SuitAnswered(who=target.ref, roll=answer))
     return ctx.resolver.compare(answer, suit) >= 0
 

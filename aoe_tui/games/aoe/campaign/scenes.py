@@ -42,7 +42,7 @@ from aoe_tui.games.aoe.campaign.scene_events import (
 )
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import Attempt, judged, make, plan
+from aoe_tui.games.aoe.checks.attempt import Attempt, judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.narrative import charge
 
 NARRATIVE_POINTS_PER_SCENE = 1
@@ -65,11 +65,11 @@ def _prefill_close(view: View[Sheet], command: Command) -> Prefill | None:
 
 
 def _prefill_change(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(-1, asks=True)
+    return Prefill(-1, focused=True)
 
 
 def _ask_first(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(asks=True)
+    return Prefill(focused=True)
 
 
 TITLE = Argument("title", TEXT, topic="scene-title", prefill=_ask_first)
@@ -106,7 +106,7 @@ def _close_scene(ctx: ActionContext[Sheet]) -> None:
 
 
 def _open_scene(ctx: ActionContext[Sheet], command: Command) -> None:
-    cast = ctx.several(command[CAST]) if command.get(CAST) else _default_cast(ctx)
+    cast = ctx.find_group(command[CAST]) if command.get(CAST) else _default_cast(ctx)
     for who in cast:
         require_alive(who)
         require_attending(who)
@@ -156,7 +156,7 @@ def _plan_leaving(view: View[Sheet], command: Command) -> Attempt | None:
     """Return the speed check to leave a scene, or None if nothing stands in the way."""
     if OBSTACLE not in command:
         return None
-    return plan(view, view.who(command[WHO]), "speed", command)
+    return plan_check(view, view.who(command[WHO]), "speed", command)
 
 
 def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -171,8 +171,8 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
         raise Refusal("scene.fighting", who=who)
     result: Result = {"success": True}
     if attempt := _plan_leaving(ctx, command):
-        roll = make(ctx, attempt)
-        result = judged(ctx, attempt, roll, command[OBSTACLE])
+        roll = pay_and_roll(ctx, attempt)
+        result = judge_check(ctx, attempt, roll, command[OBSTACLE])
     if result["success"]:
         scene.members.remove(who.id)
         who.sheet.tonight.narrative = 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aoe_tui.api import (
     AMOUNT,
     RULE,
-    RULES,
+    RULE_ARGUMENTS,
     WHO,
     ActionContext,
     Argument,
@@ -132,7 +132,7 @@ def report(view: View[Sheet]) -> Result:
 def _set_rules(ctx: ActionContext[Sheet], command: Command) -> None:
     """Run `rule`, which in this game sets World HP as well as the common table rules."""
     sets_world_hp = WORLD_LIMIT in command or WORLD_SUM in command
-    sets_common_rules = any(argument in command for argument in RULES)
+    sets_common_rules = any(argument in command for argument in RULE_ARGUMENTS)
     if sets_world_hp:
         _set_world_hp(ctx, command)
     if sets_common_rules or not sets_world_hp:

@@ -43,7 +43,7 @@ from aoe_tui.games.aoe.character.sheet import (
     Stat,
     Timing,
 )
-from aoe_tui.games.aoe.character.statuses import LIMBS, RULES, Status
+from aoe_tui.games.aoe.character.statuses import LIMBS, STATUS_RULES, Status
 
 FOR = Argument("for", ListOf(OneOf(get_args(Timing), "timing")), topic="timing")
 UP = Argument("up", FLAG, new_row=True)
@@ -55,7 +55,7 @@ _MODIFIERS: list[Argument[Any]] = [
     Argument("uses", Maybe(Number(1))),
     Argument("used", AMOUNT, prefill=not_on_form),
 ]
-_EFFECTS = effect_arguments(RULES, get_args(Stat))
+_EFFECTS = effect_arguments(STATUS_RULES, get_args(Stat))
 _RANK = Maybe(OneOf(get_args(Rank)))
 
 
@@ -144,7 +144,7 @@ def _require_able_to_change_equipment(ctx: ActionContext[Sheet], who: Actor) -> 
 
 
 def _put_other_weapons_away(ctx: ActionContext[Sheet], who: Actor, weapon: Item) -> None:
-    for item in who.sheet.worn:
+    for item in who.sheet.equipped_items:
         if item.weapon and item is not weapon:
             item.equipped = False
             ctx.emit(WeaponPutAway(who.ref, item=item.name))

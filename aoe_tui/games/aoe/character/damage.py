@@ -26,7 +26,7 @@ def power(who: Actor, weapon: Item | None, abilities: Iterable[Ability]) -> tupl
 def usual_power(who: Actor) -> tuple[Term, ...]:
     """Return the terms of their power with the equipped weapon and no chosen skill."""
     sheet = who.sheet
-    return power(who, sheet.weapon, sheet.constants)
+    return power(who, sheet.weapon, sheet.always_on)
 
 
 def pierce(weapon: Item | None) -> int | None:
@@ -40,7 +40,7 @@ def pierce(weapon: Item | None) -> int | None:
 def protection(who: Actor) -> tuple[Term, ...]:
     """Return the terms of their protection: defence, and each piece of equipped armour."""
     terms = [Term(stat(who, "defence"), "defence")]
-    for item in who.sheet.worn:
+    for item in who.sheet.equipped_items:
         if item.category == "armour":
             terms.append(Term(item.value, name=item.name))
     return nonzero_terms(*terms)

@@ -42,7 +42,7 @@ from aoe_tui.games.aoe.character.rd_fields import (
 from aoe_tui.games.aoe.character.sheet import (
     MAX_CRITICAL,
     MIN_CRITICAL,
-    TYPES,
+    NPC_TYPES,
     Actor,
     Limb,
     Sheet,
@@ -96,7 +96,7 @@ def _is_foe_with_full_sheet(who: Actor) -> bool:
 
 
 def _stat_field(
-    name: Stat, suits: Callable[[Actor], bool] = for_anyone, *, new_row: bool = False
+    name: Stat, shown_for: Callable[[Actor], bool] = for_anyone, *, new_row: bool = False
 ) -> Field[int]:
     """Return the field for a stat's base value."""
 
@@ -108,7 +108,7 @@ def _stat_field(
             sheet = Sheet(orders, speed=sheet.speed, unarmed=sheet.unarmed)
         return Prefill(sheet.base(name))
 
-    field = sheet_field(Argument(name, NUMBER, new_row=new_row), suits)
+    field = sheet_field(Argument(name, NUMBER, new_row=new_row), shown_for)
     return replace(field, get=lambda who: who.sheet.base(name), prefill=prefill)
 
 
@@ -177,7 +177,7 @@ FIELDS: list[Field[Any]] = [
     # Who they are, and their romances.
     sheet_field(Argument("sex", Maybe(NAME), new_row=True), _has_full_sheet),
     sheet_field(Argument("age", Maybe(AMOUNT)), _has_full_sheet),
-    sheet_field(Argument("type", OneOf(TYPES)), _is_courtable_npc),
+    sheet_field(Argument("type", OneOf(NPC_TYPES)), _is_courtable_npc),
     sheet_field(Argument("human", FLAG), _is_courtable_npc),
     sheet_field(Argument("humanoid", FLAG), _is_courtable_npc),
     sheet_field(Argument("hair", Maybe(TEXT)), for_nobody),

@@ -11,7 +11,7 @@ from aoe_tui.api import ListOf, OneOf, Refusal
 
 Order: TypeAlias = Literal["ESP", "AI", "SF", "DI", "MW", "SD", "JC", "ET", "GN"]
 
-NUMBERS: dict[Order, int] = {order: number for number, order in enumerate(get_args(Order), 1)}
+ORDER_NUMBERS: dict[Order, int] = {order: number for number, order in enumerate(get_args(Order), 1)}
 MAIN: tuple[Order, ...] = ("ESP", "SF", "MW", "JC", "GN")
 ORDERS_PER_SHEET = 3
 MAX_RD = 1000
@@ -21,7 +21,7 @@ ORDER: OneOf[Order] = OneOf(get_args(Order))
 ORDER_LIST = ListOf(ORDER)
 
 
-def mains(orders: Iterable[Order]) -> list[Order]:
+def main_orders(orders: Iterable[Order]) -> list[Order]:
     """Return the Mains among these orders, with the default one first."""
     return [order for order in orders if order in MAIN]
 
@@ -36,12 +36,12 @@ def default_main(orders: Iterable[Order]) -> Order | None:
 
 def sum_of(orders: Iterable[Order]) -> int:
     """Return the sum of these orders' numbers."""
-    return sum(NUMBERS[order] for order in orders)
+    return sum(ORDER_NUMBERS[order] for order in orders)
 
 
 def validate_orders(orders: tuple[Order, ...]) -> None:
     """Refuse a character's orders unless there are three, with a Main among them."""
-    if len(orders) != ORDERS_PER_SHEET or not mains(orders):
+    if len(orders) != ORDERS_PER_SHEET or not main_orders(orders):
         raise Refusal("orders.three", mains=MAIN)
 
 

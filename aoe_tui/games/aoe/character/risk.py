@@ -1,7 +1,7 @@
 """The dice of the last check, and the risk that a PC is lost to them (3.14-9-1)."""
 
 from aoe_tui.api import Check, Pool, View
-from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
+from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet
 
 
 def special_gear(who: Actor) -> int:
@@ -19,8 +19,8 @@ def last_check_of(who: Actor, more_ups: int = 0) -> Check:
     return Check(tuple(pool for pool in pools if pool.count))
 
 
-def risk(view: View[Sheet], who: Actor, more_ups: int = 0) -> float | None:
+def loss_chance(view: View[Sheet], who: Actor, more_ups: int = 0) -> float | None:
     """Return the chance that their last check loses them, or None if they have none ahead."""
     if who.kind != "pc" or who.gone or who.away or who.sheet.tonight.last_check:
         return None
-    return view.chance_of(last_check_of(who, more_ups), LIMIT - who.sheet.release)
+    return view.chance_of(last_check_of(who, more_ups), RELEASE_LIMIT - who.sheet.release)

@@ -45,7 +45,7 @@ NpcType: TypeAlias = Literal["N", "R", "D", "U", "E", "M", "S", "G", "C"]
 """How hard someone is to court, from the easiest up (3.14-5)."""
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
-TYPES: tuple[NpcType, ...] = get_args(NpcType)
+NPC_TYPES: tuple[NpcType, ...] = get_args(NpcType)
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 
 ADULT_AGE = 18
@@ -53,7 +53,7 @@ MIN_CRITICAL = 3
 MAX_CRITICAL = 12
 RELEASE_PER_TIER = 100
 MAX_TIER = 9
-LIMIT = 1000
+RELEASE_LIMIT = 1000
 """The release total at which a PC is lost."""
 
 
@@ -251,7 +251,7 @@ class Sheet(Stored):
         return min(MAX_TIER, self.release // RELEASE_PER_TIER)
 
     @property
-    def worn(self) -> list[Item]:
+    def equipped_items(self) -> list[Item]:
         """The equipped items, weapon included."""
         return [item for item in self.items if item.equipped]
 
@@ -269,9 +269,9 @@ class Sheet(Stored):
         return [skill for skill in self.skills if skill.passive]
 
     @property
-    def constants(self) -> list[Ability]:
+    def always_on(self) -> list[Ability]:
         """All that is always on: passive skills, and equipped items that are not dormant."""
-        equipment = [item for item in self.worn if item.awake]
+        equipment = [item for item in self.equipped_items if item.awake]
         return [*self.passives, *equipment]
 
     @property
@@ -299,7 +299,7 @@ Actor: TypeAlias = Character[Sheet]
 def stat(who: Actor, name: Stat) -> int:
     """Return a stat's current value, with passive skills, equipment and this fight's boosts."""
     value = who.sheet.base(name) + who.boost(name)
-    for ability in who.sheet.constants:
+    for ability in who.sheet.always_on:
         value += ability.boost.get(name, 0)
     return value
 

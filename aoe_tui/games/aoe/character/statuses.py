@@ -55,7 +55,7 @@ class Status(StrEnum):
     DOWN = "down"
 
 
-RULES = {
+STATUS_RULES = {
     Status.POISON.value: StatusRule("毒"),
     Status.BLIND.value: StatusRule("盲目"),
     Status.PARALYSIS.value: StatusRule("麻痺"),
@@ -98,7 +98,7 @@ def limbs(who: Actor) -> int:
 
 def missing_limbs(who: Actor) -> int:
     """Return how many of their lost limbs no equipment makes up for."""
-    replaced = sum(item.offsets for item in who.sheet.worn)
+    replaced = sum(item.offsets for item in who.sheet.equipped_items)
     return max(0, limbs(who) - replaced)
 
 
@@ -155,7 +155,7 @@ def bar_to_evading(who: Actor) -> str | None:
     return None
 
 
-def focus(evader: Actor) -> Step | None:
+def focus_step(evader: Actor) -> Step | None:
     """Return the step that halves the attacker's final total, if this evader has focus."""
     if evader.has(Status.FOCUS):
         return Step(Status.FOCUS.value, halve=True)

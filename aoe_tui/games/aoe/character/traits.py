@@ -2,11 +2,13 @@
 
 from aoe_tui.api import Displayable, View, describe_effects, message, percent
 from aoe_tui.games.aoe.character.costs import prices
-from aoe_tui.games.aoe.character.risk import risk
+from aoe_tui.games.aoe.character.risk import loss_chance
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet
 
 
-def summary(view: View[Sheet], who: Actor, ability: Ability, *lead: Displayable) -> Displayable:
+def describe_ability(
+    view: View[Sheet], who: Actor, ability: Ability, *lead: Displayable
+) -> Displayable:
     """Return a list of what it does and what it costs, after any `lead` entries.
 
     For one that is marked UP, the list ends with the risk of the last check after one more use.
@@ -25,7 +27,7 @@ def summary(view: View[Sheet], who: Actor, ability: Ability, *lead: Displayable)
     traits += describe_effects(view, ability)
     traits += prices(ability)
     if ability.up:
-        chance = risk(view, who, more_ups=1)
+        chance = loss_chance(view, who, more_ups=1)
         if chance:
             traits.append(message("risk.after", chance=percent(chance)))
     return message("list.plain", items=traits) if traits else ""

@@ -20,8 +20,8 @@ from aoe_tui.api import (
     read_sum,
 )
 from aoe_tui.games.aoe.character.sheet import Purpose, Sheet, converges_left, may_converge
-from aoe_tui.games.aoe.character.traits import summary
-from aoe_tui.games.aoe.checks.attempt import USE, Attempt, plan
+from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.checks.attempt import USE, Attempt, plan_check
 from aoe_tui.games.aoe.checks.dice import (
     ADAPT_ZERO,
     CONVERGE,
@@ -72,12 +72,12 @@ def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
     ]
 
 
-def main_action(purpose: Purpose) -> Planner:
+def main_action_planner(purpose: Purpose) -> Planner:
     """Return the planner for a verb whose check is the main action of the character it names."""
 
     def planner(view: View[Sheet], command: Command) -> Attempt:
         who = view.who(command[WHO])
-        return plan(view, who, purpose, command, actions.slot_of(view, who))
+        return plan_check(view, who, purpose, command, actions.slot_of(view, who))
 
     return planner
 
@@ -89,7 +89,7 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     choices = []
     for skill in skills_for(who, attempt.purpose):
         if skill.name not in barred:
-            choices.append(Choice(skill.name, summary(view, who, skill)))
+            choices.append(Choice(skill.name, describe_ability(view, who, skill)))
     if not choices:
         return None
     ticked = tuple(skill.name for skill in usual_skill(who, attempt.purpose, attempt.slot))
@@ -104,7 +104,9 @@ def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
             continue
         for skill in ally.sheet.skills:
             if skill.support and skill.fits(attempt.purpose):
-                choices.append(Choice(f"{ally.name}:{skill.name}", summary(view, ally, skill)))
+                choices.append(
+                    Choice(f"{ally.name}:{skill.name}", describe_ability(view, ally, skill))
+                )
     if not choices:
         return None
     return Prefill((), choices, ticks=True)

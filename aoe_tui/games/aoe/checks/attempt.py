@@ -1,7 +1,7 @@
 """A check made from a sheet: planning it, paying for it and rolling it (3.4, 3.8, 3.9).
 
-`plan` returns an `Attempt` and changes nothing, so forms can use it too. `make` then pays and
-rolls, and `judged` or `succeed` applies what a success brings.
+`plan_check` returns an `Attempt` and changes nothing, so forms can use it too. `pay_and_roll` then
+makes the check, and `judge_check` or `apply_success` applies what a success brings.
 """
 
 from collections.abc import Sequence
@@ -48,10 +48,8 @@ from aoe_tui.games.aoe.checks.selection import (
     chosen_weapon,
     named_skills,
     named_support,
+    usual_skill,
 )
-from aoe_tui.games.aoe.checks.selection import WEAPON as WEAPON
-from aoe_tui.games.aoe.checks.selection import skills_for as skills_for
-from aoe_tui.games.aoe.checks.selection import usual_skill as usual_skill
 
 USE = Argument("use", ORDER_LIST)
 FIXED = Argument("fixed", FLAG)
@@ -101,7 +99,7 @@ class Attempt(Struct, frozen=True):
         """The skills and items that apply: support first, then the roller's own (3.9-2)."""
         sheet = self.who.sheet
         always_on: list[Skill | Item] = [*sheet.passives]
-        always_on += [item for item in sheet.worn if not item.weapon]
+        always_on += [item for item in sheet.equipped_items if not item.weapon]
         if self.weapon:
             always_on.append(self.weapon)
         support_skills = [skill for _, skill in self.support]
@@ -118,7 +116,7 @@ class Attempt(Struct, frozen=True):
     def _effects(self) -> list[Effects]:
         """Return the effects of its skills, and of an attack's weapon. Other items have none."""
         weapon = self.weapon if self.purpose == "attack" else None
-        constants = self.who.sheet.constants
+        constants = self.who.sheet.always_on
         found = []
         for ability in self.abilities:
             if not isinstance(ability, Skill) and ability is not weapon:
@@ -204,7 +202,7 @@ class Attempt(Struct, frozen=True):
                 raise Refusal("check.stand-in", who=self.who, key=argument.key, value=stand_in)
 
 
-def plan(
+def plan_check(
     view: View[Sheet],
     who: Actor,
     purpose: Purpose,
@@ -218,7 +216,7 @@ def plan(
     return Attempt(who, purpose, command, slot, skills, support, chosen_weapon(who, command))
 
 
-def make(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
+def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
     """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
     who = attempt.who
     _require_able(attempt)
@@ -245,13 +243,13 @@ def _require_able(attempt: Attempt) -> None:
             raise Refusal("evade.cannot", who=who, status=status)
 
 
-def succeed(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
+def apply_success(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
     """Apply a successful check's effects to the roller (3.9-3). This is not for an attack."""
     for effect in attempt.payoff.effects:
         effects.apply(ctx, effect, attempt.who)
 
 
-def judged(
+def judge_check(
     ctx: ActionContext[Sheet],
     attempt: Attempt,
     roll: Roll,
@@ -270,5 +268,5 @@ def judged(
         success = ctx.resolver.reaches(roll, target)
         ctx.emit(CheckJudged(who=attempt.who.ref, target=target, outcome=verdict(success)))
     if success is not False and attempt.purpose != "attack":
-        succeed(ctx, attempt)
+        apply_success(ctx, attempt)
     return check_result(roll, success)

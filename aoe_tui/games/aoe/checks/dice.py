@@ -13,7 +13,7 @@ from functools import cache
 from msgspec import Struct
 
 from aoe_tui.api import FLAG, Argument, Check, Command, Number, Pool, Refusal, Term, nonzero_terms
-from aoe_tui.games.aoe.character.orders import MAX_RD, NUMBERS, Order
+from aoe_tui.games.aoe.character.orders import MAX_RD, ORDER_NUMBERS, Order
 from aoe_tui.games.aoe.character.sheet import MAX_CRITICAL
 
 SWING = 25
@@ -64,7 +64,7 @@ def dice_of(hand: Hand, command: Command) -> Check:
     """
     _validate(hand, command)
     adapt = _adaptation(hand, command)
-    numbers = frozenset(NUMBERS[order] for order in hand.orders)
+    numbers = frozenset(ORDER_NUMBERS[order] for order in hand.orders)
     if command.get(ADAPT_ZERO):
         numbers |= {0}
     d6_scores = _d6_scores(numbers, adapt)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.games.aoe.character.orders import Order, mains
+from aoe_tui.games.aoe.character.orders import Order, main_orders
 from aoe_tui.games.aoe.character.sheet import Purpose, Skill
 
 FAVOURED: dict[str, tuple[Order, ...]] = {
@@ -35,10 +35,10 @@ def orders_used(owned: Sequence[Order], purpose: Purpose, skills: Sequence[Skill
         return []
 
     skill_orders = [skill.order for skill in skills if skill.order]
-    main_orders = mains(skill_orders)
-    if not main_orders:
-        main_orders = mains(owned)[:1]  # The default Main.
+    mains = main_orders(skill_orders)
+    if not mains:
+        mains = main_orders(owned)[:1]  # The default Main.
     if purpose == "romance":
-        return [order for order in owned if order in main_orders]
-    used = [*skill_orders, *main_orders, _PARTNERS[purpose]]
+        return [order for order in owned if order in mains]
+    used = [*skill_orders, *mains, _PARTNERS[purpose]]
     return [order for order in owned if order in used]

@@ -28,7 +28,7 @@ from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import PURPOSES, Actor, Purpose, Sheet
 from aoe_tui.games.aoe.checks import loose, narrative
 from aoe_tui.games.aoe.checks.arguments import DICE_OPTIONS, check_arguments, prefill_dice_option
-from aoe_tui.games.aoe.checks.attempt import USE, Attempt, judged, make, plan
+from aoe_tui.games.aoe.checks.attempt import USE, Attempt, judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.dice import CONVERGENCE
 from aoe_tui.games.aoe.checks.purposes import FAVOURED
 from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT
@@ -56,7 +56,7 @@ def _if_scene_is_open(view: View[Sheet], command: Command) -> Prefill | None:
 
 
 FOR = Argument("for", OneOf(PURPOSES, "timing"), prefill=lambda view, command: Prefill("purpose"))
-VS = Argument("vs", NUMBER, prefill=lambda view, command: Prefill(asks=True))
+VS = Argument("vs", NUMBER, prefill=lambda view, command: Prefill(focused=True))
 KIND = Argument(
     "kind", OneOf(tuple(FAVOURED), "purpose"), topic="purpose-kind", prefill=_prefill_kind
 )
@@ -70,7 +70,7 @@ def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
         _refuse_sheet_arguments(command)
         return loose.roll_loose_check(ctx, command, command.get(VS))
     _refuse_loose_numbers(command)
-    if TOTAL in command and len(ctx.several(command[GROUP])) > 1:
+    if TOTAL in command and len(ctx.find_group(command[GROUP])) > 1:
         raise Refusal("check.one-total")
     return run_for_each(ctx, command, lambda who: _roll_for(ctx, who, command))
 
@@ -94,9 +94,9 @@ def _roll_for(ctx: ActionContext[Sheet], who: Actor, command: Command) -> Result
     if command.get(RETRY):
         narrative.charge(ctx, who)
     attempt = _plan_for(ctx, who, command)
-    roll = make(ctx, attempt)
+    roll = pay_and_roll(ctx, attempt)
     name = label("purpose", command[KIND]) if KIND in command else None
-    return judged(ctx, attempt, roll, command.get(VS), name)
+    return judge_check(ctx, attempt, roll, command.get(VS), name)
 
 
 def _plan_for(view: View[Sheet], who: Actor, command: Command) -> Attempt:
@@ -109,13 +109,13 @@ def _plan_for(view: View[Sheet], who: Actor, command: Command) -> Attempt:
         if not favoured:
             raise Refusal("check.none-favoured", kind=label("purpose", command[KIND]))
         allowed = command.get(USE, who.sheet.orders)
-        command = command.but(use=tuple(order for order in allowed if order in favoured))
-    return plan(view, who, purpose, command)
+        command = command.with_values(use=tuple(order for order in allowed if order in favoured))
+    return plan_check(view, who, purpose, command)
 
 
 def _plan_for_form(view: View[Sheet], command: Command) -> Attempt:
     """Plan the check of the first character named, whose sheet decides what the form shows."""
-    first = view.several(command[GROUP])[0]
+    first = view.find_group(command[GROUP])[0]
     return _plan_for(view, first, command)
 
 

@@ -2,7 +2,7 @@
 
 from aoe_tui.api import (
     FLAG,
-    GUARD,
+    GUARD_STAT,
     ActionContext,
     ActionSlot,
     Argument,
@@ -24,7 +24,7 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.attempt import make, plan, succeed
+from aoe_tui.games.aoe.checks.attempt import apply_success, pay_and_roll, plan_check
 from aoe_tui.games.aoe.combat.events import (
     EvasionBarred,
     EvasionRolled,
@@ -38,7 +38,7 @@ _MIN_DEFENCE_AFTER_ABSORBING = 1
 
 def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
     """Return whether a skill or an item in this attack makes it reach every opponent."""
-    attempt = plan(view, by, "attack", command, actions.slot_of(view, by))
+    attempt = plan_check(view, by, "attack", command, actions.slot_of(view, by))
     return any(ability.area for ability in attempt.abilities)
 
 
@@ -46,8 +46,8 @@ def strike(
     ctx: ActionContext[Sheet], by: Actor, command: Command, slot: ActionSlot
 ) -> RolledStrike:
     """Pay for an attack and roll it, and return the attacker's half."""
-    attempt = plan(ctx, by, "attack", command, slot)
-    roll = make(ctx, attempt)
+    attempt = plan_check(ctx, by, "attack", command, slot)
+    roll = pay_and_roll(ctx, attempt)
     weapon = attempt.weapon
     payoff = attempt.payoff
     return RolledStrike(
@@ -71,7 +71,7 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Co
     absorbs = command.get(ABSORB)
     if absorbs and not target.has(Status.ABSORB):
         raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
-    attempt = plan(ctx, target, "evade", command)
+    attempt = plan_check(ctx, target, "evade", command)
 
     event: Event
     outcome: HitOutcome
@@ -80,9 +80,9 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Co
         evasion_total = None
         outcome = "hit"
     else:
-        evasion = make(ctx, attempt)
+        evasion = pay_and_roll(ctx, attempt)
         evasion_total = evasion.total
-        focus = statuses.focus(target)
+        focus = statuses.focus_step(target)
         if focus:
             against = focus.apply(strike.roll.total)
             event = FocusedEvasionRolled(who=target.ref, roll=evasion, against=against)
@@ -91,10 +91,12 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Co
         attacker = ctx.state.characters[strike.by]
         outcome = _outcome(attacker, target, ctx.resolver.compare(evasion, strike.roll, focus))
         if outcome == "missed":
-            succeed(ctx, attempt)
+            apply_success(ctx, attempt)
 
     protection = sum_terms(damage.protection(target)) - strike.pierce
-    reductions = nonzero_terms(Term(-protection, "protection"), Term(-target.boost(GUARD), "guard"))
+    reductions = nonzero_terms(
+        Term(-protection, "protection"), Term(-target.boost(GUARD_STAT), "guard")
+    )
     damage_terms = (Term(strike.power, "power"), *reductions)
     if absorbs and outcome == "hit":
         damage_terms += _absorb(target, sum_terms(damage_terms))

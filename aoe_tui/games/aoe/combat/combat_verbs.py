@@ -6,7 +6,7 @@ from typing import Any
 from aoe_tui.api import (
     FINISH,
     FLEE,
-    GUARD_VERB,
+    GUARD,
     NONE,
     VICTIM,
     WHO,
@@ -25,8 +25,9 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.arguments import check_arguments, main_action
-from aoe_tui.games.aoe.checks.attempt import WEAPON, Attempt, plan
+from aoe_tui.games.aoe.checks.arguments import check_arguments, main_action_planner
+from aoe_tui.games.aoe.checks.attempt import Attempt, plan_check
+from aoe_tui.games.aoe.checks.selection import WEAPON
 from aoe_tui.games.aoe.combat.attack import ABSORB
 
 
@@ -55,7 +56,7 @@ def _defender_arguments(prefix: str) -> list[Argument[Any]]:
         defender = defender_in(view, command)
         if defender is None or statuses.bar_to_evading(defender):
             return None
-        return plan(view, defender, "evade", command.part(prefix))
+        return plan_check(view, defender, "evade", command.part(prefix))
 
     absorb = ABSORB.prefixed(prefix).with_prefill(_prefill_absorb)
     return [*check_arguments(plan_evasion, prefix), absorb]
@@ -79,12 +80,12 @@ def _finish(ctx: ActionContext[Sheet], command: Command) -> None:
 
 _ATTACKER_ARGUMENTS: list[Argument[Any]] = [
     WEAPON.with_prefill(_prefill_weapon),
-    *check_arguments(main_action("attack")),
+    *check_arguments(main_action_planner("attack")),
 ]
 
 VERBS = (
-    GUARD_VERB,
+    GUARD,
     replace(FINISH, run=_finish),
     *attack_verbs(_ATTACKER_ARGUMENTS, _defender_arguments),
-    FLEE.adding(*check_arguments(main_action("speed"))),
+    FLEE.adding(*check_arguments(main_action_planner("speed"))),
 )

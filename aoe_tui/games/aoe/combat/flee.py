@@ -13,7 +13,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
-from aoe_tui.games.aoe.checks.attempt import make, plan, succeed
+from aoe_tui.games.aoe.checks.attempt import apply_success, pay_and_roll, plan_check
 
 
 def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: ActionSlot) -> bool:
@@ -21,16 +21,16 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
 
     The fastest opponent rolls first. With no opponent standing, any roll succeeds.
     """
-    attempt = plan(ctx, who, "speed", command, slot)
+    attempt = plan_check(ctx, who, "speed", command, slot)
     pursuers = ctx.state.standing(other_side(who.side))
     pursuit = None
     if pursuers:
         pursuit = order.roll_speed(ctx, max(pursuers, key=_speed_ranking))
-    roll = make(ctx, attempt)
+    roll = pay_and_roll(ctx, attempt)
     ctx.emit(InitiativeRolled(who.ref, roll))
     escaped = pursuit is None or _outruns(ctx, who, roll, pursuit)
     if escaped:
-        succeed(ctx, attempt)
+        apply_success(ctx, attempt)
     return escaped
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import get_args
 
 from aoe_tui.api import (
-    CURE,
-    GIVE,
+    CURE_STATUS,
+    GIVE_STATUS,
     GROUP,
     TURNS,
     ActionContext,
@@ -29,7 +29,7 @@ from aoe_tui.api import (
     status_to_cure,
     status_to_give,
 )
-from aoe_tui.games.aoe.character.orders import ORDER, Order, mains, require_owned
+from aoe_tui.games.aoe.character.orders import ORDER, Order, main_orders, require_owned
 from aoe_tui.games.aoe.character.sheet import Actor, Limb, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.combat.events import RdSpent
@@ -53,7 +53,7 @@ def _prefill_spend(view: View[Sheet], command: Command) -> Prefill | None:
     """Show `spend` as a choice of Main order for bound, and as a flag for fear."""
     status = status_to_cure(view, command)
     if status == Status.BOUND:
-        orders = mains(_first_named(view, command).sheet.orders)
+        orders = main_orders(_first_named(view, command).sheet.orders)
         return Prefill(False, [Choice("no"), *(Choice(order) for order in orders)])
     if status == Status.FEAR:
         return Prefill(False)
@@ -76,7 +76,7 @@ def _give(ctx: ActionContext[Sheet], command: Command) -> Result:
         count_differs = TURNS in command and command[TURNS] != len(limbs)
         if status != Status.MAIMED or count_differs:
             raise Refusal("maimed.limbs")
-        command = command.but(turns=len(limbs))
+        command = command.with_values(turns=len(limbs))
     for who in ctx.sheets(command[GROUP]):
         _lose_limbs(who, limbs)
     return give_status(ctx, command)
@@ -138,16 +138,16 @@ def _orders_to_spend(who: Actor, status: str, named_order: Order | None) -> tupl
     if not owned:
         raise Refusal("spend.no-orders", who=who)
     if named_order:
-        if status == Status.FEAR or not mains([named_order]):
+        if status == Status.FEAR or not main_orders([named_order]):
             raise Refusal("spend.wrong-order")
         require_owned(SPEND.key, [named_order], owned)
         return (named_order,)
     if status == Status.FEAR:
         return owned
-    return (mains(owned)[0],)
+    return (main_orders(owned)[0],)
 
 
 VERBS = (
-    replace(GIVE.adding(LIMB), run=_give),
-    replace(CURE.adding(SPEND), run=_cure),
+    replace(GIVE_STATUS.adding(LIMB), run=_give),
+    replace(CURE_STATUS.adding(SPEND), run=_cure),
 )

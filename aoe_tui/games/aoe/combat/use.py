@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.sheet import Actor, Item, Sheet, Skill
-from aoe_tui.games.aoe.character.traits import summary
+from aoe_tui.games.aoe.character.traits import describe_ability
 
 _TIMINGS_OUTSIDE_CHECKS = frozenset({"prep", "action", "free"})
 
@@ -63,7 +63,9 @@ class AoeUseRules(UseRules[Skill | Item]):
 
     def choices(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
         """Return what the form lists, each with a summary."""
-        return [Choice(ability.name, summary(view, who, ability)) for ability in usable(who)]
+        return [
+            Choice(ability.name, describe_ability(view, who, ability)) for ability in usable(who)
+        ]
 
     def takes_action(self, ctx: ActionContext[Sheet], who: Actor, ability: Skill | Item) -> bool:
         """Return whether using it takes the main action, and refuse what cannot be used now."""

@@ -18,8 +18,8 @@ from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign import world
 from aoe_tui.games.aoe.campaign.closing_steps import next_step
 from aoe_tui.games.aoe.campaign.last_check import ENDING_TABLE, awaits_table_result, table_due
-from aoe_tui.games.aoe.character.risk import last_check_of, risk, special_gear
-from aoe_tui.games.aoe.character.sheet import LIMIT, Actor, Sheet
+from aoe_tui.games.aoe.character.risk import last_check_of, loss_chance, special_gear
+from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet
 
 _COLUMNS = ("pc", "ups", "gear", "was", "last", "now", "tier", "step")
 _MIN_SESSIONS_CHARTED = 10
@@ -84,7 +84,7 @@ def _last_check_cell(pc: Actor, verb: str | None) -> Displayable:
 
 def _step_cell(view: View[Sheet], pc: Actor, verb: str | None) -> Message:
     """Return their next step, or why they have none. A risk of being lost comes before either."""
-    if chance := risk(view, pc):
+    if chance := loss_chance(view, pc):
         return message("risk.step", chance=percent(chance))
     if verb:
         if growth := pc.sheet.tonight.growth:
@@ -140,7 +140,7 @@ def _release_chart(view: View[Sheet], pcs: list[Actor]) -> Chart:
             totals[view.state.session] = pc.sheet.release
         if totals:
             series.append(Series(pc.name, totals))
-    return Chart(message("chart.release"), series, LIMIT)
+    return Chart(message("chart.release"), series, RELEASE_LIMIT)
 
 
 def _world_chart(view: View[Sheet], limit: int) -> Chart:

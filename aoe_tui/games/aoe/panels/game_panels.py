@@ -22,8 +22,8 @@ from aoe_tui.games.aoe.character.sheet import (
     Skill,
     converges_left,
 )
-from aoe_tui.games.aoe.character.traits import summary
-from aoe_tui.games.aoe.checks.attempt import skills_for
+from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.checks.selection import skills_for
 from aoe_tui.games.aoe.combat.use import usable
 from aoe_tui.games.aoe.panels.closing_panels import session_end
 from aoe_tui.games.aoe.panels.sheet_panels import sheet_panels, usual_dice
@@ -33,7 +33,7 @@ class AoePanels(Panels[Sheet]):
     """What the screens show of Act of Everything."""
 
     sheet = staticmethod(sheet_panels)
-    closing = staticmethod(session_end)
+    session_end = staticmethod(session_end)
 
     def headings(self, side: Side) -> Sequence[Message]:
         names = ["power", "protection"]
@@ -67,7 +67,7 @@ class AoePanels(Panels[Sheet]):
 
 
 def _name_and_summary(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
-    traits = summary(view, who, ability)
+    traits = describe_ability(view, who, ability)
     if not traits:
         return ability.name
     return message("list.noted", name=ability.name, note=traits)

@@ -17,8 +17,8 @@ from aoe_tui.api import (
     skill_panel,
 )
 from aoe_tui.games.aoe.character import damage, statuses
-from aoe_tui.games.aoe.character.orders import NUMBERS
-from aoe_tui.games.aoe.character.risk import risk
+from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
+from aoe_tui.games.aoe.character.risk import loss_chance
 from aoe_tui.games.aoe.character.sheet import (
     Actor,
     Item,
@@ -28,8 +28,9 @@ from aoe_tui.games.aoe.character.sheet import (
     converges_left,
     stat,
 )
-from aoe_tui.games.aoe.character.traits import summary
-from aoe_tui.games.aoe.checks.attempt import Attempt, usual_skill
+from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.selection import usual_skill
 
 _BAND_STARTS = (1, 3, 6, 10, 16, 22, 31)
 """The lowest value of each comparison band (3.14-13)."""
@@ -83,7 +84,8 @@ def _value_rows(view: View[Sheet], who: Actor) -> list[Row]:
 
 def _orders_row(who: Actor) -> Row:
     orders = [
-        message("value-of.order", order=order, number=NUMBERS[order]) for order in who.sheet.orders
+        message("value-of.order", order=order, number=ORDER_NUMBERS[order])
+        for order in who.sheet.orders
     ]
     return Row([message("row.orders"), message("list.wide", items=orders)])
 
@@ -131,7 +133,7 @@ def _release_rows(view: View[Sheet], pc: Actor) -> list[Row]:
         "value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups
     )
     rows = [Row([message("row.release"), release])]
-    chance = risk(view, pc)
+    chance = loss_chance(view, pc)
     if chance is not None:
         rows.append(Row([message("row.risk"), message("risk.now", chance=percent(chance))]))
     return rows
@@ -206,7 +208,7 @@ def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Displayabl
     if skill.support:
         traits.append(message("trait.support"))
     timings = message("list.plain", items=[label("timing", timing) for timing in skill.for_])
-    return [skill.order or "", timings, summary(view, who, skill, *traits)]
+    return [skill.order or "", timings, describe_ability(view, who, skill, *traits)]
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
@@ -226,4 +228,4 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
     if item.special:
         traits.append(message("trait.special"))
     edit = Command("item", {"who": who.name, "item": item.name})
-    return Row([item.name, summary(view, who, item, *traits)], edit, note=item.text)
+    return Row([item.name, describe_ability(view, who, item, *traits)], edit, note=item.text)
