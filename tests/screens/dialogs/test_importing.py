@@ -63,7 +63,7 @@ async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts
         last_characters_read.append(text[-1])
         return plan_from_text(table, text)
 
-    monkeypatch.setattr("screens.dialogs.importing.from_text", read_slowly)
+    monkeypatch.setattr("screens.dialogs.importing.plan_from_text", read_slowly)
     async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.press("I")
         gm.app.post_message(events.Paste("add Og kind=boss hp=1"))
