@@ -25,6 +25,7 @@ from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.diff import Difference, differences, patched
 from aoe_tui.session.history import Entry, Head, Store, entry_about, newest_first
 from aoe_tui.session.record import RecordedAction, run_and_record
+from aoe_tui.session.user_files import expanded
 
 _MAX_DIFFERENCES = 5
 _MAX_VALUE_LENGTH = 40
@@ -79,6 +80,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     if line is not None:
         changed_rule = _changed_rule(game, first, chance)
         commands = _parse(game, state, first.action, line)
+        commands = [expanded(grammar_of(game), command) for command in commands]
         line = "\n".join(format_command(grammar_of(game), command) for command in commands)
         replayed = _replay(game, state, replace(first.action, line=line), commands, chance)
         state, replacement = replayed.stored, replayed.entry

@@ -31,7 +31,7 @@ from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
 from aoe_tui.session.notes import list_notes
 from aoe_tui.session.record import run_and_record
 from aoe_tui.session.reveal import revealed
-from aoe_tui.session.user_files import read_text
+from aoe_tui.session.user_files import expanded
 
 if TYPE_CHECKING:
     from aoe_tui.odds.forecast import Forecast
@@ -129,10 +129,8 @@ class Table(View):
             return self._handlers[command.verb](command)
         if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
             return Reply(*list_notes(self.store), saved=False)
-        verb = self.grammar[command.verb]
-        if verb.expand:
-            command = verb.expand(command, read_text)
-        if verb.query:
+        command = expanded(self.grammar, command)
+        if self.grammar[command.verb].query:
             return self._query(command)
         return self.do_all([command])
 

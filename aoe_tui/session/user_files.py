@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from aoe_tui.core.grammar.arguments import Command, Grammar
 from aoe_tui.core.messages import Refusal
 
 MAX_FILE_BYTES = 20_000_000
@@ -26,3 +27,9 @@ def read_text(path: str) -> str:
         return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("file.not-utf8", path=path) from None
+
+
+def expanded(grammar: Grammar, command: Command) -> Command:
+    """Return a command with the contents of any file that it names, in place of the name."""
+    expand = grammar[command.verb].expand
+    return expand(command, read_text) if expand else command

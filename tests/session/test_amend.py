@@ -124,3 +124,14 @@ def test_an_edited_text_is_one_action_and_keeps_the_character_in_the_fight():
     assert table.run("show fight").result["turn"] == "Lin"
     table.run("undo")
     assert table.store.head.state == before
+
+
+def test_an_amendment_reads_the_file_that_it_names(tmp_path):
+    table = table_with("table weather roll=1d2 rows=1:sun|2:rain")
+    with pytest.raises(Refusal):
+        table.run(f"amend 1 table weather file={tmp_path / 'missing.txt'}")
+    file = tmp_path / "weather.txt"
+    file.write_text("Weather\n1d2\n1:fog\n2:snow\n")
+    table.run(f"amend 1 table weather file={file}")
+    file.unlink()
+    assert "snow" in said(table, "table weather dice=2")
