@@ -17,6 +17,7 @@ from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver
 from aoe_tui.odds.distribution import Distribution, Weights
+from aoe_tui.odds.stopping import raise_if_stopped
 
 _DIGITS = 12
 """Odds are rounded to this many decimal places, which hides floating-point noise."""
@@ -95,6 +96,7 @@ def _run_branches(game: Game, stored: Json, command: Command, state: State) -> I
     unexplored: list[Branch] = [()]
     priors: dict[object, Distribution] = {}
     for _ in range(MAX_BRANCHES):
+        raise_if_stopped()
         resolver = BranchingResolver(unexplored.pop(), unexplored, priors)
         ctx = ActionContext(game, state, resolver)
         result = execute(ctx, command, start_turns=False)

@@ -13,6 +13,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import ThrownDice
 from aoe_tui.core.rules.fight import course, order
 from aoe_tui.core.stored import Json
+from aoe_tui.odds.stopping import raise_if_stopped
 
 MAX_ROUNDS = 50
 """A fight is cut off after this many rounds, and is not won. Both sides may be dealing 0 damage."""
@@ -75,6 +76,7 @@ class Simulation:
         fallen_ids: set[int] = set()
         last_round = max(1, fight.round) + MAX_ROUNDS
         while True:
+            raise_if_stopped()
             fallen_ids.update([who.id for who in members if who.condition != "up"])
             if fight.phase == "over" or fight.round >= last_round:
                 break
