@@ -129,12 +129,13 @@ class Resolver:
 
     def throw_pool(self, pool: Pool) -> ThrownDice:
         """Throw a pool's dice, and any more that their faces earn."""
-        if len(self.thrown) + pool.count > MAX_DICE_PER_ACTION:
-            raise Refusal("dice.too-many", most=MAX_DICE_PER_ACTION)
+        room = MAX_DICE_PER_ACTION - len(self.thrown)
         faces: list[int] = []
         typed = 0
         count = pool.count
         while len(faces) < count:
+            if count > room:
+                raise Refusal("dice.too-many", most=MAX_DICE_PER_ACTION)
             die = self._throw_die(pool.sides)
             faces.append(die.face)
             if die.typed:
