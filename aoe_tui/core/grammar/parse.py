@@ -7,6 +7,7 @@ from typing import Any
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Place, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
+from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword, printable
@@ -16,6 +17,7 @@ SECRET = "secret"
 
 # A `key=value` that ends a text. The value is one word, or is in plain double quotes.
 _TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$')
+_NO_KEY = re.compile(r"[:/\d]")
 # Stands for a key that was left empty, as in `+=2`. No verb has it.
 _EMPTY_KEY = "="
 
@@ -65,7 +67,7 @@ def parse_so_far(
 
     A line that is only a dice command is read as a `roll`.
     """
-    if len(line) > MAX_LINE_LENGTH:
+    if len(line) > MAX_LINE_LENGTH and not _may_hold_a_file(grammar, line):
         raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
     line = printable(line)
     first, rest = _split_first_word(line)
@@ -83,6 +85,12 @@ def parse_so_far(
     parser = _ArgumentParser(grammar[verb], names)
     parser.read(text)
     return Command(parser.verb.name, parser.values), parser.open_slots
+
+
+def _may_hold_a_file(grammar: Grammar, line: str) -> bool:
+    """Return whether a line's verb puts the contents of a file in it, which may make it long."""
+    verb, _ = _split_first_word(line.removeprefix(SECRET))
+    return verb in grammar and grammar[verb].expand is not None
 
 
 def _split_first_word(line: str) -> tuple[str, str]:
@@ -112,12 +120,23 @@ class _ArgumentParser:
             token = next(unread, None)
             if token is None:
                 return
-            self._read_token(token)
+            self._read_token(self._as_text(token, text))
             position = token.end
         self._read_rest(text[position:].strip())
 
     def _next_slot_is(self, place: Place) -> bool:
         return bool(self.open_slots) and self.open_slots[0].place == place
+
+    def _as_text(self, token: Token, line: str) -> Token:
+        """Return a token such as `:SAN=40` or `2d6>=8` as a bare word, if a slot wants text.
+
+        No key starts as those do. Any other token is returned as it is.
+        """
+        if token.key is None or token.quoted or not _NO_KEY.match(keyword(token.key)):
+            return token
+        if self.open_slots and self.open_slots[0].value_type is TEXT:
+            return token._replace(key=None, text=line[token.start : token.end])
+        return token
 
     def _read_token(self, token: Token) -> None:
         if token.key is not None:
@@ -160,7 +179,7 @@ class _ArgumentParser:
 
     def _read_pair(self, typed_key: str, text: str) -> None:
         """Read a `key=value`. For `+=` and `-=`, the typed key ends in the sign."""
-        is_shift = typed_key.endswith(("+", "-"))
+        is_shift = typed_key.endswith(("+", "-")) and typed_key not in self._keys
         key = typed_key[:-1] if is_shift else typed_key
         if key not in self._keys:
             raise UnknownVerbOrKey(unknown_name(key, self._keys, "key"), self.verb.name, key)
