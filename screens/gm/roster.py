@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from aoe_tui.core.dice.random_tables import split_table_text
+from aoe_tui.core.dice.table_text import split_table_text
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import label, message
 from aoe_tui.core.model.character import Character

@@ -1,15 +1,17 @@
-"""Reading the GM's own random tables from BCDice's original-table text, and rolling on them."""
+"""Making the GM's own random tables from their rows, and rolling on them."""
 
 import re
 from collections.abc import Callable
 from itertools import product
 
+from aoe_tui.core.dice.bcdice.limits import clipped
 from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.table_text import ROW
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.text import keyword, printable
+from aoe_tui.core.text import keyword
 
 MAX_RESULTS = 10_000
 
@@ -17,32 +19,20 @@ _MAX_GAPS_LISTED = 10
 _D66_ASCENDING = ("d66a", "d66s")
 _D66_DESCENDING = ("d66d",)
 _D66 = ("d66", "d66n", *_D66_ASCENDING, *_D66_DESCENDING)
-# A row such as `3:fog` or `1-2:rain`.
-_ROW = re.compile(
-    r"\s*(?P<low>\d{1,6})\s*(?:[-－ー−~～〜]\s*(?P<high>\d{1,6})\s*)?[:：](?P<text>.*)"
-)
 
 
-def split_table_text(text: str) -> tuple[str, str, list[str]]:
-    """Split a table's text into its title, its dice and its rows. Blank lines are skipped."""
-    stripped = (printable(line).strip() for line in text.splitlines())
-    lines = [line for line in stripped if line]
-    if len(lines) < 3:
-        raise Refusal("table.too-short")
-    title, dice, *rows = lines
-    return title, dice, rows
-
-
-def read_table(name: str, title: str, dice: str, lines: list[str]) -> RandomTable:
+def read_table(name: str, title: str, typed_dice: str, lines: list[str]) -> RandomTable:
     """Make a table. Refuse it unless each result that the dice can give has exactly one row."""
-    dice = keyword(dice)
+    dice = keyword(typed_dice)
     possible = _possible_results(dice)
+    if not possible:
+        raise Refusal("table.bad-dice", dice=clipped(typed_dice), most=MAX_RESULTS)
     covered: set[int] = set()
     rows = []
     for line in lines:
-        low, high, text = _read_row(line)
+        low, high, text = _read_row(line, dice)
         if low not in possible or high not in possible or low > high:
-            raise Refusal("table.impossible", row=line, dice=dice.upper())
+            raise Refusal("table.impossible", row=clipped(line), dice=dice.upper())
         results = possible.intersection(range(low, high + 1))
         if repeated := results & covered:
             raise Refusal("table.twice", result=min(repeated))
@@ -66,14 +56,22 @@ def roll_on(table: RandomTable, roller: Callable[[Check], Roll]) -> tuple[Roll, 
     return roll, result, text
 
 
-def _read_row(line: str) -> tuple[int, int, str]:
-    """Return a typed row's lowest result, its highest result and its text."""
-    match = _ROW.fullmatch(line)
-    if match is None or not match["text"].strip():
-        raise Refusal("table.bad-row", row=line)
-    low = int(match["low"])
-    high = int(match["high"]) if match["high"] else low
+def _read_row(line: str, dice: str) -> tuple[int, int, str]:
+    """Return a typed row's lowest result, its highest result and its text, which may be empty."""
+    match = ROW.fullmatch(line)
+    if match is None:
+        raise Refusal("table.bad-row", row=clipped(line))
+    low = _read_result(match["low"], dice)
+    high = _read_result(match["high"], dice) if match["high"] else low
     return low, high, match["text"].strip()
+
+
+def _read_result(digits: str, dice: str) -> int:
+    """Read a row's number. As on the dice, `00` is 100 on a D100, and `0` is 10 on a D10."""
+    result = int(digits)
+    if result == 0 and (decimal_die := re.fullmatch("1?d(10+)", dice)):
+        return int(decimal_die[1])
+    return result
 
 
 def _row_text(table: RandomTable, result: int) -> str:
@@ -87,13 +85,14 @@ def _row_text(table: RandomTable, result: int) -> str:
 
 
 def _possible_results(dice: str) -> set[int]:
-    """Return all that these dice can give. Refuse dice that a table cannot have."""
+    """Return all that these dice can give. That is nothing if a table cannot have them."""
     if dice in _D66:
         return {_d66_result(dice, faces) for faces in product(range(1, 7), repeat=2)}
     pool = _single_pool(dice)
-    if pool is None or pool.count * pool.sides > MAX_RESULTS:
-        raise Refusal("table.bad-dice", dice=dice, most=MAX_RESULTS)
-    return set(range(pool.count, pool.count * pool.sides + 1))
+    if pool is None:
+        return set()
+    results = range(pool.count, pool.count * pool.sides + 1)
+    return set(results) if len(results) <= MAX_RESULTS else set()
 
 
 def _single_pool(dice: str) -> Pool | None:

@@ -29,8 +29,8 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.references import expand_references
 
-_ONLY_KEYS = re.compile(r"([a-z-]+)=\S*(?: +[a-z-]+=\S*)*")
-"""Text that is nothing but `key=value` pairs. It captures the first key."""
+_ONLY_KEYS = re.compile(r"[a-z-]+=\S*(?: +[a-z-]+=\S*)*")
+"""Text that is nothing but `key=value` pairs."""
 
 
 def _prefill_palette(view: View, command: Command) -> Prefill:
@@ -82,8 +82,9 @@ def _parse_roll(ctx: ActionContext, who: Character | None, text: str) -> Request
 
 def _refuse_stray_keys(comment: str) -> None:
     """Refuse a comment that looks like mistyped arguments. As text, what it says would be lost."""
-    if stray := _ONLY_KEYS.fullmatch(keyword(comment)):
-        raise Refusal("bcdice.stray-key", key=stray[1])
+    if _ONLY_KEYS.fullmatch(keyword(comment)):
+        first_key = re.split("[=＝]", comment)[0]
+        raise Refusal("bcdice.stray-key", key=clipped(first_key))
 
 
 def _log_roll(ctx: ActionContext, who: Character | None, request: Request, runs: list[Run]) -> None:

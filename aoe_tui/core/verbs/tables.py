@@ -1,10 +1,10 @@
 """`table`: saving, rolling and dropping the GM's own random tables."""
 
-import re
 from collections.abc import Callable
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.dice.random_tables import read_table, roll_on, split_table_text
+from aoe_tui.core.dice.random_tables import read_table, roll_on
+from aoe_tui.core.dice.table_text import join_rows, split_rows, split_table_text
 from aoe_tui.core.events.rolls import TableDropped, TableRolled, TableSaved
 from aoe_tui.core.grammar.arguments import (
     Argument,
@@ -21,9 +21,6 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.library import Library, RandomTable
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
-
-_ROW_SEPARATOR = re.compile(r"(?<!\\)[|｜](?=\s*\d)")
-"""A bar of either width that is not escaped, and that the next row's number follows."""
 
 
 def _prefill_tables(view: View, command: Command) -> Prefill:
@@ -44,7 +41,7 @@ ROWS = Argument("rows", TEXT)
 def save_table_command(name: str, text: str) -> Command:
     """Return the command that saves a table which is given in BCDice's text format."""
     title, dice, rows = split_table_text(text)
-    joined = "|".join(row.replace("|", r"\|") for row in rows)
+    joined = join_rows(rows)
     values = {TABLE_NAME.key: name, TITLE.key: title, TABLE_DICE.key: dice, ROWS.key: joined}
     return Command("table", values)
 
@@ -92,7 +89,7 @@ def run_table(ctx: ActionContext, command: Command) -> Result:
 
 def _save_table(ctx: ActionContext, name: str, command: Command) -> None:
     """Save a table in place of any that has its name, in whatever case or width."""
-    rows = [row.replace(r"\|", "|") for row in _ROW_SEPARATOR.split(command[ROWS])]
+    rows = split_rows(command[ROWS])
     table = read_table(name, command.get(TITLE, name), command[TABLE_DICE], rows)
     library = ctx.state.library
     for taken in library.table_names:

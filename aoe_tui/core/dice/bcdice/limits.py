@@ -50,8 +50,8 @@ def require_length(text: str, max_length: int) -> None:
 
 
 def require_dice_in_range(count: int, sides: int, max_sides: int = MAX_SIDES) -> None:
-    """Refuse too few or too many dice, or sides."""
-    if not 1 <= count <= MAX_DICE:
+    """Refuse too few or too many dice, or sides. A count of 0 is fine, and rolls nothing."""
+    if not 0 <= count <= MAX_DICE:
         raise Refusal("bcdice.count", count=count, most=MAX_DICE)
     if not 1 <= sides <= max_sides:
         raise Refusal("bcdice.sides", sides=sides, most=max_sides)

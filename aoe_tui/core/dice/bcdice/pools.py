@@ -28,6 +28,8 @@ def read_pools(reader: Reader) -> DiceCommand | None:
             return _read_exploding(reader)
         case "TY" | "TZ":
             pool = _read_pool(reader, letters, limits.MAX_TALLIED_SIDES)
+            if pool.count == 0:
+                raise Refusal("bcdice.empty-tally")
             return Tally(pool, letters)
     return None
 

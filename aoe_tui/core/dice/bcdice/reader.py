@@ -62,18 +62,19 @@ class Reader:
 
     sum      = product {("+" | "-") product}
     product  = factor {"*" factor | "/" factor [rounding]}
-    factor   = ("+" | "-") factor | "D" atom | atom ["D" [atom] [keep]]
+    factor   = ("+" | "-") factor | "D" atom [keep] | atom ["D" [atom] [keep]]
     keep     = "MAX" | "MIN" | ("KH" | "KL" | "DH" | "DL") [atom]
     atom     = number | "(" sum ")"
 
     Each `depth` counts the brackets and signs around what is being read.
     """
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, typed: str) -> None:
+        """`text` is in ASCII. `typed` is how the GM typed it, which a refusal quotes."""
+        self._typed = typed
         tokens: list[str] = _TOKEN.findall(text)
         if "".join(tokens) != text:
-            raise unreadable(text)
+            raise unreadable(typed)
         limits.require_length(text, limits.MAX_EXPRESSION_LENGTH)
         self._tokens = [token.upper() for token in tokens] + [""]
         self.position = 0
@@ -105,7 +106,12 @@ class Reader:
     def expect(self, token: str) -> None:
         """Read this token, or refuse the command."""
         if not self.take(token):
-            raise unreadable(self._text)
+            raise unreadable(self._typed)
+
+    def expect_end(self) -> None:
+        """Refuse the command if any token is left."""
+        if not self.at_end:
+            raise unreadable(self._typed)
 
     def read_sign(self) -> str:
         """Read a comparison's sign in its usual spelling, or return an empty string."""
@@ -165,16 +171,19 @@ class Reader:
         return atom
 
     def _read_lone_die(self, depth: int) -> Dice:
-        """Read the sides after a `D` that has no count, as in `D20`."""
+        """Read what follows a `D` that has no count, as in `D20` or `D20KH1`."""
         sides = constant(self.read_atom(depth))
         if sides == D66:
             raise Refusal("bcdice.d66-alone")
-        limits.require_dice_in_range(1, sides)
-        return Dice(1, sides)
+        return self._read_keep(1, sides, depth)
 
     def _read_dice(self, count: int, depth: int) -> Dice:
         """Read what follows a count and its `D`: the sides, and which dice to keep."""
         sides = constant(self.read_atom(depth)) if self.at_atom else _DEFAULT_SIDES
+        return self._read_keep(count, sides, depth)
+
+    def _read_keep(self, count: int, sides: int, depth: int) -> Dice:
+        """Read which of these dice to keep, if the command says."""
         limits.require_dice_in_range(count, sides)
         if self.take("MAX"):
             return Dice(count, sides, "KH")

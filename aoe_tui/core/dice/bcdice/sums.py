@@ -17,12 +17,12 @@ _MAX_CONSTANT = 1_000_000_000
 
 @lru_cache(maxsize=1024)
 def read_sum(text: str) -> Check:
-    """Read a number or a sum of dice. `2d` is two D6, and `d20` is one D20."""
+    """Read a number or a sum of dice. `2d` is two D6, `d20` is one D20, and `0d6` is nothing."""
     unreadable = Refusal("notation.unreadable", typed=text)
     out_of_range = Refusal("notation.limit", typed=text, dice=MAX_DICE, sides=MAX_SIDES)
     compact = re.sub(r"\s*([+-])\s*", r"\1", keyword(text))
     try:
-        reader = Reader(compact)
+        reader = Reader(compact, text)
         check = as_check(reader.read_sum())
     except Unreadable:
         raise unreadable from None
@@ -33,7 +33,7 @@ def read_sum(text: str) -> Check:
         raise unreadable
     if sum(pool.count for pool in check.pools) > MAX_DICE:
         raise out_of_range
-    return check
+    return Check(tuple(pool for pool in check.pools if pool.count), check.terms)
 
 
 def as_check(expression: Node) -> Check | None:

@@ -150,7 +150,8 @@ def _throw_exploding(command: Exploding, budget: DiceBudget) -> Run:
     scores = [die_sum + command.modifier for die_sum in sums]
     if command.comparison:
         return Run(groups, _count_hits(command.comparison, scores))
-    return Run(groups, sum(sums) + command.modifier, highest=max(scores))
+    highest = max(scores, default=command.modifier)
+    return Run(groups, sum(sums) + command.modifier, highest=highest)
 
 
 def _throw_two_digits(command: TwoDigits, budget: DiceBudget) -> Run:

@@ -36,7 +36,7 @@ needs_data = pytest.mark.skipif(not CASES, reason=f"BCDice's test data is not in
 
 # What BCDice's output matches, and the causes that a refusal may then give.
 REFUSED = {
-    "no result": (r"^$", "unreadable no-dice unclosed few-items picks count sides"),
+    "no result": (r"^$", "unreadable no-dice unclosed few-items picks count empty-tally sides"),
     "no sound reroll condition": ("条件が間違って", "no-reroll endless"),
     "no sound threshold": ("条件がまちがって", "no-threshold endless"),
     "a calculation divides by zero": ("ゼロ除算", "by-zero"),
@@ -128,6 +128,18 @@ def test_the_data_is_whole_and_every_rule_has_a_case():
         ("2d6>=? dice=3,4", "(2D6>=?) ＞ 7[3,4] ＞ 7", 7),
         ("1d6---2 dice=3", "(1D6-2) ＞ 3[3]-2 ＞ 1", 1),
         ("2d66kh dice=1,6,5,2", "(2D66KH1) ＞ 52[16,52] ＞ 52", 52),
+        ("d20kh1 dice=7", "(1D20KH1) ＞ 7[7] ＞ 7", 7),
+        ("d6max+d6dl dice=4,5", "(1D6KH1+1D6DL1) ＞ 4[4]+0[5] ＞ 4", 4),
+        ("1d6+0d6 dice=4", "(1D6+0D6) ＞ 4[4]+0[] ＞ 4", 4),
+        ("0d6+2>=2", "(0D6+2>=2) ＞ 0[]+2 ＞ 2 ＞ 成功", 2),
+        ("0d66kh*2", "(0D66KH1*2) ＞ 0[]*2 ＞ 0", 0),
+        ("0b6+1b6>=4 dice=4", "(0B6+1B6>=4) ＞ 4 ＞ 成功数1", 1),
+        ("0r6>=4", "(0R6[4]>=4) ＞ 成功数0", 0),
+        ("0u6[6]+1", "(0U6[6]+1) ＞ +1 ＞ 1/1(最大/合計)", 1),
+        ("2 1d6 dice=1,2", "#1\n(1D6) ＞ 1\n\n#2\n(1D6) ＞ 2", None),
+        ("２　ｄ６　攻撃 dice=1,2", "#1\n(1D6) ＞ 1\n\n#2\n(1D6) ＞ 2", None),
+        ("1 2d6 dice=1,2", "(2D6) ＞ 3[1,2] ＞ 3", 3),
+        ("3 + 1d6 dice=2", "(3+1D6) ＞ 3+2[2] ＞ 5", 5),
         ("c(-5/2R)", "c(-5/2R) ＞ -3", -3),
         ("c7/2u", "c(7/2C) ＞ 4", 4),
         ("2b6 dice=3,4", "(2B6) ＞ 3,4", None),
@@ -149,7 +161,22 @@ def test_text_and_total(line, text, total):
 
 
 @pytest.mark.parametrize(
-    "comment", ["攻撃", "1回目", "(1)", "- attack", "-> 3", "*重要*", "<剣>", "{x}", "if a=b"]
+    "comment",
+    [
+        "攻撃",
+        "1回目",
+        "(1)",
+        "- attack",
+        "-> 3",
+        "*重要*",
+        "<剣>",
+        "{x}",
+        "if a=b",
+        "-",
+        "ー",
+        "+",
+        ">=",
+    ],
 )
 def test_a_comment_is_kept_and_adds_nothing(comment):
     logged = said(table_with(), f"roll 2d6 {comment} dice=3,4")
@@ -178,13 +205,18 @@ def test_the_log_has_the_roll_on_one_line(line, logged):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("2d6 +", "unreadable"),
+        ("2d6+", "unreadable"),
+        ("d66kh1", "d66-alone"),
+        ("0 2d6", "repeats"),
+        ("101 2d6", "repeats"),
+        ("2 x3 2d6", "nested-repeat"),
+        ("3", "no-dice"),
         ("2d6 + 1攻撃", "unreadable"),
         ("2b6+1", "unreadable"),
         ("2r6[5]>=4@6", "unreadable"),
         ("d66 + 1", "d66-alone"),
         ("choice[a,b] x,y", "unclosed"),
-        ("0d6", "count"),
+        ("0ty6", "empty-tally"),
         ("(1-2)b6", "count"),
         ("1d0", "sides"),
         ("2d6kh(-1)", "keep"),
@@ -228,6 +260,8 @@ def test_a_roll_at_the_limit_stands(line):
         ["roll S1d6+777"],
         ["Ｓ１ｄ６＋７７７"],
         ["roll x2 s1d6+777"],
+        ["roll sx2 1d6+777"],
+        ["2 s1d6+777"],
         ["roll 1d6", "amend 1 roll S1d6+777"],
         ["add Rin orders=ESP,AI,DI", 'palette Rin "//sneak=S1d6+777"', "roll {sneak} as=Rin"],
     ],
@@ -236,6 +270,21 @@ def test_a_leading_s_keeps_the_roll_from_the_players(lines):
     table = table_with(*lines)
     assert "777" in export_log(table, "Saga", "text", "all", players=False)
     assert "1D6" not in export_log(table, "Saga", "text", "all", players=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("roll コーヒー！", '"コーヒー！"'),
+        ("roll Sword", '"Sword"'),
+        ("roll x2 ２ｄ６ ＋ １ダメージ 攻撃", '"２ｄ６ ＋ １ダメージ"'),
+        ("roll （２ｄ６", '"（２ｄ６"'),
+        ("roll １ー２", '"１ー２"'),
+        ("roll 2d6 ＶＳ＝８", "ＶＳ="),
+    ],
+)
+def test_a_refusal_quotes_the_text_as_it_was_typed(line, quoted):
+    assert quoted in said(table_with(), line)
 
 
 def test_an_amended_roll_keeps_its_faces():
@@ -249,8 +298,18 @@ def test_an_amended_roll_keeps_its_faces():
 def test_a_line_that_is_only_a_dice_command_is_a_roll():
     table = table_with("add Rin orders=ESP,AI,DI attack=3")
     assert table.run("2d6 + {attack} 攻撃 as=Rin dice=1,2").result["total"] == 6
-    assert refusal_of("0d6") == "count"
-    others = ["", "134", "1+2", "2d6攻撃", "x3 note", "chek Rin", "{x}", *table.grammar]
+    assert refusal_of("1d0") == "sides"
+    others = [
+        "",
+        "134",
+        "1+2",
+        "2d6攻撃",
+        "x3 note",
+        "3 goblins",
+        "chek Rin",
+        "{x}",
+        *table.grammar,
+    ]
     assert [line for line in others if is_dice_command(line)] == []
 
 

@@ -155,4 +155,13 @@ def test_a_reference_reaches_a_field_by_the_heading_that_it_was_imported_under()
 def test_a_palette_line_may_have_a_comment_that_looks_like_a_key():
     table = rin_with("2d6 DL=10")
     assert table.run("roll 2d6 DL=10 as=Rin dice=1,2").result["total"] == 3
-    assert "dl=" in said(table, "roll 1d6 DL=10 as=Rin")
+    assert "DL=" in said(table, "roll 1d6 DL=10 as=Rin")
+
+
+@pytest.mark.parametrize("line", [":SAN=40", "：ＳＡＮ＝４０", "2d6+1>=8", "//命中=3"])
+def test_a_palette_line_that_cannot_be_a_key_needs_no_quotes(line):
+    table = rin_with()
+    table.run(f"palette Rin {line}")
+    assert table.who("Rin").palette == [line]
+    table.run(f"palette Rin {line} drop")
+    assert table.who("Rin").palette == []

@@ -32,6 +32,11 @@ def test_anything_but_a_plain_sum_is_refused(typed):
     assert "is not dice notation" in refusal_of(lambda: read_sum(typed))
 
 
-@pytest.mark.parametrize("typed", ["0d6", "1d0", "1d10001", "6000d6+6000d6"])
+@pytest.mark.parametrize("typed", ["(-1)d6", "1d0", "1d10001", "6000d6+6000d6"])
 def test_too_many_dice_or_sides_are_refused_with_the_limit(typed):
     assert "1 to 10000 dice" in refusal_of(lambda: read_sum(typed))
+
+
+def test_no_dice_add_nothing():
+    assert read_sum("0d6+2d6+1") == read_sum("2d6+1")
+    assert read_sum("0d6") == read_sum("0")
