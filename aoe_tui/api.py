@@ -9,13 +9,22 @@ from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.dice.random_tables import roll_on
 from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.events.actions import GradedRollSeen
+from aoe_tui.core.events.base import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    PUBLIC,
+    PUBLIC_OUTCOME,
+    Event,
+    Retelling,
+    Visibility,
+)
 from aoe_tui.core.events.fight import InitiativeRolled
 from aoe_tui.core.events.health import (
     BoostGained,
     Damaged,
     HpChanged,
-    SecretStatusesCleared,
     StatusesCleared,
 )
 from aoe_tui.core.events.rolls import TableRolled
@@ -176,7 +185,9 @@ __all__ = [
     "NONE",
     "NUMBER",
     "PARTY_ONLY",
+    "PARTY_OUTCOME",
     "PUBLIC",
+    "PUBLIC_OUTCOME",
     "RIVALS",
     "RULE",
     "RULE_ARGUMENTS",
@@ -211,6 +222,7 @@ __all__ = [
     "FlagOr",
     "FrozenStored",
     "Game",
+    "GradedRollSeen",
     "HitOutcome",
     "HpChanged",
     "InitiativeRolled",
@@ -237,7 +249,6 @@ __all__ = [
     "RollOutcome",
     "RolledStrike",
     "Row",
-    "SecretStatusesCleared",
     "Series",
     "SessionEnd",
     "SheetCollection",

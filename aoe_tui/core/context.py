@@ -73,7 +73,7 @@ class View(Generic[S]):
         return self._find_all(names, self.who)
 
     def sheets(self, names: Iterable[str]) -> list[Character[S]]:
-        """Find people as `several` does, and entries of the bestiary too."""
+        """Find people as `find_group` does, and entries of the bestiary too."""
         return self._find_all(names, self.sheet)
 
     def _find_all(
@@ -128,6 +128,8 @@ class ActionContext(View[S]):
         """Collected only for a form that is trying the command out, which sets this to a list."""
         self.owing: list[Character[S]] = []
         """Those who roll their own dice, and whose roll the line lacks."""
+        self.helpers: list[Character[S]] = []
+        """Those who add to another's roll. Players see its parts only if all are of the party."""
 
     def emit(self, event: Event) -> None:
         """Add an event to the log."""

@@ -1,6 +1,6 @@
 """Gathering the log by session, in the GM's copy or the players'."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.players.log import PlayersFilter
+from aoe_tui.players.projection import Projection
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import Table
 
@@ -31,8 +31,14 @@ def session_logs(
     table: Table, session: SessionChoice, *, players: bool = False
 ) -> list[SessionLog]:
     """Return the logs of the chosen sessions, oldest first, or refuse a session that never was."""
-    log = _log_back_to(table, session)
-    current = table.state.session
+    if players:
+        projection = Projection(table.store)
+        view = projection.view
+        log = _log_back_to(projection.log(), session)
+    else:
+        view = table
+        log = _log_back_to(newest_first(table.store), session)
+    current = view.state.session
     last_known = max([current, *(logged.entry.session for logged in log)])
     if session is None:
         session = max((logged.entry.session for logged in log if logged.stands), default=1)
@@ -40,15 +46,8 @@ def session_logs(
         raise Refusal("log.no-session", session=session, last=last_known)
 
     closings = [logged.entry for logged in log if logged.stands and logged.entry.summary]
-    if players:
-        players_filter = PlayersFilter(table)
-        log = list(players_filter.log(log))
-        summaries = {entry.session: entry.players_summary or entry.summary for entry in closings}
-        summaries[current] = session_summary(players_filter.view)
-        summaries = {number: players_filter.events(events) for number, events in summaries.items()}
-    else:
-        summaries = {entry.session: entry.summary for entry in closings}
-        summaries[current] = session_summary(table)
+    summaries = {entry.session: entry.summary for entry in closings}
+    summaries[current] = session_summary(view)
 
     entries: dict[int, list[LogItem]] = {}
     for logged in log:
@@ -59,10 +58,10 @@ def session_logs(
     ]
 
 
-def _log_back_to(table: Table, session: SessionChoice) -> list[LogItem]:
+def _log_back_to(newest: Iterable[LogItem], session: SessionChoice) -> list[LogItem]:
     """Return the log from the chosen session on, oldest first. Older sealed files stay unopened."""
     log = []
-    for logged in newest_first(table.store):
+    for logged in newest:
         if logged.stands:
             if session is None:
                 session = logged.entry.session

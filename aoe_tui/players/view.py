@@ -1,22 +1,26 @@
-"""All that the players' screen shows. It is given nothing else of a campaign."""
+"""All that the players' screen shows. It is made from a projection alone."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from aoe_tui.core.context import View
+from aoe_tui.core.context import View, trial_context
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.messages import Message, label, message
+from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight
+from aoe_tui.core.rules.counterattack import mark_of
 from aoe_tui.core.rules.fight import order
 from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.common_panels import out_of
 from aoe_tui.core.sheets.panels import Panel, Row
+from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.players.log import PlayersFilter
-from aoe_tui.session.history import LogItem, newest_first
-from aoe_tui.session.table import Table
+from aoe_tui.players.projection import Projection
+from aoe_tui.session.history import LogItem
 
 _MAX_ENTRIES = 300
 
@@ -27,28 +31,46 @@ class PlayersView:
 
     heading: Message
     sides: Sequence[Panel]
+    calls: Sequence[Message]
+    """Who has to answer an open attack, and with which dice."""
     sheets: Sequence[Event]
     log: Sequence[LogItem]
     """Newest first."""
 
 
-def build_players_view(table: Table) -> PlayersView:
-    """Return what the players see now. A fight shows only if they can see a foe in it."""
-    players = PlayersFilter(table)
-    view = players.view
-    seen = [who for who in view.state.roster if players.sees(who.ref) and not who.away]
-    fight = table.state.running
-    fighters = _in_turn_order(seen, fight) if fight else []
-    if fight and any(who.side == "foes" for who in fighters):
+def build_players_view(projection: Projection) -> PlayersView:
+    """Return what a viewer sees now."""
+    view = projection.view
+    present = [who for who in view.state.roster if not who.away]
+    if fight := view.state.running:
         heading = message("combat.prep")
         if fight.round:
             heading = message("watch.round", round=fight.round)
-        sides = _sides(view, fighters, fight)
+        sides = _sides(view, _in_turn_order(present, fight), fight)
     else:
         heading = message("screen.session", session=view.state.session)
-        sides = _sides(view, [who for who in seen if who.side == "party"], None)
-    log = list(players.log(islice(newest_first(table.store), _MAX_ENTRIES)))
-    return PlayersView(heading, sides, players.events(session_summary(view)), log)
+        sides = _sides(view, [who for who in present if who.side == "party"], None)
+    calls = [_call(view, who) for who in awaited_defenders(view) if who.side == "party"]
+    log = list(islice(projection.log(summaries=False), _MAX_ENTRIES))
+    return PlayersView(heading, sides, calls, session_summary(view), log)
+
+
+def _call(view: View, defender: Character) -> Message:
+    """Ask someone to answer the open attack. Their dice are found by trying the defence out."""
+    assert view.state.attack
+    strike = view.state.attack.strike
+    by = view.state.characters[strike.by]
+    ctx = trial_context(view.game, load_state(view.game, view.state.saved()))
+    ctx.hints = []
+    with suppress(Refusal):
+        execute(ctx, Command("defend", {"who": defender.name, "auto": True}), start_turns=False)
+    for hint in ctx.hints:
+        if hint.message.key == "hint.rolls":
+            dice = hint.message.fields["dice"]
+            return message(
+                "watch.answers-with", who=defender, by=by, total=strike.roll.total, dice=dice
+            )
+    return message("watch.answers", who=defender, by=by, total=strike.roll.total)
 
 
 def _in_turn_order(people: list[Character], fight: Fight) -> list[Character]:
@@ -68,13 +90,24 @@ def _sides(view: View, people: list[Character], fight: Fight | None) -> list[Pan
             statuses = message("list.plain", items=status_labels(view, who))
             party.append(Row([who.name, turn, out_of(who.hp, who.max_hp), *columns, statuses]))
         else:
-            foes.append(Row([who.name, turn, label("watch", _health(who))]))
+            foes.append(Row([who.name, turn, *_foe_cells(view, who)]))
     common = [message("combat.turn"), message("column.hp")]
     party_columns = [*common, *view.game.panels.headings("party"), message("combat.statuses")]
     sides = [Panel([message("group.party"), *party_columns], party)]
     if foes:
-        sides.append(Panel([message("group.foes"), *common], foes))
+        marks = [message("combat.mark")] if view.state.rules.counterattack == "on" else []
+        headings = [message("group.foes"), *common, *marks, message("combat.statuses")]
+        sides.append(Panel(headings, foes))
     return sides
+
+
+def _foe_cells(view: View, foe: Character) -> list[Displayable]:
+    """Return how hurt a foe looks, whom they go for, and the statuses that the party gave them."""
+    cells: list[Displayable] = [label("watch", _health(foe))]
+    if view.state.rules.counterattack == "on":
+        mark = mark_of(view, foe)
+        cells.append(mark.name if mark else "")
+    return [*cells, message("list.plain", items=status_labels(view, foe))]
 
 
 def _turn_cell(view: View, who: Character, place: int, fight: Fight | None) -> Message:

@@ -76,7 +76,11 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     """
     line, forced = _read_text(text)
     first, *later = _steps_since(store, number)
-    state, replacement, changed_rule = first.before, None, None
+    # Players have been told the old version at most, so the new one is a secret again.
+    revealed = [action for action in first.before["revealed"] if action != number]
+    state = {**first.before, "revealed": revealed}
+    replacement = None
+    changed_rule = None
     if line is not None:
         changed_rule = _changed_rule(game, first, chance)
         commands = _parse(game, state, first.action, line)
@@ -198,12 +202,12 @@ def _compared(game: Game, step: _Step, state: Json, result: Json) -> Message | N
 
 
 def _state_differences(played: Json, now: Json) -> Iterator[Message]:
-    """Word each difference. What the players know of a sheet is no rule, and is left out."""
+    """Word each difference. What the players know is no rule, and is left out."""
     for difference in differences(played, now):
         path = [str(step) for step in difference.path if step != "library"]
+        if path[0] == "masks" or path[2:3] in (["known_as"], ["inflicted"]):
+            continue
         if path[0] in ("characters", "bestiary"):
-            if path[2:3] == ["masks"]:
-                continue
             who = saved_character(played, int(path[1])) or saved_character(now, int(path[1])) or {}
             path = [who["name"], *(step for step in path[2:] if step != "sheet")]
         yield _worded(" ".join(path), difference)

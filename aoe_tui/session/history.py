@@ -19,6 +19,14 @@ E = TypeVar("E", default=Event)
 """An entry's events. They are plain JSON while it is being decoded."""
 
 
+class Veil(Stored, Generic[E]):
+    """Keeps the players from seeing one of an entry's events as it is."""
+
+    index: int
+    instead: E | None
+    """What stands in for it. With None, they get only the outcome that the event declares."""
+
+
 class Entry(Stored, Generic[E]):
     """One entry of the log. Once it is saved it never changes."""
 
@@ -41,10 +49,8 @@ class Entry(Stored, Generic[E]):
     result: dict[str, Any] = {}
     summary: list[E] = []
     """How everyone stood as this action closed a session."""
-    players_summary: list[E] = []
-    """The same for the players, if that is less."""
-    secret_names: list[tuple[str, int]] = []
-    """Names that the players' copy leaves out, each with the action whose reveal ends that."""
+    veils: list[Veil[E]] = []
+    """The events that a secret bears on."""
     revised: list[Entry[E]] = []
     """An amendment's new version of each action that it changed. A dropped one has none."""
 
@@ -127,6 +133,8 @@ def newest_first(store: Store) -> Iterator[LogItem]:
     for number in range(store.head.count, 0, -1):
         entry = revised.pop(number, None) or store.entry(number)
         is_undone = undone.pop(number, False)
+        if entry.kind == "reveal":
+            is_undone = is_undone or undone.get(entry.target, False)
         if entry.kind == "gap" and not entry.events:
             continue
         if entry.kind in ("undo", "redo"):

@@ -1,151 +1,140 @@
-"""The state as the players know it: without what secret actions did to anyone's sheet.
+"""The state as the players believe it to be: with each secret change taken back by its mask.
 
-A secret change leaves a `Mask` on the character, which holds the field's old value. Masks work on a
-character "by name": there each skill and item is found by its name, not by its place in a list, so
-that a mask stays on its own one while others come and go.
+Masks work on a state "by name". There each skill and item is found by its name, not by its place
+in a list, so that a mask stays on its own one while others come and go.
 """
 
+from collections.abc import Iterable, Set
+from typing import Any
+
+import msgspec
 from msgspec import UNSET
 
-from aoe_tui.core.context import View, trial_context
+from aoe_tui.core.context import View
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
-from aoe_tui.core.model.character import Character, Mask
+from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import State, saved_character
-from aoe_tui.core.stored import Json, to_json
-from aoe_tui.session.diff import Delete, Path, Put, differences, patched
+from aoe_tui.core.stored import Json
+from aoe_tui.session.diff import Delete, Difference, Path, Put, differences, patched
 
-
-def mask_changes(game: Game, state: State, before: Json, action: int) -> None:
-    """Put a mask on each field that a secret action has changed.
-
-    Of a foe whom they have not met, the players know no old value. Only gifts and a change of side
-    are masked there.
-    """
-    holdings = [*_collections(game), "statuses", "extras"]
-    for who in state.characters.values():
-        saved = saved_character(before, who.id)
-        if saved is None:
-            who.masks.append(Mask(action, []))
-            continue
-        was = _by_name(game, saved)
-        is_known = who.side == "party" or who.met
-        for path, old, new in differences(was, _by_name(game, to_json(who))):
-            is_held_thing = len(path) == 2 and path[0] in holdings
-            if is_held_thing and old is UNSET:
-                who.masks.append(Mask(action, path, gift=str(path[1])))
-            elif is_known and is_held_thing and new is UNSET:
-                place = list(was[str(path[0])]).index(path[1])
-                who.masks.append(Mask(action, path, old, place=place))
-            elif is_known or path == ["kind"]:
-                who.masks.append(Mask(action, path, old))
-
-
-def lift_masks(game: Game, state: State, before: Json) -> None:
-    """Remove the masks of each field that an open action has changed."""
-    masked = [who for who in state.characters.values() if who.masks]
-    known = None
-    if masked and state.session != before["session"]:
-        known = players_view(game, load_state(game, before))
-    for who in masked:
-        was = _by_name(game, saved_character(before, who.id) or {})
-        now = _by_name(game, to_json(who))
-        changed = [difference.path for difference in differences(was, now)]
-        if known:
-            changed += _reset_by_new_session(known, known.state.characters[who.id])
-        if ["hp"] in changed:
-            changed.append(["max_hp"])  # The log tells the two together.
-        who.masks = [mask for mask in who.masks if _stays(mask, now, changed)]
+WHOLE_PARTS = ("fight", "attack")
+"""The parts of a state that are masked as one value."""
 
 
 def players_view(game: Game, state: State) -> View:
-    """Return the state with every unrevealed mask applied."""
+    """Return the state with every secret change taken back. It still has the foes' sheets."""
     stored = state.saved()
-    masked_ids = [entry["id"] for entry in state.library.entries.values() if entry["masks"]]
-    masked_entries = [state.characters[number] for number in masked_ids]
-    for who in [*state.roster, *masked_entries]:
-        masks = [mask for mask in who.masks if mask.action not in state.revealed]
-        if masks:
-            stored["characters"][str(who.id)] = _as_known(game, who, masks)
-    return View(game, load_state(game, stored))
+    return View(game, load_state(game, with_masks(game, stored, active_masks(stored))))
 
 
-def secret_gifts(state: State) -> list[tuple[str, int]]:
-    """Return what the party holds without the players knowing, with the action that gave each."""
-    return [(mask.gift, mask.action) for mask in _party_masks(state) if mask.gift]
+def active_masks(stored: Json, revealed: Set[int] | None = None) -> list[Mask]:
+    """Return the masks of the actions that are not revealed, by default as this state has it."""
+    lifted = stored["revealed"] if revealed is None else revealed
+    saved = [mask for mask in stored["masks"] if mask["action"] not in lifted]
+    return msgspec.convert(saved, list[Mask])
 
 
-def secret_edits(game: Game, state: State) -> list[tuple[str, int]]:
-    """Return the party's skills and items that were changed in secret, with the action for each."""
-    edits = []
-    for mask in _party_masks(state):
-        if len(mask.path) > 2 and mask.path[0] in _collections(game):
-            edits.append((str(mask.path[1]), mask.action))
-    return edits
+def with_masks(game: Game, stored: Json, masks: list[Mask]) -> Json:
+    """Return a saved state with these masks applied. Someone added in secret becomes hidden."""
+    if not masks:
+        return stored
+    known = by_name(game, stored)
+    for mask in reversed(masks):
+        try:
+            known = patched(known, [_change_for(known, mask)])
+        except (LookupError, TypeError, AttributeError):  # What held the value has gone since.
+            continue
+    characters = {key: _as_saved(game, who) for key, who in known["characters"].items()}
+    return {**stored, **known, "characters": characters}
 
 
-def _collections(game: Game) -> list[str]:
+def known_identity(stored: Json, masks: Iterable[Mask], number: int) -> Json | None:
+    """Return a saved character with the masks on their own fields applied, but not on their sheet.
+
+    That is enough to tell how the players know them, and much quicker than `with_masks`.
+    """
+    who = saved_character(stored, number)
+    for mask in reversed([mask for mask in masks if owner_of(mask) == str(number)]):
+        if len(mask.path) == 2 and mask.before is not UNSET:
+            who = mask.before
+        elif who and len(mask.path) == 2:
+            who = {**who, "hidden": True}
+        elif who and len(mask.path) == 3:
+            who = {**who, str(mask.path[2]): mask.before}
+    return who
+
+
+def owner_of(mask: Mask) -> str | None:
+    """Return the id of the character that a mask is on, as text, if it is on one."""
+    return str(mask.path[1]) if mask.path[0] == "characters" else None
+
+
+def by_name(game: Game, stored: Json) -> Json:
+    """Return the parts of a saved state that can be masked, with skills and items keyed by name."""
+    characters = {}
+    for key, who in stored["characters"].items():
+        sheet = dict(who["sheet"])
+        characters[key] = {**who, "sheet": sheet}
+        for attribute in collection_names(game):
+            characters[key][attribute] = {held["name"]: held for held in sheet.pop(attribute)}
+    return {"characters": characters, **{part: stored[part] for part in ("rules", *WHOLE_PARTS)}}
+
+
+def collection_names(game: Game) -> list[str]:
+    """Return the attributes of a game's sheet that hold its skills, items and the like."""
     return [collection.attribute for collection in game.collections]
 
 
-def _party_masks(state: State) -> list[Mask]:
-    return [mask for who in state.roster if who.side == "party" for mask in who.masks]
+def changed_values(old: Json, new: Json) -> list[Difference]:
+    """Return how two states by name differ. A list, the fight and the attack each differ whole."""
+    paths: list[Path] = []
+    for path, _, _ in differences(old, new):
+        if path[0] in WHOLE_PARTS:
+            path = path[:1]
+        indexes = [place for place, step in enumerate(path) if isinstance(step, int)]
+        if indexes:
+            path = path[: indexes[0]]
+        if path not in paths:
+            paths.append(path)
+    return [Difference(path, value_at(old, path), value_at(new, path)) for path in paths]
 
 
-def _stays(mask: Mask, who: Json, changed: list[Path]) -> bool:
-    """Return whether a mask outlasts open changes at these paths.
-
-    A secret gift stays secret while it is held, and someone added in secret until they are met.
-    """
-    if mask.gift and mask.gift in who[str(mask.path[0])]:
-        return True
-    masked_path = mask.path or ["met"]
-    return not any(masked_path[: len(path)] == path for path in changed)
-
-
-def _reset_by_new_session(view: View, who: Character) -> list[Path]:
-    """Return the fields that the players expect a new session to reset.
-
-    A secret may have reset one already, so that the true sheet shows no change there.
-    """
-    game = view.game
-    was = _by_name(game, to_json(who))
-    if not who.gone:
-        game.session_starts(trial_context(game, view.state), who)
-    return [difference.path for difference in differences(was, _by_name(game, to_json(who)))]
+def value_at(state: Json, path: Path) -> Any:
+    """Return the value that a path of keys leads to, or `UNSET` if there is none."""
+    value: Any = state
+    for step in path:
+        if not isinstance(value, dict) or step not in value:
+            return UNSET
+        value = value[step]
+    return value
 
 
-def _as_known(game: Game, who: Character, masks: list[Mask]) -> Json:
-    """Return a character in their saved form, as they were before these secrets."""
-    known = _by_name(game, to_json(who))
-    for mask in reversed(masks):
-        if mask.path:
-            known = _with_old_value(known, mask)
-        else:
-            known = {**known, "hidden": who.hidden or not who.met}
-    sheet = dict(known["sheet"])
-    for collection in _collections(game):
-        sheet[collection] = list(known.pop(collection).values())
-    return {**known, "sheet": sheet}
+def mask_of(action: int, difference: Difference, known: Json) -> Mask:
+    """Return the mask that keeps a value as it is in `known`, a state by name."""
+    path = difference.path
+    if len(path) == 4 and difference.after is UNSET:
+        place = list(value_at(known, path[:-1])).index(path[-1])
+        return Mask(action, path, difference.before, place)
+    return Mask(action, path, difference.before)
 
 
-def _with_old_value(who: Json, mask: Mask) -> Json:
+def _change_for(known: Json, mask: Mask) -> Put | Delete:
+    """Return the change that gives a masked value back."""
     if mask.place is not None:
-        holding, name = map(str, mask.path)
-        held = list(who[holding].items())
-        held.insert(mask.place, (name, mask.before))
-        return {**who, holding: dict(held)}
-    change = Delete(mask.path) if mask.before is UNSET else Put(mask.path, mask.before)
-    try:
-        return patched(who, [change])
-    except LookupError:  # What held the field has gone since.
-        return who
+        held = list(value_at(known, mask.path[:-1]).items())
+        held.insert(mask.place, (mask.path[-1], mask.before))
+        return Put(mask.path[:-1], dict(held))
+    if mask.before is not UNSET:
+        return Put(mask.path, mask.before)
+    if len(mask.path) == 2:
+        return Put([*mask.path, "hidden"], True)
+    return Delete(mask.path)
 
 
-def _by_name(game: Game, who: Json) -> Json:
-    """Return a saved character with each collection moved to the top, and keyed by name."""
-    sheet = dict(who["sheet"])
-    collections = {}
-    for collection in _collections(game):
-        collections[collection] = {thing["name"]: thing for thing in sheet.pop(collection, ())}
-    return {**who, **collections, "sheet": sheet, "masks": []}
+def _as_saved(game: Game, who: Json) -> Json:
+    """Turn a character by name back into their saved form."""
+    saved = {**who, "sheet": dict(who["sheet"])}
+    for attribute in collection_names(game):
+        saved["sheet"][attribute] = list(saved.pop(attribute).values())
+    return saved

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
-from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json, to_json
-from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.session.diff import changes_between
-from aoe_tui.session.history import Entry
-from aoe_tui.session.masks import lift_masks, mask_changes, players_view, secret_edits, secret_gifts
+from aoe_tui.session.history import Entry, Veil
+from aoe_tui.session.masks import active_masks
+from aoe_tui.session.remask import OpenAction, masks_of_secret
+from aoe_tui.session.shadow import shadow_of
+from aoe_tui.session.veils import forget_veiled_statuses, veils_for
 
 
 class RecordedAction(NamedTuple):
@@ -33,16 +34,14 @@ def run_and_record(
 ) -> RecordedAction:
     """Run commands as one action on a copy of `before`. `blank` has the number, time and line."""
     ctx = ActionContext(game, load_state(game, before), resolver)
-    gifts_before = secret_gifts(ctx.state)
     secret = False
     result: dict[str, Any] = {}
     for command in commands:
         result = execute(ctx, command)
         secret = secret or ctx.secret
-    if secret:
-        mask_changes(game, ctx.state, before, blank.number)
-    else:
-        lift_masks(game, ctx.state, before)
+    veils = []
+    if secret or before["masks"] or ctx.helpers:
+        veils = _keep_secrets(ctx, before, commands, blank.number if secret else None)
     after = ctx.state.saved()
     entry = replace(
         blank,
@@ -52,13 +51,25 @@ def run_and_record(
         dice=resolver.thrown,
         result=to_json(result),
         summary=ctx.summary,
-        players_summary=_players_summary(game, before, ctx.summary) if ctx.summary else [],
-        secret_names=gifts_before + secret_edits(game, ctx.state),
+        veils=veils,
     )
     return RecordedAction(entry, ctx.state, after)
 
 
-def _players_summary(game: Game, stored: Json, whole: list[Event]) -> list[Event]:
-    """Return a session's summary without what is secret, or nothing if that is the whole of it."""
-    known = session_summary(players_view(game, load_state(game, stored)))
-    return [] if known == whole else known
+def _keep_secrets(
+    ctx: ActionContext, before: Json, commands: Sequence[Command], secret_action: int | None
+) -> list[Veil]:
+    """Update the state's masks after an action, and return the veils for its events.
+
+    `secret_action` is the action's number if it is itself a secret.
+    """
+    masks = active_masks(before)
+    shadow = shadow_of(ctx.game, before, masks, commands, ctx.resolver.thrown)
+    veils = veils_for(ctx, before, masks, shadow)
+    forget_veiled_statuses(ctx, veils)
+    after = ctx.state.saved()
+    if secret_action is not None:
+        ctx.state.masks = masks + masks_of_secret(ctx.game, before, after, secret_action)
+    else:
+        ctx.state.masks = OpenAction(ctx.game, before, after, masks).masks_after(ctx.events, shadow)
+    return veils

@@ -9,12 +9,16 @@ from aoe_tui.session.history import Entry, Store, entry_about, newest_first
 
 
 def revealed(store: Store, number: int, line: str) -> tuple[Entry, Json]:
-    """Return the entry that reveals an action and the state after it, without saving them."""
+    """Return the entry that reveals an action and the state after it, without saving them.
+
+    The entry repeats the action's events, since this is when the players learn of them.
+    """
     head = store.head
     action = _secret_action(store, number)
     state = {**head.state, "revealed": [*head.state["revealed"], number]}
     entry = entry_about(head, action, line, [Revealed(number), *action.events], state)
-    return replace(entry, kind="reveal", session=head.state["session"]), state
+    veils = [replace(veil, index=veil.index + 1) for veil in action.veils]
+    return replace(entry, kind="reveal", session=head.state["session"], veils=veils), state
 
 
 def _secret_action(store: Store, number: int) -> Entry:

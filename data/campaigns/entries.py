@@ -20,7 +20,9 @@ def decode_entry(game: Game, encoded: bytes) -> Entry:
     for part in (entry, *entry.revised):
         part.events = [_event(types, saved) for saved in part.events]
         part.summary = [_event(types, saved) for saved in part.summary]
-        part.players_summary = [_event(types, saved) for saved in part.players_summary]
+        for veil in part.veils:
+            if veil.instead is not None:
+                veil.instead = _event(types, veil.instead)
     return entry
 
 

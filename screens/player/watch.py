@@ -10,8 +10,8 @@ from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import PlayersView, build_players_view
-from aoe_tui.session.table import Table
 from data.campaigns.saved import SavedCampaign
 from screens.keys import key_name
 from screens.terminal import TerminalApp
@@ -36,13 +36,14 @@ class WatchApp(TerminalApp):
         language: Language = "en",
     ) -> None:
         super().__init__()
-        table = Table(campaign)
+        projection = Projection(campaign)
         self._campaign = campaign
         self._reopen = reopen
-        self._view: PlayersView = build_players_view(table)
-        self._translator = Translator(table.game, language, brief=True)
+        self._view: PlayersView = build_players_view(projection)
+        self._translator = Translator(projection.view.game, language, brief=True)
         self._title_line = Lines(id="title")
         self._sides: Grid[int] = Grid(id="fighters")
+        self._calls = Lines(id="notice")
         self._log_view = LogView(self._translator)
         self._sheets: Grid[int] = Grid(id="panes", wrap=True)
         self._sheets.display = False
@@ -50,7 +51,8 @@ class WatchApp(TerminalApp):
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_line, self._sides, self._log_view, self._sheets, self._footer)
+        yield from (self._title_line, self._sides, self._calls)
+        yield from (self._log_view, self._sheets, self._footer)
 
     def on_mount(self) -> None:
         """Draw the view, and start watching the campaign for changes."""
@@ -87,7 +89,7 @@ class WatchApp(TerminalApp):
             if self._campaign.is_stale:
                 self._campaign = self._reopen()
                 old_view = self._view
-                self._view = build_players_view(Table(self._campaign))
+                self._view = build_players_view(Projection(self._campaign))
                 if self._view != old_view:
                     self._redraw()
         except Refusal:
@@ -96,7 +98,10 @@ class WatchApp(TerminalApp):
     def _redraw(self) -> None:
         translator = self._translator
         title = Text(f" {self._campaign.name}  {translator(self._view.heading)}", styles.STRONG)
+        calls = [Text(f" {translator(call)}", styles.STRONG) for call in self._view.calls]
         self._title_line.draw(lambda width: [title])
+        self._calls.draw(lambda width: calls)
+        self._calls.display = bool(calls)
         footer = Text(f" {translator.text('watch.keys')}", styles.QUIET)
         self._footer.draw(lambda width: [footer])
         self._draw_sides()

@@ -6,14 +6,15 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.games.registry import GAMES
 from aoe_tui.logs.formats import FORMATS, export_log
-from aoe_tui.players.log import PlayersFilter
+from aoe_tui.players.events import events_for
+from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import build_players_view
+from aoe_tui.players.viewer import Numbering
 from tests.support.tables import demo_table, random_line, table_with
 
 PLANTED = [
@@ -84,7 +85,7 @@ def test_an_event_that_declares_nothing_is_hidden():
     class BrandNew(Event, frozen=True, tag="brand.new"):
         text: str
 
-    assert PlayersFilter(table_with()).events([BrandNew("x")]) == []
+    assert events_for([BrandNew("x")], [], lambda who: who, Numbering()) == []
 
 
 def test_an_amended_secret_stays_one():
@@ -174,7 +175,7 @@ def test_an_open_change_or_a_meeting_brings_the_sheet_up_to_date():
 
 
 def sheets_and_sides(table):
-    seen = build_players_view(table)
+    seen = build_players_view(Projection(table.store))
     return seen.sheets, [
         [(row.cells[0], *row.cells[2:]) for row in side.rows] for side in seen.sides
     ]
@@ -182,26 +183,18 @@ def sheets_and_sides(table):
 
 @pytest.mark.parametrize("game", GAMES)
 @given(st.randoms(use_true_random=True))
-def test_no_secret_action_changes_a_sheet_that_the_players_know(game, random):
-    def known():
-        roster = PlayersFilter(table).view.state.roster
-        return {
-            who.id: who for who in roster if (who.side == "party" or who.met) and not who.hidden
-        }
-
+def test_no_secret_action_changes_what_the_players_see(game, random):
     table = demo_table(game, random.random())
-    for _ in range(60):
-        line = random_line(
-            table, random, but=("undo", "redo", "amend", "reveal", "remove", "session")
-        )
-        secret, before = random.random() < 0.4, known()
+    for _ in range(40):
+        line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "session"))
+        if random.random() < 0.6 or "hidden" in line:
+            with suppress(Refusal):
+                table.run(line)
+            continue
+        before = build_players_view(Projection(table.store))
         with suppress(Refusal):
-            table.run("secret " * secret + line)
-        build_players_view(table)
-        if secret:
-            after = known()
-            for number, who in before.items():
-                assert replace(after[number], masks=[]) == replace(who, masks=[]), line
+            table.run(f"secret {line}")
+        assert build_players_view(Projection(table.store)) == before, line
 
 
 @pytest.mark.parametrize(
@@ -240,7 +233,9 @@ def test_a_foe_prepared_in_secret_is_seen_to_be_hurt():
     )
     for line in ("fight", "initiative", "secret set Og max-hp=70 hp=70", "damage Og 5"):
         table.run(line)
-    assert sheets_and_sides(table)[1][1] == [("Og", message("watch.hurt"))]
+    assert sheets_and_sides(table)[1][1] == [
+        ("Og", message("watch.hurt"), message("list.plain", items=[]))
+    ]
 
 
 def test_a_reveal_outlasts_an_amendment_and_can_be_undone():

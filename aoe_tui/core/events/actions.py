@@ -1,6 +1,14 @@
 """The events of attacks, opposed checks, and the use of skills and items."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Visibility
+from aoe_tui.core.events.base import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    PUBLIC_OUTCOME,
+    Event,
+    Retelling,
+    Visibility,
+)
 from aoe_tui.core.model.roll import Roll, Term
 from aoe_tui.core.model.who import Who
 
@@ -12,7 +20,7 @@ class AttackMade(Event, frozen=True, tag="attack.made"):
     targets: list[Who]
     roll: Roll
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
@@ -23,7 +31,7 @@ class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
     means: list[str]
     roll: Roll
 
-    players = Visibility(party=True, foe=AttackMade, without_secret=AttackMade)
+    players = Visibility(party=True, foe=AttackMade, outcome=AttackMade)
 
 
 class AttackDeclared(Event, frozen=True, tag="attack.declared"):
@@ -49,7 +57,7 @@ class AttackHit(Event, frozen=True, tag="attack.hit"):
     sum: list[Term]
     damage: int
 
-    players = Visibility(party=HitSeen, foe=HitSeen)
+    players = Visibility(party=HitSeen, foe=HitSeen, outcome=True)
     emphasis = "result"
 
 
@@ -58,7 +66,7 @@ class AttackMissed(Event, frozen=True, tag="attack.missed"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
     emphasis = "result"
 
 
@@ -67,8 +75,16 @@ class AttackDrawn(Event, frozen=True, tag="attack.draw"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
     emphasis = "result"
+
+
+class GradedRollSeen(Retelling, frozen=True, tag="told.graded"):
+    """A roll and its degree of success, without the secret value that it was made against."""
+
+    who: Who
+    roll: Roll
+    degree: str
 
 
 class ContestWon(Event, frozen=True, tag="contest.won"):
@@ -76,13 +92,13 @@ class ContestWon(Event, frozen=True, tag="contest.won"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class ContestUndecided(Event, frozen=True, tag="contest.open"):
     """Nobody won an opposed check."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class SkillLacked(Event, frozen=True, tag="contest.untrained"):
@@ -95,7 +111,7 @@ class SkillLacked(Event, frozen=True, tag="contest.untrained"):
 
 
 class UseSeen(Retelling, frozen=True, tag="told.use"):
-    """A foe's use of a skill or an item as players see it, without its name."""
+    """The use of a foe's or a secret skill or item as players see it, without its name."""
 
     who: Who
     targets: list[Who]
@@ -108,7 +124,7 @@ class AbilityUsed(Event, frozen=True, tag="use.made"):
     name: str
     targets: list[Who]
 
-    players = Visibility(party=True, foe=UseSeen)
+    players = Visibility(party=True, foe=UseSeen, outcome=UseSeen)
 
 
 class AbilityTextRead(Event, frozen=True, tag="use.text"):

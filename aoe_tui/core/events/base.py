@@ -24,10 +24,12 @@ class Visibility:
     """What they see if the event's `who` is of the party, or it has no `who`."""
     foe: bool | type[Event] = False
     """What they see if its `who` is a foe."""
-    cause: str = ""
-    """The status that causes it. It is hidden while that status is a secret."""
-    without_secret: type[Event] | None = None
-    """What to show if it would name a secret skill or item."""
+    outcome: bool | type[Event] = False
+    """What is left of it when a secret bears on it. Its rolls then shrink to their totals.
+
+    True suits an event whose other fields only say how things came out. With False, players get
+    the event that there would have been without the secret, or none.
+    """
 
 
 HIDDEN = Visibility()
@@ -36,6 +38,10 @@ PARTY_ONLY = Visibility(party=True)
 """Players see the event, unless it is about a foe."""
 PUBLIC = Visibility(party=True, foe=True)
 """Players see the event, whether it is about the party or a foe."""
+PARTY_OUTCOME = Visibility(party=True, outcome=True)
+"""Like `PARTY_ONLY`, and players see it even if a secret has brought it about."""
+PUBLIC_OUTCOME = Visibility(party=True, foe=True, outcome=True)
+"""Like `PUBLIC`, and players see it even if a secret has brought it about."""
 
 
 class Event(FrozenStored, frozen=True, tag_field="event"):

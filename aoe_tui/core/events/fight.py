@@ -1,6 +1,11 @@
 """The events of a fight's course: its opening, its order, its turns and its end."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event
+from aoe_tui.core.events.base import (
+    PARTY_OUTCOME,
+    PUBLIC,
+    PUBLIC_OUTCOME,
+    Event,
+)
 from aoe_tui.core.model.character import Side
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -12,7 +17,7 @@ class FightOpened(Event, frozen=True, tag="fight.opens"):
     party: list[Who]
     foes: list[Who]
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class FightOpenedWithoutFoes(Event, frozen=True, tag="fight.awaits"):
@@ -20,7 +25,7 @@ class FightOpenedWithoutFoes(Event, frozen=True, tag="fight.awaits"):
 
     party: list[Who]
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class FighterJoined(Event, frozen=True, tag="fight.joins"):
@@ -28,7 +33,7 @@ class FighterJoined(Event, frozen=True, tag="fight.joins"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class FightWon(Event, frozen=True, tag="fight.won"):
@@ -36,20 +41,20 @@ class FightWon(Event, frozen=True, tag="fight.won"):
 
     side: Side
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
     emphasis = "milestone"
 
 
 class FightEnded(Event, frozen=True, tag="fight.over"):
     """A fight ended with no winner."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class FightResumed(Event, frozen=True, tag="fight.resumes"):
     """A fight is on again, because the fall that ended it was taken back."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
@@ -58,7 +63,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
     who: Who
     roll: Roll
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class InitiativeDeclared(Event, frozen=True, tag="initiative.declared"):
@@ -66,7 +71,7 @@ class InitiativeDeclared(Event, frozen=True, tag="initiative.declared"):
 
     total: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class OrderSet(Event, frozen=True, tag="initiative.order"):
@@ -74,7 +79,7 @@ class OrderSet(Event, frozen=True, tag="initiative.order"):
 
     order: list[Who | Side]
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class RoundStarted(Event, frozen=True, tag="turn.round"):
@@ -82,7 +87,7 @@ class RoundStarted(Event, frozen=True, tag="turn.round"):
 
     round: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
     emphasis = "result"
 
 
@@ -91,7 +96,7 @@ class ActionLost(Event, frozen=True, tag="turn.lost"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class CutIn(Event, frozen=True, tag="turn.cuts-in"):
@@ -99,7 +104,7 @@ class CutIn(Event, frozen=True, tag="turn.cuts-in"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class OneMoreEarned(Event, frozen=True, tag="one-more.earned"):
@@ -107,7 +112,7 @@ class OneMoreEarned(Event, frozen=True, tag="one-more.earned"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
     emphasis = "alert"
 
 
@@ -117,7 +122,7 @@ class MarkLeft(Event, frozen=True, tag="mark.left"):
     who: Who
     by: Who
 
-    players = HIDDEN
+    players = PUBLIC_OUTCOME
     emphasis = "alert"
 
 
@@ -126,7 +131,7 @@ class Passed(Event, frozen=True, tag="move.passes"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class Guarded(Event, frozen=True, tag="move.guards"):
@@ -143,7 +148,7 @@ class Fled(Event, frozen=True, tag="move.flees"):
 
     who: list[Who]
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class FailedToFlee(Event, frozen=True, tag="move.stays"):
@@ -151,7 +156,7 @@ class FailedToFlee(Event, frozen=True, tag="move.stays"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class FinishingBlowDealt(Event, frozen=True, tag="finish.dealt"):
@@ -160,4 +165,4 @@ class FinishingBlowDealt(Event, frozen=True, tag="finish.dealt"):
     who: Who
     target: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME

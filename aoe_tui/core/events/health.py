@@ -1,6 +1,12 @@
 """The events of HP, statuses and boosts."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PUBLIC, Event, Visibility
+from aoe_tui.core.events.base import (
+    PARTY_ONLY,
+    PUBLIC_OUTCOME,
+    Event,
+    Retelling,
+    Visibility,
+)
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.character import Condition
 from aoe_tui.core.model.who import Who
@@ -33,7 +39,7 @@ class Damaged(Event, frozen=True, tag="hp.damaged"):
     who: Who
     amount: int
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class DamagedBy(Event, frozen=True, tag="hp.damaged-by"):
@@ -43,7 +49,7 @@ class DamagedBy(Event, frozen=True, tag="hp.damaged-by"):
     amount: int
     by: Who
 
-    players = Visibility(party=Damaged, foe=Damaged)
+    players = Visibility(party=Damaged, foe=Damaged, outcome=True)
 
 
 class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
@@ -52,7 +58,7 @@ class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
     who: Who
     state: Condition
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
     emphasis = "milestone"
 
 
@@ -87,6 +93,23 @@ class StatusGiven(Event, frozen=True, tag="condition.given"):
         return message("condition.given", who=self.who, status=status)
 
 
+class StatusSeen(Retelling, frozen=True, tag="told.status"):
+    """A foe's new status as players see it, without its count."""
+
+    who: Who
+    status: str
+
+    def message(self) -> Message:
+        status = message("count.name", status=self.status)
+        return message("condition.given", who=self.who, status=status)
+
+
+class StatusInflicted(StatusGiven, frozen=True, tag="condition.inflicted"):
+    """One of the party gave a foe a status."""
+
+    players = Visibility(party=True, foe=StatusSeen)
+
+
 class StatusEnded(Event, frozen=True, tag="condition.ended"):
     """A status ended."""
 
@@ -96,15 +119,6 @@ class StatusEnded(Event, frozen=True, tag="condition.ended"):
     players = PARTY_ONLY
 
 
-class SecretStatusEnded(Event, frozen=True, tag="condition.ended-unseen"):
-    """A status that was given in secret ended."""
-
-    who: Who
-    status: str
-
-    players = HIDDEN
-
-
 class StatusesCleared(Event, frozen=True, tag="condition.shed"):
     """Someone is rid of several statuses at once."""
 
@@ -112,15 +126,6 @@ class StatusesCleared(Event, frozen=True, tag="condition.shed"):
     statuses: list[str]
 
     players = PARTY_ONLY
-
-
-class SecretStatusesCleared(Event, frozen=True, tag="condition.shed-unseen"):
-    """Someone is rid of several statuses, of which one was given in secret."""
-
-    who: Who
-    statuses: list[str]
-
-    players = HIDDEN
 
 
 class BoostGained(Event, frozen=True, tag="boost.gained"):

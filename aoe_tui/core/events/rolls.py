@@ -15,7 +15,7 @@ class DiceRolled(Event, frozen=True, tag="bcdice.rolled"):
 
 
 class OutcomesSeen(Retelling, frozen=True, tag="bcdice.told"):
-    """A foe's roll as players see it: its totals and verdicts alone."""
+    """A roll's totals and verdicts alone, as players see a foe's or one with a secret in it."""
 
     who: Who
     outcomes: list[Message]
@@ -28,7 +28,7 @@ class DiceRolledAs(Event, frozen=True, tag="bcdice.rolled-as"):
     roll: Message
     outcomes: list[Message]
 
-    players = Visibility(party=True, foe=OutcomesSeen)
+    players = Visibility(party=True, foe=OutcomesSeen, outcome=OutcomesSeen)
 
 
 class DrawnAs(Event, frozen=True, tag="bcdice.drawn-as"):

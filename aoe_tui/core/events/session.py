@@ -1,6 +1,6 @@
 """The events of the session itself: notes, table rules, its end, and changes to its log."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PARTY_OUTCOME, Event
 from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.who import Who
 
@@ -10,7 +10,7 @@ class NoteMade(Event, frozen=True, tag="note.made"):
 
     text: str
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class ReasonGiven(Event, frozen=True, tag="note.why"):
@@ -43,7 +43,7 @@ class SessionEnded(Event, frozen=True, tag="session.ends"):
 
     session: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
     emphasis = "milestone"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, Generic, Literal, TypeAlias
 
-from msgspec import UNSET, UnsetType
 from typing_extensions import TypeVar
 
 from aoe_tui.core.model.who import Who
@@ -16,6 +15,8 @@ CharacterKind: TypeAlias = Literal["pc", "ally", "enemy", "npc", "boss"]
 Side: TypeAlias = Literal["party", "foes"]
 Condition: TypeAlias = Literal["up", "down", "dead", "lost"]
 
+PARTY_KINDS = ("pc", "ally")
+
 
 class Boost(FrozenStored, frozen=True):
     """A change to a stat that lasts until the holder's next turn starts, or the fight ends."""
@@ -23,20 +24,6 @@ class Boost(FrozenStored, frozen=True):
     stat: str
     amount: int
     until: Literal["turn", "fight"] = "fight"
-
-
-class Mask(FrozenStored, frozen=True):
-    """A field of a character as it was before a secret action, and as players still see it."""
-
-    action: int
-    """The number of the secret action."""
-    path: list[str | int]
-    """The keys that lead to the field. It is empty if the action added the whole character."""
-    before: Any | UnsetType = UNSET
-    gift: str = ""
-    """The name of the status, skill, item or extra value, if the action gave it."""
-    place: int | None = None
-    """Its index among the others of its kind, if the action took it away."""
 
 
 class Effects(Stored, kw_only=True):
@@ -85,7 +72,10 @@ class Character(Stored, Generic[S]):
     """Whether the GM keeps them from the players."""
     met: bool = False
     """Whether the players have come across them."""
-    masks: list[Mask] = []
+    known_as: str | None = None
+    """The name that the players see, if it is not their own."""
+    inflicted: tuple[str, ...] = ()
+    """The statuses of a foe that the players know of, because the party gave them."""
     palette: list[str] = []
     """The lines of their chat palette."""
     extras: dict[str, str] = {}
@@ -108,7 +98,7 @@ class Character(Stored, Generic[S]):
     @property
     def side(self) -> Side:
         """The side that they fight on. Everyone but PCs and allies is with the foes."""
-        return "party" if self.kind in ("pc", "ally") else "foes"
+        return "party" if self.kind in PARTY_KINDS else "foes"
 
     @property
     def up(self) -> bool:
@@ -119,11 +109,6 @@ class Character(Stored, Generic[S]):
     def gone(self) -> bool:
         """Whether they are dead or lost."""
         return self.condition in ("dead", "lost")
-
-    @property
-    def gifts(self) -> list[str]:
-        """The names of the statuses, skills, items and extra values given to them in secret."""
-        return [mask.gift for mask in self.masks if mask.gift]
 
     def has(self, status: str) -> bool:
         """Return whether they have this status."""

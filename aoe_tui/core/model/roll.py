@@ -59,6 +59,11 @@ class Roll(FrozenStored, frozen=True, tag="roll"):
     typed: bool = False
     """Whether the subtotal was added up at the table, so that there are no dice or terms."""
 
+    @property
+    def total_only(self) -> "Roll":
+        """This roll without any of its parts."""
+        return Roll(self.total, self.total)
+
 
 def halved(value: N) -> N:
     """Return half of a value, rounded up."""

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import Characters, Library
+from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json, Stored
 from aoe_tui.core.text import fold
 
@@ -99,6 +100,8 @@ class State(Stored, Generic[S, B]):
     attack: Attack | None = None
     """The attack that waits for an answer."""
     encounters: list[Encounter] = []
+    masks: list[Mask] = []
+    """What the players believe instead of the truth, oldest first."""
     revealed: list[int] = []
     """The numbers of the secret actions that have since been made public."""
 

@@ -64,8 +64,13 @@ def effect_arguments(
     return arguments
 
 
-def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
-    """Heal, cure, boost and give statuses, in that order. The dead and the lost are unaffected."""
+def apply(
+    ctx: ActionContext, effects: Effects, who: Character, by: Character | None = None
+) -> None:
+    """Heal, cure, boost and give statuses, in that order. The dead and the lost are unaffected.
+
+    `by` is who causes them, if that is someone else.
+    """
     if who.gone:
         return
     if effects.heal:
@@ -78,7 +83,7 @@ def apply(ctx: ActionContext, effects: Effects, who: Character) -> None:
         ctx.emit(BoostGained(who.ref, stat, amount))
     for status, count in effects.gives.items():
         if not who.gone:  # An earlier status may have killed them.
-            statuses.give(ctx, who, status, count)
+            statuses.give(ctx, who, status, count, by)
 
 
 def on_target(effects: Effects) -> Effects:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.health import SecretStatusEnded, StatusEnded, StatusGiven
+from aoe_tui.core.events.health import StatusEnded, StatusGiven, StatusInflicted
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character
@@ -56,8 +56,10 @@ def is_wound(view: View, status: str) -> bool:
     return status in view.game.statuses and view.game.statuses[status].wound
 
 
-def give(ctx: ActionContext, who: Character, status: str, count: int | None) -> None:
-    """Give a status for `count` turns or, with None, until it is cured.
+def give(
+    ctx: ActionContext, who: Character, status: str, count: int | None, by: Character | None = None
+) -> None:
+    """Give a status for `count` turns or, with None, until it is cured. `by` is who causes it.
 
     If they have it already, wounds add up. For any other status the longer duration stands.
     """
@@ -69,18 +71,21 @@ def give(ctx: ActionContext, who: Character, status: str, count: int | None) -> 
         count = None
     else:
         count = max(before, count)
+    known = [name for name in who.inflicted if who.has(name)]
     who.statuses[status] = count
-    ctx.emit(StatusGiven(who.ref, status, count))
+    if by and by.ref.seen == "party" and who.side == "foes":
+        who.inflicted = tuple(sorted({*known, status}))
+        ctx.emit(StatusInflicted(who.ref, status, count))
+    else:
+        who.inflicted = tuple(known)
+        ctx.emit(StatusGiven(who.ref, status, count))
     ctx.game.status_given(ctx, who, status)
 
 
 def end(ctx: ActionContext, who: Character, status: str) -> None:
-    """End a status that they have. One that was given in secret also ends in secret."""
+    """End a status that they have."""
     del who.statuses[status]
-    if status in who.gifts:
-        ctx.emit(SecretStatusEnded(who.ref, status))
-    else:
-        ctx.emit(StatusEnded(who.ref, status))
+    ctx.emit(StatusEnded(who.ref, status))
     ctx.game.status_ended(ctx, who, status)
 
 

@@ -106,6 +106,7 @@ SETTING_FIELDS: list[Field[Any]] = [
     Field(Argument("alias", Maybe(NAME)), lambda who: who.alias, _put_alias),
     character_field(Argument("away", FLAG), _is_party),
     character_field(Argument("hidden", FLAG), _is_foe),
+    character_field(Argument("known-as", Maybe(NAME)), _is_foe),
     Field(
         TEMPLATE, lambda who: who.template, _put_template, shown_for=lambda who: who.kind != "pc"
     ),

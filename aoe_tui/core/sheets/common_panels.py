@@ -39,7 +39,12 @@ def _list_row(title: Message, items: Sequence[Displayable]) -> Row:
 
 def _setting_labels(who: Character) -> list[Message]:
     """Return a label for each setting that they have, and for their chat palette."""
-    settings = {"alias": who.alias, "own-dice": who.rolls == "table", "hidden": who.hidden}
+    settings = {
+        "alias": who.alias,
+        "own-dice": who.rolls == "table",
+        "hidden": who.hidden,
+        "known-as": who.known_as,
+    }
     labels = [Message(f"extra.{key}", {"value": value}) for key, value in settings.items() if value]
     if who.palette:
         labels.append(message("extras.lines", count=len(who.palette)))

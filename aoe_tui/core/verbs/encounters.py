@@ -4,7 +4,7 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import TOTAL, name_choices
-from aoe_tui.core.grammar.value_types import NAME, NAMES, Number, Pairs
+from aoe_tui.core.grammar.value_types import MAX_NAME_LENGTH, NAME, NAMES, Number, Pairs
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.model.character import Character
@@ -111,11 +111,27 @@ def _read_members(view: View, command: Command) -> dict[int, int]:
     return members
 
 
+def _name_for_players(entry: Character, name: str, count: int) -> str | None:
+    """Return what players call one of `count` new copies of an entry, unless that is its name.
+
+    A lone boss needs no number.
+    """
+    number = name.removeprefix(entry.name)
+    if entry.kind == "boss" and count == 1 and number == "1":
+        return entry.known_as or entry.name
+    if entry.known_as:
+        return entry.known_as[: MAX_NAME_LENGTH - len(number)] + number
+    return None
+
+
 def _summon(ctx: ActionContext, who: Character, count: int) -> list[Character]:
     """Return new copies of a bestiary entry, added to the roster, or else the character alone."""
     if who.template:
         names = numbered_names(ctx, who.name, count)
-        return [add_to_roster(ctx, copy_of(ctx, who), name) for name in names]
+        copies = [add_to_roster(ctx, copy_of(ctx, who), name) for name in names]
+        for copy in copies:
+            copy.known_as = _name_for_players(who, copy.name, count)
+        return copies
     if count > 1:
         raise Refusal("encounter.one-only", who=who)
     require_alive(who)

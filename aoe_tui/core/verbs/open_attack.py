@@ -86,9 +86,10 @@ def _land_blow(ctx: ActionContext, attack: Attack, target: Character, blow: Blow
         return target_result(target, hit=False, damage=0)
 
     ctx.emit(AttackHit(who=target.ref, sum=list(terms), damage=damage))
-    lose_hp(ctx, target, damage, by=ctx.state.characters[attack.strike.by])
+    by = ctx.state.characters[attack.strike.by]
+    lose_hp(ctx, target, damage, by=by)
     for effect in attack.strike.effects:
-        effects.apply(ctx, effects.on_target(effect), target)
+        effects.apply(ctx, effects.on_target(effect), target, by)
     fall_if_at_zero(ctx, target)
     return target_result(target, hit=True, damage=damage)
 

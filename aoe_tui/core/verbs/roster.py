@@ -159,6 +159,7 @@ def copy_of(view: View, original: Character) -> Character:
         max_hp=max_hp,
         statuses=dict(original.statuses),
         hidden=original.hidden,
+        known_as=original.known_as,
         palette=list(original.palette),
         extras=dict(original.extras),
     )

@@ -75,11 +75,15 @@ def session_summary(view: View) -> list[Event]:
 
 
 def sheet_rows(view: View, who: Character) -> list[list[Displayable]]:
-    """Return the cells of each row of a character's sheet, without the empty ones."""
+    """Return the filled cells of each row of a sheet, with the text of each skill and item."""
+    collections = [collection.name for collection in view.game.collections]
     rows = []
     for panel in view.game.panels.sheet(view, who):
         for row in panel.rows:
-            rows.append([cell for cell in row.cells if cell != ""])
+            cells = list(row.cells)
+            if row.command and row.command.verb in collections:
+                cells.append(row.note)
+            rows.append([cell for cell in cells if cell != ""])
     return rows
 
 

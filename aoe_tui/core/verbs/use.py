@@ -88,4 +88,4 @@ class UseRules(ABC, Generic[A]):
         if thing.text:
             ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
         for target in targets:
-            effects.apply(ctx, thing, target)
+            effects.apply(ctx, thing, target, who)

@@ -1,6 +1,18 @@
 """NoisyBlue's events, and what the players see of each."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, Degree, Event, Retelling, Roll, Term, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    Degree,
+    Event,
+    GradedRollSeen,
+    Retelling,
+    Roll,
+    Term,
+    Visibility,
+    Who,
+)
 
 
 class CheckKindNamed(Event, frozen=True, tag="check.kind"):
@@ -26,7 +38,7 @@ class CheckMade(Event, frozen=True, tag="check.made"):
     terms: list[Term]
     degree: Degree
 
-    players = Visibility(party=True, foe=DegreeSeen)
+    players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
 
 
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
@@ -42,4 +54,4 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
 class PartialSuccess(Event, frozen=True, tag="check.partial"):
     """The active side won an opposed check that the passive side also passed."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME

@@ -2,7 +2,19 @@
 
 from typing import Literal, TypeAlias
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, PUBLIC, Degree, Event, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    PUBLIC_OUTCOME,
+    Degree,
+    Event,
+    GradedRollSeen,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+)
 
 Defence: TypeAlias = Literal["evaded", "reduced", "full"]
 
@@ -22,7 +34,7 @@ class CheckMade(Event, frozen=True, tag="percent.made"):
     value: int
     degree: Degree
 
-    players = Visibility(party=True, foe=DegreeSeen)
+    players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
 
 
 class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
@@ -44,7 +56,7 @@ class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
     value: int
     degree: Degree
 
-    players = Visibility(party=DegreeSeen, foe=DegreeSeen)
+    players = Visibility(party=DegreeSeen, foe=DegreeSeen, outcome=True)
 
 
 class AttackJudged(Event, frozen=True, tag="psychic.rolled"):
@@ -71,7 +83,7 @@ class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
     value: int
     defence: Defence
 
-    players = Visibility(party=True, foe=DefenceSeen)
+    players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 
 
 class TargetImmune(Event, frozen=True, tag="psychic.immune"):
@@ -79,7 +91,7 @@ class TargetImmune(Event, frozen=True, tag="psychic.immune"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class Captured(Event, frozen=True, tag="psychic.captured"):
@@ -87,7 +99,7 @@ class Captured(Event, frozen=True, tag="psychic.captured"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class Marked(Event, frozen=True, tag="psychic.marked"):
@@ -104,4 +116,4 @@ class Rescued(Event, frozen=True, tag="psychic.rescued"):
 
     who: Who
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME

@@ -1,6 +1,16 @@
 """Verse World's events, and what the players see of each."""
 
-from aoe_tui.api import PARTY_ONLY, PUBLIC, Degree, Event, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    PUBLIC_OUTCOME,
+    Degree,
+    Event,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+)
 
 
 class CheckMade(Event, frozen=True, tag="check.made"):
@@ -9,7 +19,7 @@ class CheckMade(Event, frozen=True, tag="check.made"):
     who: Who
     roll: Roll
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
@@ -26,7 +36,7 @@ class CheckGraded(Event, frozen=True, tag="check.degree"):
     who: list[Who]
     degree: Degree
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class CheckJudged(Event, frozen=True, tag="check.against"):
@@ -36,20 +46,20 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
     target: int
     degree: Degree
 
-    players = Visibility(party=CheckGraded, foe=CheckGraded)
+    players = Visibility(party=CheckGraded, foe=CheckGraded, outcome=True)
     emphasis = "result"
 
 
 class ContestTied(Event, frozen=True, tag="contest.again"):
     """An opposed check was tied, and is rolled again (3-2)."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class ContestFumbled(Event, frozen=True, tag="contest.fumbled"):
     """Everyone fumbled an opposed check (3-2)."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class SuccessBought(Event, frozen=True, tag="hero.bought"):
@@ -57,7 +67,7 @@ class SuccessBought(Event, frozen=True, tag="hero.bought"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class DegreeLifted(Event, frozen=True, tag="hero.lifts"):
@@ -66,7 +76,7 @@ class DegreeLifted(Event, frozen=True, tag="hero.lifts"):
     who: Who
     degree: Degree
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class ScenarioStarted(Event, frozen=True, tag="hero.scenario"):
@@ -74,11 +84,11 @@ class ScenarioStarted(Event, frozen=True, tag="hero.scenario"):
 
     number: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class CastSeen(Retelling, frozen=True, tag="told.cast"):
-    """A foe's casting, without the spell's name."""
+    """The casting of a foe's or a secret spell, without its name."""
 
     who: Who
     roll: Roll
@@ -91,7 +101,7 @@ class SpellCast(Event, frozen=True, tag="spell.cast"):
     skill: str
     roll: Roll
 
-    players = Visibility(party=True, foe=CastSeen)
+    players = Visibility(party=True, foe=CastSeen, outcome=CastSeen)
 
 
 class CastingGraded(Event, frozen=True, tag="spell.degree"):
@@ -100,7 +110,7 @@ class CastingGraded(Event, frozen=True, tag="spell.degree"):
     who: Who
     degree: Degree
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class SpellResisted(Event, frozen=True, tag="spell.resists"):
@@ -110,7 +120,7 @@ class SpellResisted(Event, frozen=True, tag="spell.resists"):
     roll: Roll
     degree: Degree
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class BacklashSuffered(Event, frozen=True, tag="spell.backlash"):
@@ -118,4 +128,4 @@ class BacklashSuffered(Event, frozen=True, tag="spell.backlash"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME

@@ -56,7 +56,7 @@ def settle_casting(ctx: ActionContext[Sheet], casting: Casting, target_command: 
     _deal_damage(ctx, casting, target, damage)
     if not succeeds(resistance) and not casting.took_effect:
         casting.took_effect = True
-        effects.apply(ctx, spell, target)
+        effects.apply(ctx, spell, target, caster)
     if resistance == "overcritical":
         ctx.emit(BacklashSuffered(who=caster.ref))
     return {

@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from operator import itemgetter
 from typing import Any
 
 from aoe_tui.core.stored import Json
@@ -29,6 +30,7 @@ class StateConverter:
         self._last, self._current = self._current, {}
         new = self.filled(old, "State")
         everyone = {key: self._once(who, self._character) for key, who in old["characters"].items()}
+        new["masks"] = self._masks(old["characters"])
         tables = [self._once(table, _table) for table in new.pop("tables")]
         new["characters"] = {key: who for key, who in everyone.items() if not who["template"]}
         new["library"] = {
@@ -73,10 +75,21 @@ class StateConverter:
 
     def _character(self, old: Json) -> Json:
         new: Json = self.filled(old, "Character")
-        new["masks"] = [self._mask(mask) for mask in new["masks"]]
+        del new["masks"]
+        new |= {"known_as": None, "inflicted": []}
         if new["template"]:
             new["mark"] = None
         return new
+
+    def _masks(self, characters: Json) -> list[Json]:
+        """Gather the masks, which format 1 kept on each character, oldest first."""
+        masks = []
+        for key, who in characters.items():
+            for old in who.get("masks", []):
+                mask = self._mask(self.filled(old, "Mask"))
+                del mask["gift"]
+                masks.append({**mask, "path": ["characters", key, *mask["path"]]})
+        return sorted(masks, key=itemgetter("action"))
 
     def _mask(self, mask: Json) -> Json:
         """Fill in the old value of a field that a secret changed, if it was left out as a default.

@@ -13,6 +13,7 @@ import msgspec
 from aoe_tui.core.stored import Json
 from aoe_tui.session.diff import Delete, Put, changes_between, patched
 from data.campaigns.migrations.format_1_events import convert_event
+from data.campaigns.migrations.format_1_secrets import veils_of, without_unseen_tag
 from data.campaigns.migrations.format_1_states import StateConverter
 from data.campaigns.migrations.raw import RawCampaign
 
@@ -47,6 +48,7 @@ class _Walk:
         """The newest entry that is not yet converted."""
         self._state: Json | None = old.head["state"]
         """The old state after that entry, or None once a lost entry has hidden it."""
+        self._revealed = set(old.head["state"].get("revealed", []))
         self._converted: dict[int, bytes] = {}
         self.head_state = self._converter.state(old.head["state"])
 
@@ -69,10 +71,12 @@ class _Walk:
         before = after and self._state_before(new, after)
         del new["changes"]
         new["rollback"] = self._rollback(after, before) if after and before else None
-        new["events"] = self._events(new["events"])
+        events = self._events(new["events"])
+        states = [state for state in (before, after) if state]
+        new["veils"] = veils_of(events, new.pop("unspoken"), states, self._revealed)
+        new["events"] = [without_unseen_tag(event) for event in events]
         new["summary"] = self._events(new["summary"])
-        new["players_summary"] = self._events(new.pop("told_summary"))
-        new["secret_names"] = new.pop("unspoken")
+        del new["told_summary"]  # The players' summary is worked out from the state.
         revised = []
         for action in reversed(new["revised"]):
             converted, after = self._convert(action, after)

@@ -1,6 +1,24 @@
 """The events of a session's end: the last check, growth, inheritance and World HP."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, Event, Message, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    Event,
+    Message,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+)
+
+
+class LastCheckSeen(Retelling, frozen=True, tag="told.last-check"):
+    """What players see of `LastCheckMade` if a secret bears on it: no release total."""
+
+    who: Who
+    roll: Roll
+    tier: int
 
 
 class LastCheckMade(Event, frozen=True, tag="last-check.made"):
@@ -11,7 +29,7 @@ class LastCheckMade(Event, frozen=True, tag="last-check.made"):
     release: int
     tier: int
 
-    players = PARTY_ONLY
+    players = Visibility(party=True, outcome=LastCheckSeen)
 
 
 class RampageDue(Event, frozen=True, tag="last-check.rampage"):
@@ -20,7 +38,7 @@ class RampageDue(Event, frozen=True, tag="last-check.rampage"):
     who: Who
     tier: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class EndingDue(Event, frozen=True, tag="last-check.ending"):
@@ -28,7 +46,7 @@ class EndingDue(Event, frozen=True, tag="last-check.ending"):
 
     who: Who
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class RampageRecorded(Event, frozen=True, tag="last-check.result"):
@@ -37,7 +55,7 @@ class RampageRecorded(Event, frozen=True, tag="last-check.result"):
     who: Who
     text: str
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class RampageLeftBlank(Event, frozen=True, tag="last-check.no-result"):
@@ -65,7 +83,7 @@ class GrowthRolled(Event, frozen=True, tag="growth.rolled"):
     who: Who
     roll: Roll
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class GrowthSpent(Event, frozen=True, tag="growth.grown"):
@@ -104,7 +122,7 @@ class HeirNamed(Event, frozen=True, tag="inherit.made"):
     old: Who
     """The lost PC."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class InheritanceConditionMet(Event, frozen=True, tag="inherit.met"):
@@ -169,7 +187,7 @@ class Retired(Event, frozen=True, tag="world.retires"):
     release: int
     world: int
 
-    players = Visibility(party=RetirementSeen)
+    players = Visibility(party=RetirementSeen, outcome=True)
 
 
 class ExtensionSeen(Retelling, frozen=True, tag="told.extends"):

@@ -1,6 +1,16 @@
 """The events of scenes, and of the crafting and romance that happen in them."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, PUBLIC, Event, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    PUBLIC_OUTCOME,
+    Event,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+)
 from aoe_tui.games.aoe.character.orders import Order
 from aoe_tui.games.aoe.character.sheet import Rank
 
@@ -10,7 +20,7 @@ class SceneOpened(Event, frozen=True, tag="scene.opens"):
 
     title: str
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
     emphasis = "milestone"
 
     @property
@@ -21,7 +31,7 @@ class SceneOpened(Event, frozen=True, tag="scene.opens"):
 class UntitledSceneOpened(Event, frozen=True, tag="scene.untitled"):
     """A scene with no title opened."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
     @property
     def scene_title(self) -> str:
@@ -33,19 +43,19 @@ class SceneCast(Event, frozen=True, tag="scene.cast"):
 
     people: list[Who]
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class SceneSealed(Event, frozen=True, tag="scene.sealed"):
     """Nobody can leave the scene."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class SceneClosed(Event, frozen=True, tag="scene.closes"):
     """The scene closed."""
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class SceneLeft(Event, frozen=True, tag="scene.leaves"):
@@ -53,7 +63,7 @@ class SceneLeft(Event, frozen=True, tag="scene.leaves"):
 
     who: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class NarrativePointsChanged(Event, frozen=True, tag="narrative.changed"):
@@ -74,7 +84,7 @@ class CraftRolled(Event, frozen=True, tag="craft.rolled"):
     rank: Rank
     roll: Roll
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class CraftFailed(Event, frozen=True, tag="craft.lost"):
@@ -82,7 +92,7 @@ class CraftFailed(Event, frozen=True, tag="craft.lost"):
 
     who: Who
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class ItemCrafted(Event, frozen=True, tag="craft.made"):
@@ -93,7 +103,7 @@ class ItemCrafted(Event, frozen=True, tag="craft.made"):
     rank: str
     value: int
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class MaterialConsumed(Event, frozen=True, tag="craft.consumed"):
@@ -121,7 +131,7 @@ class Courted(Event, frozen=True, tag="romance.courts"):
     who: Who
     target: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class Negotiated(Event, frozen=True, tag="romance.talks"):
@@ -130,7 +140,7 @@ class Negotiated(Event, frozen=True, tag="romance.talks"):
     who: Who
     target: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class SuitAnswered(Event, frozen=True, tag="romance.answers"):
@@ -139,7 +149,7 @@ class SuitAnswered(Event, frozen=True, tag="romance.answers"):
     who: Who
     roll: Roll
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class BondFormed(Event, frozen=True, tag="romance.mutual"):
@@ -148,7 +158,7 @@ class BondFormed(Event, frozen=True, tag="romance.mutual"):
     who: Who
     target: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class Submitted(Event, frozen=True, tag="romance.obeys"):
@@ -157,7 +167,7 @@ class Submitted(Event, frozen=True, tag="romance.obeys"):
     who: Who
     suitor: Who
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class TruceOffered(Event, frozen=True, tag="romance.truce"):

@@ -1,6 +1,14 @@
 """The events of costs, equipment and statuses."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, Displayable, Event, Roll, Side, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    Displayable,
+    Event,
+    Roll,
+    Side,
+    Who,
+)
 
 
 class CostPaid(Event, frozen=True, tag="cost.paid"):
@@ -29,7 +37,7 @@ class PoisonBit(Event, frozen=True, tag="poison.bites"):
     who: Who
     amount: int
 
-    players = Visibility(party=True, cause="poison")
+    players = PARTY_ONLY
 
 
 class CollapseBit(Event, frozen=True, tag="collapse.bites"):
@@ -39,7 +47,7 @@ class CollapseBit(Event, frozen=True, tag="collapse.bites"):
     most: int
     """Their new maximum HP."""
 
-    players = Visibility(party=True, cause="collapse")
+    players = PARTY_ONLY
 
 
 class FellFromFlight(Event, frozen=True, tag="flight.falls"):
@@ -48,7 +56,7 @@ class FellFromFlight(Event, frozen=True, tag="flight.falls"):
     who: Who
     roll: Roll
 
-    players = Visibility(party=True, cause="flight")
+    players = PARTY_ONLY
 
 
 class SlowCheckCalled(Event, frozen=True, tag="slow.check"):

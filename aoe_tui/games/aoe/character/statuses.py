@@ -13,7 +13,6 @@ from aoe_tui.api import (
     BoostGained,
     Check,
     Pool,
-    SecretStatusesCleared,
     StatusesCleared,
     StatusRule,
     Step,
@@ -223,10 +222,7 @@ def fell(ctx: ActionContext[Sheet], who: Actor) -> None:
     cleared = statuses.clear_statuses(ctx, who)
     if not cleared:
         return
-    if any(status in who.gifts for status in cleared):
-        ctx.emit(SecretStatusesCleared(who.ref, statuses=cleared))
-    else:
-        ctx.emit(StatusesCleared(who.ref, statuses=cleared))
+    ctx.emit(StatusesCleared(who.ref, statuses=cleared))
 
 
 def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:

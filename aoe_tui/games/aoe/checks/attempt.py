@@ -222,6 +222,7 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
     _require_able(attempt)
     for supporter, skill in attempt.support:
         costs.pay(ctx, supporter, skill)
+        ctx.helpers.append(supporter)
     for skill in attempt.skills:
         costs.pay(ctx, who, skill, attempt.slot)
     if attempt.weapon and attempt.purpose == "attack":

@@ -2,7 +2,17 @@
 
 from typing import Literal, TypeAlias
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, PUBLIC, Event, Message, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PUBLIC_OUTCOME,
+    Event,
+    Message,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+)
 
 Verdict: TypeAlias = Literal["success", "failure"]
 
@@ -14,7 +24,7 @@ class CheckMade(Event, frozen=True, tag="check.made"):
     purpose: Message
     roll: Roll
 
-    players = PUBLIC
+    players = PUBLIC_OUTCOME
 
 
 class OutcomeSeen(Retelling, frozen=True, tag="told.outcome"):
@@ -30,7 +40,7 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
     target: int
     outcome: Verdict
 
-    players = Visibility(party=OutcomeSeen, foe=OutcomeSeen)
+    players = Visibility(party=OutcomeSeen, foe=OutcomeSeen, outcome=True)
     emphasis = "result"
 
 

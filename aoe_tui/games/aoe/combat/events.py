@@ -1,6 +1,6 @@
 """The events that this game adds to a fight."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, Event, Retelling, Roll, Visibility, Who
+from aoe_tui.api import HIDDEN, PARTY_ONLY, PARTY_OUTCOME, Event, Retelling, Roll, Visibility, Who
 from aoe_tui.games.aoe.character.orders import Order
 
 
@@ -10,7 +10,7 @@ class EvasionRolled(Event, frozen=True, tag="evade.rolled"):
     who: Who
     roll: Roll
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME
 
 
 class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
@@ -21,7 +21,7 @@ class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
     against: int
     """The attack's total, once it is halved."""
 
-    players = Visibility(party=True, cause="focus")
+    players = Visibility(party=True, outcome=EvasionRolled)
 
 
 class EvasionBarred(Event, frozen=True, tag="evade.cannot"):

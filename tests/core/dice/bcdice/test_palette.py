@@ -7,7 +7,8 @@ from aoe_tui.forms.completion import completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import FORMATS, export_log
-from aoe_tui.players.log import PlayersFilter
+from aoe_tui.players.events import events_for
+from aoe_tui.players.viewer import Numbering
 from tests.support.tables import demo_table, said, table_with
 
 
@@ -142,7 +143,10 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, seen):
     ):
         table.run(step)
     events = table.run(f"roll {line}").events
-    assert Translator(table.game).sentences(PlayersFilter(table).events(events)) == seen
+    assert (
+        Translator(table.game).sentences(events_for(events, [], lambda who: who, Numbering()))
+        == seen
+    )
     for log_format in FORMATS:
         assert "777" not in export_log(table, "Saga", log_format, "all", players=True)
 

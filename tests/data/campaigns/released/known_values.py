@@ -15,7 +15,7 @@ from aoe_tui.core.execute import execute
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.stored import to_json
 from aoe_tui.logs.formats import export_log
-from aoe_tui.players.log import PlayersFilter
+from aoe_tui.session.masks import players_view
 
 GONE = "(gone)"
 """Stands for a value that is no longer there, such as a field of someone who was removed."""
@@ -37,7 +37,7 @@ def values_of(table):
     def show(state, what):
         return to_json(execute(trial_context(table.game, state), Command("show", {"what": what})))
 
-    known = PlayersFilter(table).view.state
+    known = players_view(table.game, table.state).state
     party = [who for who in known.roster if who.side == "party" and not who.hidden]
     return flattened(
         {

@@ -1,0 +1,100 @@
+"""An action's events for a viewer. They get only what each event declares that they may see."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from msgspec.structs import asdict, replace
+
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.session import ReasonGiven
+from aoe_tui.core.messages import Message
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.players.viewer import Numbering
+from aoe_tui.session.history import Veil
+
+Recognise: TypeAlias = Callable[[Who], Who]
+"""Gives someone's name as the viewer knew it, and whether they were seen at all."""
+
+
+def events_for(
+    events: Sequence[Event], veils: Sequence[Veil], recognise: Recognise, numbering: Numbering
+) -> list[Event]:
+    """Return what a viewer sees of one action.
+
+    The GM's reason is shown only along with its action, and only if that has nobody unseen.
+    """
+    instead = {veil.index: veil.instead for veil in veils}
+    shown = []
+    sees_everyone = True
+    for index, real_event in enumerate(events):
+        event = _with_people(instead.get(index) or real_event, recognise)
+        sees_everyone = sees_everyone and _sees_all_in(event)
+        outcome_only = index in instead and instead[index] is None
+        if seen := _seen_of(event, outcome_only=outcome_only):
+            shown.append(seen)
+    without_reason = [event for event in shown if not isinstance(event, ReasonGiven)]
+    if not (without_reason and sees_everyone):
+        shown = without_reason
+
+    def renumber(who: Who) -> Who:
+        return replace(who, id=numbering.of(who.id))
+
+    return [_with_people(event, renumber) for event in shown]
+
+
+def _seen_of(event: Event, *, outcome_only: bool) -> Event | None:
+    """Return an event in the form that it declares for players, or None if they see nothing."""
+    visibility = event.players
+    about_a_foe = any(who.seen != "party" for who in event.subjects)
+    form = visibility.foe if about_a_foe else visibility.party
+    if outcome_only and (form is True or visibility.outcome is False):
+        form = form and visibility.outcome
+    if form is False:
+        return None
+    form_type = type(event) if form is True else form
+    fields = {}
+    for name in form_type.__struct_fields__:
+        value = getattr(event, name)
+        if isinstance(value, list) and value:
+            value = [item for item in value if _sees_all_in(item)]
+            if not value:
+                return None
+        elif not _sees_all_in(value):
+            return None
+        if isinstance(value, Roll) and (outcome_only or about_a_foe):
+            value = value.total_only
+        fields[name] = value
+    return form_type(**fields)
+
+
+def _sees_all_in(value: object) -> bool:
+    return all(who.seen != "unseen" for who in _people_in(value))
+
+
+def _people_in(value: object) -> Iterator[Who]:
+    """Yield everyone whom a value refers to, at any depth."""
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Event):
+        yield from _people_in(list(asdict(value).values()))
+    elif isinstance(value, Message):
+        yield from _people_in(list(value.fields.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _people_in(item)
+
+
+def _with_people(value: Any, change: Callable[[Who], Who]) -> Any:
+    """Return a value with each reference to someone changed, at any depth."""
+    if isinstance(value, Who):
+        return change(value)
+    if isinstance(value, Event):
+        fields = {name: _with_people(field, change) for name, field in asdict(value).items()}
+        return replace(value, **fields)
+    if isinstance(value, Message):
+        fields = {name: _with_people(field, change) for name, field in value.fields.items()}
+        return Message(value.key, fields)
+    if isinstance(value, list):
+        return [_with_people(item, change) for item in value]
+    return value

@@ -1,0 +1,121 @@
+"""The one way out to the players: a campaign's state and log as one viewer knows them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.model.character import PARTY_KINDS
+from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.model.state import saved_character
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.stored import Json
+from aoe_tui.core.verbs.session import session_summary
+from aoe_tui.games.registry import GAMES
+from aoe_tui.players.events import events_for
+from aoe_tui.players.state import state_for
+from aoe_tui.players.viewer import TABLE, Numbering, Viewer
+from aoe_tui.session.diff import patched
+from aoe_tui.session.history import Entry, LogItem, Store, newest_first
+from aoe_tui.session.masks import active_masks, known_identity
+
+
+class Projection:
+    """All that a viewer gets of a campaign."""
+
+    def __init__(self, store: Store, viewer: Viewer = TABLE) -> None:
+        self._store = store
+        self._viewer = viewer
+        self._game = GAMES[store.head.game]
+        self._numbering = Numbering()
+        self._hidden: dict[int, bool] = {}
+        """Whether someone is hidden now, or was when they were removed."""
+        state = store.head.state
+        self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
+        """The state as the viewer knows it."""
+
+    def log(self, *, summaries: bool = True) -> Iterator[LogItem]:
+        """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.
+
+        The state is rolled back on the way, so that each entry has the names of its own time.
+        """
+        state = self._store.head.state
+        revealed = set(state["revealed"])
+        self._note_hidden(state, active_masks(state), _everyone_in(state))
+        for item in newest_first(self._store):
+            entry = item.entry
+            if item.undone or entry.kind not in ("action", "reveal", "gap"):
+                continue
+            after = state
+            if entry.rollback is None:
+                yield from self._log_before_gap(entry.number, state, revealed)
+                return
+            if entry.kind == "action":
+                state = patched(after, entry.rollback)
+                removed = _removed_between(state, after)
+                self._note_hidden(state, active_masks(state, revealed), removed)
+            if events := self._events(entry, after, state, revealed):
+                known = Entry(0, entry.session, entry.time, "", events)
+                if entry.summary and summaries:
+                    known.summary = self._summary(state, revealed)
+                yield LogItem(known)
+            if entry.kind == "reveal":
+                revealed.discard(entry.target)
+
+    def _log_before_gap(self, gap: int, state: Json, revealed: set[int]) -> Iterator[LogItem]:
+        """Yield the entries older than a lost one, with the names of the oldest state there is."""
+        for item in newest_first(self._store):
+            entry = item.entry
+            if entry.number > gap or item.undone or entry.kind not in ("action", "reveal"):
+                continue
+            if events := self._events(entry, state, state, revealed):
+                yield LogItem(Entry(0, entry.session, entry.time, "", events))
+
+    def _events(self, entry: Entry, after: Json, before: Json, revealed: set[int]) -> list[Event]:
+        """Return what the viewer sees of an entry. A secret action shows only as its reveal."""
+        if entry.secret or entry.number in self._store.head.state["revealed"]:
+            return []
+        moments = [(state, active_masks(state, revealed)) for state in (after, before)]
+        recognise = partial(self._recognise, moments)
+        return events_for(entry.events, entry.veils, recognise, self._numbering)
+
+    def _recognise(self, moments: list[tuple[Json, list[Mask]]], who: Who) -> Who:
+        """Return someone as the players knew them, in the first of these states that has them."""
+        for state, masks in moments:
+            real = saved_character(state, who.id)
+            known = known_identity(state, masks, who.id)
+            if not (real and known):
+                continue
+            if known["hidden"] or real["hidden"] or self._hidden.get(who.id):
+                break
+            name = known["known_as"] or known["name"]
+            if known["kind"] == real["kind"]:
+                return Who(who.id, name, who.seen)
+            if known["kind"] in PARTY_KINDS:
+                return Who(who.id, name, "party")
+            return Who(who.id, name, "foe" if known["met"] else "unseen")
+        return Who(who.id, "", "unseen")
+
+    def _summary(self, state: Json, revealed: set[int]) -> list[Event]:
+        """Return how the PCs stood in an earlier state. Anyone hidden since is left out of it."""
+        masks = active_masks(state, revealed)
+        for number, is_hidden in self._hidden.items():
+            if is_hidden:
+                masks.insert(0, Mask(0, ["characters", str(number), "hidden"], before=True))
+        return session_summary(state_for(self._viewer, self._game, state, masks, self._numbering))
+
+    def _note_hidden(self, state: Json, masks: list[Mask], people: set[str]) -> None:
+        """Remember whether these people are hidden, in the last state that has them."""
+        for number in map(int, people):
+            known = known_identity(state, masks, number)
+            self._hidden.setdefault(number, known is not None and known["hidden"])
+
+
+def _everyone_in(state: Json) -> set[str]:
+    return {*state["characters"], *state["library"]["bestiary"]}
+
+
+def _removed_between(before: Json, after: Json) -> set[str]:
+    """Return the ids that an action took off the roster or out of the bestiary."""
+    if before["library"] is after["library"]:
+        return set(before["characters"]) - set(after["characters"])
+    return _everyone_in(before) - _everyone_in(after)

@@ -1,0 +1,175 @@
+"""The state for a viewer. It starts empty, and gets only what is listed here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from aoe_tui.core.context import View
+from aoe_tui.core.execute import load_state
+from aoe_tui.core.game import Game
+from aoe_tui.core.model.attack import Attack, Strike
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.state import Fight, OneMore, State, Turn
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.stored import Json, to_json
+from aoe_tui.players.viewer import Numbering, Viewer
+from aoe_tui.session.masks import with_masks
+
+_FOE_MAX_HP = 2
+"""All that a foe's HP tells is whether they are unhurt (2), hurt (1) or down (0)."""
+
+
+def state_for(
+    viewer: Viewer, game: Game, stored: Json, masks: list[Mask], numbering: Numbering
+) -> View:
+    """Return what a viewer knows of a saved state on which these masks are active."""
+    believed = load_state(game, with_masks(game, stored, masks))
+    return View(game, _Builder(viewer, game, believed, numbering).state())
+
+
+class _Builder:
+    """Copies what a viewer may know out of the state that the players believe in."""
+
+    def __init__(self, viewer: Viewer, game: Game, believed: State, numbering: Numbering) -> None:
+        self._viewer = viewer
+        self._game = game
+        self._believed = believed
+        self._numbering = numbering
+        self._seen = {who.id: who for who in believed.roster if who.ref.seen != "unseen"}
+        self._ids = {number: numbering.of(number) for number in self._seen}
+
+    def state(self) -> State:
+        state = self._game.new_state()
+        state.session = self._believed.session
+        state.rules = self._believed.rules
+        for who in self._seen.values():
+            known = self._member(who) if who.side == "party" else self._foe(who)
+            state.characters[known.id] = known
+        state.next_id = max(state.characters, default=0) + 1
+        state.fight = self._fight(self._believed.running)
+        state.attack = self._attack(self._believed.attack)
+        return state
+
+    def _member(self, who: Character) -> Character:
+        """Return one of the party. Their palette and last target are for their own player alone."""
+        sheet = msgspec.convert(
+            self._sheet_part(to_json(who.sheet)), self._game.sheet, str_keys=True
+        )
+        known = Character(
+            id=self._ids[who.id],
+            name=_known_name(who),
+            kind=who.kind,
+            sheet=sheet,
+            hp=min(who.hp, who.max_hp),
+            max_hp=who.max_hp,
+            condition=who.condition,
+            statuses=who.statuses,
+            boosts=who.boosts,
+            alias=None if who.known_as else who.alias,
+            rolls=who.rolls,
+            away=who.away,
+            extras=who.extras,
+        )
+        if who.id == self._viewer.pc:
+            known.palette = who.palette
+            known.last_target = self._id_if_seen(who.last_target)
+        return known
+
+    def _foe(self, who: Character) -> Character:
+        """Return a foe with a blank sheet: how hurt they look, their mark and known statuses."""
+        hp = 1 if who.hp < who.max_hp else _FOE_MAX_HP
+        return Character(
+            id=self._ids[who.id],
+            name=_known_name(who),
+            kind="enemy",
+            sheet=self._game.sheet(),
+            hp=hp if who.up else 0,
+            max_hp=_FOE_MAX_HP,
+            condition=who.condition,
+            statuses={status: None for status in who.inflicted if who.has(status)},
+            mark=self._id_if_seen(who.mark),
+            away=who.away,
+            met=True,
+        )
+
+    def _sheet_part(self, part: Any) -> Any:
+        """Return part of a saved sheet, with rolls as totals and people as the viewer knows them.
+
+        Someone unknown is left out of a list, and is None anywhere else.
+        """
+        if isinstance(part, list):
+            pairs = [(item, self._sheet_part(item)) for item in part]
+            return [known for item, known in pairs if known is not None or item is None]
+        if not isinstance(part, dict):
+            return part
+        if part.get("type") == "roll":
+            return to_json(msgspec.convert(part, Roll).total_only)
+        if part.get("type") == "who":
+            return to_json(self._reference(msgspec.convert(part, Who)))
+        return {key: self._sheet_part(value) for key, value in part.items()}
+
+    def _reference(self, who: Who) -> Who | None:
+        """Return a reference to someone whom the viewer knows, or knew until they were removed."""
+        if seen := self._seen.get(who.id):
+            return Who(self._ids[who.id], _known_name(seen), seen.ref.seen)
+        if who.id in self._believed.ids or who.seen == "unseen":
+            return None
+        return Who(self._numbering.of(who.id), who.name, who.seen)
+
+    def _fight(self, fight: Fight | None) -> Fight | None:
+        """Return the fight that is on, if the viewer can see a foe in it."""
+        if fight is None:
+            return None
+        members = [self._seen[number] for number in fight.members if number in self._seen]
+        if not any(who.side == "foes" and not who.away for who in members):
+            return None
+        holder = self._id_if_seen(fight.one_more.holder) if fight.one_more else None
+        turn = self._turns([] if fight.turn is None else [fight.turn])
+        return Fight(
+            individual=fight.individual,
+            members=self._seen_ids(fight.members),
+            phase=fight.phase,
+            fled=self._seen_ids(fight.fled),
+            order=self._turns(fight.order),
+            round=fight.round,
+            taken=self._turns(fight.taken),
+            turn=turn[0] if turn else None,
+            acted=self._seen_ids(fight.acted),
+            one_more=OneMore(holder, barred=[]) if holder else None,
+            cut_in=self._seen_ids(fight.cut_in),
+            interrupted=fight.interrupted,
+            exposed=fight.exposed,
+        )
+
+    def _attack(self, attack: Attack | None) -> Attack | None:
+        """Return the open attack's total and who must answer it, if the viewer sees both sides."""
+        if attack is None:
+            return None
+        by = self._id_if_seen(attack.strike.by)
+        waiting = self._seen_ids(attack.waiting)
+        if by is None or not waiting:
+            return None
+        return Attack(Strike(by, attack.strike.roll.total_only, power=0), waiting, may_earn=False)
+
+    def _id_if_seen(self, number: int | None) -> int | None:
+        return None if number is None else self._ids.get(number)
+
+    def _seen_ids(self, numbers: Iterable[int]) -> list[int]:
+        return [self._ids[number] for number in numbers if number in self._ids]
+
+    def _turns(self, turns: Iterable[Turn]) -> list[Turn]:
+        """Return the turns of the sides and of those who are seen."""
+        known: list[Turn] = []
+        for turn in turns:
+            if isinstance(turn, str):
+                known.append(turn)
+            elif turn in self._ids:
+                known.append(self._ids[turn])
+        return known
+
+
+def _known_name(who: Character) -> str:
+    return who.known_as or who.name

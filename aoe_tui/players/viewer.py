@@ -1,0 +1,27 @@
+"""Who is looking, and the ids that they know people by."""
+
+from typing import NamedTuple
+
+
+class Viewer(NamedTuple):
+    """The whole table, or the player of one PC."""
+
+    pc: int | None = None
+    """The id of their PC."""
+
+
+TABLE = Viewer()
+
+
+class Numbering:
+    """Gives out ids in the order in which a viewer comes across people.
+
+    The real ids would not do, since their gaps count those who are hidden.
+    """
+
+    def __init__(self) -> None:
+        self._ids: dict[int, int] = {}
+
+    def of(self, real_id: int) -> int:
+        """Return the viewer's id for someone."""
+        return self._ids.setdefault(real_id, len(self._ids) + 1)
