@@ -1,5 +1,7 @@
 """Reading a file that the GM names."""
 
+import os
+import shlex
 from pathlib import Path
 
 from aoe_tui.core.grammar.arguments import Command, Grammar
@@ -27,6 +29,26 @@ def read_text(path: str) -> str:
         return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("file.not-utf8", path=path) from None
+
+
+def dropped_paths(text: str) -> list[str]:
+    """Return the files that typed or dropped text names, or nothing if any of them is missing.
+
+    A terminal quotes dropped files as for a shell, which on macOS is with backslashes.
+    """
+    for path in (text, text.strip("\"'")):
+        if _is_file(path):
+            return [path]
+    try:
+        paths = shlex.split(text)
+    except ValueError:
+        return []
+    return paths if all(map(_is_file, paths)) else []
+
+
+def _is_file(path: str) -> bool:
+    # Unlike pathlib's, these functions do not raise on a path that makes no sense.
+    return os.path.isfile(os.path.expanduser(path))  # noqa: PTH111, PTH113
 
 
 def expanded(grammar: Grammar, command: Command) -> Command:

@@ -43,6 +43,8 @@ class Columns:
         self.keys_with_maximum = [
             key.removeprefix(MAX_PREFIX) for key in self.arguments if key.startswith(MAX_PREFIX)
         ]
+        self.ambiguous_keys = column_aliases(game.package, "fields").get("ambiguous", [])
+        """The fields whose headings mean something else in other games' rosters."""
         self._headings = dict(column_aliases(game.package, "columns"))
         for key in self.keys_with_maximum:
             self._headings[MAX_PREFIX + key] = self._maximum_headings(game, key)

@@ -7,19 +7,32 @@ from aoe_tui.core.context import trial_context
 from aoe_tui.core.execute import execute
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.value_types import COMMAS, MAX_NAME_LENGTH, NAME
-from aoe_tui.core.messages import Message, Refusal, message
-from aoe_tui.core.sheets.common_fields import HP, KIND, STATE
+from aoe_tui.core.grammar.value_types import COMMAS, MAX_NAME_LENGTH, NAME, Number
+from aoe_tui.core.messages import Message, Refusal, label, message
+from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.extras import MAX_EXTRAS
 from data.exchange.columns import MAX_PREFIX, columns_of, field_key_of
 from data.exchange.formats.lines import ADD
-from data.exchange.records import Cell, Record, located, maximum_heading, one_line
+from data.exchange.records import (
+    NO_MAXIMUM,
+    Cell,
+    Record,
+    located,
+    maximum_heading,
+    one_line,
+    plain_number,
+)
 
 _BYSTANDER = "npc"
 """The kind that needs nothing on its sheet, and that no fight opens with."""
 _DASHES = "-–—"
 """What people put in a cell to say that it has no value."""
+_HIDDEN = "hidden"
+_NUMBER_WITH_DICE = re.compile(r"([\d,]+)\s*[(（]\s*(\d*[dDｄＤ]\d[^()（）]*)[)）]")
+"""A number with the dice that it is the average of, as stat blocks write `9 (2d8)`."""
+_DATE = re.compile(r"\d+[年月]\d+[月日].*|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d+|\d+([-/])\d+\1\d+.*")
+"""What a spreadsheet shows for a cell that it took for a date."""
 
 
 class FittedSheet:
@@ -42,9 +55,11 @@ class FittedSheet:
         self.notes: list[Message] = []
         self.name = self._read_name()
         for cell in _tidied(record.cells):
-            for part in self._split_fraction(cell):
+            for part in self._split_fraction(self._without_dice(cell)):
                 self._read_cell(part)
         self._match_maxima()
+        if record.secret:
+            self._hide()
         self._drop_refused_fields()
 
     def _read_name(self) -> str:
@@ -61,6 +76,15 @@ class FittedSheet:
             if not name:
                 raise Refusal("exchange.nameless")
             return NAME.read(name)
+
+    def _without_dice(self, cell: Cell) -> Cell:
+        """Return `9` for `9 (2d8)` in a number's field, and keep the dice as an extra."""
+        argument = self._columns.arguments.get(self._columns.key_of(cell.heading) or "")
+        match = _NUMBER_WITH_DICE.fullmatch(cell.text)
+        if not match or not argument or not isinstance(argument.value_type, Number):
+            return cell
+        self.extras.append(Cell(f"{cell.heading} dice", match[2].strip()))
+        return cell._replace(text=match[1])
 
     def _split_fraction(self, cell: Cell) -> list[Cell]:
         """Split `18/20` into a value and its maximum, if the cell's field has a maximum."""
@@ -81,12 +105,16 @@ class FittedSheet:
         if field_key not in self._columns.arguments or field_key == "name":
             self.extras.append(cell)
             return
+        if field_key.startswith(MAX_PREFIX) and self._means_no_maximum(cell):
+            return
         try:
             value = self._columns.read(column_key, cell.text)
             if column_key in self._source_cells:
                 raise Refusal("exchange.twice", heading=self._source_cells[column_key].heading)
         except Refusal as refusal:
-            if keyword(cell.text).strip(_DASHES):
+            if _DATE.fullmatch(cell.text):
+                self._keep_or_refuse(cell, Refusal("exchange.date", text=cell.text))
+            elif keyword(cell.text).strip(_DASHES):
                 self._keep_or_refuse(cell, refusal)
             return
         other_parts = self.values.get(field_key)
@@ -95,8 +123,21 @@ class FittedSheet:
         self.values[field_key] = value
         self._source_cells[column_key] = cell
 
+    def _means_no_maximum(self, cell: Cell) -> bool:
+        return self._record.from_other_tool and plain_number(cell.text) == NO_MAXIMUM
+
+    def _hide(self) -> None:
+        """Keep a secret piece from the players, unless its own cells say otherwise."""
+        self.values.setdefault(_HIDDEN, True)
+        if KIND.key not in self.values:
+            self.values[KIND.key] = _BYSTANDER
+            self.notes.append(message("exchange.no-kind", kind=label("kind", _BYSTANDER)))
+
     def _match_maxima(self) -> None:
         """Fill in a missing value or maximum from the other. A maximum that is too low is unfit."""
+        is_blank_gauge = self.values.get(HP.key) == 0 and MAX_HP.key not in self.values
+        if is_blank_gauge and self._record.from_other_tool:
+            del self.values[HP.key]
         for key in self._columns.keys_with_maximum:
             maximum_key = MAX_PREFIX + key
             value = self.values.get(key)
@@ -151,7 +192,8 @@ class FittedSheet:
 
     def _keep_or_refuse(self, cell: Cell, refusal: Refusal) -> None:
         """Keep another tool's unfit cell as an extra, and refuse a roster's."""
-        if not self._record.from_other_tool:
+        is_ambiguous = self._columns.key_of(cell.heading) in self._columns.ambiguous_keys
+        if not self._record.from_other_tool and not is_ambiguous:
             raise Refusal("exchange.at", place=self._record.place_of(cell), reason=refusal.message)
         self.extras.append(cell)
         self.notes.append(message("exchange.misfit", heading=cell.heading, reason=refusal.message))

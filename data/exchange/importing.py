@@ -9,6 +9,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
 from aoe_tui.session.table import Table
 from aoe_tui.session.user_files import read_bytes
+from data.exchange import file_types
 from data.exchange.columns import Columns, columns_of
 from data.exchange.formats import archive, ccfolia, delimited, lines, roster, udonarium
 from data.exchange.plan import Plan
@@ -38,11 +39,12 @@ def plan_from_files(
         file_name = printable(PurePath(path).name)
         with plan.collecting_problems(file_name):
             if palette_of is not None:
-                plan.add_palette(palette_of, nonblank_lines(_decode(contents, encoding)))
+                text = file_types.decode(contents, encoding)
+                plan.add_palette(palette_of, nonblank_lines(delimited.unquote_cells(text)))
             elif archive.is_zip(contents):
                 plan.add_records(file_name, _read_zip(columns_of(table.game), contents))
             else:
-                _add_text(plan, file_name, _decode(contents, encoding))
+                _add_text(plan, file_name, file_types.decode(contents, encoding))
     return plan
 
 
@@ -58,19 +60,12 @@ def is_pasted(text: str) -> bool:
     """Return whether text is itself something to import, and not the path of a file."""
     if len(nonblank_lines(text)) > 1:
         return True
-    if _JSON_START.match(text) or _XML_START.match(text):
-        return True
-    return _starts_with_add(text)
+    text = delimited.unquote_cells(text.strip())
+    return _is_json_or_xml(text) or _starts_with_add(text)
 
 
-def _decode(contents: bytes, encoding: str) -> str:
-    """Return a file's text, without any byte order mark."""
-    try:
-        return contents.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise Refusal("exchange.no-encoding", encoding=encoding) from None
-    except ValueError:
-        raise Refusal("exchange.undecodable", encoding=encoding) from None
+def _is_json_or_xml(text: str) -> bool:
+    return bool(_JSON_START.match(text) or _XML_START.match(text))
 
 
 def _add_text(plan: Plan, file_name: str, text: str) -> None:
@@ -79,16 +74,19 @@ def _add_text(plan: Plan, file_name: str, text: str) -> None:
     path = PurePath(file_name)
     suffix = path.suffix.lower()
     text = _CODE_FENCE.sub("", text)
-    if suffix == ".json" or _JSON_START.match(text):
-        plan.add_records(file_name, ccfolia.read(text))
-    elif suffix == ".xml" or _XML_START.match(text):
-        plan.add_records(file_name, udonarium.read([text]))
+    unquoted = text if _is_json_or_xml(text) else delimited.unquote_cells(text)
+    if suffix == ".json" or _JSON_START.match(unquoted):
+        plan.add_records(file_name, ccfolia.read(unquoted))
+    elif suffix == ".xml" or _XML_START.match(unquoted):
+        plan.add_records(file_name, udonarium.read([unquoted]))
     elif suffix in (".csv", ".tsv") or delimited.looks_like_roster(columns, text):
         plan.add_records(file_name, roster.read(columns, delimited.read(columns, text)))
-    elif _starts_with_add(text):
-        plan.add_lines(text)
+    elif _starts_with_add(unquoted):
+        plan.add_lines(unquoted)
+    elif "\0" in text:
+        raise Refusal("exchange.not-text")
     elif suffix not in (".zip", ".xlsx") and plan.has_character(path.stem):
-        plan.add_palette(path.stem, nonblank_lines(text))
+        plan.add_palette(path.stem, nonblank_lines(unquoted))
     elif file_name:
         raise Refusal("exchange.unknown-file")
     else:
@@ -107,10 +105,21 @@ def _starts_with_add(text: str) -> bool:
 def _read_zip(columns: Columns, contents: bytes) -> Iterator[Record]:
     """Yield the characters of a zip, which is an XLSX workbook or one of Udonarium's saves."""
     parts = archive.unzipped(contents, _is_needed)
+    file_types.refuse_other_spreadsheets(parts)
+    if not parts:
+        raise Refusal("exchange.unknown-zip")
     if _WORKBOOK_PART in parts:
         yield from _read_workbook(columns, parts)
     else:
-        yield from udonarium.read(_decode(part, UTF8) for part in parts.values())
+        yield from udonarium.read(_zipped_text(name, part) for name, part in parts.items())
+
+
+def _zipped_text(name: str, part: bytes) -> str:
+    """Return the text of a file in one of Udonarium's saves, which are always UTF-8."""
+    try:
+        return part.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("file.not-utf8", path=printable(name)) from None
 
 
 def _read_workbook(columns: Columns, parts: dict[str, bytes]) -> Iterator[Record]:
@@ -131,4 +140,4 @@ def _is_needed(name: str) -> bool:
     """Return whether to unpack a file: XML, but not a room's chat or what macOS adds to a zip."""
     if name.startswith("__MACOSX") or name == "chat.xml":
         return False
-    return name.lower().endswith((".xml", ".rels"))
+    return name.lower().endswith((".xml", ".rels")) or file_types.marks_other_spreadsheet(name)

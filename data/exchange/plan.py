@@ -1,6 +1,6 @@
 """An import that has been tried on a copy of the table: its commands, and a report for the GM."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -10,11 +10,12 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP
 from aoe_tui.core.verbs.roster import MAX_CHARACTERS
 from aoe_tui.session.table import Table
 from data.exchange.fitting import FittedSheet
 from data.exchange.formats import lines
-from data.exchange.records import Record, located, split_lines
+from data.exchange.records import Record, located, one_line, split_lines
 from data.exchange.steps import Step, steps_to_build
 
 MAX_COMMANDS = 30_000
@@ -31,8 +32,9 @@ class Plan:
         self._trial = trial_context(table.game, load_state(table.game, table.store.head.state))
         self._commands: list[Command] = []
         self._problems: list[Message] = []
-        self._notes_by_name: dict[str, list[Message]] = {}
-        self._palette_reports: list[Message] = []
+        self._notes_by_id: dict[int, list[Message]] = {}
+        self._other_reports: list[Message] = []
+        """What is said of replaced palettes and skipped pieces."""
 
     @contextmanager
     def collecting_problems(self, source: Displayable) -> Iterator[None]:
@@ -47,7 +49,10 @@ class Plan:
 
     def add_records(self, source: Displayable, records: Iterable[Record]) -> None:
         """Add a character for each record. A bad one is noted as a problem, and the rest go on."""
-        records = list(islice(records, MAX_CHARACTERS + 1))
+        reports_before = len(self._other_reports)
+        records = list(islice(self._without_deleted(records), MAX_CHARACTERS + 1))
+        if not records and len(self._other_reports) > reports_before:
+            raise Refusal("exchange.all-skipped")
         if not records:
             raise Refusal("exchange.nobody")
         if len(records) > MAX_CHARACTERS:
@@ -57,9 +62,10 @@ class Plan:
                 return
             with self.collecting_problems(source):
                 sheet = FittedSheet(self.game, record)
+                new_id = self._trial.state.next_id
                 for step in steps_to_build(self.game, record, sheet):
                     self._add_step(step)
-                self._notes_by_name[sheet.name] = sheet.notes
+                self._notes_by_id[new_id] = sheet.notes + self._defaults(new_id, sheet.values)
 
     def add_lines(self, text: str) -> None:
         """Add the commands of a `lines` file, and refuse at the first bad one."""
@@ -76,7 +82,7 @@ class Plan:
         if not palette:
             raise Refusal("exchange.nobody")
         report = message("exchange.palette", who=who, count=len(palette), was=len(who.palette))
-        self._palette_reports.append(report)
+        self._other_reports.append(report)
         self._add_command(Command("palette", {"who": who.name, "clear": True}))
         for line in palette:
             self._add_command(Command("palette", {"who": who.name, "line": line}))
@@ -102,12 +108,33 @@ class Plan:
         return [who for who in self._trial.state.everyone if self._is_new(who)]
 
     def report(self) -> list[Message]:
-        """Return the lines that tell the GM of each newcomer and each replaced palette."""
+        """Return what to tell the GM of each newcomer, replaced palette and skipped piece."""
         report = []
         for who in self.newcomers:
             report.append(message("exchange.newcomer", who=who, traits=self._traits(who)))
             report += [message("exchange.detail", text=note) for note in self._notes(who)]
-        return report + self._palette_reports
+        return report + self._other_reports
+
+    def _without_deleted(self, records: Iterable[Record]) -> Iterator[Record]:
+        """Yield the records of the pieces that are not deleted, and report the others."""
+        for record in records:
+            if record.deleted:
+                name = one_line(record.name.text)
+                self._other_reports.append(message("exchange.skipped", name=name))
+            else:
+                yield record
+
+    def _defaults(self, new_id: int, given: Mapping[str, object]) -> list[Message]:
+        """Return a note for each default that stands in for a newcomer's kind or HP."""
+        who = self._trial.state.characters[new_id]
+        notes = []
+        if KIND.key not in given:
+            notes.append(message("exchange.no-kind", kind=label("kind", who.kind)))
+        if HP.key not in given and MAX_HP.key not in given:
+            notes.append(message("exchange.no-hp", hp=who.hp, most=who.max_hp))
+        elif MAX_HP.key not in given and who.hp == 0:
+            notes.append(message("exchange.no-maximum", most=who.max_hp))
+        return notes
 
     def _is_new(self, who: Character) -> bool:
         return who.id >= self._first_new_id
@@ -147,6 +174,8 @@ class Plan:
             traits.append(message("exchange.things", count=entry_count))
         if who.palette:
             traits.append(message("extras.lines", count=len(who.palette)))
+        if who.hidden:
+            traits.append(message("exchange.hidden"))
         if who.template:
             traits.append(message("exchange.bestiary"))
         fight = self._trial.state.running
@@ -156,7 +185,7 @@ class Plan:
 
     def _notes(self, who: Character) -> list[Message]:
         """Return what did not fit a newcomer's sheet, and what was kept as extras."""
-        notes = list(self._notes_by_name.get(who.name, ()))
+        notes = list(self._notes_by_id.get(who.id, ()))
         if who.extras:
             notes.append(message("exchange.kept", labels=list(who.extras)))
         return notes

@@ -11,6 +11,8 @@ from aoe_tui.core.text import keyword, printable
 
 LINES_MARKER = "aoe-tui"
 """What marks a record's `lines` in another tool's file."""
+NO_MAXIMUM = "0"
+"""How other tools write that a gauge has no maximum."""
 
 
 class Cell(NamedTuple):
@@ -45,6 +47,10 @@ class Record:
     """Where it is in its file, for a refusal to name."""
     from_other_tool: bool = True
     """If so, a cell that does not fit its field is kept as an extra. In a roster it is refused."""
+    secret: bool = False
+    """Whether the other tool keeps their piece from the players."""
+    deleted: bool = False
+    """Whether their piece was deleted in the other tool, which still saves it with the room."""
 
     def place_of(self, cell: Cell) -> Displayable:
         """Return where a cell is in the file: the record's place, and the column if it has one."""
@@ -96,9 +102,9 @@ def maximum_heading(heading: str) -> str:
 
 def gauge_cells(heading: str, value: str, maximum: str) -> list[Cell]:
     """Return the two cells of another tool's gauge. One that has no value is full."""
-    if plain_number(maximum) == "0":  # This is how other tools write that there is no maximum.
-        maximum = ""
-    return [Cell(heading, value or maximum), Cell(maximum_heading(heading), maximum)]
+    if not value and not maximum:
+        return []
+    return [Cell(heading, value or maximum), Cell(maximum_heading(heading), maximum or NO_MAXIMUM)]
 
 
 def split_gauges(cells: Sequence[Cell]) -> tuple[list[Gauge], list[Cell]]:
@@ -107,9 +113,9 @@ def split_gauges(cells: Sequence[Cell]) -> tuple[list[Gauge], list[Cell]]:
     gauges = []
     used_headings: set[str] = set()
     for heading, value in numbers.items():
-        maximum = numbers.get(maximum_heading(heading), 0)
+        maximum = numbers.get(maximum_heading(heading), -1)
         headings = {heading, maximum_heading(heading)}
-        if maximum > 0 and used_headings.isdisjoint(headings):
+        if maximum >= 0 and used_headings.isdisjoint(headings):
             gauges.append(Gauge(heading, value, maximum))
             used_headings |= headings
     return gauges, [cell for cell in cells if cell.heading not in used_headings]

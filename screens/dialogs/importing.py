@@ -1,7 +1,6 @@
 """The import dialog: a path or pasted text above, and a preview of what it would do below."""
 
 import asyncio
-import os
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,7 @@ from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.text import printable
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Reply, Table
+from aoe_tui.session.user_files import dropped_paths
 from data.crash_reports import as_refusal
 from data.exchange.importing import UTF8, is_pasted, plan_from_files, plan_from_text
 from data.exchange.plan import Plan
@@ -114,17 +114,14 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         return plan
 
     def _read_file(self, text: str) -> Plan:
-        """Plan the import of a file.
-
-        Its path may be in quotes, as a dropped file's is, and may be followed by `--encoding E`.
-        """
+        """Plan the import of typed or dropped paths, which `--encoding E` may follow."""
         parts = _ENCODING_OPTION.split(printable(text).strip(), maxsplit=1)
-        path = parts[0].strip().strip("\"'")
+        typed = parts[0].strip()
         encoding = parts[1].strip() if len(parts) > 1 else ""
-        # Unlike pathlib's, these functions do not raise on a path that makes no sense.
-        if not os.path.isfile(os.path.expanduser(path)):  # noqa: PTH111, PTH113
-            raise Refusal("exchange.screen.no-file", path=path)
-        return plan_from_files(self._table, [path], encoding or UTF8)
+        paths = dropped_paths(typed)
+        if not paths:
+            raise Refusal("exchange.screen.no-file", path=typed)
+        return plan_from_files(self._table, paths, encoding or UTF8)
 
     def _import(self) -> None:
         if not self._plan:

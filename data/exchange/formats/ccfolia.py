@@ -20,7 +20,7 @@ from data.exchange.records import (
 _MEMO_MARKER = f"[{LINES_MARKER}]"
 """What comes before a record's lines in a piece's memo."""
 _NOT_SPACE = re.compile(r"\S")
-_SHEET_KEYS = {"name", "memo", "status", "params", "commands"}
+_SHEET_KEYS = {"name", "memo", "status", "params", "commands", "secret", "invisible", "hideStatus"}
 _BOARD_KEYS = {"x", "y", "z", "angle", "width", "height", "owner", "roomId", "iconUrl", "faces"}
 """The keys that place and draw a piece on CCFOLIA's board, which an import drops."""
 
@@ -70,6 +70,7 @@ def _record(piece: object, place: Displayable) -> Record:
 
     record = Record(Cell("name", _get_text(data, "name")), place=place)
     record.palette = nonblank_lines(_get_text(data, "commands"))
+    record.secret = any(keyword(_get_text(data, key)) == "true" for key in ("secret", "invisible"))
     for status in _get_objects(data, "status"):
         label = _get_text(status, "label") or "status"
         record.cells += gauge_cells(label, _get_text(status, "value"), _get_text(status, "max"))

@@ -17,6 +17,8 @@ _SAMPLE_LENGTH = 100_000
 """How much of a text is searched for a header."""
 _FORMULA_START = re.compile(r"'*[=+\-@＝＋－＠]")
 """What a spreadsheet takes for a formula, after any apostrophes that escape it."""
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
+"""A whole cell in quotes, between tabs or line ends. Its group is what the quotes hold."""
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -30,6 +32,20 @@ def read(columns: Columns, text: str) -> Rows:
     """Return the rows, split at the delimiter that gives the header the most known columns."""
     best = max(_DELIMITERS, key=lambda delimiter: _count_known_columns(columns, text, delimiter))
     return SizeBudget().take(_rows(text, best))
+
+
+def unquote_cells(text: str) -> str:
+    """Return text that was copied out of cells without the quotes that the spreadsheet added.
+
+    It adds them only to a cell that holds a quote, a tab or a line break, so others are kept.
+    """
+
+    def unquoted(cell: re.Match[str]) -> str:
+        if re.search('["\t\r\n]', cell[1]):
+            return cell[1].replace('""', '"')
+        return cell[0]
+
+    return _QUOTED_CELL.sub(unquoted, text)
 
 
 def write(rows: Rows) -> bytes:
@@ -58,7 +74,7 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     row_number = 1
     try:
         for row in _reader(text, delimiter, strict=True):
-            yield [_unescape_formula(cell) for cell in row]
+            yield [unescape_formula(cell) for cell in row]
             row_number += 1
     except csv.Error:
         raise Refusal("exchange.bad-quote", row=row_number) from None
@@ -71,7 +87,8 @@ def _escape_formula(cell: str) -> str:
     return cell
 
 
-def _unescape_formula(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
+    """Return a cell without the apostrophe that an export puts before a formula's sign."""
     if _FORMULA_START.match(cell):
         return cell.removeprefix("'")
     return cell

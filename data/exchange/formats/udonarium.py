@@ -16,6 +16,10 @@ from data.exchange.records import (
 )
 
 _GAUGE_TYPE = "numberResource"
+_LOCATION = "location.name"
+_TABLE = "table"
+_SHARED_INVENTORY = "common"
+_GRAVEYARD = "graveyard"
 _XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _PLACEMENT = {"location.name": "table", "location.y": "0", "posZ": "0", "rotate": "0", "roll": "0"}
 """The attributes that stand a piece on the top row of Udonarium's table."""
@@ -30,8 +34,11 @@ def read(documents: Iterable[str]) -> list[Record]:
         root = parse_xml(text)
         for element in (root, *root):
             if element.tag == "character":
-                records.append(_record(element, number=len(records) + 1))
-    _number_clones(records)
+                record = _record(element, number=len(records) + 1)
+                # A piece that was saved by itself is wanted, wherever it lay.
+                record.deleted = element is not root and element.get(_LOCATION) == _GRAVEYARD
+                records.append(record)
+    _number_clones([record for record in records if not record.deleted])
     return records
 
 
@@ -51,6 +58,8 @@ def _record(piece: Element, number: int) -> Record:
     name = piece.findtext("data/data[@name='common']/data[@name='name']", "")
     record = Record(Cell("name", name), place=message("exchange.character", number=number))
     record.palette = nonblank_lines(piece.findtext("chat-palette", ""))
+    # Any other location is someone's personal inventory.
+    record.secret = piece.get(_LOCATION, _TABLE) not in (_TABLE, _SHARED_INVENTORY, _GRAVEYARD)
     for element in _detail_values(piece):
         label = element.get("name", "").strip() or "data"
         text = (element.text or "").strip()

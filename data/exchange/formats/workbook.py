@@ -11,6 +11,8 @@ from openpyxl import Workbook, load_workbook
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
 from data.exchange.formats.archive import xml_safe, zipped
+from data.exchange.formats.cell_text import shown_text
+from data.exchange.formats.delimited import unescape_formula
 from data.exchange.formats.roster import Rows, SizeBudget, column_letter, row_place
 from data.exchange.records import is_portable_integer, located
 
@@ -88,4 +90,12 @@ def _rows(title: str, value_sheet: Any, formula_sheet: Any) -> Iterator[list[str
             if is_empty and formula_cell.data_type == _FORMULA:
                 with located(row_place(row_number, title)):
                     raise Refusal("exchange.formula", column=column_letter(index))
-        yield ["" if cell.value is None else str(cell.value) for cell in row]
+        yield [_text(cell) for cell in row]
+
+
+def _text(cell: Any) -> str:
+    """Return a cell's text, without the apostrophe that it kept if it was once in our CSV."""
+    text = shown_text(cell)
+    if text.startswith("'") and not cell.style_array.quotePrefix:
+        return unescape_formula(text)
+    return text

@@ -33,8 +33,8 @@ async def test_a_typed_path_takes_an_encoding_and_escape_changes_nothing(
     open_app, home, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    rows = "".join(f"鬼{number},敵\n" for number in range(30))
-    (tmp_path / "a.csv").write_bytes(f"名前,種別\n{rows}".encode("cp932"))
+    rows = "".join(f"鬼{number},敵,5\n" for number in range(30))
+    (tmp_path / "a.csv").write_bytes(f"名前,種別,HP\n{rows}".encode("cp932"))
     async with open_app(home.create("c", GAMES["aoe"])) as gm:
         await gm.type("Ia.cs")
         await gm.wait()

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from aoe_tui.players.view import build_players_view
 from tests.support.tables import demo_table, table_with
 
 
@@ -69,3 +70,21 @@ def test_carried_lines_build_that_character_and_do_nothing_else(import_file, lin
     head = table.store.head
     assert "Character 1, in the line" in import_file(table, piece("Ri", memo=f"[aoe-tui]\n{line}"))
     assert table.store.head == head
+
+
+@pytest.mark.parametrize("flag", [{"secret": True}, {"invisible": True}, {"secret": "true"}])
+@pytest.mark.parametrize("values", [{}, {"種別": "PC"}])
+def test_a_secret_piece_is_hidden_from_the_players(import_file, flag, values):
+    table = table_with(game="verse")
+    text = piece("Masked Heir", memo="The culprit", params=params(**values), **flag)
+    assert "hidden" in import_file(table, text)
+    who = table.who("Masked Heir")
+    assert (who.kind, who.hidden) == ("pc" if values else "npc", True)
+    assert "Masked" not in repr(build_players_view(table))
+
+
+def test_a_blank_hp_bar_is_no_hp_and_kills_nobody(import_file):
+    table = table_with()
+    status = [{"label": "HP", "value": 0, "max": 0}]
+    assert "No HP is given" in import_file(table, piece(status=status, params=params(種別="敵")))
+    assert table.who("葵").up

@@ -1,7 +1,9 @@
 """Rosters, as people and spreadsheets save them."""
 
 import io
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -145,3 +147,48 @@ def test_every_field_has_a_heading_that_names_it_alone(game):
     keys = [key for key in columns.arguments if columns.has_heading(key)]
     named = Counter(columns.key_of(columns.japanese_heading(key)) for key in keys)
     assert named == Counter(columns.arguments.keys())
+
+
+def test_another_games_type_is_an_extra_and_our_own_is_a_field(import_file):
+    table = table_with()
+    rows = "name,kind,hp,type,age\nToad,enemy,9,beast,ancient\nClerk,npc,5,R,30\n"
+    assert "type does not fit its field" in import_file(table, rows)
+    assert table.who("Toad").extras == {"type": "beast", "age": "ancient"}
+    assert (table.who("Clerk").sheet.type, table.who("Clerk").extras) == ("R", {})
+
+
+@pytest.mark.parametrize("cell", ["9 (2d8)", "９（2D8）", "9(2d6 + 2)"])
+def test_a_number_with_its_dice_is_the_number(import_file, cell):
+    table = table_with()
+    import_file(table, f"name,kind,Hit Points\nToad,enemy,{cell}\n")
+    toad = table.who("Toad")
+    assert (toad.hp, toad.max_hp, list(toad.extras)) == (9, 9, ["Hit Points dice"])
+
+
+def test_a_default_that_stands_in_for_the_kind_or_hp_is_said(import_file):
+    report = import_file(table_with(game="verse"), "name,kind,hp\nA,,\nB,enemy,0\nC,pc,10\n")
+    assert report.splitlines() == [
+        "A: PC, HP 10/10",
+        "  No kind is given, so PC stands in.",
+        "  No HP is given, so 10/10 stands in.",
+        "B: enemy, HP 0/10",
+        "  No maximum HP is given, so 10 stands in.",
+        "C: PC, HP 10/10",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "row"),
+    [
+        ("aoe", "all"),
+        ("aoe", "Act of Everything"),
+        ("psychic", "psychic"),
+        ("verse", "Verse World"),
+        ("noisyblue", "NoisyBlue"),
+    ],
+)
+def test_every_heading_that_the_manual_lists_is_read(game, row):
+    manual = (Path(__file__).parents[4] / "docs" / "exchange.md").read_text(encoding="utf-8")
+    listed = re.search(rf"^\| {row} \| (.*) \|$", manual, re.MULTILINE)[1]
+    headings = re.sub(r" \(.*?\)", "", listed).split(", ")
+    assert [heading for heading in headings if not columns_of(GAMES[game]).key_of(heading)] == []
