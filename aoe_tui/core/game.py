@@ -9,6 +9,8 @@ from typing import Any, Generic
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, TypedTotal
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.health import ConditionChanged
 from aoe_tui.core.grammar.arguments import Command, Result, Verb
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.attack import Strike
@@ -86,8 +88,16 @@ class Game(Generic[S]):
     def validate(self, who: Character[S]) -> None:
         """Refuse a sheet that the game does not allow."""
 
-    def require_healable(self, who: Character[S]) -> None:
-        """Refuse to heal someone who cannot be healed."""
+    def require_healable(self, view: View[S], who: Character[S]) -> None:
+        """Refuse to heal someone who cannot be healed now."""
+
+    def dies_at_zero(self, who: Character[S]) -> bool:
+        """Return whether they are dead at 0 HP, rather than down."""
+        return who.kind == "enemy"
+
+    def death_event(self, who: Character[S]) -> Event:
+        """Return what the log says as their condition becomes `dead`."""
+        return ConditionChanged(who.ref, state="dead")
 
     def report(self, who: Character[S]) -> Result:
         """Return what `show NAME` gives beyond the fields as they are stored."""

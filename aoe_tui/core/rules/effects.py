@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import BoostGained
@@ -24,6 +24,12 @@ from aoe_tui.core.model.character import Boost, Character, Effects
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.health import heal
 from aoe_tui.core.rules.statuses import StatusRule
+
+
+class HasStatuses(Protocol):
+    """What `is_harmful` needs of a game."""
+
+    statuses: Mapping[str, StatusRule]
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +90,17 @@ def apply(
     for status, count in effects.gives.items():
         if not who.gone:  # An earlier status may have killed them.
             statuses.give(ctx, who, status, count, by)
+
+
+def is_harmful(game: HasStatuses, effects: Effects) -> bool:
+    """Return whether these effects lower a stat, or give a status that the game calls no help.
+
+    Damage is harmful too, but is no part of `Effects`: a game whose skills deal it checks that.
+    """
+    if any(amount < 0 for amount in effects.boost.values()):
+        return True
+    helpful = {status for status, rule in game.statuses.items() if rule.helpful}
+    return any(status not in helpful for status in effects.gives)
 
 
 def on_target(effects: Effects) -> Effects:

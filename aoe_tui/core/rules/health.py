@@ -33,7 +33,7 @@ def lose_hp(
 def heal(ctx: ActionContext, who: Character, amount: int) -> None:
     """Restore HP, up to their maximum. Any amount above 0 gets a downed character up."""
     require_alive(who)
-    ctx.game.require_healable(who)
+    ctx.game.require_healable(ctx, who)
     who.hp = min(who.max_hp, who.hp + amount)
     ctx.emit(Healed(who.ref, amount, hp=who.hp, most=who.max_hp))
     if amount:
@@ -41,10 +41,10 @@ def heal(ctx: ActionContext, who: Character, amount: int) -> None:
 
 
 def fall_if_at_zero(ctx: ActionContext, who: Character) -> None:
-    """Make someone at 0 HP fall. A plain enemy is dead, and anyone else is down."""
+    """Make someone at 0 HP fall. They are down, or dead if their game says so."""
     if who.hp or who.gone:
         return
-    if who.kind == "enemy":
+    if ctx.game.dies_at_zero(who):
         set_condition(ctx, who, "dead")
     else:
         set_condition(ctx, who, "down")
@@ -61,7 +61,10 @@ def set_condition(ctx: ActionContext, who: Character, condition: Condition) -> N
     if who.condition == condition:
         return
     who.condition = condition
-    ctx.emit(ConditionChanged(who.ref, state=condition))
+    if condition == "dead":
+        ctx.emit(ctx.game.death_event(who))
+    else:
+        ctx.emit(ConditionChanged(who.ref, state=condition))
     if not who.up:
         counterattack.erase_marks(ctx, who)
     if who.gone:

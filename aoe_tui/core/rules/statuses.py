@@ -21,6 +21,8 @@ class StatusRule:
     """Its Japanese name, which can be typed in place of its key."""
     wound: bool = False
     """A wound counts injuries, not turns. They add up, and outlast the session."""
+    helpful: bool = False
+    """Whether it is good to have. Any other status counts as harmful."""
 
 
 def find_status(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[str] = ()) -> str:

@@ -216,7 +216,7 @@ def _set_one(ctx: ActionContext, who: Character, command: Command) -> Result:
         counterattack.erase_marks(ctx, who)
     # Someone who was already down at 0 HP does not fall again, unless their kind is set.
     may_fall = had_hp or who.up or KIND in command
-    spared = who.kind == "enemy" and command.get(STATE) == "down"
+    spared = ctx.game.dies_at_zero(who) and command.get(STATE) == "down"
     if may_fall and not spared:
         fall_if_at_zero(ctx, who)
     return {"target": who.name, "hp": who.hp}

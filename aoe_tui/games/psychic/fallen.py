@@ -29,7 +29,7 @@ REVIVED_HP = 15
 CHAIN = Argument("chain", FLAG)
 
 
-def require_healable(who: Psychic) -> None:
+def require_healable(view: View[Sheet], who: Psychic) -> None:
     """Refuse to heal someone who is not up."""
     if not who.up:
         raise Refusal("psychic.no-healing", who=who)
