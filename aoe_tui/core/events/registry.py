@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
-from aoe_tui.core.events import actions, fight, health, rolls, roster, session
+from aoe_tui.core.events import actions, fight, health, rolls, roster, session, values
 from aoe_tui.core.events.base import Event, Retelling
 
-_SHARED_MODULES = {module.__name__ for module in (actions, fight, health, rolls, roster, session)}
+_SHARED_MODULES = {
+    module.__name__ for module in (actions, fight, health, rolls, roster, session, values)
+}
 
 
 @cache

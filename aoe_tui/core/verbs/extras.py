@@ -2,13 +2,14 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import ExtrasChanged, PaletteChanged
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import WHO
-from aoe_tui.core.grammar.value_types import FLAG, TEXT
+from aoe_tui.core.grammar.value_types import FLAG, NUMBER, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
+from aoe_tui.core.verbs.sheet_numbers import extra_number
 
 MAX_EXTRAS = 2000
 """The most palette lines that one sheet may have, and the most extra values."""
@@ -24,16 +25,29 @@ def _prefill_lines(view: View, command: Command) -> Prefill:
     return Prefill(choices=[Choice(line) for line in palette])
 
 
+def _prefill_amount(view: View, command: Command) -> Prefill | None:
+    """Show the fields that add and take off only for an extra value that is a number."""
+    who = view.sheet(command[WHO])
+    name = _label_as_saved(who, command.get(LABEL, ""))
+    if name in who.extras and isinstance(extra_number(who, name).value, int):
+        return Prefill()
+    return None
+
+
 LABEL = Argument("label", TEXT, "slot", required=True, prefill=_prefill_labels)
 VALUE = Argument("value", TEXT, "slot", topic="extra-value")
+ADD = Argument("+", NUMBER, topic="extra-add", prefill=_prefill_amount, new_row=True)
+TAKE_OFF = Argument("-", NUMBER, topic="extra-take-off", prefill=_prefill_amount)
 LINE = Argument("line", TEXT, "slot", topic="palette-line", prefill=_prefill_lines)
 CLEAR = Argument("clear", FLAG, topic="clear-palette")
 
 
-def _extra(ctx: ActionContext, command: Command) -> None:
-    """Set or drop one extra value."""
+def _extra(ctx: ActionContext, command: Command) -> Result:
+    """Set, change or drop one extra value."""
     who = ctx.sheet(command[WHO])
     name = _label_as_saved(who, command[LABEL])
+    if ADD in command or TAKE_OFF in command:
+        return {"value": _add_to_extra(ctx, who, name, command)}
     if not command.get(DROP):
         who.extras[name] = command.get(VALUE, "")
     elif name in who.extras:
@@ -42,6 +56,18 @@ def _extra(ctx: ActionContext, command: Command) -> None:
         raise Refusal("extras.lacks", who=who, text=name)
     _require_within_limit(who)
     _emit_once(ctx, ExtrasChanged(who.ref))
+    return {}
+
+
+def _add_to_extra(ctx: ActionContext, who: Character, name: str, command: Command) -> int:
+    """Carry out `+=` and `-=`, and return the new value."""
+    if VALUE in command or command.get(DROP):
+        raise Refusal("change.one-way")
+    if name not in who.extras:
+        raise Refusal("change.unknown-extra", who=who, label=name)
+    number = extra_number(who, name)
+    amount = command.get(ADD, 0) - command.get(TAKE_OFF, 0)
+    return number.change_to(ctx, number.plus(amount))
 
 
 def _label_as_saved(who: Character, typed: str) -> str:
@@ -80,5 +106,5 @@ def _emit_once(ctx: ActionContext, event: PaletteChanged | ExtrasChanged) -> Non
 
 VERBS = (
     Verb("palette", (WHO, LINE, DROP, CLEAR), _palette),
-    Verb("extra", (WHO, LABEL, VALUE, DROP), _extra),
+    Verb("extra", (WHO, LABEL, VALUE, ADD, TAKE_OFF, DROP), _extra),
 )

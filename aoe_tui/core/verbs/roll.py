@@ -1,4 +1,4 @@
-"""`roll`: any dice, in BCDice's notation."""
+"""`roll`: any dice, in BCDice's notation, and CCFOLIA's changes such as `:HP-3`."""
 
 import re
 
@@ -27,6 +27,7 @@ from aoe_tui.core.grammar.value_types import NAME, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.text import keyword
+from aoe_tui.core.verbs.changes import make_change, parse_changes
 from aoe_tui.core.verbs.references import expand_references
 
 _ONLY_KEYS = re.compile(r"[a-z-]+=\S*(?: +[a-z-]+=\S*)*")
@@ -34,7 +35,7 @@ _ONLY_KEYS = re.compile(r"[a-z-]+=\S*(?: +[a-z-]+=\S*)*")
 
 
 def _prefill_palette(view: View, command: Command) -> Prefill:
-    """List the lines of the roller's palette that can be rolled: not definitions or speech."""
+    """List the lines of the roller's palette that `roll` takes: not definitions or speech."""
     palette = view.sheet(command[AS]).palette if AS in command else []
     lines = dict.fromkeys(line.strip() for line in palette)
     choices = [Choice(line) for line in lines if is_dice_command(line) or REFERENCE.match(line)]
@@ -50,8 +51,12 @@ AS = Argument("as", NAME, topic="roller", prefill=prefill_roster, new_row=True)
 def _roll(ctx: ActionContext, command: Command) -> Result:
     who = ctx.sheet(command[AS]) if AS in command else None
     text = command[EXPRESSION]
-    request = _parse_roll(ctx, who, text)
     from_palette = who is not None and text in who.palette
+    if who:
+        text = expand_references(ctx, who, text).strip()
+    if text.startswith((":", "：")):
+        return _change_values(ctx, who, text, from_palette=from_palette)
+    request = read_request(text) if who else _parse_without_references(text)
     if not from_palette:
         _refuse_stray_keys(request.comment)
     if request.secret:
@@ -66,10 +71,21 @@ def _roll(ctx: ActionContext, command: Command) -> Result:
     return {"total": run.total, "success": run.success, "text": bcdice_text(request, runs)}
 
 
-def _parse_roll(ctx: ActionContext, who: Character | None, text: str) -> Request:
-    """Read a dice command. Its `{references}` need a character to be filled in from."""
-    if who:
-        return read_request(expand_references(ctx, who, text))
+def _change_values(
+    ctx: ActionContext, who: Character | None, text: str, *, from_palette: bool
+) -> Result:
+    """Make the changes of a line such as `:HP-3 :MP-1`, and return the result of the last."""
+    if who is None:
+        raise Refusal("change.whose", typed=clipped(text))
+    changes = parse_changes(ctx, who, text)
+    if not from_palette:
+        _refuse_stray_keys(changes[-1].comment)
+    results = [make_change(ctx, who, change) for change in changes]
+    return results[-1]
+
+
+def _parse_without_references(text: str) -> Request:
+    """Read a dice command that is nobody's, so that its `{references}` cannot be filled in."""
     try:
         return read_request(text)
     except Unreadable:

@@ -31,6 +31,9 @@ _SPACE_AFTER_OPERATOR = r"(?<=[-+*/<>=(\[@])\s++"
 _SPACE_BEFORE_OPERATOR = rf"\s++(?=[)\]]|{_OPERATOR}{_OPERAND})"
 _COMMAND = re.compile(rf"\S*+(?:(?:{_SPACE_AFTER_OPERATOR}|{_SPACE_BEFORE_OPERATOR})\S++)*+")
 
+CHANGE = re.compile(r":[^:]+?(?P<operator>[-+]=?|=)\s*(?:(?<!-)[-+])?(?:[0-9({]|[Dd][0-9(])")
+"""Matches the start of a narrowed line such as `:HP-3`, which changes a value."""
+
 
 def read_request(text: str) -> Request:
     """Parse a text such as `x3 S2d6+1>=8 comment`. The secret `S` may also come before the `x3`.
@@ -61,8 +64,11 @@ def compacted(text: str) -> str:
 def is_dice_command(line: str) -> bool:
     """Return whether a line has the form of a dice command, taking each reference for a number.
 
-    So does one that cannot be rolled, such as `1d0`, which lets its refusal give the cause.
+    So does one that cannot be rolled, such as `1d0`, which lets its refusal give the cause. So does
+    a change such as `:HP-3`, since `roll` takes it.
     """
+    if CHANGE.match(narrowed(line.strip())):
+        return True
     try:
         read_request(REFERENCE.sub("2", line))
     except Unreadable:

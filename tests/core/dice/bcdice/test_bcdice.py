@@ -335,7 +335,7 @@ PIECES = [
     "choice",
     "9" * 15,
 ]
-STARTS = ["", "2d6", "s3d", "2b6", "2r6", "2u6", "3ty", "c", "choice", "choice2[a,", "x2 1d6"]
+STARTS = ["", "2d6", "s3d", "2b6", "2r6", "2u6", "3ty", "c", "choice", "choice2[a,", "x2 1d6", "2 "]
 
 
 @settings(max_examples=settings().max_examples * 100)

@@ -112,7 +112,7 @@ def test_the_form_offers_the_lines_that_can_be_rolled():
     table = rin_with("2d6+{attack} 攻撃", "//斬り=1d6", "いくぞ！", ":HP-3", "{斬り}+1")
     form = FormModel(table, table.grammar["roll"], {"as": "Rin"})
     field = form.fields[0]
-    assert [choice.text for choice in field.choices] == ["2d6+{attack} 攻撃", "{斬り}+1"]
+    assert [choice.text for choice in field.choices] == ["2d6+{attack} 攻撃", ":HP-3", "{斬り}+1"]
     form.put(field, field.stepped(1))
     assert table.format_command(form.command) == "roll 2d6+{attack} 攻撃 as=Rin"
     hints = [hint.message for hint in form.preview.hints]
