@@ -23,6 +23,7 @@ from aoe_tui.core.events.base import (
 from aoe_tui.core.events.fight import InitiativeRolled
 from aoe_tui.core.events.health import (
     BoostGained,
+    ConditionChanged,
     Damaged,
     HpChanged,
     StatusesCleared,
@@ -53,6 +54,7 @@ from aoe_tui.core.grammar.common import (
     SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
+    combine_results,
     name_choices,
     prefill_roster,
     prefill_total,
@@ -212,6 +214,7 @@ __all__ = [
     "Check",
     "Choice",
     "Command",
+    "ConditionChanged",
     "Damaged",
     "Degree",
     "DiceSum",
@@ -274,6 +277,7 @@ __all__ = [
     "attack_verbs",
     "cache_by_content",
     "clear_statuses",
+    "combine_results",
     "contestants",
     "course",
     "cure_status",
