@@ -61,6 +61,13 @@ from aoe_tui.core.grammar.common import (
     run_for_each,
     typed_total,
 )
+from aoe_tui.core.grammar.group_totals import (
+    GROUP_CHECK_ODDS,
+    GROUP_TOTALS,
+    for_lone_roller,
+    refuse_totals,
+    run_group_check,
+)
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     FLAG,
@@ -155,6 +162,7 @@ from aoe_tui.core.verbs.moves import (
 )
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.core.verbs.roster import add_to_roster
+from aoe_tui.core.verbs.roster import verbs as roster_verbs
 from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.core.verbs.use import UseRules
@@ -176,6 +184,8 @@ __all__ = [
     "FUMBLE",
     "GIVE_STATUS",
     "GROUP",
+    "GROUP_CHECK_ODDS",
+    "GROUP_TOTALS",
     "GUARD",
     "GUARD_STAT",
     "HIDDEN",
@@ -294,6 +304,7 @@ __all__ = [
     "finisher_and_victim",
     "fold",
     "for_anyone",
+    "for_lone_roller",
     "for_nobody",
     "give_status",
     "halved",
@@ -320,6 +331,7 @@ __all__ = [
     "prefill_total",
     "read_sum",
     "refs",
+    "refuse_totals",
     "require_alive",
     "require_attending",
     "require_matching_degree",
@@ -330,7 +342,9 @@ __all__ = [
     "rivals_command",
     "roll_on",
     "rolls_table",
+    "roster_verbs",
     "run_for_each",
+    "run_group_check",
     "run_table",
     "set_condition",
     "set_rules",

@@ -144,7 +144,8 @@ def prefill_dice_option(
     if key == GRAND.key:
         useful = grand_left and hand.rd_on_one >= GRAND_CONVERGENCE
     elif key == KUZE.key:
-        useful = hand.may_kuze and command.get(CONVERGE, 0) > 0
+        converges = command.get(CONVERGE, 0) > 0 or command.get(GRAND, False)
+        useful = hand.may_kuze and converges
     elif key == ADAPT_ZERO.key:
         useful = hand.adapt != 0 and command.get(KUZE, False)
     elif key == OMIT.key:

@@ -6,9 +6,10 @@ from typing import Any
 from aoe_tui.api import (
     FLAG,
     GROUP,
+    GROUP_CHECK_ODDS,
+    GROUP_TOTALS,
     MOD,
     NUMBER,
-    SUCCESS_ODDS_EACH,
     TOTAL,
     ActionContext,
     Argument,
@@ -20,9 +21,11 @@ from aoe_tui.api import (
     Result,
     Verb,
     View,
+    for_lone_roller,
     label,
     message,
-    run_for_each,
+    refuse_totals,
+    run_group_check,
 )
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import PURPOSES, Actor, Purpose, Sheet
@@ -68,11 +71,10 @@ def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Roll a check for everyone whom the command names, or a loose one if it names nobody."""
     if not command.get(GROUP):
         _refuse_sheet_arguments(command)
+        refuse_totals(command)
         return loose.roll_loose_check(ctx, command, command.get(VS))
     _refuse_loose_numbers(command)
-    if TOTAL in command and len(ctx.find_group(command[GROUP])) > 1:
-        raise Refusal("check.one-total")
-    return run_for_each(ctx, command, lambda who: _roll_for(ctx, who, command))
+    return run_group_check(ctx, command, lambda who, own: _roll_for(ctx, who, own))
 
 
 def _refuse_sheet_arguments(command: Command) -> None:
@@ -126,6 +128,8 @@ def _also_for_loose_checks(argument: Argument[Any]) -> Argument[Any]:
     """
     if argument.key == loose.CRITICAL.key:
         return replace(loose.CRITICAL, prefill=argument.prefill)
+    if argument.key == TOTAL.key:
+        argument = for_lone_roller(argument)
     is_dice_option = any(option.key == argument.key for option in DICE_OPTIONS)
 
     def prefill(view: View[Sheet], command: Command) -> Prefill | None:
@@ -158,8 +162,9 @@ CHECK = Verb(
         loose.ADAPT,
         *_COMMON_ARGUMENTS,
         RETRY,
+        GROUP_TOTALS,
     ),
     _run_check,
     rolls=True,
-    odds_measure=SUCCESS_ODDS_EACH,
+    odds_measure=GROUP_CHECK_ODDS,
 )
