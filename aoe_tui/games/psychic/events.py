@@ -100,6 +100,7 @@ class Captured(Event, frozen=True, tag="psychic.captured"):
     who: Who
 
     players = PUBLIC_OUTCOME
+    emphasis = "milestone"
 
 
 class Marked(Event, frozen=True, tag="psychic.marked"):

@@ -1,4 +1,4 @@
-"""What becomes of the fallen: capture, revival, loss and rescue (combat rules 2)."""
+"""What becomes of the fallen: healing, revival, loss and rescue (combat rules 2)."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ from aoe_tui.api import (
     open_fight,
     set_condition,
 )
-from aoe_tui.games.psychic.events import Captured, Marked, Rescued
+from aoe_tui.games.psychic.events import Marked, Rescued
 from aoe_tui.games.psychic.sheet import Board, Psychic, Sheet
 
 REVIVED_HP = 15
@@ -30,15 +30,9 @@ CHAIN = Argument("chain", FLAG)
 
 
 def require_healable(view: View[Sheet], who: Psychic) -> None:
-    """Refuse to heal someone who is not up."""
-    if not who.up:
+    """Refuse to heal someone who is down while a fight is on."""
+    if not who.up and view.state.running:
         raise Refusal("psychic.no-healing", who=who)
-
-
-def harmed(ctx: ActionContext[Sheet], who: Psychic, damage: int) -> None:
-    """Announce that an enemy who has reached 0 HP is captured in a card."""
-    if who.kind == "enemy" and who.hp == 0:
-        ctx.emit(Captured(who.ref))
 
 
 def fight_ends(ctx: ActionContext[Sheet], winner: Side | None) -> None:
@@ -85,6 +79,8 @@ def _run_fight(ctx: ActionContext[Sheet], command: Command) -> None:
 def _run_rescue(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Bring back someone who is lost."""
     who = ctx.who(command[WHO])
+    if who.condition == "down":
+        raise Refusal("who.down", who=who)
     if who.condition != "lost":
         raise Refusal("psychic.not-lost", who=who)
     ctx.emit(Rescued(who.ref))

@@ -14,7 +14,7 @@ from aoe_tui.api import (
     TypedTotal,
     nonzero_terms,
 )
-from aoe_tui.games.psychic import combat, fallen, tactics
+from aoe_tui.games.psychic import cards, combat, fallen, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
@@ -52,7 +52,10 @@ class PsychicGame(Game[Sheet]):
     answer = staticmethod(combat.answer)
     choose = staticmethod(tactics.choose)
     require_healable = staticmethod(fallen.require_healable)
-    harmed = staticmethod(fallen.harmed)
+    dies_at_zero = staticmethod(cards.is_monster)
+    death_event = staticmethod(cards.death_event)
+    harmed = staticmethod(cards.keep_card)
+    session_ends = staticmethod(cards.put_cards_away)
     fight_ends = staticmethod(fallen.fight_ends)
 
     def initiative(

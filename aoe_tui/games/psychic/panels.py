@@ -21,6 +21,7 @@ from aoe_tui.api import (
     out_of,
     skill_panel,
 )
+from aoe_tui.games.psychic.cards import session_cards
 from aoe_tui.games.psychic.sheet import AFFINITIES, STATS, Psychic, Sheet, Skill
 
 
@@ -62,7 +63,7 @@ class PsychicPanels(Panels[Sheet]):
     def session_end(self, view: View[Sheet]) -> SessionEnd:
         headings = [label("column", name) for name in ("pc", "hp", "marks", "state", "step")]
         rows = [_closing_row(who) for who in view.state.roster if who.kind == "pc"]
-        return SessionEnd(Panel(headings, rows))
+        return SessionEnd(Panel(headings, rows), [_cards_row(view)])
 
 
 def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
@@ -89,6 +90,13 @@ def _affinity_rows(who: Psychic) -> list[Row]:
         if elements:
             rows.append(Row([label("row", affinity), message("list.plain", items=elements)]))
     return rows
+
+
+def _cards_row(view: View[Sheet]) -> Row:
+    """Return the row that lists the monsters captured in this session."""
+    names = session_cards(view)
+    cards = message("list.plain", items=names) if names else message("psychic.no-cards")
+    return Row([message("row.cards"), cards])
 
 
 def _closing_row(who: Psychic) -> Row:

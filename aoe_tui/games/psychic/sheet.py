@@ -78,6 +78,10 @@ class Board(Stored):
 
     chained: bool = False
     """Whether another fight follows this one at once."""
+    cards: dict[int, str] = {}
+    """The name of each monster that damage has captured in this session, by its id."""
+    captured_earlier: list[int] = []
+    """The ids of the monsters that were already captured when this session began."""
 
 
 Psychic: TypeAlias = Character[Sheet]

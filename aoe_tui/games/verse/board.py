@@ -15,6 +15,20 @@ class Entrant(Stored):
     """The hero points that they have spent on this roll."""
 
 
+class Target(Stored):
+    """Someone whom a spell was cast on, and what it has done to them so far."""
+
+    who: int
+    resists_with: tuple[Term, ...] | None = None
+    """What they add to their resistance roll, or None if they do not resist."""
+    resistance: Entrant | None = None
+    """Their roll, once it has been made."""
+    hp_taken: int = 0
+    """What they have lost to the spell, to be given back if it is settled again."""
+    took_effect: bool = False
+    """Whether its effects other than damage have been applied, which happens only once."""
+
+
 class Casting(Stored):
     """A spell that was cast, kept so that hero points can still change how it went."""
 
@@ -22,15 +36,7 @@ class Casting(Stored):
     spell: Skill
     vs: int | None = None
     """The difficulty, if the GM set one."""
-    target: int | None = None
-    resists_with: tuple[Term, ...] | None = None
-    """What the target adds to their resistance roll, or None if they do not resist."""
-    resistance: Entrant | None = None
-    """The target's roll, once it has been made."""
-    hp_taken: int = 0
-    """What the target has lost to it, to be given back if it is settled again."""
-    took_effect: bool = False
-    """Whether its effects other than damage have been applied, which happens only once."""
+    targets: list[Target] = []
 
 
 class Board(Stored):

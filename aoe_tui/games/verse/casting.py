@@ -24,7 +24,6 @@ from aoe_tui.api import (
     damage_measures,
     fold,
     name_choices,
-    prefill_roster,
     require_alive,
     require_up,
     resource_pools,
@@ -38,12 +37,13 @@ from aoe_tui.games.verse.arguments import (
     STAT,
     RollerArguments,
 )
-from aoe_tui.games.verse.board import Casting, Entrant, keep_casting
+from aoe_tui.games.verse.board import Casting, Entrant, Target, keep_casting
 from aoe_tui.games.verse.events import SpellCast
 from aoe_tui.games.verse.panels import skill_traits
 from aoe_tui.games.verse.rolls import check_terms, modifier_terms, require_mech, roll_check
 from aoe_tui.games.verse.sheet import SKILLS, Hero, Sheet, Skill
 from aoe_tui.games.verse.spell_outcome import settle_casting
+from aoe_tui.games.verse.spell_targets import find_targets, may_resist, prefill_targets
 
 # The two skills that compound magic needs, by the names that a sheet may give them.
 COMPOUND = ("compound", "複合魔法")
@@ -67,12 +67,16 @@ def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill((), name_choices(allies), ticks=True)
 
 
+def _prefill_targets(view: View[Sheet], command: Command) -> Prefill:
+    return prefill_targets(view, _caster(view, command), _spell(view, command))
+
+
 def _prefill_waive(view: View[Sheet], command: Command) -> Prefill | None:
-    return Prefill() if TARGET in command else None
+    return Prefill() if _targets(view, command) else None
 
 
 SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
-TARGET = Argument("target", NAME, "slot", topic="spell-target", prefill=prefill_roster)
+TARGETS = Argument("target", NAMES, "slots", topic="spell-target", prefill=_prefill_targets)
 HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
 WAIVE = Argument("waive", FLAG, prefill=_prefill_waive)
 
@@ -81,7 +85,7 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Pay for a spell, roll its casting, and settle what it does. Only the first caster rolls."""
     caster = _caster(ctx, command)
     spell = _spell(ctx, command)
-    target = ctx.who(command[TARGET]) if TARGET in command else None
+    targets = _targets(ctx, command)
     target_command = command.part(DEFENDER)
     in_mech = command.get(MECH, False)
     if in_mech:
@@ -96,16 +100,18 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     ctx.emit(SpellCast(caster.ref, skill=spell.name, roll=roll))
     hero_points = command.get(HERO_POINTS, 0)
     casting = Casting(Entrant(caster.id, roll, spent=hero_points), spell, command.get(DIFFICULTY))
-    if target:
-        require_alive(target)
-        ctx.meet(target)
-        casting.target = target.id
-        if _resister(ctx, command) and target.up:
-            casting.resists_with = _resistance_terms(ctx, target, spell, target_command)
+    resisters = _resisters(ctx, command)
+    for who in targets:
+        require_alive(who)
+        ctx.meet(who)
+        target = Target(who.id)
+        if who in resisters:
+            target.resists_with = _resistance_terms(ctx, who, spell, target_command)
+        casting.targets.append(target)
 
     keep_casting(ctx, casting)
     resource_pools.spend(ctx, caster, "hep", hero_points)
-    return settle_casting(ctx, casting, target_command)
+    return settle_casting(ctx, casting, casting.targets, target_command)
 
 
 def _caster(view: View[Sheet], command: Command) -> Hero:
@@ -120,13 +126,23 @@ def _spell(view: View[Sheet], command: Command) -> Skill:
     return skill
 
 
-def _resister(view: View[Sheet], command: Command) -> Hero | None:
-    """Return the target if they resist. They do not if they waive it, or the spell only heals."""
+def _targets(view: View[Sheet], command: Command) -> list[Hero]:
+    names = command.get(TARGETS, ())
+    return find_targets(view, _caster(view, command), _spell(view, command), names)
+
+
+def _resisters(view: View[Sheet], command: Command) -> list[Hero]:
+    """Return the targets who roll to resist."""
+    if command.get(WAIVE):
+        return []
+    caster = _caster(view, command)
     spell = _spell(view, command)
-    only_heals = spell.heal and not spell.damage and not spell.gives
-    if TARGET not in command or command.get(WAIVE) or only_heals:
-        return None
-    return view.who(command[TARGET])
+    return [who for who in _targets(view, command) if may_resist(view, caster, spell, who)]
+
+
+def _first_resister(view: View[Sheet], command: Command) -> Hero | None:
+    resisters = _resisters(view, command)
+    return resisters[0] if resisters else None
 
 
 def _level_in(who: Hero, skill_names: Sequence[str]) -> int:
@@ -198,15 +214,23 @@ def _measure_odds(ctx: ActionContext[Sheet], result: Result) -> dict[str, object
     return {"chance": result["success"], **damage_measures(ctx, result)}
 
 
+def _split_by_target(view: View[Sheet], command: Command) -> list[tuple[str, Command]]:
+    """Return the casting once for each of several targets, with their name, or else whole."""
+    targets = _targets(view, command)
+    if len(targets) < 2:
+        return [("", command)]
+    return [(who.name, command.with_values(target=(who.name,))) for who in targets]
+
+
 _CASTER_ARGUMENTS = RollerArguments(_caster)
-_RESISTER_ARGUMENTS = RollerArguments(_resister, DEFENDER)
+_RESISTER_ARGUMENTS = RollerArguments(_first_resister, DEFENDER)
 
 CAST = Verb(
     "cast",
     (
         WHO,
         SPELL,
-        TARGET,
+        TARGETS,
         WAIVE,
         HELPERS,
         DIFFICULTY,
@@ -218,5 +242,5 @@ CAST = Verb(
     ),
     _run_cast,
     rolls=True,
-    odds_measure=OddsMeasure(_measure_odds),
+    odds_measure=OddsMeasure(_measure_odds, _split_by_target),
 )

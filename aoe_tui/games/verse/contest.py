@@ -25,7 +25,14 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.verse.arguments import HERO_POINTS, SKILL, STAT, RollerArguments
 from aoe_tui.games.verse.board import Entrant, keep_contest
-from aoe_tui.games.verse.events import CheckMade, ContestFumbled, ContestTied
+from aoe_tui.games.verse.events import (
+    CheckMade,
+    ContestFumbled,
+    ContestTied,
+    HeroPointsCounted,
+    RollFumbled,
+    TieBroken,
+)
 from aoe_tui.games.verse.rolls import check_terms, roll_check
 from aoe_tui.games.verse.sheet import Hero, Sheet
 
@@ -37,29 +44,38 @@ def _rank(entrant: Entrant, outcome: RollOutcome) -> int:
     """Return a number that orders the entrants of an opposed check.
 
     The first hero point lifts a fumble, and after that whoever spent more wins. Then the higher
-    total wins, and the passive side wins a tie.
+    total wins.
     """
     hero_points = entrant.spent
     if outcome.fumble:
         hero_points -= 1
-    # Totals are doubled, so that the passive side's 1 can only break a tie.
-    rank = hero_points * _HERO_POINT_RANK + 2 * outcome.total
-    if entrant.passive:
-        rank += 1
-    return rank
+    return hero_points * _HERO_POINT_RANK + outcome.total
 
 
 def find_leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Entrant]:
-    """Return the entrants who rank highest, or none if all have fumbled."""
+    """Return the entrants who rank highest, or none if all have fumbled.
+
+    The passive side wins a tie. Whatever outweighs the totals is logged.
+    """
     all_fumbled = True
     for entrant in entrants:
+        who = ctx.state.characters[entrant.who]
         fumbled = ctx.resolver.judge(entrant.roll, lambda outcome: outcome.fumble)
+        if fumbled:
+            ctx.emit(RollFumbled(who.ref))
+        if entrant.spent:
+            ctx.emit(HeroPointsCounted(who.ref, entrant.spent))
         if entrant.spent or not fumbled:
             all_fumbled = False
     if all_fumbled:
         return []
     top = ctx.resolver.top([(entrant.roll, partial(_rank, entrant)) for entrant in entrants])
-    return [entrants[index] for index in top]
+    leaders = [entrants[index] for index in top]
+    passive_leaders = [leader for leader in leaders if leader.passive]
+    if passive_leaders and len(passive_leaders) < len(leaders):
+        ctx.emit(TieBroken())
+        return passive_leaders
+    return leaders
 
 
 def settle_contest(

@@ -1,16 +1,25 @@
 """Verse World's events, and what the players see of each."""
 
+from typing import Literal, TypeAlias
+
 from aoe_tui.api import (
+    HIDDEN,
     PARTY_ONLY,
     PARTY_OUTCOME,
     PUBLIC_OUTCOME,
+    Damaged,
     Degree,
     Event,
+    Message,
     Retelling,
     Roll,
     Visibility,
     Who,
+    message,
 )
+
+DamageRule: TypeAlias = Literal["direct", "protected", "halved", "relentless", "stopped"]
+"""How a resistance changes a spell's damage, from a fumble's to a critical's."""
 
 
 class CheckMade(Event, frozen=True, tag="check.made"):
@@ -60,6 +69,31 @@ class ContestFumbled(Event, frozen=True, tag="contest.fumbled"):
     """Everyone fumbled an opposed check (3-2)."""
 
     players = PARTY_OUTCOME
+
+
+class TieBroken(Event, frozen=True, tag="contest.passive"):
+    """An opposed check or a resistance was tied, and went to the passive side (3-2)."""
+
+    # With a fumble or hero points in it, a tie would tell of a foe's.
+    players = HIDDEN
+
+
+class RollFumbled(Event, frozen=True, tag="contest.fumble"):
+    """Someone fumbled an opposed check, which loses whatever the totals are (3-2)."""
+
+    who: Who
+
+    # A fumble's total gives away all that was added to the dice.
+    players = HIDDEN
+
+
+class HeroPointsCounted(Event, frozen=True, tag="hero.counted"):
+    """Someone has spent this many hero points on an opposed check, in all."""
+
+    who: Who
+    points: int
+
+    players = PARTY_ONLY
 
 
 class SuccessBought(Event, frozen=True, tag="hero.bought"):
@@ -113,12 +147,77 @@ class CastingGraded(Event, frozen=True, tag="spell.degree"):
     players = PUBLIC_OUTCOME
 
 
+class CastingJudged(Event, frozen=True, tag="spell.against"):
+    """A casting was compared with the GM's number, and came to this degree."""
+
+    who: Who
+    target: int
+    degree: Degree
+
+    players = Visibility(party=CastingGraded, foe=CastingGraded, outcome=True)
+
+
+class CastingLifted(Event, frozen=True, tag="spell.lifted"):
+    """Hero points lift a casting from the degree that its dice gave."""
+
+    who: Who
+    rolled: Degree
+    points: int
+
+    players = HIDDEN
+
+
+class SenkiCounted(Event, frozen=True, tag="spell.senki"):
+    """A senki art counts higher against resistance. `roll` is the total with that bonus."""
+
+    who: Who
+    bonus: int
+    roll: Roll
+
+    players = PARTY_ONLY
+
+
 class SpellResisted(Event, frozen=True, tag="spell.resists"):
     """A spell's target rolled to resist it."""
 
     who: Who
     roll: Roll
     degree: Degree
+
+    players = PUBLIC_OUTCOME
+
+
+class ResistanceShifted(Event, frozen=True, tag="spell.shifted"):
+    """Both sides' hero points were weighed in a resistance, whose dice gave `rolled`."""
+
+    who: Who
+    rolled: Degree
+    points: int
+    caster_points: int
+
+    players = HIDDEN
+
+
+class SpellDamaged(Event, frozen=True, tag="spell.damaged"):
+    """A spell dealt damage. Players see only the amount, as one side of the sum is a foe's."""
+
+    who: Who
+    amount: int
+    power: int
+    protection: int
+    rule: DamageRule
+
+    players = Visibility(party=Damaged, foe=Damaged, outcome=True)
+
+    def message(self) -> Message:
+        working = message(f"damage-rule.{self.rule}", power=self.power, protection=self.protection)
+        return message("spell.damaged", who=self.who, amount=self.amount, working=working)
+
+
+class DamageTakenBack(Event, frozen=True, tag="spell.taken-back"):
+    """What a spell dealt is given back, as hero points have it settled again."""
+
+    who: Who
 
     players = PUBLIC_OUTCOME
 

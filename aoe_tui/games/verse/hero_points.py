@@ -56,23 +56,29 @@ def _lift_contest(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
 
 
 def _lift_casting(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
+    """Lift a casting, for all of its targets, or one resistance, for that target alone.
+
+    Someone who resisted their own spell has two rolls, and spends on the later one.
+    """
     casting = board_of(ctx).casting
     if casting is None:
         raise Refusal("hero.nothing", who=who)
-    entrants = [casting.caster]
-    if casting.resistance:
-        entrants.append(casting.resistance)
-    _spend_on_roll(ctx, who, points, entrants)
-    return settle_casting(ctx, casting, Command("hero"))
+    roster_ids = {member.id for member in ctx.state.roster}
+    targets = [target for target in casting.targets if target.who in roster_ids]
+    if casting.targets and not targets:
+        raise Refusal("hero.nothing", who=who)
+    for target in targets:
+        if target.who == who.id and target.resistance:
+            _spend_on_roll(ctx, who, points, [casting.caster, target.resistance])
+            return settle_casting(ctx, casting, [target], Command("hero"))
+    _spend_on_roll(ctx, who, points, [casting.caster])
+    return settle_casting(ctx, casting, targets, Command("hero"))
 
 
 def _spend_on_roll(
     ctx: ActionContext[Sheet], who: Hero, points: int, entrants: list[Entrant]
 ) -> None:
-    """Spend hero points on their roll among these. Refuse if any entrant has left the roster.
-
-    Someone who resisted their own spell has two rolls, and spends on the later one.
-    """
+    """Spend hero points on their last roll among these. Refuse if any entrant has left."""
     entrants_by_id = {entrant.who: entrant for entrant in entrants}
     roster_ids = {member.id for member in ctx.state.roster}
     if who.id not in entrants_by_id or not roster_ids.issuperset(entrants_by_id):

@@ -74,6 +74,11 @@ class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
         """Whether it has a cost, damage, or a stat or a skill to be cast by."""
         return bool(self.stat or self.mp or self.damage or self.with_)
 
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it deals damage at any degree."""
+        return bool(self.damage or self.critical or self.overcritical)
+
 
 class Sheet(Stored):
     """A character's points, stats, mech, skills and items."""

@@ -1,15 +1,17 @@
-"""What a spell does once it is rolled: its degree, the target's resistance, and damage (3-3)."""
+"""What a spell does once it is rolled: its degree, each target's resistance, and damage (3-3)."""
 
 from aoe_tui.api import (
     DEGREES,
     DICE,
     ActionContext,
     Command,
-    Damaged,
     Degree,
+    HpChanged,
     Result,
+    Roll,
     Step,
     Term,
+    combine_results,
     degree_result,
     effects,
     lose_hp,
@@ -19,8 +21,20 @@ from aoe_tui.api import (
     succeeds,
 )
 from aoe_tui.games.verse.arguments import HERO_POINTS
-from aoe_tui.games.verse.board import Casting, Entrant
-from aoe_tui.games.verse.events import BacklashSuffered, CastingGraded, SpellResisted
+from aoe_tui.games.verse.board import Casting, Entrant, Target
+from aoe_tui.games.verse.events import (
+    BacklashSuffered,
+    CastingGraded,
+    CastingJudged,
+    CastingLifted,
+    DamageRule,
+    DamageTakenBack,
+    ResistanceShifted,
+    SenkiCounted,
+    SpellDamaged,
+    SpellResisted,
+    TieBroken,
+)
 from aoe_tui.games.verse.rolls import degree_of, judge_roll, lifted, roll_check
 from aoe_tui.games.verse.sheet import Hero, Sheet, Skill
 
@@ -28,44 +42,83 @@ SENKI_BONUS = Step("senki", add=5)
 """A senki art's casting counts this much higher against a resistance."""
 
 
-def settle_casting(ctx: ActionContext[Sheet], casting: Casting, target_command: Command) -> Result:
-    """Judge a casting, let its target resist, and deal its damage and effects.
+def settle_casting(
+    ctx: ActionContext[Sheet], casting: Casting, targets: list[Target], target_command: Command
+) -> Result:
+    """Judge a casting, let these of its targets resist, and deal its damage and effects.
 
-    It is called again whenever hero points are spent on the casting or on the resistance.
+    It is called again whenever hero points are spent on the casting or on a resistance.
     `target_command` holds the `def-` arguments, without their prefix.
     """
-    spell = casting.spell
     rolled_degree = judge_roll(ctx, casting.caster.roll, casting.vs)
     degree = lifted(rolled_degree, casting.caster.spent)
-    caster = ctx.state.characters[casting.caster.who]
-    ctx.emit(CastingGraded(who=caster.ref, degree=degree))
+    _log_casting(ctx, casting, rolled_degree, degree)
     result: Result = {"total": casting.caster.roll.total, **degree_result(degree)}
-    if not succeeds(degree):
-        return {**result, "resistance": None, "damage": 0}
-
-    power = _power(spell, degree)
-    target = ctx.state.characters.get(casting.target) if casting.target else None
-    if target is None:
+    power = _power(casting.spell, degree) if succeeds(degree) else 0
+    if not targets:
         return {**result, "resistance": None, "damage": power}
+    if not succeeds(degree):
+        people = [ctx.state.characters[target.who] for target in targets]
+        return {**result, **combine_results([_target_result(who, None, 0) for who in people])}
 
+    anyone_resists = any(target.resists_with is not None for target in targets)
+    if casting.spell.senki and anyone_resists:
+        _log_senki(ctx, casting.caster)
     # The hero points that it took to reach a success do not count against the resistance.
     baseline = rolled_degree if succeeds(rolled_degree) else "success"
     caster_points = DEGREES.index(degree) - DEGREES.index(baseline)
-    resistance = _resist(ctx, casting, target, target_command, caster_points)
-    damage = _damage(power, target.sheet.protection, resistance, relentless=spell.relentless)
-    _deal_damage(ctx, casting, target, damage)
-    if not succeeds(resistance) and not casting.took_effect:
-        casting.took_effect = True
-        effects.apply(ctx, spell, target, caster)
+    results = []
+    with ctx.resolver.using_faces(target_command.get(DICE) if anyone_resists else None):
+        for target in targets:
+            resistance = _resist(ctx, casting, target, target_command, caster_points)
+            results.append(_land_spell(ctx, casting, target, power, resistance))
+    return {**result, **combine_results(results)}
+
+
+def _log_casting(
+    ctx: ActionContext[Sheet], casting: Casting, rolled_degree: Degree, degree: Degree
+) -> None:
+    """Log a casting's degree, with the difficulty and the hero points that decided it."""
+    caster = ctx.state.characters[casting.caster.who]
+    if casting.caster.spent:
+        ctx.emit(CastingLifted(caster.ref, rolled=rolled_degree, points=casting.caster.spent))
+    if casting.vs is None:
+        ctx.emit(CastingGraded(caster.ref, degree))
+    else:
+        ctx.emit(CastingJudged(caster.ref, target=casting.vs, degree=degree))
+
+
+def _log_senki(ctx: ActionContext[Sheet], caster: Entrant) -> None:
+    """Log the total that a resistance to a senki art has to reach."""
+    total = SENKI_BONUS.apply(caster.roll.total)
+    who = ctx.state.characters[caster.who]
+    ctx.emit(SenkiCounted(who.ref, bonus=SENKI_BONUS.add, roll=Roll(total, total)))
+
+
+def _land_spell(
+    ctx: ActionContext[Sheet], casting: Casting, target: Target, power: int, resistance: Degree
+) -> Result:
+    """Deal a spell's damage and effects to one target, as their resistance allows."""
+    spell = casting.spell
+    caster = ctx.state.characters[casting.caster.who]
+    who = ctx.state.characters[target.who]
+    rule = _damage_rule(resistance, relentless=spell.relentless)
+    damage = _damage(power, who.sheet.protection, rule)
+    _take_back_damage(ctx, target, damage)
+    if power:
+        ctx.emit(SpellDamaged(who.ref, damage, power, who.sheet.protection, rule))
+    target.hp_taken = min(damage, who.hp)
+    lose_hp(ctx, who, damage, by=caster)
+    if not succeeds(resistance) and not target.took_effect:
+        target.took_effect = True
+        effects.apply(ctx, spell, who, caster)
     if resistance == "overcritical":
         ctx.emit(BacklashSuffered(who=caster.ref))
-    return {
-        **result,
-        "resistance": resistance,
-        "damage": damage,
-        "target": target.name,
-        "hp": target.hp,
-    }
+    return _target_result(who, resistance, damage)
+
+
+def _target_result(who: Hero, resistance: Degree | None, damage: int) -> Result:
+    return {"resistance": resistance, "damage": damage, "target": who.name, "hp": who.hp}
 
 
 def _power(spell: Skill, degree: Degree) -> int:
@@ -80,7 +133,7 @@ def _power(spell: Skill, degree: Degree) -> int:
 def _resist(
     ctx: ActionContext[Sheet],
     casting: Casting,
-    target: Hero,
+    target: Target,
     target_command: Command,
     caster_points: int,
 ) -> Degree:
@@ -89,61 +142,82 @@ def _resist(
     It is rolled only once. `caster_points` is the caster's hero points beyond a success, and each
     cancels one of the target's. A target who does not resist counts as failing.
     """
-    if casting.resists_with is None:
+    if target.resists_with is None:
         return "failure"
-    if casting.resistance is None:
-        casting.resistance = _roll_resistance(ctx, target, casting.resists_with, target_command)
-    resister = casting.resistance
+    who = ctx.state.characters[target.who]
+    if target.resistance is None:
+        target.resistance = _roll_resistance(ctx, who, target.resists_with, target_command)
+    resister = target.resistance
 
     # Ask only for the critical and the fumble, or the odds would branch on every total.
     outcome = ctx.resolver.judge(resister.roll, lambda outcome: outcome._replace(total=0))
     bonus = SENKI_BONUS if casting.spell.senki else None
-    wins = ctx.resolver.compare(resister.roll, casting.caster.roll, bonus) >= 0
-    degree = degree_of(outcome, reached=wins)
+    comparison = ctx.resolver.compare(resister.roll, casting.caster.roll, bonus)
+    rolled_degree = degree_of(outcome, reached=comparison >= 0)
+    degree = _with_hero_points(rolled_degree, resister.spent, caster_points)
 
-    spare_points = resister.spent - caster_points
-    if degree == "fumble" and resister.spent:
-        degree = "failure"
-        spare_points -= 1
-    if spare_points >= 0:
-        degree = lifted(degree, spare_points)
-    elif succeeds(degree):
-        degree = "failure"
-    ctx.emit(SpellResisted(who=target.ref, roll=resister.roll, degree=degree))
+    ctx.emit(SpellResisted(who=who.ref, roll=resister.roll, degree=degree))
+    if degree != rolled_degree or resister.spent:
+        ctx.emit(ResistanceShifted(who.ref, rolled_degree, resister.spent, caster_points))
+    elif comparison == 0 and succeeds(degree):
+        ctx.emit(TieBroken())
     return degree
 
 
+def _with_hero_points(degree: Degree, points: int, caster_points: int) -> Degree:
+    """Return a resistance's degree after both sides' hero points. The first lifts a fumble."""
+    spare_points = points - caster_points
+    if degree == "fumble" and points:
+        degree = "failure"
+        spare_points -= 1
+    if spare_points >= 0:
+        return lifted(degree, spare_points)
+    return "failure" if succeeds(degree) else degree
+
+
 def _roll_resistance(
-    ctx: ActionContext[Sheet], target: Hero, terms: tuple[Term, ...], target_command: Command
+    ctx: ActionContext[Sheet], who: Hero, terms: tuple[Term, ...], target_command: Command
 ) -> Entrant:
-    """Roll the target's resistance, and spend the hero points that the line gives for it."""
-    with ctx.resolver.using_faces(target_command.get(DICE)):
-        roll = roll_check(ctx, target, terms, target_command)
+    """Roll a target's resistance, and spend the hero points that the line gives for it."""
+    roll = roll_check(ctx, who, terms, target_command)
     hero_points = target_command.get(HERO_POINTS, 0)
-    resource_pools.spend(ctx, target, "hep", hero_points)
-    target.sheet.last = "casting"
-    return Entrant(target.id, roll, spent=hero_points)
+    resource_pools.spend(ctx, who, "hep", hero_points)
+    who.sheet.last = "casting"
+    return Entrant(who.id, roll, spent=hero_points)
 
 
-def _damage(power: int, protection: int, resistance: Degree, *, relentless: bool) -> int:
-    """Return what a spell deals after the target's magic protection and resistance."""
+def _damage_rule(resistance: Degree, *, relentless: bool) -> DamageRule:
+    """Return how a resistance of this degree changes a spell's damage."""
     if resistance == "fumble":
-        return power
-    past_protection = max(0, power - protection)
+        return "direct"
     if resistance == "failure":
-        return past_protection
-    if resistance == "success" or (resistance == "critical" and relentless):
-        return past_protection // 2
-    return 0
+        return "protected"
+    if resistance == "success":
+        return "halved"
+    if resistance == "critical" and relentless:
+        return "relentless"
+    return "stopped"
 
 
-def _deal_damage(ctx: ActionContext[Sheet], casting: Casting, target: Hero, damage: int) -> None:
-    """Take the damage off the target's HP, after giving back what this casting took before."""
-    target.hp = min(target.max_hp, target.hp + casting.hp_taken)
-    if casting.hp_taken and target.hp > damage:
-        resume_for(ctx, target)
-        set_condition(ctx, target, "up")
-    casting.hp_taken = min(damage, target.hp)
-    if casting.spell.damage:
-        ctx.emit(Damaged(who=target.ref, amount=damage))
-    lose_hp(ctx, target, damage, by=ctx.state.characters[casting.caster.who])
+def _damage(power: int, protection: int, rule: DamageRule) -> int:
+    """Return what a spell deals after the target's magic protection and resistance."""
+    if rule == "direct":
+        return power
+    if rule == "stopped":
+        return 0
+    past_protection = max(0, power - protection)
+    return past_protection if rule == "protected" else past_protection // 2
+
+
+def _take_back_damage(ctx: ActionContext[Sheet], target: Target, new_damage: int) -> None:
+    """Give back what the spell took before. The target is up if the new damage will spare them."""
+    if not target.hp_taken:
+        return
+    who = ctx.state.characters[target.who]
+    who.hp = min(who.max_hp, who.hp + target.hp_taken)
+    ctx.emit(DamageTakenBack(who.ref))
+    if not new_damage:
+        ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
+    if who.hp > new_damage:
+        resume_for(ctx, who)
+        set_condition(ctx, who, "up")

@@ -13,6 +13,7 @@ from operator import itemgetter
 from typing import Any
 
 from aoe_tui.core.stored import Json
+from data.campaigns.migrations.format_1_boards import convert_board
 
 _SHELVES = {"skills": "Skill", "items": "Item"}
 
@@ -38,6 +39,7 @@ class StateConverter:
             "tables": {table["name"]: table for table in tables},
             "table_order": [table["name"] for table in tables],
         }
+        new["board"] = convert_board(new["board"], new["characters"])
         if new["attack"]:
             del new["attack"]["strike"]["verdict"]  # It is in the log, and nothing read it here.
         return dict(new)
