@@ -30,7 +30,7 @@ from aoe_tui.core.events.health import (
 )
 from aoe_tui.core.events.rolls import TableRolled
 from aoe_tui.core.events.roster import CharacterAdded
-from aoe_tui.core.game import Game
+from aoe_tui.core.game import CheckLine, Game
 from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
@@ -222,6 +222,7 @@ __all__ = [
     "CharacterAdded",
     "Chart",
     "Check",
+    "CheckLine",
     "Choice",
     "Command",
     "ConditionChanged",

@@ -75,9 +75,10 @@ def export(name: str, file_format: str, names: tuple[str, ...], output: Path | N
     if file_format in _BINARY_FORMATS and not output and sys.stdout.isatty():
         raise click.UsageError(translator.text("exchange.cli.binary", form=file_format))
     table = Table(home().read(name))
-    characters = table.sheets(names) if names else table.state.everyone
-    contents = export_characters(table, characters, file_format)
+    contents, notices = export_characters(table, file_format, names)
     if output:
         home().write_out(output, contents)
     else:
         click.echo(contents, nl=False)
+    for notice in notices:
+        click.echo(translator(notice), err=True)

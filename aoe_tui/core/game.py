@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, TypedTotal
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import ConditionChanged
 from aoe_tui.core.grammar.arguments import Command, Result, Verb
-from aoe_tui.core.messages import Message, message
+from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.attack import Strike
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import EMPTY_LIBRARY, Library
@@ -28,6 +28,14 @@ from aoe_tui.core.stored import Stored
 
 Picker = Callable[[Sequence[Character]], Character]
 """Chooses one of these characters at random."""
+
+
+class CheckLine(NamedTuple):
+    """A check as a line of another tool's chat palette."""
+
+    dice: str
+    """A command in BCDice's notation. It may refer to a field by its key, as `{stats.luck}`."""
+    name: Displayable
 
 
 class NoBoard(Stored):
@@ -106,6 +114,10 @@ class Game(Generic[S]):
     def table_report(self, view: View[S]) -> Result:
         """Return what `show table` gives beyond the common values."""
         return {}
+
+    def check_lines(self, view: View[S], who: Character[S]) -> Sequence[CheckLine]:
+        """Return their usual checks, for an export to give to someone who has no palette."""
+        return ()
 
     def initiative(
         self, ctx: ActionContext[S], who: Character[S], given: TypedTotal | None

@@ -20,6 +20,7 @@ from data.exchange.records import plain_number
 NAME = "name"
 PALETTE = "palette"
 LINES = "lines"
+HIDDEN = "hidden"
 MAX_PREFIX = "max-"
 """What the key of a maximum starts with, as in `max-hp`."""
 

@@ -12,8 +12,9 @@ from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.extras import MAX_EXTRAS
-from data.exchange.columns import MAX_PREFIX, columns_of, field_key_of
+from data.exchange.columns import HIDDEN, MAX_PREFIX, columns_of, field_key_of
 from data.exchange.formats.lines import ADD
+from data.exchange.memos import memo_cells
 from data.exchange.records import (
     NO_MAXIMUM,
     Cell,
@@ -28,7 +29,6 @@ _BYSTANDER = "npc"
 """The kind that needs nothing on its sheet, and that no fight opens with."""
 _DASHES = "-–—"
 """What people put in a cell to say that it has no value."""
-_HIDDEN = "hidden"
 _NUMBER_WITH_DICE = re.compile(r"([\d,]+)\s*[(（]\s*(\d*[dDｄＤ]\d[^()（）]*)[)）]")
 """A number with the dice that it is the average of, as stat blocks write `9 (2d8)`."""
 _DATE = re.compile(r"\d+[年月]\d+[月日].*|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d+|\d+([-/])\d+\1\d+.*")
@@ -51,7 +51,7 @@ class FittedSheet:
         """The cell that each column's value was read from."""
         self.values: dict[str, object] = {}
         """The value of each field, by its key."""
-        self.extras = list(_tidied(record.extras))
+        self.extras = [*memo_cells(record.memo), *_tidied(record.extras)]
         self.notes: list[Message] = []
         self.name = self._read_name()
         for cell in _tidied(record.cells):
@@ -128,7 +128,7 @@ class FittedSheet:
 
     def _hide(self) -> None:
         """Keep a secret piece from the players, unless its own cells say otherwise."""
-        self.values.setdefault(_HIDDEN, True)
+        self.values.setdefault(HIDDEN, True)
         if KIND.key not in self.values:
             self.values[KIND.key] = _BYSTANDER
             self.notes.append(message("exchange.no-kind", kind=label("kind", _BYSTANDER)))

@@ -61,6 +61,8 @@ class Plan:
             if len(self._problems) > _MAX_PROBLEMS:
                 return
             with self.collecting_problems(source):
+                if record.from_other_tool:
+                    lines.set_notes_aside(self.game, record)
                 sheet = FittedSheet(self.game, record)
                 new_id = self._trial.state.next_id
                 for step in steps_to_build(self.game, record, sheet):

@@ -11,8 +11,12 @@ from aoe_tui.core.text import keyword, printable
 
 LINES_MARKER = "aoe-tui"
 """What marks a record's `lines` in another tool's file."""
+LINE_JOINER = " / "
+"""What stands for a line break in a text that has to be one line."""
 NO_MAXIMUM = "0"
 """How other tools write that a gauge has no maximum."""
+
+_NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Cell(NamedTuple):
@@ -43,12 +47,17 @@ class Record:
     """Sheet commands without the character's name, so that they can be about no one else."""
     extras: list[Cell] = field(default_factory=list)
     """Another tool's own values, which stay extras even where a field has the same name."""
+    memo: str = ""
+    additions: list[Cell] = field(default_factory=list)
+    """Plain values that an export adds for the other tool's sake, and an import takes back."""
     place: Displayable = ""
     """Where it is in its file, for a refusal to name."""
     from_other_tool: bool = True
     """If so, a cell that does not fit its field is kept as an extra. In a roster it is refused."""
     secret: bool = False
     """Whether the other tool keeps their piece from the players."""
+    hidden: bool = False
+    """Whether the players are not even to know that they exist."""
     deleted: bool = False
     """Whether their piece was deleted in the other tool, which still saves it with the room."""
 
@@ -81,7 +90,17 @@ def nonblank_lines(text: str) -> list[str]:
 
 def one_line(text: str) -> str:
     """Return the text on one line, with a slash where each line ended."""
-    return " / ".join(nonblank_lines(text))
+    return LINE_JOINER.join(nonblank_lines(text))
+
+
+def is_one_clean_line(text: str) -> bool:
+    """Return whether an import would leave the text as it is, and not skip it as empty."""
+    return bool(text) and one_line(text) == text
+
+
+def xml_safe(text: str) -> str:
+    """Return text without the characters that XML cannot hold."""
+    return _NOT_ALLOWED_IN_XML.sub("", text)
 
 
 def plain_number(text: str) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.games.registry import GAMES
+from aoe_tui.session.table import Table
 from data.campaigns.demo import create_demo
 
 
@@ -19,7 +20,8 @@ def campaigns(home, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("file_format", FORMATS)
 def test_an_export_is_previewed_and_then_imported_as_one_action(cli, home, file_format):
-    cli("export", "demo", "--format", file_format, "-o", "out")
+    everyone = [f"--who={who.name}" for who in Table(home.read("demo")).state.everyone]
+    cli("export", "demo", "--format", file_format, *everyone, "-o", "out")
     with home.open("empty"):
         preview = cli("import", "empty", "out", "--preview").stdout
     assert "Rin: PC, HP 16/16, 5 skills and items" in preview

@@ -26,6 +26,7 @@ from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
 from aoe_tui.games.aoe.checks.attempt import plan_check
+from aoe_tui.games.aoe.checks.palette import check_lines
 from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
@@ -59,6 +60,7 @@ class ActOfEverything(Game[Sheet]):
     )
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
+    check_lines = staticmethod(check_lines)
 
     # Sheets.
 

@@ -3,6 +3,7 @@
 from aoe_tui.api import ITEMS, Game, PlainUseRules, TableRules
 from aoe_tui.games.noisyblue.checks import CHECK
 from aoe_tui.games.noisyblue.contest import OPPOSE
+from aoe_tui.games.noisyblue.palette import check_lines
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
 
@@ -23,3 +24,4 @@ class NoisyBlue(Game[Sheet]):
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()
+    check_lines = staticmethod(check_lines)

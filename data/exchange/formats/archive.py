@@ -11,6 +11,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
+from data.exchange.records import xml_safe
 
 MAX_BYTES = 10_000_000
 MAX_TAGS = 300_000
@@ -25,7 +26,6 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 _LONG_NAMESPACE = re.compile(rb"""xmlns(?:[^=]{200}|[^=]*+=\s*+(?:"[^"]{200}|'[^']{200}))""")
 """A namespace of 200 bytes or more. A parser would copy it into the name of every tag in it."""
-_NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def is_zip(contents: bytes) -> bool:
@@ -68,11 +68,6 @@ def parse_xml(text: str) -> Element:
         raise Refusal("exchange.entities") from None
     except ParseError as error:
         raise Refusal("exchange.bad-xml", cause=str(error)) from None
-
-
-def xml_safe(text: str) -> str:
-    """Return text without the characters that XML cannot hold."""
-    return _NOT_ALLOWED_IN_XML.sub("", text)
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -2,23 +2,34 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.stored import Json
 from aoe_tui.core.text import keyword
+from data.exchange import additions
+from data.exchange.memos import memo_cells, memo_of
 from data.exchange.records import (
     LINES_MARKER,
     Cell,
     Record,
     gauge_cells,
+    is_one_clean_line,
     located,
     nonblank_lines,
+    plain_number,
     split_gauges,
 )
 
-_MEMO_MARKER = f"[{LINES_MARKER}]"
+_LINES_START = f"[{LINES_MARKER}]"
 """What comes before a record's lines in a piece's memo."""
+_LINES_END = f"[/{LINES_MARKER}]"
+_OWN_VALUES = {
+    "initiative": re.compile(r"-?([1-9][0-9]{0,8}|(0|[1-9][0-9]{0,8})\.[0-9]{0,3}[1-9])"),
+    "color": re.compile(r"#[0-9A-Fa-f]{3,8}|[a-z]+|rgba?\(.*\)"),
+    "externalUrl": re.compile(r"(?!0$).+"),
+}
+"""The keys of a piece that are kept as extras, each with the texts that can go back into it."""
 _NOT_SPACE = re.compile(r"\S")
 _SHEET_KEYS = {"name", "memo", "status", "params", "commands", "secret", "invisible", "hideStatus"}
 _BOARD_KEYS = {"x", "y", "z", "angle", "width", "height", "owner", "roomId", "iconUrl", "faces"}
@@ -41,6 +52,18 @@ def write(records: Sequence[Record]) -> bytes:
         piece = {"kind": "character", "data": _piece_data(record)}
         lines.append(json.dumps(piece, ensure_ascii=False) + "\n")
     return "".join(lines).encode()
+
+
+def place_own_values(record: Record, extras: Mapping[str, str]) -> set[str]:
+    """Put the extras that CCFOLIA has its own keys for into a record, and return their labels."""
+    memo = memo_of(extras)
+    if _LINES_START not in memo:
+        record.memo = memo
+    for key, pattern in _OWN_VALUES.items():
+        text = extras.get(key, "")
+        if pattern.fullmatch(text) and is_one_clean_line(text) and plain_number(text) == text:
+            record.extras.append(Cell(key, text))
+    return {cell.heading for cell in [*memo_cells(record.memo), *record.extras]}
 
 
 def _pieces(text: str) -> Iterator[object]:
@@ -76,17 +99,30 @@ def _record(piece: object, place: Displayable) -> Record:
         record.cells += gauge_cells(label, _get_text(status, "value"), _get_text(status, "max"))
     for param in _get_objects(data, "params"):
         label = _get_text(param, "label") or "param"
-        record.cells.append(Cell(label, _get_text(param, "value")))
+        if label == LINES_MARKER:
+            record.lines += nonblank_lines(_get_text(param, "value"))
+        else:
+            record.cells.append(Cell(label, _get_text(param, "value")))
 
-    memo, _, carried = _get_text(data, "memo").partition(_MEMO_MARKER)
-    record.lines = nonblank_lines(carried)
-    record.extras.append(Cell("memo", memo))
+    record.memo, carried = _split_memo(_get_text(data, "memo"))
+    record.lines += carried
     for key, value in data.items():
         if key in _SHEET_KEYS or key in _BOARD_KEYS:
             continue
         if isinstance(value, str) and value != "0":
             record.extras.append(Cell(key, value))
+    additions.take_back(record)
     return record
+
+
+def _split_memo(memo: str) -> tuple[str, list[str]]:
+    """Return a memo without its block of lines, and those lines."""
+    before, start, rest = memo.partition(_LINES_START)
+    if not start:
+        return memo, []
+    block, _, after = rest.partition(f"\n{_LINES_END}")
+    parts = [before.removesuffix("\n"), after.strip()]
+    return "\n".join(filter(None, parts)), nonblank_lines(block)
 
 
 def _get_text(parent: Json, key: str) -> str:
@@ -110,14 +146,29 @@ def _get_objects(parent: Json, key: str) -> list[Json]:
 
 
 def _piece_data(record: Record) -> Json:
-    """Return the `data` of a character's piece. The record's lines go in its memo."""
+    """Return the `data` of a character's piece.
+
+    The record's lines go in its memo. A secret piece has them as parameters, since CCFOLIA does not
+    promise to hide a memo.
+    """
     gauges, other_cells = split_gauges(record.cells)
-    return {
+    params = [*other_cells, *record.additions]
+    memo = record.memo
+    if record.secret:
+        params += [Cell(LINES_MARKER, line) for line in record.lines]
+    elif record.lines:
+        memo = "\n".join(filter(None, [memo, _LINES_START, *record.lines, _LINES_END]))
+    data: Json = {
         "name": record.name.text,
-        "memo": "\n".join([_MEMO_MARKER, *record.lines]) if record.lines else "",
+        "memo": memo,
         "status": [
             {"label": gauge.heading, "value": gauge.value, "max": gauge.maximum} for gauge in gauges
         ],
-        "params": [{"label": cell.heading, "value": cell.text} for cell in other_cells],
+        "params": [{"label": cell.heading, "value": cell.text} for cell in params],
         "commands": "\n".join(record.palette),
     }
+    for cell in record.extras:
+        data[cell.heading] = json.loads(cell.text) if cell.heading == "initiative" else cell.text
+    if record.secret:
+        data |= {"secret": True, "invisible": record.hidden, "hideStatus": record.hidden}
+    return data

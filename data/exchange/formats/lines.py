@@ -7,6 +7,7 @@ from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import keyword, printable
 from aoe_tui.core.verbs.registry import grammar_of
+from data.exchange.records import Record
 
 ADD = "add"
 
@@ -30,6 +31,14 @@ def read_carried(game: Game, name: str, line: str) -> Command:
     _require_verb(line, _sheet_verbs(game))
     verb, *rest = line.split(maxsplit=1)
     return parse(grammar_of(game), " ".join([verb, quote(name, always=True), *rest]))
+
+
+def set_notes_aside(game: Game, record: Record) -> None:
+    """Move what someone wrote among a piece's commands, and is no command, to its memo."""
+    verbs = _sheet_verbs(game)
+    notes = [line for line in record.lines if verb_of(line) not in verbs]
+    record.lines = [line for line in record.lines if verb_of(line) in verbs]
+    record.memo = "\n".join(filter(None, [record.memo, *notes]))
 
 
 def _sheet_verbs(game: Game) -> list[str]:

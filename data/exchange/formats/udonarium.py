@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from aoe_tui.core.messages import message
 from aoe_tui.core.text import fold
-from data.exchange.formats.archive import parse_xml, xml_safe, zipped
+from data.exchange import additions
+from data.exchange.formats.archive import parse_xml, zipped
 from data.exchange.records import (
     LINES_MARKER,
     Cell,
@@ -13,7 +14,21 @@ from data.exchange.records import (
     gauge_cells,
     nonblank_lines,
     split_gauges,
+    xml_safe,
 )
+
+OWN_LABELS = (
+    "image",
+    "imageIdentifier",
+    "common",
+    "name",
+    "size",
+    "detail",
+    "リソース",
+    "能力",
+    "情報",
+)
+"""The names of an exported piece's own elements, which a reference finds before any value."""
 
 _GAUGE_TYPE = "numberResource"
 _LOCATION = "location.name"
@@ -21,7 +36,7 @@ _TABLE = "table"
 _SHARED_INVENTORY = "common"
 _GRAVEYARD = "graveyard"
 _XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
-_PLACEMENT = {"location.name": "table", "location.y": "0", "posZ": "0", "rotate": "0", "roll": "0"}
+_PLACEMENT = {"location.y": "0", "posZ": "0", "rotate": "0", "roll": "0"}
 """The attributes that stand a piece on the top row of Udonarium's table."""
 _SQUARE_WIDTH = 50
 _SQUARES_IN_ROW = 20
@@ -70,6 +85,7 @@ def _record(piece: Element, number: int) -> Record:
             record.cells += gauge_cells(label, current_value, maximum=text)
         else:
             record.cells.append(Cell(label, text or current_value))
+    additions.take_back(record)
     return record
 
 
@@ -101,9 +117,14 @@ def _number_clones(records: Sequence[Record]) -> None:
 
 
 def _document(record: Record, index: int) -> bytes:
-    """Return the XML of a character. The index places their piece beside the one before."""
+    """Return the XML of a character. The index places their piece beside the one before.
+
+    Udonarium has no secret pieces, and a file cannot name the GM's personal inventory. So a secret
+    piece goes to the shared one, off the table.
+    """
+    location = _SHARED_INVENTORY if record.secret else _TABLE
     x = (index % _SQUARES_IN_ROW) * _SQUARE_WIDTH
-    piece = Element("character", {**_PLACEMENT, "location.x": str(x)})
+    piece = Element("character", {_LOCATION: location, **_PLACEMENT, "location.x": str(x)})
     sheet = _add_data(piece, "character")
     image = _add_data(sheet, "image")
     _add_data(image, "imageIdentifier", type="image")
@@ -127,8 +148,11 @@ def _add_detail(sheet: Element, record: Record) -> None:
     abilities = _add_data(detail, "能力")
     for cell in other_cells:
         _add_data(abilities, cell.heading, cell.text)
-    if record.lines:
+    if record.lines or record.additions:
         information = _add_data(detail, "情報")
+        for cell in record.additions:
+            _add_data(information, cell.heading, cell.text)
+    if record.lines:
         _add_data(information, LINES_MARKER, "\n".join(record.lines), type="note")
 
 

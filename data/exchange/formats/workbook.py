@@ -10,11 +10,11 @@ from openpyxl import Workbook, load_workbook
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
-from data.exchange.formats.archive import xml_safe, zipped
+from data.exchange.formats.archive import zipped
 from data.exchange.formats.cell_text import shown_text
 from data.exchange.formats.delimited import unescape_formula
 from data.exchange.formats.roster import Rows, SizeBudget, column_letter, row_place
-from data.exchange.records import is_portable_integer, located
+from data.exchange.records import is_portable_integer, located, xml_safe
 
 MAX_CELL_LENGTH = 32_767
 MAX_SHEETS = 100

@@ -49,7 +49,8 @@ anything = st.recursive(
 @cache
 def sample(game, file_format):
     table = demo_table(game)
-    return export_characters(table, table.state.everyone[:2], file_format)
+    names = [who.name for who in table.state.everyone[:2]]
+    return export_characters(table, file_format, names).contents
 
 
 def parts_of(contents):

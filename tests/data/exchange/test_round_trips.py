@@ -22,7 +22,9 @@ LIKE_FORMULAS = ["=1+1", "'=1", "-3", "+2", "@a"]
 LIKE_NUMBERS = ["10.0", "１２", "007", "0", "5"]
 LIKE_HEADINGS = ["HP", "名前", "SAN", "SAN max", "lines", "memo", "aoe-tui", "[aoe-tui]"]
 LIKE_SYNTAX = [" padded ", "", "-", "a;b,c", '"', "<&>", "#N/A", "drop", "{攻撃力}"]
-AWKWARD = LIKE_FORMULAS + LIKE_NUMBERS + LIKE_HEADINGS + LIKE_SYNTAX
+LIKE_ROLLS = ["2d6 + { attack }", "1d6+{SAN}", "{size}d6", "//HP=3", "1d6+{hp}", "2d6+1", "2d6 +1"]
+LIKE_OWN_VALUES = ["memo layout", "color", "initiative", "size", "a / b", "aoe-tui name"]
+AWKWARD = LIKE_FORMULAS + LIKE_NUMBERS + LIKE_HEADINGS + LIKE_SYNTAX + LIKE_ROLLS + LIKE_OWN_VALUES
 texts = st.sampled_from(AWKWARD) | st.text(
     st.characters(exclude_categories=["Cn", "Cs"]), max_size=6
 )
@@ -45,9 +47,10 @@ def sheets(table):
 
 
 def assert_comes_back(import_file, table):
+    names = [who.name for who in table.state.everyone]
     for file_format in FORMATS:
         again = table_with(game=table.game.name)
-        report = import_file(again, export_characters(table, table.state.everyone, file_format))
+        report = import_file(again, export_characters(table, file_format, names).contents)
         assert sheets(again) == sheets(table), f"{file_format}: {report}"
 
 
@@ -77,6 +80,7 @@ def test_any_text_comes_back_in_every_format(import_file, game, triples):
             f"item {name} {label} text={text}",
             f"set {name} title={text}",
             f"set {name} alias={label}",
+            f"set {name} known-as={text}",
         ):
             with suppress(Refusal):
                 table.run(line)
@@ -115,11 +119,11 @@ def test_an_unusual_sheet_comes_back(import_file, lines):
 
 def test_what_starts_like_a_formula_is_written_as_text():
     table = table_with('add "=1+1" kind=npc adapt=-3', 'extra "=1+1" @x +SUM(A1)')
-    text = export_characters(table, table.state.everyone, "csv").decode("utf-8-sig")
+    text = export_characters(table, "csv").contents.decode("utf-8-sig")
     headings, row = csv.reader(io.StringIO(text))
     cells = dict(zip(headings, row, strict=True))
     assert (cells["name"], cells["'@x"], cells["adapt"]) == ("'=1+1", "'+SUM(A1)", "-3")
-    contents = export_characters(table, table.state.everyone, "xlsx")
+    contents = export_characters(table, "xlsx").contents
     cell = load_workbook(io.BytesIO(contents)).active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
 
@@ -127,7 +131,7 @@ def test_what_starts_like_a_formula_is_written_as_text():
 def test_changes_made_in_the_other_tool_win(import_file):
     table = demo_table()
     again = table_with()
-    piece = json.loads(export_characters(table, [table.who("Rin")], "ccfolia"))
+    piece = json.loads(export_characters(table, "ccfolia", ["Rin"]).contents)
     assert piece["data"]["status"] == [{"label": "HP", "value": 16, "max": 16}]
     assert {"label": "攻撃力", "value": "4"} in piece["data"]["params"]
     piece["data"]["name"] = "Lin"
@@ -140,7 +144,7 @@ def test_changes_made_in_the_other_tool_win(import_file):
 def test_a_cell_too_long_for_xlsx_is_refused_and_not_cut():
     table = table_with("add A kind=npc", f"extra A story {'x' * 40_000}")
     with pytest.raises(Refusal, match="long-cell"):
-        export_characters(table, table.state.everyone, "xlsx")
+        export_characters(table, "xlsx")
 
 
 def test_an_enemy_who_was_ruled_down_does_not_come_back_dead(import_file):

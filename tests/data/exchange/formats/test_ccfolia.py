@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import build_players_view
 from tests.support.tables import demo_table, table_with
 
@@ -58,13 +59,21 @@ def test_several_come_as_a_list_or_one_a_line(import_file, pattern):
         "table Loot file=/no/such/file",
         "secret table Loot file=/no/such/file",
         "remove Rin",
-        "set Rin hp=1",
         "add count=2 kind=npc",
         "rule counterattack=off",
         "undo",
-        "set name=Other\nset hp=1",
+        "Owes Rin 300 yen",
     ],
 )
+def test_what_is_no_sheet_command_in_the_block_is_kept_as_a_note_and_not_run(import_file, line):
+    table = table_with("add Rin kind=npc")
+    import_file(table, piece("Ri", memo=f"Tall\n[aoe-tui]\nitem Rope\n{line}"))
+    assert [who.name for who in table.state.everyone] == ["Rin", "Ri"]
+    assert table.who("Ri").extras == {"memo": f"Tall / {line}"}
+    assert [item.name for item in table.who("Ri").sheet.items] == ["Rope"]
+
+
+@pytest.mark.parametrize("line", ["set Rin hp=1", "set name=Other\nset hp=1"])
 def test_carried_lines_build_that_character_and_do_nothing_else(import_file, line):
     table = demo_table()
     head = table.store.head
@@ -80,7 +89,7 @@ def test_a_secret_piece_is_hidden_from_the_players(import_file, flag, values):
     assert "hidden" in import_file(table, text)
     who = table.who("Masked Heir")
     assert (who.kind, who.hidden) == ("pc" if values else "npc", True)
-    assert "Masked" not in repr(build_players_view(table))
+    assert "Masked" not in repr(build_players_view(Projection(table.store)))
 
 
 def test_a_blank_hp_bar_is_no_hp_and_kills_nobody(import_file):
