@@ -21,6 +21,7 @@ from aoe_tui.games.aoe.campaign.craft import CRAFT
 from aoe_tui.games.aoe.campaign.inheritance import INHERIT
 from aoe_tui.games.aoe.campaign.romance import ROMANCE
 from aoe_tui.games.aoe.character import fields as sheet_fields
+from aoe_tui.games.aoe.character import roster_verbs
 from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
@@ -44,23 +45,26 @@ class ActOfEverything(Game[Sheet]):
     statuses = STATUS_RULES
     fields = sheet_fields.FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (
-        CHECK,
-        AoeUseRules().verb,
-        *combat_verbs.VERBS,
-        *status_verbs.VERBS,
-        *scenes.VERBS,
-        CRAFT,
-        ROMANCE,
-        *last_check.VERBS,
-        *growth.VERBS,
-        *limit_over.VERBS,
-        INHERIT,
-        *world.VERBS,
-    )
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
     check_lines = staticmethod(check_lines)
+
+    def __init__(self) -> None:
+        self.verbs = (
+            *roster_verbs.verbs(self),
+            CHECK,
+            AoeUseRules().verb,
+            *combat_verbs.VERBS,
+            *status_verbs.VERBS,
+            *scenes.VERBS,
+            CRAFT,
+            ROMANCE,
+            *last_check.VERBS,
+            *growth.VERBS,
+            *limit_over.VERBS,
+            INHERIT,
+            *world.VERBS,
+        )
 
     # Sheets.
 

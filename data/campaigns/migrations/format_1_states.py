@@ -14,6 +14,7 @@ from typing import Any
 
 from aoe_tui.core.stored import Json
 from data.campaigns.migrations.format_1_boards import convert_board
+from data.campaigns.migrations.games import FORMAT_1_SHEETS
 
 _SHELVES = {"skills": "Skill", "items": "Item"}
 
@@ -23,6 +24,7 @@ class StateConverter:
 
     def __init__(self, game: str) -> None:
         self._records: Json = _records()["every game"] | _records()[game]
+        self._sheets = FORMAT_1_SHEETS.get(game)
         self._last: dict[int, tuple[Json, Json]] = {}
         self._current: dict[int, tuple[Json, Json]] = {}
 
@@ -32,6 +34,14 @@ class StateConverter:
         new = self.filled(old, "State")
         everyone = {key: self._once(who, self._character) for key, who in old["characters"].items()}
         new["masks"] = self._masks(old["characters"])
+        if self._sheets:
+            sheets = self._sheets(everyone, new["masks"], new["fight"])
+            for key, who in everyone.items():
+                if sheets.depends_on_others(who):
+                    everyone[key] = sheets.character(who)
+                else:
+                    everyone[key] = self._once(who, sheets.character)
+            new["masks"] = [sheets.mask(mask) for mask in new["masks"]]
         tables = [self._once(table, _table) for table in new.pop("tables")]
         new["characters"] = {key: who for key, who in everyone.items() if not who["template"]}
         new["library"] = {

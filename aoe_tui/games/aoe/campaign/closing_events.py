@@ -4,6 +4,7 @@ from aoe_tui.api import (
     HIDDEN,
     PARTY_ONLY,
     PARTY_OUTCOME,
+    Displayable,
     Event,
     Message,
     Retelling,
@@ -133,6 +134,15 @@ class InheritanceConditionMet(Event, frozen=True, tag="inherit.met"):
     """Its number in the book."""
 
     players = PARTY_ONLY
+
+
+class InheritanceReceived(Event, frozen=True, tag="inherit.gains"):
+    """What the benefits put on an heir's sheet (3.14-9-3)."""
+
+    who: Who
+    gains: list[Displayable]
+
+    players = HIDDEN
 
 
 class WorldHpSet(Event, frozen=True, tag="world.set"):

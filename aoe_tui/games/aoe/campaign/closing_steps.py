@@ -24,10 +24,16 @@ ClosingStep = Literal["lastcheck", "choose", "grow", "spend"]
 """The steps in their order, each named for its verb. `choose` comes only after a god's fall."""
 
 
+def sits_out(who: Actor) -> bool:
+    """Return whether they are a new heir who has not played this session, and so owes nothing."""
+    tonight = who.sheet.tonight
+    return tonight.sits_out and not tonight.ups
+
+
 def next_step(who: Actor) -> ClosingStep | None:
     """Return the step that someone has to take next, or None if nothing is asked of them."""
     tonight = who.sheet.tonight
-    if who.kind != "pc" or who.gone or who.away or tonight.grown:
+    if who.kind != "pc" or who.gone or who.away or tonight.grown or sits_out(who):
         return None
     if tonight.choosing:
         return "choose"
@@ -71,12 +77,14 @@ def require_living_pc(who: Actor) -> None:
 def require_at_step(ctx: ActionContext[Sheet], who: Actor, step: ClosingStep) -> None:
     """Refuse anyone but a PC who has this step next.
 
-    `force` allows a step during a fight, and the growth roll without a last check.
+    `force` allows a step during a fight, and the growth roll without a last check. A new heir who
+    takes a step is playing after all.
     """
     require_living_pc(who)
     require_attending(who)
     if ctx.state.running:
         ctx.refuse_unless_forced("session.fight-on")
+    who.sheet.tonight.sits_out = False
     due = next_step(who)
     if due is None:
         raise Refusal("closing.done", who=who)

@@ -29,17 +29,21 @@ from aoe_tui.api import (
     message,
 )
 from aoe_tui.games.aoe.campaign.quality import min_quality, rank_of, value_bonus
+from aoe_tui.games.aoe.campaign.rank_bonus import add_rank_bonus, rank_moves_value
 from aoe_tui.games.aoe.campaign.scene_events import (
-    CraftFailed,
+    CraftFellShort,
     CraftPaid,
     CraftRolled,
+    EffectItemCrafted,
     ItemCrafted,
     MaterialConsumed,
+    RankBonusAdded,
 )
 from aoe_tui.games.aoe.character.abilities import ITEMS
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, require_owned
 from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Category, Item, Rank, Sheet, Stat
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES
+from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, apply_success, pay_and_roll, plan_check
@@ -125,16 +129,26 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
     all_or_nothing = rank in ALL_OR_NOTHING_RANKS or command.get(RECIPE)
     needed_for_anything = needed if all_or_nothing else min_quality("F")
     if not ctx.resolver.reaches(roll, needed_for_anything):
-        ctx.emit(CraftFailed(maker.ref))
+        ctx.emit(CraftFellShort(maker.ref, needed=needed_for_anything))
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
     success = ctx.resolver.reaches(roll, needed)
     if success:
         apply_success(ctx, attempt)
-    item = _add_to_items(maker, _crafted_item(command, roll.total, materials))
+    item = _add_to_items(maker, _crafted_item(ctx, maker, command, roll.total, materials))
     if item.rank == "EX":
         maker.sheet.made_ex = True
-    ctx.emit(ItemCrafted(maker.ref, name=item.name, rank=item.rank or "", value=item.value))
+    _log_item(ctx, maker, item)
     return {"quality": roll.total, "success": success, "rank": item.rank, "value": item.value}
+
+
+def _log_item(ctx: ActionContext[Sheet], maker: Actor, item: Item) -> None:
+    """Log what was made: with its value, or with its effects if its rank went into those."""
+    rank = item.rank or ""
+    if rank_moves_value(item):
+        ctx.emit(ItemCrafted(maker.ref, name=item.name, rank=rank, value=item.value))
+    else:
+        effects = describe_ability(ctx, maker, item)
+        ctx.emit(EffectItemCrafted(maker.ref, name=item.name, rank=rank, effects=effects))
 
 
 def _validate_category(attempt: Attempt, category: Category) -> None:
@@ -203,7 +217,13 @@ def _pay_rd(ctx: ActionContext[Sheet], maker: Actor, command: Command) -> None:
         ctx.emit(CraftPaid(maker.ref, count=paid, order=order))
 
 
-def _crafted_item(command: Command, quality: int, materials: Sequence[Item]) -> Item:
+def _crafted_item(
+    ctx: ActionContext[Sheet],
+    maker: Actor,
+    command: Command,
+    quality: int,
+    materials: Sequence[Item],
+) -> Item:
     """Return the item that a quality makes. Short of the rank, it may be the one in `instead`."""
     substitutes = command.get(INSTEAD)
     if substitutes and quality < min_quality(command[RANK]):
@@ -212,15 +232,17 @@ def _crafted_item(command: Command, quality: int, materials: Sequence[Item]) -> 
         return Item(name=name, category=command[CATEGORY], value=value, rank=rank_of(quality))
 
     item = _starting_item(command[ITEM_NAME], materials)
-    for argument in _EFFECT_ARGUMENTS:
+    for argument in (*_EFFECT_ARGUMENTS, VALUE, CATEGORY):
         if argument in command:
             setattr(item, argument.key, command[argument])
-    item.category = command[CATEGORY]
-    item.rank = rank_of(quality)
     bonus = value_bonus(quality, command[RANK])
-    item.value = command.get(VALUE, item.value) + bonus
-    if item.heal:
-        item.heal = max(0, item.heal + bonus)
+    if item.dormant and not item.awake and not rank_moves_value(item):
+        # An heirloom's effects are still those of its old rank.
+        bonus = max(0, value_bonus(quality, item.dormant))
+    item.rank = rank_of(quality)
+    if bonus:
+        add_rank_bonus(item, bonus)
+        ctx.emit(RankBonusAdded(maker.ref, bonus=bonus))
     return item
 
 

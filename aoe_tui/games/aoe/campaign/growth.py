@@ -33,7 +33,7 @@ from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Stat
 GROWTH_DICE = Pool(2, 6)
 POINTS_PER_TIER = 5
 MAX_BASIC_GAP = 5
-"""How much more one basic value may gain than another."""
+"""How many more points a basic value, or adaptation, may take than the least basic value."""
 
 
 @dataclass(frozen=True)
@@ -100,9 +100,10 @@ BASICS = (
     Gain("defence"),
 )
 """The four values that have to grow together."""
+ADAPT = Gain("adapt", price=3, signed=True, new_row=True)
 GAINS = (
     *BASICS,
-    Gain("adapt", price=3, signed=True, new_row=True),
+    ADAPT,
     Gain("craft", step=2),
     Gain("romance", step=2, new_row=True),
 )
@@ -158,6 +159,7 @@ def _spend_growth(ctx: ActionContext[Sheet], command: Command) -> Result:
         if amount % gain.step:
             raise Refusal("growth.step", key=gain.key, step=gain.step, price=gain.price)
     _validate_basics({gain.key: amounts[gain] for gain in BASICS}, points, spent)
+    _validate_adaptation(amounts)
     if spent != points:
         raise Refusal("growth.all-at-once", spent=spent, points=points)
 
@@ -186,6 +188,16 @@ def _validate_basics(amounts: dict[str, int], points: int, spent: int) -> None:
     elif maximum - minimum > MAX_BASIC_GAP:
         raise Refusal(
             "growth.gap", high=highest, most=maximum, low=lowest, least=minimum, gap=MAX_BASIC_GAP
+        )
+
+
+def _validate_adaptation(amounts: dict[Gain, int]) -> None:
+    """Refuse far more points on adaptation than on the least of the basic values."""
+    lowest = min(BASICS, key=lambda gain: amounts[gain])
+    cost = ADAPT.cost(amounts[ADAPT])
+    if cost - amounts[lowest] > MAX_BASIC_GAP:
+        raise Refusal(
+            "growth.adapt-gap", cost=cost, low=lowest.key, least=amounts[lowest], gap=MAX_BASIC_GAP
         )
 
 

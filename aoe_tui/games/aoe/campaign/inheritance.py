@@ -15,6 +15,7 @@ from aoe_tui.api import (
     CharacterAdded,
     Choice,
     Command,
+    Displayable,
     Number,
     Pairs,
     Prefill,
@@ -25,14 +26,18 @@ from aoe_tui.api import (
     add_to_roster,
     is_name_taken,
     label,
+    message,
     name_choices,
 )
 from aoe_tui.games.aoe.campaign.closing_events import (
     HeirNamed,
     InheritanceConditionMet,
+    InheritanceReceived,
 )
 from aoe_tui.games.aoe.campaign.growth import raise_stat
+from aoe_tui.games.aoe.campaign.rank_bonus import rank_moves_value
 from aoe_tui.games.aoe.campaign.romance import require_adult
+from aoe_tui.games.aoe.character import ties
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.orders import (
     ORDER,
@@ -42,7 +47,7 @@ from aoe_tui.games.aoe.character.orders import (
     require_owned,
     validate_orders,
 )
-from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Item, Sheet, Skill, Stat
+from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Item, Sheet, Skill, Stat, Tonight
 
 
 class Condition(IntEnum):
@@ -147,13 +152,24 @@ def _inherit(ctx: ActionContext[Sheet], command: Command) -> Result:
     met = _conditions_met(forebear, heir, command)
     _refuse_unearned_benefits(met, command)
 
-    forebear.sheet.heir = heir.name
-    heir.sheet.forebear = forebear.name
+    forebear.sheet.heir = heir.ref
+    heir.sheet.forebear = forebear.ref
+    heir.sheet.tonight.sits_out = not forebear.sheet.departed and not _has_played(ctx, heir)
     ctx.emit(HeirNamed(who=heir.ref, old=forebear.ref))
     for condition in met:
         ctx.emit(InheritanceConditionMet(who=heir.ref, condition=condition.value))
-    _give_benefits(ctx, forebear, heir, met, command)
+    if gains := _give_benefits(ctx, forebear, heir, met, command):
+        ctx.emit(InheritanceReceived(heir.ref, gains))
+    ties.follow_names(ctx, ctx.state.roster)  # A tie may have had only a newcomer's name.
     return {"conditions": [condition.value for condition in met]}
+
+
+def _has_played(view: View[Sheet], heir: Actor) -> bool:
+    """Return whether their sheet, or the session's last fight, shows that they have played."""
+    if heir.sheet.sessions or heir.sheet.tonight != Tonight():
+        return True
+    fight = view.state.fight
+    return fight is not None and heir.id in fight.members
 
 
 def _find_or_add_heir(ctx: ActionContext[Sheet], command: Command) -> Actor:
@@ -199,24 +215,32 @@ def _refuse_unearned_benefits(met: list[Condition], command: Command) -> None:
 
 def _give_benefits(
     ctx: ActionContext[Sheet], forebear: Actor, heir: Actor, met: list[Condition], command: Command
-) -> None:
-    """Give the heir each benefit, in the book's order."""
+) -> list[Displayable]:
+    """Give the heir each benefit, in the book's order, and return what they gained for the log."""
+    gains: list[Displayable] = []
     for name, argument in STAT_GIFTS.items():
-        raise_stat(heir, name, command.get(argument, 0))
+        if amount := command.get(argument):
+            gains.append(_give_stat(heir, name, amount))
     if Condition.MANY_SESSIONS in met:
         _add_personnel_as_npcs(ctx, forebear)
     if KEEPSAKE in command:
-        _give_keepsake(heir, ITEMS.find(forebear, command[KEEPSAKE]))
+        gains.append(_give_keepsake(heir, ITEMS.find(forebear, command[KEEPSAKE])))
     if Condition.LOVER in met:
         require_adult(forebear)
         require_adult(heir)
-        raise_stat(heir, "romance", FIXED_VALUE_GIFT)
+        gains.append(_give_stat(heir, "romance", FIXED_VALUE_GIFT))
     if Condition.CRAFTED_EX in met:
-        raise_stat(heir, "craft", FIXED_VALUE_GIFT)
+        gains.append(_give_stat(heir, "craft", FIXED_VALUE_GIFT))
     if TAUGHT_SKILL in command:
-        _teach_skill(heir, SKILLS.find(forebear, command[TAUGHT_SKILL]))
+        gains.append(_teach_skill(heir, SKILLS.find(forebear, command[TAUGHT_SKILL])))
     if Condition.ACCIDENT in met:
-        _give_extra_rd(heir, command.get(EXTRA_RD))
+        gains += _give_extra_rd(heir, command.get(EXTRA_RD))
+    return gains
+
+
+def _give_stat(heir: Actor, name: Stat, amount: int) -> Displayable:
+    raise_stat(heir, name, amount)
+    return message("trait.boost", stat=label("stat", name), amount=amount)
 
 
 def _add_personnel_as_npcs(ctx: ActionContext[Sheet], forebear: Actor) -> None:
@@ -227,26 +251,30 @@ def _add_personnel_as_npcs(ctx: ActionContext[Sheet], forebear: Actor) -> None:
             ctx.emit(CharacterAdded(npc.ref, kind=npc.kind))
 
 
-def _give_keepsake(heir: Actor, item: Item) -> None:
-    """Give the heir an item at rank F, with 1 less value for each rank that it drops.
+def _give_keepsake(heir: Actor, item: Item) -> str:
+    """Give the heir an item at rank F, and return its name.
 
-    Its effects are dormant until it is crafted back up to its own rank.
+    It loses 1 value for each rank that it drops. Its effects stay as they are, but are dormant
+    until it is crafted back up to its own rank.
     """
     ranks_dropped = RANKS.index(item.rank or "F")
     keepsake = replace(item, rank="F", count=1, equipped=False, used=0)
-    keepsake.value -= ranks_dropped
+    if rank_moves_value(item):
+        keepsake.value -= ranks_dropped
     keepsake.dormant = item.rank if ranks_dropped else None
     ITEMS.add(heir, keepsake)
+    return keepsake.name
 
 
-def _teach_skill(heir: Actor, skill: Skill) -> None:
-    """Give the heir a skill, which has to belong to one of their Main orders."""
+def _teach_skill(heir: Actor, skill: Skill) -> str:
+    """Give the heir a skill of one of their Main orders, and return its name."""
     if skill.order not in main_orders(heir.sheet.orders):
         raise Refusal("inherit.pupil", skill=skill.name)
     SKILLS.add(heir, replace(skill, used=0))
+    return skill.name
 
 
-def _give_extra_rd(heir: Actor, shares: Mapping[Order, int] | None) -> None:
+def _give_extra_rd(heir: Actor, shares: Mapping[Order, int] | None) -> list[Displayable]:
     """Add the RD for an accident to the heir's allotment, by default all on their first Main."""
     sheet = heir.sheet
     if not shares:
@@ -256,6 +284,7 @@ def _give_extra_rd(heir: Actor, shares: Mapping[Order, int] | None) -> None:
         raise Refusal("inherit.rd", count=ACCIDENT_RD)
     for order, count in shares.items():
         sheet.rd[order] = sheet.rd.get(order, 0) + count
+    return [message("inherit.more-rd", order=order, count=count) for order, count in shares.items()]
 
 
 INHERIT = Verb(

@@ -23,20 +23,22 @@ from aoe_tui.api import (
     fold,
     name_choices,
     nonzero_terms,
-    other_side,
     require_alive,
     require_up,
     sum_terms,
 )
 from aoe_tui.games.aoe.campaign.scene_events import (
+    AnswerBarred,
     BondFormed,
     Courted,
+    DifficultySummed,
     Negotiated,
     Submitted,
     SuitAnswered,
     TruceOffered,
 )
-from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat
+from aoe_tui.games.aoe.character import ties
+from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat, type_of
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
@@ -62,9 +64,11 @@ NOT_HUMAN = 20
 NOT_HUMANOID = 25
 
 
-def _difficulty_terms(suitor: Sheet, target: Sheet) -> tuple[Term, ...]:
+def _difficulty_terms(suitor: Sheet, courted: Actor) -> tuple[Term, ...]:
     """Return the terms that add up to the number that a suitor has to reach."""
-    terms = [Term(DIFFICULTY_BY_TYPE[target.type], name=target.type)]
+    npc_type = type_of(courted)
+    target = courted.sheet
+    terms = [Term(DIFFICULTY_BY_TYPE[npc_type], name=npc_type)]
     if target.sex is None:
         terms.append(Term(SEX_UNKNOWN, "sex-unknown"))
     elif suitor.sex is not None and fold(suitor.sex) == fold(target.sex):
@@ -126,7 +130,7 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
     _validate_pair(ctx, suitor, target)
     if not negotiating:
         _validate_courting(ctx, suitor, target)
-    terms = _difficulty_terms(suitor.sheet, target.sheet)
+    terms = _difficulty_terms(suitor.sheet, target)
     if command.get(HARDER):
         terms += nonzero_terms(Term(stat(target, "romance"), "romance"))
     needed = command.get(VS, sum_terms(terms))
@@ -143,9 +147,13 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
     else:
         suitor.sheet.tonight.courted += 1
         ctx.emit(Courted(suitor.ref, target.ref))
+    if VS not in command:
+        ctx.emit(DifficultySummed(list(terms)))
     attempt = _plan_suit(ctx, command, slot)
     roll = pay_and_roll(ctx, attempt)
-    result = judge_check(ctx, attempt, roll, needed)
+    foe_courts_party = suitor.side == "foes" and target.side == "party"
+    tie_goes_to = target if foe_courts_party else None
+    result = judge_check(ctx, attempt, roll, needed, tie_goes_to=tie_goes_to)
 
     mutual = False
     if result["success"] and not negotiating:
@@ -153,8 +161,9 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
         if mutual:
             _form_bond(ctx, suitor, target)
         else:
-            target.sheet.obeys = suitor.name
+            target.sheet.obeys = suitor.ref
             ctx.emit(Submitted(who=target.ref, suitor=suitor.ref))
+        _offer_truce(ctx, suitor, target, mutual=mutual)
     if slot:
         actions.end(ctx, suitor)
     return {**result, "vs": needed, "mutual": mutual}
@@ -183,6 +192,8 @@ def _roll_answer(ctx: ActionContext[Sheet], target: Actor, suit: Roll, command: 
     """Roll the target's answer if they can give one, and return whether it reaches the suit."""
     attempt = _plan_answer(ctx, command)
     if attempt is None:
+        status = Status.BERSERK if target.up else Status.DOWN
+        ctx.emit(AnswerBarred(target.ref, status=status.value))
         return False
     with ctx.resolver.using_faces(command.get(DEFENDER_DICE)):
         answer = pay_and_roll(ctx, attempt)
@@ -191,23 +202,33 @@ def _roll_answer(ctx: ActionContext[Sheet], target: Actor, suit: Roll, command: 
 
 
 def _form_bond(ctx: ActionContext[Sheet], suitor: Actor, target: Actor) -> None:
-    """Bond the two, so that the target no longer obeys. The last opponent also offers a truce."""
-    if target.sheet.obeys == suitor.name:
-        target.sheet.obeys = None
+    """Bond the two, so that neither obeys the other any more."""
+    ties.follow_names(ctx, [suitor, target])
     _record_bond(suitor, target)
     _record_bond(target, suitor)
     ctx.emit(BondFormed(who=suitor.ref, target=target.ref))
-    if ctx.state.running and ctx.state.standing(other_side(suitor.side)) == [target]:
-        ctx.emit(TruceOffered(who=target.ref))
+
+
+def _offer_truce(ctx: ActionContext[Sheet], suitor: Actor, target: Actor, *, mutual: bool) -> None:
+    """Offer to end the fight if the last of a side has been won over by an opponent."""
+    if not ctx.state.running or suitor.side == target.side:
+        return
+    won_over = [suitor, target] if mutual and suitor.side == "foes" else [target]
+    for who in won_over:
+        if ctx.state.standing(who.side) == [who]:
+            ctx.emit(TruceOffered(who=who.ref))
+            return
 
 
 def _record_bond(who: Actor, partner: Actor) -> None:
     """Write a new bond on one sheet. A PC's bond with a non-PC brings a gift next session."""
-    if partner.name in who.sheet.bonds:
+    if who.sheet.obeys and who.sheet.obeys.id == partner.id:
+        who.sheet.obeys = None
+    if any(tie.id == partner.id for tie in who.sheet.bonds):
         return
-    who.sheet.bonds += (partner.name,)
+    who.sheet.bonds += (partner.ref,)
     if who.kind == "pc" and partner.kind != "pc":
-        who.sheet.tonight.bonded += (partner.name,)
+        who.sheet.tonight.bonded += (partner.ref,)
 
 
 ROMANCE = Verb(

@@ -5,9 +5,11 @@ from aoe_tui.api import (
     PARTY_ONLY,
     PARTY_OUTCOME,
     PUBLIC_OUTCOME,
+    Displayable,
     Event,
     Retelling,
     Roll,
+    Term,
     Visibility,
     Who,
 )
@@ -95,6 +97,43 @@ class CraftFailed(Event, frozen=True, tag="craft.lost"):
     players = PARTY_OUTCOME
 
 
+class CraftFellShort(Event, frozen=True, tag="craft.short"):
+    """Crafting failed, as it did not reach the quality `needed`."""
+
+    who: Who
+    needed: int
+
+    players = Visibility(party=CraftFailed, outcome=True)
+
+
+class RankBonusAdded(Event, frozen=True, tag="craft.bonus"):
+    """The quality made an item better or worse than it is at its own rank (3.14-4)."""
+
+    who: Who
+    bonus: int
+
+    players = HIDDEN
+
+
+class CraftSeen(Retelling, frozen=True, tag="told.crafted"):
+    """What players see of `EffectItemCrafted` if a secret bears on it: no effects."""
+
+    who: Who
+    name: str
+    rank: str
+
+
+class EffectItemCrafted(Event, frozen=True, tag="craft.made-effect"):
+    """Crafting gave an item whose rank shows in its effects, and not in a value."""
+
+    who: Who
+    name: str
+    rank: str
+    effects: Displayable
+
+    players = Visibility(party=True, outcome=CraftSeen)
+
+
 class ItemCrafted(Event, frozen=True, tag="craft.made"):
     """Crafting gave an item."""
 
@@ -143,6 +182,23 @@ class Negotiated(Event, frozen=True, tag="romance.talks"):
     players = PUBLIC_OUTCOME
 
 
+class DifficultySummed(Event, frozen=True, tag="romance.difficulty"):
+    """The number that a romance check has to reach was added up from the sheets (3.14-5)."""
+
+    terms: list[Term]
+
+    players = HIDDEN
+
+
+class AnswerBarred(Event, frozen=True, tag="romance.no-answer"):
+    """The one who was courted could not answer, as they were down or berserk (3.10)."""
+
+    who: Who
+    status: str
+
+    players = HIDDEN
+
+
 class SuitAnswered(Event, frozen=True, tag="romance.answers"):
     """The one who was courted rolled in answer."""
 
@@ -171,7 +227,7 @@ class Submitted(Event, frozen=True, tag="romance.obeys"):
 
 
 class TruceOffered(Event, frozen=True, tag="romance.truce"):
-    """The last opponent has a bond with the suitor, so the fight may end."""
+    """The last opponent has a bond or obeys, so the fight may end."""
 
     who: Who
 

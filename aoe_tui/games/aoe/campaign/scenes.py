@@ -130,10 +130,11 @@ def _open_scene(ctx: ActionContext[Sheet], command: Command) -> None:
 
 def _enter_scene(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Give a PC their narrative points, and remind the GM of any gifts due from bonds."""
+    who.sheet.tonight.sits_out = False
     if who.kind == "pc":
         who.sheet.tonight.narrative = max(0, NARRATIVE_POINTS_PER_SCENE + stat(who, "narrative"))
     for partner in who.sheet.gifts_due:
-        ctx.emit(BondGiftDue(who.ref, partner))
+        ctx.emit(BondGiftDue(who.ref, partner.name))
     who.sheet.gifts_due = ()
 
 

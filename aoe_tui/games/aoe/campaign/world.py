@@ -32,9 +32,11 @@ from aoe_tui.games.aoe.campaign.closing_events import (
 )
 from aoe_tui.games.aoe.campaign.closing_steps import (
     require_at_step,
+    sits_out,
     who_at_step,
 )
 from aoe_tui.games.aoe.campaign.last_check import resolve_table
+from aoe_tui.games.aoe.character import ties
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 _BOOK_FIRST_AVERAGES = (1600, 3500, 6000)
@@ -69,7 +71,7 @@ def session_pcs(view: View[Sheet]) -> list[Actor]:
     pcs = []
     for who in view.state.roster:
         lost_earlier = who.gone and who.sheet.departed
-        if who.kind == "pc" and not who.away and not lost_earlier:
+        if who.kind == "pc" and not who.away and not lost_earlier and not sits_out(who):
             pcs.append(who)
     return pcs
 
@@ -95,6 +97,8 @@ def session_ends(ctx: ActionContext[Sheet]) -> None:
     campaign.world_after.append(campaign.world)
     for pc in session_pcs(ctx):
         _record_session(pc, ctx.state.session)
+    dead_enemies = [who for who in ctx.state.roster if who.kind == "enemy" and who.gone]
+    ties.part_with(ctx, dead_enemies)  # They leave the roster with the session.
     campaign.scene = None
     campaign.god_fell = False
 

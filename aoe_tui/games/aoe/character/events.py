@@ -31,6 +31,25 @@ class WeaponPutAway(Event, frozen=True, tag="item.put-away"):
     players = HIDDEN
 
 
+class AllotmentChanged(Event, frozen=True, tag="rd.total"):
+    """The RD that someone's orders hold together, as a session starts, were changed (3.7)."""
+
+    who: Who
+    was: int
+    now: int
+
+    players = HIDDEN
+
+
+class ParalysisHeldBack(Event, frozen=True, tag="paralysis.holds"):
+    """Paralysis kept RD out of a check (3.10)."""
+
+    who: Who
+    count: int
+
+    players = PARTY_ONLY
+
+
 class PoisonBit(Event, frozen=True, tag="poison.bites"):
     """Poison took HP as an action started (3.10)."""
 

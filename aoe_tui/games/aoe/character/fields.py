@@ -14,6 +14,7 @@ from aoe_tui.api import (
     TEXT,
     ActionContext,
     Argument,
+    Character,
     Choice,
     Command,
     DiceSum,
@@ -31,7 +32,7 @@ from aoe_tui.api import (
     message,
     sheet_field,
 )
-from aoe_tui.games.aoe.character import statuses
+from aoe_tui.games.aoe.character import statuses, ties
 from aoe_tui.games.aoe.character.rd_fields import (
     ORDERS,
     ORDERS_FIELD,
@@ -47,8 +48,10 @@ from aoe_tui.games.aoe.character.sheet import (
     Limb,
     Sheet,
     Stat,
+    converges_as_foe,
     converges_left,
     stat,
+    type_of,
 )
 from aoe_tui.games.aoe.character.statuses import Status
 
@@ -149,6 +152,36 @@ def _prefill_release_dice(view: View[Sheet], who: Actor, command: Command) -> Pr
     return Prefill(who.sheet.release_dice, choices, note=note)
 
 
+def _prefill_type(view: View[Sheet], who: Actor, command: Command) -> Prefill:
+    """Say which type they have while none is given, by the kind and orders on the form."""
+    kind = command.values.get("kind", who.kind)
+    blank = Character(0, "", kind, Sheet(command.get(ORDERS, who.sheet.orders)))
+    return Prefill(who.sheet.type, note=message("romance.usual-type", type=type_of(blank)))
+
+
+def _prefill_converges(view: View[Sheet], who: Actor, command: Command) -> Prefill:
+    """Until it is set, follow the kind that is on the form."""
+    on_form = Character(0, "", command.values.get("kind", who.kind), who.sheet)
+    return Prefill(converges_as_foe(on_form))
+
+
+def _bonds(who: Actor) -> tuple[str, ...]:
+    return ties.names_of(who.sheet.bonds)
+
+
+def _put_bonds(ctx: ActionContext[Sheet], who: Actor, names: tuple[str, ...]) -> None:
+    who.sheet.bonds = ties.ties_named(ctx, names, who.sheet.bonds)
+
+
+def _obeys(who: Actor) -> str | None:
+    return who.sheet.obeys.name if who.sheet.obeys else None
+
+
+def _put_obeys(ctx: ActionContext[Sheet], who: Actor, name: str | None) -> None:
+    if name != _obeys(who):
+        who.sheet.obeys = ties.tie_named(ctx, name) if name else None
+
+
 # A form shows the fields in this order, and a command's values are written in it.
 FIELDS: list[Field[Any]] = [
     ORDERS_FIELD,
@@ -177,14 +210,17 @@ FIELDS: list[Field[Any]] = [
     # Who they are, and their romances.
     sheet_field(Argument("sex", Maybe(NAME), new_row=True), _has_full_sheet),
     sheet_field(Argument("age", Maybe(AMOUNT)), _has_full_sheet),
-    sheet_field(Argument("type", OneOf(NPC_TYPES)), _is_courtable_npc),
+    replace(
+        sheet_field(Argument("type", Maybe(OneOf(NPC_TYPES))), _is_courtable_npc),
+        prefill=_prefill_type,
+    ),
     sheet_field(Argument("human", FLAG), _is_courtable_npc),
     sheet_field(Argument("humanoid", FLAG), _is_courtable_npc),
     sheet_field(Argument("hair", Maybe(TEXT)), for_nobody),
     sheet_field(Argument("height", Maybe(AMOUNT)), for_nobody),
     sheet_field(Argument("title", Maybe(TEXT), topic="epithet"), for_nobody),
-    sheet_field(Argument("bonds", NAMES), lambda who: bool(who.sheet.bonds)),
-    sheet_field(Argument("obeys", Maybe(NAME)), lambda who: bool(who.sheet.obeys)),
+    Field(Argument("bonds", NAMES), _bonds, _put_bonds, lambda who: bool(who.sheet.bonds)),
+    Field(Argument("obeys", Maybe(NAME)), _obeys, _put_obeys, lambda who: bool(who.sheet.obeys)),
     # Their career.
     sheet_field(Argument("sessions", AMOUNT), for_nobody),
     sheet_field(Argument("made-ex", FLAG), for_nobody),
@@ -195,7 +231,11 @@ FIELDS: list[Field[Any]] = [
         prefill=_prefill_release_dice,
     ),
     sheet_field(Argument("god", FLAG), _is_boss),
-    sheet_field(Argument("converges", FLAG), _is_foe_with_full_sheet),
+    replace(
+        sheet_field(Argument("converges", FLAG), _is_foe_with_full_sheet),
+        get=converges_as_foe,
+        prefill=_prefill_converges,
+    ),
     sheet_field(Argument("true-evil", FLAG), _is_foe),
 ]
 
@@ -229,6 +269,7 @@ def report(who: Actor) -> Result:
         "allotment": allotment(who),
         "narrative": tonight.narrative,
         "tier": sheet.tier,
+        "type": type_of(who),
         "converge-left": converges_left(who),
         "points": growth_points,
     }

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
-from aoe_tui.api import Character, NamedEffects, Roll, Stored
+from aoe_tui.api import Character, NamedEffects, Roll, Stored, Who
 from aoe_tui.games.aoe.character.orders import Order, sum_of
 
 Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
@@ -155,7 +155,7 @@ class Tonight(Stored):
     """The narrative points that they have left."""
     courted: int = 0
     """How many romance tries they have used."""
-    bonded: tuple[str, ...] = ()
+    bonded: tuple[Who, ...] = ()
     """New partners, each of whom brings a personnel item in the next session."""
     last_check: Roll | None = None
     choosing: bool = False
@@ -165,6 +165,8 @@ class Tonight(Stored):
     growth: Roll | None = None
     grown: bool = False
     """Whether the points of the growth roll are spent."""
+    sits_out: bool = False
+    """Whether they are a new heir who has taken no part in this session (3.14-9-3)."""
 
 
 class Sheet(Stored):
@@ -194,12 +196,13 @@ class Sheet(Stored):
 
     # What sets a foe apart (3.13, 3.14-7, 3.14-12).
     release_dice: str | None = None
-    converges: bool = False
+    converges: bool | None = None
+    """None while it follows from their kind. The same goes for `type`."""
     true_evil: bool = False
     god: bool = False
 
     # Who they are, and their romances (3.14-5).
-    type: NpcType = "N"
+    type: NpcType | None = None
     sex: str | None = None
     age: int | None = None
     human: bool = True
@@ -207,9 +210,9 @@ class Sheet(Stored):
     hair: str | None = None
     height: int | None = None
     title: str | None = None
-    bonds: tuple[str, ...] = ()
-    obeys: str | None = None
-    gifts_due: tuple[str, ...] = ()
+    bonds: tuple[Who, ...] = ()
+    obeys: Who | None = None
+    gifts_due: tuple[Who, ...] = ()
     """Partners whose personnel item arrives in this character's next scene."""
 
     # Their career, which decides what an heir inherits (3.14-9-3).
@@ -222,8 +225,8 @@ class Sheet(Stored):
     departed: bool = False
     """Whether the session in which they were lost is over."""
     retired: bool = False
-    heir: str | None = None
-    forebear: str | None = None
+    heir: Who | None = None
+    forebear: Who | None = None
 
     skills: list[Skill] = []
     items: list[Item] = []
@@ -304,9 +307,25 @@ def stat(who: Actor, name: Stat) -> int:
     return value
 
 
+def type_of(who: Actor) -> NpcType:
+    """Return their type. Unless given, it is E (enemy), D (gifted) or N (ordinary) (3.14-5)."""
+    if who.sheet.type:
+        return who.sheet.type
+    if who.kind in ("boss", "enemy"):
+        return "E"
+    return "D" if who.sheet.orders else "N"
+
+
+def converges_as_foe(who: Actor) -> bool:
+    """Return their `converges`. Unless it is given, only a boss has it (3.14-2)."""
+    if who.sheet.converges is None:
+        return who.kind == "boss"
+    return who.sheet.converges
+
+
 def may_converge(who: Actor) -> bool:
-    """Return whether they can converge at all. A foe needs `converges` on their sheet."""
-    return who.side == "party" or who.sheet.converges
+    """Return whether they can converge at all."""
+    return who.side == "party" or converges_as_foe(who)
 
 
 def converges_left(who: Actor) -> int:

@@ -12,6 +12,7 @@ from aoe_tui.api import (
     Boost,
     BoostGained,
     Check,
+    HpChanged,
     Pool,
     StatusesCleared,
     StatusRule,
@@ -188,7 +189,7 @@ def turn_starts(ctx: ActionContext[Sheet], holders: Sequence[Actor]) -> None:
 def action_starts(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Take poison's HP. That is not damage, so it sets off neither fear nor berserk."""
     if who.has(Status.POISON):
-        ctx.emit(PoisonBit(who.ref, amount=POISON_LOSS))
+        ctx.emit(PoisonBit(who.ref, amount=min(who.hp, POISON_LOSS)))
         lose_hp(ctx, who, POISON_LOSS, damage=False)
 
 
@@ -197,8 +198,10 @@ def action_ends(ctx: ActionContext[Sheet], who: Actor) -> None:
     if not who.has(Status.COLLAPSE) or who.gone:
         return
     who.max_hp = max(0, who.max_hp - COLLAPSE_LOSS)
-    who.hp = min(who.hp, who.max_hp)
     ctx.emit(CollapseBit(who.ref, most=who.max_hp))
+    if who.hp > who.max_hp:
+        who.hp = who.max_hp
+        ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
     if who.max_hp == 0:
         destroy(ctx, who)
 

@@ -34,12 +34,13 @@ from aoe_tui.api import (
     typed_total,
 )
 from aoe_tui.games.aoe.character import costs, damage, statuses
+from aoe_tui.games.aoe.character.events import ParalysisHeldBack
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, require_owned, sum_of
 from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Purpose, Sheet, Skill, stat
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.convergence import spend_convergences
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
-from aoe_tui.games.aoe.checks.events import CheckJudged, CheckMade
+from aoe_tui.games.aoe.checks.events import CheckJudged, CheckMade, TieWon
 from aoe_tui.games.aoe.checks.purposes import orders_used
 from aoe_tui.games.aoe.checks.results import check_result, verdict
 from aoe_tui.games.aoe.checks.selection import (
@@ -138,14 +139,19 @@ class Attempt(Struct, frozen=True):
         return orders_used(owned, self.purpose, self.skills)
 
     @property
+    def rd(self) -> int:
+        """The RD of its orders, skills and items, before paralysis holds any back."""
+        extra_rd = sum(ability.extra_rd for ability in self.abilities)
+        return max(0, self.who.sheet.rd_on(self.orders) + extra_rd)
+
+    @property
     def hand(self) -> Hand:
         """What the roller brings to its dice."""
         sheet = self.who.sheet
         orders = self.orders
-        rd = sheet.rd_on(orders) + sum(ability.extra_rd for ability in self.abilities)
         return Hand(
             orders=sheet.orders,
-            rd=statuses.usable_rd(self.who, rd, main_action=self.main_action),
+            rd=statuses.usable_rd(self.who, self.rd, main_action=self.main_action),
             rd_on_one=max((sheet.rd_on([order]) for order in orders), default=0),
             adapt=stat(self.who, "adapt"),
             critical=sheet.critical,
@@ -220,6 +226,7 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
     """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
     who = attempt.who
     _require_able(attempt)
+    who.sheet.tonight.sits_out = False
     for supporter, skill in attempt.support:
         costs.pay(ctx, supporter, skill)
         ctx.helpers.append(supporter)
@@ -229,7 +236,16 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
         costs.pay(ctx, who, attempt.weapon)
     check = attempt.check  # Its refusals come before those of the convergences.
     spend_convergences(ctx, who, attempt.command)
+    if Status.PARALYSIS in who.statuses:
+        _log_paralysis(ctx, attempt)
     return ctx.roll(check, who)
+
+
+def _log_paralysis(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
+    """Say how many RD paralysis keeps out of a check, if any."""
+    held_back = attempt.rd - attempt.hand.rd
+    if held_back and not attempt.stand_in:
+        ctx.emit(ParalysisHeldBack(attempt.who.ref, count=held_back))
 
 
 def _require_able(attempt: Attempt) -> None:
@@ -256,17 +272,22 @@ def judge_check(
     roll: Roll,
     target: int | None,
     name: Message | None = None,
+    *,
+    tie_goes_to: Actor | None = None,
 ) -> Result:
     """Log a roll, hold it against the GM's number if there is one, and return the result.
 
     Its effects apply unless it fails or is an attack. `name` replaces its purpose in the log.
+    With `tie_goes_to`, the number is that character's, and the roll has to beat it (3.2).
     """
     if name is None:
         name = label("timing", attempt.purpose)
     ctx.emit(CheckMade(who=attempt.who.ref, purpose=name, roll=roll))
     success = None
     if target is not None:
-        success = ctx.resolver.reaches(roll, target)
+        success = ctx.resolver.reaches(roll, target + 1 if tie_goes_to else target)
+        if tie_goes_to and roll.total == target:
+            ctx.emit(TieWon(tie_goes_to.ref))
         ctx.emit(CheckJudged(who=attempt.who.ref, target=target, outcome=verdict(success)))
     if success is not False and attempt.purpose != "attack":
         apply_success(ctx, attempt)

@@ -44,6 +44,14 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
     emphasis = "result"
 
 
+class TieWon(Event, frozen=True, tag="check.tie"):
+    """Two values were level, and the rule for ties decided it for this character (3.2)."""
+
+    who: Who
+
+    players = HIDDEN
+
+
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     """A check was made from loose numbers, with no sheet."""
 

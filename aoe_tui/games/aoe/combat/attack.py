@@ -93,9 +93,11 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Co
         if outcome == "missed":
             apply_success(ctx, attempt)
 
-    protection = sum_terms(damage.protection(target)) - strike.pierce
+    protection = sum_terms(damage.protection(target))
     reductions = nonzero_terms(
-        Term(-protection, "protection"), Term(-target.boost(GUARD_STAT), "guard")
+        Term(-protection, "protection"),
+        Term(strike.pierce, "pierce"),
+        Term(-target.boost(GUARD_STAT), "guard"),
     )
     damage_terms = (Term(strike.power, "power"), *reductions)
     if absorbs and outcome == "hit":

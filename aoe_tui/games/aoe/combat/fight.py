@@ -19,7 +19,12 @@ from aoe_tui.games.aoe.combat.events import (
 
 
 def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
-    """Make each PC roll a new foe's release dice into their release total at once (3.14-7)."""
+    """Make each PC roll a new foe's release dice into their release total at once (3.14-7).
+
+    A new heir who enters a fight is playing this session.
+    """
+    for who in newcomers:
+        who.sheet.tonight.sits_out = False
     for boss in newcomers:
         if boss.side != "foes" or not boss.sheet.release_dice:
             continue

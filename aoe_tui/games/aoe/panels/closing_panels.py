@@ -16,7 +16,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign import world
-from aoe_tui.games.aoe.campaign.closing_steps import next_step
+from aoe_tui.games.aoe.campaign.closing_steps import next_step, sits_out
 from aoe_tui.games.aoe.campaign.last_check import ENDING_TABLE, awaits_table_result, table_due
 from aoe_tui.games.aoe.character.risk import last_check_of, loss_chance, special_gear
 from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet
@@ -92,6 +92,8 @@ def _step_cell(view: View[Sheet], pc: Actor, verb: str | None) -> Message:
         return label("step", verb)
     if pc.gone:
         return label("state", pc.condition)
+    if sits_out(pc):
+        return label("step", "sits-out")
     return label("step", "retired" if pc.sheet.retired else "done")
 
 

@@ -28,6 +28,7 @@ from aoe_tui.games.aoe.character.sheet import (
     converges_left,
     stat,
 )
+from aoe_tui.games.aoe.character.ties import shown
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.selection import usual_skill
@@ -35,7 +36,6 @@ from aoe_tui.games.aoe.checks.selection import usual_skill
 _BAND_STARTS = (1, 3, 6, 10, 16, 22, 31)
 """The lowest value of each comparison band (3.14-13)."""
 _USUAL_CRITICAL = 12
-_USUAL_TYPE = "N"
 
 
 def sheet_panels(view: View[Sheet], who: Actor) -> Sequence[Panel]:
@@ -75,7 +75,7 @@ def _value_rows(view: View[Sheet], who: Actor) -> list[Row]:
         rows += _release_rows(view, who)
     else:
         rows.append(_rolls_row(who))
-    if other_values := _other_values(who):
+    if other_values := _other_values(view, who):
         rows.append(Row([message("row.other"), message("list.plain", items=other_values)]))
     if ties := _ties(view, who):
         rows.append(Row([message("row.ties"), message("list.plain", items=ties)]))
@@ -150,15 +150,15 @@ def _rolls_row(who: Actor) -> Row:
     return Row([message("row.rolls"), rolls])
 
 
-def _other_values(who: Actor) -> list[Message]:
+def _other_values(view: View[Sheet], who: Actor) -> list[Message]:
     """Return the minor values that are set to something unusual, then any lost limbs."""
     sheet = who.sheet
-    values: dict[str, int | str | None] = {
+    values: dict[str, Displayable | None] = {
         "craft": stat(who, "craft"),
         "romance": stat(who, "romance"),
         "exp": sheet.exp,
         "narrative": sheet.tonight.narrative,
-        "type": sheet.type if sheet.type != _USUAL_TYPE else None,
+        "type": sheet.type,
         "sex": sheet.sex,
         "age": sheet.age,
         "not-human": not sheet.human,
@@ -166,7 +166,7 @@ def _other_values(who: Actor) -> list[Message]:
         "hair": sheet.hair,
         "height": sheet.height,
         "title": sheet.title,
-        "forebear": sheet.forebear,
+        "forebear": shown(view, sheet.forebear) if sheet.forebear else None,
         "limit-over": sheet.limit_over,
         "retired": sheet.retired,
         "god": sheet.god,
@@ -175,29 +175,18 @@ def _other_values(who: Actor) -> list[Message]:
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
     }
-    shown = [message(f"extra.{key}", value=value) for key, value in values.items() if value]
-    return shown + [label("limb", limb) for limb in sheet.lost_limbs]
+    unusual = [message(f"extra.{key}", value=value) for key, value in values.items() if value]
+    return unusual + [label("limb", limb) for limb in sheet.lost_limbs]
 
 
 def _ties(view: View[Sheet], who: Actor) -> list[Message]:
     """Return their bonds, whom they obey, and the partners from whom a gift is due."""
     sheet = who.sheet
-    ties = [message("extra.bonds", value=_reference(view, name)) for name in sheet.bonds]
+    ties = [message("extra.bonds", value=shown(view, tie)) for tie in sheet.bonds]
     if sheet.obeys:
-        ties.append(message("extra.obeys", value=_reference(view, sheet.obeys)))
-    ties += [message("extra.gifts", value=_reference(view, name)) for name in sheet.gifts_due]
+        ties.append(message("extra.obeys", value=shown(view, sheet.obeys)))
+    ties += [message("extra.gifts", value=shown(view, tie)) for tie in sheet.gifts_due]
     return ties
-
-
-def _reference(view: View[Sheet], name: str) -> Displayable:
-    """Return a reference to the character of exactly this name, or the name if there is none.
-
-    A reference lets a hidden character be kept from the players, as a bare name would not.
-    """
-    who = view.called(name)
-    if who and who.name == name:
-        return who.ref
-    return name
 
 
 def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Displayable]:
