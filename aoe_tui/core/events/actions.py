@@ -9,7 +9,8 @@ from aoe_tui.core.events.base import (
     Retelling,
     Visibility,
 )
-from aoe_tui.core.model.roll import Roll, Term
+from aoe_tui.core.messages import Message, message
+from aoe_tui.core.model.roll import Roll, Term, sum_terms
 from aoe_tui.core.model.who import Who
 
 
@@ -59,6 +60,11 @@ class AttackHit(Event, frozen=True, tag="attack.hit"):
 
     players = Visibility(party=HitSeen, foe=HitSeen, outcome=True)
     emphasis = "result"
+
+    def message(self) -> Message:
+        if sum_terms(self.sum) < 0:
+            return message("attack.hit-for-nothing", sum=self.sum)
+        return message("attack.hit", sum=self.sum)
 
 
 class AttackMissed(Event, frozen=True, tag="attack.missed"):

@@ -23,7 +23,7 @@ class HpChanged(Event, frozen=True, tag="hp.now"):
 
 
 class Healed(Event, frozen=True, tag="hp.healed"):
-    """Someone was healed by `amount`, to `hp` out of a maximum of `most`."""
+    """Someone got `amount` HP back, and has `hp` out of a maximum of `most`."""
 
     who: Who
     amount: int

@@ -72,6 +72,8 @@ class Character(Stored, Generic[S]):
     """Whether the GM keeps them from the players."""
     met: bool = False
     """Whether the players have come across them."""
+    beaten: bool = False
+    """Whether this foe lost their last fight, and so joins another only by name."""
     known_as: str | None = None
     """The name that the players see, if it is not their own."""
     inflicted: tuple[str, ...] = ()

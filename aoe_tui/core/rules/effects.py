@@ -92,6 +92,11 @@ def apply(
             statuses.give(ctx, who, status, count, by)
 
 
+def has_effect(effects: Effects) -> bool:
+    """Return whether `apply` has anything to do. Text alone is for the GM to apply."""
+    return bool(effects.heal or effects.gives or effects.cures or effects.boost)
+
+
 def is_harmful(game: HasStatuses, effects: Effects) -> bool:
     """Return whether these effects lower a stat, or give a status that the game calls no help.
 

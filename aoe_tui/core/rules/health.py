@@ -1,6 +1,6 @@
 """Losing and regaining HP, and the falling and rising that follow from it."""
 
-from aoe_tui.core.context import ActionContext
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import ConditionChanged, Healed, HpChanged
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Condition
@@ -34,10 +34,21 @@ def heal(ctx: ActionContext, who: Character, amount: int) -> None:
     """Restore HP, up to their maximum. Any amount above 0 gets a downed character up."""
     require_alive(who)
     ctx.game.require_healable(ctx, who)
-    who.hp = min(who.max_hp, who.hp + amount)
-    ctx.emit(Healed(who.ref, amount, hp=who.hp, most=who.max_hp))
+    before = min(who.hp, who.max_hp)
+    who.hp = min(before + amount, who.max_hp)
+    gained = who.hp - before
+    ctx.emit(Healed(who.ref, gained, hp=who.hp, most=who.max_hp))
     if amount:
         set_condition(ctx, who, "up")
+
+
+def can_be_healed(view: View, who: Character) -> bool:
+    """Return whether their game lets them be healed now."""
+    try:
+        view.game.require_healable(view, who)
+    except Refusal:
+        return False
+    return True
 
 
 def fall_if_at_zero(ctx: ActionContext, who: Character) -> None:

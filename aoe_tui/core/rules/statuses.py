@@ -99,6 +99,13 @@ def clear_statuses(view: View, who: Character) -> list[str]:
     return dropped
 
 
+def count_up(view: View, who: Character) -> None:
+    """Give each timed status back the turn that `count_down` took. One that ended stays ended."""
+    for status, count in who.statuses.items():
+        if count is not None and not is_wound(view, status):
+            who.statuses[status] = min(count + 1, MAX_TURNS)
+
+
 def count_down(ctx: ActionContext, who: Character) -> None:
     """Take a turn off each timed status as its holder's turn starts, and end any with none left."""
     for status, count in sorted(who.statuses.items()):

@@ -44,6 +44,7 @@ def _setting_labels(who: Character) -> list[Message]:
         "own-dice": who.rolls == "table",
         "hidden": who.hidden,
         "known-as": who.known_as,
+        "beaten": who.beaten and who.side == "foes" and who.up,
     }
     labels = [Message(f"extra.{key}", {"value": value}) for key, value in settings.items() if value]
     if who.palette:

@@ -1,6 +1,6 @@
 """The fields of a sheet, which are the arguments of `add` and `set`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -90,13 +90,23 @@ def character_field(
 
 
 def write_fields(
-    ctx: ActionContext, who: Character, fields: Iterable[Field[Any]], command: Command
+    ctx: ActionContext,
+    who: Character,
+    fields: Sequence[Field[Any]],
+    command: Command,
+    watched: Sequence[Field[Any]] = (),
 ) -> list[Message]:
-    """Apply a command's values in the order of `fields`, and return the changes for the log."""
+    """Apply a command's values in the order of `fields`, and return the changes for the log.
+
+    One field can move another, as a lower maximum does HP. So the change of each `watched` field
+    is given from start to finish, whether or not the command names it.
+    """
+    at_start = {field.argument.key: field.get(who) for field in watched}
+    put_keys = set()
     changes = []
     for field in fields:
         argument = field.argument
-        before = field.get(who)
+        before = at_start.get(argument.key, field.get(who))
         was_put = argument in command
         if was_put:
             field.put(ctx, who, command[argument])
@@ -109,6 +119,11 @@ def write_fields(
                 was_put = True
         if was_put:
             changes.append(_describe_change(argument, before, field.get(who)))
+            put_keys.add(argument.key)
+    for field in watched:
+        before = at_start[field.argument.key]
+        if field.argument.key not in put_keys and field.get(who) != before:
+            changes.append(_describe_change(field.argument, before, field.get(who)))
     return changes
 
 

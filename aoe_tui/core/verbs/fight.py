@@ -21,10 +21,13 @@ from aoe_tui.core.verbs.encounters import encounter_choices, find_encounter, sum
 
 
 def _default_members(view: View, side: Side) -> list[Character]:
-    """Return who fights on a side if nobody is named: the living party, or standing non-NPCs."""
+    """Return who fights on a side if nobody is named.
+
+    That is the living party, or the foes who are up, except for NPCs and the beaten.
+    """
     if side == "party":
         return [who for who in view.state.present("party") if not who.gone]
-    return [who for who in view.state.standing("foes") if who.kind != "npc"]
+    return [who for who in view.state.standing("foes") if who.kind != "npc" and not who.beaten]
 
 
 def _prefill_members(view: View, command: Command) -> Prefill:

@@ -114,7 +114,11 @@ def _require_individual_order(view: View) -> Fight:
 
 
 def _swap(ctx: ActionContext, command: Command) -> None:
-    """Swap two characters' places in the order. Unless they are tied, that needs `force`."""
+    """Swap two characters' places in the order. Unless they are tied, that needs `force`.
+
+    If that puts someone ahead of the one whose turn it is, and nobody has acted in that turn, they
+    take it over.
+    """
     fight = _require_individual_order(ctx)
     who = ctx.who(command[WHO])
     other = ctx.who(command[OTHER])
@@ -122,11 +126,16 @@ def _swap(ctx: ActionContext, command: Command) -> None:
     require_present(ctx, other)
     if fight.initiative.get(who.id) != fight.initiative.get(other.id):
         ctx.refuse_unless_forced("initiative.not-tied", who=[who, other])
+    old_leader = order.leading_turn(ctx, fight)
     index = fight.order.index(who.id)
     other_index = fight.order.index(other.id)
     fight.order[index] = other.id
     fight.order[other_index] = who.id
     _log_order(ctx, fight)
+    overtaken = order.leading_turn(ctx, fight) not in (old_leader, fight.turn)
+    anyone_acted = fight.acted or fight.cut_in or fight.finishers
+    if overtaken and not anyone_acted:
+        course.take_turn_back(ctx, fight)
 
 
 INITIATIVE = Verb(

@@ -7,6 +7,7 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Choice
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.rules.effects import has_effect
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.plain_items import ITEMS, Item, describe_traits
@@ -55,4 +56,4 @@ class PlainUseRules(UseRules[NamedEffects]):
 
 
 def _is_only_text(thing: NamedEffects) -> bool:
-    return not (thing.heal or thing.gives or thing.cures or thing.boost)
+    return not has_effect(thing)

@@ -107,6 +107,8 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
             remove_character(ctx, who)
         elif not who.gone:
             who.boosts = []
+            if who.side == "foes" and not who.up:
+                who.beaten = True  # They may have fallen outside a fight, and be about to get up.
             ctx.game.session_starts(ctx, who)
     return {"session": ctx.state.session}
 

@@ -10,26 +10,20 @@ from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, R
 from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES
 from aoe_tui.core.matching import find
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, NamedEffects, other_side, refs
 from aoe_tui.core.rules import effects
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.rules.health import require_alive
+from aoe_tui.core.rules.fight.targets import opponents
+from aoe_tui.core.rules.health import can_be_healed, require_alive
 
 A = TypeVar("A", bound=NamedEffects)
 """A game's skills and items."""
 
 
-def _prefill_targets(view: View, command: Command) -> Prefill:
-    """Start on the user, and list their side, their opponents, and each side as a whole."""
-    user = view.who(command[WHO])
-    present = view.state.present(user.side) + view.state.present(other_side(user.side))
-    living = [who for who in present if not who.gone]
-    return Prefill((user.name,), [*name_choices(living), Choice("party"), Choice("foes")])
-
-
 WHAT = Argument("what", NAME, "slot", required=True, topic="ability")
-TARGETS = Argument("targets", NAMES, "slot", topic="use-targets", prefill=_prefill_targets)
+TARGETS = Argument("targets", NAMES, "slot", topic="use-targets")
 
 
 class UseRules(ABC, Generic[A]):
@@ -51,20 +45,47 @@ class UseRules(ABC, Generic[A]):
     def pay(self, ctx: ActionContext, who: Character, thing: A, slot: ActionSlot | None) -> None:
         """Take the cost of one use. `slot` is None if the use is not a main action."""
 
+    def is_area(self, thing: A) -> bool:
+        """Return whether it reaches a whole side. By default that is its `area`, if it has one."""
+        return getattr(thing, "area", False)
+
     @property
     def verb(self) -> Verb:
         """The verb `use`, under these rules."""
-        return Verb("use", (WHO, WHAT.with_prefill(self._prefill_what), TARGETS), self._use)
+        what = WHAT.with_prefill(self._prefill_what)
+        targets = TARGETS.with_prefill(self._prefill_targets)
+        return Verb("use", (WHO, what, targets), self._use)
 
     def _prefill_what(self, view: View, command: Command) -> Prefill:
         choices = self.choices(view, view.who(command[WHO]))
         return Prefill(choices[0].text if choices else None, choices, focused=True)
 
+    def _prefill_targets(self, view: View, command: Command) -> Prefill:
+        """Start on the default targets, and list everyone, and each side as a whole."""
+        user = view.who(command[WHO])
+        present = view.state.present(user.side) + view.state.present(other_side(user.side))
+        living = [who for who in present if not who.gone]
+        choices = [*name_choices(living), Choice("party"), Choice("foes")]
+        try:
+            targets = self._default_targets(view, user, self._find(user, command))
+        except Refusal:  # Nothing is chosen yet, or there is nobody for it to reach.
+            return Prefill(choices=choices)
+        return Prefill(tuple(target.name for target in targets), choices)
+
+    def _find(self, who: Character, command: Command) -> A:
+        return find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
+
+    def _default_targets(self, view: View, who: Character, thing: A) -> list[Character]:
+        return _area_targets(view, who, thing) if self.is_area(thing) else [who]
+
     def _use(self, ctx: ActionContext, command: Command) -> Result:
-        """Use a skill or an item on its targets, or else on the user."""
+        """Use a skill or an item on those named, or else on the user or on all in its area."""
         who = ctx.who(command[WHO])
-        thing = find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
-        targets = ctx.find_group(command[TARGETS]) if command.get(TARGETS) else [who]
+        thing = self._find(who, command)
+        if names := command.get(TARGETS):
+            targets = ctx.find_group(names)
+        else:
+            targets = self._default_targets(ctx, who, thing)
         for involved in (who, *targets):
             require_alive(involved)
             actions.require_present(ctx, involved)
@@ -89,3 +110,21 @@ class UseRules(ABC, Generic[A]):
             ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
         for target in targets:
             effects.apply(ctx, thing, target, who)
+
+
+def _area_targets(view: View, who: Character, thing: NamedEffects) -> list[Character]:
+    """Return whom an area skill or item reaches: the allies if it helps, or else the opponents.
+
+    One with no effect to apply, such as one that is only text, may be used with no opponent up.
+    """
+    harmful = effects.is_harmful(view.game, thing)
+    if effects.has_effect(thing) and not harmful:
+        allies = [ally for ally in view.state.present(who.side) if not ally.gone]
+        if thing.heal:
+            allies = [ally for ally in allies if can_be_healed(view, ally)]
+        return allies or [who]
+    if standing := opponents(view, who):
+        return standing
+    if harmful:
+        raise Refusal("use.nobody", who=who, name=thing.name)
+    return [who]

@@ -88,7 +88,7 @@ class StateConverter:
     def _character(self, old: Json) -> Json:
         new: Json = self.filled(old, "Character")
         del new["masks"]
-        new |= {"known_as": None, "inflicted": []}
+        new |= {"known_as": None, "inflicted": [], "beaten": False}
         if new["template"]:
             new["mark"] = None
         return new

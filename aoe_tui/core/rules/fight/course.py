@@ -73,6 +73,15 @@ def _start_turn(ctx: ActionContext, fight: Fight) -> None:
     ctx.game.turn_starts(ctx, holders)
 
 
+def take_turn_back(view: View, fight: Fight) -> None:
+    """Put a turn in which nobody has acted back among those to come. `advance` starts the next."""
+    assert fight.turn is not None
+    for who in order.turn_holders(view, fight.turn):
+        statuses.count_up(view, who)
+    fight.taken.remove(fight.turn)
+    fight.turn = None
+
+
 def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:
     """Bring someone into the fight that is on. `total` is their initiative, if it was typed.
 
@@ -103,7 +112,10 @@ def remove_from_fight(ctx: ActionContext, who: Character) -> None:
 
 
 def conclude(ctx: ActionContext, winner: Side | None) -> None:
-    """End the fight, and with it any open attack, all marks and all boosts."""
+    """End the fight, and with it any open attack, all marks and all boosts.
+
+    Its foes are beaten if they have fallen, or if the party has won.
+    """
     fight = require_fight(ctx)
     if winner:
         ctx.emit(FightWon(side=winner))
@@ -118,6 +130,8 @@ def conclude(ctx: ActionContext, winner: Side | None) -> None:
     counterattack.erase_marks(ctx)
     for who in ctx.state.roster:
         who.boosts.clear()
+        if who.id in fight.members and who.side == "foes":
+            who.beaten = winner == "party" or not who.up
 
 
 def resume_for(ctx: ActionContext, who: Character) -> None:

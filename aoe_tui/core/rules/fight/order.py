@@ -115,7 +115,20 @@ def ready(view: View) -> list[Character]:
 
 def remaining_turns(view: View, fight: Fight) -> list[Turn]:
     """Return the turns left in this round, in the order in which they will be taken."""
-    turns = [turn for turn in fight.order if turn not in fight.taken]
+    return _slow_ones_last(view, [turn for turn in fight.order if turn not in fight.taken])
+
+
+def leading_turn(view: View, fight: Fight) -> Turn | None:
+    """Return the first turn of anyone who is up, among this turn and those left in the round."""
+    turns = [turn for turn in fight.order if turn == fight.turn or turn not in fight.taken]
+    for turn in _slow_ones_last(view, turns):
+        if any(who.up for who in turn_holders(view, turn)):
+            return turn
+    return None
+
+
+def _slow_ones_last(view: View, turns: list[Turn]) -> list[Turn]:
+    """Return turns in the order in which they will be taken, given who acts after their allies."""
     characters = view.state.characters
     slow = {
         turn
