@@ -86,6 +86,7 @@ ROSTER = (
     Key("fight", ("f", "f9"), verb=True, in_footer=True),
     Key("text", ("E",)),
     Key("away", ("x",)),
+    Key("give", ("G",), verb=True),
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
     Key("new-table", ("T",)),

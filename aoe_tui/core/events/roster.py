@@ -1,6 +1,6 @@
 """The events of the GM's bookkeeping: sheets, the bestiary and encounters."""
 
-from aoe_tui.core.events.base import HIDDEN, Event
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event
 from aoe_tui.core.messages import Message
 from aoe_tui.core.model.character import CharacterKind
 from aoe_tui.core.model.who import Who
@@ -69,6 +69,22 @@ class AbilityDropped(Event, frozen=True, tag="shelved.dropped"):
     name: str
 
     players = HIDDEN
+
+
+class ItemGiven(Event, frozen=True, tag="give.made"):
+    """Someone handed `count` of an item to someone else."""
+
+    who: Who
+    to: Who
+    name: str
+    count: int
+
+    players = PARTY_ONLY
+
+    @property
+    def subjects(self) -> list[Who]:
+        """Both of them, so that players see it only if neither is a foe."""
+        return [self.who, self.to]
 
 
 class PaletteChanged(Event, frozen=True, tag="extras.palette"):

@@ -1,6 +1,6 @@
 """A sheet's lists of named things, such as skills and items, and the verb that edits each list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from keyword import iskeyword
@@ -72,6 +72,39 @@ class SheetCollection(Generic[R]):
         """Return their thing with this name or a unique prefix of it, or refuse."""
         return find(name, ((thing.name, thing) for thing in self.of(who)), self.name)
 
+    def called(self, who: Character, name: str) -> R | None:
+        """Return their thing with this whole name, if they have one."""
+        for thing in self.of(who):
+            if fold(thing.name) == fold(name):
+                return thing
+        return None
+
+    def changed(self, thing: R, values: Mapping[str, object]) -> R:
+        """Return a copy of a thing with these values. A key that it lacks is passed over."""
+        new = copy(thing)
+        for argument in self.arguments:
+            if argument.key in values:
+                setattr(new, _attribute(argument), values[argument.key])
+        return new
+
+    def put(self, ctx: ActionContext, who: Character, before: R | None, after: R | None) -> None:
+        """Add, replace or drop one of their things, under the game's rules. This logs nothing.
+
+        `before` is None for a thing that is added, and `after` for one that is dropped.
+        """
+        things = self.of(who)
+        if after is None:
+            assert before is not None
+            self.validate(ctx, who, before, None)
+            things.remove(before)
+            return
+        _require_free_name(after.name, [other for other in things if other is not before])
+        if before is None:
+            things.append(after)
+        else:
+            things[things.index(before)] = after
+        self.validate(ctx, who, before, after)
+
     def add(self, who: Character, thing: R) -> None:
         """Give them a thing, without validating or logging it. Refuse a name that is taken."""
         _require_free_name(thing.name, self.of(who))
@@ -79,17 +112,16 @@ class SheetCollection(Generic[R]):
 
     def report(self, who: Character) -> Result:
         """Return the values of each of their things by its name, for `show`."""
-        return {thing.name: self._values(thing) for thing in self.of(who)}
+        return {thing.name: self.values(thing) for thing in self.of(who)}
 
     def command(self, who: Character, thing: R) -> Command:
         """Return the command that adds this thing. It leaves out values that are the default."""
-        defaults = self._values(self.new(who, thing.name))
-        values = {
-            key: value for key, value in self._values(thing).items() if value != defaults[key]
-        }
+        defaults = self.values(self.new(who, thing.name))
+        values = {key: value for key, value in self.values(thing).items() if value != defaults[key]}
         return Command(self.name, {WHO.key: who.name, self.name: thing.name, **values})
 
-    def _values(self, thing: R) -> dict[str, object]:
+    def values(self, thing: R) -> dict[str, Any]:
+        """Return a thing's values by the keys of their arguments."""
         return {argument.key: getattr(thing, _attribute(argument)) for argument in self.arguments}
 
     # The verb.
@@ -123,27 +155,17 @@ class SheetCollection(Generic[R]):
             self._add_or_change(ctx, who, command)
 
     def _drop(self, ctx: ActionContext, who: Character, thing: R) -> None:
-        self.validate(ctx, who, thing, None)
-        self.of(who).remove(thing)
+        self.put(ctx, who, thing, None)
         ctx.emit(AbilityDropped(who.ref, self.name, name=thing.name))
 
     def _add_or_change(self, ctx: ActionContext, who: Character, command: Command) -> None:
         before = self._owned(ctx, command)
-        after = copy(self._starting_point(ctx, command))
-        for argument in self.arguments:
-            if argument in command:
-                setattr(after, _attribute(argument), command[argument])
+        after = self.changed(self._starting_point(ctx, command), command.values)
         after.name = command.get(RENAME, after.name)
-
-        things = self.of(who)
-        _require_free_name(after.name, [other for other in things if other is not before])
+        self.put(ctx, who, before, after)
         if before is None:
-            things.append(after)
-            self.validate(ctx, who, None, after)
             ctx.emit(AbilityAdded(who.ref, self.name, name=after.name))
         else:
-            things[things.index(before)] = after
-            self.validate(ctx, who, before, after)
             ctx.emit(AbilityChanged(who.ref, self.name, name=after.name))
 
     def _starting_point(self, view: View, command: Command) -> R:
@@ -162,11 +184,7 @@ class SheetCollection(Generic[R]):
 
         Only the whole name counts. With a prefix, a new thing could overwrite an old one.
         """
-        name = fold(command.get(self._name_argument, ""))
-        for thing in self.of(view.sheet(command[WHO])):
-            if fold(thing.name) == name:
-                return thing
-        return None
+        return self.called(view.sheet(command[WHO]), command.get(self._name_argument, ""))
 
     # The verb's form.
 

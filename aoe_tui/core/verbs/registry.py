@@ -10,9 +10,11 @@ from aoe_tui.core.verbs import (
     encounters,
     extras,
     fight,
+    give,
     health,
     initiative,
     moves,
+    remove,
     roll,
     roster,
     session,
@@ -44,7 +46,9 @@ def _with_shared_arguments(verb: Verb) -> Verb:
 def _common_verbs(game: Game) -> list[Verb]:
     return [
         *roster.verbs(game),
+        remove.REMOVE,
         *(collection.verb for collection in game.collections),
+        *give.verbs(game),
         show.show_verb(lambda command: format_command(grammar_of(game), command)),
         fight.FIGHT,
         initiative.INITIATIVE,

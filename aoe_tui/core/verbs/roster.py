@@ -1,4 +1,4 @@
-"""`add`, `set` and `remove`: the characters of the roster and the bestiary."""
+"""`add` and `set`: the characters of the roster and the bestiary."""
 
 from typing import Any
 
@@ -8,7 +8,6 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import (
     BestiaryEntryAdded,
     CharacterAdded,
-    CharacterRemoved,
     EncounterLostMember,
     SheetChanged,
 )
@@ -22,7 +21,7 @@ from aoe_tui.core.grammar.arguments import (
     Verb,
     not_on_form,
 )
-from aoe_tui.core.grammar.common import GROUP, WHO, combine_results, name_choices
+from aoe_tui.core.grammar.common import GROUP, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character, other_side
@@ -86,7 +85,7 @@ def all_fields(game: Game) -> list[Field[Any]]:
 
 
 def verbs(game: Game) -> list[Verb]:
-    """Return `add`, `set` and `remove`, with the game's fields among their arguments."""
+    """Return `add` and `set`, with the game's fields among their arguments."""
     kind = KIND.with_prefill(_prefill_kind)
     max_hp = MAX_HP.with_prefill(not_on_form)
     add_fields = [HP_FIELD, *game.fields, *SETTING_FIELDS]
@@ -95,7 +94,6 @@ def verbs(game: Game) -> list[Verb]:
     return [
         Verb("add", (NEW_NAME, FROM, kind, COUNT, max_hp, *add_arguments), _add),
         Verb("set", (GROUP, *set_arguments, MARK), _set),
-        Verb("remove", (WHO,), _remove),
     ]
 
 
@@ -204,7 +202,9 @@ def _set_one(ctx: ActionContext, who: Character, command: Command) -> Result:
     """Change one sheet, and log the changes ahead of any events that they set off."""
     first_event = len(ctx.events)
     had_hp = who.hp > 0
-    changes = fields.write_fields(ctx, who, all_fields(ctx.game), command)
+    changes = fields.write_fields(
+        ctx, who, all_fields(ctx.game), command, watched=(MAX_HP_FIELD, HP_FIELD)
+    )
     if MARK in command:
         mark = _set_mark(ctx, who, command[MARK])
         changes.append(message("sheet.given", key=MARK.key, value=mark))
@@ -236,12 +236,6 @@ def _set_mark(ctx: ActionContext, who: Character, name: str | None) -> str:
 
 
 # Removing.
-
-
-def _remove(ctx: ActionContext, command: Command) -> None:
-    who = ctx.sheet(command[WHO])
-    ctx.emit(CharacterRemoved(who.ref))
-    remove_character(ctx, who)
 
 
 def remove_character(ctx: ActionContext, who: Character) -> None:
