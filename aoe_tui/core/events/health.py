@@ -90,7 +90,7 @@ class StatusGiven(Event, frozen=True, tag="condition.given"):
             status = message("count.last", status=status)
         elif self.count is not None:
             status = message("count.some", status=status, count=self.count)
-        return message("condition.given", who=self.who, status=status)
+        return message(self.tag(), who=self.who, status=status)
 
 
 class StatusSeen(Retelling, frozen=True, tag="told.status"):
