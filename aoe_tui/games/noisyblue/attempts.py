@@ -9,13 +9,16 @@ from aoe_tui.api import (
     Check,
     Command,
     Degree,
+    Message,
     Pool,
     Refusal,
     Roll,
     RollOutcome,
     Term,
     find,
+    message,
     nonzero_terms,
+    refs,
     require_matching_degree,
     require_up,
     resource_pools,
@@ -36,7 +39,13 @@ from aoe_tui.games.noisyblue.arguments import (
     TOOL,
     VALUE,
 )
-from aoe_tui.games.noisyblue.events import CheckMade, LooseCheckMade
+from aoe_tui.games.noisyblue.events import (
+    CheckExplained,
+    CheckMade,
+    EffortCombined,
+    LooseCheckExplained,
+    LooseCheckMade,
+)
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
 from aoe_tui.games.noisyblue.sheet import DIE_SIDES, Person, Sheet
 
@@ -61,6 +70,11 @@ class Attempt:
     """The value to roll under, which is the sum of `terms`."""
     long_shot: bool
 
+    @property
+    def excess(self) -> int:
+        """What the value has above 20."""
+        return max(0, self.value - DIE_SIDES)
+
     def degree(self, outcome: RollOutcome) -> Degree:
         """Return how the check went. A face equal to the value is a critical, and 20 a fumble.
 
@@ -81,7 +95,7 @@ class Attempt:
         """Return the face plus what the value has above 20, or 0 if the check failed."""
         if not succeeds(self.degree(outcome)):
             return 0
-        return outcome.total + max(0, self.value - DIE_SIDES)
+        return outcome.total + self.excess
 
     def rank(self, outcome: RollOutcome) -> int:
         """Return a number that orders the sides of an opposed check.
@@ -110,13 +124,43 @@ def roll_attempt(ctx: ActionContext[Sheet], who: Person | None, command: Command
     return attempt
 
 
-def log_attempt(ctx: ActionContext[Sheet], attempt: Attempt, degree: Degree) -> None:
-    """Add an attempt to the log, with the degree that it came to."""
+def log_attempt(
+    ctx: ActionContext[Sheet], attempt: Attempt, degree: Degree, *, opposed: bool
+) -> None:
+    """Add an attempt to the log, with the degree that it came to.
+
+    With `opposed`, the log gives its opposed value too.
+    """
+    notes = _value_notes(attempt)
+    if opposed:
+        notes.append(_opposed_note(attempt, degree))
+    roll = attempt.roll
     terms = list(attempt.terms)
-    if attempt.who:
-        ctx.emit(CheckMade(attempt.who.ref, attempt.roll, terms=terms, degree=degree))
+    if attempt.who and notes:
+        ctx.emit(CheckExplained(attempt.who.ref, roll, terms, degree, notes))
+    elif attempt.who:
+        ctx.emit(CheckMade(attempt.who.ref, roll, terms, degree))
+    elif notes:
+        ctx.emit(LooseCheckExplained(roll, terms, degree, notes))
     else:
-        ctx.emit(LooseCheckMade(attempt.roll, terms=terms, degree=degree))
+        ctx.emit(LooseCheckMade(roll, terms, degree))
+
+
+def _value_notes(attempt: Attempt) -> list[Message]:
+    """Return a note if the die is rolled against another number than the value."""
+    if attempt.value > MAX_ROLLED_VALUE:
+        return [message("check.rolled-as", value=MAX_ROLLED_VALUE)]
+    if attempt.value <= 0 and attempt.long_shot:
+        return [message("check.long-shot")]
+    return []
+
+
+def _opposed_note(attempt: Attempt, degree: Degree) -> Message:
+    """Return the note that adds up an attempt's opposed value."""
+    terms = []
+    if succeeds(degree):
+        terms = [Term(attempt.roll.total), *nonzero_terms(Term(attempt.excess, "excess"))]
+    return message("check.opposed", terms=terms)
 
 
 def _base_terms(
@@ -136,8 +180,12 @@ def _base_terms(
         return (Term(command[VALUE]),)
     if who is None:
         raise Refusal("check.what")
+    members = ctx.find_group([who.name, *command.get(HELPERS, ())])
+    if helpers := members[1:]:
+        ctx.helpers += helpers
+        ctx.emit(EffortCombined(refs(helpers)))
     terms: tuple[Term, ...] = ()
-    for member in ctx.find_group([who.name, *command.get(HELPERS, ())]):
+    for member in members:
         terms += _sheet_terms(ctx, member, command)
     return terms
 

@@ -21,7 +21,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.noisyblue.arguments import HELPERS, VALUE, check_arguments
 from aoe_tui.games.noisyblue.attempts import log_attempt, roll_attempt
-from aoe_tui.games.noisyblue.events import CheckKindNamed
+from aoe_tui.games.noisyblue.events import CheckKindNamed, OutcomeFixed
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 _KINDS = ("skill", "ability", "resistance", "psychic", "special")
@@ -46,11 +46,14 @@ def _check_one(ctx: ActionContext[Sheet], who: Person | None, command: Command) 
     attempt = roll_attempt(ctx, who, command)
     degree = ctx.resolver.judge(attempt.roll, attempt.degree)
     success = succeeds(degree)
+    # A plain check's opposed value is worth a mention only where it is more than the face.
+    shows_opposed = success and attempt.excess > 0 and EXCEPTION not in command
     if EXCEPTION in command:
+        ctx.emit(OutcomeFixed(command[EXCEPTION]))
         success = succeeds(command[EXCEPTION])
         if degree not in ("critical", "fumble"):
             degree = command[EXCEPTION]
-    log_attempt(ctx, attempt, degree)
+    log_attempt(ctx, attempt, degree, opposed=shows_opposed)
     outcome = RollOutcome(attempt.roll.total, critical=False, fumble=False)
     return {
         "total": attempt.roll.total,

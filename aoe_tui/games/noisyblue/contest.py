@@ -20,7 +20,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.noisyblue.arguments import SKILL, STAT, check_arguments
 from aoe_tui.games.noisyblue.attempts import log_attempt, roll_attempt
-from aoe_tui.games.noisyblue.events import PartialSuccess
+from aoe_tui.games.noisyblue.events import CriticalWon, PartialSuccess, TieBroken
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 
@@ -40,13 +40,16 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
         attempts += [roll_attempt(ctx, rival, rival_command) for rival in rivals]
     degrees = [ctx.resolver.judge(attempt.roll, attempt.degree) for attempt in attempts]
     for attempt, degree in zip(attempts, degrees, strict=True):
-        log_attempt(ctx, attempt, degree)
+        log_attempt(ctx, attempt, degree, opposed=True)
 
     leaders = []
     if any(succeeds(degree) for degree in degrees):
         top = ctx.resolver.top([(attempt.roll, attempt.rank) for attempt in attempts])
         leaders = [people[index] for index in top]
-    if len(leaders) > 1 and rivals_are_passive:
+    if "critical" in degrees and "success" in degrees:
+        ctx.emit(CriticalWon())
+    if len(leaders) > 1 and rivals_are_passive and actor in leaders:
+        ctx.emit(TieBroken())
         leaders = [who for who in leaders if who is not actor]
     winner = leaders[0] if len(leaders) == 1 else None
     result = announce_winner(ctx, people, winner)

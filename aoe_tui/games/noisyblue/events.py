@@ -4,9 +4,11 @@ from aoe_tui.api import (
     HIDDEN,
     PARTY_ONLY,
     PARTY_OUTCOME,
+    PUBLIC_OUTCOME,
     Degree,
     Event,
     GradedRollSeen,
+    Message,
     Retelling,
     Roll,
     Term,
@@ -49,6 +51,47 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     degree: Degree
 
     players = PARTY_ONLY
+
+
+class CheckExplained(CheckMade, frozen=True, tag="check.explained"):
+    """A check with notes on what its value counts as, which are as secret as that value."""
+
+    notes: list[Message]
+
+
+class LooseCheckExplained(LooseCheckMade, frozen=True, tag="check.loose-explained"):
+    """A check with no sheet, with notes on what its value counts as."""
+
+    notes: list[Message]
+
+
+class EffortCombined(Event, frozen=True, tag="check.combined"):
+    """These joined in the check that follows, and added their values to it."""
+
+    who: list[Who]
+
+    players = PUBLIC_OUTCOME
+
+
+class OutcomeFixed(Event, frozen=True, tag="check.fixed"):
+    """The check was an exception roll, whose success or failure the Keeper had fixed."""
+
+    outcome: Degree
+
+    players = HIDDEN
+
+
+class CriticalWon(Event, frozen=True, tag="contest.critical"):
+    """A critical beat a plain success, whatever their opposed values."""
+
+    players = HIDDEN
+
+
+class TieBroken(Event, frozen=True, tag="contest.passive"):
+    """An opposed check was tied, and went to the passive side."""
+
+    # A tie would give away a foe's opposed value.
+    players = HIDDEN
 
 
 class PartialSuccess(Event, frozen=True, tag="check.partial"):

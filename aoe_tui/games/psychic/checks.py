@@ -26,20 +26,29 @@ from aoe_tui.api import (
     Result,
     Roll,
     RollOutcome,
+    Term,
     Verb,
     View,
     announce_winner,
     contestants,
     degree_result,
     label,
+    nonzero_terms,
     prefill_total,
     require_matching_degree,
     require_up,
     run_for_each,
     succeeds,
+    sum_terms,
     typed_total,
 )
-from aoe_tui.games.psychic.events import CheckMade, LooseCheckMade, OpposedCheckMade
+from aoe_tui.games.psychic.events import (
+    CheckSummed,
+    LooseCheckSummed,
+    LooseNumberOpposed,
+    NumberOpposed,
+    RivalOpposed,
+)
 from aoe_tui.games.psychic.sheet import STATS, Psychic, Sheet, Stat
 
 D100 = Pool(1, 100)
@@ -103,10 +112,20 @@ def roll_percent(
     return roll, degree
 
 
-def _opposed_value(actor_value: int, rival_value: int) -> int:
-    """Return the value that an opposed check is rolled against."""
-    value = OPPOSED_BASE + actor_value - rival_value
-    return max(MIN_OPPOSED_VALUE, min(MAX_OPPOSED_VALUE, value))
+def _opposed_terms(actor_terms: list[Term], rival_term: Term) -> list[Term]:
+    """Return the sum that an opposed check is rolled against. `rival_term` is negative."""
+    terms = [*actor_terms, Term(OPPOSED_BASE), rival_term]
+    value = sum_terms(terms)
+    if value > MAX_OPPOSED_VALUE:
+        terms.append(Term(MAX_OPPOSED_VALUE - value, "ceiling"))
+    elif value < MIN_OPPOSED_VALUE:
+        terms.append(Term(MIN_OPPOSED_VALUE - value, "floor"))
+    return terms
+
+
+def _modified(base: Term, command: Command) -> list[Term]:
+    """Return a term, and the GM's modifier if there is one."""
+    return [base, *nonzero_terms(Term(command.get(MOD, 0), "mod"))]
 
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -117,29 +136,35 @@ def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
 
 def _check_one(ctx: ActionContext[Sheet], who: Psychic | None, command: Command) -> Result:
     """Make one character's check, or a check with no sheet."""
-    value = _base_value(who, command) + command.get(MOD, 0)
-    if AGAINST in command:
-        value = _opposed_value(value, command[AGAINST])
+    terms = _modified(_base_term(who, command), command)
+    is_opposed = AGAINST in command
+    if is_opposed:
+        terms = _opposed_terms(terms, Term(-command[AGAINST], "against"))
+    value = sum_terms(terms)
     roll, degree = roll_percent(ctx, who, value, command)
-    if who:
-        ctx.emit(CheckMade(who.ref, roll, value, degree))
+    if who and is_opposed:
+        ctx.emit(NumberOpposed(who.ref, roll, terms, degree))
+    elif who:
+        ctx.emit(CheckSummed(who.ref, roll, terms, degree))
+    elif is_opposed:
+        ctx.emit(LooseNumberOpposed(roll, terms, degree))
     else:
-        ctx.emit(LooseCheckMade(roll, value, degree))
+        ctx.emit(LooseCheckSummed(roll, terms, degree))
     return {"total": roll.total, "value": value, **degree_result(degree)}
 
 
-def _base_value(who: Psychic | None, command: Command) -> int:
+def _base_term(who: Psychic | None, command: Command) -> Term:
     """Return a check's value before modifiers, from just one of `stat`, `kind` and `value`."""
     given = [argument for argument in (STAT, KIND, VALUE) if argument in command]
     if len(given) != 1:
         raise Refusal("percent.what")
     if VALUE in command:
-        return command[VALUE]
+        return Term(command[VALUE])
     if who is None:
         raise Refusal("percent.what")
     require_up(who)
     stat = NAMED_CHECKS[command[KIND]] if KIND in command else command[STAT]
-    return who.sheet.stat(stat)
+    return Term(who.sheet.stat(stat), stat)
 
 
 def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -148,11 +173,12 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     if len(people) != 2:
         raise Refusal("percent.two")
     actor, rival = people
-    actor_value = actor.sheet.stat(command[STAT]) + command.get(MOD, 0)
-    rival_value = rival.sheet.stat(command.get(RIVAL_STAT, command[STAT]))
-    value = _opposed_value(actor_value, rival_value)
-    roll, degree = roll_percent(ctx, actor, value, command)
-    ctx.emit(OpposedCheckMade(actor.ref, rival.ref, roll, value, degree))
+    stat = command[STAT]
+    rival_stat = command.get(RIVAL_STAT, stat)
+    actor_terms = _modified(Term(actor.sheet.stat(stat), stat), command)
+    terms = _opposed_terms(actor_terms, Term(-rival.sheet.stat(rival_stat), f"rival-{rival_stat}"))
+    roll, degree = roll_percent(ctx, actor, sum_terms(terms), command)
+    ctx.emit(RivalOpposed(actor.ref, rival.ref, roll, terms, degree))
     winner = actor if succeeds(degree) else rival
     return {"total": roll.total, "degree": degree, **announce_winner(ctx, people, winner)}
 

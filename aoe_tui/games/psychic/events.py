@@ -12,6 +12,7 @@ from aoe_tui.api import (
     GradedRollSeen,
     Retelling,
     Roll,
+    Term,
     Visibility,
     Who,
 )
@@ -27,7 +28,7 @@ class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
 
 
 class CheckMade(Event, frozen=True, tag="percent.made"):
-    """Someone rolled 1D100 against a value."""
+    """Someone rolled 1D100 against a value. Older logs have it in place of `CheckSummed`."""
 
     who: Who
     roll: Roll
@@ -38,7 +39,7 @@ class CheckMade(Event, frozen=True, tag="percent.made"):
 
 
 class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
-    """A check was made with no sheet."""
+    """A check was made with no sheet. Older logs have it in place of `LooseCheckSummed`."""
 
     roll: Roll
     value: int
@@ -48,12 +49,64 @@ class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
 
 
 class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
-    """Someone rolled an opposed check, whose value came from their stat and their rival's."""
+    """Someone rolled an opposed check. Older logs have it in place of `RivalOpposed`."""
 
     who: Who
     rival: Who
     roll: Roll
     value: int
+    degree: Degree
+
+    players = Visibility(party=DegreeSeen, foe=DegreeSeen, outcome=True)
+
+
+class CheckSummed(Event, frozen=True, tag="percent.summed"):
+    """Someone rolled 1D100 against the sum of `terms`."""
+
+    who: Who
+    roll: Roll
+    terms: list[Term]
+    degree: Degree
+
+    players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
+
+
+class NumberOpposed(CheckSummed, frozen=True, tag="percent.against"):
+    """Someone opposed the GM's number, which the sum would give away."""
+
+    players = Visibility(party=GradedRollSeen, foe=DegreeSeen, outcome=True)
+
+
+class LooseCheckSummed(Event, frozen=True, tag="percent.loose-summed"):
+    """A check with no sheet was rolled against the sum of `terms`."""
+
+    roll: Roll
+    terms: list[Term]
+    degree: Degree
+
+    players = PARTY_ONLY
+
+
+class LooseRollSeen(Retelling, frozen=True, tag="told.loose"):
+    """How a check with no sheet went, without its value."""
+
+    roll: Roll
+    degree: Degree
+
+
+class LooseNumberOpposed(LooseCheckSummed, frozen=True, tag="percent.loose-against"):
+    """A check with no sheet opposed the GM's number, which the sum would give away."""
+
+    players = Visibility(party=LooseRollSeen, outcome=True)
+
+
+class RivalOpposed(Event, frozen=True, tag="percent.rival"):
+    """Someone rolled an opposed check against a sum of their stat and their rival's."""
+
+    who: Who
+    rival: Who
+    roll: Roll
+    terms: list[Term]
     degree: Degree
 
     players = Visibility(party=DegreeSeen, foe=DegreeSeen, outcome=True)
