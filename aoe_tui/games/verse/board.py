@@ -26,7 +26,9 @@ class Target(Stored):
     hp_taken: int = 0
     """What they have lost to the spell, to be given back if it is settled again."""
     took_effect: bool = False
-    """Whether its effects other than damage have been applied, which happens only once."""
+    """Whether its effects other than damage have been applied. It heals and cures only once."""
+    statuses_given: list[str] = []
+    """The statuses that they have from it alone, which end if hero points have it resisted."""
 
 
 class Casting(Stored):

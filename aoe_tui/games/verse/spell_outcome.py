@@ -6,6 +6,7 @@ from aoe_tui.api import (
     ActionContext,
     Command,
     Degree,
+    Effects,
     HpChanged,
     Result,
     Roll,
@@ -18,6 +19,7 @@ from aoe_tui.api import (
     resource_pools,
     resume_for,
     set_condition,
+    statuses,
     succeeds,
 )
 from aoe_tui.games.verse.arguments import HERO_POINTS
@@ -109,9 +111,10 @@ def _land_spell(
         ctx.emit(SpellDamaged(who.ref, damage, power, who.sheet.protection, rule))
     target.hp_taken = min(damage, who.hp)
     lose_hp(ctx, who, damage, by=caster)
-    if not succeeds(resistance) and not target.took_effect:
-        target.took_effect = True
-        effects.apply(ctx, spell, who, caster)
+    if succeeds(resistance):
+        _take_back_statuses(ctx, target)
+    elif not target.statuses_given:
+        _apply_effects(ctx, casting, target)
     if resistance == "overcritical":
         ctx.emit(BacklashSuffered(who=caster.ref))
     return _target_result(who, resistance, damage)
@@ -221,3 +224,22 @@ def _take_back_damage(ctx: ActionContext[Sheet], target: Target, new_damage: int
     if who.hp > new_damage:
         resume_for(ctx, who)
         set_condition(ctx, who, "up")
+
+
+def _apply_effects(ctx: ActionContext[Sheet], casting: Casting, target: Target) -> None:
+    """Apply a spell's effects. If it lands again, only statuses that are missing come back."""
+    who = ctx.state.characters[target.who]
+    missing = {name: count for name, count in casting.spell.gives.items() if not who.has(name)}
+    due = Effects(gives=missing) if target.took_effect else casting.spell
+    effects.apply(ctx, due, who, ctx.state.characters[casting.caster.who])
+    target.took_effect = True
+    target.statuses_given = list(missing)
+
+
+def _take_back_statuses(ctx: ActionContext[Sheet], target: Target) -> None:
+    """End the statuses that a spell gave before hero points had it resisted."""
+    who = ctx.state.characters[target.who]
+    for status in target.statuses_given:
+        if who.has(status):
+            statuses.end(ctx, who, status)
+    target.statuses_given = []

@@ -36,5 +36,6 @@ def _with_targets(old: Json) -> Json:
     casting = dict(old)
     who = casting.pop("target")
     target = {field: casting.pop(field) for field in _TARGET_FIELDS}
+    target["statuses_given"] = []
     casting["targets"] = [] if who is None else [{"who": who, **target}]
     return casting
