@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from aoe_tui.api import (
     GROUP,
-    SUCCESS_ODDS_EACH,
+    GROUP_CHECK_ODDS,
+    GROUP_TOTALS,
+    TOTAL,
     ActionContext,
     Argument,
     Command,
@@ -15,8 +17,10 @@ from aoe_tui.api import (
     RollOutcome,
     Verb,
     View,
+    for_lone_roller,
     name_choices,
-    run_for_each,
+    refuse_totals,
+    run_group_check,
     succeeds,
 )
 from aoe_tui.games.noisyblue.arguments import HELPERS, VALUE, check_arguments
@@ -32,7 +36,8 @@ EXCEPTION: Argument[Degree] = Argument("exception", OneOf(("success", "failure")
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_for_each(ctx, command, lambda who: _check_one(ctx, who, command))
+        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+    refuse_totals(command)
     return _check_one(ctx, None, command)
 
 
@@ -77,6 +82,11 @@ def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill((), name_choices(allies), ticks=True)
 
 
+_ROLLER_ARGUMENTS = [
+    for_lone_roller(argument) if argument.key == TOTAL.key else argument
+    for argument in check_arguments(_first_roller)
+]
+
 CHECK = Verb(
     "check",
     (
@@ -84,10 +94,11 @@ CHECK = Verb(
         VALUE,
         KIND,
         EXCEPTION,
-        *check_arguments(_first_roller),
+        *_ROLLER_ARGUMENTS,
         HELPERS.with_prefill(_prefill_helpers),
+        GROUP_TOTALS,
     ),
     _run_check,
     rolls=True,
-    odds_measure=SUCCESS_ODDS_EACH,
+    odds_measure=GROUP_CHECK_ODDS,
 )

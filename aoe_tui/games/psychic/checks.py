@@ -6,11 +6,12 @@ from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
     DEFENDER,
     GROUP,
+    GROUP_CHECK_ODDS,
+    GROUP_TOTALS,
     MOD,
     NUMBER,
     RIVALS,
     SUCCESS_ODDS,
-    SUCCESS_ODDS_EACH,
     TOTAL,
     WHO,
     ActionContext,
@@ -32,12 +33,14 @@ from aoe_tui.api import (
     announce_winner,
     contestants,
     degree_result,
+    for_lone_roller,
     label,
     nonzero_terms,
     prefill_total,
+    refuse_totals,
     require_matching_degree,
     require_up,
-    run_for_each,
+    run_group_check,
     succeeds,
     sum_terms,
     typed_total,
@@ -130,7 +133,8 @@ def _modified(base: Term, command: Command) -> list[Term]:
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_for_each(ctx, command, lambda who: _check_one(ctx, who, command))
+        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+    refuse_totals(command)
     return _check_one(ctx, None, command)
 
 
@@ -185,10 +189,20 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
 
 CHECK = Verb(
     "check",
-    (replace(GROUP, required=False), KIND, STAT, VALUE, AGAINST, MOD, TOTAL, *CRITICAL_AND_FUMBLE),
+    (
+        replace(GROUP, required=False),
+        KIND,
+        STAT,
+        VALUE,
+        AGAINST,
+        MOD,
+        for_lone_roller(TOTAL),
+        *CRITICAL_AND_FUMBLE,
+        GROUP_TOTALS,
+    ),
     _run_check,
     rolls=True,
-    odds_measure=SUCCESS_ODDS_EACH,
+    odds_measure=GROUP_CHECK_ODDS,
 )
 OPPOSE = Verb(
     "oppose",

@@ -5,8 +5,10 @@ from dataclasses import replace
 from aoe_tui.api import (
     FLAG,
     GROUP,
+    GROUP_CHECK_ODDS,
+    GROUP_TOTALS,
     NUMBER,
-    SUCCESS_ODDS_EACH,
+    TOTAL,
     ActionContext,
     Argument,
     Command,
@@ -17,10 +19,12 @@ from aoe_tui.api import (
     Verb,
     View,
     degree_result,
+    for_lone_roller,
     nonzero_terms,
+    refuse_totals,
     require_up,
     resource_pools,
-    run_for_each,
+    run_group_check,
 )
 from aoe_tui.games.verse.arguments import DIFFICULTY, MECH, SKILL, STAT, RollerArguments
 from aoe_tui.games.verse.events import (
@@ -53,7 +57,8 @@ BUY_SUCCESS = Argument("hero", FLAG, topic="hero-before", prefill=_prefill_buy_s
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_for_each(ctx, command, lambda who: _check_one(ctx, who, command))
+        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+    refuse_totals(command)
     needs_sheet = any(argument in command for argument in (STAT, SKILL, MECH, BUY_SUCCESS))
     if needs_sheet or VALUE not in command:
         raise Refusal("check.what")
@@ -103,16 +108,22 @@ def _roll_and_judge(
     return {"total": roll.total, **degree_result(degree)}
 
 
+_ROLLER_ARGUMENTS = [
+    for_lone_roller(argument) if argument.key == TOTAL.key else argument
+    for argument in RollerArguments(_first_roller).for_check()
+]
+
 CHECK = Verb(
     "check",
     (
         replace(GROUP, required=False),
         VALUE,
         DIFFICULTY.with_prefill(lambda view, command: Prefill(focused=True)),
-        *RollerArguments(_first_roller).for_check(),
+        *_ROLLER_ARGUMENTS,
         BUY_SUCCESS,
+        GROUP_TOTALS,
     ),
     _run_check,
     rolls=True,
-    odds_measure=SUCCESS_ODDS_EACH,
+    odds_measure=GROUP_CHECK_ODDS,
 )
