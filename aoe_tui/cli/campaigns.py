@@ -80,11 +80,12 @@ def watch(name: str) -> None:
 
     The players may be reading this, so a failure names no path and no other campaign.
     """
+    from data.campaigns.following import Follower
     from screens.player.watch import WatchApp
 
     _require_terminal()
     try:
-        app = WatchApp(home().read(name), lambda: home().read(name), LANGUAGE)
+        app = WatchApp(Follower(lambda: home().read(name)), LANGUAGE)
     except Refusal:
         raise Refusal("watch.unavailable", name=name) from None
     sys.exit(app.run_on_terminal())

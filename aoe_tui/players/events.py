@@ -1,37 +1,34 @@
-"""An action's events for a viewer. They get only what each event declares that they may see."""
+"""An entry's events for a viewer. They get only what each event declares that they may see."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.events.session import ReasonGiven
-from aoe_tui.core.messages import Message
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
 from aoe_tui.players.viewer import Numbering
-from aoe_tui.session.history import Veil
+from aoe_tui.session.history import Entry, Veil
 
 Recognise: TypeAlias = Callable[[Who], Who]
 """Gives someone's name as the viewer knew it, and whether they were seen at all."""
 
 
-def events_for(
-    events: Sequence[Event], veils: Sequence[Veil], recognise: Recognise, numbering: Numbering
-) -> list[Event]:
-    """Return what a viewer sees of one action.
+def events_for(entry: Entry, recognise: Recognise, numbering: Numbering) -> list[Event]:
+    """Return what a viewer sees of one entry.
 
     The GM's reason is shown only along with its action, and only if that has nobody unseen.
     """
-    instead = {veil.index: veil.instead for veil in veils}
+    veil = entry.veil or Veil(entry.events)
     shown = []
     sees_everyone = True
-    for index, real_event in enumerate(events):
-        event = _with_people(instead.get(index) or real_event, recognise)
+    for index, recorded in enumerate(veil.events):
+        event = with_people(recorded, recognise)
         sees_everyone = sees_everyone and _sees_all_in(event)
-        outcome_only = index in instead and instead[index] is None
-        if seen := _seen_of(event, outcome_only=outcome_only):
+        if seen := _seen_of(event, outcome_only=index in veil.outcome_only):
             shown.append(seen)
     without_reason = [event for event in shown if not isinstance(event, ReasonGiven)]
     if not (without_reason and sees_everyone):
@@ -40,7 +37,7 @@ def events_for(
     def renumber(who: Who) -> Who:
         return replace(who, id=numbering.of(who.id))
 
-    return [_with_people(event, renumber) for event in shown]
+    return [with_people(event, renumber) for event in shown]
 
 
 def _seen_of(event: Event, *, outcome_only: bool) -> Event | None:
@@ -69,32 +66,4 @@ def _seen_of(event: Event, *, outcome_only: bool) -> Event | None:
 
 
 def _sees_all_in(value: object) -> bool:
-    return all(who.seen != "unseen" for who in _people_in(value))
-
-
-def _people_in(value: object) -> Iterator[Who]:
-    """Yield everyone whom a value refers to, at any depth."""
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Event):
-        yield from _people_in(list(asdict(value).values()))
-    elif isinstance(value, Message):
-        yield from _people_in(list(value.fields.values()))
-    elif isinstance(value, list):
-        for item in value:
-            yield from _people_in(item)
-
-
-def _with_people(value: Any, change: Callable[[Who], Who]) -> Any:
-    """Return a value with each reference to someone changed, at any depth."""
-    if isinstance(value, Who):
-        return change(value)
-    if isinstance(value, Event):
-        fields = {name: _with_people(field, change) for name, field in asdict(value).items()}
-        return replace(value, **fields)
-    if isinstance(value, Message):
-        fields = {name: _with_people(field, change) for name, field in value.fields.items()}
-        return Message(value.key, fields)
-    if isinstance(value, list):
-        return [_with_people(item, change) for item in value]
-    return value
+    return all(who.seen != "unseen" for who in people_in(value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TypeAlias
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.model.character import PARTY_KINDS
@@ -18,6 +19,9 @@ from aoe_tui.session.diff import patched
 from aoe_tui.session.history import Entry, LogItem, Store, newest_first
 from aoe_tui.session.masks import active_masks, known_identity
 
+KnownEntry: TypeAlias = LogItem
+"""An entry of a viewer's log. It has only its session, its time, and events."""
+
 
 class Projection:
     """All that a viewer gets of a campaign."""
@@ -33,7 +37,7 @@ class Projection:
         self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
         """The state as the viewer knows it."""
 
-    def log(self, *, summaries: bool = True) -> Iterator[LogItem]:
+    def log(self, *, summaries: bool = True) -> Iterator[KnownEntry]:
         """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.
 
         The state is rolled back on the way, so that each entry has the names of its own time.
@@ -61,7 +65,7 @@ class Projection:
             if entry.kind == "reveal":
                 revealed.discard(entry.target)
 
-    def _log_before_gap(self, gap: int, state: Json, revealed: set[int]) -> Iterator[LogItem]:
+    def _log_before_gap(self, gap: int, state: Json, revealed: set[int]) -> Iterator[KnownEntry]:
         """Yield the entries older than a lost one, with the names of the oldest state there is."""
         for item in newest_first(self._store):
             entry = item.entry
@@ -76,7 +80,7 @@ class Projection:
             return []
         moments = [(state, active_masks(state, revealed)) for state in (after, before)]
         recognise = partial(self._recognise, moments)
-        return events_for(entry.events, entry.veils, recognise, self._numbering)
+        return events_for(entry, recognise, self._numbering)
 
     def _recognise(self, moments: list[tuple[Json, list[Mask]]], who: Who) -> Who:
         """Return someone as the players knew them, in the first of these states that has them."""

@@ -19,8 +19,7 @@ from aoe_tui.core.sheets.common_panels import out_of
 from aoe_tui.core.sheets.panels import Panel, Row
 from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.players.projection import Projection
-from aoe_tui.session.history import LogItem
+from aoe_tui.players.projection import KnownEntry, Projection
 
 _MAX_ENTRIES = 300
 
@@ -34,7 +33,7 @@ class PlayersView:
     calls: Sequence[Message]
     """Who has to answer an open attack, and with which dice."""
     sheets: Sequence[Event]
-    log: Sequence[LogItem]
+    log: Sequence[KnownEntry]
     """Newest first."""
 
 

@@ -20,11 +20,11 @@ E = TypeVar("E", default=Event)
 
 
 class Veil(Stored, Generic[E]):
-    """Keeps the players from seeing one of an entry's events as it is."""
+    """What stands in for an action's events before the players, if a secret bears on it."""
 
-    index: int
-    instead: E | None
-    """What stands in for it. With None, they get only the outcome that the event declares."""
+    events: list[E]
+    outcome_only: list[int] = []
+    """The indexes of those of which they get only the outcome that the event declares."""
 
 
 class Entry(Stored, Generic[E]):
@@ -49,8 +49,7 @@ class Entry(Stored, Generic[E]):
     result: dict[str, Any] = {}
     summary: list[E] = []
     """How everyone stood as this action closed a session."""
-    veils: list[Veil[E]] = []
-    """The events that a secret bears on."""
+    veil: Veil[E] | None = None
     revised: list[Entry[E]] = []
     """An amendment's new version of each action that it changed. A dropped one has none."""
 

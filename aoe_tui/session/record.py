@@ -17,7 +17,7 @@ from aoe_tui.session.history import Entry, Veil
 from aoe_tui.session.masks import active_masks
 from aoe_tui.session.remask import OpenAction, masks_of_secret
 from aoe_tui.session.shadow import shadow_of
-from aoe_tui.session.veils import forget_veiled_statuses, veils_for
+from aoe_tui.session.veils import forget_veiled_statuses, veil_for
 
 
 class RecordedAction(NamedTuple):
@@ -39,9 +39,9 @@ def run_and_record(
     for command in commands:
         result = execute(ctx, command)
         secret = secret or ctx.secret
-    veils = []
+    veil = None
     if secret or before["masks"] or ctx.helpers:
-        veils = _keep_secrets(ctx, before, commands, blank.number if secret else None)
+        veil = _keep_secrets(ctx, before, commands, blank.number if secret else None)
     after = ctx.state.saved()
     entry = replace(
         blank,
@@ -51,25 +51,26 @@ def run_and_record(
         dice=resolver.thrown,
         result=to_json(result),
         summary=ctx.summary,
-        veils=veils,
+        veil=veil,
     )
     return RecordedAction(entry, ctx.state, after)
 
 
 def _keep_secrets(
     ctx: ActionContext, before: Json, commands: Sequence[Command], secret_action: int | None
-) -> list[Veil]:
-    """Update the state's masks after an action, and return the veils for its events.
+) -> Veil | None:
+    """Update the state's masks after an action, and return any veil for its events.
 
     `secret_action` is the action's number if it is itself a secret.
     """
     masks = active_masks(before)
     shadow = shadow_of(ctx.game, before, masks, commands, ctx.resolver.thrown)
-    veils = veils_for(ctx, before, masks, shadow)
-    forget_veiled_statuses(ctx, veils)
+    veil = veil_for(ctx, before, masks, shadow)
+    if veil:
+        forget_veiled_statuses(ctx, veil)
     after = ctx.state.saved()
     if secret_action is not None:
         ctx.state.masks = masks + masks_of_secret(ctx.game, before, after, secret_action)
     else:
         ctx.state.masks = OpenAction(ctx.game, before, after, masks).masks_after(ctx.events, shadow)
-    return veils
+    return veil

@@ -22,7 +22,7 @@ from aoe_tui.session.masks import (
     owner_of,
     value_at,
 )
-from aoe_tui.session.shadow import STANDING_FIELDS, Shadow, is_of_the_party
+from aoe_tui.session.shadow import REAL_FIELDS, Shadow, is_of_the_party
 from aoe_tui.session.veils import rolls_in
 
 
@@ -59,14 +59,16 @@ class OpenAction:
         changed = self._changed + [change.path for change in changes]
         outdated = [mask for mask in shadow.masks if self._is_outdated(mask, changed)]
         masks = [mask for mask in masks if mask not in outdated]
-        same_outcome = rolls_in(events) == rolls_in(shadow.events) and self._ends_like(known)
+        same_outcome = rolls_in(events) == rolls_in(shadow.events) and self._ends_like(
+            known, changed
+        )
         for difference in changed_values(known, self._now):
             path = difference.path
-            if not self._may_be_masked(path) or _masks_at(masks, path):
-                continue
-            causes = _masks_at(outdated, path)
-            if not causes and same_outcome:
-                causes = _likely_causes(shadow, path)
+            causes = [mask for mask in outdated if mask.path == path and len(path) == 2]
+            if self._may_be_masked(path) and not _masks_at(masks, path):
+                causes = _masks_at(outdated, path)
+                if not causes and same_outcome:
+                    causes = _likely_causes(shadow, path)
             masks += [mask_of(action, difference, known) for action in _actions_of(causes)]
         return masks
 
@@ -81,23 +83,23 @@ class OpenAction:
         if mask.path == person:
             return [*person, "met"] not in self._changed
         if shadow and mask in shadow.masks:
-            return mask.path[2] != "hp" or not self._tells_hp(person)
+            return not self._is_told(mask.path)
         if self._is_held_gift(mask):
             return True
         if mask.path[2] == "max_hp" and [*person, "hp"] in self._changed:
             return False  # The two together say whether a foe is hurt.
         return not _overlaps_any(mask.path, self._changed)
 
-    def _tells_hp(self, person: Path) -> bool:
-        """Return whether the action told the players someone's real HP.
+    def _is_told(self, path: Path) -> bool:
+        """Return whether the action told the players a real value: someone's HP or condition.
 
-        It does by changing it, unless that would give a secret maximum away. A fall always does.
+        It does by changing it. HP above 0 is not told while it would give a secret maximum away.
         """
-        if [*person, "hp"] not in self._changed:
+        if path[2] not in ("hp", "condition") or path not in self._changed:
             return False
-        if value_at(self._now, [*person, "hp"]) == 0:
+        if path[2] == "condition" or value_at(self._now, path) == 0:
             return True
-        return not _masks_at(self._masks, [*person, "max_hp"])
+        return not _masks_at(self._masks, [*path[:2], "max_hp"])
 
     def _is_held_gift(self, mask: Mask) -> bool:
         """Return whether a mask hides a thing that was given in secret, and is still held."""
@@ -113,18 +115,19 @@ class OpenAction:
             return False
         return _overlaps_any(mask.path, changed)
 
-    def _ends_like(self, known: Json) -> bool:
+    def _ends_like(self, known: Json, changed: list[Path]) -> bool:
         """Return whether the shadow leaves the fight as it is, and the same people standing."""
-        for difference in changed_values(known, self._now):
-            if difference.path == ["fight"] or difference.path[2:] == ["condition"]:
+        for path in changed:
+            is_outcome = path == ["fight"] or path[2:] == ["condition"]
+            if is_outcome and value_at(known, path) != value_at(self._now, path):
                 return False
         return True
 
     def _may_be_masked(self, path: Path) -> bool:
         """Return whether the players keep the shadow's value at a path, if the real one differs."""
-        if path[0] != "characters" or len(path) == 2 or path[2] in STANDING_FIELDS:
+        if path[0] != "characters" or len(path) == 2 or path[2] in REAL_FIELDS:
             return False
-        if path[2] == "hp" and self._tells_hp(path[:2]):
+        if self._is_told(path):
             return False
         return is_of_the_party(self._after, self._masks, str(path[1]))
 

@@ -17,8 +17,7 @@ def revealed(store: Store, number: int, line: str) -> tuple[Entry, Json]:
     action = _secret_action(store, number)
     state = {**head.state, "revealed": [*head.state["revealed"], number]}
     entry = entry_about(head, action, line, [Revealed(number), *action.events], state)
-    veils = [replace(veil, index=veil.index + 1) for veil in action.veils]
-    return replace(entry, kind="reveal", session=head.state["session"], veils=veils), state
+    return replace(entry, kind="reveal", session=head.state["session"], veil=action.veil), state
 
 
 def _secret_action(store: Store, number: int) -> Entry:

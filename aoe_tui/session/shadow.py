@@ -7,6 +7,8 @@ that part, whichever rule the secret worked through.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Die, Resolver
 from aoe_tui.core.events.base import Event
@@ -19,21 +21,8 @@ from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
 from aoe_tui.session.masks import known_identity, owner_of, with_masks
 
-STANDING_FIELDS = (
-    "name",
-    "alias",
-    "known_as",
-    "kind",
-    "condition",
-    "away",
-    "hidden",
-    "met",
-    "mark",
-)
-"""Who someone is and where they stand. The shadow has these as they really are.
-
-Otherwise it could not follow the real action's line or its turns.
-"""
+REAL_FIELDS = ("name", "alias", "known_as", "hidden", "met", "mark")
+"""The fields that the shadow has as they really are, so that it can follow the real line."""
 
 
 class Shadow(NamedTuple):
@@ -82,6 +71,6 @@ def _bears_on_rules(stored: Json, masks: list[Mask], mask: Mask) -> bool:
     owner = owner_of(mask)
     if owner is None:
         return mask.path[0] == "rules"
-    if len(mask.path) == 2 or mask.path[2] in STANDING_FIELDS:
-        return False
-    return is_of_the_party(stored, masks, owner)
+    if len(mask.path) == 2:
+        return mask.before is not UNSET and mask.before["kind"] in PARTY_KINDS
+    return mask.path[2] not in REAL_FIELDS and is_of_the_party(stored, masks, owner)

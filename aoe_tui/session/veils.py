@@ -1,12 +1,13 @@
-"""Marking the events of an action that a secret bears on, by comparing them with its shadow's."""
+"""Working out what the players are told of an action, by comparing it with its shadow."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
 from aoe_tui.core.context import ActionContext
-from aoe_tui.core.events.base import HIDDEN, Event
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged, StatusInflicted
+from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.model.character import PARTY_KINDS
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.roll import Roll
@@ -16,23 +17,21 @@ from aoe_tui.session.masks import known_identity
 from aoe_tui.session.shadow import Shadow
 
 
-def veils_for(
+def veil_for(
     ctx: ActionContext, before: Json, masks: list[Mask], shadow: Shadow | None
-) -> list[Veil]:
-    """Return a veil for each event that players may not see as it is."""
-    veils = {veil.index: veil for veil in _differing(ctx.events, shadow)} if shadow else {}
+) -> Veil | None:
+    """Return what stands in for an action's events, or None if no secret bears on them."""
+    veil = _compared(ctx.events, shadow) if shadow else Veil(list(ctx.events))
     if not all(_is_known_ally(before, masks, helper.id) for helper in ctx.helpers):
-        for index, event in enumerate(ctx.events):
-            if rolls_in([event]):
-                veils[index] = Veil(index, None)
-    return [veils[index] for index in sorted(veils)]
+        with_rolls = [index for index, event in enumerate(veil.events) if rolls_in([event])]
+        veil.outcome_only = sorted({*veil.outcome_only, *with_rolls})
+    return None if veil == Veil(ctx.events) else veil
 
 
-def forget_veiled_statuses(ctx: ActionContext, veils: Sequence[Veil]) -> None:
+def forget_veiled_statuses(ctx: ActionContext, veil: Veil) -> None:
     """Keep from the players each status that a foe got only because of a secret."""
-    for veil in veils:
-        event = ctx.events[veil.index]
-        if isinstance(event, StatusInflicted):
+    for event in ctx.events:
+        if isinstance(event, StatusInflicted) and event not in veil.events:
             foe = ctx.state.characters.get(event.who.id)
             if foe:
                 foe.inflicted = tuple(name for name in foe.inflicted if name != event.status)
@@ -40,8 +39,7 @@ def forget_veiled_statuses(ctx: ActionContext, veils: Sequence[Veil]) -> None:
 
 def rolls_in(events: Sequence[Event]) -> list[Roll]:
     """Return the rolls that these events hold."""
-    values = [value for event in events for value in asdict(event).values()]
-    return [value for value in values if isinstance(value, Roll)]
+    return [roll for event in events for roll in _rolls_of(event).values()]
 
 
 def _is_known_ally(stored: Json, masks: list[Mask], number: int) -> bool:
@@ -49,18 +47,39 @@ def _is_known_ally(stored: Json, masks: list[Mask], number: int) -> bool:
     return who is not None and who["kind"] in PARTY_KINDS and not who["hidden"]
 
 
-def _differing(events: Sequence[Event], shadow: Shadow) -> list[Veil]:
-    """Return a veil for each event that the shadow does not have."""
-    unmatched = list(shadow.events)
-    differing = []
-    for index, event in enumerate(events):
-        if event in unmatched:
-            unmatched.remove(event)
-        elif event.players != HIDDEN and not _tells_hp_alone(event, shadow):
-            differing.append(index)
-    return [
-        _veil(index, events[index], _take_like(events[index], unmatched)) for index in differing
-    ]
+def _compared(events: list[Event], shadow: Shadow) -> Veil:
+    """Return the shadow's events if they come out the same, and else the safe part of the real."""
+    # Someone who has changed sides in secret is seen otherwise in the shadow, which is no matter.
+    real_refs = {who.id: who for who in people_in(events)}
+    believed = with_people(shadow.events, lambda who: real_refs.get(who.id, who))
+    if shadow.after and _comes_out_alike(events, believed, shadow):
+        return Veil(believed)
+
+    unmatched = [event for event in believed if event not in events]
+    veil = Veil([])
+    for event in events:
+        if event in believed or _tells_hp_alone(event, shadow):
+            veil.events.append(event)
+            continue
+        counterpart = _take_like(event, unmatched)
+        if counterpart and _differ_in_rolls_alone(event, counterpart):
+            veil.events.append(_with_totals_only(event))
+        elif event.players.outcome:
+            veil.outcome_only.append(len(veil.events))
+            veil.events.append(event)
+        elif counterpart:
+            veil.events.append(counterpart)
+    return veil
+
+
+def _comes_out_alike(events: list[Event], believed: list[Event], shadow: Shadow) -> bool:
+    """Return whether two runs have the same rolls and outcomes, and tell the real HP."""
+    if rolls_in(events) != rolls_in(believed):
+        return False
+    if any(_tells_hp_alone(event, shadow) and event not in believed for event in events):
+        return False
+    real_outcomes = [event for event in events if event.players.outcome]
+    return real_outcomes == [event for event in believed if event.players.outcome]
 
 
 def _tells_hp_alone(event: Event, shadow: Shadow) -> bool:
@@ -83,12 +102,13 @@ def _take_like(event: Event, others: list[Event]) -> Event | None:
     return None
 
 
-def _veil(index: int, event: Event, counterpart: Event | None) -> Veil:
-    """Return what players get of an event, given what the shadow has in its place."""
-    if counterpart is None:
-        return Veil(index, None)
-    rolls = {name: value for name, value in asdict(event).items() if isinstance(value, Roll)}
-    if replace(counterpart, **rolls) == event:
-        totals = {name: roll.total_only for name, roll in rolls.items()}
-        return Veil(index, replace(event, **totals))
-    return Veil(index, None if event.players.outcome else counterpart)
+def _rolls_of(event: Event) -> dict[str, Roll]:
+    return {name: value for name, value in asdict(event).items() if isinstance(value, Roll)}
+
+
+def _differ_in_rolls_alone(event: Event, counterpart: Event) -> bool:
+    return replace(counterpart, **_rolls_of(event)) == event
+
+
+def _with_totals_only(event: Event) -> Event:
+    return replace(event, **{name: roll.total_only for name, roll in _rolls_of(event).items()})

@@ -20,9 +20,8 @@ def decode_entry(game: Game, encoded: bytes) -> Entry:
     for part in (entry, *entry.revised):
         part.events = [_event(types, saved) for saved in part.events]
         part.summary = [_event(types, saved) for saved in part.summary]
-        for veil in part.veils:
-            if veil.instead is not None:
-                veil.instead = _event(types, veil.instead)
+        if part.veil:
+            part.veil.events = [_event(types, saved) for saved in part.veil.events]
     return entry
 
 

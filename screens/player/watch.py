@@ -1,7 +1,5 @@
 """The players' app. It only reads: it has no prompt, no form and no way to a file or a shell."""
 
-from collections.abc import Callable
-
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -10,9 +8,8 @@ from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import PlayersView, build_players_view
-from data.campaigns.saved import SavedCampaign
+from data.campaigns.following import Follower
 from screens.keys import key_name
 from screens.terminal import TerminalApp
 from widgets import styles
@@ -24,21 +21,12 @@ _POLL_SECONDS = 0.08
 
 
 class WatchApp(TerminalApp):
-    """Shows the players both sides and the log, or else their sheets, and follows the GM's game.
+    """Shows the players both sides and the log, or else their sheets, and follows the GM's game."""
 
-    `reopen` reads the campaign again once the GM has saved to it.
-    """
-
-    def __init__(
-        self,
-        campaign: SavedCampaign,
-        reopen: Callable[[], SavedCampaign],
-        language: Language = "en",
-    ) -> None:
+    def __init__(self, follower: Follower, language: Language = "en") -> None:
         super().__init__()
-        projection = Projection(campaign)
-        self._campaign = campaign
-        self._reopen = reopen
+        projection = follower.projection()
+        self._follower = follower
         self._view: PlayersView = build_players_view(projection)
         self._translator = Translator(projection.view.game, language, brief=True)
         self._title_line = Lines(id="title")
@@ -86,10 +74,9 @@ class WatchApp(TerminalApp):
     def _poll(self) -> None:
         """Redraw if the view has changed. While the campaign cannot be read, the last one stays."""
         try:
-            if self._campaign.is_stale:
-                self._campaign = self._reopen()
+            if self._follower.is_stale:
                 old_view = self._view
-                self._view = build_players_view(Projection(self._campaign))
+                self._view = build_players_view(self._follower.projection())
                 if self._view != old_view:
                     self._redraw()
         except Refusal:
@@ -97,7 +84,7 @@ class WatchApp(TerminalApp):
 
     def _redraw(self) -> None:
         translator = self._translator
-        title = Text(f" {self._campaign.name}  {translator(self._view.heading)}", styles.STRONG)
+        title = Text(f" {self._follower.name}  {translator(self._view.heading)}", styles.STRONG)
         calls = [Text(f" {translator(call)}", styles.STRONG) for call in self._view.calls]
         self._title_line.draw(lambda width: [title])
         self._calls.draw(lambda width: calls)

@@ -15,6 +15,7 @@ from aoe_tui.players.events import events_for
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import build_players_view
 from aoe_tui.players.viewer import Numbering
+from aoe_tui.session.history import Entry
 from tests.support.tables import demo_table, random_line, table_with
 
 PLANTED = [
@@ -85,7 +86,7 @@ def test_an_event_that_declares_nothing_is_hidden():
     class BrandNew(Event, frozen=True, tag="brand.new"):
         text: str
 
-    assert events_for([BrandNew("x")], [], lambda who: who, Numbering()) == []
+    assert events_for(Entry(1, 1, "", "", [BrandNew("x")]), lambda who: who, Numbering()) == []
 
 
 def test_an_amended_secret_stays_one():

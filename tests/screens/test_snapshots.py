@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.table import Table
 from data.campaigns.demo import create_demo
+from data.campaigns.following import Follower
 from screens.player.watch import WatchApp
 from tests.support.keyboard import GM
 
@@ -56,7 +57,7 @@ async def test_each_screen(open_app, home, language):
             await gm.press(*keys)
             await gm.wait()
             seen[name] = without_path_and_time(gm.sees, home)
-    app = WatchApp(home.read("demo"), lambda: home.read("demo"), language)
+    app = WatchApp(Follower(lambda: home.read("demo")), language)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         seen["watch"] = GM(app, pilot).sees

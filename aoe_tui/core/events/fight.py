@@ -1,6 +1,7 @@
 """The events of a fight's course: its opening, its order, its turns and its end."""
 
 from aoe_tui.core.events.base import (
+    PARTY_ONLY,
     PARTY_OUTCOME,
     PUBLIC,
     PUBLIC_OUTCOME,
@@ -17,7 +18,7 @@ class FightOpened(Event, frozen=True, tag="fight.opens"):
     party: list[Who]
     foes: list[Who]
 
-    players = PARTY_OUTCOME
+    players = PARTY_ONLY
 
 
 class FightOpenedWithoutFoes(Event, frozen=True, tag="fight.awaits"):
@@ -25,7 +26,7 @@ class FightOpenedWithoutFoes(Event, frozen=True, tag="fight.awaits"):
 
     party: list[Who]
 
-    players = PARTY_OUTCOME
+    players = PARTY_ONLY
 
 
 class FighterJoined(Event, frozen=True, tag="fight.joins"):

@@ -1,6 +1,6 @@
 """The events of `roll` and of the GM's own tables."""
 
-from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, Event, Retelling, Visibility
+from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PARTY_OUTCOME, Event, Retelling, Visibility
 from aoe_tui.core.messages import Message
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -66,4 +66,4 @@ class TableRolled(Event, frozen=True, tag="table.rolled"):
     result: int
     text: str
 
-    players = PARTY_ONLY
+    players = PARTY_OUTCOME

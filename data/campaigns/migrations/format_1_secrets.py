@@ -22,10 +22,10 @@ _PUBLIC_FIELDS = ("hp", "condition", "name", "alias", "away", "hidden", "mark", 
 """A secret change to one of these does not show in a roll."""
 
 
-def veils_of(
+def veil_of(
     events: list[Json], unspoken: list[Any], states: Sequence[Json], revealed: Set[int]
-) -> list[Json]:
-    """Return an entry's veils.
+) -> Json | None:
+    """Return an entry's veil, if it needs one.
 
     `unspoken` pairs each name that was secret with its action. `states` are those on either side
     of the entry, in format 1.
@@ -34,7 +34,7 @@ def veils_of(
     people = [who for state in states for who in state["characters"].values()]
     masked = {who["id"] for who in people if _has_secret_value(who, revealed)}
     foreign_skills = {skill["name"] for who in people for skill in _skills_kept_from_players(who)}
-    veils = []
+    outcome_only = []
     for index, event in enumerate(events):
         words = set(_words_in(event))
         words.add(_CAUSES.get(event["event"], ""))
@@ -47,8 +47,10 @@ def veils_of(
             or (is_masked and from_sheet)
             or ("roll" in event and words & foreign_skills)
         ):
-            veils.append({"index": index, "instead": None})
-    return veils
+            outcome_only.append(index)
+    if not outcome_only:
+        return None
+    return {"events": [without_unseen_tag(event) for event in events], "outcome_only": outcome_only}
 
 
 def without_unseen_tag(event: Json) -> Json:

@@ -13,7 +13,7 @@ import msgspec
 from aoe_tui.core.stored import Json
 from aoe_tui.session.diff import Delete, Put, changes_between, patched
 from data.campaigns.migrations.format_1_events import convert_event
-from data.campaigns.migrations.format_1_secrets import veils_of, without_unseen_tag
+from data.campaigns.migrations.format_1_secrets import veil_of, without_unseen_tag
 from data.campaigns.migrations.format_1_states import StateConverter
 from data.campaigns.migrations.raw import RawCampaign
 
@@ -73,7 +73,7 @@ class _Walk:
         new["rollback"] = self._rollback(after, before) if after and before else None
         events = self._events(new["events"])
         states = [state for state in (before, after) if state]
-        new["veils"] = veils_of(events, new.pop("unspoken"), states, self._revealed)
+        new["veil"] = veil_of(events, new.pop("unspoken"), states, self._revealed)
         new["events"] = [without_unseen_tag(event) for event in events]
         new["summary"] = self._events(new["summary"])
         del new["told_summary"]  # The players' summary is worked out from the state.

@@ -19,7 +19,7 @@ def events_of(game):
 def stand_ins(event_type):
     """Return the events that players may see in the place of this one."""
     players = event_type.players
-    options = (players.party, players.foe, players.without_secret)
+    options = (players.party, players.foe, players.outcome)
     return [option for option in options if isinstance(option, type)]
 
 

@@ -14,7 +14,7 @@ class Dared(api.Event, frozen=True, tag="dare.made"):
     roll: api.Roll
     outcome: str
 
-    players = api.PUBLIC
+    players = api.PUBLIC_OUTCOME
 
 
 def dare(ctx, command):

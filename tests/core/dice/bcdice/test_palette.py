@@ -9,6 +9,7 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.players.events import events_for
 from aoe_tui.players.viewer import Numbering
+from aoe_tui.session.history import Entry
 from tests.support.tables import demo_table, said, table_with
 
 
@@ -144,7 +145,9 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, seen):
         table.run(step)
     events = table.run(f"roll {line}").events
     assert (
-        Translator(table.game).sentences(events_for(events, [], lambda who: who, Numbering()))
+        Translator(table.game).sentences(
+            events_for(Entry(1, 1, "", "", events), lambda who: who, Numbering())
+        )
         == seen
     )
     for log_format in FORMATS:

@@ -1,0 +1,192 @@
+"""Secrets of each kind, and what the players get in their place."""
+
+import pytest
+
+from aoe_tui.core.stored import to_json
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.players.projection import Projection
+from aoe_tui.players.view import build_players_view
+from aoe_tui.players.viewer import TABLE, Viewer
+from tests.support.tables import table_with
+
+RIN = "add Rin orders=ESP,AI,DI ups=1 release=200"
+OGRE = "add Ogre kind=boss hp=50 hit=30 evade=1"
+
+
+def told(table):
+    """Return the players' log, oldest first."""
+    translator = Translator(table.game)
+    return [translator.sentences(item.entry.events) for item in Projection(table.store).log()][::-1]
+
+
+def everything(table, viewer=TABLE):
+    """Return all that a viewer gets, as one text."""
+    projection = Projection(table.store, viewer)
+    files = [export_log(table, "Saga", form, "all", players=True) for form in FORMATS]
+    state = to_json(projection.view.state.saved())
+    return "\n".join([*files, repr(state), repr(build_players_view(projection))])
+
+
+def screen(table):
+    """Return each row of the players' sides by its name, and the calls to answer an attack."""
+    translator = Translator(table.game)
+    view = build_players_view(Projection(table.store))
+    rows = [[translator(cell) for cell in row.cells] for side in view.sides for row in side.rows]
+    return {row[0]: row[1:] for row in rows}, [translator(call) for call in view.calls]
+
+
+@pytest.mark.parametrize("met_first", [[], ["attack Rin Pedlar total=0"]])
+def test_a_secret_name_is_told_only_from_its_reveal_on(met_first):
+    table = table_with(RIN, "add Pedlar kind=npc hit=9", *met_first)
+    number = table.run("secret set Pedlar name=Archlich").result["action"]
+    table.run("attack Archlich Rin def-total=99")
+    assert "Archlich" not in everything(table)
+    table.run(f"reveal {number}")
+    table.run("attack Archlich Rin def-total=99")
+    assert [line.split()[0] for line in told(table)[-2:]] == ["Pedlar", "Archlich"]
+
+
+def test_known_as_is_the_name_from_then_on():
+    table = table_with(RIN, f"{OGRE} known-as=Stranger", "attack Ogre def-total=99")
+    assert "Ogre" not in everything(table)
+    table.run("set Ogre known-as=none")
+    table.run("attack Ogre def-total=99")
+    assert [line.split()[0] for line in told(table)] == ["Stranger", "Ogre"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "count", "names"),
+    [
+        ("kind=boss", 1, ["Ogre"]),
+        ("kind=boss", 2, ["Ogre1", "Ogre2"]),
+        ("kind=enemy", 1, ["Ogre1"]),
+        ("kind=boss known-as=Shape", 1, ["Shape"]),
+        ("kind=enemy known-as=Shape", 2, ["Shape1", "Shape2"]),
+    ],
+)
+def test_a_lone_copy_of_a_boss_has_no_number_for_the_players(entry, count, names):
+    table = table_with(
+        RIN, f"add Ogre {entry} template", f"encounter Den Ogre:{count}", "fight encounter=Den"
+    )
+    assert list(screen(table)[0]) == ["Rin", *names]
+    assert table.who("Ogre1").name == "Ogre1"
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "last"),
+    [
+        ("aoe", ["secret skill Rin Curse passive boost=hit:-7", "attack Rin dice=5,6"], "Ogre: 4."),
+        ("aoe", ["secret set Rin adapt=777", "check Rin"], None),
+        ("aoe", ["secret set Rin release=777", "lastcheck Rin dice=5"], "adds 5: tier"),
+        ("aoe", ["secret set Rin max-hp=777", "heal Rin 999"], None),
+        ("aoe", ["secret set Rin max-hp=777", "session next force"], None),
+        ("aoe", ["secret extra Rin SAN 777", "roll 1d100<={SAN} as=Rin dice=9"], "9, success"),
+        ("aoe", ["secret set Rin title=777", "add Twin from=Rin"], None),
+        ("aoe", ["secret rule guard=777", "fight", "initiative totals=Rin:999", "guard Rin"], None),
+        ("psychic", ["secret set Rin pk=77", "check Rin stat=pk dice=60"], "Rin rolls 60: success"),
+        ("verse", ["secret set Rin stats=strength:77", "check Rin stat=strength dice=3,4"], "84"),
+    ],
+)
+def test_a_roll_that_a_secret_value_bears_on_shrinks_to_its_total(game, lines, last):
+    start = [RIN, OGRE] if game == "aoe" else ["add Rin"]
+    table = table_with(*start, *lines, game=game)
+    words = " ".join(told(table)) + repr(to_json(Projection(table.store).view.state.saved()))
+    assert [secret for secret in ("77", "-7", "Curse") if secret in words] == []
+    if last:
+        assert last in told(table)[-1]
+
+
+def test_a_secret_that_bears_on_nothing_changes_no_roll():
+    lines = ["attack Rin dice=5,6"]
+    with_secret = table_with(RIN, OGRE, "secret set Rin craft=9", *lines)
+    assert told(with_secret) == told(table_with(RIN, OGRE, *lines))
+    assert "2D6[5*,6*]" in told(with_secret)[0]
+
+
+def test_a_masked_value_follows_what_the_players_saw_being_spent():
+    table = table_with("add Al mp=9", "skill Al Glow mp=2 stat=magic", game="verse")
+    number = table.run("secret set Al mp=5").result["action"]
+    table.run("cast Al Glow dice=3,4")
+    assert Projection(table.store).view.who("Al").sheet.mp == 7
+    table.run(f"reveal {number}")
+    assert Projection(table.store).view.who("Al").sheet.mp == 3
+
+
+@pytest.mark.parametrize("leaves", ["session next force", "remove Ninja"])
+def test_someone_hidden_stays_so_after_they_are_removed(leaves):
+    table = table_with(RIN, "add Ninja kind=enemy", "fight", "set Ninja hidden", "damage Ninja 99")
+    table.run(leaves)
+    assert "Ninja" not in everything(table)
+
+
+def test_amending_a_revealed_secret_makes_it_one_again():
+    table = table_with("secret note Apple", "reveal 1", "amend 1 secret note Berry")
+    assert told(table) == ["Note: Apple"]
+    table.run("reveal 1")
+    assert told(table) == ["Note: Apple", "Note: Berry"]
+    table.run("amend 1 drop")
+    assert told(table) == []
+
+
+@pytest.mark.parametrize(
+    "helper", ["add Shade kind=ally hidden", "add Shade kind=npc", "secret add Shade kind=ally"]
+)
+def test_help_from_outside_the_party_shrinks_the_roll(helper):
+    table = table_with(RIN, OGRE, helper, "skill Shade Whisper support mod=20")
+    table.run("attack Rin Ogre support=Shade:Whisper dice=5,6")
+    assert told(table)[-1].startswith("Rin attacks Ogre: 31.")
+    assert "Whisper" not in everything(table)
+
+
+def test_a_reveal_is_told_when_it_is_made():
+    table = table_with(RIN, "secret note The doctor did it", "session next force", "note Search")
+    table.run("reveal 2")
+    assert told(table)[-2:] == ["Note: Search", "Note: The doctor did it"]
+    assert "doctor" not in export_log(table, "Saga", "text", 1, players=True)
+    assert "doctor" in export_log(table, "Saga", "text", 2, players=True)
+
+
+def test_ids_do_not_count_the_hidden():
+    table = table_with(
+        "add Shade kind=npc hidden", RIN, "add Imp kind=enemy template", OGRE, "fight"
+    )
+    projection = Projection(table.store)
+    assert [(who.id, who.name) for who in projection.view.state.roster] == [(1, "Rin"), (2, "Ogre")]
+    opened = next(projection.log()).entry.events[0]
+    assert [who.id for who in opened.party + opened.foes] == [1, 2]
+
+
+def test_a_palette_is_for_its_own_player():
+    table = table_with(RIN, "add Mei orders=MW,AI,DI", "palette Rin 2d6+41")
+    assert "2d6+41" in everything(table, Viewer(pc=1))
+    assert "2d6+41" not in everything(table, Viewer(pc=2))
+    assert "2d6+41" not in everything(table)
+
+
+def test_players_see_a_foes_mark_and_the_statuses_that_they_gave_it():
+    table = table_with(RIN, OGRE, "rule counterattack=on", "set Rin attack=3", "fight")
+    table.run('skill Rin Flash for=attack gives=blind:2 text="A burst of light"')
+    for line in ("initiative totals=Rin:999", "status Ogre haste", "attack Rin total=50"):
+        table.run(line)
+    assert screen(table)[0]["Ogre"][1:] == ["hurt", "Rin", "blind"]
+    assert "Ogre now goes for Rin. Ogre has blind." in told(table)[-1]
+    assert "A burst of light" in everything(table)
+    assert "haste" not in everything(table)
+
+
+def test_a_status_from_a_secret_skill_is_not_shown_on_the_foe():
+    table = table_with(RIN, OGRE, "secret skill Rin Flash for=attack gives=blind:2")
+    table.run("attack Rin total=50")
+    assert table.who("Ogre").has("blind")
+    assert "blind" not in everything(table)
+
+
+def test_players_see_who_must_answer_an_attack_and_with_the_dice_that_they_know():
+    table = table_with(RIN, OGRE, "attack Ogre Rin declare")
+    (call,) = screen(table)[1]
+    assert call.startswith("Rin must answer the attack of Ogre, which is 30: roll 2D6")
+    table.run("secret set Rin rd=AI:9")
+    assert screen(table)[1] == [call]
+    table.run("defend Rin")
+    assert screen(table)[1] == []

@@ -1,0 +1,114 @@
+"""A secret changes nothing that a viewer gets, beyond the totals and outcomes that it changed."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aoe_tui.core.messages import Refusal
+from aoe_tui.games.registry import GAMES
+from tests.players.two_worlds import TwoWorlds
+from tests.support.tables import demo_table, random_line, table_with
+from tests.support.transcripts import read_cases
+
+
+def actions_of(table):
+    return [name for name, verb in table.grammar.items() if verb.run and not verb.query]
+
+
+def line_of(table, verb, random):
+    return random_line(table, random, but=[name for name in table.grammar if name != verb])
+
+
+def split(table, random):
+    """Return two worlds that differ by a random secret, which is often an edit of a sheet.
+
+    A new session and hiding someone are not kept from the players, even after `secret`.
+    """
+    edits = [verb for verb in ("set", "set", "skill", "item", "status") if verb in table.grammar]
+    verbs = [verb for verb in actions_of(table) if verb != "session"]
+    while True:
+        line = line_of(table, random.choice(random.choice([verbs, edits])), random)
+        if "hidden" not in line and (worlds := TwoWorlds.split(table, f"secret {line}")):
+            return worlds
+
+
+def next_line(worlds, first_shared, random):
+    """Return a line of any verb, or one that renames, removes or works on the log."""
+    table = random.choice([worlds.plain, worlds.secret])
+    count = table.store.head.count
+    earlier = random.randint(max(1, count - 6), count)
+    anyone = random.choice(table.state.roster).name if table.state.roster else "nobody"
+    special = [
+        "undo",
+        "redo",
+        f"amend {earlier} drop",
+        f"amend {earlier} {random_line(table, random)}",
+        f"reveal {random.randint(first_shared, max(first_shared, count))}",
+        f"secret {random_line(table, random)}",
+        f'set "{anyone}" name=New{count}',
+        f'remove "{anyone}"',
+    ]
+    any_verb = line_of(table, random.choice(actions_of(table)), random)
+    return random.choice([random_line(table, random), any_verb, random.choice(special)])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=max(10, settings().max_examples // 2))
+@given(st.integers(0, 10**9))
+def test_in_random_play(game, seed):
+    random = Random(seed)
+    table = demo_table(game, seed)
+    for _ in range(random.randint(0, 15)):
+        with suppress(Refusal):
+            table.run(random_line(table, random))
+    worlds = split(table, random)
+    first_shared = table.store.head.count + 2
+    for _ in range(25):
+        worlds.play(next_line(worlds, first_shared, random))
+    worlds.check_same_files()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_over_every_verb(game):
+    """The transcripts reach the verbs that need much set up, which random play seldom does."""
+    played = set()
+    for name, (case_game, steps) in read_cases().items():
+        if case_game != game:
+            continue
+        table = table_with(game=game)
+        worlds = None
+        for line, wants in steps:
+            if wants[:1] == ["refused"]:
+                continue
+            verb = table.read(line).verb
+            if verb not in actions_of(table):
+                continue
+            if worlds is None and (verb == "add" or not table.state.roster):
+                with suppress(Refusal):
+                    table.run(line)
+                continue
+            worlds = worlds or split(table, Random(name))
+            if worlds.play(line):
+                played.add(verb)
+        if worlds:
+            worlds.check_same_files()
+    for verb in sorted(set(actions_of(table)) - played):
+        assert any(plays_at_random(game, verb, Random(seed)) for seed in range(30)), verb
+
+
+def plays_at_random(game, verb, random):
+    """Try a verb in two worlds made from the demo, with a foe down. Return whether it stood."""
+    table = demo_table(game)
+    for line in random.sample(["rule initiative=individual", "fight", "initiative", "end"], 2):
+        with suppress(Refusal):
+            table.run(line)
+    table.run(f'add Spare from="{table.state.roster[-1].name}" template')
+    table.run("table Weather roll=1d2 rows=1:sun|2:rain")
+    with suppress(Refusal):
+        table.run(f'status "{table.state.roster[0].name}" dazed custom')
+    table.run(f'set "{table.state.roster[-1].name}" state=down')
+    worlds = split(table, random)
+    return any(worlds.play(line_of(worlds.plain, verb, random)) for _ in range(5))

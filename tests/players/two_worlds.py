@@ -1,0 +1,233 @@
+"""Two tables that differ by one secret action, and are then given the same lines and dice."""
+
+import re
+from random import Random
+
+from msgspec.structs import asdict, replace
+
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.stored import to_json
+from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.players.projection import Projection
+from aoe_tui.players.view import build_players_view
+from aoe_tui.players.viewer import TABLE, Viewer
+from aoe_tui.session.history import MemoryStore, newest_first
+from aoe_tui.session.table import Table
+
+OUTCOME_FIELDS = {
+    "outcome", "outcomes", "degree", "defence", "tier", "rank",  # verdicts
+    "damage", "amount", "total",  # totals
+    "state", "side", "round", "order", "session",  # where that leaves things
+}  # fmt: skip
+"""The fields of an event, besides people and totals of rolls, that a secret may change."""
+
+
+def copy_of(table, seed):
+    """Return a table with the same log, whose dice start from this seed."""
+    store = MemoryStore(table.store.head)
+    store.entries = list(table.store.entries)
+    store._first = 1
+    return Table(store, seed)
+
+
+def played(table, line, seed):
+    """Return a copy of a table after a line, or None if the line is refused."""
+    after = copy_of(table, seed)
+    try:
+        after.run(line)
+    except Refusal:
+        return None
+    return after
+
+
+class TwoWorlds:
+    """The plain world has a secret note in place of the secret, to keep the numbers level."""
+
+    def __init__(self, secret_world, plain_world):
+        self.secret = secret_world
+        self.plain = plain_world
+        self.lines = []
+        self.check_same()
+
+    @classmethod
+    def split(cls, table, secret_line):
+        """Return the two worlds, or None if the line is no secret action there."""
+        with_secret = played(table, secret_line, seed=0)
+        if with_secret is None or with_secret.store.head.count == table.store.head.count:
+            return None
+        worlds = cls(with_secret, played(table, "secret note nothing", seed=0))
+        worlds.lines.append(secret_line)
+        return worlds
+
+    def play(self, line):
+        """Play a line in both worlds, and check what each viewer gets. Return whether it stands.
+
+        If the secret changes how the line comes out, only that may differ. The line is then taken
+        back, so that the worlds can still be compared.
+        """
+        seed = Random(len(self.lines)).random()
+        secret = played(self.secret, line, seed)
+        plain = played(self.plain, line, seed)
+        self.lines.append(line)
+        if secret is None:
+            return False
+        if plain is None or not self._comes_out_alike(secret, plain):
+            plain = plain or played(self.plain, f"{line} force", seed) or self.plain
+            self._check_outcomes_only(secret, plain)
+            self.lines[-1] += "  (taken back)"
+            return False
+        self.secret = secret
+        self.plain = plain
+        self.check_same()
+        return True
+
+    def check_same(self):
+        """Assert that the table and a PC's player get the same state, log and screen in both."""
+        pcs = [who.id for who in self.plain.state.roster if who.kind == "pc"]
+        for viewer in [TABLE, *map(Viewer, pcs[:1])]:
+            if viewer.pc is None or viewer.pc in self.secret.state.ids & self._oldest_ids():
+                assert all_for(self.secret, viewer) == all_for(self.plain, viewer), self.lines
+
+    def check_same_files(self):
+        """Assert that each format of the players' log is the same in both, but for the clock."""
+        for form in FORMATS:
+            secret, plain = (
+                export_log(world, "Saga", form, "all", players=True)
+                for world in (self.secret, self.plain)
+            )
+            assert without_times(secret) == without_times(plain), self.lines
+
+    def _oldest_ids(self):
+        """Return the ids that mean the same person in both worlds."""
+        if self.secret.state.next_id == self.plain.state.next_id:
+            return self.plain.state.ids
+        return set()
+
+    def _comes_out_alike(self, secret, plain):
+        """Return whether the GM's totals and outcomes are the same in both worlds."""
+        if results_of(secret) != results_of(plain):
+            return False
+        changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
+        return all(course_of(secret).get(key) == course_of(plain).get(key) for key in changed)
+
+    def _has_a_secret_about(self, event):
+        """Return whether the secret is on the sheet of one of the party whom an event is about.
+
+        If it is not, it only changed what happens, and their own values are theirs to see.
+        """
+        for subject in event.subjects:
+            sheets = [world.called(subject.name) for world in (self.secret, self.plain)]
+            if subject.seen != "party" or None in sheets or flat(sheets[0]) != flat(sheets[1]):
+                return subject.seen == "party"
+        return False
+
+    def _check_outcomes_only(self, secret, plain):
+        """Assert that a line which the secret changed tells nothing but how it came out."""
+        known = {renumbered(event) for event in events_of(self.plain) + events_of(plain)}
+        for event in events_of(secret):
+            if renumbered(event) not in known and self._has_a_secret_about(event):
+                for name, value in asdict(event).items():
+                    assert is_outcome(event, name, value, plain, self.lines), (event, self.lines)
+        was = party_of(self.plain)
+        for name, sheet in party_of(secret).items():
+            for key, value in sheet.items():
+                real = [real_value(world, name, key) for world in (self.secret, secret)]
+                is_as_known = value in (
+                    was.get(name, sheet).get(key),
+                    party_of(plain).get(name, sheet).get(key),
+                )
+                assert is_as_known or real[0] != real[1], (name, key, value, self.lines)
+
+
+def all_for(table, viewer):
+    projection = Projection(table.store, viewer)
+    log = [replace(item.entry, time="") for item in projection.log()]
+    screen = build_players_view(projection)
+    return to_json(projection.view.state.saved()), log, screen.sides, screen.calls, screen.sheets
+
+
+def without_times(text):
+    return re.sub(r"\d\d:\d\d(:\d\d)?", "", text)
+
+
+def events_of(table):
+    return [event for item in Projection(table.store).log() for event in item.entry.events]
+
+
+def renumbered(event):
+    return re.sub(r"id=\d+", "", repr(event))
+
+
+def results_of(table):
+    """Return the totals and verdicts of each action that the players can have seen."""
+    results = []
+    for item in newest_first(table.store):
+        if item.stands and not item.entry.secret:
+            rolls = [value for event in item.entry.events for value in asdict(event).values()]
+            totals = [roll.total for roll in rolls if isinstance(roll, Roll)]
+            orders = [getattr(event, "order", None) for event in item.entry.events]
+            results.append(
+                (totals, [order for order in orders if order], without_names(item.entry.result))
+            )
+    return results
+
+
+def without_names(value):
+    if isinstance(value, dict):
+        return {key: without_names(item) for key, item in value.items() if key != "target"}
+    if isinstance(value, list):
+        return [without_names(item) for item in value]
+    return value
+
+
+def course_of(table):
+    """Return how things stand, as far as that is an outcome: the fight, and who is hurt or down."""
+    state = table.store.head.state
+    course = {"fight": state["fight"], "attack": state["attack"]}
+    for number, who in state["characters"].items():
+        for key in ("hp", "condition", "mark", "met"):
+            course[number, key] = who[key]
+        if who["kind"] not in ("pc", "ally"):
+            course[number, "hp"] = (who["hp"], who["max_hp"])
+    return course
+
+
+def changes_of(before, after):
+    old, new = course_of(before), course_of(after)
+    return {key for key in old.keys() & new.keys() if old[key] != new[key]}
+
+
+def is_outcome(event, name, value, plain, lines):
+    """Return whether a field tells only an outcome, or what the plain world would tell too."""
+    if isinstance(value, Who | list) and name not in ("means", "terms", "cells", "costs"):
+        return True
+    if isinstance(value, Roll) and value == value.total_only:
+        return True
+    if name in OUTCOME_FIELDS or (name == "hp" and event.tag().startswith("hp.")):
+        return True
+    if isinstance(value, str) and value in lines[-1]:
+        return True
+    if name == "most":
+        return value in [who.max_hp for who in plain.state.roster]
+    return name in ("purpose", "value") and event.tag() in ("check.made", "craft.made")
+
+
+def party_of(table):
+    """Return each value that the table knows of the party, by name."""
+    state = Projection(table.store).view.state
+    return {who.name: flat(who) for who in state.roster if who.side == "party"}
+
+
+def flat(who):
+    values = to_json(who)
+    values |= values.pop("sheet")
+    return {
+        key: re.sub(r"'id': \d+", "", repr(value)) for key, value in values.items() if key != "id"
+    }
+
+
+def real_value(table, name, key):
+    who = table.called(name)
+    return flat(who)[key] if who else object()
