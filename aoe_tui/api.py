@@ -161,6 +161,7 @@ from aoe_tui.core.verbs.moves import (
     finisher_and_victim,
 )
 from aoe_tui.core.verbs.plain_use import PlainUseRules
+from aoe_tui.core.verbs.remove import REMOVE
 from aoe_tui.core.verbs.roster import add_to_roster
 from aoe_tui.core.verbs.roster import verbs as roster_verbs
 from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
@@ -200,6 +201,7 @@ __all__ = [
     "PARTY_OUTCOME",
     "PUBLIC",
     "PUBLIC_OUTCOME",
+    "REMOVE",
     "RIVALS",
     "RULE",
     "RULE_ARGUMENTS",

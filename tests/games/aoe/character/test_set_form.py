@@ -13,12 +13,18 @@ def field_of(form, key, part=""):
     return next(field for field in form.fields if field.id == (key, part))
 
 
+def hints_of(form):
+    return [Translator(form.table.game)(hint.message) for hint in form.preview.hints]
+
+
 def test_it_shows_the_rd_that_are_left_to_allot():
     table = table_with("add Rin orders=ESP,AI,DI rd=ESP:10,AI:4,DI:3")
     form = set_form(table, "Rin")
+    assert hints_of(form) == ["Rin: 17 of 17 RD allotted, 0 left."]
     form.put(field_of(form, "rd", "ESP"), "6")
-    hints = [Translator(table.game)(hint.message) for hint in form.preview.hints]
-    assert hints == ["Rin: 13 of 17 RD allotted, 4 left."]
+    assert hints_of(form) == ["Rin: 13 of 17 RD allotted, 4 left."]
+    form.put(field_of(form, "rd", "ESP"), "30")
+    assert hints_of(form) == ["Rin: 37 RD allotted, 20 more than the 17 that they have."]
 
 
 def test_sharing_the_same_rd_anew_changes_no_total():
