@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.model.roll import Roll
@@ -30,9 +31,10 @@ def events_for(entry: Entry, recognise: Recognise, numbering: Numbering) -> list
         sees_everyone = sees_everyone and _sees_all_in(event)
         if seen := _seen_of(event, outcome_only=index in veil.outcome_only):
             shown.append(seen)
-    without_reason = [event for event in shown if not isinstance(event, ReasonGiven)]
-    if not (without_reason and sees_everyone):
-        shown = without_reason
+    if all(isinstance(event, ReasonGiven | StartingHp) for event in shown):
+        return []
+    if not sees_everyone:
+        shown = [event for event in shown if not isinstance(event, ReasonGiven)]
 
     def renumber(who: Who) -> Who:
         return replace(who, id=numbering.of(who.id))

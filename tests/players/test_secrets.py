@@ -118,6 +118,7 @@ def test_someone_hidden_stays_so_after_they_are_removed(leaves):
     table = table_with(RIN, "add Ninja kind=enemy", "fight", "set Ninja hidden", "damage Ninja 99")
     table.run(leaves)
     assert "Ninja" not in everything(table)
+    assert "" not in told(table)
 
 
 def test_amending_a_revealed_secret_makes_it_one_again():
