@@ -1,135 +1,145 @@
-"""Advice: the odds and the cost of each way to spend on a command.
+"""Advice: the best ways to spend on a command, each weighed by the real rules.
 
-The ways are the choices that the command's form would list.
+The ways are the combinations of what the command's form lists, and every one is tried. A game in
+which they multiply too fast for that gives a shortlist instead: see `estimates`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
 from aoe_tui.core.context import View
-from aoe_tui.core.events.base import Event
-from aoe_tui.core.execute import load_state
+from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.odds.exact import odds_of
+from aoe_tui.odds.estimates import estimated_shortlist
+from aoe_tui.odds.exact import Odds, odds_of_part, require_allowed
+from aoe_tui.odds.options import Candidate, Option, Price, unbeaten
 
-MAX_OPTIONS = 600
-_MAX_MIXED_CHOICES = 3
-"""With more boxes than this to tick, they are tried only one at a time and all together."""
+__all__ = ["Option", "best_options"]
 
-_SORTING_DIGITS = 9
-"""Odds that agree to this many decimal places sort as equal."""
-
-# Gains up to these are not worth paying for.
-_NEGLIGIBLE_CHANCE = 0.005
-_NEGLIGIBLE_DAMAGE = 0.05
+MAX_WAYS = 5000
+"""The most ways that are tried one by one. Advice on more is refused, and never cut short."""
 
 
-@dataclass(frozen=True)
-class Option:
-    """One way to spend on a command."""
+def best_options(game: Game, stored: Json, command: Command) -> list[Option]:
+    """Return the likeliest and the most damaging way to spend each budget, best first.
 
-    values: Mapping[str, object]
-    """The arguments that it adds to the command, by key."""
-    chance: float
-    damage: float
-    """The mean damage, or 0 for a verb that deals none."""
-    costs: Sequence[Event]
+    The command's own arguments are kept. With several targets or rollers, the odds are the first's.
+    """
+    return _Search(game, stored, command).run()
 
 
-def legal_options(game: Game, stored: Json, command: Command) -> Iterator[Option]:
-    """Yield each option that the rules allow, unsorted. The command's own arguments are kept."""
-    view = View(game, load_state(game, stored))
-    if odds_of(game, stored, command)[0].chance is None:
-        raise Refusal("odds.no-target")
-    verb = grammar_of(game)[command.verb]
-    open_arguments = [argument for argument in verb.spending if argument not in command]
-    for values in _combinations_to_try(view, command, open_arguments):
+class _Search:
+    """The search for one command's options."""
+
+    def __init__(self, game: Game, stored: Json, command: Command) -> None:
+        self._game = game
+        self._stored = stored
+        self._command = command
+        self._view = View(game, load_state(game, stored))
+        self._parts_of = odds_measure_of(game, command).parts
+        parts = self._parts_of(self._view, command)
+        self._name, self._first_part = parts[0]
+        self._has_several_parts = len(parts) > 1
+        self._spending = grammar_of(game)[command.verb].spending
+
+    def run(self) -> list[Option]:
+        """Return the options, or refuse a command that has no odds as it stands."""
+        if self._has_several_parts:
+            require_allowed(self._game, self._stored, self._command)
+        as_it_is = odds_of_part(self._game, self._stored, self._name, self._first_part)
+        if as_it_is.chance is None:
+            raise Refusal("odds.no-target")
+        shortlist = estimated_shortlist(self._view, self._stored, self._command, self._first_part)
+        if shortlist is not None:
+            return unbeaten(shortlist, self._weigh)
+
+        options = list(self._every_option(as_it_is))
+        candidates = [Candidate(one.values, one.price, one.chance, one.damage) for one in options]
+        return unbeaten(candidates, self._weigh)
+
+    def _odds_with(self, values: Mapping[str, object]) -> Odds | None:
+        """Return the first part's odds with these values, or None if the rules refuse them."""
+        command = self._command.with_values(**values)
+        part = self._first_part.with_values(**values)
         try:
-            odds = odds_of(game, stored, command.with_values(**values))[0]
+            # Without its area skill, an attack that names nobody may go for someone else.
+            if self._name not in dict(self._parts_of(self._view, command)):
+                return None
+            if self._has_several_parts:
+                require_allowed(self._game, self._stored, command)
+            return odds_of_part(self._game, self._stored, self._name, part)
         except Refusal:
-            continue
-        costs = [event for event in odds.events if event.is_cost]
-        yield Option(values, odds.chance or 0, odds.measures.get("damage") or 0, costs)
+            return None
+
+    def _weigh(self, candidate: Candidate) -> Option | None:
+        odds = self._odds_with(candidate.values)
+        return self._option(candidate.values, candidate.price, odds) if odds else None
+
+    def _option(self, values: Mapping[str, object], price: Price, odds: Odds) -> Option:
+        # The damage of a defence is what the defender takes, which is no gain.
+        damage = 0 if self._command.verb == "defend" else odds.measures.get("damage") or 0
+        return Option(values, price, odds.lands or 0, damage, odds)
+
+    def _every_option(self, as_it_is: Odds) -> Iterator[Option]:
+        """Yield each combination that the rules allow, with the shortest lines first."""
+        for values in sorted(self._combinations(), key=len):
+            odds = self._odds_with(values)
+            if odds is None:
+                continue
+            # An amount, such as of points, is a kind of its own. Any other cost counts as one.
+            amounts = [_amount(values.get(argument.key)) for argument in self._spending]
+            added_costs = len(odds.costs) - len(as_it_is.costs)
+            other_costs = added_costs - sum(1 for amount in amounts if amount)
+            yield self._option(values, (max(0, other_costs), *amounts), odds)
+
+    def _combinations(self) -> list[dict[str, object]]:
+        """Return every combination of values for the arguments that the command leaves open."""
+        open_arguments = [argument for argument in self._spending if argument not in self._command]
+        found: list[dict[str, object]] = [{}]
+        for argument in open_arguments:
+            for values in list(found):
+                for value in self._alternatives(values, argument):
+                    found.append({**values, argument.key: value})
+                    if len(found) > MAX_WAYS:
+                        raise Refusal("advice.too-many", most=MAX_WAYS, key=open_arguments[0].key)
+        return found
+
+    def _alternatives(
+        self, values: Mapping[str, object], argument: Argument[Any]
+    ) -> Iterator[object]:
+        """Yield the values that a form lists for an argument, except the one it starts with."""
+        try:
+            prefill = argument.prefill(self._view, self._command.with_values(**values))
+        except Refusal:
+            return
+        if prefill is None:
+            return
+        texts = [choice.text for choice in prefill.choices]
+        alternatives: Iterator[object]
+        if prefill.ticks:
+            alternatives = _subsets([text for text in texts if self._allows(argument, text)])
+        elif texts:
+            alternatives = map(argument.read, texts)
+        else:
+            alternatives = iter([True])  # An argument with no choices is a flag.
+        yield from (value for value in alternatives if value != prefill.value)
+
+    def _allows(self, argument: Argument[Any], ticked: str) -> bool:
+        """Return whether a box can be ticked for all of a group. The form lists the first's."""
+        return not self._has_several_parts or self._odds_with({argument.key: (ticked,)}) is not None
 
 
-def best_first(options: Iterable[Option]) -> list[Option]:
-    """Sort by the highest chance, then the most damage, the fewest costs and the shortest line."""
-
-    def sort_key(option: Option) -> tuple[float, float, int, int]:
-        chance = round(option.chance, _SORTING_DIGITS)
-        damage = round(option.damage, _SORTING_DIGITS)
-        return -chance, -damage, len(option.costs), len(option.values)
-
-    return sorted(options, key=sort_key)
+def _amount(value: object) -> int:
+    """Return the number that a value is, or 0 for a flag or a name."""
+    return value if type(value) is int else 0
 
 
-def worthwhile(options: Sequence[Option]) -> list[Option]:
-    """Keep the best option for each set of costs, if it beats all that cost only part of that.
-
-    The options have to be sorted best first.
-    """
-    kept: list[Option] = []
-    for option in options:
-        cheaper = [other for other in options if len(other.costs) < len(option.costs)]
-        if not any(_can_replace(other, option) for other in kept + cheaper):
-            kept.append(option)
-    return kept
-
-
-def _can_replace(substitute: Option, option: Option) -> bool:
-    """Return whether the substitute does about as well as the option, with no further cost."""
-    return (
-        all(cost in option.costs for cost in substitute.costs)
-        and substitute.chance >= option.chance - _NEGLIGIBLE_CHANCE
-        and substitute.damage >= option.damage - _NEGLIGIBLE_DAMAGE
-    )
-
-
-def _combinations_to_try(
-    view: View, command: Command, arguments: Sequence[Argument[Any]]
-) -> list[dict[str, object]]:
-    """Return combinations of values for these arguments, starting with the empty one.
-
-    The earlier arguments change fastest, so that a list which is cut off still has every skill.
-    """
-    found: list[dict[str, object]] = [{}]
-    for argument in arguments:
-        for values in found[:MAX_OPTIONS]:
-            for value in _alternatives(view, command.with_values(**values), argument):
-                found.append({**values, argument.key: value})
-    return found[:MAX_OPTIONS]
-
-
-def _alternatives(view: View, command: Command, argument: Argument[Any]) -> list[object]:
-    """Return the values that a form lists for an argument, except the one that it starts with."""
-    try:
-        prefill = argument.prefill(view, command)
-    except Refusal:
-        return []
-    if prefill is None:
-        return []
-    texts = [choice.text for choice in prefill.choices]
-    values: Sequence[object]
-    if prefill.ticks:
-        values = _tick_combinations(texts)
-    elif texts:
-        values = [argument.read(text) for text in texts]
-    else:
-        values = [True]  # An argument with no choices is a flag.
-    return [value for value in values if value != prefill.value]
-
-
-def _tick_combinations(texts: Sequence[str]) -> list[tuple[str, ...]]:
-    """Return the ways of ticking these boxes that are worth trying, the smallest first."""
-    count = len(texts)
-    sizes = range(1, count + 1) if count <= _MAX_MIXED_CHOICES else (1, count)
-    ticked: list[tuple[str, ...]] = []
-    for size in sizes:
-        ticked += combinations(texts, size)
-    return ticked
+def _subsets(texts: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Yield every way of ticking these boxes, the smallest first."""
+    for size in range(len(texts) + 1):
+        yield from combinations(texts, size)

@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
 
 Branch: TypeAlias = tuple[Verdict, ...]
 
-_Possibility: TypeAlias = tuple[Any, float, Beliefs]
+Possibility: TypeAlias = tuple[Any, float, Beliefs]
 """An answer, its chance given the branch so far, and the beliefs that it would change."""
 
 
@@ -106,14 +106,14 @@ class BranchingResolver(Resolver):
         return stand_in
 
     def reaches(self, roll: Roll, target: int) -> bool:
-        def possibilities() -> Iterator[_Possibility]:
+        def possibilities() -> Iterator[Possibility]:
             reached = self.belief(roll).totals >= target
             return self._split(roll, [(True, reached), (False, ~reached)])
 
         return bool(self._answer(possibilities))
 
     def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
-        def possibilities() -> Iterator[_Possibility]:
+        def possibilities() -> Iterator[Possibility]:
             answers = [verdict(outcome) for outcome in self.belief(roll).outcomes()]
             likelihoods = []
             for distinct in dict.fromkeys(answers):
@@ -129,12 +129,12 @@ class BranchingResolver(Resolver):
         `other` may be compared again, as an area attack's roll is.
         """
 
-        def possibilities() -> Iterator[_Possibility]:
+        def possibilities() -> Iterator[Possibility]:
             distribution = self.belief(roll)
             other_totals = self.belief(other).totals
             if step:
                 other_totals = step.apply(other_totals)
-            below, equal = _below_and_equal(distribution.totals, distribution.weights, other_totals)
+            below, equal = below_and_equal(distribution.totals, distribution.weights, other_totals)
             likelihoods = [(-1, below), (0, equal), (1, 1 - below - equal)]
             used_up = self._used_up([roll])
             for answer, chance, beliefs in self._split(other, likelihoods):
@@ -145,7 +145,7 @@ class BranchingResolver(Resolver):
     def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
         """Return the indexes of the rolls that rank highest, and use up all of the rolls."""
 
-        def possibilities() -> Iterator[_Possibility]:
+        def possibilities() -> Iterator[Possibility]:
             if 2 ** len(rolls) > MAX_BRANCHES:
                 raise Refusal("odds.too-many")
             ranked = []
@@ -179,7 +179,7 @@ class BranchingResolver(Resolver):
 
     def _split(
         self, roll: Roll, likelihoods: Iterable[tuple[Any, Likelihood]]
-    ) -> Iterator[_Possibility]:
+    ) -> Iterator[Possibility]:
         """Yield the answers to a question, given how likely each is at each outcome of a roll."""
         distribution = self.belief(roll)
         index = self._index_of(roll)
@@ -188,7 +188,7 @@ class BranchingResolver(Resolver):
             beliefs = {} if index is None else {index: narrowed}
             yield answer, chance, beliefs
 
-    def _answer(self, possibilities: Callable[[], Iterator[_Possibility]]) -> Any:
+    def _answer(self, possibilities: Callable[[], Iterator[Possibility]]) -> Any:
         """Return the branch's next answer. Possibilities are worked out only past its end."""
         if self._questions_answered == len(self._branch):
             self._extend_branch(possibilities())
@@ -196,7 +196,7 @@ class BranchingResolver(Resolver):
         self._questions_answered += 1
         return verdict.answer
 
-    def _extend_branch(self, possibilities: Iterable[_Possibility]) -> None:
+    def _extend_branch(self, possibilities: Iterable[Possibility]) -> None:
         """Add the likeliest answer to this branch, and queue a branch for each of the others."""
         chance_so_far = self.chance
         beliefs_so_far = self._beliefs
@@ -219,7 +219,7 @@ def _chances_of_leading(
     Each roll is given as the rank and the weight of each of its outcomes.
     """
     all_ranks = np.unique(np.concatenate([ranks for ranks, _ in rolls]))
-    standings = [_below_and_equal(ranks, weights, all_ranks) for ranks, weights in rolls]
+    standings = [below_and_equal(ranks, weights, all_ranks) for ranks, weights in rolls]
     for size in range(1, len(rolls) + 1):
         for leaders in combinations(range(len(rolls)), size):
             # For each rank, the chance that the leaders are at it and all others below it.
@@ -229,7 +229,7 @@ def _chances_of_leading(
             yield leaders, float(chances.sum())
 
 
-def _below_and_equal(
+def below_and_equal(
     values: NDArray[np.int64], weights: Weights, levels: NDArray[np.int64]
 ) -> tuple[Weights, Weights]:
     """Return, for each level, the chances that a value is below it and that it is equal to it."""

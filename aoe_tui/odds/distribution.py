@@ -80,10 +80,29 @@ def certain(roll: Roll) -> Distribution:
     return Distribution(np.array([roll.total]), np.array([edge], np.int8), np.ones(1))
 
 
+def uniform(lowest: int, highest: int) -> Distribution:
+    """Return the distribution of a plain roll that is equally likely to be any of these totals."""
+    _require_narrow(highest - lowest)
+    totals = np.arange(lowest, highest + 1)
+    edges = np.full(totals.size, _PLAIN, np.int8)
+    return Distribution(totals, edges, np.full(totals.size, 1 / totals.size))
+
+
 def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distribution:
     """Return a check's distribution. `typed` holds, for each pool, the faces that are known."""
+    known_faces = tuple(map(tuple, typed)) if typed else ((),) * len(check.pools)
+    dice = _distribution_of_dice(replace(check, terms=(), steps=()), known_faces)
+    totals = dice.totals + sum_terms(check.terms)
+    for step in check.steps:
+        totals = step.apply(totals)
+    return Distribution(totals, dice.edges, dice.weights)
+
+
+@lru_cache(64)
+def _distribution_of_dice(check: Check, typed: tuple[tuple[int, ...], ...]) -> Distribution:
+    """Return the distribution of a check's dice alone, which advice asks for many times over."""
     pools = list(check.pools)
-    known_faces = [tuple(faces) for faces in typed] if typed else [()] * len(pools)
+    known_faces = list(typed)
     base_by_edge = {_PLAIN: _Sums(0, np.ones(1))}
     if pools and (check.critical or check.fumble):
         base_by_edge = _base_sums(
@@ -91,7 +110,7 @@ def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distri
         )
     known_score, unknown_pools = _take_known_faces(pools, known_faces)
     rest = _sum_pools(unknown_pools)
-    offset = sum_terms(check.terms) + known_score + rest.lowest
+    offset = known_score + rest.lowest
 
     # Each edge of the base dice gives one run of consecutive totals.
     total_runs = []
@@ -106,8 +125,6 @@ def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distri
     weights = np.concatenate(weight_runs)
     possible = weights > _NEGLIGIBLE_WEIGHT
     totals = np.concatenate(total_runs)[possible]
-    for step in check.steps:
-        totals = step.apply(totals)
     return Distribution(totals, np.concatenate(edge_runs)[possible], weights[possible])
 
 

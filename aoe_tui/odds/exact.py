@@ -1,13 +1,14 @@
 """The exact odds of a command, from running it once for each way that its dice can decide it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.game import Game
@@ -52,6 +53,25 @@ class Odds:
         """The chance of success, or None if there is nothing to succeed against."""
         return self.measures["chance"]
 
+    @property
+    def lands(self) -> float | None:
+        """The chance that it succeeds, and that no later roll of the target's then undoes that."""
+        return self.measures.get("lands", self.chance)
+
+    @property
+    def costs(self) -> list[Event]:
+        """The events of what the command pays."""
+        return [event for event in self.events if event.is_cost]
+
+
+class _MiddlingResolver(Resolver):
+    """Gives every die a middling face, and waits for nobody."""
+
+    waits_for_players = False
+
+    def __init__(self) -> None:
+        super().__init__(lambda sides: sides // 2 + 1)
+
 
 class _Run(NamedTuple):
     """A command that has been run along one branch."""
@@ -78,16 +98,32 @@ def odds_of(game: Game, stored: Json, command: Command, *, curve: bool = False) 
     parts = odds_measure_of(game, command).parts(View(game, state), command)
     if len(parts) == 1:
         name, part = parts[0]
-        return [_summarise(name, _run_branches(game, stored, part, state), curve=curve)]
-    # The whole command runs once too, as it may be refused where none of its parts is.
-    execute(ActionContext(game, state, BranchingResolver((), [], {})), command, start_turns=False)
-    return [
-        _summarise(name, _run_branches(game, stored, part, load_state(game, stored)), curve=curve)
-        for name, part in parts
-    ]
+        return [_summarise(name, run_branches(game, stored, part, state), curve=curve)]
+    require_allowed(game, stored, command)  # It may be refused where none of its parts is.
+    return [odds_of_part(game, stored, name, part, curve=curve) for name, part in parts]
 
 
-def _run_branches(game: Game, stored: Json, command: Command, state: State) -> Iterator[_Run]:
+def odds_of_part(
+    game: Game, stored: Json, name: str, part: Command, *, curve: bool = False
+) -> Odds:
+    """Return the odds of a command that has only one target or roller, who has this name."""
+    return _summarise(name, run_branches(game, stored, part, load_state(game, stored)), curve=curve)
+
+
+def require_allowed(game: Game, stored: Json, command: Command) -> None:
+    """Run a command once on a copy of the state, to raise any refusal."""
+    raise_if_stopped()
+    ctx = ActionContext(game, load_state(game, stored), _MiddlingResolver())
+    execute(ctx, command, start_turns=False)
+
+
+def run_branches(
+    game: Game,
+    stored: Json,
+    command: Command,
+    state: State,
+    new_resolver: Callable[..., BranchingResolver] = BranchingResolver,
+) -> Iterator[_Run]:
     """Run a command along each of its branches. Refuse one that has too many.
 
     The first run changes `state`, which is `stored` decoded. Each later run decodes its own.
@@ -97,7 +133,7 @@ def _run_branches(game: Game, stored: Json, command: Command, state: State) -> I
     priors: dict[object, Distribution] = {}
     for _ in range(MAX_BRANCHES):
         raise_if_stopped()
-        resolver = BranchingResolver(unexplored.pop(), unexplored, priors)
+        resolver = new_resolver(unexplored.pop(), unexplored, priors)
         ctx = ActionContext(game, state, resolver)
         result = execute(ctx, command, start_turns=False)
         yield _Run(resolver, odds_measure.measure(ctx, result), ctx.events)

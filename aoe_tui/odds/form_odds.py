@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from math import inf
 
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
@@ -11,16 +11,26 @@ from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.messages import Message, Refusal, message, percent
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.odds.advice import Option, best_first, legal_options, worthwhile
+from aoe_tui.odds.advice import best_options
 from aoe_tui.odds.exact import Curve, odds_of
+from aoe_tui.odds.options import Option, worthwhile
 from aoe_tui.odds.queries import describe_odds
+from aoe_tui.odds.stopping import Stopped, stoppable
 
-_ROLL_KEYS = ("total", "def-total", "dice", "def-dice", "fumble", "def-fumble", "def-critical")
+_ROLL_KEYS = (
+    "total",
+    "totals",
+    "def-total",
+    "dice",
+    "def-dice",
+    "fumble",
+    "def-fumble",
+    "def-critical",
+)
 """The arguments that say how the dice fell."""
 
-_ANY_COST = 99
-_COST_LIMITS = (_ANY_COST, 1, 0)
-"""A form suggests the best option that has at most each of these numbers of costs."""
+_COST_LIMITS = (inf, 1, 0)
+"""A form suggests the best option that adds at most each of these numbers of costs."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +67,17 @@ def suggestions(
     """
     unspent = _before_spending(game, command)
     try:
-        found = takewhile(lambda option: still_wanted(), legal_options(game, stored, unspent))
-        options = worthwhile(best_first(found))
+        with stoppable(lambda: not still_wanted()):
+            options = worthwhile(best_options(game, stored, unspent))
     except Refusal:
+        return []
+    except Stopped:
+        if still_wanted():  # It was a caller's own block that stopped it.
+            raise
         return []
     best: list[Option] = []
     for max_costs in _COST_LIMITS:
-        affordable = [option for option in options if len(option.costs) <= max_costs]
+        affordable = [option for option in options if sum(option.price) <= max_costs]
         if affordable and affordable[0] not in best:
             best.append(affordable[0])
     return best if any(option.values for option in best) else []

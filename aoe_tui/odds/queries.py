@@ -8,8 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from msgspec.msgpack import encode
+
 from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
+from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.format import format_keys
@@ -21,9 +24,9 @@ from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.registry import grammar_of
 
 if TYPE_CHECKING:
-    from aoe_tui.odds.advice import Option
     from aoe_tui.odds.exact import Odds
     from aoe_tui.odds.forecast import Forecast
+    from aoe_tui.odds.options import Option
 
 DEFAULT_RUNS = 2000
 MAX_RUNS = 100_000
@@ -75,7 +78,7 @@ def describe_odds(verb: str, odds: Odds) -> Message:
     """Word the chance of success, with any mean damage and any chance to drop the target."""
     if odds.chance is None:
         return message("odds.no-target")
-    parts = [Message(f"chance.{verb}", {"chance": percent(odds.chance)})]
+    parts = [message(f"chance.{verb}", chance=percent(odds.chance), lands=percent(odds.lands or 0))]
     if damage := odds.measures.get("damage"):
         parts.append(message("odds.damage", damage=f"{damage:.1f}"))
     if drop := odds.measures.get("drop"):
@@ -88,27 +91,37 @@ def describe_odds(verb: str, odds: Odds) -> Message:
 def answer_advice(
     game: Game, stored: Json, command: Command, translate: Callable[[Displayable], str]
 ) -> Answer:
-    """Answer `advise` for a command. The result has every option, and the GM is shown the best."""
-    from aoe_tui.odds.advice import best_first, legal_options, worthwhile
+    """Answer `advise` for a command. The result has the options, and the GM is shown a few."""
+    from aoe_tui.odds.advice import best_options
+    from aoe_tui.odds.options import overview, worthwhile
 
-    options = best_first(legal_options(game, stored, command))
+    options = best_options(game, stored, command)
+    # Many options pay for the same things, so each is worded once.
+    worded = {encode(cost): cost for option in options for cost in option.costs}
+    sentences = {key: translate(cost.message()) for key, cost in worded.items()}
     listed = []
     for option in options:
         text = option_text(game, command.verb, option)
-        cost = translate(_describe_costs(option))
-        listed.append({"words": text, "chance": option.chance, "cost": cost})
+        cost = translate(_describe_costs([sentences[encode(cost)] for cost in option.costs]))
+        listed.append({"words": text, **option.odds.measures, "cost": cost})
 
-    shown = worthwhile(options)[:_MAX_SHOWN_OPTIONS]
+    worth_showing = worthwhile(options)
+    shown = overview(worth_showing, _MAX_SHOWN_OPTIONS)
     messages = []
+    parts = odds_measure_of(game, command).parts(View(game, load_state(game, stored)), command)
+    if len(parts) > 1:
+        messages.append(message("advice.first", name=options[0].odds.name))
     for option in shown:
         text = option_text(game, command.verb, option)
         advice = message(
             "advice.option",
             chance=describe_option_odds(option, shown),
             words=text if text else message("advice.as-is"),
-            cost=_describe_costs(option),
+            cost=_describe_costs([cost.message() for cost in option.costs]),
         )
         messages.append(advice)
+    if len(shown) < len(worth_showing):
+        messages.append(message("advice.more", count=len(worth_showing) - len(shown)))
     return {"options": listed}, messages
 
 
@@ -127,10 +140,10 @@ def describe_option_odds(option: Option, others: Sequence[Option]) -> Displayabl
     return chance
 
 
-def _describe_costs(option: Option) -> Message:
-    if not option.costs:
+def _describe_costs(costs: list[Displayable]) -> Message:
+    if not costs:
         return message("advice.free")
-    return message("list.sentences", items=[cost.message() for cost in option.costs])
+    return message("list.sentences", items=costs)
 
 
 def start_forecast(

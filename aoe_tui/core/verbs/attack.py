@@ -153,13 +153,17 @@ def damage_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
     return {"damage": result["damage"], "drop": dropped}
 
 
+def _landed(ctx: ActionContext) -> bool:
+    return AttackHit in map(type, ctx.events)
+
+
 def _attack_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
-    return {"chance": result["hit"], **damage_measures(ctx, result)}
+    """`chance` is of the result's `hit`, which in some games the target can still evade."""
+    return {"chance": result["hit"], "lands": _landed(ctx), **damage_measures(ctx, result)}
 
 
 def _defence_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
-    was_hit = any(isinstance(event, AttackHit) for event in ctx.events)
-    return {"chance": not was_hit, **damage_measures(ctx, result)}
+    return {"chance": not _landed(ctx), **damage_measures(ctx, result)}
 
 
 def _split_by_target(view: View, command: Command) -> list[tuple[str, Command]]:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, get_args
 from aoe_tui.api import (
     AMOUNT,
     CRITICAL,
+    DEFENDER,
     FLAG,
     FUMBLE,
     MOD,
@@ -24,7 +25,7 @@ from aoe_tui.api import (
 from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Stat
 
 _MAX_LISTED_HERO_POINTS = 4
-"""Enough to lift a fumble to an overcritical."""
+"""Enough to lift a fumble to an overcritical. A rival's points are matched on top of these."""
 
 STAT: Argument[Stat] = Argument("stat", OneOf(get_args(Stat), "term"), new_row=True)
 SKILL = Argument("skill", NAMES)
@@ -105,5 +106,6 @@ def _prefill_with_total(who: Hero, command: Command) -> Prefill | None:
 def _prefill_hero_points(who: Hero, command: Command) -> Prefill | None:
     if not who.sheet.hep:
         return None
-    maximum = min(_MAX_LISTED_HERO_POINTS, who.sheet.hep)
+    to_outbid = command.part(DEFENDER).get(HERO_POINTS, 0)
+    maximum = min(_MAX_LISTED_HERO_POINTS + to_outbid, who.sheet.hep)
     return Prefill(0, [Choice(str(points)) for points in range(maximum + 1)])

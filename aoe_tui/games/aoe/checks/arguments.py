@@ -21,6 +21,13 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character.sheet import Purpose, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.checks.advice import (
+    Planner,
+    SkillArgument,
+    own_offers,
+    support_offers,
+    support_text,
+)
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt, plan_check
 from aoe_tui.games.aoe.checks.dice import (
     ADAPT_ZERO,
@@ -35,10 +42,8 @@ from aoe_tui.games.aoe.checks.dice import (
     OMIT_THRESHOLD,
     Hand,
 )
-from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, skills_for, usual_skill
+from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, usual_skill
 
-Planner = Callable[[View[Sheet], Command], Attempt | None]
-"""Returns the check that a half-filled form is about, or None if there will be none."""
 _AttemptPrefiller = Callable[[View[Sheet], Attempt], Prefill | None]
 """Returns how a form shows one argument of a planned check, or None to leave it out."""
 
@@ -57,11 +62,12 @@ def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
             attempt = planner(view, command)
             return prefill(view, attempt) if attempt else None
 
-        starts_row = argument is SKILL
+        starts_row = argument.key == SKILL.key
         return argument.prefixed(prefix).with_prefill(prefill_if_planned, new_row=starts_row)
 
+    skill = SkillArgument(SKILL.key, SKILL.value_type, spends=True, planner=planner)
     return [
-        on_form(SKILL, _prefill_skills),
+        on_form(skill, _prefill_skills),
         on_form(SUPPORT, _prefill_support),
         on_form(USE, _prefill_orders),
         *(on_form(option, _dice_option_prefiller(option.key)) for option in DICE_OPTIONS),
@@ -85,11 +91,9 @@ def main_action_planner(purpose: Purpose) -> Planner:
 def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the skills that the roller can choose, with the usual one ticked."""
     who = attempt.who
-    barred = attempt.slot.barred if attempt.slot else ()
-    choices = []
-    for skill in skills_for(who, attempt.purpose):
-        if skill.name not in barred:
-            choices.append(Choice(skill.name, describe_ability(view, who, skill)))
+    choices = [
+        Choice(skill.name, describe_ability(view, who, skill)) for _, skill in own_offers(attempt)
+    ]
     if not choices:
         return None
     ticked = tuple(skill.name for skill in usual_skill(who, attempt.purpose, attempt.slot))
@@ -98,15 +102,10 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
 
 def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the support skills that the roller's allies can add to the check."""
-    choices = []
-    for ally in view.state.present(attempt.who.side):
-        if ally is attempt.who or ally.gone:
-            continue
-        for skill in ally.sheet.skills:
-            if skill.support and skill.fits(attempt.purpose):
-                choices.append(
-                    Choice(f"{ally.name}:{skill.name}", describe_ability(view, ally, skill))
-                )
+    choices = [
+        Choice(support_text(offer), describe_ability(view, *offer))
+        for offer in support_offers(view, attempt)
+    ]
     if not choices:
         return None
     return Prefill((), choices, ticks=True)

@@ -1,0 +1,202 @@
+"""Quick odds for the many ways to spend on one roll, so that only the best need be weighed.
+
+Spending changes what is rolled, but not what a given sum then achieves. So the rules are run once
+with a roll that is equally likely to be any sum, which gives the chance of success at each. The
+chance of a way is then the average of that over the way's own dice.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.dice.check import Check
+from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.common import DICE, TOTAL
+from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.roll import Roll, Step
+from aoe_tui.core.stored import Json
+from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility, below_and_equal
+from aoe_tui.odds.distribution import Distribution, Weights, distribution_of, uniform
+from aoe_tui.odds.exact import odds_of_part, run_branches
+from aoe_tui.odds.options import Candidate, Price
+from aoe_tui.odds.stopping import raise_if_stopped
+
+_HUGE_TOTAL = 10**12
+"""A total that nobody can type. It marks the actor's roll, and beats any other."""
+
+
+class Way(Protocol):
+    """A way to spend on a roll, as a game describes it."""
+
+    values: Mapping[str, object]
+    """The arguments that it adds to the command, by key."""
+    price: Price
+    dice: Check
+    """What it rolls, without any steps."""
+    bonus: int
+    """What it adds to those dice."""
+    power: int
+    """Ways of equal power deal equal damage when they hit."""
+
+
+@runtime_checkable
+class Shortlister(Protocol):
+    """A spending argument that can list the ways worth trying, for all of its verb's spending."""
+
+    def shortlist(
+        self, view: View, at_roll: View, command: Command, check_stop: Callable[[], None]
+    ) -> Sequence[Way] | None:
+        """Return ways that include the best at each price, or None to have every way tried.
+
+        `at_roll` is the table just before the command rolls, with its own costs paid. A long search
+        calls `check_stop` as it goes. A tie goes to the earlier way.
+        """
+
+
+def estimated_shortlist(
+    view: View, stored: Json, command: Command, part: Command
+) -> list[Candidate] | None:
+    """Return the game's shortlist with its odds for one part of the command, if it has one."""
+    spending = grammar_of(view.game)[command.verb].spending
+    shortlisters = [argument for argument in spending if isinstance(argument, Shortlister)]
+    if not shortlisters or TOTAL in part or DICE in part:
+        return None
+    marked = part.with_values(total=_HUGE_TOTAL)
+    at_roll = _table_at_roll(view, stored, marked)
+    if at_roll is None:  # Nothing is rolled, so nothing is worth spending.
+        return [Candidate({}, (), 0, 0)]
+    ways = shortlisters[0].shortlist(view, at_roll, command, raise_if_stopped)
+    if ways is None:
+        return None
+
+    chances = _chances(view, stored, marked, ways)
+    damage_by_power: dict[int, float] = {}
+    candidates = []
+    for way, chance in zip(ways, chances, strict=True):
+        if way.power not in damage_by_power:
+            try:
+                sure_hit = odds_of_part(view.game, stored, "", marked.with_values(**way.values))
+            except Refusal:
+                continue
+            damage_by_power[way.power] = sure_hit.measures.get("damage") or 0
+        damage = chance * damage_by_power[way.power]
+        candidates.append(Candidate(way.values, way.price, chance, damage))
+    return candidates
+
+
+def _is_marked(check: Check) -> bool:
+    return check.given is not None and check.given.total == _HUGE_TOTAL
+
+
+class _RollReached(Exception):
+    """The rules have come to the marked roll."""
+
+
+class _HaltingResolver(BranchingResolver):
+    """Halts the rules at the marked roll."""
+
+    def roll(self, check: Check) -> Roll:
+        if _is_marked(check):
+            raise _RollReached
+        return super().roll(check)
+
+
+def _table_at_roll(view: View, stored: Json, marked: Command) -> View | None:
+    """Return the table as it stands when the marked roll is due, or None if it never is."""
+    ctx = ActionContext(view.game, load_state(view.game, stored), _HaltingResolver((), [], {}))
+    try:
+        execute(ctx, marked, start_turns=False)
+    except _RollReached:
+        return ctx
+    return None
+
+
+class _AnySumResolver(BranchingResolver):
+    """Follows a branch on which the marked roll is equally likely to be any of some sums."""
+
+    marked: Roll | None = None
+
+    def __init__(
+        self,
+        sums: Distribution,
+        branch: Branch,
+        unexplored: list[Branch],
+        priors: dict[object, Distribution],
+    ) -> None:
+        super().__init__(branch, unexplored, priors)
+        self._sums = sums
+
+    def roll(self, check: Check) -> Roll:
+        roll = super().roll(check)
+        if _is_marked(check):
+            self.marked = roll
+        return roll
+
+    def prior(self, roll: Roll) -> Distribution:
+        if roll is not self.marked:
+            return super().prior(roll)
+        totals = self._sums.totals
+        for step in roll.steps:
+            totals = step.apply(totals)
+        return Distribution(totals, self._sums.edges, self._sums.weights)
+
+    def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
+        """Compare two rolls. The marked one is never used up, as its sums are what is asked."""
+        if roll is not self.marked:
+            return super().compare(roll, other, step)
+
+        def possibilities() -> Iterator[Possibility]:
+            rival = self.belief(other)
+            rival_totals = step.apply(rival.totals) if step else rival.totals
+            below, equal = below_and_equal(rival_totals, rival.weights, self.belief(roll).totals)
+            return self._split(roll, [(1, below), (0, equal), (-1, 1 - below - equal)])
+
+        return int(self._answer(possibilities))
+
+
+def _success_by_sum(
+    view: View, stored: Json, marked: Command, lowest: int, highest: int
+) -> Weights:
+    """Return the chance of success at each sum of the marked roll, from the lowest up."""
+    sums = uniform(lowest, highest)
+    successes = np.zeros(sums.weights.size)
+    state = load_state(view.game, stored)
+    for run in run_branches(view.game, stored, marked, state, partial(_AnySumResolver, sums)):
+        resolver = run.resolver
+        assert isinstance(resolver, _AnySumResolver)
+        if run.measures["chance"]:
+            given_branch = resolver.belief(resolver.marked) if resolver.marked else sums
+            successes += resolver.chance * given_branch.weights
+    return successes / sums.weights
+
+
+def _chances(view: View, stored: Json, marked: Command, ways: Sequence[Way]) -> list[float]:
+    """Return the chance of success of each way."""
+    # Hashing a check is slow, and ways that roll the same dice mostly share one.
+    checks = {id(way.dice): way.dice for way in ways}
+    bonuses: defaultdict[int, set[int]] = defaultdict(set)
+    for way in ways:
+        bonuses[id(way.dice)].add(way.bonus)
+    distributions = {}
+    for key, check in checks.items():
+        raise_if_stopped()
+        distributions[key] = distribution_of(check)
+    lowest = min(int(distributions[key].totals.min()) + min(bonuses[key]) for key in checks)
+    highest = max(int(distributions[key].totals.max()) + max(bonuses[key]) for key in checks)
+    success = _success_by_sum(view, stored, marked, lowest, highest)
+
+    chances = {}
+    for key, distribution in distributions.items():
+        raise_if_stopped()
+        start = int(distribution.totals.min())
+        weights = np.bincount(distribution.totals - start, distribution.weights)
+        for bonus in bonuses[key]:
+            offset = start + bonus - lowest
+            chances[key, bonus] = float((weights * success[offset : offset + weights.size]).sum())
+    return [chances[id(way.dice), way.bonus] for way in ways]
