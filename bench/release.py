@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from bench.advice import compare_advice
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines
+from bench.sources import CHECKOUT, unpack_release
 from bench.timing import report, seconds_until
 from tests.support.terminal import Terminal
 
-RELEASE = "6e27def"
-CHECKOUT = Path(__file__).parent.parent
 STARTS = 31
 KEYS = 40
 LINES = 600
@@ -90,10 +90,7 @@ def compare(what, pair, measure, count):
 
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
-    archive = subprocess.run(
-        ["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True
-    )
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    unpack_release(folder)
     versions = [Version(CHECKOUT, folder / "own-home"), Version(folder, folder / "released-home")]
     compare("first frame", versions, first_frame, STARTS)
     with ExitStack() as stack:
@@ -120,3 +117,4 @@ with tempfile.TemporaryDirectory() as name:
         )
         compare("the odds of an attack", runners, lambda run: run(f"odds {ATTACK}"), LINES)
         compare("a forecast", runners, lambda run: run("forecast"), FORECASTS)
+    compare_advice(folder)
