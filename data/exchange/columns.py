@@ -10,7 +10,7 @@ from typing import Any
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument
-from aoe_tui.core.grammar.value_types import COMMAS, FLAG, Pairs
+from aoe_tui.core.grammar.value_types import COMMAS, FLAG, OneOf, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import keyword
@@ -83,6 +83,8 @@ class Columns:
         if value_type is FLAG:
             alias = _normalised(_ungrouped_number(text))
             return FLAG.read(self._answers.get(alias, text))
+        if isinstance(value_type, OneOf):
+            return value_type.read(self._choices.get(_normalised(text), text))
         if value_type.options or isinstance(value_type, Pairs):
             return value_type.read(self._as_typed_list(text))
         return value_type.read(_ungrouped_number(text))

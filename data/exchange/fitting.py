@@ -90,7 +90,7 @@ class FittedSheet:
         """Split `18/20` into a value and its maximum, if the cell's field has a maximum."""
         parts = re.split("[/／]", cell.text)
         has_maximum = self._columns.key_of(cell.heading) in self._columns.keys_with_maximum
-        if len(parts) != 2 or not has_maximum:
+        if len(parts) != 2 or not has_maximum or not re.search(r"\d", cell.text):
             return [cell]
         value, maximum = parts
         return [
