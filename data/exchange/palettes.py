@@ -4,6 +4,7 @@ Here a reference finds a value by any of its names. There it finds only a label 
 is spelled the same, and Udonarium silently puts nothing for one that it does not find.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -22,6 +23,8 @@ from data.exchange.respelling import respelled
 
 _UNKNOWN = "[?]"
 """Stands for a reference that `roll` refuses, so that Udonarium does not roll without it."""
+_CHANGE = re.compile(r":([^-+=\s]+)[-+=]")
+"""The start of a line such as `:HP-3`. Its group is the label of the gauge that it changes."""
 
 
 class ToolPalette:
@@ -36,17 +39,18 @@ class ToolPalette:
         self._lines = self._respelled_lines()
         self._values = {name: self._value_of(name) for name in _names_in(self._lines)}
         """What each reference stands for here, or None if it is refused."""
+        changes = (_CHANGE.match(line.text) for line in self._lines)
+        self._changed = [change[1] for change in changes if change]
 
     @property
     def labels(self) -> list[str]:
         """The labels that the palette looks for on the sheet."""
         known = [name for name, value in self._values.items() if value is not None]
-        return [name for name in known if name not in self._defined]
+        return [name for name in known if name not in self._defined] + self._changed
 
     def uses(self, label: str) -> bool:
         """Return whether a line refers to this label, or changes it as `:HP-3` does."""
-        is_changed = any(line.text.startswith(f":{label}") for line in self._lines)
-        return is_changed or label in self._values
+        return label in self._values or label in self._changed
 
     def allows(self, label: str, text: str) -> bool:
         """Return whether a value may have this label: no reference to it means something else."""

@@ -67,8 +67,9 @@ def test_udonarium_does_not_roll_without_a_reference_that_is_unknown():
 
 
 @pytest.mark.parametrize("tool", TOOLS)
-def test_a_reference_finds_the_bar_itself_so_that_it_follows_it(tool):
-    [piece] = pieces(table_with("add A mp=8", "palette A 1d6+{mp}", game="verse"), tool)
+@pytest.mark.parametrize("line", ["1d6+{mp}", ":mp-3"])
+def test_a_line_finds_the_bar_itself_so_that_it_follows_it(tool, line):
+    [piece] = pieces(table_with("add A mp=8", f"palette A {line}", game="verse"), tool)
     assert piece.maxima == {"HP": "10", "mp": "8"}
 
 

@@ -45,6 +45,14 @@ def test_a_secret_changes_nothing_of_an_export_that_names_nobody(tool, secret, n
     assert pieces(with_secret, tool, *names) == pieces(table_with(*OPEN_PLAY), tool, *names)
 
 
+def test_a_bond_names_nobody_hidden_and_nobody_by_their_true_name(tool):
+    table = table_with(*OPEN_PLAY, "add Ninja kind=npc hidden", "set Rin bonds=Ninja,Archlich")
+    rin = pieces(table, tool)[0]
+    assert "Pedlar" in rin.text
+    assert "Ninja" not in rin.text
+    assert "Archlich" not in rin.text
+
+
 def test_a_foe_is_left_out_until_met_and_then_is_only_the_name_that_players_know(tool):
     table = table_with(*OPEN_PLAY[:-1])
     assert [piece.name for piece in pieces(table, tool)] == ["Rin", "Mei"]
