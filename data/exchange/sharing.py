@@ -10,9 +10,8 @@ from typing import get_args
 from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.text import fold
-from aoe_tui.players.state import state_for
-from aoe_tui.players.viewer import TABLE, Numbering
-from aoe_tui.session.masks import active_masks, players_view
+from aoe_tui.players.projection import Projection
+from aoe_tui.session.masks import players_view
 from aoe_tui.session.table import Table
 from data.exchange.columns import NAME
 from data.exchange.records import Cell, Record
@@ -28,10 +27,11 @@ class SharedPieces:
         self._table = table
         self._for_udonarium = for_udonarium
         self._piece = partial(piece_record, table, for_udonarium=for_udonarium)
-        self._numbering = Numbering()
-        stored = table.store.head.state
-        self._view = state_for(TABLE, table.game, stored, active_masks(stored), self._numbering)
+        self._view = Projection(table.store).view
         self._believed = players_view(table.game, table.state).state
+        seen_ids = [who.id for who in self._believed.roster if who.ref.seen != "unseen"]
+        self._known = dict(zip(seen_ids, self._view.state.roster, strict=True))
+        """Those whom the players know, by their true ids. A projection keeps only their order."""
         self._left_out = 0
         self._names_only: list[Character] = []
         self._secret: list[Character] = []
@@ -80,20 +80,16 @@ class SharedPieces:
         """Return those of a side who are present and not gone, as far as the players know."""
         members = []
         for who in self._everyone():
-            seen = self._known(who) or who
+            seen = self._known.get(who.id, who)
             if seen.side == side and not (seen.template or seen.away or seen.gone):
                 members.append(who)
         if not members:
             raise Refusal("name.empty-side", side=label("side", side))
         return members
 
-    def _known(self, who: Character) -> Character | None:
-        """Return someone as the players know them, if they do."""
-        return self._view.state.characters.get(self._numbering.of(who.id))
-
     def _open_piece(self, who: Character) -> Record | None:
         """Return someone's piece as the players know them. Of a foe, that is only a name."""
-        known = self._known(who)
+        known = self._known.get(who.id)
         if known is None:
             return None
         if known.side == "foes":
