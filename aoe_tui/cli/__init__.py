@@ -4,7 +4,6 @@ Each command imports what it needs as it runs, so that the others start quickly.
 `--help` comes from the catalogues, and not from the docstrings.
 """
 
-import io
 import sys
 from typing import Any
 
@@ -12,6 +11,7 @@ import click
 
 from aoe_tui.cli import campaigns, exchange, log, run
 from aoe_tui.cli.shared import as_refusal, translator
+from aoe_tui.cli.streams import prepare_streams, report_failure
 from aoe_tui.core.matching import UnknownName
 
 _EXIT_REFUSED = 1
@@ -22,10 +22,18 @@ _EXIT_WRONG_CALL = 2
 class _Program(click.Group):
     """A group whose refusals and bugs end in a message and an exit status, never a traceback."""
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_streams()
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # Click itself ends quietly on a broken pipe.
+            report_failure(error)
+            sys.exit(_EXIT_REFUSED)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except (click.ClickException, click.Abort, click.exceptions.Exit, OSError):
             raise
         except Exception as error:
             refusal = as_refusal(error)
@@ -37,10 +45,7 @@ class _Program(click.Group):
 @click.version_option(package_name="aoe-tui")
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """Make all output UTF-8, and open the app if no command is given."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    """Open the app if no command is given."""
     if ctx.invoked_subcommand is None:
         campaigns.run_app(None)
 

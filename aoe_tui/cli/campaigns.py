@@ -1,5 +1,6 @@
 """The commands that make, list, open, back up and repair campaigns."""
 
+import shlex
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -42,8 +43,15 @@ def _agrees_to_take_over(name: str) -> bool:
 
 
 def _require_terminal() -> None:
-    if not sys.stdin.isatty():
+    """Refuse unless both the keys and the drawing, which goes to standard error, have one."""
+    if not (sys.stdin.isatty() and sys.stderr and sys.stderr.isatty()):
         raise Refusal("cli.no-terminal")
+
+
+def _print_created(name: str) -> None:
+    """Say that a campaign exists now, with the command that opens it, quoted for a shell."""
+    arguments = ["--", name] if name.startswith("-") else [name]
+    click.echo(translator.text("cli.created", name=name, arguments=shlex.join(arguments)))
 
 
 @click.command(help=translator.text("cli.demo"))
@@ -62,7 +70,7 @@ def demo(game: str) -> None:
 def new(name: str, game: str) -> None:
     """Make an empty campaign."""
     created = home().create(name, GAMES[game])
-    click.echo(translator.text("cli.created", name=created))
+    _print_created(created)
 
 
 @click.command(help=translator.text("cli.play"))
@@ -127,7 +135,7 @@ def backup(name: str, path: Path) -> None:
 def restore(path: Path, name: str | None) -> None:
     """Make a campaign from a backup."""
     created = home().restore(path, name)
-    click.echo(translator.text("cli.created", name=created))
+    _print_created(created)
 
 
 @click.command(help=translator.text("cli.repair"))

@@ -3,6 +3,7 @@
 import getpass
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -18,6 +19,7 @@ from data.campaigns.lock import InUse
 from tests.support.tables import PROGRAM
 from tests.support.terminal import PATIENCE, Terminal
 
+PAGE = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(
     not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed"
@@ -45,8 +47,7 @@ def ssh(tmp_path, home):
         subprocess.run(
             ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
         )
-    page = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
-    options = re.search(r'^(restrict.*command=)".*"', page, re.MULTILINE)[1]
+    options = re.search(r'^(restrict.*command=)".*"', PAGE, re.MULTILINE)[1]
     gm_key = (tmp_path / "gm.pub").read_text()
     players_key = (tmp_path / "players.pub").read_text()
     (tmp_path / "keys").write_text(f'{gm_key}{options}"{PROGRAM} watch demo" {players_key}')
@@ -59,7 +60,7 @@ def ssh(tmp_path, home):
         "StrictModes": "no",
         "PasswordAuthentication": "no",
         "PidFile": "none",
-        "SetEnv": f"AOE_TUI_HOME={home.path} AOE_TUI_LANG=en",
+        "SetEnv": f"AOE_TUI_HOME={home.path} AOE_TUI_LANG=en HOME={tmp_path}",
     }
     (tmp_path / "config").write_text("".join(f"{key} {value}\n" for key, value in settings.items()))
     if os.geteuid() == 0:
@@ -125,3 +126,14 @@ def test_the_players_key_gives_their_view_and_nothing_else(ssh, tmp_path):
         link.send("q")
         link.until(lambda: link.process.poll() is not None)
     assert not (tmp_path / "reached").exists()
+
+
+def test_the_first_command_of_the_docs_works_as_typed_after_a_pipx_install(ssh, home, tmp_path):
+    script = tmp_path / ".local" / "bin" / "aoe-tui"
+    script.parent.mkdir(parents=True)
+    script.symlink_to(PROGRAM)
+    home.create("Red Sea", GAMES["aoe"])
+    words = shlex.split(re.search(r"ssh -t HOST [^`\n]*", PAGE)[0])
+    with ssh("gm", " ".join(words[3:])) as link:
+        link.until("[1 Roster]")
+        assert "Red Sea" in link.text
