@@ -1,4 +1,7 @@
-"""Try an installed aoe-tui, to see that its script, games, catalogues and styles all shipped."""
+"""Try an installed aoe-tui, to see that its script, games, catalogues and styles all shipped.
+
+It reaches every dependency, so it also shows whether the installed versions of those will do.
+"""
 
 import asyncio
 import os
@@ -6,12 +9,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from aoe_tui.games.registry import GAMES
+from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
 from screens.app import GameMasterApp
 
 SCRIPT = Path(sys.executable).with_name("aoe-tui")
+PATIENCE_SECONDS = 120
 
 
 async def main() -> None:
@@ -31,6 +35,34 @@ async def main() -> None:
                 assert "Log" in app.export_screenshot()
 
 
+async def play_an_attack() -> None:
+    """Roll initiative and attack by keys, with the odds in view."""
+    with Home().open(create_demo(Home(), GAMES[DEFAULT_GAME])) as campaign:
+        app = GameMasterApp(Home(), campaign)
+        async with app.run_test() as pilot:
+            await pilot.press("f", "enter", "a")
+            await app.pending_input.join()
+            for worker in list(app.workers):
+                if worker.name != "input":
+                    await worker.wait()
+            await pilot.pause()
+            assert "%&#160;to&#160;hit" in app.export_screenshot()
+            await pilot.press("enter")
+            await app.pending_input.join()
+        assert campaign.entry(campaign.head.count).line.startswith("attack")
+
+
+def exchange_characters() -> None:
+    """Write the demo's characters as a workbook and as XML, and read each back."""
+    for file_format, file in (("xlsx", "out.xlsx"), ("udonarium", "out.zip")):
+        name = Home().create(file_format, GAMES[DEFAULT_GAME])
+        export = ["export", "demo", "--who", "Rin", "--format", file_format, "-o", file]
+        subprocess.run([SCRIPT, *export], check=True)
+        subprocess.run([SCRIPT, "import", name, file], check=True)
+
+
+asyncio.run(asyncio.wait_for(play_an_attack(), PATIENCE_SECONDS))
+exchange_characters()
 asyncio.run(main())
 assert len(GAMES) == 4
 subprocess.run([SCRIPT, "restore", "old.zip", "Old"], check=True)
