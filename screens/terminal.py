@@ -3,18 +3,18 @@
 import asyncio
 import codecs
 import gc
-import os
-import select
-import sys
 from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import NoReturn
 
 from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.drivers import linux_driver
+from textual.message import Message
+
+from screens.leaving import ExitGuard
+from screens.paste import PasteParser
 
 _SETTLING_ROUNDS = 3
 """The key bubbles up, then the messages that it caused, then those that they caused."""
@@ -31,19 +31,21 @@ class TerminalApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
-        super().__init__(ansi_color=True)
+        super().__init__(driver_class=_Driver, ansi_color=True)
         self.theme = "ansi-dark"
         self.animation_level = "none"
         self.pending_input: asyncio.Queue[events.Event] = asyncio.Queue()
         """Keys and pastes that have arrived, and are waiting for their turn."""
+        self._delivered_count = 0
+        self.exit_guard = ExitGuard(lambda: self._delivered_count)
 
     def run_on_terminal(self) -> int:
         """Run the app, and return its exit status.
 
         The mouse is left to the terminal, so that text can be selected and no motion is reported.
         """
-        _tolerate_invalid_utf8()
-        Thread(target=_exit_on_hang_up, daemon=True).start()
+        _mend_input_thread()
+        self.exit_guard.start()
         gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
         self.run(mouse=False)
         return self.return_code or 0
@@ -85,6 +87,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             await App.on_event(self, event)
             for _ in range(_SETTLING_ROUNDS):
                 await self._wait_for_queued_messages()
+            self._delivered_count += 1
             self.pending_input.task_done()
 
     async def _wait_for_queued_messages(self) -> None:
@@ -95,21 +98,21 @@ class TerminalApp(App[None], inherit_bindings=False):
                 await done.wait()
 
 
-def _tolerate_invalid_utf8() -> None:
-    """Replace the decoder of Textual's input thread, which dies of a byte that is not UTF-8.
+class _Driver(linux_driver.LinuxDriver):
+    """Textual's driver, which also tells the exit guard of Ctrl+Q, however busy the app is."""
 
-    Textual has no setting for this.
+    def process_message(self, message: Message) -> None:
+        assert isinstance(self._app, TerminalApp)
+        if isinstance(message, events.Key) and message.key == "ctrl+q":
+            self._app.exit_guard.quit_pressed.set()
+        super().process_message(message)
+
+
+def _mend_input_thread() -> None:
+    """Replace the decoder and the parser of Textual's input thread. It has no setting for either.
+
+    Its decoder dies of a byte that is not UTF-8, and its parser lets a paste press keys.
     """
     decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
-
-
-def _exit_on_hang_up() -> None:
-    """Wait for the terminal to go, which it can do without sending SIGHUP, and end the process.
-
-    Everything is saved already, and a clean exit would block on the terminal.
-    """
-    poller = select.poll()
-    poller.register(sys.stdin, select.POLLHUP)
-    poller.poll()
-    os._exit(1)
+    vars(linux_driver)["XTermParser"] = PasteParser
