@@ -86,12 +86,16 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     # Keys.
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether a form or the prompt is open."""
+        return bool(self.form.model or self.prompt.mode)
+
     async def on_key(self, event: events.Key) -> None:
         """Clear the notice and do what the key is for, unless a form or the prompt is open."""
         name = keys.key_name(event)
         key = next((key for key in self.screen_keys if name in key.keys), None)
-        is_typing = self.form.model or self.prompt.mode
-        if is_typing and (key is None or key.name not in _WORK_WHILE_TYPING):
+        if self.is_typing and (key is None or key.name not in _WORK_WHILE_TYPING):
             return
         event.stop()
         event.prevent_default()
@@ -129,6 +133,10 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         """Call `resumed`, and show any error."""
         with reporting_errors(self):
             self.resumed()
+
+    def on_paste(self) -> None:
+        """Say that a paste which no input has taken went nowhere."""
+        self.show_notice([self.translator.text("paste.nowhere")], styles.WARNING)
 
     def on_resize(self, event: events.Resize) -> None:
         """Fit the form to the window, and warn if the window is too small."""

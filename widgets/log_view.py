@@ -50,6 +50,14 @@ class LogView(Lines):
         self._highlight = highlight
         self.draw(self._layout)
 
+    def extend(self, older: Sequence[LogItem], title: str, empty_text: str) -> None:
+        """Add entries above the others, and leave the cursor where it is."""
+        self._read += self._unread
+        self._read += older
+        self._title = title
+        self._empty_text = empty_text
+        self.draw(self._layout)
+
     def move(self, rows: int) -> None:
         """Move the cursor down by so many entries, or scroll if the view has no cursor."""
         age = self._cursor_age - rows

@@ -1,5 +1,6 @@
 """The line at the foot of a screen on which commands and searches are typed."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,11 +11,15 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
+from aoe_tui.core.grammar.parse import LINE_BREAK
+from aoe_tui.core.text import keyword
 from aoe_tui.forms.completion import Completion
 from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.line_input import LineInput
 from widgets.lines import Lines
+
+_START_OF_NOTE = re.compile(r"(amend\s+\d+\s+(force\s+)?)?(secret\s+)?note\b")
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class PromptMode:
     complete: Callable[[str], Sequence[Completion]] = lambda text: ()
     history: list[str] = field(default_factory=list)
     """Earlier lines, oldest first. The prompt adds to this list."""
+    submit_lines: Callable[[str], None] | None = None
+    """Called with the whole text once several lines are pasted, unless they go into a note."""
 
 
 class Prompt(Horizontal):
@@ -51,7 +58,7 @@ class Prompt(Horizontal):
         self._new_line = ""
         """What had been typed before going back in the history."""
         self._sign = Lines()
-        self._input = LineInput()
+        self._input = LineInput(self._paste_lines)
 
     def compose(self) -> ComposeResult:
         yield self._sign
@@ -104,6 +111,16 @@ class Prompt(Horizontal):
             mode.history.append(text)
         with reporting_errors(self):
             mode.submit(text)
+
+    def _paste_lines(self, lines: list[str]) -> None:
+        """Put pasted lines into a search or a note that has been begun, or else hand them on."""
+        before, after = self._input.around_selection
+        if not (self.mode and self.mode.submit_lines):
+            self._input.type_in(" ".join(lines))
+        elif _START_OF_NOTE.match(keyword(before)):
+            self._input.type_in(LINE_BREAK.join(lines))
+        else:
+            self.mode.submit_lines(before + "\n".join(lines) + after)
 
     def _complete(self, step: int) -> None:
         """Put the next completion on the line, or the previous one, going round at the ends."""

@@ -7,6 +7,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
+from aoe_tui.core.grammar.parse import LINE_BREAK
+
 QUIET = Style(dim=True)
 STRONG = Style(bold=True)
 HEADING = Style(color="cyan", bold=True)
@@ -22,8 +24,9 @@ SERIES = [
 
 
 def fitted(text: Text, width: int) -> Text:
-    """Return a copy of the text, cut short or padded to exactly `width` cells."""
+    """Return a copy of the text on one line, cut short or padded to exactly `width` cells."""
     text = text.copy()
+    text.plain = text.plain.replace("\n", LINE_BREAK)
     text.truncate(max(0, width), overflow="ellipsis", pad=True)
     return text
 

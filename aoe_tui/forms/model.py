@@ -7,6 +7,7 @@ from typing import Any
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import AUTO, FORCE
+from aoe_tui.core.grammar.parse import read_typed
 from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, printable
@@ -279,7 +280,7 @@ def _read_single(argument: Argument[Any], prefill: Prefill, field: FormField) ->
         clears_value = argument.place == "key" and prefill.value and not field.number
         if not clears_value:
             return {}
-    value = argument.read(text)
+    value = read_typed(argument, text)
     unchanged = value == prefill.value or (prefill.value is None and value is False)
     if unchanged and prefill.implied and argument.place in ("key", "lead"):
         return {}

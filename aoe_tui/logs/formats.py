@@ -24,7 +24,8 @@ def as_text(translator: Translator, name: str, sessions: Sequence[SessionLog]) -
         yield f"== {heading} =="
         for logged in session.entries:
             number = logged.entry.number or ""
-            yield f"{number:>4}  {_clock_time(logged)}  {entry_text(translator, logged)}"
+            prefix = f"{number:>4}  {_clock_time(logged)}  "
+            yield prefix + entry_text(translator, logged).replace("\n", "\n" + " " * len(prefix))
         for event in session.summary:
             text = translator(event)
             yield f"\n{text}" if isinstance(event, SummaryHeading) else f"  {text}"
@@ -115,5 +116,5 @@ def _clock_time(logged: LogItem) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    """Return Markdown that shows the text as it is, with no emphasis, link, table or HTML in it."""
-    return _MARKDOWN_SIGN.sub(r"\\\1", text)
+    """Return Markdown that shows the text as it is, line breaks too, and reads no markup in it."""
+    return _MARKDOWN_SIGN.sub(r"\\\1", text).replace("\n", "<br>")

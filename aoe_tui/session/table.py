@@ -158,6 +158,12 @@ class Table(View):
         """Start a forecast, which yields its tally after each fight."""
         return queries.start_forecast(self, self.store.head.state, command, self._seed)
 
+    def trial_copy(self) -> "Table":
+        """Return a table that stands as this one does, will roll the same, and saves nothing."""
+        copy = Table(MemoryStore(self.store.head, self.store), self._seed, self._language)
+        copy._random.setstate(self._random.getstate())
+        return copy
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Save all that is done inside in one write, or none of it."""

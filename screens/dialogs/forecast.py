@@ -1,7 +1,7 @@
 """The forecast dialog, whose figures get better as more fights are played in the background."""
 
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from time import monotonic
 
 from rich.text import Text
@@ -13,37 +13,33 @@ from textual.worker import get_current_worker
 from aoe_tui.core.messages import Message
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.forecast import Forecast
+from aoe_tui.odds.stopping import Stopped, stoppable
 from data.crash_reports import as_refusal
 from screens.keys import key_name
 from widgets import styles
 from widgets.errors import ErrorRaised, reporting_errors
 from widgets.lines import Lines
 
-_SECONDS_TO_FIRST_UPDATE = 0.05
 _SECONDS_BETWEEN_UPDATES = 0.2
 
 
 class ForecastScreen(Screen[None], inherit_bindings=False):
-    """Shows the latest of a series of forecasts, with a progress bar.
-
-    The first fight is played by the constructor, which raises the refusal if it cannot be played.
-    """
+    """Shows the latest of a series of forecasts, with a progress bar."""
 
     def __init__(self, translator: Translator, forecasts: Generator[Forecast], runs: int) -> None:
         super().__init__()
         self._translator = translator
         self._forecasts = forecasts
         self._runs = runs
-        self._first_report = next(forecasts).report
         self._body = Lines(id="panes")
 
     def compose(self) -> ComposeResult:
         yield self._body
 
     def on_mount(self) -> None:
-        """Show the first fight's result, and start playing the rest."""
-        self._show(self._first_report, 1)
-        self.run_worker(self._play_remaining_fights, thread=True)
+        """Start playing the fights."""
+        self._show([], 0)
+        self.run_worker(self._play_fights, thread=True)
 
     def on_key(self, event: events.Key) -> None:
         """Stop the forecast and close, on any of the usual keys for leaving."""
@@ -56,11 +52,16 @@ class ForecastScreen(Screen[None], inherit_bindings=False):
         """Show why the forecast failed, in place of its figures."""
         self._show([as_refusal(event.error).message], 0)
 
-    def _play_remaining_fights(self) -> None:
+    def _play_fights(self) -> None:
         """Run in a thread, and update the dialog a few times a second and at the end."""
         worker = get_current_worker()
-        next_update = monotonic() + _SECONDS_TO_FIRST_UPDATE
-        with reporting_errors(self), closing(self._forecasts):
+        next_update = monotonic()
+        with (
+            reporting_errors(self),
+            suppress(Stopped),
+            stoppable(lambda: worker.is_cancelled),
+            closing(self._forecasts),
+        ):
             for forecast in self._forecasts:
                 if worker.is_cancelled:
                     return

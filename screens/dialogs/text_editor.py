@@ -17,6 +17,9 @@ from widgets.lines import Lines
 class TextEditor(Screen[None], inherit_bindings=False):
     """Edits a text, and hands it to `save`. If that raises, the editor stays open and says why."""
 
+    KEYS_HINT = "roster-screen.text-keys"
+    """The catalogue key of the last line."""
+
     def __init__(
         self, translator: Translator, title: str, text: str, save: Callable[[str], None]
     ) -> None:
@@ -47,9 +50,10 @@ class TextEditor(Screen[None], inherit_bindings=False):
             self.dismiss()
         elif event.key in ("ctrl+s", "f2"):
             event.stop()
-            self._save_and_close()
+            self.action_save()
 
-    def _save_and_close(self) -> None:
+    def action_save(self) -> None:
+        """Hand the text over and close, or else show the refusal."""
         try:
             self._save(self._area.text)
         except Exception as error:
@@ -58,5 +62,5 @@ class TextEditor(Screen[None], inherit_bindings=False):
             self.dismiss()
 
     def _draw_footer(self, notice: Text) -> None:
-        keys = Text(self._translator.text("roster-screen.text-keys"), styles.QUIET)
+        keys = Text(self._translator.text(self.KEYS_HINT), styles.QUIET)
         self._footer.draw(lambda width: [*self._footer.wrapped(notice, width), keys])

@@ -1,5 +1,8 @@
 """The log screen: every session's entries, to search, amend, reveal and copy."""
 
+import asyncio
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from rich.text import Text
@@ -8,15 +11,19 @@ from textual.app import ComposeResult
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.entries import entry_text, search_log
-from aoe_tui.session.history import newest_first
+from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import ACTION, AMEND, REVEAL
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from widgets import styles
+from widgets.errors import reporting_errors
 from widgets.log_view import LogView
 from widgets.prompt import PromptMode
 
-_MAX_SEARCHED_WHILE_TYPING = 400
+_ENTRIES_PER_STEP = 400
+"""How many entries are searched between two keys. While typing, only the newest so many are."""
+_SECONDS_BETWEEN_STEPS = 0.003
+_SEARCH_GROUP = "search"
 
 
 class LogScreen(TableScreen):
@@ -31,23 +38,21 @@ class LogScreen(TableScreen):
         """Words entries in full, where the other screens are brief."""
         self.entries = LogView(self._full_translator, cursor=True)
         self._search_text = ""
-        self._search_limit: int | None = None
-        """How many of the newest entries are searched, or None for all."""
+        self._searches_all = False
+        """Whether the search has been accepted, and so goes through the whole log."""
 
     def compose_panes(self) -> ComposeResult:
         yield self.entries
 
     def redraw(self) -> None:
         self._full_translator.language = self.translator.language
+        self.workers.cancel_group(self, _SEARCH_GROUP)
+        log = newest_first(self.table.store)
         if self._search_text:
-            title = self.translator.text("log.found", text=self._search_text)
-            empty_text = self.translator.text("log.no-match")
+            self._show_search(log)
         else:
             title = self.translator.text("key.log.label")
-            empty_text = self.translator.text("log.empty")
-        searched = islice(newest_first(self.table.store), self._search_limit)
-        found = search_log(self._full_translator, searched, self._search_text)
-        self.entries.show(found, title, empty_text, highlight=self._search_text)
+            self.entries.show(log, title, self.translator.text("log.empty"))
         super().redraw()
 
     def move_cursor(self, rows: int) -> None:
@@ -102,11 +107,35 @@ class LogScreen(TableScreen):
     def _search_recent(self, text: str) -> None:
         """Search only the newest entries, so that typing never waits for a long log."""
         self._search_text = text.strip()
-        self._search_limit = _MAX_SEARCHED_WHILE_TYPING if self._search_text else None
+        self._searches_all = False
         self.redraw()
 
     def _search_all(self, text: str) -> None:
         """Extend the search that has been typed to the whole log."""
         self.prompt.close()
-        self._search_limit = None
+        self._searches_all = True
         self.redraw()
+
+    def _show_search(self, log: Iterator[LogItem]) -> None:
+        """Show the matches among the newest entries. An accepted search goes on to the rest."""
+        text = self._search_text
+        found = search_log(self._full_translator, list(islice(log, _ENTRIES_PER_STEP)), text)
+        if self._searches_all:
+            title = self.translator.text("log.searching", text=text)
+            self.entries.show(found, title, highlight=text)
+            self.run_worker(partial(self._search_older, log), group=_SEARCH_GROUP)
+        else:
+            title = self.translator.text("log.found", text=text)
+            self.entries.show(found, title, self.translator.text("log.no-match"), highlight=text)
+
+    async def _search_older(self, log: Iterator[LogItem]) -> None:
+        """Search the rest of the log, and let keys through after each step."""
+        text = self._search_text
+        title = self.translator.text("log.searching", text=text)
+        with reporting_errors(self):
+            while step := list(islice(log, _ENTRIES_PER_STEP)):
+                if found := list(search_log(self._full_translator, step, text)):
+                    self.entries.extend(found, title, "")
+                await asyncio.sleep(_SECONDS_BETWEEN_STEPS)
+        title = self.translator.text("log.found", text=text)
+        self.entries.extend([], title, self.translator.text("log.no-match"))

@@ -81,7 +81,7 @@ def sheet_panels(table: Table, listed: Listed | None) -> Sequence[Panel]:
         lines_after_title = table_text(listed).splitlines()[1:]
         return [Panel([listed.title], [Row([line]) for line in lines_after_title])]
     title = message("roster-screen.note", number=listed.number, session=listed.session)
-    return [Panel([title], [Row([listed.note or ""])])]
+    return [Panel([title], [Row([line]) for line in (listed.note or "").split("\n")])]
 
 
 def _recent_notes(table: Table) -> list[Entry]:

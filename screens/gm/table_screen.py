@@ -8,6 +8,7 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import WHO
@@ -18,13 +19,16 @@ from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.queries import DEFAULT_RUNS, FORECAST, RUNS
+from aoe_tui.odds.queries import ADVISE, DEFAULT_RUNS, FORECAST, ODDS, RUNS
+from aoe_tui.session.batch import run_as_one_action
 from aoe_tui.session.table import Reply, Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
+from data.crash_reports import as_refusal
 from screens import keys
 from screens.base import KeyedScreen
 from screens.dialogs.help import HelpScreen
+from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
 from widgets.prompt import PromptMode
@@ -57,6 +61,8 @@ class TableScreen(KeyedScreen):
         super().__init__(opened.translator, keys.keys_for_screen(opened.table.game, self.NAME))
         self.opened = opened
         self.table = opened.table
+        self._query: SlowQuery | None = None
+        """The odds or the advice being worked out, if any."""
 
     # What a screen overrides.
 
@@ -103,10 +109,13 @@ class TableScreen(KeyedScreen):
         return Text(text, styles.QUIET)
 
     def status(self, width: int) -> Text:
-        """Return the open form's command, or else a hint and what undo would take back."""
+        """Return the form's command, the running query, or a hint and what undo would take back."""
         if self.form.model:
             line = self.table.format_command(self.form.model.command)
             return styles.fitted(Text(f" : {line}", styles.QUIET), width)
+        if self._query:
+            working = self.translator.text("screen.working", line=self._query.line)
+            return styles.fitted(Text(f" {working}", styles.WARNING), width)
         hint = Text(" ") + self.status_hint()
         undo_hint = Text(style=styles.QUIET)
         if number := self.table.store.head.undo:
@@ -132,14 +141,17 @@ class TableScreen(KeyedScreen):
         command = self.table.read(line)
         if command.verb == FORECAST.name:
             self._open_forecast(command)
+        elif command.verb in (ODDS.name, ADVISE.name):
+            self._start_query(command)
         else:
             self.show_reply(self.table.do(command))
 
     def show_reply(self, reply: Reply) -> None:
         """Close the form or the prompt, and show what a command did or answered."""
+        self._stop_query()
         self._close_form_and_prompt()
         if not reply.saved:
-            self.show_notice([self.translator(line) for line in reply.events], styles.GOOD)
+            self._show_answer(reply)
         elif self.SHOWS_LOG:
             self.show_notice([])
         else:
@@ -153,6 +165,9 @@ class TableScreen(KeyedScreen):
         if notices := self.opened.campaign.take_notices():
             self.show_notice([self.translator(notice) for notice in notices], styles.WARNING)
 
+    def _show_answer(self, reply: Reply) -> None:
+        self.show_notice([self.translator(line) for line in reply.events], styles.GOOD)
+
     def _open_forecast(self, command: Command) -> None:
         from screens.dialogs.forecast import ForecastScreen  # It would slow every start.
 
@@ -164,6 +179,44 @@ class TableScreen(KeyedScreen):
     def _close_form_and_prompt(self) -> None:
         self.form.close()
         self.prompt.close()
+
+    # Odds and advice, which are worked out while play goes on.
+
+    def _start_query(self, command: Command) -> None:
+        self._stop_query()
+        self._close_form_and_prompt()
+        self._query = SlowQuery(self, self.table, command)
+        self.show_notice([])
+        self.draw_status_and_footer()
+
+    def _stop_query(self) -> None:
+        if self._query:
+            self._query.stop()
+            self._query = None
+            self.draw_status_and_footer()
+
+    def on_slow_query_answered(self, event: SlowQuery.Answered) -> None:
+        """Show an answer. A refused line goes back to the prompt, unless the GM is typing."""
+        if event.query is not self._query:
+            return
+        self._stop_query()
+        if isinstance(event.outcome, Reply):
+            self._show_answer(event.outcome)
+            return
+        if not self.is_typing:
+            self.action_prompt(event.query.line)
+        self.show_notice([self.translator(as_refusal(event.outcome).message)], styles.BAD)
+
+    async def on_key(self, event: events.Key) -> None:
+        """Stop a query on Escape. Textual calls the base class's handler for any other key."""
+        if self._query and event.key == "escape":
+            event.prevent_default()
+            self._stop_query()
+            self.show_notice([self.translator.text("screen.stopped")])
+
+    def on_screen_suspend(self) -> None:
+        """Stop a query, whose answer would not be seen."""
+        self._stop_query()
 
     # The keys that work anywhere.
 
@@ -187,6 +240,7 @@ class TableScreen(KeyedScreen):
             submit=self._run_typed_line,
             complete=partial(completions, self.table),
             history=self.opened.ui_state.history,
+            submit_lines=self._show_pasted_lines,
         )
         self.prompt.open(mode, text)
 
@@ -213,6 +267,15 @@ class TableScreen(KeyedScreen):
             self.prompt.close()
         else:
             self.run_line(line)
+
+    def _show_pasted_lines(self, text: str) -> None:
+        from screens.dialogs.pasted_lines import PastedLines  # It would slow every start.
+
+        title = self.translator.text("paste.title")
+        self.app.push_screen(PastedLines(self.translator, title, text, self._run_pasted_lines))
+
+    def _run_pasted_lines(self, text: str) -> None:
+        self.show_reply(run_as_one_action(self.table, text))
 
     async def _open_help(self, title: Message) -> None:
         dialog = HelpScreen(self.translator, self.table, self.screen_keys, title)

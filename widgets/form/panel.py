@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from time import sleep
@@ -17,9 +18,11 @@ from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.parse import LINE_BREAK, keeps_line_breaks
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.forms.model import FormField, FormModel
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.odds.stopping import Stopped, stoppable
 from aoe_tui.session.table import Table
 from widgets import styles
 from widgets.errors import reporting_errors
@@ -80,7 +83,7 @@ class Form(Widget, can_focus=True):
         self._odds_command: Command | None = None
         """The last command whose odds were asked for."""
         self._body = Lines()
-        self._input = LineInput()
+        self._input = LineInput(self._paste_lines)
 
     def compose(self) -> ComposeResult:
         yield self._body
@@ -139,6 +142,10 @@ class Form(Widget, can_focus=True):
             with reporting_errors(self):
                 self._set_text(self.model, self._input.value)
                 self.redraw()
+
+    def _paste_lines(self, lines: list[str]) -> None:
+        separator = LINE_BREAK if keeps_line_breaks(self.field.argument) else " "
+        self._input.type_in(separator.join(lines))
 
     def _handle_move(self, key: str) -> bool:
         """Go to another field, if the key does that. Left and right do so only from a tick box."""
@@ -266,7 +273,7 @@ class Form(Widget, can_focus=True):
             return
         from aoe_tui.odds.form_odds import form_odds, suggestions  # It would slow every start.
 
-        with reporting_errors(self):
+        with reporting_errors(self), suppress(Stopped), stoppable(lambda: worker.is_cancelled):
             odds = form_odds(table.game, state, command)
             self.post_message(self.OddsComputed(command, odds, None))
             options = suggestions(table.game, state, command, lambda: not worker.is_cancelled)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Verb
-from aoe_tui.core.grammar.parse import SECRET
+from aoe_tui.core.grammar.parse import LINE_BREAK, SECRET
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.text import keyword
 
@@ -35,7 +35,7 @@ def _format_slot(verb: Verb, argument: Argument[Any], value: Any) -> list[str]:
     """Write a positional argument. A word that would be read as a key is quoted."""
     write = argument.value_type.write
     if argument.place == "rest":
-        return [write(value)]
+        return [write(value).replace("\n", LINE_BREAK)]
     # A list that fills the remaining slots has a word for each item.
     parts = [(item,) for item in value] if argument.place == "slots" else [value]
     texts = [write(part) for part in parts]

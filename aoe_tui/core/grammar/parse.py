@@ -14,6 +14,8 @@ from aoe_tui.core.text import fold, keyword, printable
 
 MAX_LINE_LENGTH = 100_000
 SECRET = "secret"
+LINE_BREAK = "␤"
+"""Stands for a line break in a note, since a command is always one line."""
 
 # A `key=value` that ends a text. The value is one word, or is in plain double quotes.
 _TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$')
@@ -46,6 +48,18 @@ def is_blank(line: str) -> bool:
     """Return whether a line is empty or a comment."""
     text = keyword(printable(line))
     return not text or text.startswith("#")
+
+
+def keeps_line_breaks(argument: Argument[Any]) -> bool:
+    """Return whether an argument's text may have several lines. Only a note's may."""
+    return argument.place == "rest" and argument.topic == "note"
+
+
+def read_typed(argument: Argument[Any], text: str) -> Any:
+    """Read an argument's value from one line of text, in which a note marks its line breaks."""
+    if keeps_line_breaks(argument):
+        text = text.replace(LINE_BREAK, "\n")
+    return argument.read(text)
 
 
 def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
@@ -197,7 +211,7 @@ class _ArgumentParser:
             text = text[: pair.start].rstrip()
         if text:
             argument = self.open_slots[0]
-            self._store(argument.key, argument.read(text))
+            self._store(argument.key, read_typed(argument, text))
 
     def _trailing_pair(self, text: str) -> Token | None:
         """Return the `key=value` that the text ends with, if the verb has that key."""
