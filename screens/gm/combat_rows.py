@@ -114,4 +114,6 @@ def _statuses_cell(translator: Translator, table: Table, who: Character) -> Text
         labels.append(message("combat.guarding"))
     if who.hidden:
         labels.append(message("combat.hidden"))
+    if who.known_as:
+        labels.append(message("extra.known-as", value=who.known_as))
     return Text(translator.text("list.plain", items=labels), styles.WARNING)

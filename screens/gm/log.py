@@ -1,7 +1,7 @@
 """The log screen: every session's entries, to search, amend, reveal and copy."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -123,7 +123,8 @@ class LogScreen(TableScreen):
         if self._searches_all:
             title = self.translator.text("log.searching", text=text)
             self.entries.show(found, title, highlight=text)
-            self.run_worker(partial(self._search_older, log), group=_SEARCH_GROUP)
+            search: Callable[[], Awaitable[None]] = partial(self._search_older, log)
+            self.run_worker(search, group=_SEARCH_GROUP)
         else:
             title = self.translator.text("log.found", text=text)
             self.entries.show(found, title, self.translator.text("log.no-match"), highlight=text)

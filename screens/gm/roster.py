@@ -21,6 +21,7 @@ from aoe_tui.session.history import Entry
 from screens.gm.roster_rows import (
     Listed,
     ListKey,
+    known_as_cells,
     list_cells,
     list_key,
     listed_groups,
@@ -195,6 +196,8 @@ class RosterScreen(TableScreen):
                 key = list_key(listed)
                 self._listed[key] = listed
                 items.append(Item(list_cells(self.translator, listed), key))
+                if cells := known_as_cells(self.translator, listed):
+                    items.append(Item(cells))
             if items or name == "party":
                 sections.append(Section([self.translator(label("group", name))], items))
         self.roster.show(sections, select)

@@ -65,6 +65,14 @@ def list_cells(translator: Translator, listed: Listed) -> list[Text]:
     return [Text(note)]
 
 
+def known_as_cells(translator: Translator, listed: Listed) -> list[Text]:
+    """Return the cells of a row under a character's, if the players know them by another name."""
+    if isinstance(listed, Character) and listed.known_as:
+        known_as = translator.text("extra.known-as", value=listed.known_as)
+        return [Text(f" {known_as}", styles.QUIET)]
+    return []
+
+
 def sheet_panels(table: Table, listed: Listed | None) -> Sequence[Panel]:
     """Return what is shown beside the list for a thing. With none, say how to add one."""
     if listed is None:
