@@ -130,3 +130,11 @@ async def test_one_pasted_line_is_only_typed(open_app):
         await paste(gm, "\nnote a\n")
         assert ": note a" in gm.sees
         assert gm.table.store.head == before
+
+
+def test_pasted_lines_and_enter_in_one_burst_on_a_real_terminal(home):
+    demo = create_demo(home, GAMES["aoe"])
+    with play(demo) as terminal:
+        terminal.send(f":{PASTE_START}damage Rin 1\rheal Rin 1\r{PASTE_END}\rnend\r")
+        until_saved(terminal, "note end")
+    assert last_lines(home, demo, 2) == ["damage Rin 1\nheal Rin 1", "note end"]
