@@ -1,9 +1,9 @@
 """A forecast: how a fight is likely to go, from playing it many times through the real rules."""
 
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from random import Random
 
@@ -105,6 +105,18 @@ class Forecast(Struct):
         return messages
 
 
+@cache
+def _game_of(game_class: Callable[[], Game]) -> Game:
+    return game_class()
+
+
+def _play_fight(
+    game_class: Callable[[], Game], stored: Json, encounter: str | None, seed: int
+) -> FightResult:
+    """Play one fight in any process. A game may hold what cannot be pickled, but its class can."""
+    return simulate_fight(_game_of(game_class), stored, encounter, seed)
+
+
 def forecast(
     game: Game, stored: Json, encounter: str | None, runs: int, seed: int | None
 ) -> Generator[Forecast]:
@@ -112,7 +124,7 @@ def forecast(
 
     The first is played before any worker starts, so that it can be shown or refused at once.
     """
-    play = partial(simulate_fight, game, stored, encounter)
+    play = partial(_play_fight, type(game), stored, encounter)
     first_seed = Random(seed).getrandbits(64)
     tally = Forecast()
     tally.add(play(first_seed))
