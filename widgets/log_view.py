@@ -28,6 +28,8 @@ class LogView(Lines):
         self._read: list[LogItem] = []
         self._cursor_age = 0
         self._bottom_age = 0
+        self._lines_below = 0
+        """How many lines of an entry that is taller than the view are scrolled off the bottom."""
         self._title = ""
         self._empty_text = ""
         self._highlight = ""
@@ -45,6 +47,7 @@ class LogView(Lines):
         self._read = []
         self._cursor_age = 0
         self._bottom_age = 0
+        self._lines_below = 0
         self._title = title
         self._empty_text = empty_text
         self._highlight = highlight
@@ -59,7 +62,15 @@ class LogView(Lines):
         self.draw(self._layout)
 
     def move(self, rows: int) -> None:
-        """Move the cursor down by so many entries, or scroll if the view has no cursor."""
+        """Move the cursor down by so many entries, or scroll if the view has no cursor.
+
+        A single step first scrolls through an entry that is taller than the view.
+        """
+        if abs(rows) == 1 and 0 <= self._lines_below - rows <= self._excess_lines():
+            self._lines_below -= rows
+            self.draw(self._layout)
+            return
+        self._lines_below = 0
         age = self._cursor_age - rows
         self._read_up_to(age)
         self._cursor_age = max(0, min(age, len(self._read) - 1))
@@ -69,6 +80,7 @@ class LogView(Lines):
 
     def on_resize(self) -> None:
         """Draw again, since the lines depend on the height as well as the width."""
+        self._lines_below = 0
         self.draw(self._layout)
 
     def _read_up_to(self, age: int) -> None:
@@ -80,8 +92,19 @@ class LogView(Lines):
         self._read_up_to(age)
         return self._read[age] if age < len(self._read) else None
 
+    @property
+    def _height(self) -> int:
+        """The lines that entries can fill. The title takes one."""
+        return max(1, self.size.height - 1)
+
+    def _excess_lines(self) -> int:
+        """Count the lines by which the entry under the cursor is taller than the view."""
+        if not self.selected:
+            return 0
+        return max(0, len(self._item_lines(self._cursor_age, self.size.width)) - self._height)
+
     def _layout(self, width: int) -> Sequence[Text]:
-        height = max(1, self.size.height - 1)  # The title takes a line.
+        height = self._height
         self._scroll_to_cursor(width, height)
         lines: list[Text] = []
         age = self._bottom_age
@@ -90,6 +113,7 @@ class LogView(Lines):
             age += 1
         if not lines:
             lines = [Text(f"  {self._empty_text}", styles.QUIET)]
+        lines = lines[: len(lines) - self._lines_below]
         return [styles.rule(self._title, width), *lines[-height:]]
 
     def _scroll_to_cursor(self, width: int, height: int) -> None:

@@ -87,6 +87,19 @@ async def test_the_roster_lists_a_long_note_on_one_row_and_shows_it_whole(open_a
         assert beside_the_list[2:4] == ["one", "two"]
 
 
+async def test_the_log_scrolls_through_a_note_that_is_taller_than_the_screen(open_app):
+    async with open_app(demo="aoe") as gm:
+        await gm.type("4n")
+        await paste(gm, "\n".join(f"line {number}." for number in range(1, 26)))
+        await gm.press("enter")
+        assert "line 25." in gm.sees
+        assert "Note: line 1." not in gm.sees
+        await gm.press(*["up"] * 5)
+        assert "Note: line 1." in gm.sees
+        await gm.press("up")
+        assert "A fight opens" in gm.sees
+
+
 async def test_any_other_box_takes_the_lines_with_spaces_between(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.type("r")
