@@ -66,6 +66,8 @@ class _Step(NamedTuple):
     action: Entry
     before: Json
     after: Json
+    revealed: list[int]
+    """The secrets that had been revealed by then. Both states have those that are now."""
 
 
 def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller) -> Amendment:
@@ -76,9 +78,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     """
     line, forced = _read_text(text)
     first, *later = _steps_since(store, number)
-    # Players have been told the old version at most, so the new one is a secret again.
-    revealed = [action for action in first.before["revealed"] if action != number]
-    state = {**first.before, "revealed": revealed}
+    state = first.before
     replacement = None
     changed_rule = None
     if line is not None:
@@ -86,13 +86,15 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         commands = _parse(game, state, first.action, line)
         commands = [expanded(grammar_of(game), command) for command in commands]
         line = "\n".join(format_command(grammar_of(game), command) for command in commands)
-        replayed = _replay(game, state, replace(first.action, line=line), commands, chance)
+        replayed = _replay(
+            game, state, first._replace(action=replace(first.action, line=line)), commands, chance
+        )
         state, replacement = replayed.stored, replayed.entry
     revised = [replacement] if replacement else []
     for step in later:
         try:
             commands = _parse(game, state, step.action, step.action.line)
-            replayed = _replay(game, state, step.action, commands, chance)
+            replayed = _replay(game, state, step, commands, chance)
         except Refusal as refusal:
             action = step.action
             raise Refusal(
@@ -111,6 +113,8 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         raise Refusal("amend.no-action")
     if changed_rule and not forced:
         raise Refusal("amend.needs-force", reason=changed_rule, number=number)
+    # Players have been told the old version at most, so the new one is a secret again.
+    state = {**state, "revealed": [action for action in state["revealed"] if action != number]}
     return Amendment(first.action, replacement, len(later), revised, state, changed_rule)
 
 
@@ -133,15 +137,20 @@ def _steps_since(store: Store, number: int) -> list[_Step]:
         raise Refusal("amend.no-such", number=number, last=store.head.count)
     steps = []
     state = store.head.state
+    revealed = [action for action in state["revealed"] if action != number]
     for logged in newest_first(store):
         entry = logged.entry
         if entry.rollback is None:
             raise Refusal("log.past-gap")
+        if entry.kind == "reveal" and not logged.undone:
+            revealed = [action for action in revealed if action != entry.target]
         if logged.stands:
+            if entry.number in state["revealed"]:
+                entry = replace(entry, secret=True)
             if entry.session != store.head.state["session"]:
                 raise Refusal("amend.other-session", number=number)
             before = patched(state, entry.rollback)
-            steps.append(_Step(entry, before, state))
+            steps.append(_Step(entry, before, state, revealed))
             state = before
         if entry.number == number:
             if not logged.stands:
@@ -168,9 +177,13 @@ def _recorded_dice(action: Entry, commands: Sequence[Command], chance: DieRoller
 
 
 def _replay(
-    game: Game, state: Json, action: Entry, commands: Sequence[Command], chance: DieRoller
+    game: Game, state: Json, step: _Step, commands: Sequence[Command], chance: DieRoller
 ) -> RecordedAction:
-    return run_and_record(game, state, commands, _recorded_dice(action, commands, chance), action)
+    """Run a step's commands again. What was still secret then stays out of its players' copy."""
+    resolver = _recorded_dice(step.action, commands, chance)
+    then = {**state, "revealed": step.revealed}
+    replayed = run_and_record(game, then, commands, resolver, step.action)
+    return replayed._replace(stored={**replayed.stored, "revealed": state["revealed"]})
 
 
 def _changed_rule(
@@ -205,7 +218,7 @@ def _state_differences(played: Json, now: Json) -> Iterator[Message]:
     """Word each difference. What the players know is no rule, and is left out."""
     for difference in differences(played, now):
         path = [str(step) for step in difference.path if step != "library"]
-        if path[0] == "masks" or path[2:3] in (["known_as"], ["inflicted"]):
+        if path[0] == "masks" or path[2:3] in (["known_as"], ["inflicted"], ["met"]):
             continue
         if path[0] in ("characters", "bestiary"):
             who = saved_character(played, int(path[1])) or saved_character(now, int(path[1])) or {}

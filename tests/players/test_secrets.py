@@ -122,7 +122,7 @@ def test_someone_hidden_stays_so_after_they_are_removed(leaves):
 
 
 def test_amending_a_revealed_secret_makes_it_one_again():
-    table = table_with("secret note Apple", "reveal 1", "amend 1 secret note Berry")
+    table = table_with("secret note Apple", "reveal 1", "amend 1 note Berry")
     assert told(table) == ["Note: Apple"]
     table.run("reveal 1")
     assert told(table) == ["Note: Apple", "Note: Berry"]
@@ -191,3 +191,11 @@ def test_players_see_who_must_answer_an_attack_and_with_the_dice_that_they_know(
     assert screen(table)[1] == [call]
     table.run("defend Rin")
     assert screen(table)[1] == []
+
+
+def test_an_amendment_after_a_reveal_leaves_what_the_players_read():
+    table = table_with(RIN, OGRE, "secret skill Rin Curse passive boost=hit:-7", "attack Rin")
+    read = told(table)
+    table.run("reveal 3")
+    table.run(f"amend 2 {OGRE} attack=3")
+    assert told(table) == read

@@ -27,7 +27,9 @@ def split(table, random):
 
     A new session and hiding someone are not kept from the players, even after `secret`.
     """
-    edits = [verb for verb in ("set", "set", "add", "skill", "item", "status") if verb in table.grammar]
+    edits = [
+        verb for verb in ("set", "set", "add", "skill", "item", "status") if verb in table.grammar
+    ]
     verbs = [verb for verb in actions_of(table) if verb != "session"]
     while True:
         line = line_of(table, random.choice(random.choice([verbs, edits])), random)
