@@ -128,6 +128,8 @@ class ActionContext(View[S]):
         """Collected only for a form that is trying the command out, which sets this to a list."""
         self.owing: list[Character[S]] = []
         """Those who roll their own dice, and whose roll the line lacks."""
+        self.met: set[int] = set()
+        """The ids of those whom the action brings before the players."""
         self.helpers: list[Character[S]] = []
         """Those who add to another's roll. Players see its parts only if all are of the party."""
 
@@ -157,12 +159,14 @@ class ActionContext(View[S]):
         self.emit(Overruled(reason))
 
     def meet(self, *people: Character[S]) -> None:
-        """Let the players know of these people, unless they are hidden or the action is secret."""
-        if self.secret:
-            return
+        """Let the players know of these people, unless they are hidden.
+
+        If the action is secret, that is masked like anything else that it does.
+        """
         for who in people:
             if not who.hidden:
                 who.met = True
+                self.met.add(who.id)
 
     def roll(self, check: Check, who: Character[S] | None = None, *, set_off: bool = False) -> Roll:
         """Roll a check, as `who` if it is anyone's.

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.health import Healed, HpChanged
 from aoe_tui.core.model.character import PARTY_KINDS
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
@@ -16,7 +19,7 @@ from aoe_tui.players.events import events_for
 from aoe_tui.players.state import state_for
 from aoe_tui.players.viewer import TABLE, Numbering, Viewer
 from aoe_tui.session.diff import patched
-from aoe_tui.session.history import Entry, LogItem, Store, newest_first
+from aoe_tui.session.history import Entry, LogItem, Store, Veil, newest_first
 from aoe_tui.session.masks import active_masks, known_identity
 
 KnownEntry: TypeAlias = LogItem
@@ -80,6 +83,8 @@ class Projection:
             return []
         moments = [(state, active_masks(state, revealed)) for state in (after, before)]
         recognise = partial(self._recognise, moments)
+        if entry.kind == "reveal":
+            entry = _with_hp_of(entry, *moments[0])
         return events_for(entry, recognise, self._numbering)
 
     def _recognise(self, moments: list[tuple[Json, list[Mask]]], who: Who) -> Who:
@@ -92,7 +97,7 @@ class Projection:
             if known["hidden"] or real["hidden"] or self._hidden.get(who.id):
                 break
             name = known["known_as"] or known["name"]
-            if known["kind"] == real["kind"]:
+            if known["kind"] == real["kind"] and known["met"] == real["met"]:
                 return Who(who.id, name, who.seen)
             if known["kind"] in PARTY_KINDS:
                 return Who(who.id, name, "party")
@@ -112,6 +117,19 @@ class Projection:
         for number in map(int, people):
             known = known_identity(state, masks, number)
             self._hidden.setdefault(number, known is not None and known["hidden"])
+
+
+def _with_hp_of(reveal: Entry, state: Json, masks: list[Mask]) -> Entry:
+    """Return a reveal that gives everyone's HP as it is by then, not as the secret left it."""
+    veil = reveal.veil or Veil(reveal.events)
+    events = []
+    for event in veil.events:
+        if isinstance(event, HpChanged | Healed):
+            who = known_identity(state, masks, event.who.id)
+            if who:
+                event = replace(event, hp=who["hp"], most=who["max_hp"])
+        events.append(event)
+    return replace(reveal, veil=Veil(events, veil.outcome_only))
 
 
 def _everyone_in(state: Json) -> set[str]:

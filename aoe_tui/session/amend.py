@@ -145,11 +145,11 @@ def _steps_since(store: Store, number: int) -> list[_Step]:
         if entry.kind == "reveal" and not logged.undone:
             revealed = [action for action in revealed if action != entry.target]
         if logged.stands:
-            if entry.number in state["revealed"]:
-                entry = replace(entry, secret=True)
             if entry.session != store.head.state["session"]:
                 raise Refusal("amend.other-session", number=number)
             before = patched(state, entry.rollback)
+            if entry.number in state["revealed"]:
+                entry = replace(entry, secret=True)
             steps.append(_Step(entry, before, state, revealed))
             state = before
         if entry.number == number:

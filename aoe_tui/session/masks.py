@@ -31,15 +31,25 @@ def players_view(game: Game, state: State) -> View:
 def active_masks(stored: Json, revealed: Set[int] | None = None) -> list[Mask]:
     """Return the masks of the actions that are not revealed, by default as this state has it."""
     lifted = stored["revealed"] if revealed is None else revealed
-    saved = [mask for mask in stored["masks"] if mask["action"] not in lifted]
-    return msgspec.convert(saved, list[Mask])
+    active: list[Json] = []
+    for mask in stored["masks"]:
+        if mask["action"] in lifted:
+            active = [older for older in active if not _is_overwritten(older, mask)]
+        else:
+            active.append(mask)
+    return msgspec.convert(active, list[Mask])
+
+
+def _is_overwritten(older: Json, revealed: Json) -> bool:
+    """Return whether a revealed action replaced the value that an older secret had put there."""
+    return bool(older["path"] == revealed["path"] and older.get("before") != revealed.get("before"))
 
 
 def with_masks(game: Game, stored: Json, masks: list[Mask]) -> Json:
     """Return a saved state with these masks applied. Someone added in secret becomes hidden."""
     if not masks:
         return stored
-    known = by_name(game, stored)
+    known = by_name(game, stored, owners_of(masks))
     for mask in reversed(masks):
         try:
             known = patched(known, [_change_for(known, mask)])
@@ -70,10 +80,20 @@ def owner_of(mask: Mask) -> str | None:
     return str(mask.path[1]) if mask.path[0] == "characters" else None
 
 
-def by_name(game: Game, stored: Json) -> Json:
-    """Return the parts of a saved state that can be masked, with skills and items keyed by name."""
+def owners_of(masks: Iterable[Mask]) -> set[str]:
+    """Return the ids of the characters that these masks are on."""
+    return {owner for owner in map(owner_of, masks) if owner is not None}
+
+
+def by_name(game: Game, stored: Json, entries: Iterable[str] = ()) -> Json:
+    """Return the parts of a saved state that can be masked, with skills and items keyed by name.
+
+    Of the bestiary, which can be large, only the `entries` with these ids are among the characters.
+    """
+    bestiary = stored["library"]["bestiary"]
+    people = {key: bestiary[key] for key in sorted(entries) if key in bestiary}
     characters = {}
-    for key, who in stored["characters"].items():
+    for key, who in (stored["characters"] | people).items():
         sheet = dict(who["sheet"])
         characters[key] = {**who, "sheet": sheet}
         for attribute in collection_names(game):

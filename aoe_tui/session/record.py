@@ -64,13 +64,14 @@ def _keep_secrets(
     `secret_action` is the action's number if it is itself a secret.
     """
     masks = active_masks(before)
-    shadow = shadow_of(ctx.game, before, masks, commands, ctx.resolver.thrown)
+    after = ctx.state.saved()
+    shadow = shadow_of(ctx.game, before, after, masks, commands, ctx.resolver.thrown)
     veil = veil_for(ctx, before, masks, shadow)
     if veil:
         forget_veiled_statuses(ctx, veil)
-    after = ctx.state.saved()
+        after = ctx.state.saved()
     if secret_action is not None:
         ctx.state.masks = masks + masks_of_secret(ctx.game, before, after, secret_action)
     else:
-        ctx.state.masks = OpenAction(ctx.game, before, after, masks).masks_after(ctx.events, shadow)
+        ctx.state.masks = OpenAction(ctx, before, after, masks, shadow).masks_after()
     return veil

@@ -4,14 +4,12 @@ A secret action puts a mask on all that it changes. After an open action, a mask
 party becomes what the action's shadow made of it. Any other mask is lifted when its value changes.
 """
 
-from collections.abc import Sequence
-
 from msgspec import UNSET
 
-from aoe_tui.core.events.base import Event
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.events.session import NoteMade
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.mask import Mask
-from aoe_tui.core.model.state import saved_character
 from aoe_tui.core.stored import Json
 from aoe_tui.session.diff import Difference, Path
 from aoe_tui.session.masks import (
@@ -20,18 +18,26 @@ from aoe_tui.session.masks import (
     collection_names,
     mask_of,
     owner_of,
+    owners_of,
     value_at,
 )
-from aoe_tui.session.shadow import REAL_FIELDS, Shadow, is_of_the_party
+from aoe_tui.session.shadow import REAL_FIELDS, Shadow, is_gift, is_of_the_party
 from aoe_tui.session.veils import rolls_in
 
 
 def masks_of_secret(game: Game, before: Json, after: Json, action: int) -> list[Mask]:
-    """Return a mask for each value that a secret action changed. Hiding someone works at once."""
-    old = by_name(game, before)
+    """Return a mask for each value that a secret action changed.
+
+    Hiding someone and giving them a cover name work at once, since both are there to keep secrets.
+    """
+    old_entries = before["library"]["bestiary"]
+    new_entries = after["library"]["bestiary"]
+    edited = {key for key, entry in new_entries.items() if old_entries.get(key, entry) != entry}
+    entries = {*edited, *before["characters"], *after["characters"]}
+    old = by_name(game, before, entries)
     masks = []
-    for difference in changed_values(old, by_name(game, after)):
-        if not (difference.path[2:] == ["hidden"] and difference.after):
+    for difference in changed_values(old, by_name(game, after, entries)):
+        if not (difference.path[2:] in (["hidden"], ["known_as"]) and difference.after):
             masks.append(mask_of(action, difference, old))
     return masks
 
@@ -39,50 +45,71 @@ def masks_of_secret(game: Game, before: Json, after: Json, action: int) -> list[
 class OpenAction:
     """An action that the players saw, with the masks that were on before it."""
 
-    def __init__(self, game: Game, before: Json, after: Json, masks: list[Mask]) -> None:
-        self._game = game
+    def __init__(
+        self,
+        ctx: ActionContext,
+        before: Json,
+        after: Json,
+        masks: list[Mask],
+        shadow: Shadow | None,
+    ) -> None:
+        self._ctx = ctx
         self._after = after
         self._masks = masks
-        self._now = by_name(game, after)
-        self._changes = changed_values(by_name(game, before), self._now)
+        self._shadow = shadow
+        self._now = self._by_name(after)
+        self._changes = changed_values(self._by_name(before), self._now)
         self._changed = [change.path for change in self._changes]
 
-    def masks_after(self, events: Sequence[Event], shadow: Shadow | None) -> list[Mask]:
+    def masks_after(self) -> list[Mask]:
         """Return the masks that are on after it."""
-        masks = [mask for mask in self._masks if self._outlasts(mask, shadow)]
-        if shadow is None:
+        masks = [mask for mask in self._masks if self._outlasts(mask)]
+        masks += self._masks_on_renamed_gifts() + self._masks_on_copies()
+        if self._shadow is None:
             return masks
-        if shadow.after is None:
-            return masks + self._masks_on_gains(shadow)
-        known = by_name(self._game, shadow.after)
-        changes = changed_values(by_name(self._game, shadow.before), known)
+        if self._shadow.after is None:
+            return masks + self._masks_on_gains(self._shadow)
+        return self._following(self._shadow, self._shadow.after, masks)
+
+    def _by_name(self, stored: Json) -> Json:
+        return by_name(self._ctx.game, stored, owners_of(self._masks))
+
+    def _following(self, shadow: Shadow, shadow_after: Json, masks: list[Mask]) -> list[Mask]:
+        """Return these masks, with the party's values as the shadow leaves them."""
+        known = self._by_name(shadow_after)
+        changes = changed_values(self._by_name(shadow.before), known)
         changed = self._changed + [change.path for change in changes]
         outdated = [mask for mask in shadow.masks if self._is_outdated(mask, changed)]
         masks = [mask for mask in masks if mask not in outdated]
-        same_outcome = rolls_in(events) == rolls_in(shadow.events) and self._ends_like(
-            known, changed
-        )
+        same_rolls = rolls_in(self._ctx.events) == rolls_in(shadow.events)
+        same_outcome = same_rolls and self._ends_like(known, changed)
         for difference in changed_values(known, self._now):
             path = difference.path
-            causes = [mask for mask in outdated if mask.path == path and len(path) == 2]
-            if self._may_be_masked(path) and not _masks_at(masks, path):
+            causes = [mask for mask in outdated if mask.path == path]
+            if self._is_told(path):
+                causes = []
+            elif self._may_be_masked(path) and not _masks_at(masks, path):
                 causes = _masks_at(outdated, path)
                 if not causes and same_outcome:
                     causes = _likely_causes(shadow, path)
             masks += [mask_of(action, difference, known) for action in _actions_of(causes)]
         return masks
 
-    def _outlasts(self, mask: Mask, shadow: Shadow | None) -> bool:
+    def _outlasts(self, mask: Mask) -> bool:
         """Return whether a mask stays, leaving aside what the shadow makes of its value."""
         owner = owner_of(mask)
+        if mask.path == ["fight"] and self._goes_on_after_fight(mask):
+            return False
         if owner is None:
             return not _overlaps_any(mask.path, self._changed)
         person = mask.path[:2]
         if person in self._changed:
-            return saved_character(self._after, int(owner)) is not None
-        if mask.path == person:
-            return [*person, "met"] not in self._changed
-        if shadow and mask in shadow.masks:
+            return owner in self._after["library"]["bestiary"]
+        if mask.path == person and mask.before is not UNSET:
+            return mask.before["name"] not in [who["name"] for who in self._newcomers()]
+        if mask.path[2:] in ([], ["met"]):
+            return int(owner) not in self._ctx.met
+        if self._shadow and mask in self._shadow.masks:
             return not self._is_told(mask.path)
         if self._is_held_gift(mask):
             return True
@@ -90,12 +117,20 @@ class OpenAction:
             return False  # The two together say whether a foe is hurt.
         return not _overlaps_any(mask.path, self._changed)
 
+    def _goes_on_after_fight(self, mask: Mask) -> bool:
+        """Return whether the players see play go on, after a fight that ended in secret."""
+        seems_on = isinstance(mask.before, dict) and mask.before["phase"] != "over"
+        if self._ctx.state.running or not seems_on:
+            return False
+        told = [event for event in self._ctx.events if not isinstance(event, NoteMade)]
+        return any(event.players.outcome for event in told)
+
     def _is_told(self, path: Path) -> bool:
         """Return whether the action told the players a real value: someone's HP or condition.
 
         It does by changing it. HP above 0 is not told while it would give a secret maximum away.
         """
-        if path[2] not in ("hp", "condition") or path not in self._changed:
+        if path[2:] not in (["hp"], ["condition"]) or path not in self._changed:
             return False
         if path[2] == "condition" or value_at(self._now, path) == 0:
             return True
@@ -103,8 +138,7 @@ class OpenAction:
 
     def _is_held_gift(self, mask: Mask) -> bool:
         """Return whether a mask hides a thing that was given in secret, and is still held."""
-        is_gift = len(mask.path) == 4 and mask.before is UNSET
-        return is_gift and value_at(self._now, mask.path) is not UNSET
+        return is_gift(mask) and value_at(self._now, mask.path) is not UNSET
 
     def _is_outdated(self, mask: Mask, changed: list[Path]) -> bool:
         """Return whether a mask is to be made anew from the shadow.
@@ -124,29 +158,61 @@ class OpenAction:
         return True
 
     def _may_be_masked(self, path: Path) -> bool:
-        """Return whether the players keep the shadow's value at a path, if the real one differs."""
+        """Return whether a path leads to a value of the party's that the shadow can keep."""
         if path[0] != "characters" or len(path) == 2 or path[2] in REAL_FIELDS:
             return False
-        if self._is_told(path):
-            return False
         return is_of_the_party(self._after, self._masks, str(path[1]))
+
+    def _newcomers(self) -> list[Json]:
+        """Return those whom the action added to the roster."""
+        added = [change for change in self._changes if change.before is UNSET]
+        return [change.after for change in added if len(change.path) == 2]
+
+    def _masks_on_renamed_gifts(self) -> list[Mask]:
+        """Return a mask on the new name of each secret skill or item that was renamed."""
+        masks = []
+        for mask in self._masks:
+            is_gone = is_gift(mask) and mask.path in self._changed
+            if is_gone and mask.path[2] in collection_names(self._ctx.game):
+                for change in self._changes:
+                    if change.before is UNSET and change.path[:-1] == mask.path[:-1]:
+                        masks.append(Mask(mask.action, change.path))
+        return masks
+
+    def _masks_on_copies(self) -> list[Mask]:
+        """Return masks that give new copies of a secretly renamed bestiary entry its known name."""
+        masks = []
+        for mask in self._masks:
+            entry = self._after["library"]["bestiary"].get(owner_of(mask))
+            if not entry or mask.path[2:] != ["name"]:
+                continue
+            for who in self._newcomers():
+                for field in ("name", "known_as"):
+                    if (who[field] or "").startswith(entry["name"]):
+                        known = f"{mask.before}{who[field].removeprefix(entry['name'])}"
+                        masks.append(
+                            Mask(mask.action, ["characters", str(who["id"]), field], known)
+                        )
+        return masks
 
     def _masks_on_gains(self, shadow: Shadow) -> list[Mask]:
         """Return masks on what the party gained by an action that only a secret allowed."""
         masks = []
         for change in self._changes:
-            if self._may_be_masked(change.path) and self._is_gain(change):
+            if self._may_be_masked(change.path) and self._is_untold_gain(change):
                 for action in _actions_of(_likely_causes(shadow, change.path)):
                     masks.append(Mask(action, change.path, change.before))
         return masks
 
-    def _is_gain(self, change: Difference) -> bool:
-        """Return whether a change adds a status, a boost, a skill, an item or an extra value."""
+    def _is_untold_gain(self, change: Difference) -> bool:
+        """Return whether a change adds a boost or something held, which no outcome names."""
         field = change.path[2]
         if field == "boosts":
             return len(change.after) > len(change.before)
-        holdings = [*collection_names(self._game), "statuses", "extras"]
-        return field in holdings and change.before is UNSET
+        holdings = [*collection_names(self._ctx.game), "statuses", "extras"]
+        outcomes = [event for event in self._ctx.events if event.players.outcome is True]
+        is_named = any(getattr(event, "name", None) == change.path[-1] for event in outcomes)
+        return field in holdings and change.before is UNSET and not is_named
 
 
 def _overlaps_any(path: Path, others: list[Path]) -> bool:
@@ -160,8 +226,13 @@ def _masks_at(masks: list[Mask], path: Path) -> list[Mask]:
 
 
 def _likely_causes(shadow: Shadow, path: Path) -> list[Mask]:
-    """Return the masks that can have led to a new difference: its owner's, or else all."""
-    return [mask for mask in shadow.masks if mask.path[:2] == path[:2]] or shadow.masks
+    """Return the masks that can have led to a new difference.
+
+    They are those on the same value of anyone's, or else its owner's, or else all.
+    """
+    same_value = [mask for mask in shadow.masks if mask.path[2:4] == path[2:4]]
+    same_owner = [mask for mask in shadow.masks if mask.path[:2] == path[:2]]
+    return same_value or same_owner or shadow.masks
 
 
 def _actions_of(masks: list[Mask]) -> list[int]:

@@ -19,7 +19,9 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
-from aoe_tui.session.masks import known_identity, owner_of, with_masks
+from aoe_tui.core.text import fold
+from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.session.masks import collection_names, known_identity, owner_of, with_masks
 
 REAL_FIELDS = ("name", "alias", "known_as", "hidden", "met", "mark")
 """The fields that the shadow has as they really are, so that it can follow the real line."""
@@ -37,21 +39,39 @@ class Shadow(NamedTuple):
 
 
 def shadow_of(
-    game: Game, before: Json, masks: list[Mask], commands: Sequence[Command], dice: Sequence[Die]
+    game: Game,
+    before: Json,
+    after: Json,
+    masks: list[Mask],
+    commands: Sequence[Command],
+    dice: Sequence[Die],
 ) -> Shadow | None:
-    """Run commands with the real action's dice, or return None if no secret could bear on them."""
-    applied = [mask for mask in masks if _bears_on_rules(before, masks, mask)]
+    """Run commands with the real action's dice, or return None if no secret could bear on them.
+
+    Players are never shown a foe's values, so secrets there count only if the party gains a sheet,
+    a skill or an item, which may have come from one.
+    """
+    applied = [mask for mask in masks if _is_on_a_value(mask)]
+    if applied and not _party_gains(game, before, after):
+        applied = [mask for mask in applied if not _is_on_a_foe(before, masks, mask)]
     if not applied:
         return None
     known = with_masks(game, before, applied)
     resolver = Resolver(lambda sides: 1, [die for die in dice if not die.typed])
     ctx = ActionContext(game, load_state(game, known), resolver)
+    secret_names = {fold(str(mask.path[3])) for mask in applied if is_gift(mask)}
     try:
         for command in commands:
+            command = _without_options(game, command, secret_names)
             execute(ctx, command.with_values(force=True, auto=True))
     except Refusal:
         return Shadow(applied, known, None, [])
     return Shadow(applied, known, ctx.state.saved(), ctx.events)
+
+
+def is_gift(mask: Mask) -> bool:
+    """Return whether a mask hides that someone has a skill, an item, a status or an extra value."""
+    return len(mask.path) == 4 and mask.before is UNSET
 
 
 def is_of_the_party(stored: Json, masks: list[Mask], key: str) -> bool:
@@ -63,14 +83,45 @@ def is_of_the_party(stored: Json, masks: list[Mask], key: str) -> bool:
     return real["kind"] in PARTY_KINDS or known["kind"] in PARTY_KINDS
 
 
-def _bears_on_rules(stored: Json, masks: list[Mask], mask: Mask) -> bool:
-    """Return whether a mask is on a table rule, or on a value of one of the party.
-
-    Players are never shown a foe's values, so a secret there needs no shadow.
-    """
-    owner = owner_of(mask)
-    if owner is None:
+def _is_on_a_value(mask: Mask) -> bool:
+    """Return whether a mask is on a table rule or a value of someone's, or hides their removal."""
+    if owner_of(mask) is None:
         return mask.path[0] == "rules"
     if len(mask.path) == 2:
         return mask.before is not UNSET and mask.before["kind"] in PARTY_KINDS
-    return mask.path[2] not in REAL_FIELDS and is_of_the_party(stored, masks, owner)
+    return mask.path[2] not in REAL_FIELDS
+
+
+def _is_on_a_foe(stored: Json, masks: list[Mask], mask: Mask) -> bool:
+    """Return whether a mask is on a value of a foe's, or of a bestiary entry's."""
+    owner = owner_of(mask)
+    return owner is not None and len(mask.path) > 2 and not is_of_the_party(stored, masks, owner)
+
+
+def _party_gains(game: Game, before: Json, after: Json) -> bool:
+    """Return whether an action adds someone to the party, or gives them a skill or an item."""
+    for key, who in after["characters"].items():
+        if who["kind"] not in PARTY_KINDS:
+            continue
+        was = before["characters"].get(key)
+        if was is None:
+            return True
+        for attribute in collection_names(game):
+            if len(who["sheet"][attribute]) > len(was["sheet"][attribute]):
+                return True
+    return False
+
+
+def _without_options(game: Game, command: Command, names: set[str]) -> Command:
+    """Return a command without the optional words that name these things, such as a weapon."""
+    verb = grammar_of(game)[command.verb]
+    values = dict(command.values)
+    for argument in verb.arguments:
+        value = values.get(argument.key)
+        if argument.required or argument in verb.slots:
+            continue
+        if isinstance(value, str) and fold(value) in names:
+            del values[argument.key]
+        elif isinstance(value, tuple) and all(isinstance(item, str) for item in value):
+            values[argument.key] = tuple(item for item in value if fold(item) not in names)
+    return Command(command.verb, values)

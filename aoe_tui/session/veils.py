@@ -68,7 +68,7 @@ def _compared(events: list[Event], shadow: Shadow) -> Veil:
             veil.outcome_only.append(len(veil.events))
             veil.events.append(event)
         elif counterpart:
-            veil.events.append(counterpart)
+            veil.events.append(_never_falsely_at_zero(counterpart, event))
     return veil
 
 
@@ -100,6 +100,13 @@ def _take_like(event: Event, others: list[Event]) -> Event | None:
             others.remove(other)
             return other
     return None
+
+
+def _never_falsely_at_zero(believed: Event, real: Event) -> Event:
+    """Return a believed event, in which someone who really has HP left has at least 1."""
+    if isinstance(believed, HpChanged) and isinstance(real, HpChanged):
+        return replace(believed, hp=max(1, believed.hp) if real.hp else 0)
+    return believed
 
 
 def _rolls_of(event: Event) -> dict[str, Roll]:

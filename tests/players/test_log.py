@@ -188,7 +188,7 @@ def test_no_secret_action_changes_what_the_players_see(game, random):
     table = demo_table(game, random.random())
     for _ in range(40):
         line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "session"))
-        if random.random() < 0.6 or "hidden" in line:
+        if random.random() < 0.6 or "hidden" in line or "known-as" in line:
             with suppress(Refusal):
                 table.run(line)
             continue

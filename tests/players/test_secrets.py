@@ -199,3 +199,101 @@ def test_an_amendment_after_a_reveal_leaves_what_the_players_read():
     table.run("reveal 3")
     table.run(f"amend 2 {OGRE} attack=3")
     assert told(table) == read
+
+
+BOB = "add Bob orders=ESP,AI,DI"
+FIGHT = ["fight", "initiative totals=Rin:999"]
+
+
+def known(table, name):
+    return Projection(table.store).view.who(name)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["item Ogre Ring text=plain", "secret item Ogre Ring text=MARK", "give Ogre Ring Rin"],
+        ["secret item Ogre Ring text=MARK", "give Ogre Ring Rin"],
+        ["secret skill Ogre Doom text=MARK", "skill Rin Doom from=Ogre"],
+        ["secret set Ogre title=MARK", "add Twin from=Ogre kind=ally"],
+        [f"{BOB} template", "secret skill Bob Doom passive text=MARK", "add Twin from=Bob"],
+        ["secret skill Rin Curse passive", "skill Rin Curse name=MARK"],
+        ["add Imp kind=boss template", "secret set Imp name=MARK", "encounter Den MARK:1", "fight encounter=Den"],
+    ],
+)
+def test_a_secret_stays_one_when_it_is_passed_on_or_copied(lines):
+    table = table_with(RIN, OGRE, *lines)
+    assert "MARK" not in everything(table)
+    table.run(f"reveal {3 + [line.split()[0] for line in lines].index('secret')}")
+    assert "MARK" in everything(table)
+
+
+def test_a_cover_name_given_in_secret_works_at_once():
+    table = table_with(RIN, OGRE, "secret set Ogre known-as=Pedlar", "fight")
+    assert "Ogre" not in everything(table)
+
+
+@pytest.mark.parametrize("line", ["fight", "attack Rin Ogre", "scene title=Vault Rin Ogre"])
+def test_a_foe_met_in_secret_is_met_by_the_reveal(line):
+    table = table_with(RIN, OGRE, f"secret {line}", "damage Ogre 1")
+    assert "Ogre" not in everything(table)
+    table.run("reveal 3")
+    assert "Ogre" in told(table)[-1]
+
+
+def test_a_foe_met_in_secret_is_met_again_in_the_open():
+    table = table_with(RIN, OGRE, "secret attack Rin Ogre", "fight")
+    assert list(screen(table)[0]) == ["Rin", "Ogre"]
+
+
+def test_a_reveal_does_not_wait_for_other_secrets():
+    gift = ["secret item Rin Dagger", "give Rin Dagger Bob", "reveal 4"]
+    table = table_with(RIN, BOB, "secret set Rin title=Old", *gift)
+    assert [item.name for item in known(table, "Bob").sheet.items] == ["Dagger"]
+    table.run("secret set Rin title=New")
+    table.run("reveal 7")
+    assert known(table, "Rin").sheet.title == "New"
+
+
+def test_a_fight_that_ended_in_secret_is_over_once_play_goes_on():
+    table = table_with(RIN, OGRE, *FIGHT, "secret damage Ogre 99", "note Hm")
+    assert list(screen(table)[0]) == ["Rin", "Ogre"]
+    table.run("check Rin")
+    assert list(screen(table)[0]) == ["Rin"]
+
+
+def test_a_secret_weapon_leaves_the_open_skill_in_view():
+    skill = "skill Rin Sting order=ESP for=attack gives=poison"
+    table = table_with(RIN, OGRE, skill, "secret item Rin Blade category=melee value=7", *FIGHT)
+    table.run("attack Rin Ogre skill=Sting weapon=Blade total=50")
+    assert screen(table)[0]["Ogre"][-1] == "poison"
+    assert "Blade" not in everything(table)
+
+
+def test_what_is_crafted_from_a_secret_is_on_the_sheet():
+    table = table_with(RIN, "secret item Rin Soulgem rank=F")
+    table.run("craft Rin Sword rank=F category=melee total=99 from=Soulgem")
+    assert [item.name for item in known(table, "Rin").sheet.items] == ["Sword"]
+    assert "Soulgem" not in everything(table)
+
+
+def test_a_reveal_gives_hp_as_it_is_by_then():
+    table = table_with(RIN, "secret damage Rin 3", "damage Rin 2", "reveal 2")
+    assert told(table)[-1] == "Rin takes 3 damage. Rin has 5/10 HP."
+
+
+def test_someone_who_stands_by_a_secret_maximum_has_some_hp():
+    table = table_with(RIN, "secret set Rin max-hp=20 hp=20", "damage Rin 12")
+    assert told(table)[-1].endswith("1/10 HP.")
+    assert (known(table, "Rin").hp, known(table, "Rin").up) == (1, True)
+
+
+@pytest.mark.parametrize("line", ["set Bob away", "remove Bob"])
+def test_a_pc_who_is_gone_in_secret_stays_in_view(line):
+    table = table_with(RIN, BOB, OGRE, f"secret {line}", *FIGHT)
+    assert list(screen(table)[0]) == ["Rin", "Bob", "Ogre"]
+
+
+def test_a_pc_removed_in_secret_gives_way_to_a_namesake():
+    table = table_with(RIN, BOB, "secret remove Bob", BOB)
+    assert [who.name for who in Projection(table.store).view.state.roster] == ["Rin", "Bob"]

@@ -25,7 +25,7 @@ def line_of(table, verb, random):
 def split(table, random):
     """Return two worlds that differ by a random secret, which is often an edit of a sheet.
 
-    A new session and hiding someone are not kept from the players, even after `secret`.
+    A new session, `hidden` and `known-as` take effect at once, even after `secret`.
     """
     edits = [
         verb for verb in ("set", "set", "add", "skill", "item", "status") if verb in table.grammar
@@ -33,7 +33,9 @@ def split(table, random):
     verbs = [verb for verb in actions_of(table) if verb != "session"]
     while True:
         line = line_of(table, random.choice(random.choice([verbs, edits])), random)
-        if "hidden" not in line and (worlds := TwoWorlds.split(table, f"secret {line}")):
+        if not ("hidden" in line or "known-as" in line) and (
+            worlds := TwoWorlds.split(table, f"secret {line}")
+        ):
             return worlds
 
 

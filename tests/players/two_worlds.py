@@ -109,6 +109,8 @@ class TwoWorlds:
         """Return whether the GM's totals and outcomes are the same in both worlds."""
         if results_of(secret) != results_of(plain):
             return False
+        if bool(secret.state.running) != bool(plain.state.running):
+            return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
         return all(course_of(secret).get(key) == course_of(plain).get(key) for key in changed)
 
@@ -187,7 +189,7 @@ def course_of(table):
     state = table.store.head.state
     course = {"fight": state["fight"], "attack": state["attack"]}
     for number, who in state["characters"].items():
-        for key in ("hp", "condition", "mark", "met"):
+        for key in ("hp", "condition", "mark"):
             course[number, key] = who[key]
         if who["kind"] not in ("pc", "ally"):
             course[number, "hp"] = (who["hp"], who["max_hp"])
