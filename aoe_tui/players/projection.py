@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
-from aoe_tui.core.model.character import PARTY_KINDS
+from aoe_tui.core.model.character import PARTY_KINDS, Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
 from aoe_tui.core.model.who import Who
@@ -39,6 +39,11 @@ class Projection:
         state = store.head.state
         self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
         """The state as the viewer knows it."""
+
+    def known(self, real_id: int) -> Character | None:
+        """Return someone on the roster as the viewer knows them, if they do."""
+        number = self._numbering.find(real_id)
+        return self.view.state.characters.get(number) if number else None
 
     def log(self, *, summaries: bool = True) -> Iterator[KnownEntry]:
         """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.

@@ -22,6 +22,10 @@ class Numbering:
     def __init__(self) -> None:
         self._ids: dict[int, int] = {}
 
+    def find(self, real_id: int) -> int | None:
+        """Return the viewer's id for someone, if they have come across them."""
+        return self._ids.get(real_id)
+
     def of(self, real_id: int) -> int:
         """Return the viewer's id for someone."""
         return self._ids.setdefault(real_id, len(self._ids) + 1)

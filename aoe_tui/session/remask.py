@@ -175,7 +175,7 @@ class OpenAction:
             is_gone = is_gift(mask) and mask.path in self._changed
             if is_gone and mask.path[2] in collection_names(self._ctx.game):
                 for change in self._changes:
-                    if change.before is UNSET and change.path[:-1] == mask.path[:-1]:
+                    if change.path[:-1] == mask.path[:-1] and self._is_untold_gain(change):
                         masks.append(Mask(mask.action, change.path))
         return masks
 

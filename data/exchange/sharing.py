@@ -27,11 +27,8 @@ class SharedPieces:
         self._table = table
         self._for_udonarium = for_udonarium
         self._piece = partial(piece_record, table, for_udonarium=for_udonarium)
-        self._view = Projection(table.store).view
+        self._projection = Projection(table.store)
         self._believed = players_view(table.game, table.state).state
-        seen_ids = [who.id for who in self._believed.roster if who.ref.seen != "unseen"]
-        self._known = dict(zip(seen_ids, self._view.state.roster, strict=True))
-        """Those whom the players know, by their true ids. A projection keeps only their order."""
         self._left_out = 0
         self._names_only: list[Character] = []
         self._secret: list[Character] = []
@@ -80,7 +77,7 @@ class SharedPieces:
         """Return those of a side who are present and not gone, as far as the players know."""
         members = []
         for who in self._everyone():
-            seen = self._known.get(who.id, who)
+            seen = self._projection.known(who.id) or who
             if seen.side == side and not (seen.template or seen.away or seen.gone):
                 members.append(who)
         if not members:
@@ -89,13 +86,13 @@ class SharedPieces:
 
     def _open_piece(self, who: Character) -> Record | None:
         """Return someone's piece as the players know them. Of a foe, that is only a name."""
-        known = self._known.get(who.id)
+        known = self._projection.known(who.id)
         if known is None:
             return None
         if known.side == "foes":
             return Record(Cell(NAME, known.name))
         known.palette = self._believed.characters[who.id].palette
-        return self._piece(self._view, known)
+        return self._piece(self._projection.view, known)
 
     def _add_as_known(self, who: Character) -> None:
         piece = self._open_piece(who)

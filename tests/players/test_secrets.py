@@ -218,7 +218,12 @@ def known(table, name):
         ["secret set Ogre title=MARK", "add Twin from=Ogre kind=ally"],
         [f"{BOB} template", "secret skill Bob Doom passive text=MARK", "add Twin from=Bob"],
         ["secret skill Rin Curse passive", "skill Rin Curse name=MARK"],
-        ["add Imp kind=boss template", "secret set Imp name=MARK", "encounter Den MARK:1", "fight encounter=Den"],
+        [
+            "add Imp kind=boss template",
+            "secret set Imp name=MARK",
+            "encounter Den MARK:1",
+            "fight encounter=Den",
+        ],
     ],
 )
 def test_a_secret_stays_one_when_it_is_passed_on_or_copied(lines):
@@ -297,3 +302,19 @@ def test_a_pc_who_is_gone_in_secret_stays_in_view(line):
 def test_a_pc_removed_in_secret_gives_way_to_a_namesake():
     table = table_with(RIN, BOB, "secret remove Bob", BOB)
     assert [who.name for who in Projection(table.store).view.state.roster] == ["Rin", "Bob"]
+
+
+def test_a_bond_with_someone_hidden_leaves_no_trace():
+    start = [f"{RIN} age=25 sex=f", "add Shade kind=npc age=25 sex=m hidden"]
+    bonded = table_with(*start, "romance Rin Shade total=200 def-total=200")
+    assert "Shade" in str(bonded.run("show Rin").result)
+    assert "Shade" not in everything(bonded)
+    assert "Ties" not in everything(bonded)
+
+
+def test_players_see_loot_and_no_gift_between_foes():
+    table = table_with(RIN, OGRE, "add Imp kind=enemy", "item Ogre Ring count=2", "fight")
+    table.run("give Ogre Ring Imp")
+    assert "Ring" not in everything(table)
+    table.run("give Ogre Ring Rin")
+    assert "Ring" in told(table)[-1]

@@ -83,8 +83,9 @@ class ItemGiven(Event, frozen=True, tag="give.made"):
 
     @property
     def subjects(self) -> list[Who]:
-        """Both of them, so that players see it only if neither is a foe."""
-        return [self.who, self.to]
+        """Those of the two who are of the party. Players see no gift between two foes."""
+        both = [self.who, self.to]
+        return [who for who in both if who.seen == "party"] or both
 
 
 class PaletteChanged(Event, frozen=True, tag="extras.palette"):

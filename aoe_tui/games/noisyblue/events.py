@@ -58,11 +58,15 @@ class CheckExplained(CheckMade, frozen=True, tag="check.explained"):
 
     notes: list[Message]
 
+    players = CheckMade.players
+
 
 class LooseCheckExplained(LooseCheckMade, frozen=True, tag="check.loose-explained"):
     """A check with no sheet, with notes on what its value counts as."""
 
     notes: list[Message]
+
+    players = LooseCheckMade.players
 
 
 class EffortCombined(Event, frozen=True, tag="check.combined"):
