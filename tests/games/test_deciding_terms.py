@@ -30,6 +30,9 @@ def told(table):
     ("game", "line", "terms"),
     [
         ("psychic", "check Kai stat=pk mod=10", "against 60 PK +10 mod = 70"),
+        ("psychic", "attack Kai mod=20", "Against 0 Will +20 mod = 20"),
+        ("psychic", "attack Kai mod=20 def-mod=30 dice=15,25", "0 Will +30 mod = 30: reduced"),
+        ("psychic", "attack Kai mod=20 dice=5,99", "0 power +1 critical = 1 damage"),
         ("psychic", "check value=55 mod=-5", "against 55 -5 mod = 50"),
         ("psychic", "check Kai kind=jump against=37", "60 PK +50 -37 their stat = 73"),
         ("psychic", "oppose Kai Imp stat=pk", "60 PK +50 -13 their PK -7 (at most 90) = 90"),

@@ -37,7 +37,7 @@ from aoe_tui.api import (
     typed_total,
 )
 from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent
-from aoe_tui.games.psychic.events import AttackJudged, Defence, DefenceRolled, TargetImmune
+from aoe_tui.games.psychic.events import AttackSummed, Defence, DefenceSummed, TargetImmune
 from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import SKILLS, Element, Psychic, Sheet, Skill, stat_for
 
@@ -93,7 +93,12 @@ def strike(
     if skill and skill.name in slot.barred:
         ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
     element: Element = skill.attack_element if skill else "physical"
-    value = by.sheet.stat(stat_for(element)) + command.get(MOD, 0)
+    stat = stat_for(element)
+    modifier = command.get(MOD, 0)
+    terms = [Term(by.sheet.stat(stat), stat)]
+    value = terms[0].value + modifier
+    if modifier:
+        terms.append(Term(modifier, "mod"))
     roll, degree = roll_percent(ctx, by, value, command)
 
     power = skill.damage if skill else by.sheet.damage
@@ -103,7 +108,7 @@ def strike(
     if skill:
         rolled.skills = [skill.name]
         rolled.effects = [Effects(heal=skill.heal, gives=skill.gives, cures=skill.cures)]
-    return RolledStrike(rolled, AttackJudged(value, degree))
+    return RolledStrike(rolled, AttackSummed(terms, degree))
 
 
 def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
@@ -115,7 +120,12 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
     if element in target.sheet.immune:
         return Blow("blocked", TargetImmune(who=target.ref), (), extra_result={"defence": "immune"})
 
-    value = target.sheet.stat(stat_for(element)) + command.get(MOD, 0)
+    stat = stat_for(element)
+    modifier = command.get(MOD, 0)
+    terms = [Term(target.sheet.stat(stat), stat)]
+    value = terms[0].value + modifier
+    if modifier:
+        terms.append(Term(modifier, "mod"))
 
     def defence_of(outcome: RollOutcome) -> Defence:
         if outcome.total <= MAX_EVASION_FACE:
@@ -127,7 +137,7 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
     if defence == "reduced":
         damage += (Term(REDUCED_DAMAGE, "reduced"),)
     outcome: HitOutcome = "blocked" if defence == "evaded" else "hit"
-    event = DefenceRolled(who=target.ref, roll=roll, value=value, defence=defence)
+    event = DefenceSummed(who=target.ref, roll=roll, terms=terms, defence=defence)
     is_weak = element in target.sheet.weak
     return Blow(outcome, event, damage, roll.total, is_weak, extra_result={"defence": defence})
 
@@ -135,6 +145,8 @@ def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: 
 def _damage_terms(strike: Strike, target: Psychic) -> tuple[Term, ...]:
     """Return the sum that a strike deals to this target, before their defence roll."""
     terms: tuple[Term, ...] = (Term(strike.power, "power"),)
+    if strike.roll.critical:  # The strike's power has the bonus in it.
+        terms = (Term(strike.power - CRITICAL_DAMAGE, "power"), Term(CRITICAL_DAMAGE, "critical"))
     if strike.element in target.sheet.weak:
         terms += (Term(WEAK_DAMAGE, "weak"),)
     if strike.element in target.sheet.resist:

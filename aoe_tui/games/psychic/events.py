@@ -139,6 +139,26 @@ class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
     players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 
 
+class AttackSummed(Event, frozen=True, tag="psychic.rolled-summed"):
+    """An attack's roll was compared with the sum of `terms`. Older logs have `AttackJudged`."""
+
+    terms: list[Term]
+    degree: Degree
+
+    players = HIDDEN
+
+
+class DefenceSummed(Event, frozen=True, tag="psychic.defends-summed"):
+    """A target rolled a defence against the sum of `terms`. Older logs have `DefenceRolled`."""
+
+    who: Who
+    roll: Roll
+    terms: list[Term]
+    defence: Defence
+
+    players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
+
+
 class TargetImmune(Event, frozen=True, tag="psychic.immune"):
     """A target is immune to the attack's element."""
 
