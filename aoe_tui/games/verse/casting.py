@@ -211,7 +211,9 @@ def _resistance_terms(
 
 
 def _measure_odds(ctx: ActionContext[Sheet], result: Result) -> dict[str, object]:
-    return {"chance": result["success"], **damage_measures(ctx, result)}
+    """`lands` is the chance that the spell is cast, and that its target then fails to resist."""
+    lands = result["success"] and result["resistance"] in (None, "failure", "fumble")
+    return {"chance": result["success"], "lands": lands, **damage_measures(ctx, result)}
 
 
 def _split_by_target(view: View[Sheet], command: Command) -> list[tuple[str, Command]]:
