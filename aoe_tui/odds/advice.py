@@ -19,8 +19,6 @@ from aoe_tui.odds.estimates import estimated_shortlist
 from aoe_tui.odds.exact import Odds, odds_of_part, require_allowed
 from aoe_tui.odds.options import Candidate, Option, Price, unbeaten
 
-__all__ = ["Option", "best_options"]
-
 MAX_WAYS = 5000
 """The most ways that are tried one by one. Advice on more is refused, and never cut short."""
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
+from aoe_tui.core.events.session import SessionEnded
 from aoe_tui.core.model.character import PARTY_KINDS, Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
@@ -67,7 +68,8 @@ class Projection:
                 self._note_hidden(state, active_masks(state, revealed), removed)
             if events := self._events(entry, after, state, revealed):
                 known = Entry(0, entry.session, entry.time, "", events)
-                if entry.summary and summaries:
+                closes = any(isinstance(event, SessionEnded) for event in events)
+                if summaries and closes and entry.kind == "action":
                     known.summary = self._summary(state, revealed)
                 yield LogItem(known)
             if entry.kind == "reveal":

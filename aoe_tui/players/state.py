@@ -16,7 +16,7 @@ from aoe_tui.core.model.state import Fight, OneMore, State, Turn
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.players.viewer import Numbering, Viewer
-from aoe_tui.session.masks import owners_of, with_masks
+from aoe_tui.session.masks import with_masks
 
 _FOE_MAX_HP = 2
 """All that a foe's HP tells is whether they are unhurt (2), hurt (1) or down (0)."""
@@ -27,16 +27,7 @@ def state_for(
 ) -> View:
     """Return what a viewer knows of a saved state on which these masks are active."""
     believed = load_state(game, with_masks(game, stored, masks))
-    if fight := believed.running:
-        fight.members += _secretly_absent(believed, masks, fight)
     return View(game, _Builder(viewer, game, believed, numbering).state())
-
-
-def _secretly_absent(believed: State, masks: list[Mask], fight: Fight) -> list[int]:
-    """Return those of the party who miss a fight because they are gone in secret."""
-    gone = owners_of(mask for mask in masks if mask.path[2:] in ([], ["away"], ["condition"]))
-    party = [who for who in believed.roster if who.side == "party" and who.up and not who.away]
-    return [who.id for who in party if str(who.id) in gone and who.id not in fight.members]
 
 
 class _Builder:

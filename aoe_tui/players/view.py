@@ -73,9 +73,11 @@ def _call(view: View, defender: Character) -> Message:
 
 
 def _in_turn_order(people: list[Character], fight: Fight) -> list[Character]:
+    """Return the members of a fight, and after them any of the party who are not in it."""
     places = {turn: index for index, turn in enumerate(fight.order)}
     fighters = [who for who in people if who.id in fight.members]
-    return sorted(fighters, key=lambda who: places.get(who.id, 0))
+    others = [who for who in people if who.side == "party" and who.id not in fight.members]
+    return sorted(fighters, key=lambda who: places.get(who.id, 0)) + others
 
 
 def _sides(view: View, people: list[Character], fight: Fight | None) -> list[Panel]:
@@ -83,7 +85,8 @@ def _sides(view: View, people: list[Character], fight: Fight | None) -> list[Pan
     party = []
     foes = []
     for place, who in enumerate(people, 1):
-        turn = _turn_cell(view, who, place, fight)
+        is_fighting = fight is not None and who.id in fight.members
+        turn = _turn_cell(view, who, place, fight if is_fighting else None)
         if who.side == "party":
             columns = view.game.panels.columns(who)
             statuses = message("list.plain", items=status_labels(view, who))

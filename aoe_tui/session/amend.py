@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -29,6 +30,7 @@ from aoe_tui.session.user_files import expanded
 
 _MAX_DIFFERENCES = 5
 _MAX_VALUE_LENGTH = 40
+_MAX_QUOTED = 200
 
 
 class Amendment(NamedTuple):
@@ -98,7 +100,10 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         except Refusal as refusal:
             action = step.action
             raise Refusal(
-                "amend.stopped", number=action.number, line=action.line, reason=refusal.message
+                "amend.stopped",
+                number=action.number,
+                line=shorten(action.headline, _MAX_QUOTED),
+                reason=refusal.message,
             ) from None
         if state == step.before:
             changed_rule = changed_rule or _compared(

@@ -61,8 +61,9 @@ class Entry(Stored, Generic[E]):
 
     @property
     def note(self) -> str | None:
-        """The text of the note that it made, if it made one."""
-        return next((event.text for event in self.events if isinstance(event, NoteMade)), None)
+        """The text of the notes that it made, if it made any."""
+        texts = [event.text for event in self.events if isinstance(event, NoteMade)]
+        return "\n".join(texts) if texts else None
 
 
 class Head(FrozenStored, frozen=True):

@@ -58,7 +58,7 @@ def _compared(events: list[Event], shadow: Shadow) -> Veil:
     unmatched = [event for event in believed if event not in events]
     veil = Veil([])
     for event in events:
-        if event in believed or _tells_hp_alone(event, shadow):
+        if event in believed or _corrects_hp(event, shadow):
             veil.events.append(event)
             continue
         counterpart = _take_like(event, unmatched)
@@ -76,21 +76,24 @@ def _comes_out_alike(events: list[Event], believed: list[Event], shadow: Shadow)
     """Return whether two runs have the same rolls and outcomes, and tell the real HP."""
     if rolls_in(events) != rolls_in(believed):
         return False
-    if any(_tells_hp_alone(event, shadow) and event not in believed for event in events):
+    if any(_corrects_hp(event, shadow) and event not in believed for event in events):
         return False
     real_outcomes = [event for event in events if event.players.outcome]
     return real_outcomes == [event for event in believed if event.players.outcome]
 
 
-def _tells_hp_alone(event: Event, shadow: Shadow) -> bool:
-    """Return whether an event gives someone's HP, and their maximum is no secret.
+def _corrects_hp(event: Event, shadow: Shadow) -> bool:
+    """Return whether an event tells the players someone's real HP, where they believe otherwise.
 
-    HP that changes in the open is an outcome, so players are told what it comes to.
+    HP that changes in the open is an outcome, unless it would give a secret maximum away.
     """
     if not isinstance(event, HpChanged | Healed):
         return False
-    maximum = ["characters", str(event.who.id), "max_hp"]
-    return all(mask.path != maximum for mask in shadow.masks)
+    key = str(event.who.id)
+    if any(mask.path == ["characters", key, "max_hp"] for mask in shadow.masks):
+        return False
+    believed = shadow.after["characters"].get(key) if shadow.after else None
+    return believed is None or (believed["max_hp"] == event.most and believed["hp"] != event.hp)
 
 
 def _take_like(event: Event, others: list[Event]) -> Event | None:

@@ -1,6 +1,7 @@
 """The backups in a campaign's own `backups` folder."""
 
 import re
+import shlex
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -78,7 +79,10 @@ def offering_a_backup(refusal: Refusal, folder: Path) -> Refusal:
     """Add to a refusal the command that restores the newest sound backup, if there is one."""
     if backup := newest_sound(folder):
         return Refusal(
-            "file.restorable", damage=refusal.message, path=str(backup), name=folder.name
+            "file.restorable",
+            damage=refusal.message,
+            path=shlex.quote(str(backup)),
+            name=shlex.quote(f"{folder.name} 2"),
         )
     return refusal
 

@@ -318,3 +318,13 @@ def test_players_see_loot_and_no_gift_between_foes():
     assert "Ring" not in everything(table)
     table.run("give Ogre Ring Rin")
     assert "Ring" in told(table)[-1]
+
+
+def test_healing_does_not_count_out_secret_damage():
+    table = table_with(RIN, "secret damage Rin 3", "heal Rin 99")
+    assert told(table) == told(table_with(RIN, "heal Rin 99"))
+
+
+def test_an_open_edit_of_a_secret_item_leaves_it_secret():
+    table = table_with(RIN, "secret item Rin Idol", "item Rin Idol count=2")
+    assert "Idol" not in everything(table)

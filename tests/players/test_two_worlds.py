@@ -78,29 +78,40 @@ def test_in_random_play(game, seed):
 @pytest.mark.parametrize("game", GAMES)
 def test_over_every_verb(game):
     """The transcripts reach the verbs that need much set up, which random play seldom does."""
+    cases = [steps for case_game, steps in read_cases().values() if case_game == game]
     played = set()
-    for name, (case_game, steps) in read_cases().items():
-        if case_game != game:
+    for seed, steps in enumerate(cases):
+        played |= verbs_played(game, steps, Random(seed))
+    for verb in sorted(set(actions_of(table_with(game=game))) - played):
+        having = [steps for steps in cases if any(line.startswith(verb) for line, _ in steps)]
+        assert any(
+            any(verb in verbs_played(game, steps, Random(seed)) for steps in having)
+            or plays_at_random(game, verb, Random(seed))
+            for seed in range(30)
+        ), verb
+
+
+def verbs_played(game, steps, random):
+    """Play a transcript in two worlds that part after its first `add`s. Return what stood."""
+    table = table_with(game=game)
+    worlds = None
+    played = set()
+    for line, wants in steps:
+        if wants[:1] == ["refused"]:
             continue
-        table = table_with(game=game)
-        worlds = None
-        for line, wants in steps:
-            if wants[:1] == ["refused"]:
-                continue
-            verb = table.read(line).verb
-            if verb not in actions_of(table):
-                continue
-            if worlds is None and (verb == "add" or not table.state.roster):
-                with suppress(Refusal):
-                    table.run(line)
-                continue
-            worlds = worlds or split(table, Random(name))
-            if worlds.play(line):
-                played.add(verb)
-        if worlds:
-            worlds.check_same_files()
-    for verb in sorted(set(actions_of(table)) - played):
-        assert any(plays_at_random(game, verb, Random(seed)) for seed in range(30)), verb
+        verb = table.read(line).verb
+        if verb not in actions_of(table):
+            continue
+        if worlds is None and (verb == "add" or not table.state.roster):
+            with suppress(Refusal):
+                table.run(line)
+            continue
+        worlds = worlds or split(table, random)
+        if worlds.play(line):
+            played.add(verb)
+    if worlds:
+        worlds.check_same_files()
+    return played
 
 
 def plays_at_random(game, verb, random):

@@ -67,6 +67,8 @@ class TwoWorlds:
         If the secret changes how the line comes out, only that may differ. The line is then taken
         back, so that the worlds can still be compared.
         """
+        if self._edits_the_secret(line):
+            return False
         seed = Random(len(self.lines)).random()
         secret = played(self.secret, line, seed)
         plain = played(self.plain, line, seed)
@@ -74,7 +76,7 @@ class TwoWorlds:
         if secret is None:
             return False
         if plain is None or not self._comes_out_alike(secret, plain):
-            plain = plain or played(self.plain, f"{line} force", seed) or self.plain
+            plain = plain or played(self.plain, self._forced_in_plain(line), seed) or self.plain
             self._check_outcomes_only(secret, plain)
             self.lines[-1] += "  (taken back)"
             return False
@@ -99,6 +101,17 @@ class TwoWorlds:
             )
             assert without_times(secret) == without_times(plain), self.lines
 
+    def _edits_the_secret(self, line):
+        """Return whether a line names the secret skill, item or extra, which then stays a secret."""
+        secret = self.lines[0].split()[1:4]
+        return secret[0] in ("skill", "item", "extra") and " ".join(secret) in line
+
+    def _forced_in_plain(self, line):
+        """Return a line with `force`, and with the plain world's name for anyone renamed."""
+        plain = self.plain.state.characters
+        names = {who.name: plain.get(who.id, who).name for who in self.secret.state.roster}
+        return " ".join([*(names.get(word, word) for word in line.split(" ")), "force"])
+
     def _oldest_ids(self):
         """Return the ids that mean the same person in both worlds."""
         if self.secret.state.next_id == self.plain.state.next_id:
@@ -120,9 +133,13 @@ class TwoWorlds:
         If it is not, it only changed what happens, and their own values are theirs to see.
         """
         for subject in event.subjects:
-            sheets = [world.called(subject.name) for world in (self.secret, self.plain)]
-            if subject.seen != "party" or None in sheets or flat(sheets[0]) != flat(sheets[1]):
-                return subject.seen == "party"
+            plain = self.plain.called(subject.name)
+            if subject.seen == "party" and plain:
+                real = self.secret.called(subject.name) or self.secret.state.characters.get(
+                    plain.id
+                )
+                if real is None or flat(real) | {"name": ""} != flat(plain) | {"name": ""}:
+                    return True
         return False
 
     def _check_outcomes_only(self, secret, plain):
@@ -205,11 +222,13 @@ def is_outcome(event, name, value, plain, lines):
     """Return whether a field tells only an outcome, or what the plain world would tell too."""
     if isinstance(value, Who | list) and name not in ("means", "terms", "cells", "costs"):
         return True
-    if isinstance(value, Roll) and value == value.total_only:
+    if isinstance(value, Roll) and not (value.dice or value.terms or value.steps):
         return True
     if name in OUTCOME_FIELDS or (name == "hp" and event.tag().startswith("hp.")):
         return True
     if isinstance(value, str) and value in lines[-1]:
+        return True
+    if value is None:
         return True
     if name == "most":
         return value in [who.max_hp for who in plain.state.roster]
@@ -226,7 +245,9 @@ def flat(who):
     values = to_json(who)
     values |= values.pop("sheet")
     return {
-        key: re.sub(r"'id': \d+", "", repr(value)) for key, value in values.items() if key != "id"
+        key: re.sub(r"'id': \d+", "", repr(value))
+        for key, value in values.items()
+        if key not in ("id", "met")
     }
 
 

@@ -15,9 +15,9 @@ from aoe_tui.odds.queries import describe_option_odds, option_text
 from widgets import styles
 
 if TYPE_CHECKING:
-    from aoe_tui.odds.advice import Option
     from aoe_tui.odds.exact import Curve
     from aoe_tui.odds.form_odds import FormOdds
+    from aoe_tui.odds.options import Option
 
 OPTION_KEYS = ("f5", "f6", "f7")
 """The keys that take the suggested options, in the order that those are shown."""

@@ -33,8 +33,8 @@ from widgets.line_input import LineInput
 from widgets.lines import Lines
 
 if TYPE_CHECKING:
-    from aoe_tui.odds.advice import Option
     from aoe_tui.odds.form_odds import FormOdds
+    from aoe_tui.odds.options import Option
 
 _TAB_STEPS = {"tab": 1, "shift+tab": -1}
 _VERTICAL_STEPS = {"down": 1, "up": -1}

@@ -154,7 +154,7 @@ class _ArgumentParser:
 
     def _read_token(self, token: Token) -> None:
         if token.key is not None:
-            self._read_pair(keyword(token.key), token.text)
+            self._read_pair(token.key, token.text)
         elif flag := self._as_flag(token):
             self._store(flag.key, flag.value_type.bare)
         elif self._next_slot_is("slots"):
@@ -191,12 +191,13 @@ class _ArgumentParser:
         unknown = unknown_name(text, self._keys, "word")
         return UnknownVerbOrKey(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
 
-    def _read_pair(self, typed_key: str, text: str) -> None:
+    def _read_pair(self, as_typed: str, text: str) -> None:
         """Read a `key=value`. For `+=` and `-=`, the typed key ends in the sign."""
+        typed_key = keyword(as_typed)
         is_shift = typed_key.endswith(("+", "-")) and typed_key not in self._keys
         key = typed_key[:-1] if is_shift else typed_key
         if key not in self._keys:
-            raise UnknownVerbOrKey(unknown_name(key, self._keys, "key"), self.verb.name, key)
+            raise UnknownVerbOrKey(unknown_name(as_typed, self._keys, "key"), self.verb.name, key)
         argument = self._keys[key]
         if is_shift and not argument.shifts:
             raise Refusal("line.no-shift", key=key)
@@ -207,7 +208,7 @@ class _ArgumentParser:
         """Give the open slot the rest of the line, except for the verb's keys at its end."""
         while pair := self._trailing_pair(text):
             assert pair.key is not None
-            self._read_pair(keyword(pair.key), pair.text)
+            self._read_pair(pair.key, pair.text)
             text = text[: pair.start].rstrip()
         if text:
             argument = self.open_slots[0]

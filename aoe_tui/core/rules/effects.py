@@ -24,12 +24,17 @@ from aoe_tui.core.model.character import Boost, Character, Effects
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.health import heal
 from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.core.text import fold
 
 
 class HasStatuses(Protocol):
     """What `is_harmful` needs of a game."""
 
     statuses: Mapping[str, StatusRule]
+
+
+_HELPFUL_NAMES = ("haste", "flight", "absorb", "focus", "加速", "飛行", "吸収", "集中")
+"""The statuses that count as help in a game that does not declare them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +110,8 @@ def is_harmful(game: HasStatuses, effects: Effects) -> bool:
     if any(amount < 0 for amount in effects.boost.values()):
         return True
     helpful = {status for status, rule in game.statuses.items() if rule.helpful}
-    return any(status not in helpful for status in effects.gives)
+    helpful.update(name for name in _HELPFUL_NAMES if name not in game.statuses)
+    return any(fold(status) not in helpful for status in effects.gives)
 
 
 def on_target(effects: Effects) -> Effects:

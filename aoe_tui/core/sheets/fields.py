@@ -14,12 +14,12 @@ T = TypeVar("T")
 
 
 def for_anyone(who: Character) -> bool:
-    """Show a field on everyone's form. This is a value for `Field.suits`."""
+    """Show a field on everyone's form. This is a value for `Field.shown_for`."""
     return True
 
 
 def for_nobody(who: Character) -> bool:
-    """Keep a field off every form. This is a value for `Field.suits`."""
+    """Keep a field off every form. This is a value for `Field.shown_for`."""
     return False
 
 
@@ -98,10 +98,11 @@ def write_fields(
 ) -> list[Message]:
     """Apply a command's values in the order of `fields`, and return the changes for the log.
 
-    One field can move another, as a lower maximum does HP. So the change of each `watched` field
-    is given from start to finish, whether or not the command names it.
+    One field can move another, as a lower maximum does HP. So each change is given from start to
+    finish, and that of a `watched` field whether or not the command names it.
     """
-    at_start = {field.argument.key: field.get(who) for field in watched}
+    named = [field for field in fields if field.argument in command]
+    at_start = {field.argument.key: field.get(who) for field in (*watched, *named)}
     put_keys = set()
     changes = []
     for field in fields:

@@ -21,8 +21,8 @@ def is_harmful(view: View[Sheet], spell: Skill) -> bool:
 
 
 def _is_helpful(view: View[Sheet], spell: Skill) -> bool:
-    """Return whether a spell heals or cures, and does no harm."""
-    return bool(spell.heal or spell.cures) and not is_harmful(view, spell)
+    """Return whether a spell heals, cures or gives a status, and does no harm."""
+    return bool(spell.heal or spell.cures or spell.gives) and not is_harmful(view, spell)
 
 
 def find_targets(
@@ -53,7 +53,7 @@ def find_targets(
 def may_resist(view: View[Sheet], caster: Hero, spell: Skill, target: Hero) -> bool:
     """Return whether a target resists, unless they waive it.
 
-    The downed cannot. Nobody resists healing, or a cure from their own side.
+    The downed cannot. Nobody resists healing, or other help from their own side.
     """
     if not target.up:
         return False

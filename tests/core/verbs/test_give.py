@@ -43,9 +43,9 @@ def test_players_see_a_gift_within_the_party(game):
 
 @every_game
 @pytest.mark.parametrize(("giver", "receiver"), [("Ogre", "Rin"), ("Rin", "Ogre")])
-def test_the_players_log_has_no_gift_to_or_from_a_foe(game, giver, receiver):
+def test_the_players_log_has_a_gift_to_or_from_a_foe(game, giver, receiver):
     table = table_after(game, "fight", f"item {giver} Idol", f"give {giver} Idol {receiver}")
-    assert "Idol" not in players_log(table)
+    assert f"{giver} gives Idol x1 to {receiver}" in players_log(table)
 
 
 @every_game

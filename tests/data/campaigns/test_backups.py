@@ -140,13 +140,13 @@ def test_damage_offers_the_newest_sound_backup(home, saga):
     newest = backups.automatic(saga)[0]
     (saga / "backups" / "y.zip").write_bytes(newest.read_bytes()[:-30])
     (saga / "campaign.json").write_text("")
-    assert f'restore "{newest}" "Saga 2"' in play("note x").stderr
+    assert f"restore {newest} 'Saga 2'" in play("note x").stderr
     assert "never overwrites" in program("restore", newest).stderr
     assert program("restore", newest, "Saga 2").returncode == 0
     assert json.loads(play("show table", name="Saga 2").stdout)["session"] == 13
     assert (saga / "campaign.json").read_text() == ""
     by_hand.touch()
-    assert f'restore "{by_hand}"' in play("note x").stderr
+    assert f"restore {by_hand}" in play("note x").stderr
 
 
 def test_a_backup_moves_a_campaign_whole_while_it_is_open(home, saga, tmp_path, monkeypatch):
@@ -180,7 +180,7 @@ def test_a_zip_of_several_campaigns_is_refused_with_their_names(home, saga, tmp_
 
 @pytest.mark.parametrize(
     "arguments",
-    [("backup", "Tale"), ("log", "Saga", "-o"), ("export", "Saga", "--format", "udonarium", "-o")],
+    [("backup", "Tale"), ("log", "Saga", "-o"), ("export", "Saga", "--format", "xlsx", "-o")],
     ids=lambda arguments: arguments[0],
 )
 def test_nothing_else_replaces_a_backup(home, saga, tmp_path, arguments):

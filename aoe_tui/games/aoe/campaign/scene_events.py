@@ -45,7 +45,7 @@ class SceneCast(Event, frozen=True, tag="scene.cast"):
 
     people: list[Who]
 
-    players = PARTY_OUTCOME
+    players = PARTY_ONLY
 
 
 class SceneSealed(Event, frozen=True, tag="scene.sealed"):
