@@ -13,6 +13,7 @@ from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
 from aoe_tui.session.diff import Difference, Path
 from aoe_tui.session.masks import (
+    WHOLE_PARTS,
     by_name,
     changed_values,
     collection_names,
@@ -98,8 +99,8 @@ class OpenAction:
     def _outlasts(self, mask: Mask) -> bool:
         """Return whether a mask stays, leaving aside what the shadow makes of its value."""
         owner = owner_of(mask)
-        if mask.path == ["fight"] and self._goes_on_after_fight(mask):
-            return False
+        if mask.path[0] in WHOLE_PARTS:
+            return not self._moves_the_fight_on(mask)
         if owner is None:
             return not _overlaps_any(mask.path, self._changed)
         person = mask.path[:2]
@@ -117,13 +118,17 @@ class OpenAction:
             return False  # The two together say whether a foe is hurt.
         return not _overlaps_any(mask.path, self._changed)
 
-    def _goes_on_after_fight(self, mask: Mask) -> bool:
-        """Return whether the players see play go on, after a fight that ended in secret."""
-        seems_on = isinstance(mask.before, dict) and mask.before["phase"] != "over"
-        if self._ctx.state.running or not seems_on:
-            return False
+    def _moves_the_fight_on(self, mask: Mask) -> bool:
+        """Return whether the players see play go past a masked fight or attack.
+
+        It does when either changes or someone falls, and with any outcome after one that has ended.
+        """
+        if any(path[0] in WHOLE_PARTS or path[2:] == ["condition"] for path in self._changed):
+            return True
+        state = self._ctx.state
+        still_on = state.running if mask.path == ["fight"] else state.attack
         told = [event for event in self._ctx.events if not isinstance(event, NoteMade)]
-        return any(event.players.outcome for event in told)
+        return not still_on and any(event.players.outcome for event in told)
 
     def _is_told(self, path: Path) -> bool:
         """Return whether the action told the players a real value: someone's HP or condition.

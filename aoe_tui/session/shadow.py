@@ -34,7 +34,7 @@ class Shadow(NamedTuple):
     """The masks that it was run under."""
     before: Json
     after: Json | None
-    """None if it was refused, as it is when its line names a secret skill."""
+    """None if it was refused, as it is when its line uses a secret item."""
     events: list[Event]
 
 
@@ -57,16 +57,28 @@ def shadow_of(
     if not applied:
         return None
     known = with_masks(game, before, applied)
-    resolver = Resolver(lambda sides: 1, [die for die in dice if not die.typed])
-    ctx = ActionContext(game, load_state(game, known), resolver)
-    secret_names = {fold(str(mask.path[3])) for mask in applied if is_gift(mask)}
-    try:
-        for command in commands:
-            command = _without_options(game, command, secret_names)
-            execute(ctx, command.with_values(force=True, auto=True))
-    except Refusal:
+    ctx = _run(game, known, commands, dice)
+    if ctx is None:
+        secret_names = {fold(str(mask.path[3])) for mask in applied if is_gift(mask)}
+        open_parts = [_without_options(game, command, secret_names) for command in commands]
+        ctx = _run(game, known, open_parts, dice)
+    if ctx is None:
         return Shadow(applied, known, None, [])
     return Shadow(applied, known, ctx.state.saved(), ctx.events)
+
+
+def _run(
+    game: Game, state: Json, commands: Sequence[Command], dice: Sequence[Die]
+) -> ActionContext | None:
+    """Run commands with these dice, and with `force`. Return None if they are refused."""
+    resolver = Resolver(lambda sides: 1, [die for die in dice if not die.typed])
+    ctx = ActionContext(game, load_state(game, state), resolver)
+    try:
+        for command in commands:
+            execute(ctx, command.with_values(force=True, auto=True))
+    except Refusal:
+        return None
+    return ctx
 
 
 def is_gift(mask: Mask) -> bool:

@@ -102,7 +102,7 @@ class TwoWorlds:
             assert without_times(secret) == without_times(plain), self.lines
 
     def _edits_the_secret(self, line):
-        """Return whether a line names the secret skill, item or extra, which then stays a secret."""
+        """Return whether a line edits the secret skill, item or extra, which stays a secret."""
         secret = self.lines[0].split()[1:4]
         return secret[0] in ("skill", "item", "extra") and " ".join(secret) in line
 
@@ -122,8 +122,9 @@ class TwoWorlds:
         """Return whether the GM's totals and outcomes are the same in both worlds."""
         if results_of(secret) != results_of(plain):
             return False
-        if bool(secret.state.running) != bool(plain.state.running):
-            return False
+        for part in ("running", "attack"):
+            if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
+                return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
         return all(course_of(secret).get(key) == course_of(plain).get(key) for key in changed)
 
