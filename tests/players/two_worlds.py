@@ -126,6 +126,8 @@ class TwoWorlds:
             if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
                 return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
+        if any(key[1] == "condition" for key in changed):
+            changed.add("fight")  # A fall shows how the fight really stands.
         return all(course_of(secret).get(key) == course_of(plain).get(key) for key in changed)
 
     def _has_a_secret_about(self, event):
