@@ -23,17 +23,18 @@ _PUBLIC_FIELDS = ("hp", "condition", "name", "alias", "away", "hidden", "mark", 
 
 
 def veil_of(
-    events: list[Json], unspoken: list[Any], states: Sequence[Json], revealed: Set[int]
+    entry: Json, events: list[Json], states: Sequence[Json], revealed: Set[int]
 ) -> Json | None:
     """Return an entry's veil, if it needs one.
 
-    `unspoken` pairs each name that was secret with its action. `states` are those on either side
-    of the entry, in format 1.
+    `events` are its converted ones, and `states` are those on either side of it, in format 1.
+    Its `unspoken` pairs each name that was secret with its action.
     """
-    names = {name for name, action in unspoken if action not in revealed}
+    names = {name for name, action in entry["unspoken"] if action not in revealed}
     people = [who for state in states for who in state["characters"].values()]
     masked = {who["id"] for who in people if _has_secret_value(who, revealed)}
     foreign_skills = {skill["name"] for who in people for skill in _skills_kept_from_players(who)}
+    has_other_value = _takes_a_value_from_outside(entry["line"], people)
     outcome_only = []
     for index, event in enumerate(events):
         words = set(_words_in(event))
@@ -45,7 +46,7 @@ def veil_of(
             event["event"].endswith(_UNSEEN)
             or words & names
             or (is_masked and from_sheet)
-            or ("roll" in event and words & foreign_skills)
+            or ("roll" in event and (words & foreign_skills or has_other_value))
         ):
             outcome_only.append(index)
     if not outcome_only:
@@ -58,6 +59,19 @@ def without_unseen_tag(event: Json) -> Json:
     return {**event, "event": event["event"].removesuffix(_UNSEEN)}
 
 
+def _takes_a_value_from_outside(line: str, people: list[Json]) -> bool:
+    """Return whether a check's value has the GM's number in it, or a stat of someone unknown."""
+    if " against=" in line:
+        return True
+    helpers = line.partition(" with=")[2]
+    return any(who["name"] in helpers for who in people if not _is_known_ally(who))
+
+
+def _is_known_ally(who: Json) -> bool:
+    is_secret = who.get("hidden") or any(not mask["path"] for mask in who.get("masks", []))
+    return who["kind"] in ("pc", "ally") and not is_secret
+
+
 def _has_secret_value(who: Json, revealed: Set[int]) -> bool:
     for mask in who.get("masks", []):
         is_on_a_value = mask["path"] and mask["path"][0] not in _PUBLIC_FIELDS
@@ -68,8 +82,7 @@ def _has_secret_value(who: Json, revealed: Set[int]) -> bool:
 
 def _skills_kept_from_players(who: Json) -> list[Json]:
     """Return the support skills of a foe or of someone hidden."""
-    is_secret = who.get("hidden") or any(not mask["path"] for mask in who.get("masks", []))
-    if who["kind"] in ("pc", "ally") and not is_secret:
+    if _is_known_ally(who):
         return []
     return [skill for skill in who["sheet"].get("skills", []) if skill.get("support")]
 

@@ -73,7 +73,8 @@ class _Walk:
         new["rollback"] = self._rollback(after, before) if after and before else None
         events = self._events(new["events"])
         states = [state for state in (before, after) if state]
-        new["veil"] = veil_of(events, new.pop("unspoken"), states, self._revealed)
+        new["veil"] = veil_of(new, events, states, self._revealed)
+        del new["unspoken"]
         new["events"] = [without_unseen_tag(event) for event in events]
         new["summary"] = self._events(new["summary"])
         del new["told_summary"]  # The players' summary is worked out from the state.
