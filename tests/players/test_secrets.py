@@ -328,3 +328,9 @@ def test_healing_does_not_count_out_secret_damage():
 def test_an_open_edit_of_a_secret_item_leaves_it_secret():
     table = table_with(RIN, "secret item Rin Idol", "item Rin Idol count=2")
     assert "Idol" not in everything(table)
+
+
+def test_a_captured_monster_is_not_called_dead():
+    table = table_with("add Kai", "add Imp kind=enemy count=2", "fight", game="psychic")
+    table.run("damage Imp1 99")
+    assert screen(table)[0]["Imp1"][0] == "out"
