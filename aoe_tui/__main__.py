@@ -13,6 +13,8 @@ def tune() -> None:
     sys.setswitchinterval(0.0002)
     # A key that comes just after a paint need not wait out a long frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Starting in the app's own theme spares Textual a second parse of all its styles.
+    os.environ["TEXTUAL_THEME"] = "ansi-dark"
 
 
 def main() -> None:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.session import session_summary
-from aoe_tui.players.projection import Projection
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import Table
 
@@ -32,6 +31,8 @@ def session_logs(
 ) -> list[SessionLog]:
     """Return the logs of the chosen sessions, oldest first, or refuse a session that never was."""
     if players:
+        from aoe_tui.players.projection import Projection  # Not at the top, for a quick start.
+
         projection = Projection(table.store)
         view = projection.view
         log = _log_back_to(projection.log(), session)

@@ -27,7 +27,6 @@ from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
 from screens import keys
 from screens.base import KeyedScreen
-from screens.dialogs.help import HelpScreen
 from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
@@ -255,6 +254,8 @@ class TableScreen(KeyedScreen):
 
     async def action_commands(self) -> None:
         """Open the command palette, which is help under another title."""
+        from screens.dialogs.help import HelpScreen  # Not at the top, for a quick start.
+
         await self._open_help(message("help.palette"))
 
     def action_quit(self) -> None:
