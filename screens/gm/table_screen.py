@@ -254,8 +254,6 @@ class TableScreen(KeyedScreen):
 
     async def action_commands(self) -> None:
         """Open the command palette, which is help under another title."""
-        from screens.dialogs.help import HelpScreen  # Not at the top, for a quick start.
-
         await self._open_help(message("help.palette"))
 
     def action_quit(self) -> None:
@@ -279,6 +277,8 @@ class TableScreen(KeyedScreen):
         self.show_reply(run_as_one_action(self.table, text))
 
     async def _open_help(self, title: Message) -> None:
+        from screens.dialogs.help import HelpScreen  # Not at the top, for a quick start.
+
         dialog = HelpScreen(self.translator, self.table, self.screen_keys, title)
         await self.app.push_screen(dialog, self._press_chosen_key)
 
