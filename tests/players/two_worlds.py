@@ -23,6 +23,8 @@ OUTCOME_FIELDS = {
 }  # fmt: skip
 """The fields of an event, besides people and totals of rolls, that a secret may change."""
 
+NOT_IN_ROLLS = {"name": "", "tonight": ""}
+
 
 def copy_of(table, seed):
     """Return a table with the same log, whose dice start from this seed."""
@@ -110,7 +112,7 @@ class TwoWorlds:
         """Return a line with `force`, and with the plain world's name for anyone renamed."""
         plain = self.plain.state.characters
         names = {who.name: plain.get(who.id, who).name for who in self.secret.state.roster}
-        return " ".join([*(names.get(word, word) for word in line.split(" ")), "force"])
+        return re.sub(r"[^ =:,]+", lambda word: names.get(word[0], word[0]), line) + " force"
 
     def _oldest_ids(self):
         """Return the ids that mean the same person in both worlds."""
@@ -125,7 +127,11 @@ class TwoWorlds:
         for part in ("running", "attack"):
             if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
                 return False
+        if members_of(secret) != members_of(plain):
+            return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
+        if "fight" in changes_of(self.secret, secret) ^ changes_of(self.plain, plain):
+            return False  # The fight moves on in one world only.
         if any(key[1] == "condition" for key in changed):
             changed.add("fight")  # A fall shows how the fight really stands.
         return all(course_of(secret).get(key) == course_of(plain).get(key) for key in changed)
@@ -141,7 +147,7 @@ class TwoWorlds:
                 real = self.secret.called(subject.name) or self.secret.state.characters.get(
                     plain.id
                 )
-                if real is None or flat(real) | {"name": ""} != flat(plain) | {"name": ""}:
+                if real is None or flat(real) | NOT_IN_ROLLS != flat(plain) | NOT_IN_ROLLS:
                     return True
         return False
 
@@ -214,6 +220,11 @@ def course_of(table):
         if who["kind"] not in ("pc", "ally"):
             course[number, "hp"] = (who["hp"], who["max_hp"])
     return course
+
+
+def members_of(table):
+    """Return how many of the party are in the fight that is on, which decides who is present."""
+    return len(table.state.present("party")) if table.state.running else None
 
 
 def changes_of(before, after):
