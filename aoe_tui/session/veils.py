@@ -13,7 +13,7 @@ from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.stored import Json
 from aoe_tui.session.history import Veil
-from aoe_tui.session.masks import known_identity
+from aoe_tui.session.masks import known_identity, owners_of
 from aoe_tui.session.shadow import Shadow
 
 
@@ -50,7 +50,8 @@ def _is_known_ally(stored: Json, masks: list[Mask], number: int) -> bool:
 def _compared(events: list[Event], shadow: Shadow) -> Veil:
     """Return the shadow's events if they come out the same, and else the safe part of the real."""
     # Someone who has changed sides in secret is seen otherwise in the shadow, which is no matter.
-    real_refs = {who.id: who for who in people_in(events)}
+    turned = owners_of(mask for mask in shadow.masks if mask.path[2:] == ["kind"])
+    real_refs = {who.id: who for who in people_in(events) if str(who.id) in turned}
     believed = with_people(shadow.events, lambda who: real_refs.get(who.id, who))
     if shadow.after and _comes_out_alike(events, believed, shadow):
         return Veil(believed)

@@ -334,3 +334,10 @@ def test_a_captured_monster_is_not_called_dead():
     table = table_with("add Kai", "add Imp kind=enemy count=2", "fight", game="psychic")
     table.run("damage Imp1 99")
     assert screen(table)[0]["Imp1"][0] == "out"
+
+
+def test_an_unrelated_secret_does_not_show_why_a_foe_was_added():
+    table = table_with(RIN, OGRE, "fight", "secret set Rin craft=3")
+    table.run("add Imp kind=enemy why=MARK")
+    assert "Imp" in told(table)[-1]
+    assert "MARK" not in everything(table)
