@@ -9,7 +9,7 @@ from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.dice.random_tables import roll_on
 from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.events.actions import GradedRollSeen
+from aoe_tui.core.events.actions import DegreeSeen, GradedRollSeen
 from aoe_tui.core.events.base import (
     HIDDEN,
     PARTY_ONLY,
@@ -230,6 +230,7 @@ __all__ = [
     "ConditionChanged",
     "Damaged",
     "Degree",
+    "DegreeSeen",
     "DiceSum",
     "Displayable",
     "Effects",

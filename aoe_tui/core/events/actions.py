@@ -85,6 +85,13 @@ class AttackDrawn(Event, frozen=True, tag="attack.draw"):
     emphasis = "result"
 
 
+class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
+    """How a check went, without its roll or the value that it was made against."""
+
+    who: Who
+    degree: str
+
+
 class GradedRollSeen(Retelling, frozen=True, tag="told.graded"):
     """A roll and its degree of success, without the secret value that it was made against."""
 

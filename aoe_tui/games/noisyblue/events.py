@@ -6,10 +6,10 @@ from aoe_tui.api import (
     PARTY_OUTCOME,
     PUBLIC_OUTCOME,
     Degree,
+    DegreeSeen,
     Event,
     GradedRollSeen,
     Message,
-    Retelling,
     Roll,
     Term,
     Visibility,
@@ -23,13 +23,6 @@ class CheckKindNamed(Event, frozen=True, tag="check.kind"):
     kind: str
 
     players = HIDDEN
-
-
-class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
-    """How a foe's check went, without its roll or its value."""
-
-    who: Who
-    degree: Degree
 
 
 class CheckMade(Event, frozen=True, tag="check.made"):

@@ -8,6 +8,7 @@ from aoe_tui.api import (
     PARTY_OUTCOME,
     PUBLIC_OUTCOME,
     Degree,
+    DegreeSeen,
     Event,
     GradedRollSeen,
     Retelling,
@@ -18,13 +19,6 @@ from aoe_tui.api import (
 )
 
 Defence: TypeAlias = Literal["evaded", "reduced", "full"]
-
-
-class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
-    """How a check went, without its roll or its value."""
-
-    who: Who
-    degree: Degree
 
 
 class CheckMade(Event, frozen=True, tag="percent.made"):
