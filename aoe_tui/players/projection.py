@@ -49,40 +49,32 @@ class Projection:
     def log(self, *, summaries: bool = True) -> Iterator[KnownEntry]:
         """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.
 
-        The state is rolled back on the way, so that each entry has the names of its own time.
+        The state is rolled back on the way, so that each entry has the names of its own time. Past
+        a lost entry that cannot be done, and the older ones have the names of the oldest state.
         """
         state = self._store.head.state
         revealed = set(state["revealed"])
         self._note_hidden(state, active_masks(state), _everyone_in(state))
+        is_past_gap = False
         for item in newest_first(self._store):
             entry = item.entry
             if item.undone or entry.kind not in ("action", "reveal", "gap"):
                 continue
+            is_past_gap = is_past_gap or entry.rollback is None
+            rolls_back = entry.kind == "action" and not is_past_gap
             after = state
-            if entry.rollback is None:
-                yield from self._log_before_gap(entry.number, state, revealed)
-                return
-            if entry.kind == "action":
+            if rolls_back and entry.rollback:
                 state = patched(after, entry.rollback)
-                removed = _removed_between(state, after)
-                self._note_hidden(state, active_masks(state, revealed), removed)
+                if removed := _removed_between(state, after):
+                    self._note_hidden(state, active_masks(state, revealed), removed)
             if events := self._events(entry, after, state, revealed):
                 known = Entry(0, entry.session, entry.time, "", events)
                 closes = any(isinstance(event, SessionEnded) for event in events)
-                if summaries and closes and entry.kind == "action":
+                if summaries and closes and rolls_back:
                     known.summary = self._summary(state, revealed)
                 yield LogItem(known)
-            if entry.kind == "reveal":
+            if entry.kind == "reveal" and not is_past_gap:
                 revealed.discard(entry.target)
-
-    def _log_before_gap(self, gap: int, state: Json, revealed: set[int]) -> Iterator[KnownEntry]:
-        """Yield the entries older than a lost one, with the names of the oldest state there is."""
-        for item in newest_first(self._store):
-            entry = item.entry
-            if entry.number > gap or item.undone or entry.kind not in ("action", "reveal"):
-                continue
-            if events := self._events(entry, state, state, revealed):
-                yield LogItem(Entry(0, entry.session, entry.time, "", events))
 
     def _events(self, entry: Entry, after: Json, before: Json, revealed: set[int]) -> list[Event]:
         """Return what the viewer sees of an entry. A secret action shows only as its reveal."""
