@@ -105,7 +105,7 @@ class OpenAction:
             return not _overlaps_any(mask.path, self._changed)
         person = mask.path[:2]
         if person in self._changed:
-            return owner in self._after["library"]["bestiary"]
+            return False  # They were removed.
         if mask.path == person and mask.before is not UNSET:
             return mask.before["name"] not in [who["name"] for who in self._newcomers()]
         if mask.path[2:] in ([], ["met"]):

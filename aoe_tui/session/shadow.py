@@ -61,7 +61,8 @@ def shadow_of(
     if ctx is None:
         secret_names = {fold(str(mask.path[3])) for mask in applied if is_gift(mask)}
         open_parts = [_without_options(game, command, secret_names) for command in commands]
-        ctx = _run(game, known, open_parts, dice)
+        if [part.values for part in open_parts] != [command.values for command in commands]:
+            ctx = _run(game, known, open_parts, dice)
     if ctx is None:
         return Shadow(applied, known, None, [])
     return Shadow(applied, known, ctx.state.saved(), ctx.events)
