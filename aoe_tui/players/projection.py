@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from aoe_tui.core.diff import patched
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
 from aoe_tui.core.events.session import SessionEnded
@@ -19,7 +20,6 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.players.events import events_for
 from aoe_tui.players.state import state_for
 from aoe_tui.players.viewer import TABLE, Numbering, Viewer
-from aoe_tui.session.diff import patched
 from aoe_tui.session.history import Entry, LogItem, Store, Veil, newest_first
 from aoe_tui.session.masks import active_masks, known_identity
 

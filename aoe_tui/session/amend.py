@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import DieRoller, Resolver
+from aoe_tui.core.diff import Difference, differences, patched
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import ActionDropped, Amended, Overruled
 from aoe_tui.core.execute import execute, load_state
@@ -23,7 +24,6 @@ from aoe_tui.core.model.state import SavedNames, saved_character
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.session.diff import Difference, differences, patched
 from aoe_tui.session.history import Entry, Head, Store, entry_about, newest_first
 from aoe_tui.session.record import RecordedAction, run_and_record
 from aoe_tui.session.user_files import expanded

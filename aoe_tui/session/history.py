@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from aoe_tui.core.dice.resolver import Die
+from aoe_tui.core.diff import Change, changes_between
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import EntriesLost, NoteMade
 from aoe_tui.core.stored import FrozenStored, Json, Stored
-from aoe_tui.session.diff import Change, changes_between
 
 E = TypeVar("E", default=Event)
 """An entry's events. They are plain JSON while it is being decoded."""

@@ -11,12 +11,12 @@ import msgspec
 from msgspec import UNSET
 
 from aoe_tui.core.context import View
+from aoe_tui.core.diff import Delete, Difference, Path, Put, differences, patched
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import State, saved_character
 from aoe_tui.core.stored import Json
-from aoe_tui.session.diff import Delete, Difference, Path, Put, differences, patched
 
 WHOLE_PARTS = ("fight", "attack")
 """The parts of a state that are masked as one value."""

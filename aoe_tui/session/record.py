@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
+from aoe_tui.core.diff import changes_between
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json, to_json
-from aoe_tui.session.diff import changes_between
 from aoe_tui.session.history import Entry, Veil
 from aoe_tui.session.masks import active_masks
 from aoe_tui.session.remask import OpenAction, masks_of_secret

@@ -7,11 +7,11 @@ party becomes what the action's shadow made of it. Any other mask is lifted when
 from msgspec import UNSET
 
 from aoe_tui.core.context import ActionContext
+from aoe_tui.core.diff import Difference, Path
 from aoe_tui.core.events.session import NoteMade
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
-from aoe_tui.session.diff import Difference, Path
 from aoe_tui.session.masks import (
     WHOLE_PARTS,
     by_name,

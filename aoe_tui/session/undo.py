@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from aoe_tui.core.diff import patched
 from aoe_tui.core.events.session import Redone, Undone
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
-from aoe_tui.session.diff import patched
 from aoe_tui.session.history import Entry, Head, Store, entry_about
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.table import Document
 
+from aoe_tui.core.diff import Change, changes_between, patched
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model import library
 from aoe_tui.core.stored import Json, Stored
 from aoe_tui.games.registry import GAMES
-from aoe_tui.session.diff import Change, changes_between, patched
 from aoe_tui.session.history import Entry, Head
 from data.campaigns.entries import decode_entry
 from data.campaigns.journal import CURRENT, Journal, SealedFile

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import product
 
-from aoe_tui.core.dice.bcdice.limits import clipped
 from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.limits import clipped
 from aoe_tui.core.dice.table_text import ROW
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.library import RandomTable

@@ -2,7 +2,7 @@
 
 import re
 
-from aoe_tui.core.dice.bcdice.limits import clipped
+from aoe_tui.core.dice.limits import clipped
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import IME_DASHES, keyword, printable
 

@@ -1,13 +1,13 @@
 """Carrying out the lines that change a value, such as `:HP-3`, which `roll` takes."""
 
 from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.bcdice.arithmetic import dice_in
+from aoe_tui.core.dice.arithmetic import dice_in
 from aoe_tui.core.dice.bcdice.change import Change, read_changes
 from aoe_tui.core.dice.bcdice.commands import Request, Sum
 from aoe_tui.core.dice.bcdice.echo import echo
-from aoe_tui.core.dice.bcdice.limits import clipped
 from aoe_tui.core.dice.bcdice.log import describe_roll
 from aoe_tui.core.dice.bcdice.throw import throw
+from aoe_tui.core.dice.limits import clipped
 from aoe_tui.core.events.health import Damaged, HpChanged
 from aoe_tui.core.events.values import ChangeWorkedOut
 from aoe_tui.core.grammar.arguments import Result

@@ -6,12 +6,12 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice import log
 from aoe_tui.core.dice.bcdice.commands import Request
 from aoe_tui.core.dice.bcdice.echo import echo
-from aoe_tui.core.dice.bcdice.limits import clipped
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import is_dice_command, read_request
 from aoe_tui.core.dice.bcdice.reader import Unreadable
 from aoe_tui.core.dice.bcdice.text import bcdice_text
 from aoe_tui.core.dice.bcdice.throw import Run, throw
+from aoe_tui.core.dice.limits import clipped
 from aoe_tui.core.events.rolls import DiceRolled, DiceRolledAs, DrawnAs
 from aoe_tui.core.grammar.arguments import (
     Argument,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.bcdice.limits import MAX_VALUE, clipped
+from aoe_tui.core.dice.limits import MAX_VALUE, clipped
 from aoe_tui.core.events.health import HpChanged
 from aoe_tui.core.events.values import ValueChanged
 from aoe_tui.core.grammar.value_types import NUMBER, Maybe, Number, Pairs, ValueType

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
+from aoe_tui.core.diff import Delete, Put, changes_between, patched
 from aoe_tui.core.stored import Json
-from aoe_tui.session.diff import Delete, Put, changes_between, patched
 from data.campaigns.migrations.format_1_events import convert_event
 from data.campaigns.migrations.format_1_secrets import veil_of, without_unseen_tag
 from data.campaigns.migrations.format_1_states import StateConverter

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from aoe_tui.core.dice.bcdice.limits import MAX_DICE
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.limits import MAX_DICE
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from aoe_tui.core.dice.bcdice import limits
-from aoe_tui.core.dice.bcdice.arithmetic import Chain, Negated, Node
+from aoe_tui.core.dice import limits
+from aoe_tui.core.dice.arithmetic import Chain, Negated, Node
 from aoe_tui.core.dice.bcdice.parse import CHANGE, compacted, split_comment
 from aoe_tui.core.dice.bcdice.reader import Reader, narrowed
 from aoe_tui.core.messages import Refusal

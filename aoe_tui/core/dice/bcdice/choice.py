@@ -2,7 +2,7 @@
 
 import re
 
-from aoe_tui.core.dice.bcdice import limits
+from aoe_tui.core.dice import limits
 from aoe_tui.core.dice.bcdice.commands import Pick
 from aoe_tui.core.dice.bcdice.reader import narrowed
 from aoe_tui.core.messages import Refusal

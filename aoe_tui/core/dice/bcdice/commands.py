@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from aoe_tui.core.dice.bcdice.arithmetic import Node
+from aoe_tui.core.dice.arithmetic import Node
 from aoe_tui.core.dice.check import Pool
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from aoe_tui.core.dice.bcdice.arithmetic import Bracketed, Chain, Dice, Link, Negated, Node
+from aoe_tui.core.dice.arithmetic import Bracketed, Chain, Dice, Link, Negated, Node
 from aoe_tui.core.dice.bcdice.choice import CLOSERS
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.dice.bcdice.arithmetic import Dice, dice_in
+from aoe_tui.core.dice.arithmetic import Dice, dice_in
 from aoe_tui.core.dice.bcdice.budget import Group
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,

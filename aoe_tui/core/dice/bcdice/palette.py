@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from aoe_tui.core.dice.bcdice import limits
+from aoe_tui.core.dice import limits
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.text import fold

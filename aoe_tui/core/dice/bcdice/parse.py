@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from aoe_tui.core.dice.bcdice import limits
-from aoe_tui.core.dice.bcdice.arithmetic import dice_in
+from aoe_tui.core.dice import limits
+from aoe_tui.core.dice.arithmetic import dice_in
 from aoe_tui.core.dice.bcdice.choice import read_choice
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,

@@ -1,7 +1,7 @@
 """Parsing the commands that take pools of dice in place of a sum: B, R, U, TY and TZ."""
 
-from aoe_tui.core.dice.bcdice import limits
-from aoe_tui.core.dice.bcdice.arithmetic import constant
+from aoe_tui.core.dice import limits
+from aoe_tui.core.dice.arithmetic import constant
 from aoe_tui.core.dice.bcdice.commands import (
     Comparison,
     DiceCommand,

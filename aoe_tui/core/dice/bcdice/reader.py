@@ -2,8 +2,8 @@
 
 import re
 
-from aoe_tui.core.dice.bcdice import limits
-from aoe_tui.core.dice.bcdice.arithmetic import (
+from aoe_tui.core.dice import limits
+from aoe_tui.core.dice.arithmetic import (
     D66,
     Bracketed,
     Chain,

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from aoe_tui.core.dice.bcdice.arithmetic import Chain, Dice, Link, Negated, Node, dice_in, evaluate
-from aoe_tui.core.dice.bcdice.limits import MAX_DICE, MAX_SIDES
+from aoe_tui.core.dice.arithmetic import Chain, Dice, Link, Negated, Node, dice_in, evaluate
 from aoe_tui.core.dice.bcdice.reader import Reader, Unreadable
 from aoe_tui.core.dice.check import Check, Pool
+from aoe_tui.core.dice.limits import MAX_DICE, MAX_SIDES
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
 from aoe_tui.core.text import keyword

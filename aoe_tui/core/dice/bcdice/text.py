@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from aoe_tui.core.dice.bcdice.arithmetic import Dice, dice_in
+from aoe_tui.core.dice.arithmetic import Dice, dice_in
 from aoe_tui.core.dice.bcdice.budget import Group, face_values
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,

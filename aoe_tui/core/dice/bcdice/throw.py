@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from aoe_tui.core.dice.bcdice.arithmetic import D66, Dice, constant, dice_in, evaluate
+from aoe_tui.core.dice.arithmetic import D66, Dice, constant, dice_in, evaluate
 from aoe_tui.core.dice.bcdice.budget import DiceBudget, Face, Group, face_values, groups_of
 from aoe_tui.core.dice.bcdice.commands import (
     Calculation,

@@ -5,7 +5,7 @@ from copy import deepcopy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.session.diff import Splice, changes_between, patched
+from aoe_tui.core.diff import Splice, changes_between, patched
 from tests.support.tables import d100_table, demo_table, table_with
 
 keys = st.sampled_from("abc")

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from aoe_tui.core.dice.bcdice.limits import bounded
+from aoe_tui.core.dice.limits import bounded
 from aoe_tui.core.messages import Refusal
 
 D66 = 66
