@@ -7,6 +7,7 @@ from aoe_tui.core.cache import cache_by_content
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.dice.check import Check, Pool, TypedTotal
+from aoe_tui.core.dice.expressions import expression_check
 from aoe_tui.core.dice.random_tables import roll_on
 from aoe_tui.core.dice.resolver import RollOutcome
 from aoe_tui.core.events.actions import DegreeSeen, GradedRollSeen
@@ -61,6 +62,7 @@ from aoe_tui.core.grammar.common import (
     run_for_each,
     typed_total,
 )
+from aoe_tui.core.grammar.expression_types import EXPRESSION, POINTS, Expression
 from aoe_tui.core.grammar.group_totals import (
     GROUP_CHECK_ODDS,
     GROUP_TOTALS,
@@ -87,20 +89,41 @@ from aoe_tui.core.grammar.value_types import (
 )
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message, percent
-from aoe_tui.core.model.attack import HitOutcome, Strike
-from aoe_tui.core.model.character import (
-    Boost,
-    Character,
+from aoe_tui.core.model.abilities import (
+    Amount,
     Effects,
     NamedEffects,
-    Side,
-    other_side,
-    refs,
+    Rider,
+    fixed,
+    is_penalty,
+    plus,
 )
+from aoe_tui.core.model.attack import Defence, HitOutcome, Strike
+from aoe_tui.core.model.character import Boost, Character, Side, other_side, refs
 from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum_terms
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.model.who import Who
-from aoe_tui.core.rules import effects, resource_pools, statuses
+from aoe_tui.core.rules import resource_pools, statuses, uses
+from aoe_tui.core.rules.amounts import (
+    AmountRoller,
+    Scope,
+    applies,
+    holds,
+    is_of_damage,
+    is_of_other,
+    needs_other,
+    settled,
+    work_out,
+)
+from aoe_tui.core.rules.boosts import (
+    GUARD_STAT,
+    boosted,
+    boosts_against,
+    scope_of,
+    standing_boosts,
+    standing_scope,
+    with_boosts,
+)
 from aoe_tui.core.rules.contests import (
     CRITICAL_AND_FUMBLE,
     DEGREES,
@@ -115,10 +138,10 @@ from aoe_tui.core.rules.contests import (
     skill_term,
     succeeds,
 )
-from aoe_tui.core.rules.effects import describe_effects, effect_arguments
+from aoe_tui.core.rules.copies import add_to_roster
 from aoe_tui.core.rules.fight import actions, course, one_more, order
 from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
-from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
+from aoe_tui.core.rules.fight.blows import Blow, CannotRepeat, Hit, RolledStrike
 from aoe_tui.core.rules.fight.course import resume_for
 from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
 from aoe_tui.core.rules.health import (
@@ -129,13 +152,18 @@ from aoe_tui.core.rules.health import (
     require_up,
     set_condition,
 )
+from aoe_tui.core.rules.names import is_name_taken
+from aoe_tui.core.rules.skills import effects
+from aoe_tui.core.rules.skills.failures import check_failed
+from aoe_tui.core.rules.skills.traits import describe_effects
+from aoe_tui.core.rules.skills.validation import resolve_names
+from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_fields import is_name_taken
 from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
 from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, SessionEnd
-from aoe_tui.core.sheets.plain_items import ITEMS, Item, describe_traits, item_panel
+from aoe_tui.core.sheets.plain_items import Item, describe_traits, item_collection, item_panel
 from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import FrozenStored, Stored
@@ -155,18 +183,16 @@ from aoe_tui.core.verbs.moves import (
     FINISH,
     FLEE,
     GUARD,
-    GUARD_STAT,
     VICTIM,
     deal_finishing_blow,
     finisher_and_victim,
 )
 from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.core.verbs.remove import REMOVE
-from aoe_tui.core.verbs.roster import add_to_roster
 from aoe_tui.core.verbs.roster import verbs as roster_verbs
 from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
-from aoe_tui.core.verbs.use import UseRules
+from aoe_tui.core.verbs.use import UseRules, require_untimed
 
 __all__ = [
     "AMOUNT",
@@ -178,6 +204,7 @@ __all__ = [
     "DEGREES",
     "DICE",
     "EVEN",
+    "EXPRESSION",
     "FIGHT",
     "FINISH",
     "FLAG",
@@ -190,7 +217,6 @@ __all__ = [
     "GUARD",
     "GUARD_STAT",
     "HIDDEN",
-    "ITEMS",
     "MOD",
     "NAME",
     "NAMES",
@@ -199,6 +225,7 @@ __all__ = [
     "NUMBER",
     "PARTY_ONLY",
     "PARTY_OUTCOME",
+    "POINTS",
     "PUBLIC",
     "PUBLIC_OUTCOME",
     "REMOVE",
@@ -216,10 +243,13 @@ __all__ = [
     "WHO",
     "ActionContext",
     "ActionSlot",
+    "Amount",
+    "AmountRoller",
     "Argument",
     "Blow",
     "Boost",
     "BoostGained",
+    "CannotRepeat",
     "Character",
     "CharacterAdded",
     "Chart",
@@ -229,17 +259,20 @@ __all__ = [
     "Command",
     "ConditionChanged",
     "Damaged",
+    "Defence",
     "Degree",
     "DegreeSeen",
     "DiceSum",
     "Displayable",
     "Effects",
     "Event",
+    "Expression",
     "Field",
     "FlagOr",
     "FrozenStored",
     "Game",
     "GradedRollSeen",
+    "Hit",
     "HitOutcome",
     "HpChanged",
     "InitiativeRolled",
@@ -262,14 +295,17 @@ __all__ = [
     "Refusal",
     "Result",
     "Retelling",
+    "Rider",
     "Roll",
     "RollOutcome",
     "RolledStrike",
     "Row",
+    "Scope",
     "Series",
     "SessionEnd",
     "SheetCollection",
     "Side",
+    "SkillWords",
     "StatusRule",
     "StatusesCleared",
     "Step",
@@ -288,8 +324,12 @@ __all__ = [
     "actions",
     "add_to_roster",
     "announce_winner",
+    "applies",
     "attack_verbs",
+    "boosted",
+    "boosts_against",
     "cache_by_content",
+    "check_failed",
     "clear_statuses",
     "combine_results",
     "contestants",
@@ -302,17 +342,23 @@ __all__ = [
     "describe_effects",
     "describe_traits",
     "destroy",
-    "effect_arguments",
     "effects",
+    "expression_check",
     "find",
     "finisher_and_victim",
+    "fixed",
     "fold",
     "for_anyone",
     "for_lone_roller",
     "for_nobody",
     "give_status",
     "halved",
+    "holds",
     "is_name_taken",
+    "is_of_damage",
+    "is_of_other",
+    "is_penalty",
+    "item_collection",
     "item_panel",
     "keyword",
     "label",
@@ -320,6 +366,7 @@ __all__ = [
     "main_panel",
     "message",
     "name_choices",
+    "needs_other",
     "nonzero_terms",
     "not_on_form",
     "one_more",
@@ -330,6 +377,7 @@ __all__ = [
     "out_of",
     "percent",
     "plain_attack",
+    "plus",
     "pool_fields",
     "prefill_roster",
     "prefill_total",
@@ -340,7 +388,9 @@ __all__ = [
     "require_attending",
     "require_matching_degree",
     "require_present",
+    "require_untimed",
     "require_up",
+    "resolve_names",
     "resource_pools",
     "resume_for",
     "rivals_command",
@@ -350,11 +400,15 @@ __all__ = [
     "run_for_each",
     "run_group_check",
     "run_table",
+    "scope_of",
     "set_condition",
     "set_rules",
+    "settled",
     "sheet_field",
     "skill_panel",
     "skill_term",
+    "standing_boosts",
+    "standing_scope",
     "status_labels",
     "status_to_cure",
     "status_to_give",
@@ -362,4 +416,7 @@ __all__ = [
     "succeeds",
     "sum_terms",
     "typed_total",
+    "uses",
+    "with_boosts",
+    "work_out",
 ]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Generic, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, get_args
 
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.resolver import Resolver
@@ -12,8 +12,11 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
+from aoe_tui.core.model.abilities import Moment
 from aoe_tui.core.model.character import Character, S, Side
+from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.skill_index import Held, SkillIndex, held_by, index_skills
 from aoe_tui.core.model.state import State
 from aoe_tui.core.text import fold
 
@@ -31,6 +34,24 @@ class View(Generic[S]):
         self.state = state
         self.chance_of: Callable[[Check, int], float | None] = lambda check, target: None
         """Gives the chance that a check reaches a target, or None where no odds are at hand."""
+        self._skills: SkillIndex = {}
+        self._indexed: State[S] | None = None
+
+    @property
+    def skills(self) -> SkillIndex:
+        """The roster's timed skills, auras and the like. A topic with none is left out."""
+        if self._indexed is not self.state:
+            self._skills = index_skills(self.state, self.game.collection_names)
+            self._indexed = self.state
+        return self._skills
+
+    def skills_changed(self) -> None:
+        """Say that someone has gained a skill, an item or a defined status, or is new."""
+        self._indexed = None
+
+    def held_by(self, who: Character[S]) -> Iterator[Held]:
+        """Yield someone's skills and items, and then the table's own statuses that they have."""
+        return held_by(self.state, self.game.collection_names, who)
 
     def who(self, name: str) -> Character[S]:
         """Find someone on the roster by their name, their alias, or the start of either."""
@@ -109,6 +130,30 @@ class Hint(NamedTuple):
     """Whether it is for the GM to say to the players."""
 
 
+class Reaction(NamedTuple):
+    """The answer to the offers of one moment."""
+
+    taken: Offer | None
+    """None passes on them all."""
+    values: Mapping[str, Any] = {}
+    """The values of the answering line, such as a reroll's typed total."""
+
+
+def decline_all(ctx: ActionContext, offers: list[Offer]) -> Reaction:
+    """Answer offers as odds and plain forecasts do."""
+    return Reaction(None)
+
+
+def _fire_nothing(
+    ctx: ActionContext,
+    moment: Moment,
+    subjects: Sequence[Character],
+    other: Character | None,
+    amount: int,
+) -> None:
+    """Stand in for the timed skills where no command is being run."""
+
+
 class ActionContext(View[S]):
     """One action in progress: its own copy of the state, its dice, and what it has to report."""
 
@@ -117,6 +162,8 @@ class ActionContext(View[S]):
         self.resolver = resolver
         self.forced = False
         """Whether the line says `force`."""
+        self.rolls_for_all = False
+        """Whether the line says `auto`."""
         self.secret = False
         """Whether the action is kept from the players."""
         self.events: list[Event] = []
@@ -132,6 +179,27 @@ class ActionContext(View[S]):
         """The ids of those whom the action brings before the players."""
         self.helpers: list[Character[S]] = []
         """Those who add to another's roll. Players see its parts only if all are of the party."""
+
+        self.fire = _fire_nothing
+        """Fires the skills of a moment. `execute` sets it, as they use the rules that call it."""
+        self.choose_offer: Callable[[ActionContext[S], list[Offer]], Reaction] = decline_all
+        """Answers the offers of a moment. In play it stops the action, unless it has the answer."""
+        self.firing: list[Held] = []
+        """The skills whose effects are being applied, outermost first."""
+        self.firings = 0
+        self.falling: set[int] = set()
+        """The ids of those at 0 HP whom a skill may yet keep from falling."""
+
+    def reach(
+        self,
+        moment: Moment,
+        subjects: Sequence[Character[S]],
+        other: Character[S] | None = None,
+        amount: int = 0,
+    ) -> None:
+        """Let a moment come to these characters: fire its passive skills, and offer the rest."""
+        if moment in self.skills:
+            self.fire(self, moment, subjects, other, amount)
 
     def emit(self, event: Event) -> None:
         """Add an event to the log."""
@@ -174,7 +242,7 @@ class ActionContext(View[S]):
         Someone who rolls their own dice is added to `owing` if the line lacks any of their faces.
         That does not hold for a roll that another action has `set_off`, which the app makes.
         """
-        if check.pools and self.hints is not None:
+        if self.hints is not None and (check.pools or check.formulas):
             if who:
                 self.hint("hint.rolls", who=who, dice=check.notation)
             else:

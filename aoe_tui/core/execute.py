@@ -14,10 +14,11 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import S
 from aoe_tui.core.model.library import Library
 from aoe_tui.core.model.state import State
+from aoe_tui.core.rules.attacks.closing import carry_on
 from aoe_tui.core.rules.fight.course import advance
 from aoe_tui.core.rules.fight.hp_account import HpAccount
+from aoe_tui.core.rules.skills import moments
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.open_attack import close_attack_if_answered
 from aoe_tui.core.verbs.registry import grammar_of
 
 
@@ -27,9 +28,9 @@ class DiceOwed(Refusal):
 
 @cache
 def _state_type(game: Game) -> Any:
-    """Return `State` with this game's sheet and board filled in, for msgspec to decode."""
+    """Return `State` with this game's sheet, board and skills filled in, for msgspec to decode."""
     generic: Any = State
-    return generic[game.sheet, game.board]
+    return generic[game.sheet, game.board, game.skill]
 
 
 def load_state(game: Game[S], stored: Json) -> State[S]:
@@ -53,6 +54,22 @@ def odds_measure_of(game: Game, command: Command) -> OddsMeasure:
     raise Refusal("odds.none", verb=command.verb, verbs=with_odds)
 
 
+def _move_on(ctx: ActionContext, account: HpAccount, *, start_turns: bool) -> None:
+    """Do what follows from an action: close its attack, and start turns or end the fight."""
+    if ctx.state.attack:
+        carry_on(ctx)
+    account.log_missing_changes()
+    if start_turns:
+        advance(ctx)
+        account.log_late_arrivals()
+
+
+def require_dice_given(ctx: ActionContext) -> None:
+    """Refuse a line that lacks the roll of someone who rolls their own dice, unless it has `auto`."""
+    if ctx.owing and not ctx.rolls_for_all:
+        raise DiceOwed("dice.owed", who=ctx.owing)
+
+
 def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -> Result:
     """Run one command. Play, odds and forecasts all come through here.
 
@@ -63,17 +80,17 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
     verb = grammar_of(ctx.game)[command.verb]
     assert verb.run
     ctx.forced = command.get(FORCE, False)
+    ctx.rolls_for_all = command.get(AUTO, False)
     ctx.secret = command.get(SECRET, False)
+    ctx.fire = moments.fire
+    ctx.firings = 0
     verb.needs(ctx)
     with ctx.resolver.using_faces(command.get(DICE)):
         account = HpAccount(ctx)
         result = verb.run(ctx, command)
-        close_attack_if_answered(ctx)
-        account.log_missing_changes()
-        if start_turns:
-            advance(ctx)
-    if ctx.owing and not command.get(AUTO):
-        raise DiceOwed("dice.owed", who=ctx.owing)
+        if not verb.aside and not verb.query:
+            _move_on(ctx, account, start_turns=start_turns)
+    require_dice_given(ctx)
     if why := command.get(WHY):
         ctx.emit(ReasonGiven(why))
     faces = [die.face for die in ctx.resolver.thrown]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
@@ -13,14 +14,25 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import ConditionChanged
 from aoe_tui.core.grammar.arguments import Command, Result, Verb
 from aoe_tui.core.messages import Displayable, Message, message
-from aoe_tui.core.model.attack import Strike
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.attack import Defence, Strike
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import EMPTY_LIBRARY, Library
+from aoe_tui.core.model.roll import Term
 from aoe_tui.core.model.state import State, TableRules
 from aoe_tui.core.rules.fight.actions import ActionSlot
-from aoe_tui.core.rules.fight.blows import Blow, RolledStrike
+from aoe_tui.core.rules.fight.blows import Blow, Hit, RolledStrike
 from aoe_tui.core.rules.statuses import StatusRule
+from aoe_tui.core.rules.uses import pay_plainly
 from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.column_aliases import column_aliases
+from aoe_tui.core.sheets.common_fields import (
+    HEALTH_FIELDS,
+    KIND_FIELD,
+    MAX_HP_FIELD,
+    NAME_FIELD,
+    SETTING_FIELDS,
+)
 from aoe_tui.core.sheets.fields import Field
 from aoe_tui.core.sheets.panels import Panels
 from aoe_tui.core.sheets.plain_panels import PlainPanels
@@ -56,6 +68,8 @@ class Game(Generic[S]):
     """What it keeps of each character, beyond their name, HP and statuses."""
     board: type[Any] = NoBoard
     """What it keeps of the table as a whole."""
+    skill: type[NamedEffects] = NamedEffects
+    """Its skills. A status that a table defines is kept as one."""
     rules = TableRules()
     """The table rules that its own book plays with."""
     statuses: Mapping[str, StatusRule] = MappingProxyType({})
@@ -87,6 +101,21 @@ class Game(Generic[S]):
         japanese = self.titles.get("ja", english)
         return message("game.title", name=self.name, en=english, ja=japanese)
 
+    @cached_property
+    def all_fields(self) -> list[Field[Any]]:
+        """The common fields and its own, in the order in which `set` applies them."""
+        return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *HEALTH_FIELDS, *self.fields, *SETTING_FIELDS]
+
+    @property
+    def field_aliases(self) -> dict[str, list[str]]:
+        """What spreadsheets and other tools call each field, by its key."""
+        return column_aliases(self.package, "columns")
+
+    @cached_property
+    def collection_names(self) -> list[str]:
+        """The attributes of its sheet that hold skills, items and the like."""
+        return [collection.attribute for collection in self.collections]
+
     def new_state(self) -> State[S]:
         """Return the state of a campaign in which nothing has happened yet."""
         return State(copy(self.rules), self.board(), Library(EMPTY_LIBRARY, self.sheet))
@@ -108,7 +137,7 @@ class Game(Generic[S]):
         return ConditionChanged(who.ref, state="dead")
 
     def report(self, who: Character[S]) -> Result:
-        """Return what `show NAME` gives beyond the fields as they are stored."""
+        """Return what `show NAME` gives beyond the fields as they are stored. `who` is `boosted`."""
         return {}
 
     def table_report(self, view: View[S]) -> Result:
@@ -137,27 +166,71 @@ class Game(Generic[S]):
         """Return whether they may take an action in an opposing turn."""
         return False
 
+    def can_pay(self, who: Character[S], ability: Any) -> bool:
+        """Return whether they can pay for one use of a skill or an item, without `force`."""
+        return bool(ability.uses_left != 0)
+
+    def is_weak_to(self, who: Character[S], strike: Strike) -> bool:
+        """Return whether a strike meets a weakness of theirs, which can earn a One More."""
+        return False
+
     def unfinished(self, view: View[S]) -> Sequence[Message]:
         """Return what has to be done before the next session."""
         return ()
 
-    # Steps of an action. A game that lists `attack_verbs` has `strike`, `answer` and `choose`.
+    # Steps of an action. A game that lists `attack_verbs` has the first five.
 
     def strike(
-        self, ctx: ActionContext[S], by: Character[S], command: Command, slot: ActionSlot
+        self,
+        ctx: ActionContext[S],
+        by: Character[S],
+        targets: Sequence[Character[S]],
+        command: Command,
+        slot: ActionSlot,
+        earlier: Strike | None = None,
     ) -> RolledStrike:
-        """Pay for an attack and roll it, and return the attacker's half."""
+        """Pay for an attack and roll it.
+
+        With an `earlier` strike, roll that anew and pay nothing, or raise `CannotRepeat`.
+        """
         raise NotImplementedError
 
-    def answer(
-        self, ctx: ActionContext[S], strike: Strike, target: Character[S], command: Command
-    ) -> Blow:
-        """Roll one target's defence, and return how the attack fared against them."""
+    def defend(
+        self,
+        ctx: ActionContext[S],
+        strike: Strike,
+        target: Character[S],
+        command: Command,
+        earlier: Defence | None = None,
+    ) -> Defence:
+        """Pay for one target's defence and roll it. With an `earlier` one, pay nothing."""
+        raise NotImplementedError
+
+    def blow(self, ctx: ActionContext[S], strike: Strike, defence: Defence) -> Blow:
+        """Return how a strike fares against a defence. It changes nothing, and logs nothing."""
+        raise NotImplementedError
+
+    def damage_terms(self, view: View[S], hit: Hit) -> tuple[Term, ...]:
+        """Return the sum that a hit deals as it stands. A sum below 0 counts as 0."""
         raise NotImplementedError
 
     def choose(self, view: View[S], who: Character[S], pick: Picker) -> Command:
         """Return their move in a forecast. `pick` chooses someone at random."""
         raise NotImplementedError
+
+    def work_out_gear(self, ctx: ActionContext[S], hit: Hit) -> None:
+        """Add to a hit what weapons and armour have to roll for. A cover calls it again."""
+
+    def absorb(self, ctx: ActionContext[S], who: Character[S], incoming: int) -> tuple[Term, ...]:
+        """Let a defender who `absorbs` give something up, and return what it takes off the hit."""
+        return ()
+
+    def pay(self, ctx: ActionContext[S], who: Character[S], ability: Any) -> None:
+        """Take the cost of one use of a timed skill or item."""
+        pay_plainly(ctx, who, ability)
+
+    def change_release(self, ctx: ActionContext[S], who: Character[S], amount: int) -> None:
+        """Apply a skill's `release`, in a game whose `SkillWords` have it."""
 
     def escapes(
         self, ctx: ActionContext[S], who: Character[S], command: Command, slot: ActionSlot
@@ -190,6 +263,9 @@ class Game(Generic[S]):
 
     def status_ended(self, ctx: ActionContext[S], who: Character[S], status: str) -> None:
         """This status of theirs has just ended."""
+
+    def transformed(self, who: Character[S], former_sheet: S) -> None:
+        """They have a bestiary entry's sheet now. Carry over whatever a PC must not lose."""
 
     def fight_ends(self, ctx: ActionContext[S], winner: Side | None) -> None:
         """The fight is decided, and its members are still in it."""

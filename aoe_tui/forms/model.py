@@ -7,6 +7,7 @@ from typing import Any
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import AUTO, FORCE
+from aoe_tui.core.grammar.expression_types import Expression
 from aoe_tui.core.grammar.parse import read_typed
 from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs
 from aoe_tui.core.messages import Refusal
@@ -45,10 +46,12 @@ class FormField:
 
     @property
     def number(self) -> Number | None:
-        """The type of its value, with the range, if that is a number."""
+        """The type of its value, with the range, if that can be a plain number."""
         value_type = self.argument.value_type
         if self.part and isinstance(value_type, Pairs):
             value_type = value_type.values
+        if isinstance(value_type, Expression):
+            return value_type.plain
         return value_type if isinstance(value_type, Number) else None
 
     @property

@@ -2,7 +2,7 @@
 
 A template is a format string. What follows the colon in a field says how its value is written:
 
-    {bonus:+}           a number with its sign
+    {bonus:+}           a number or an expression, with its sign
     {count:die|dice}    the first word if the number, or the length of the list, is 1
     {names:wide}        a list, joined by the template `join.wide`; the default is `join.comma`
     {terms:sum}         a list of terms, and their total
@@ -82,6 +82,8 @@ class Translator(Formatter):
         if isinstance(value, list):
             separator = self.templates[f"join.{format_spec or 'comma'}"]
             return separator.join(map(self, value))
+        if format_spec == "+" and isinstance(value, str):
+            return value if value.startswith(("+", "-")) else f"+{value}"
         if format_spec:
             return format(value, format_spec)
         return self(value)

@@ -12,12 +12,12 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight
+from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.counterattack import mark_of
 from aoe_tui.core.rules.fight import order
 from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.common_panels import out_of
 from aoe_tui.core.sheets.panels import Panel, Row
-from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.players.projection import KnownEntry, Projection
 
@@ -88,7 +88,7 @@ def _sides(view: View, people: list[Character], fight: Fight | None) -> list[Pan
         is_fighting = fight is not None and who.id in fight.members
         turn = _turn_cell(view, who, place, fight if is_fighting else None)
         if who.side == "party":
-            columns = view.game.panels.columns(who)
+            columns = view.game.panels.columns(view, who)
             statuses = message("list.plain", items=status_labels(view, who))
             party.append(Row([who.name, turn, out_of(who.hp, who.max_hp), *columns, statuses]))
         else:

@@ -1,28 +1,32 @@
 """Changing an earlier action of this session, and replaying the later ones with their dice."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
+import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import DieRoller, Resolver
 from aoe_tui.core.diff import Difference, differences, patched
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import ActionDropped, Amended, Overruled
-from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import DEFENDER_DICE, DICE
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.core.model.offer import Offer, Pending
+from aoe_tui.core.model.roll import Die
 from aoe_tui.core.model.state import SavedNames, saved_character
-from aoe_tui.core.stored import Json, to_json
+from aoe_tui.core.stored import Json
 from aoe_tui.core.text import keyword
+from aoe_tui.core.verbs.offers import DECLINE
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.history import Entry, Head, Store, entry_about, newest_first
 from aoe_tui.session.record import RecordedAction, run_and_record
@@ -70,6 +74,14 @@ class _Step(NamedTuple):
     after: Json
     revealed: list[int]
     """The secrets that had been revealed by then. Both states have those that are now."""
+    later_dice: tuple[Die, ...] = ()
+    """What the app rolled for the answers to its offers, which it may now need itself."""
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The offers that waited after it. Replayed, it declines any others."""
+        pending = self.after["pending"]
+        return msgspec.convert(pending["offers"], list[Offer]) if pending else []
 
 
 def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller) -> Amendment:
@@ -141,6 +153,7 @@ def _steps_since(store: Store, number: int) -> list[_Step]:
     if not 1 <= number <= store.head.count:
         raise Refusal("amend.no-such", number=number, last=store.head.count)
     steps = []
+    dice_of_answers: defaultdict[int, list[Die]] = defaultdict(list)
     state = store.head.state
     revealed = [action for action in state["revealed"] if action != number]
     for logged in newest_first(store):
@@ -155,7 +168,9 @@ def _steps_since(store: Store, number: int) -> list[_Step]:
             before = patched(state, entry.rollback)
             if entry.number in state["revealed"]:
                 entry = replace(entry, secret=True)
-            steps.append(_Step(entry, before, state, revealed))
+            later_dice = dice_of_answers[entry.target or entry.number]
+            steps.append(_Step(entry, before, state, revealed, tuple(later_dice)))
+            later_dice += [die for die in entry.dice if not die.typed]
             state = before
         if entry.number == number:
             if not logged.stands:
@@ -175,20 +190,34 @@ def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     return commands
 
 
-def _recorded_dice(action: Entry, commands: Sequence[Command], chance: DieRoller) -> Resolver:
-    """Return a resolver with the action's faces. Faces typed in the commands replace typed ones."""
+def _recorded_dice(step: _Step, commands: Sequence[Command], chance: DieRoller) -> Resolver:
+    """Return a resolver with a step's faces. Faces typed in the commands replace typed ones."""
     retyped = any(DICE in command or DEFENDER_DICE in command for command in commands)
-    return Resolver(chance, [die for die in action.dice if not (die.typed and retyped)])
+    own = [die for die in step.action.dice if not (die.typed and retyped)]
+    return Resolver(chance, [*own, *step.later_dice])
 
 
 def _replay(
     game: Game, state: Json, step: _Step, commands: Sequence[Command], chance: DieRoller
 ) -> RecordedAction:
     """Run a step's commands again. What was still secret then stays out of its players' copy."""
-    resolver = _recorded_dice(step.action, commands, chance)
+    if commands[0].verb == DECLINE.name and not _is_still_offered(state, step):
+        nothing = replace(step.action, events=[], rollback=[], dice=[], result={}, veil=None)
+        return RecordedAction(nothing, load_state(game, state), state)
+    resolver = _recorded_dice(step, commands, chance)
     then = {**state, "revealed": step.revealed}
-    replayed = run_and_record(game, then, commands, resolver, step.action)
+    replayed = run_and_record(game, then, commands, resolver, step.action, step.offers)
     return replayed._replace(stored={**replayed.stored, "revealed": state["revealed"]})
+
+
+def _is_still_offered(state: Json, step: _Step) -> bool:
+    """Return whether the offers that a `decline` passed on wait in this state too."""
+    if state["pending"] is None:
+        return False
+    if step.before["pending"] is None:  # It has taken the place of another line.
+        return True
+    now, then = (msgspec.convert(saved["pending"], Pending) for saved in (state, step.before))
+    return any(offer.is_like(old) for offer in now.offers for old in then.offers)
 
 
 def _changed_rule(
@@ -198,13 +227,10 @@ def _changed_rule(
     action = step.action
     try:
         commands = commands or _parse(game, step.before, action, action.line)
-        ctx = ActionContext(
-            game, load_state(game, step.before), _recorded_dice(action, commands, chance)
-        )
-        results = [execute(ctx, command) for command in commands]
+        again = _replay(game, step.before, step, commands, chance)
     except Refusal as refusal:
         return _now_differs(action, [refusal.message])
-    return _compared(game, step, ctx.state.saved(), to_json(results[-1]))
+    return _compared(game, step, again.stored, again.entry.result)
 
 
 def _compared(game: Game, step: _Step, state: Json, result: Json) -> Message | None:
@@ -220,15 +246,22 @@ def _compared(game: Game, step: _Step, state: Json, result: Json) -> Message | N
 
 
 def _state_differences(played: Json, now: Json) -> Iterator[Message]:
-    """Word each difference. What the players know is no rule, and is left out."""
+    """Word each difference that a rule has made."""
     for difference in differences(played, now):
         path = [str(step) for step in difference.path if step != "library"]
-        if path[0] == "masks" or path[2:3] in (["known_as"], ["inflicted"], ["met"]):
+        if _is_bookkeeping(path):
             continue
         if path[0] in ("characters", "bestiary"):
             who = saved_character(played, int(path[1])) or saved_character(now, int(path[1])) or {}
             path = [who["name"], *(step for step in path[2:] if step != "sheet")]
         yield _worded(" ".join(path), difference)
+
+
+def _is_bookkeeping(path: list[str]) -> bool:
+    """Return whether a value is only what the players know, or how an action is to go on."""
+    if path[0] == "attack":
+        return path[1:] not in ([], ["waiting"], ["strike", "power"])
+    return path[0] in ("masks", "pending") or path[2:3] in (["known_as"], ["inflicted"], ["met"])
 
 
 def _result_differences(played: Json, now: Json) -> Iterator[Message]:

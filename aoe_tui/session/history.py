@@ -9,10 +9,10 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from aoe_tui.core.dice.resolver import Die
 from aoe_tui.core.diff import Change, changes_between
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import EntriesLost, NoteMade
+from aoe_tui.core.model.roll import Die
 from aoe_tui.core.stored import FrozenStored, Json, Stored
 
 E = TypeVar("E", default=Event)
@@ -41,7 +41,7 @@ class Entry(Stored, Generic[E]):
     previous: int = 0
     """The entry beneath it: on the redo stack for an undo, and otherwise on the undo stack."""
     target: int = 0
-    """The action that any other kind of entry works on."""
+    """The action that any other kind of entry works on, or that an answer to an offer resumes."""
     secret: bool = False
     rollback: list[Change] | None = []
     """What turns the state after this entry into the one before it, or None if that is lost."""

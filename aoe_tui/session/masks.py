@@ -96,14 +96,9 @@ def by_name(game: Game, stored: Json, entries: Iterable[str] = ()) -> Json:
     for key, who in (stored["characters"] | people).items():
         sheet = dict(who["sheet"])
         characters[key] = {**who, "sheet": sheet}
-        for attribute in collection_names(game):
+        for attribute in game.collection_names:
             characters[key][attribute] = {held["name"]: held for held in sheet.pop(attribute)}
     return {"characters": characters, **{part: stored[part] for part in ("rules", *WHOLE_PARTS)}}
-
-
-def collection_names(game: Game) -> list[str]:
-    """Return the attributes of a game's sheet that hold its skills, items and the like."""
-    return [collection.attribute for collection in game.collections]
 
 
 def changed_values(old: Json, new: Json) -> list[Difference]:
@@ -155,6 +150,6 @@ def _change_for(known: Json, mask: Mask) -> Put | Delete:
 def _as_saved(game: Game, who: Json) -> Json:
     """Turn a character by name back into their saved form."""
     saved = {**who, "sheet": dict(who["sheet"])}
-    for attribute in collection_names(game):
+    for attribute in game.collection_names:
         saved["sheet"][attribute] = list(saved.pop(attribute).values())
     return saved

@@ -16,7 +16,6 @@ from aoe_tui.session.masks import (
     WHOLE_PARTS,
     by_name,
     changed_values,
-    collection_names,
     mask_of,
     owner_of,
     owners_of,
@@ -178,7 +177,7 @@ class OpenAction:
         masks = []
         for mask in self._masks:
             is_gone = is_gift(mask) and mask.path in self._changed
-            if is_gone and mask.path[2] in collection_names(self._ctx.game):
+            if is_gone and mask.path[2] in self._ctx.game.collection_names:
                 for change in self._changes:
                     if change.path[:-1] == mask.path[:-1] and self._is_untold_gain(change):
                         masks.append(Mask(mask.action, change.path))
@@ -214,7 +213,7 @@ class OpenAction:
         field = change.path[2]
         if field == "boosts":
             return len(change.after) > len(change.before)
-        holdings = [*collection_names(self._ctx.game), "statuses", "extras"]
+        holdings = [*self._ctx.game.collection_names, "statuses", "extras"]
         outcomes = [event for event in self._ctx.events if event.players.outcome is True]
         is_named = any(getattr(event, "name", None) == change.path[-1] for event in outcomes)
         return field in holdings and change.before is UNSET and not is_named

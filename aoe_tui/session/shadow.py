@@ -10,18 +10,20 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from aoe_tui.core.context import ActionContext
-from aoe_tui.core.dice.resolver import Die, Resolver
+from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS
 from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.model.roll import Die
+from aoe_tui.core.resuming import Run, Script, has_last_answer, run_script, stops_as
 from aoe_tui.core.stored import Json
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.session.masks import collection_names, known_identity, owner_of, with_masks
+from aoe_tui.session.masks import known_identity, owner_of, with_masks
 
 REAL_FIELDS = ("name", "alias", "known_as", "hidden", "met", "mark")
 """The fields that the shadow has as they really are, so that it can follow the real line."""
@@ -36,50 +38,56 @@ class Shadow(NamedTuple):
     after: Json | None
     """None if it was refused, as it is when its line uses a secret item."""
     events: list[Event]
+    is_aligned: bool = True
+    """Whether it resumes and stops at the same offers as the real action."""
 
 
 def shadow_of(
     game: Game,
-    before: Json,
+    script: Script,
+    real: Run,
     after: Json,
     masks: list[Mask],
-    commands: Sequence[Command],
     dice: Sequence[Die],
 ) -> Shadow | None:
-    """Run commands with the real action's dice, or return None if no secret could bear on them.
+    """Run a script with the real action's dice, or return None if no secret could bear on them.
 
     Players are never shown a foe's values, so secrets there count only if the party gains a sheet,
     a skill or an item, which may have come from one.
     """
+    before = script.start
     applied = [mask for mask in masks if _is_on_a_value(mask)]
     if applied and not _party_gains(game, before, after):
         applied = [mask for mask in applied if not _is_on_a_foe(before, masks, mask)]
     if not applied:
         return None
     known = with_masks(game, before, applied)
-    ctx = _run(game, known, commands, dice)
-    if ctx is None:
+    commands = script.commands
+    believed = script._replace(start=known)
+    shadow = _run(game, believed, real, applied, dice)
+    if shadow is None:
         secret_names = {fold(str(mask.path[3])) for mask in applied if is_gift(mask)}
         open_parts = [_without_options(game, command, secret_names) for command in commands]
         if [part.values for part in open_parts] != [command.values for command in commands]:
-            ctx = _run(game, known, open_parts, dice)
-    if ctx is None:
-        return Shadow(applied, known, None, [])
-    return Shadow(applied, known, ctx.state.saved(), ctx.events)
+            shadow = _run(game, believed._replace(commands=open_parts), real, applied, dice)
+    return shadow or Shadow(applied, known, None, [], is_aligned=False)
 
 
 def _run(
-    game: Game, state: Json, commands: Sequence[Command], dice: Sequence[Die]
-) -> ActionContext | None:
-    """Run commands with these dice, and with `force`. Return None if they are refused."""
+    game: Game, script: Script, real: Run, masks: list[Mask], dice: Sequence[Die]
+) -> Shadow | None:
+    """Run a script with these dice, and with `force`. Return None if it is refused."""
     resolver = Resolver(lambda sides: 1, [die for die in dice if not die.typed])
-    ctx = ActionContext(game, load_state(game, state), resolver)
+    ctx = ActionContext(game, load_state(game, script.start), resolver)
+    forced = [command.with_values(force=True, auto=True) for command in script.commands]
     try:
-        for command in commands:
-            execute(ctx, command.with_values(force=True, auto=True))
+        run = run_script(ctx, script._replace(commands=forced), real.offers)
     except Refusal:
         return None
-    return ctx
+    resumes_alike = has_last_answer(script, run)
+    events = ctx.events[run.first_event :] if resumes_alike else ctx.events
+    is_aligned = resumes_alike and stops_as(run, real.offers)
+    return Shadow(masks, script.start, ctx.state.saved(), events, is_aligned)
 
 
 def is_gift(mask: Mask) -> bool:
@@ -119,7 +127,7 @@ def _party_gains(game: Game, before: Json, after: Json) -> bool:
         was = before["characters"].get(key)
         if was is None:
             return True
-        for attribute in collection_names(game):
+        for attribute in game.collection_names:
             if len(who["sheet"][attribute]) > len(was["sheet"][attribute]):
                 return True
     return False

@@ -13,13 +13,16 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Result, Verb
+from aoe_tui.core.grammar.common import AUTO
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State
+from aoe_tui.core.resuming import run_script, script_for
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
+from aoe_tui.core.verbs.offers import DECLINE, require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
@@ -44,7 +47,7 @@ LINE = Argument("line", TEXT, "rest", required=True, topic="amendment")
 UNDO = Verb("undo", (TIMES,), None)
 REDO = Verb("redo", (TIMES,), None)
 AMEND = Verb("amend", (ACTION, LINE), None)
-REVEAL = Verb("reveal", (ACTION,), None)
+REVEAL = Verb("reveal", (ACTION,), None, needs=require_no_offer)
 
 
 @dataclass(frozen=True)
@@ -145,18 +148,21 @@ class Table(View):
         """Try a command out without saving it, and without using the table's own dice."""
         if command.verb not in grammar_of(self.game):
             return Preview([], [])
-        ctx = self._context(Resolver(partial(Random(0).randint, 1)))
-        ctx.hints = []
+        resolver = Resolver(partial(Random(0).randint, 1))
+        hints: list[Hint] = []
         try:
-            execute(ctx, command)
+            script = script_for(self.game, self.store.head.state, [command])
+            ctx = ActionContext(self.game, load_state(self.game, script.start), resolver)
+            ctx.hints = hints
+            run = run_script(ctx, script)
         except Refusal as refusal:
-            return Preview(ctx.hints, [], refusal)
-        is_certain = all(die.typed for die in ctx.resolver.thrown)
-        return Preview(ctx.hints, ctx.events if is_certain else [])
+            return Preview(hints, [], refusal)
+        is_certain = all(die.typed for die in resolver.thrown[run.first_die :])
+        return Preview(hints, ctx.events[run.first_event :] if is_certain else [])
 
     def forecast(self, command: Command) -> Generator["Forecast"]:
         """Start a forecast, which yields its tally after each fight."""
-        return queries.start_forecast(self, self.store.head.state, command, self._seed)
+        return queries.start_forecast(self, self._without_offers(), command, self._seed)
 
     def trial_copy(self) -> "Table":
         """Return a table that stands as this one does, will roll the same, and saves nothing."""
@@ -183,6 +189,17 @@ class Table(View):
     def _roll_die(self, sides: int) -> int:
         return self._random.randint(1, sides)
 
+    def _without_offers(self) -> Json:
+        """Return the saved state as it would be if any offers were declined, with middling dice."""
+        stored = self.store.head.state
+        if stored["pending"] is None:
+            return stored
+        script = script_for(self.game, stored, [Command(DECLINE.name, {AUTO.key: True})])
+        middling = Resolver(lambda sides: sides // 2 + 1)
+        ctx = ActionContext(self.game, load_state(self.game, script.start), middling)
+        run_script(ctx, script, stops_at=())
+        return ctx.state.saved()
+
     def _context(self, resolver: Resolver) -> ActionContext:
         return ActionContext(self.game, load_state(self.game, self.store.head.state), resolver)
 
@@ -199,12 +216,12 @@ class Table(View):
 
     def _odds(self, command: Command) -> Reply:
         weighed = self.read(command[queries.LINE])
-        return _without_dice(*queries.answer_odds(self.game, self.store.head.state, weighed))
+        return _without_dice(*queries.answer_odds(self.game, self._without_offers(), weighed))
 
     def _advise(self, command: Command) -> Reply:
         weighed = self.read(command[queries.LINE])
         translator = Translator(self.game, self._language)
-        answer = queries.answer_advice(self.game, self.store.head.state, weighed, translator)
+        answer = queries.answer_advice(self.game, self._without_offers(), weighed, translator)
         return _without_dice(*answer)
 
     def _whole_forecast(self, command: Command) -> Reply:
@@ -235,6 +252,7 @@ class Table(View):
         return self._save(entry, amendment.state)
 
     def _reveal(self, command: Command) -> Reply:
+        require_no_offer(self)
         return self._save(*revealed(self.store, command[ACTION], self.format_command(command)))
 
 

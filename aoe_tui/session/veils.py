@@ -53,7 +53,7 @@ def _compared(events: list[Event], shadow: Shadow) -> Veil:
     turned = owners_of(mask for mask in shadow.masks if mask.path[2:] == ["kind"])
     real_refs = {who.id: who for who in people_in(events) if str(who.id) in turned}
     believed = with_people(shadow.events, lambda who: real_refs.get(who.id, who))
-    if shadow.after and _comes_out_alike(events, believed, shadow):
+    if shadow.is_aligned and _comes_out_alike(events, believed, shadow):
         return Veil(believed)
 
     unmatched = [event for event in believed if event not in events]

@@ -14,7 +14,6 @@ from aoe_tui.core.grammar.value_types import COMMAS, FLAG, OneOf, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.roster import all_fields
 from data.exchange.records import plain_number
 
 NAME = "name"
@@ -38,7 +37,7 @@ class Columns:
 
     def __init__(self, game: Game) -> None:
         self.arguments: dict[str, Argument[Any]] = {
-            field.argument.key: field.argument for field in all_fields(game)
+            field.argument.key: field.argument for field in game.all_fields
         }
         """The argument of each field of a sheet, by its key and in the sheet's order."""
         self.keys_with_maximum = [

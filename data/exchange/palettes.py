@@ -13,7 +13,8 @@ from aoe_tui.core.dice.bcdice.palette import REFERENCE, definitions
 from aoe_tui.core.dice.bcdice.reader import narrowed
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.verbs.references import expand_references
+from aoe_tui.core.rules.boosts import boosted
+from aoe_tui.core.rules.references import expand_references
 from aoe_tui.i18n.translator import Translator
 from data.exchange.additions import PaletteLine, add_palette
 from data.exchange.columns import columns_of
@@ -34,7 +35,7 @@ class ToolPalette:
         self._view = view
         self._who = who
         self._for_udonarium = for_udonarium
-        self._expand = partial(expand_references, view, who)
+        self._expand = partial(expand_references, view, boosted(view, who))
         self._defined = {definition.name for definition in definitions(who.palette)}
         self._lines = self._respelled_lines()
         self._values = {name: self._value_of(name) for name in _names_in(self._lines)}

@@ -10,8 +10,8 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.copies import MAX_CHARACTERS
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP
-from aoe_tui.core.verbs.roster import MAX_CHARACTERS
 from aoe_tui.session.table import Table
 from data.exchange.fitting import FittedSheet
 from data.exchange.formats import lines

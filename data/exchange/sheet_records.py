@@ -12,7 +12,6 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
 from aoe_tui.core.sheets.to_commands import commands_to_build
-from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.session.table import Table
 from data.exchange import additions
 from data.exchange.columns import HIDDEN, MAX_PREFIX, NAME, Columns, columns_of, field_key_of
@@ -87,7 +86,7 @@ def _field_values(table: Table, who: Character, wanted: Collection[str] = ()) ->
     keys.discard(NAME)
 
     values = {}
-    for field in all_fields(table.game):
+    for field in table.game.all_fields:
         if field.argument.key in keys:
             values[field.argument.key] = field.get(who)
     values[MAX_HP.key] = max(1, who.max_hp)  # No command can give a maximum of 0.

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions, one_more, order
-from aoe_tui.core.verbs.open_attack import awaited_defenders
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
 from aoe_tui.session.history import newest_first

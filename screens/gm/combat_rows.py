@@ -6,9 +6,9 @@ from rich.text import Text
 from aoe_tui.core.messages import label, message
 from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.boosts import GUARD_STAT
 from aoe_tui.core.rules.fight import one_more, order
 from aoe_tui.core.rules.statuses import status_labels
-from aoe_tui.core.verbs.moves import GUARD_STAT
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from widgets import styles
@@ -79,7 +79,7 @@ def _row(translator: Translator, table: Table, who: Character, name_width: int) 
         styles.fitted_name(who.name, name_width),
         _turn_cell(translator, table, who),
         Text.assemble(f"{who.hp:>2}/{who.max_hp:<2} ", styles.meter(who.hp, who.max_hp)),
-        *text_cells(translator, table.game.panels.columns(who)),
+        *text_cells(translator, table.game.panels.columns(table, who)),
     ]
     if _shows_marks(table, who.side):
         cells.append(_mark_cell(translator, table, who))

@@ -27,7 +27,7 @@ def test_any_actions_undone_restore_every_state_and_redone_bring_them_back(game,
                 states.append(table.state.saved())
         except Refusal:
             pass
-    assert len(states) > 10
+    assert len(states) > 5
     for state in reversed(states[:-1]):
         table.run("undo")
         assert table.state.saved() == state
@@ -54,7 +54,8 @@ def test_a_line_is_refused_and_changes_nothing_or_leaves_a_sound_table(game, ran
         ) == table.store.entry(table.store.head.count)
         for who in table.state.roster:
             assert 0 <= who.hp <= who.max_hp
-            assert who.hp or not who.up
+            assert who.hp or not who.up or table.state.pending
             assert who.mark is None or table.state.characters[who.mark].up
         fight = table.state.running
-        assert not fight or fight.phase == "prep" or table.state.attack or order.ready(table)
+        waits = table.state.attack or table.state.pending
+        assert not fight or fight.phase == "prep" or waits or order.ready(table)

@@ -69,6 +69,7 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
     common = (
         [table.game.main_verb] * 12
         + ["defend"] * (40 if table.state.attack else 0)
+        + ["react", "decline"] * (100 if table.state.pending else 0)
         + ["status"] * 5
         + ["pass", "initiative", "fight", "use", "damage", "heal"] * 2
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from aoe_tui.core.dice.limits import bounded
+from aoe_tui.core.dice.limits import MAX_VALUE, bounded
 from aoe_tui.core.messages import Refusal
 
 D66 = 66
@@ -65,22 +65,28 @@ class Chain(Struct, frozen=True):
 Node: TypeAlias = int | Dice | Negated | Bracketed | Chain
 
 
-def evaluate(node: Node, score: Callable[[Dice], int]) -> int:
-    """Work out an expression. `score` gives what each roll in it comes to."""
+def evaluate(node: Node, score: Callable[[Dice], int], *, lenient: bool = False) -> int:
+    """Work out an expression. `score` gives what each roll in it comes to.
+
+    If it is `lenient` it is never refused: see `apply_leniently`.
+    """
     match node:
         case int():
             return node
         case Dice():
             return score(node)
         case Negated():
-            return -evaluate(node.inner, score)
+            return -evaluate(node.inner, score, lenient=lenient)
         case Bracketed():
-            return evaluate(node.inner, score)
+            return evaluate(node.inner, score, lenient=lenient)
         case Chain():
-            total = evaluate(node.first, score)
+            total = evaluate(node.first, score, lenient=lenient)
             for link in node.links:
-                operand = evaluate(link.operand, score)
-                total = bounded(_apply(total, link, operand))
+                operand = evaluate(link.operand, score, lenient=lenient)
+                if lenient:
+                    total = apply_leniently(total, link, operand)
+                else:
+                    total = bounded(_apply(total, link, operand))
             return total
 
 
@@ -104,6 +110,13 @@ def dice_in(node: Node) -> Iterator[Dice]:
             yield from dice_in(node.first)
             for link in node.links:
                 yield from dice_in(link.operand)
+
+
+def apply_leniently(left: int, link: Link, right: int) -> int:
+    """Apply a link's operator. A division by 0 is 0, and a result stops at the largest value."""
+    if link.operator == "/" and right == 0:
+        return 0
+    return max(-MAX_VALUE, min(_apply(left, link, right), MAX_VALUE))
 
 
 def _apply(left: int, link: Link, right: int) -> int:

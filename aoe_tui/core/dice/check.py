@@ -1,7 +1,11 @@
 """A check before it is rolled: a frozen value that holds all that decides its outcome."""
 
-from msgspec import Struct
+from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aoe_tui.core.dice.arithmetic import Node, dice_in, evaluate
 from aoe_tui.core.model.roll import Step, Term, sum_terms
 
 
@@ -16,6 +20,25 @@ class Pool(Struct, frozen=True):
     """How many more dice each face earns, from face 1 up."""
     sign: int = 1
     """1 if the dice are added, and -1 if they are subtracted."""
+
+
+class Formula(Struct, frozen=True):
+    """An expression whose dice are not simply added up, such as `1d6*2` or `4d6kh3`."""
+
+    node: Node
+    text: str
+    name: str = ""
+    """The skill or the item that gives it."""
+
+    @property
+    def pools(self) -> list[Pool]:
+        """Its dice, from left to right."""
+        return [Pool(dice.count, dice.sides) for dice in dice_in(self.node)]
+
+    def value(self, faces: Iterable[Sequence[int]]) -> int:
+        """Return what it comes to, given the faces of each of its pools."""
+        remaining = iter(faces)
+        return evaluate(self.node, lambda dice: dice.score(next(remaining)), lenient=True)
 
 
 class TypedTotal(Struct, frozen=True):
@@ -42,12 +65,24 @@ class Check(Struct, frozen=True):
     """A total from the table, which takes the place of the dice and the terms."""
     bare: bool = False
     """Whether it is one plain die, so that a typed total is its face."""
+    formulas: tuple[Formula, ...] = ()
+    """What is rolled after the pools, and added to them."""
+
+    def plus(self, other: "Check") -> "Check":
+        """Return this check with the dice and the terms of another after its own."""
+        return replace(
+            self,
+            pools=self.pools + other.pools,
+            terms=self.terms + other.terms,
+            formulas=self.formulas + other.formulas,
+        )
 
     @property
     def notation(self) -> str:
         """The dice to pick up and what to add, such as `2D6+1D100+15`."""
         text = "".join(f"{pool.sign * pool.count:+}D{pool.sides}" for pool in self.pools)
+        text += "".join(f"+({formula.text})" for formula in self.formulas)
         constant = sum_terms(self.terms)
-        if constant or not self.pools:
+        if constant or not text:
             text += f"{constant:+}"
         return text.removeprefix("+")

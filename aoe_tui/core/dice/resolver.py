@@ -3,11 +3,12 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Step, Term, ThrownDice, nonzero_terms, sum_terms
+from aoe_tui.core.model.roll import Die, Roll, Step, Term, ThrownDice, nonzero_terms, sum_terms
 
 V = TypeVar("V", bound=Hashable)
 
@@ -15,17 +16,6 @@ MAX_DICE_PER_ACTION = 50_000
 
 DieRoller = Callable[[int], int]
 """Gives a face of a die with so many sides."""
-
-
-class Die(NamedTuple):
-    """One die that an action threw, as it is recorded."""
-
-    sides: int
-    face: int
-    typed: bool
-    """Whether it was rolled at the table and typed in."""
-    roll: int
-    """Which of the action's rolls it belongs to, counted from 1."""
 
 
 class RollOutcome(NamedTuple):
@@ -41,8 +31,8 @@ class Resolver:
 
     It takes typed faces first, then those recorded for an action that is replayed, then chance.
 
-    Rules branch on a roll only through `reaches`, `judge`, `compare` and `top`, so that the odds
-    can override those and follow every branch.
+    Rules branch on a roll only through `reaches`, `total_of`, `judge`, `compare` and `top`, so that
+    the odds can override those and follow every branch.
     """
 
     waits_for_players = True
@@ -54,6 +44,9 @@ class Resolver:
         for die in recorded:
             self._recorded[die.roll, die.sides].append(die)
         self._typed: deque[int] = deque()
+        self._outer_typed: list[deque[int]] = []
+        self._answer_faces: deque[int] = deque()
+        self._line_start = 0
         self._roll_number = 0
         self.thrown: list[Die] = []
         """Every die so far, in order."""
@@ -61,7 +54,7 @@ class Resolver:
     @property
     def has_typed(self) -> bool:
         """Whether any typed faces are still unused."""
-        return bool(self._typed)
+        return bool(self._typed or self._answer_faces)
 
     def using_faces(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
         """Use these typed faces inside a `with` block. None leaves any outer ones in use.
@@ -72,14 +65,32 @@ class Resolver:
 
     @contextmanager
     def _typing(self, faces: Iterable[int]) -> Iterator[None]:
-        outer_faces = self._typed
+        self._outer_typed.append(self._typed)
         thrown_before = len(self.thrown)
         self._typed = deque(faces)
         yield
         if self._typed:
             used = len(self.thrown) - thrown_before
             raise Refusal("dice.left-over", faces=list(self._typed), used=used)
-        self._typed = outer_faces
+        self._typed = self._outer_typed.pop()
+
+    def replay(self, dice: Sequence[Die]) -> None:
+        """Throw these dice again, as the action is run anew. Its lines bring the typed ones."""
+        for die in dice:
+            self._recorded[die.roll, die.sides].clear()
+        for die in dice:
+            self._recorded[die.roll, die.sides].append(die)
+
+    def start_answer(self, faces: Iterable[int]) -> None:
+        """Go on with the typed faces of an answer to an offer."""
+        self._answer_faces = deque(faces)
+        self._line_start = len(self.thrown)
+
+    def require_faces_used(self) -> None:
+        """Refuse any typed face that is left, as a line ends or stops at an offer."""
+        left = [*self._typed, *chain(*self._outer_typed), *self._answer_faces]
+        if left:
+            raise Refusal("dice.left-over", faces=left, used=len(self.thrown) - self._line_start)
 
     def roll(self, check: Check) -> Roll:
         """Throw a check's dice and add them up, or take the total that was typed for it."""
@@ -97,6 +108,13 @@ class Resolver:
             terms += nonzero_terms(Term(check.swing, "critical"))
         if fumble:
             terms += nonzero_terms(Term(-check.swing, "fumble"))
+        for formula in check.formulas:
+            # Its faces are added like any others, and a term makes up the difference.
+            formula_dice = tuple(map(self.throw_pool, formula.pools))
+            faces = [thrown.faces for thrown in formula_dice]
+            beyond_faces = formula.value(faces) - sum(map(sum, faces))
+            dice += formula_dice
+            terms += nonzero_terms(Term(beyond_faces, "worked-out", formula.name))
         subtotal = sum_terms(terms)
         for thrown in dice:
             subtotal += thrown.sign * sum(thrown.faces)
@@ -106,6 +124,10 @@ class Resolver:
     def reaches(self, roll: Roll, target: int) -> bool:
         """Return whether a roll's total is at least the target."""
         return self.judge(roll, lambda outcome: outcome.total >= target)
+
+    def total_of(self, roll: Roll) -> int:
+        """Return a roll's total, for a rule that goes on to count with it."""
+        return self.judge(roll, lambda outcome: outcome.total)
 
     def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
         """Return what `verdict` makes of a roll."""
@@ -146,9 +168,12 @@ class Resolver:
 
     def _throw_die(self, sides: int) -> Die:
         """Take the next face from the first source that has one. Refuse one that the die lacks."""
-        if self._typed:
-            die = Die(sides, self._typed.popleft(), typed=True, roll=self._roll_number)
-        elif recorded := self._recorded.get((self._roll_number, sides)):
+        recorded = self._recorded.get((self._roll_number, sides))
+        if typed := self._typed or self._answer_faces:
+            die = Die(sides, typed.popleft(), typed=True, roll=self._roll_number)
+            if recorded and recorded[0].typed:  # It is the same die.
+                recorded.popleft()
+        elif recorded:
             die = recorded.popleft()
         else:
             die = Die(sides, self._chance(sides), typed=False, roll=self._roll_number)

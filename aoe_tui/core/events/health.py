@@ -136,3 +136,33 @@ class BoostGained(Event, frozen=True, tag="boost.gained"):
     amount: int
 
     players = PARTY_ONLY
+
+
+class TimedBoostGained(Event, frozen=True, tag="boost.gained-for"):
+    """One of someone's values is changed for some of their turns."""
+
+    who: Who
+    stat: str
+    amount: int
+    turns: int
+
+    players = PARTY_ONLY
+
+
+class BoostEnded(Event, frozen=True, tag="boost.ended"):
+    """A boost ran out of turns."""
+
+    who: Who
+    stat: str
+    amount: int
+
+    players = PARTY_ONLY
+
+
+class HpLost(Event, frozen=True, tag="hp.lost"):
+    """Someone lost HP at the GM's word, which is not damage."""
+
+    who: Who
+    amount: int
+
+    players = PUBLIC_OUTCOME

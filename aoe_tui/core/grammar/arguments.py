@@ -211,11 +211,13 @@ class Verb:
     name: str
     arguments: tuple[Argument[Any], ...]
     run: Callable[[ActionContext, Command], Result | None] | None
-    """Carries it out. It is None for a verb that works on the history, which `Table` runs."""
+    """Carries it out. It is None for a verb that works on the history, or answers an offer."""
     needs: Callable[[View], object] = always_enabled
     """Raises the reason why the verb is disabled, if it is."""
     query: bool = False
     """Whether it only asks. A query changes nothing and is never saved."""
+    aside: bool = False
+    """Whether it leaves the state alone, so that it is accepted while an offer waits."""
     rolls: bool = False
     """Whether its form asks for faces."""
     odds_measure: OddsMeasure | None = None

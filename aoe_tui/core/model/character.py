@@ -24,25 +24,10 @@ class Boost(FrozenStored, frozen=True):
     stat: str
     amount: int
     until: Literal["turn", "fight"] = "fight"
-
-
-class Effects(Stored, kw_only=True):
-    """What a skill or an item can do. `aoe_tui.core.rules.effects` applies it."""
-
-    heal: int = 0
-    gives: dict[str, int | None] = {}
-    """The statuses that it gives, each with its count of turns, if it has one."""
-    cures: tuple[str, ...] = ()
-    boost: dict[str, int] = {}
-    """The amount that it adds to each stat."""
-    text: str = ""
-    """Any other effect, which the GM applies."""
-
-
-class NamedEffects(Effects, kw_only=True):
-    """A skill or an item."""
-
-    name: str
+    turns: int | None = None
+    """The turns that it has left, which count down as a status's do, if it ends before the fight."""
+    source: str = ""
+    """The skill or item that gave it `turns`. The same one again renews it."""
 
 
 class Character(Stored, Generic[S]):
@@ -57,6 +42,8 @@ class Character(Stored, Generic[S]):
     condition: Condition = "up"
     statuses: dict[str, int | None] = {}
     """Each status with the turns that it has left, or None if it lasts until it is cured."""
+    status_uses: dict[str, int] = {}
+    """How often each of the table's own statuses has fired on them, if its uses are limited."""
     boosts: list[Boost] = []
     mark: int | None = None
     """The id of the one whom this foe goes for under the counterattack rule."""
@@ -68,6 +55,8 @@ class Character(Stored, Generic[S]):
     away: bool = False
     template: bool = False
     """Whether this is an entry of the bestiary, which is only ever copied."""
+    hp_dice: str | None = None
+    """What is rolled for the HP of each copy."""
     hidden: bool = False
     """Whether the GM keeps them from the players."""
     met: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from aoe_tui.core.stored import FrozenStored
 
@@ -81,3 +81,14 @@ def sum_terms(terms: Iterable[Term]) -> int:
 def nonzero_terms(*terms: Term) -> tuple[Term, ...]:
     """Return the terms without those that are 0, which would only clutter the log."""
     return tuple(filter(_term_value, terms))
+
+
+class Die(NamedTuple):
+    """One die that an action threw, as it is recorded."""
+
+    sides: int
+    face: int
+    typed: bool
+    """Whether it was rolled at the table and typed in."""
+    roll: int
+    """Which of the action's rolls it belongs to, counted from 1."""

@@ -10,11 +10,15 @@ from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import Characters, Library
 from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.model.offer import Pending
 from aoe_tui.core.stored import Json, Stored
 from aoe_tui.core.text import fold
 
 B = TypeVar("B", default=Any)
 """What a game keeps of the table as a whole."""
+
+K = TypeVar("K", default=Any)
+"""A game's skills."""
 
 Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
@@ -51,6 +55,16 @@ class Encounter(Stored):
     members: dict[int, int] = {}
     """How many there are of each bestiary entry or character, by id."""
     played: bool = False
+    then: str | None = None
+    """The name of the encounter that joins once this one's foes are all out."""
+
+
+class Wave(Stored):
+    """An encounter that waits for some foes to be out."""
+
+    after: list[int]
+    """The ids of those foes."""
+    encounter: str
 
 
 class Fight(Stored):
@@ -83,9 +97,14 @@ class Fight(Stored):
     """Whether every opponent may cut into this turn."""
     finishers: list[int] = []
     """Who has dealt a finishing blow in this turn."""
+    postponed: list[Turn] = []
+    """The turns that started and were put back. Their skills do not fire a second time."""
+    waves: list[Wave] = []
+    summoned: list[int] = []
+    """Who leaves the roster when it ends."""
 
 
-class State(Stored, Generic[S, B]):
+class State(Stored, Generic[S, B, K]):
     """Everything that an action can read or change."""
 
     rules: TableRules
@@ -99,7 +118,11 @@ class State(Stored, Generic[S, B]):
     """The fight that is on, or else the session's last."""
     attack: Attack | None = None
     """The attack that waits for an answer."""
+    pending: Pending | None = None
+    """The action that has stopped at an offer."""
     encounters: list[Encounter] = []
+    definitions: list[K] = []
+    """The statuses of the table's own. Each works as a passive skill of whoever has it."""
     masks: list[Mask] = []
     """What the players believe instead of the truth, oldest first."""
     revealed: list[int] = []

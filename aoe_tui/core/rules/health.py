@@ -1,10 +1,21 @@
 """Losing and regaining HP, and the falling and rising that follow from it."""
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.health import ConditionChanged, Healed, HpChanged
+from aoe_tui.core.events.health import ConditionChanged, Damaged, DamagedBy, Healed, HpChanged
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Condition
 from aoe_tui.core.rules import counterattack
+
+
+def deal_damage(
+    ctx: ActionContext, who: Character, amount: int, by: Character | None = None
+) -> None:
+    """Log and deal damage that no attack brings, so that no protection counts."""
+    if by:
+        ctx.emit(DamagedBy(who.ref, amount=amount, by=by.ref))
+    else:
+        ctx.emit(Damaged(who.ref, amount=amount))
+    lose_hp(ctx, who, amount, by=by)
 
 
 def lose_hp(
@@ -15,19 +26,40 @@ def lose_hp(
     by: Character | None = None,
     damage: bool = True,
 ) -> None:
-    """Take HP away, and let them fall at 0. `by` is whoever hurt them.
+    """Take HP away, and let them fall at 0 unless a skill saves them. `by` is whoever hurt them.
 
-    With `damage=False` it is a mere loss, which does not set off the game's `harmed` hook.
+    With `damage=False` it is a mere loss, as by poison, whose only moment is `down`.
     """
     if amount <= 0:
         return
-    who.hp = max(0, who.hp - amount)
-    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
+    dealer = None if by is who else by
+    had_hp = who.hp > 0
+    _take_hp(ctx, who, amount)
     if damage:
         ctx.game.harmed(ctx, who, amount)
+    if who.hp:
+        if damage:
+            ctx.reach("damaged", [who], dealer, amount)
+    elif had_hp and who.id not in ctx.falling:
+        ctx.falling.add(who.id)
+        ctx.reach("down", [who], dealer, amount)
+        ctx.falling.remove(who.id)
     fall_if_at_zero(ctx, who)
-    if by:
-        counterattack.leave_mark(ctx, who, by)
+    if dealer:
+        counterattack.leave_mark(ctx, who, dealer)
+        ctx.reach("dealt", [dealer], who, amount)
+
+
+def lower_hp(ctx: ActionContext, who: Character, amount: int) -> None:
+    """Take HP away at the GM's word. That is no damage, and no skill answers it."""
+    if amount > 0:
+        _take_hp(ctx, who, amount)
+        fall_if_at_zero(ctx, who)
+
+
+def _take_hp(ctx: ActionContext, who: Character, amount: int) -> None:
+    who.hp = max(0, who.hp - amount)
+    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
 
 
 def heal(ctx: ActionContext, who: Character, amount: int) -> None:
@@ -53,7 +85,7 @@ def can_be_healed(view: View, who: Character) -> bool:
 
 def fall_if_at_zero(ctx: ActionContext, who: Character) -> None:
     """Make someone at 0 HP fall. They are down, or dead if their game says so."""
-    if who.hp or who.gone:
+    if who.hp or who.gone or who.id in ctx.falling:
         return
     if ctx.game.dies_at_zero(who):
         set_condition(ctx, who, "dead")

@@ -8,6 +8,7 @@ from aoe_tui.core.events.health import StatusEnded, StatusGiven, StatusInflicted
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.text import fold
 
 MAX_TURNS = 1000
 """The highest count that can be typed for a status."""
@@ -31,6 +32,20 @@ def find_status(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[st
     named += [(rule.japanese, status) for status, rule in rules.items()]
     named += [(status, status) for status in custom if status not in rules]
     return find(typed, named, "status")
+
+
+def defined_names(view: View) -> list[str]:
+    """Return the names of the table's own statuses."""
+    return [definition.name for definition in view.state.definitions]
+
+
+def status_named(view: View, name: str, custom: Iterable[str] = ()) -> str | None:
+    """Return the status with this whole name: the game's, a defined one, or one of `custom`."""
+    known = {fold(status): status for status in (*custom, *defined_names(view))}
+    for status, rule in view.game.statuses.items():
+        known[fold(status)] = status
+        known[fold(rule.japanese)] = status
+    return known.get(fold(name))
 
 
 def status_label(view: View, status: str) -> Displayable:
@@ -75,6 +90,9 @@ def give(
         count = max(before, count)
     known = [name for name in who.inflicted if who.has(name)]
     who.statuses[status] = count
+    if status not in ctx.game.statuses:
+        who.status_uses.pop(status, None)
+        ctx.skills_changed()
     if by and by.ref.seen == "party" and who.side == "foes":
         who.inflicted = tuple(sorted({*known, status}))
         ctx.emit(StatusInflicted(who.ref, status, count))
@@ -87,6 +105,7 @@ def give(
 def end(ctx: ActionContext, who: Character, status: str) -> None:
     """End a status that they have."""
     del who.statuses[status]
+    who.status_uses.pop(status, None)
     ctx.emit(StatusEnded(who.ref, status))
     ctx.game.status_ended(ctx, who, status)
 

@@ -20,7 +20,9 @@ from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.skills.validation import first_misfit, resolve_names
 from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.text import fold
 
@@ -84,7 +86,7 @@ class SheetCollection(Generic[R]):
         new = copy(thing)
         for argument in self.arguments:
             if argument.key in values:
-                setattr(new, _attribute(argument), values[argument.key])
+                setattr(new, attribute_of(argument), values[argument.key])
         return new
 
     def put(self, ctx: ActionContext, who: Character, before: R | None, after: R | None) -> None:
@@ -92,6 +94,7 @@ class SheetCollection(Generic[R]):
 
         `before` is None for a thing that is added, and `after` for one that is dropped.
         """
+        ctx.skills_changed()
         things = self.of(who)
         if after is None:
             assert before is not None
@@ -104,6 +107,17 @@ class SheetCollection(Generic[R]):
         else:
             things[things.index(before)] = after
         self.validate(ctx, who, before, after)
+
+    def require_sense(self, thing: R) -> None:
+        """Refuse a thing with a word that does not go with its others, and name that word."""
+        misfit = first_misfit(thing)
+        if misfit is None:
+            return
+        key, reason = misfit
+        [argument] = [argument for argument in self.arguments if argument.key == key]
+        value = self.values(thing)[key]
+        word = key if value is True else f"{key}={argument.value_type.write(value)}"
+        raise Refusal("value.bad", key=word, reason=reason)
 
     def add(self, who: Character, thing: R) -> None:
         """Give them a thing, without validating or logging it. Refuse a name that is taken."""
@@ -122,7 +136,7 @@ class SheetCollection(Generic[R]):
 
     def values(self, thing: R) -> dict[str, Any]:
         """Return a thing's values by the keys of their arguments."""
-        return {argument.key: getattr(thing, _attribute(argument)) for argument in self.arguments}
+        return {argument.key: getattr(thing, attribute_of(argument)) for argument in self.arguments}
 
     # The verb.
 
@@ -162,7 +176,9 @@ class SheetCollection(Generic[R]):
         before = self._owned(ctx, command)
         after = self.changed(self._starting_point(ctx, command), command.values)
         after.name = command.get(RENAME, after.name)
+        self.require_sense(after)
         self.put(ctx, who, before, after)
+        resolve_names(ctx, who, after, before)
         if before is None:
             ctx.emit(AbilityAdded(who.ref, self.name, name=after.name))
         else:
@@ -216,7 +232,7 @@ class SheetCollection(Generic[R]):
             if declared is None:
                 return None
             thing = self._starting_point(view, command)
-            return Prefill(getattr(thing, _attribute(argument)), declared.choices)
+            return Prefill(getattr(thing, attribute_of(argument)), declared.choices)
 
         return argument.with_prefill(prefill)
 
@@ -228,7 +244,7 @@ def _require_free_name(name: str, others: Sequence[NamedEffects]) -> None:
         raise Refusal("name.taken", name=name)
 
 
-def _attribute(argument: Argument[Any]) -> str:
+def attribute_of(argument: Argument[Any]) -> str:
     """Return the attribute that holds an argument's value. A Python keyword gets an underscore."""
     if iskeyword(argument.key):
         return f"{argument.key}_"

@@ -2,17 +2,15 @@
 
 from typing import Any, Literal, get_args
 
-from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.context import ActionContext
 from aoe_tui.core.grammar.arguments import Argument
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, Maybe, Number, OneOf
+from aoe_tui.core.grammar.expression_types import POINTS, Expression
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, Maybe, Number, OneOf, ValueType
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, CharacterKind, Condition
 from aoe_tui.core.rules.health import require_alive, set_condition
+from aoe_tui.core.rules.names import rename, require_free_name
 from aoe_tui.core.sheets.fields import Field, character_field
-from aoe_tui.core.text import fold
-
-_RESERVED_NAMES = ("party", "foes", "none", "fight", "table", "notes")
-"""These mean something else where a line takes a name."""
 
 KIND: Argument[CharacterKind] = Argument("kind", OneOf(get_args(CharacterKind), "kind"))
 HP = Argument("hp", NUMBER)
@@ -24,28 +22,18 @@ ROLLS: Argument[Literal["app", "table"]] = Argument(
 TEMPLATE = Argument("template", FLAG)
 
 
-def is_name_taken(view: View, name: str, but: Character | None = None) -> bool:
-    """Return whether this is the name or alias of a character or bestiary entry, `but` aside."""
-    holder = view.called(name)
-    return holder is not None and holder is not but
+class HpDice(ValueType[str]):
+    """The value type of `hp-dice`: an amount, which is kept as text."""
 
+    shape = POINTS.shape
 
-def _require_free_name(view: View, who: Character, name: str) -> None:
-    if fold(name) in _RESERVED_NAMES:
-        raise Refusal("name.reserved", name=name)
-    if is_name_taken(view, name, but=who):
-        raise Refusal("name.taken", name=name)
-
-
-def rename(ctx: ActionContext, who: Character, name: str) -> None:
-    """Give someone a name, or refuse one that is reserved or taken."""
-    _require_free_name(ctx, who, name)
-    who.name = name
+    def read(self, text: str) -> str:
+        return str(Expression(Number(1)).read(text))
 
 
 def _put_alias(ctx: ActionContext, who: Character, alias: str | None) -> None:
     if alias:
-        _require_free_name(ctx, who, alias)
+        require_free_name(ctx, who, alias)
     who.alias = alias
 
 
@@ -86,6 +74,7 @@ def _put_template(ctx: ActionContext, who: Character, template: bool) -> None:
             raise Refusal("bestiary.fighting", who=who)
         who.mark = None
     who.template = template
+    ctx.skills_changed()
 
 
 def _is_party(who: Character) -> bool:
@@ -110,6 +99,7 @@ SETTING_FIELDS: list[Field[Any]] = [
     Field(
         TEMPLATE, lambda who: who.template, _put_template, shown_for=lambda who: who.kind != "pc"
     ),
+    character_field(Argument("hp-dice", Maybe(HpDice())), lambda who: who.template),
 ]
 """How the GM runs a character at the table."""
 

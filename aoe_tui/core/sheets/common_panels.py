@@ -6,7 +6,8 @@ from dataclasses import replace
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, message
-from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.panels import Panel, Row
 

@@ -73,7 +73,7 @@ class Panels(ABC, Generic[S]):
         """Return the headings of the game's own columns for one side of the combat screen."""
 
     @abstractmethod
-    def columns(self, who: Character[S]) -> Sequence[Displayable]:
+    def columns(self, view: View[S], who: Character[S]) -> Sequence[Displayable]:
         """Return a character's cells under those headings."""
 
     @abstractmethod

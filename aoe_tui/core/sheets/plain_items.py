@@ -4,8 +4,10 @@ from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG
 from aoe_tui.core.messages import Displayable, message
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.rules.effects import describe_effects, effect_arguments
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.skills.traits import describe_effects
+from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.panels import Panel, Row
 
@@ -16,13 +18,27 @@ class Item(NamedEffects, kw_only=True):
     count: int = 1
     reusable: bool = False
 
+    @property
+    def at_hand(self) -> bool:
+        return self.count > 0
 
-ITEMS: SheetCollection[Item] = SheetCollection(
-    name="item",
-    arguments=[Argument("count", AMOUNT), Argument("reusable", FLAG), *effect_arguments()],
-    attribute="items",
-    new=lambda who, name: Item(name=name),
-)
+    @property
+    def costs_nothing(self) -> bool:
+        return self.reusable and self.uses is None
+
+    def use_up(self) -> None:
+        if not self.reusable:
+            self.count -= 1
+
+
+def item_collection(words: SkillWords) -> SheetCollection[Item]:
+    """Return the collection of a game's items, which take these words besides their own."""
+    return SheetCollection(
+        name="item",
+        arguments=[Argument("count", AMOUNT), Argument("reusable", FLAG), *words.arguments],
+        attribute="items",
+        new=lambda who, name: Item(name=name),
+    )
 
 
 def describe_traits(view: View, thing: NamedEffects, *leading: Displayable) -> Displayable:
@@ -36,7 +52,7 @@ def describe_traits(view: View, thing: NamedEffects, *leading: Displayable) -> D
 def item_panel(view: View, who: Character) -> Panel:
     """Return the panel of a character's items."""
     rows = []
-    for item in ITEMS.of(who):
+    for item in who.sheet.items:
         edit = Command("item", {"who": who.name, "item": item.name})
         rows.append(Row([item.name, describe_traits(view, item)], edit, item.text))
     return Panel([message("panel.items")], rows, Command("item", {"who": who.name}))

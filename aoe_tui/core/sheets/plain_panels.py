@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, label
-from aoe_tui.core.model.character import Character, NamedEffects, S, Side
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.common_panels import main_panel, out_of
 from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
@@ -17,7 +18,7 @@ class PlainPanels(Panels[S]):
     def headings(self, side: Side) -> Sequence[Message]:
         return ()
 
-    def columns(self, who: Character[S]) -> Sequence[Displayable]:
+    def columns(self, view: View[S], who: Character[S]) -> Sequence[Displayable]:
         return ()
 
     def options(self, view: View[S], who: Character[S]) -> Sequence[Row]:

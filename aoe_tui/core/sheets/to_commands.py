@@ -35,9 +35,9 @@ def commands_to_build(view: View, who: Character) -> list[Command]:
         commands.append(Command("set", {"who": (who.name,), STATE.key: "up"}))
     trial.hp = trial.max_hp
     trial.condition = "up"
+    commands += _extras_commands(trial, who)  # Skills may refer to them.
     for collection in view.game.collections:
         commands += [collection.command(who, thing) for thing in collection.of(who)]
-    commands += _extras_commands(trial, who)
     commands += _health_commands(view, trial, who)
     return commands
 
@@ -61,8 +61,8 @@ def commands_to_revise(view: View, old: Character, new: Character) -> list[Comma
     commands = drops
     if changed := _changed_values([*IDENTITY_FIELDS, *view.game.fields], old, new):
         commands.append(Command("set", {"who": (old.name,), **changed}))
-    commands += additions
     commands += _extras_commands(old, new)
+    commands += additions
     commands += _health_commands(view, old, new)
     return commands
 

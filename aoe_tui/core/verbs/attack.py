@@ -4,14 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import (
-    AttackDeclared,
     AttackHit,
-    AttackMade,
-    AttackMadeWith,
 )
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
@@ -24,19 +19,21 @@ from aoe_tui.core.grammar.common import (
 )
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.attack import Attack
-from aoe_tui.core.model.character import Character, refs
+from aoe_tui.core.model.attack import Attack, Overrides
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.attacks.closing import (
+    Waits,
+    always_waits,
+    awaited_defenders,
+    carry_on,
+    declare,
+    require_open_attack,
+)
+from aoe_tui.core.rules.attacks.defences import resolve_defences, target_result
+from aoe_tui.core.rules.attacks.strikes import open_attack
 from aoe_tui.core.rules.fight import actions
-from aoe_tui.core.rules.fight.blows import RolledStrike
 from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targets
 from aoe_tui.core.rules.health import require_up
-from aoe_tui.core.verbs.open_attack import (
-    awaited_defenders,
-    require_open_attack,
-    resolve_defences,
-    roll_result,
-    target_result,
-)
 
 
 def _a_target_rolls_own_dice(view: View, command: Command) -> bool:
@@ -75,37 +72,25 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
 
     ctx.meet(by, *targets)
     by.last_target = targets[0].id
-    rolled = ctx.game.strike(ctx, by, command, slot)
-    _log_strike(ctx, by, targets, rolled)
-    waiting = [target.id for target in targets]
-    ctx.state.attack = Attack(rolled.strike, waiting, may_earn=slot.source != "one-more")
-    attack = _with_overrides(ctx.state.attack, command)
+    attack = open_attack(ctx, by, targets, command, slot)
+    attack.overrides = _overrides(attack.overrides, command)
 
-    # By default, an attack waits for a target who rolls their own dice, unless the line answers it.
+    def waits(defenders: list[Character]) -> bool:
+        """By default a strike waits for one who rolls their own dice, unless the line has them."""
+        answered = command.get(AUTO) or ctx.resolver.has_typed
+        own_dice = any(defender.rolls == "table" for defender in defenders)
+        return command.get(DECLARE, own_dice and not answered)
+
     defence = command.part(DEFENDER)
-    answered = bool(defence.values) or command.get(AUTO) or ctx.resolver.has_typed
-    waits = not answered and any(target.rolls == "table" for target in targets)
-    if rolled.strike.failed or not command.get(DECLARE, waits):
-        return resolve_defences(ctx, attack, targets, defence, command.get(DEFENDER_DICE))
-
+    is_answered = bool(defence.values) and not command.get(DECLARE)
+    if attack.strike.failed or is_answered or not waits(targets):
+        faces = command.get(DEFENDER_DICE)
+        results = resolve_defences(ctx, attack, targets, defence, faces, attack.overrides)
+        return _finish_line(ctx, attack, results, waits)
     if early_keys := list(defence.values):
         raise Refusal("attack.answered-early", key=DEFENDER + early_keys[0])
-    ctx.state.attack = attack
-    ctx.emit(AttackDeclared(total=rolled.strike.roll.total, targets=refs(targets)))
-    return {**roll_result(attack), "open": targets[0].name}
-
-
-def _log_strike(
-    ctx: ActionContext, by: Character, targets: list[Character], rolled: RolledStrike
-) -> None:
-    strike = rolled.strike
-    means = [*strike.skills, strike.weapon] if strike.weapon else list(strike.skills)
-    if means:
-        ctx.emit(AttackMadeWith(who=by.ref, targets=refs(targets), means=means, roll=strike.roll))
-    else:
-        ctx.emit(AttackMade(who=by.ref, targets=refs(targets), roll=strike.roll))
-    if rolled.verdict:
-        ctx.emit(rolled.verdict)
+    declare(ctx, attack)
+    return {**_roll_result(attack), "open": targets[0].name}
 
 
 def _defend(ctx: ActionContext, command: Command) -> Result:
@@ -116,7 +101,44 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
         raise Refusal("attack.not-awaited", who=target, others=awaited_defenders(ctx))
     by = ctx.state.characters[attack.strike.by]
     ctx.announce("hint.declared", by=by, total=attack.strike.roll.total)
-    return resolve_defences(ctx, _with_overrides(attack, command), [target], command, faces=None)
+    overrides = _overrides(attack.overrides, command)
+    results = resolve_defences(ctx, attack, [target], command, None, overrides)
+    return _finish_line(ctx, attack, results, always_waits)
+
+
+def _finish_line(ctx: ActionContext, attack: Attack, results: list[Result], waits: Waits) -> Result:
+    """Go on with the attack as far as this line can, and return the line's result."""
+    first_roll = _roll_result(attack)
+    later_results, earned_one_more = carry_on(ctx, waits)
+    if later_results:
+        results = _merged(results + later_results)
+    awaited = awaited_defenders(ctx)
+    return {
+        **combine_results(results),
+        **first_roll,
+        "one-more": earned_one_more,
+        "open": awaited[0].name if awaited else None,
+    }
+
+
+def _merged(results: list[Result]) -> list[Result]:
+    """Return one result for each target, with the damage of all their hits added up."""
+    merged: dict[tuple[object, object], dict[str, Any]] = {}
+    for result in results:
+        key = (result["target"], result.get("covered"))
+        if earlier := merged.get(key):
+            earlier["hit"] = earlier["hit"] or result["hit"]
+            earlier["damage"] += result["damage"]
+            earlier["hp"] = result["hp"]
+        else:
+            merged[key] = dict(result)
+    return list(merged.values())
+
+
+def _roll_result(attack: Attack) -> Result:
+    """Return what an attack's result says about the attacker's roll."""
+    roll = attack.strike.roll
+    return {"total": roll.total, "critical": roll.critical, "fumble": roll.fumble}
 
 
 def _who_defends(view: View, command: Command) -> Character:
@@ -127,14 +149,15 @@ def _who_defends(view: View, command: Command) -> Character:
     return awaited_defenders(view)[0]
 
 
-def _with_overrides(attack: Attack, command: Command) -> Attack:
-    """Return the attack with the GM's changes to its power, protection and damage, if any."""
+def _overrides(earlier: Overrides, command: Command) -> Overrides:
+    """Return the GM's words on an attack's sum, with those of this line added."""
     if command.values.keys().isdisjoint((POWER.key, PROTECTION.key, DAMAGE.key)):
-        return attack
-    power = attack.strike.power + command.get(POWER, 0)
-    pierce = attack.strike.pierce - command.get(PROTECTION, 0)
-    strike = msgspec.structs.replace(attack.strike, power=power, pierce=pierce)
-    return msgspec.structs.replace(attack, strike=strike, damage=command.get(DAMAGE, attack.damage))
+        return earlier
+    return Overrides(
+        power=earlier.power + command.get(POWER, 0),
+        protection=earlier.protection + command.get(PROTECTION, 0),
+        damage=command.get(DAMAGE, earlier.damage),
+    )
 
 
 def defender_in(view: View, command: Command) -> Character | None:

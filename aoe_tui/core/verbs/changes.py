@@ -8,13 +8,13 @@ from aoe_tui.core.dice.bcdice.echo import echo
 from aoe_tui.core.dice.bcdice.log import describe_roll
 from aoe_tui.core.dice.bcdice.throw import throw
 from aoe_tui.core.dice.limits import clipped
-from aoe_tui.core.events.health import Damaged, HpChanged
+from aoe_tui.core.events.health import HpChanged, HpLost
 from aoe_tui.core.events.values import ChangeWorkedOut
 from aoe_tui.core.grammar.arguments import Result
 from aoe_tui.core.grammar.value_types import AMOUNT
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.rules.health import heal, lose_hp, require_alive
+from aoe_tui.core.rules.health import heal, lower_hp, require_alive
 from aoe_tui.core.sheets.common_fields import HP
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.sheet_numbers import SheetNumber, sheet_numbers
@@ -73,20 +73,20 @@ def _new_value(number: SheetNumber, change: Change, total: int) -> int:
 
 
 def _change_hp(ctx: ActionContext, who: Character, operator: str, total: int) -> None:
-    """Change HP as `damage` and `heal` do. Damage or healing that comes out below 0 is 0."""
+    """Heal, or take HP away without dealing damage. A change that comes out below 0 is 0."""
     if who.template:
         raise Refusal("bestiary.only", who=who)
     require_alive(who)
     if operator == "+":
         heal(ctx, who, AMOUNT.require_in_range(max(0, total)))
     elif operator == "-":
-        damage = AMOUNT.require_in_range(max(0, -total))
-        ctx.emit(Damaged(who.ref, amount=damage))
-        lose_hp(ctx, who, damage)
+        loss = AMOUNT.require_in_range(max(0, -total))
+        ctx.emit(HpLost(who.ref, amount=loss))
+        lower_hp(ctx, who, loss)
     elif total > who.hp:
         heal(ctx, who, min(total, who.max_hp) - who.hp)
     elif total < who.hp:
-        # No damage is announced, since the amount would tell the players what a foe's HP was.
-        lose_hp(ctx, who, who.hp - total)
+        # No loss is announced, since the amount would tell the players what a foe's HP was.
+        lower_hp(ctx, who, who.hp - total)
     else:
         ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))

@@ -2,18 +2,19 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
+from aoe_tui.core.events.skills import WaveSet
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import TOTAL, name_choices
-from aoe_tui.core.grammar.value_types import MAX_NAME_LENGTH, NAME, NAMES, Number, Pairs
+from aoe_tui.core.grammar.value_types import NAME, NAMES, NONE, Maybe, Number, Pairs
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Encounter
+from aoe_tui.core.rules.copies import bring_in
 from aoe_tui.core.rules.fight import course
-from aoe_tui.core.rules.health import require_alive, require_attending
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.roster import COUNT, MAX_COPIES, add_to_roster, copy_of, numbered_names
+from aoe_tui.core.verbs.roster import COUNT, MAX_COPIES
 
 
 def _describe_members(view: View, encounter: Encounter) -> Message:
@@ -63,6 +64,16 @@ def _prefill_joiners(view: View, command: Command) -> Prefill:
     return Prefill((choices[0].text,) if choices else None, choices, focused=True)
 
 
+def _prefill_then(view: View, command: Command) -> Prefill | None:
+    """List the other encounters, if there are any."""
+    saved = _existing_encounter(view, command) if ENCOUNTER_NAME in command else None
+    own_name = saved.name if saved else None
+    others = [choice for choice in encounter_choices(view) if choice.text != own_name]
+    if not others:
+        return None
+    return Prefill(saved.then if saved else None, [Choice(NONE), *others])
+
+
 def _prefill_total(view: View, command: Command) -> Prefill | None:
     """Ask for a joiner's initiative only if everyone has their own."""
     return Prefill() if course.require_fight(view).individual else None
@@ -76,6 +87,7 @@ MEMBERS = Argument(
     prefill=_prefill_members,
     new_row=True,
 )
+THEN = Argument("then", Maybe(NAME), prefill=_prefill_then)
 JOINERS = Argument(
     "names", NAMES, "slots", required=True, topic="joiners", prefill=_prefill_joiners
 )
@@ -86,15 +98,44 @@ def _encounter(ctx: ActionContext, command: Command) -> None:
     if command.get(DROP):
         dropped = find_encounter(ctx, command[ENCOUNTER_NAME])
         ctx.state.encounters.remove(dropped)
+        for other in ctx.state.encounters:
+            if other.then == dropped.name:
+                ctx.refuse_unless_forced("encounter.follows", name=dropped.name, other=other.name)
+                other.then = None
         ctx.emit(EncounterDropped(name=dropped.name))
         return
-    members = _read_members(ctx, command)
     encounter = _existing_encounter(ctx, command)
+    if encounter and THEN in command and MEMBERS not in command:
+        members = encounter.members
+    else:
+        members = _read_members(ctx, command)
     if encounter is None:
         encounter = Encounter(command[ENCOUNTER_NAME])
         ctx.state.encounters.append(encounter)
     encounter.members = members
     ctx.emit(EncounterSaved(name=encounter.name, foes=_describe_members(ctx, encounter)))
+    if THEN in command:
+        encounter.then = _follower(ctx, encounter, command[THEN])
+    if encounter.then:
+        ctx.emit(WaveSet(encounter.name, encounter.then))
+
+
+def _follower(view: View, encounter: Encounter, typed: str | None) -> str | None:
+    """Return the name of the encounter that is to follow this one. Refuse a circle."""
+    if typed is None:
+        return None
+    try:
+        follower = find_encounter(view, typed)
+    except Refusal as refusal:
+        raise Refusal("value.bad", key=THEN.key, reason=refusal.message) from None
+    chain = [encounter.name, follower.name]
+    later = follower
+    while later is not encounter:
+        if later.then is None:
+            return follower.name
+        later = find_encounter(view, later.then)
+        chain.append(later.name)
+    raise Refusal("encounter.circle", then=follower.name, names=chain)
 
 
 def _read_members(view: View, command: Command) -> dict[int, int]:
@@ -111,40 +152,12 @@ def _read_members(view: View, command: Command) -> dict[int, int]:
     return members
 
 
-def _name_for_players(entry: Character, name: str, count: int) -> str | None:
-    """Return what players call one of `count` new copies of an entry, unless that is its name.
-
-    A lone boss needs no number.
-    """
-    number = name.removeprefix(entry.name)
-    if entry.kind == "boss" and count == 1 and number == "1":
-        return entry.known_as or entry.name
-    if entry.known_as:
-        return entry.known_as[: MAX_NAME_LENGTH - len(number)] + number
-    return None
-
-
-def _summon(ctx: ActionContext, who: Character, count: int) -> list[Character]:
-    """Return new copies of a bestiary entry, added to the roster, or else the character alone."""
-    if who.template:
-        names = numbered_names(ctx, who.name, count)
-        copies = [add_to_roster(ctx, copy_of(ctx, who), name) for name in names]
-        for copy in copies:
-            copy.known_as = _name_for_players(who, copy.name, count)
-        return copies
-    if count > 1:
-        raise Refusal("encounter.one-only", who=who)
-    require_alive(who)
-    require_attending(who)
-    return [who]
-
-
 def summon_encounter(ctx: ActionContext, encounter: Encounter) -> list[Character]:
     """Put an encounter's members on the roster and return them. It then counts as played."""
     encounter.played = True
     summoned = []
     for member, count in sorted(encounter.members.items()):
-        summoned += _summon(ctx, ctx.state.characters[member], count)
+        summoned += bring_in(ctx, ctx.state.characters[member], count)
     return summoned
 
 
@@ -158,9 +171,11 @@ def _join(ctx: ActionContext, command: Command) -> Result:
         found = find(name, named, "joiner")
         if isinstance(found, Encounter):
             for _ in range(count):
-                joiners += summon_encounter(ctx, found)
+                members = summon_encounter(ctx, found)
+                course.plan_wave(ctx, found, members)
+                joiners += members
         else:
-            joiners += _summon(ctx, ctx.state.characters[found], count)
+            joiners += bring_in(ctx, ctx.state.characters[found], count)
     for who in joiners:
         if ctx.state.is_present(who):
             raise Refusal("fight.insider", who=who)
@@ -169,7 +184,7 @@ def _join(ctx: ActionContext, command: Command) -> Result:
 
 
 VERBS = (
-    Verb("encounter", (ENCOUNTER_NAME, MEMBERS, DROP), _encounter),
+    Verb("encounter", (ENCOUNTER_NAME, MEMBERS, THEN, DROP), _encounter),
     Verb(
         "join",
         (JOINERS, COUNT, TOTAL.with_prefill(_prefill_total)),

@@ -13,7 +13,7 @@ from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, OneOf
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Side, refs
 from aoe_tui.core.model.state import Fight
-from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules import counterattack, uses
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.fight.actions import require_no_open_attack, require_present
 from aoe_tui.core.rules.health import require_alive
@@ -59,7 +59,10 @@ def _require_no_fight(view: View) -> None:
 
 def open_fight(ctx: ActionContext, command: Command) -> None:
     """Open a fight. Each side needs someone standing, but with `hold` the foes may come later."""
+    encounter = find_encounter(ctx, command[ENCOUNTER]) if ENCOUNTER in command else None
     members = _gather_members(ctx, command)
+    newcomers = summon_encounter(ctx, encounter) if encounter else []
+    members |= {who.id for who in newcomers}
     hold = command.get(HOLD, False)
     individual = ctx.state.rules.initiative == "individual"
     ctx.state.fight = Fight(individual, sorted(members), hold)
@@ -78,11 +81,14 @@ def open_fight(ctx: ActionContext, command: Command) -> None:
         ctx.emit(FightOpened(party=party, foes=foes))
     else:
         ctx.emit(FightOpenedWithoutFoes(party=party))
-    ctx.game.entered(ctx, ctx.state.present())
+    if encounter:
+        course.plan_wave(ctx, encounter, newcomers)
+    uses.refill(ctx, ctx.state.roster, ["fight", "round"])
+    course.enter(ctx, ctx.state.present())
 
 
 def _gather_members(ctx: ActionContext, command: Command) -> set[int]:
-    """Return the ids of those named, of the encounter's members, and of the defaults.
+    """Return the ids of those named, and of the defaults.
 
     A side gets its default members only if the command supplies nobody for it.
     """
@@ -94,9 +100,7 @@ def _gather_members(ctx: ActionContext, command: Command) -> set[int]:
     members = list(named)
     if "party" not in named_sides:
         members += _default_members(ctx, "party")
-    if ENCOUNTER in command:
-        members += summon_encounter(ctx, find_encounter(ctx, command[ENCOUNTER]))
-    elif "foes" not in named_sides:
+    if ENCOUNTER not in command and "foes" not in named_sides:
         members += _default_members(ctx, "foes")
     return {who.id for who in members}
 

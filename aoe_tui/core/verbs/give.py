@@ -15,7 +15,8 @@ from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, R
 from aoe_tui.core.grammar.common import WHO, name_choices, prefill_roster
 from aoe_tui.core.grammar.value_types import MAX_NUMBER, NAME, Number
 from aoe_tui.core.messages import Refusal, message
-from aoe_tui.core.model.character import Character, NamedEffects
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.health import require_alive
 from aoe_tui.core.sheets.collections import SheetCollection
 

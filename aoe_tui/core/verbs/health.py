@@ -1,19 +1,23 @@
 """`damage`, `heal`, `status` and `cure`: the GM's direct changes. None of them uses a turn."""
 
+from collections.abc import Callable
+
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.health import Damaged, DamagedBy
+from aoe_tui.core.grammar import expression_types
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
-from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NAME, Number
+from aoe_tui.core.grammar.value_types import FLAG, NAME, Number
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
-from aoe_tui.core.rules.health import heal, lose_hp, require_alive
-from aoe_tui.core.text import fold
+from aoe_tui.core.rules.amounts import AmountRoller, is_of_other, unknown_references
+from aoe_tui.core.rules.boosts import scope_of
+from aoe_tui.core.rules.health import deal_damage, heal, require_alive
 
 
 def _prefill_statuses(view: View, command: Command) -> Prefill:
     choices = [Choice(status, label("effect", status)) for status in view.game.statuses]
+    choices += [Choice(definition.name, definition.text) for definition in view.state.definitions]
     return Prefill(choices=choices)
 
 
@@ -27,49 +31,70 @@ def _prefill_held_statuses(view: View, command: Command) -> Prefill:
     return Prefill(held[0] if held else None, [Choice(status) for status in held], focused=True)
 
 
-POINTS = Argument("amount", AMOUNT, "slot", required=True)
+POINTS = Argument("amount", expression_types.POINTS, "slot", required=True)
 BY = Argument("by", NAME, prefill=prefill_roster)
 STATUS = Argument("status", NAME, "slot", required=True, prefill=_prefill_statuses)
 TURNS = Argument("turns", Number(1, statuses.MAX_TURNS), "slot")
 CUSTOM = Argument("custom", FLAG)
 
 
+def _amount_for(
+    ctx: ActionContext, command: Command, by: Character | None = None
+) -> Callable[[Character], int]:
+    """Return what gives the command's amount for each one named. One roll serves them all.
+
+    Its references are to the one named, and its other is whoever deals it.
+    """
+    amount = command[POINTS]
+    roller = AmountRoller(ctx)
+
+    def amount_for(who: Character) -> int:
+        if isinstance(amount, int):
+            return amount
+        for name in unknown_references(ctx, who, amount):
+            raise Refusal("bcdice.reference-unknown", who=who, name=name)
+        if by is None and is_of_other(amount):
+            raise Refusal("expression.no-other", typed=amount)
+        return max(0, roller.value_for_one(amount, scope_of(who, by)))
+
+    return amount_for
+
+
 def _damage(ctx: ActionContext, command: Command) -> Result:
     by = ctx.who(command[BY]) if BY in command else None
+    amount_for = _amount_for(ctx, command, by)
+    for who in ctx.find_group(command[GROUP]):
+        require_alive(who)
 
     def damage_one(who: Character) -> Result:
-        require_alive(who)
-        amount = command[POINTS]
-        if by:
-            ctx.emit(DamagedBy(who.ref, amount=amount, by=by.ref))
-        else:
-            ctx.emit(Damaged(who.ref, amount=amount))
-        lose_hp(ctx, who, amount, by=by)
+        if not who.gone:  # What the damage to an earlier one set off may have killed them.
+            deal_damage(ctx, who, amount_for(who), by)
         return {"hp": who.hp}
 
     return run_for_each(ctx, command, damage_one)
 
 
 def _heal(ctx: ActionContext, command: Command) -> Result:
+    amount_for = _amount_for(ctx, command)
+
     def heal_one(who: Character) -> Result:
-        heal(ctx, who, command[POINTS])
+        heal(ctx, who, amount_for(who))
         return {"hp": who.hp}
 
     return run_for_each(ctx, command, heal_one)
 
 
 def status_to_give(view: View, who: Character, command: Command) -> str:
-    """Return the status that a `status` command names: one of the game's, or one that they have.
+    """Return the status that a `status` command names: the game's, a defined one, or a held one.
 
     With `custom`, only a whole name matches, and any other name makes a new status.
     """
     typed = command[STATUS]
     if command.get(CUSTOM):
-        known = {fold(status): status for status in (*who.statuses, *view.game.statuses)}
-        known |= {rule.japanese: status for status, rule in view.game.statuses.items()}
-        return known.get(fold(typed), typed)
+        return statuses.status_named(view, typed, who.statuses) or typed
     try:
-        return statuses.find_status(view.game.statuses, typed, who.statuses)
+        others = [*statuses.defined_names(view), *who.statuses]
+        return statuses.find_status(view.game.statuses, typed, others)
     except Refusal as refusal:
         raise Refusal("condition.unknown", reason=refusal.message) from None
 
@@ -86,8 +111,8 @@ def give_status(ctx: ActionContext, command: Command) -> Result:
 
 def status_to_cure(view: View, command: Command) -> str:
     """Return the status that a `cure` command names: one of the game's, or one that they have."""
-    held = _held_statuses(view, command)
-    return statuses.find_status(view.game.statuses, command[STATUS], held)
+    others = [*_held_statuses(view, command), *statuses.defined_names(view)]
+    return statuses.find_status(view.game.statuses, command[STATUS], others)
 
 
 def cure_status(ctx: ActionContext, command: Command) -> Result:

@@ -10,11 +10,9 @@ from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Boost, Character, refs
 from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.boosts import GUARD_STAT
 from aoe_tui.core.rules.fight import actions, course, order
 from aoe_tui.core.rules.health import require_alive, require_up, set_condition
-
-GUARD_STAT = "guard"
-"""The stat of the boost that guarding gives."""
 
 
 def _downed(view: View) -> list[Character]:

@@ -6,11 +6,11 @@ from typing import Any
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Choice
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, NamedEffects
-from aoe_tui.core.rules.effects import has_effect
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.plain_items import ITEMS, Item, describe_traits
+from aoe_tui.core.sheets.plain_items import Item, describe_traits
 from aoe_tui.core.verbs.use import UseRules
 
 
@@ -25,22 +25,24 @@ class PlainUseRules(UseRules[NamedEffects]):
         return None
 
     def owned(self, who: Character) -> Sequence[NamedEffects]:
-        return [*self._skills.of(who), *ITEMS.of(who)]
+        return [*self._skills.of(who), *who.sheet.items]
 
     def choices(self, view: View, who: Character) -> Sequence[Choice]:
         """Return what they can use, with the things that are only text last."""
         usable = [thing for thing in self.owned(who) if self._is_usable(thing)]
-        usable.sort(key=_is_only_text)
+        usable.sort(key=lambda thing: thing.does_nothing)
         return [Choice(thing.name, describe_traits(view, thing)) for thing in usable]
 
     def _is_usable(self, thing: NamedEffects) -> bool:
-        if isinstance(thing, Item):
-            return thing.count > 0
-        return not self.other_verb(thing)
+        if thing.when or thing.passive or thing.uses_left == 0:
+            return False
+        return thing.at_hand and not self.other_verb(thing)
 
     def takes_action(self, ctx: ActionContext, who: Character, thing: NamedEffects) -> bool:
         if isinstance(thing, Item) and thing.count == 0:
             raise Refusal("shelved.none-left", who=who, item=thing.name)
+        if thing.passive:
+            raise Refusal("use.passive", name=thing.name)
         if verb := self.other_verb(thing):
             raise Refusal("use.other-verb", name=thing.name, verb=verb)
         return True
@@ -48,12 +50,6 @@ class PlainUseRules(UseRules[NamedEffects]):
     def pay(
         self, ctx: ActionContext, who: Character, thing: NamedEffects, slot: ActionSlot | None
     ) -> None:
-        if isinstance(thing, Item):
-            if not thing.reusable:
-                thing.count -= 1
-        elif slot and thing.name in slot.barred:
+        if slot and thing.name in slot.barred and not isinstance(thing, Item):
             ctx.refuse_unless_forced("one-more.barred", skill=thing.name)
-
-
-def _is_only_text(thing: NamedEffects) -> bool:
-    return not has_effect(thing)
+        ctx.game.pay(ctx, who, thing)

@@ -1,12 +1,16 @@
 """A game's whole grammar: the verbs that every game has, and its own."""
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
 
+from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Grammar, Verb, empty_prefill
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.verbs import (
+    define,
     encounters,
     extras,
     fight,
@@ -14,6 +18,7 @@ from aoe_tui.core.verbs import (
     health,
     initiative,
     moves,
+    offers,
     remove,
     roll,
     roster,
@@ -34,13 +39,21 @@ def _with_shared_arguments(verb: Verb) -> Verb:
     """Add the arguments that every action takes, since any may set off a roll or need `force`.
 
     A query gets none. A verb that ends in free text gets only `secret`, which comes before it.
+    No other action is enabled while an offer waits.
     """
     if verb.query:
         return verb
+    if not (verb.aside or offers.is_answer(verb.name)):
+        verb = replace(verb, needs=partial(_needs_no_offer, verb.needs))
     if any(argument.place == "rest" for argument in verb.arguments):
         return verb.adding(SECRET)
     dice = DICE.with_prefill(empty_prefill) if verb.rolls else DICE
     return verb.adding(dice, AUTO, FORCE, SECRET, WHY)
+
+
+def _needs_no_offer(needs: Callable[[View], object], view: View) -> object:
+    offers.require_no_offer(view)
+    return needs(view)
 
 
 def _common_verbs(game: Game) -> list[Verb]:
@@ -49,6 +62,7 @@ def _common_verbs(game: Game) -> list[Verb]:
         remove.REMOVE,
         *(collection.verb for collection in game.collections),
         *give.verbs(game),
+        *define.verbs(game),
         show.show_verb(lambda command: format_command(grammar_of(game), command)),
         fight.FIGHT,
         initiative.INITIATIVE,
@@ -56,6 +70,8 @@ def _common_verbs(game: Game) -> list[Verb]:
         fight.END,
         *encounters.VERBS,
         *moves.VERBS,
+        offers.REACT,
+        offers.DECLINE,
         *health.VERBS,
         *extras.VERBS,
         roll.ROLL,

@@ -9,8 +9,9 @@ from aoe_tui.core.grammar.common import name_choices
 from aoe_tui.core.grammar.value_types import NAMES
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.fight.course import remove_character
+from aoe_tui.core.rules.skills.summons import require_unneeded
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.roster import remove_character
 
 DEAD = "dead"
 """Stands for all the dead but PCs, unless it is someone's whole name or alias."""
@@ -57,6 +58,9 @@ def _remove(ctx: ActionContext, command: Command) -> Result:
     for who in group:
         ctx.emit(CharacterRemoved(who.ref))
         remove_character(ctx, who)
+    for who in group:
+        if who.template:
+            require_unneeded(ctx, who.name)
     return {"names": [who.name for who in group]}
 
 

@@ -26,9 +26,11 @@ from aoe_tui.core.grammar.common import DICE, WHY, prefill_roster
 from aoe_tui.core.grammar.value_types import NAME, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.boosts import boosted
+from aoe_tui.core.rules.references import expand_references
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.changes import make_change, parse_changes
-from aoe_tui.core.verbs.references import expand_references
+from aoe_tui.core.verbs.offers import require_no_offer
 
 _ONLY_KEYS = re.compile(r"[a-z-]+=\S*(?: +[a-z-]+=\S*)*")
 """Text that is nothing but `key=value` pairs."""
@@ -53,7 +55,7 @@ def _roll(ctx: ActionContext, command: Command) -> Result:
     text = command[EXPRESSION]
     from_palette = who is not None and text in who.palette
     if who:
-        text = expand_references(ctx, who, text).strip()
+        text = expand_references(ctx, boosted(ctx, who), text).strip()
     if text.startswith((":", "：")):
         return _change_values(ctx, who, text, from_palette=from_palette)
     request = read_request(text) if who else _parse_without_references(text)
@@ -75,6 +77,7 @@ def _change_values(
     ctx: ActionContext, who: Character | None, text: str, *, from_palette: bool
 ) -> Result:
     """Make the changes of a line such as `:HP-3 :MP-1`, and return the result of the last."""
+    require_no_offer(ctx)
     if who is None:
         raise Refusal("change.whose", typed=clipped(text))
     changes = parse_changes(ctx, who, text)
@@ -113,4 +116,4 @@ def _log_roll(ctx: ActionContext, who: Character | None, request: Request, runs:
         ctx.emit(DrawnAs(who.ref, roll))
 
 
-ROLL = Verb("roll", (EXPRESSION, AS, DICE.with_prefill(empty_prefill), WHY), _roll)
+ROLL = Verb("roll", (EXPRESSION, AS, DICE.with_prefill(empty_prefill), WHY), _roll, aside=True)

@@ -1,14 +1,9 @@
 """`add` and `set`: the characters of the roster and the bestiary."""
 
-from typing import Any
-
-import msgspec
-
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import (
     BestiaryEntryAdded,
     CharacterAdded,
-    EncounterLostMember,
     SheetChanged,
 )
 from aoe_tui.core.game import Game
@@ -26,28 +21,22 @@ from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character, other_side
 from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.copies import add_to_roster, copy_of, roll_hp
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.health import fall_if_at_zero, require_up
+from aoe_tui.core.rules.names import is_name_taken, numbered_names
+from aoe_tui.core.rules.skills.summons import follow_entry, require_unneeded
 from aoe_tui.core.sheets import fields
 from aoe_tui.core.sheets.common_fields import (
-    HEALTH_FIELDS,
     HP,
     HP_FIELD,
     KIND,
-    KIND_FIELD,
     MAX_HP,
     MAX_HP_FIELD,
-    NAME_FIELD,
     SETTING_FIELDS,
     STATE,
-    is_name_taken,
-    rename,
 )
-from aoe_tui.core.sheets.fields import Field
-from aoe_tui.core.text import fold
 
-MAX_CHARACTERS = 500
-"""The most that the roster and the bestiary hold together."""
 MAX_COPIES = 100
 """The highest count that can be typed for copies of one character."""
 
@@ -79,18 +68,13 @@ COUNT = Argument(
 MARK = Argument("counter", Maybe(NAME), prefill=_prefill_mark)
 
 
-def all_fields(game: Game) -> list[Field[Any]]:
-    """Return the common fields and the game's own, in the order in which `set` applies them."""
-    return [NAME_FIELD, KIND_FIELD, MAX_HP_FIELD, *HEALTH_FIELDS, *game.fields, *SETTING_FIELDS]
-
-
 def verbs(game: Game) -> list[Verb]:
     """Return `add` and `set`, with the game's fields among their arguments."""
     kind = KIND.with_prefill(_prefill_kind)
     max_hp = MAX_HP.with_prefill(not_on_form)
     add_fields = [HP_FIELD, *game.fields, *SETTING_FIELDS]
     add_arguments = [field.as_argument(_new_character, shifts=False) for field in add_fields]
-    set_arguments = [field.as_argument(_first_named, shifts=True) for field in all_fields(game)]
+    set_arguments = [field.as_argument(_first_named, shifts=True) for field in game.all_fields]
     return [
         Verb("add", (NEW_NAME, FROM, kind, COUNT, max_hp, *add_arguments), _add),
         Verb("set", (GROUP, *set_arguments, MARK), _set),
@@ -126,6 +110,8 @@ def _add_one(ctx: ActionContext, name: str, command: Command) -> None:
         ctx.emit(BestiaryEntryAdded(who.ref, kind=who.kind))
     else:
         ctx.emit(CharacterAdded(who.ref, kind=who.kind))
+    if FROM in command and not (who.template or HP in command or MAX_HP in command):
+        roll_hp(ctx, who, ctx.sheet(command[FROM]))
     fall_if_at_zero(ctx, who)
     if ctx.state.running and who.side == "foes" and not (who.template or who.away):
         course.join(ctx, who)
@@ -144,48 +130,6 @@ def _new_character(view: View, command: Command) -> Character:
     return who
 
 
-def copy_of(view: View, original: Character) -> Character:
-    """Return a nameless copy with the next free id and full HP. It is not yet on the roster."""
-    sheet = msgspec.msgpack.decode(msgspec.msgpack.encode(original.sheet), type=view.game.sheet)
-    max_hp = max(1, original.max_hp)
-    return Character(
-        id=view.state.next_id,
-        name="",
-        kind=original.kind,
-        sheet=sheet,
-        hp=max_hp,
-        max_hp=max_hp,
-        statuses=dict(original.statuses),
-        hidden=original.hidden,
-        known_as=original.known_as,
-        palette=list(original.palette),
-        extras=dict(original.extras),
-    )
-
-
-def add_to_roster(ctx: ActionContext, who: Character, name: str) -> Character:
-    """Name a new character, put them on the roster and return them. Their id is `next_id`."""
-    if len(ctx.state.ids) >= MAX_CHARACTERS:
-        raise Refusal("roster.full", most=MAX_CHARACTERS)
-    rename(ctx, who, name)
-    ctx.state.characters[who.id] = who
-    ctx.state.next_id += 1
-    return who
-
-
-def numbered_names(view: View, name: str, count: int) -> list[str]:
-    """Return names for copies, numbered on from the highest in use: Ghoul3 follows Ghoul2."""
-    stem = fold(name)
-    highest = 0
-    for taken, _ in view.state.names():
-        if fold(taken).startswith(stem):
-            ending = fold(taken).removeprefix(stem)
-            if ending.isdecimal():
-                highest = max(highest, int(ending))
-    # Reading each name refuses one that its number makes too long.
-    return [NEW_NAME.read(f"{name}{highest + number}") for number in range(1, count + 1)]
-
-
 # Changing.
 
 
@@ -202,8 +146,9 @@ def _set_one(ctx: ActionContext, who: Character, command: Command) -> Result:
     """Change one sheet, and log the changes ahead of any events that they set off."""
     first_event = len(ctx.events)
     had_hp = who.hp > 0
+    entry_name = who.name if who.template else None
     changes = fields.write_fields(
-        ctx, who, all_fields(ctx.game), command, watched=(MAX_HP_FIELD, HP_FIELD)
+        ctx, who, ctx.game.all_fields, command, watched=(MAX_HP_FIELD, HP_FIELD)
     )
     if MARK in command:
         mark = _set_mark(ctx, who, command[MARK])
@@ -211,6 +156,10 @@ def _set_one(ctx: ActionContext, who: Character, command: Command) -> Result:
     if not changes:
         raise Refusal("sheet.nothing", who=who)
     ctx.game.validate(who)
+    if entry_name and not who.template:
+        require_unneeded(ctx, entry_name)
+    elif entry_name and entry_name != who.name:
+        follow_entry(ctx, entry_name, who.name)
     ctx.events.insert(first_event, SheetChanged(who.ref, changes))
     if who.away or who.template:
         counterattack.erase_marks(ctx, who)
@@ -233,16 +182,3 @@ def _set_mark(ctx: ActionContext, who: Character, name: str | None) -> str:
         raise Refusal("mark.misplaced", who=who, mark=mark)
     who.mark = mark.id
     return mark.name
-
-
-# Removing.
-
-
-def remove_character(ctx: ActionContext, who: Character) -> None:
-    """Take someone off the roster or the bestiary, and out of the fight and every encounter."""
-    course.remove_from_fight(ctx, who)
-    ctx.state.remove(who)
-    for encounter in ctx.state.encounters:
-        if who.id in encounter.members:
-            del encounter.members[who.id]
-            ctx.emit(EncounterLostMember(name=encounter.name, who=who.ref))

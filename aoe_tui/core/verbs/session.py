@@ -8,12 +8,13 @@ from aoe_tui.core.events.session import NoteMade, RulesSet, SessionEnded, Summar
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, OneOf, ValueType
 from aoe_tui.core.messages import Displayable, Refusal
+from aoe_tui.core.model.abilities import Period
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import TableRules
-from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules import counterattack, uses
 from aoe_tui.core.rules.fight import course
+from aoe_tui.core.rules.fight.course import remove_character
 from aoe_tui.core.sheets.fields import attribute_name
-from aoe_tui.core.verbs.roster import remove_character
 
 
 def _rule_argument(attribute: str, type_hint: object) -> Argument[Any]:
@@ -109,13 +110,14 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
             who.boosts = []
             if who.side == "foes" and not who.up:
                 who.beaten = True  # They may have fallen outside a fight, and be about to get up.
+            uses.refill(ctx, [who], get_args(Period))
             ctx.game.session_starts(ctx, who)
     return {"session": ctx.state.session}
 
 
 RULE = Verb("rule", RULE_ARGUMENTS, set_rules)
 VERBS = (
-    Verb("note", (NOTE,), _note),
+    Verb("note", (NOTE,), _note, aside=True),
     RULE,
     Verb("session", (NEXT,), _next_session),
 )

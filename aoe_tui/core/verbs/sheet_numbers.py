@@ -11,10 +11,8 @@ from aoe_tui.core.events.values import ValueChanged
 from aoe_tui.core.grammar.value_types import NUMBER, Maybe, Number, Pairs, ValueType
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.sheets.fields import Field
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.roster import all_fields
 
 _EXTRA_RANGE = Number(-MAX_VALUE, MAX_VALUE)
 
@@ -64,10 +62,10 @@ class SheetNumber:
 
 def sheet_numbers(ctx: ActionContext, who: Character) -> dict[str, SheetNumber]:
     """Return someone's numbers by their folded names. Of two with one name, `{name}`'s wins."""
-    fields = all_fields(ctx.game)
+    fields = ctx.game.all_fields
     own = [*_field_numbers(ctx, who, fields), *_part_numbers(ctx, who, fields)]
     named = [*own, *((name, extra_number(who, name)) for name in who.extras)]
-    aliases = column_aliases(ctx.game.package, "columns")
+    aliases = ctx.game.field_aliases
     for key, number in own:
         named += [(alias, number) for alias in aliases.get(key, ())]
     numbers: dict[str, SheetNumber] = {}

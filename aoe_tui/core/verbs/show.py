@@ -12,11 +12,13 @@ from aoe_tui.core.messages import Displayable, label
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight, Turn
 from aoe_tui.core.rules import counterattack
+from aoe_tui.core.rules.attacks.closing import awaited_defenders
+from aoe_tui.core.rules.boosts import boosted
 from aoe_tui.core.rules.fight import one_more, order
+from aoe_tui.core.rules.statuses import defined_names
 from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.open_attack import awaited_defenders
-from aoe_tui.core.verbs.roster import all_fields
+from aoe_tui.core.verbs.offers import offer_names
 from aoe_tui.core.verbs.session import format_rules, sheet_rows
 
 SHOW = "show"
@@ -41,9 +43,9 @@ def _show_character(ctx: ActionContext, who: Character) -> Result:
         ctx.answer("show.row", cells=cells)
     mark = counterattack.mark_of(ctx, who)
     return {
-        **{field.argument.key: field.get(who) for field in all_fields(ctx.game)},
+        **{field.argument.key: field.get(who) for field in ctx.game.all_fields},
         **{collection.attribute: collection.report(who) for collection in ctx.game.collections},
-        **ctx.game.report(who),
+        **ctx.game.report(boosted(ctx, who)),
         "state": condition,
         "statuses": sorted(who.statuses),
         "palette": who.palette,
@@ -69,6 +71,8 @@ def _show_fight(ctx: ActionContext) -> Result:
         ctx.answer("show.turn", round=fight.round, turn=turn, waiting=waiting)
     if state.attack:
         ctx.answer("attack.declared", total=state.attack.strike.roll.total, targets=defenders)
+    if state.pending:
+        ctx.answer("offer.waiting", offers=offer_names(ctx))
     return {
         "phase": fight.phase if state.fight else None,
         "round": fight.round,
@@ -78,6 +82,7 @@ def _show_fight(ctx: ActionContext) -> Result:
         "one-more": holder.name if holder else None,
         "winner": fight.winner,
         "open": defenders[0].name if defenders else None,
+        "offers": offer_names(ctx),
     }
 
 
@@ -96,6 +101,7 @@ def _show_table(ctx: ActionContext) -> Result:
         "tables": state.library.table_names,
         "bestiary": [who.name for who in state.bestiary],
         "encounters": [encounter.name for encounter in state.encounters],
+        "defined": defined_names(ctx),
     }
 
 

@@ -11,12 +11,16 @@ from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, NamedEffects, other_side, refs
-from aoe_tui.core.rules import effects
-from aoe_tui.core.rules.fight import actions
+from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character, other_side, refs
+from aoe_tui.core.rules.amounts import applies, needs_other
+from aoe_tui.core.rules.boosts import scope_of
+from aoe_tui.core.rules.counterattack import mark_of
+from aoe_tui.core.rules.fight import actions, course
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.targets import opponents
-from aoe_tui.core.rules.health import can_be_healed, require_alive
+from aoe_tui.core.rules.health import can_be_healed, require_alive, require_up
+from aoe_tui.core.rules.skills import effects
 
 A = TypeVar("A", bound=NamedEffects)
 """A game's skills and items."""
@@ -76,12 +80,24 @@ class UseRules(ABC, Generic[A]):
         return find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
 
     def _default_targets(self, view: View, who: Character, thing: A) -> list[Character]:
-        return _area_targets(view, who, thing) if self.is_area(thing) else [who]
+        if thing.on in ("allies", "opponents"):
+            receivers = effects.receivers(view, thing, scope_of(who))
+            if not receivers:
+                raise Refusal("use.nobody", who=who, name=thing.name)
+            return receivers
+        if self.is_area(thing):
+            return _area_targets(view, who, thing)
+        if thing.on == "other" or (thing.deals and not thing.on) or needs_other(thing):
+            return [_sole_opponent(view, who, thing)]
+        return [who]
 
     def _use(self, ctx: ActionContext, command: Command) -> Result:
         """Use a skill or an item on those named, or else on the user or on all in its area."""
         who = ctx.who(command[WHO])
         thing = self._find(who, command)
+        require_untimed(thing)
+        if thing.summon and not thing.reaches_someone:
+            course.require_fight(ctx)
         if names := command.get(TARGETS):
             targets = ctx.find_group(names)
         else:
@@ -89,6 +105,7 @@ class UseRules(ABC, Generic[A]):
         for involved in (who, *targets):
             require_alive(involved)
             actions.require_present(ctx, involved)
+        targets = _eligible_targets(ctx, who, thing, targets)
         if not self.takes_action(ctx, who, thing):
             self._pay_and_apply(ctx, who, thing, targets, slot=None)
         elif slot := actions.begin(ctx, who):
@@ -108,8 +125,35 @@ class UseRules(ABC, Generic[A]):
         self.pay(ctx, who, thing, slot)
         if thing.text:
             ctx.emit(AbilityTextRead(who.ref, name=thing.name, text=thing.text))
-        for target in targets:
-            effects.apply(ctx, thing, target, who)
+        effects.apply_used(ctx, thing, who, targets)
+
+
+def _sole_opponent(view: View, who: Character, thing: NamedEffects) -> Character:
+    """Return whom something that needs another is used on: a mark, or the only opponent."""
+    if mark := mark_of(view, who):
+        return mark
+    standing = opponents(view, who)
+    if len(standing) != 1:
+        raise Refusal("use.whom", name=thing.name)
+    return standing[0]
+
+
+def _eligible_targets(
+    ctx: ActionContext, who: Character, thing: NamedEffects, targets: list[Character]
+) -> list[Character]:
+    """Return the targets against whom its condition holds. With none, it needs `force`."""
+    if thing.on == "other" and not any(target.up for target in targets):
+        require_up(targets[0])
+    eligible = [target for target in targets if applies(ctx, thing, scope_of(who, target))]
+    if not eligible:
+        ctx.refuse_unless_forced("use.condition", name=thing.name, condition=thing.if_)
+    return eligible or targets
+
+
+def require_untimed(thing: NamedEffects) -> None:
+    """Refuse to let someone choose a skill or an item that has a moment of its own."""
+    if thing.when:
+        raise Refusal("use.timed", name=thing.name, when=thing.when)
 
 
 def _area_targets(view: View, who: Character, thing: NamedEffects) -> list[Character]:
@@ -117,8 +161,8 @@ def _area_targets(view: View, who: Character, thing: NamedEffects) -> list[Chara
 
     One with no effect to apply, such as one that is only text, may be used with no opponent up.
     """
-    harmful = effects.is_harmful(view.game, thing)
-    if effects.has_effect(thing) and not harmful:
+    harmful = effects.is_harmful(view, thing)
+    if thing.reaches_someone and not harmful:
         allies = [ally for ally in view.state.present(who.side) if not ally.gone]
         if thing.heal:
             allies = [ally for ally in allies if can_be_healed(view, ally)]

@@ -20,16 +20,17 @@ from aoe_tui.games.aoe.campaign import closing_steps, growth, last_check, limit_
 from aoe_tui.games.aoe.campaign.craft import CRAFT
 from aoe_tui.games.aoe.campaign.inheritance import INHERIT
 from aoe_tui.games.aoe.campaign.romance import ROMANCE
+from aoe_tui.games.aoe.character import costs, roster_verbs, transforming
 from aoe_tui.games.aoe.character import fields as sheet_fields
-from aoe_tui.games.aoe.character import roster_verbs
 from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.kit import Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
-from aoe_tui.games.aoe.checks.attempt import plan_check
+from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.palette import check_lines
 from aoe_tui.games.aoe.checks.verb import CHECK
-from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, status_verbs
+from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, hit, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
 from aoe_tui.games.aoe.panels.game_panels import AoePanels
 
@@ -41,6 +42,7 @@ class ActOfEverything(Game[Sheet]):
     titles = {"en": "Act of Everything", "ja": "アクト・オブ・エブリシング"}
     sheet = Sheet
     board = Board
+    skill = Skill
     rules = TableRules()
     statuses = STATUS_RULES
     fields = sheet_fields.FIELDS
@@ -71,6 +73,13 @@ class ActOfEverything(Game[Sheet]):
     validate = staticmethod(sheet_fields.validate)
     report = staticmethod(sheet_fields.report)
 
+    # Skills.
+
+    can_pay = staticmethod(costs.can_pay)
+    pay = staticmethod(costs.pay)
+    change_release = staticmethod(transforming.change_release)
+    transformed = staticmethod(transforming.transformed)
+
     # Statuses.
 
     acts_last = staticmethod(status_rules.is_slow)
@@ -90,7 +99,11 @@ class ActOfEverything(Game[Sheet]):
     entered = staticmethod(fight.entered)
     covers_area = staticmethod(attack.covers_area)
     strike = staticmethod(attack.strike)
-    answer = staticmethod(attack.answer)
+    defend = staticmethod(attack.defend)
+    blow = staticmethod(attack.blow)
+    damage_terms = staticmethod(hit.damage_terms)
+    work_out_gear = staticmethod(hit.work_out_gear)
+    absorb = staticmethod(hit.absorb)
     escapes = staticmethod(flee.escapes)
     fight_ends = staticmethod(fight.fight_ends)
 
@@ -106,7 +119,7 @@ class ActOfEverything(Game[Sheet]):
             return Command("pass", {"who": who.name})
         command = plain_attack(view, who, pick)
         weapon = who.sheet.weapon
-        if weapon is not None and weapon.uses_left == 0:
+        if weapon is not None and weapon.uses_left == 0 and not weapon.when:
             return command.with_values(weapon=None)
         return command
 
@@ -122,7 +135,3 @@ class ActOfEverything(Game[Sheet]):
         who.hp = who.max_hp
         who.sheet.tonight = Tonight()
         clear_statuses(ctx, who)
-        for skill in who.sheet.skills:
-            skill.used = 0
-        for item in who.sheet.items:
-            item.used = 0

@@ -1,11 +1,11 @@
 """NoisyBlue's entry point, which ties its rules to the core's contract."""
 
-from aoe_tui.api import ITEMS, Game, PlainUseRules, TableRules
+from aoe_tui.api import Game, PlainUseRules, TableRules
 from aoe_tui.games.noisyblue.checks import CHECK
 from aoe_tui.games.noisyblue.contest import OPPOSE
 from aoe_tui.games.noisyblue.palette import check_lines
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
-from aoe_tui.games.noisyblue.sheet import FIELDS, SKILLS, Sheet
+from aoe_tui.games.noisyblue.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
 
 
 class NoisyBlue(Game[Sheet]):
@@ -17,6 +17,7 @@ class NoisyBlue(Game[Sheet]):
     name = "noisyblue"
     titles = {"en": "NoisyBlue", "ja": "NoisyBlue"}
     sheet = Sheet
+    skill = Skill
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)

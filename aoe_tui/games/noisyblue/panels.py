@@ -28,7 +28,7 @@ class NoisyBluePanels(Panels[Sheet]):
     def headings(self, side: Side) -> Sequence[Message]:
         return [label("pool", "mp")]
 
-    def columns(self, who: Person) -> Sequence[Displayable]:
+    def columns(self, view: View[Sheet], who: Person) -> Sequence[Displayable]:
         return [_mp(who)]
 
     def options(self, view: View[Sheet], who: Person) -> Sequence[Row]:

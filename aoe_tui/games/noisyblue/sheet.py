@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 from aoe_tui.api import (
     NAME,
     NUMBER,
-    TEXT,
     ActionContext,
     Argument,
     Character,
@@ -16,9 +15,11 @@ from aoe_tui.api import (
     NamedEffects,
     Pairs,
     SheetCollection,
+    SkillWords,
     Stored,
     ValueType,
     fold,
+    item_collection,
     keyword,
     pool_fields,
 )
@@ -99,9 +100,12 @@ FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
     Field(Argument("stats", Pairs(NAME, Maybe(RATING)), new_row=True), _get_stats, _put_stats),
 ]
+_WORDS = SkillWords(stats=None, checks=("check",))
+
+ITEMS = item_collection(_WORDS)
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
-    [Argument("level", RATING), Argument("text", TEXT)],
+    [Argument("level", RATING), *_WORDS.arguments],
     "skills",
     lambda who, name: Skill(name=name),
 )

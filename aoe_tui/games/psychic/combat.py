@@ -1,5 +1,6 @@
 """Attack and defence (combat rules 2)."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from aoe_tui.api import (
@@ -17,8 +18,8 @@ from aoe_tui.api import (
     Check,
     Choice,
     Command,
-    Effects,
-    HitOutcome,
+    Defence,
+    Hit,
     Maybe,
     Prefill,
     Refusal,
@@ -29,15 +30,17 @@ from aoe_tui.api import (
     View,
     attack_verbs,
     defender_in,
+    effects,
     message,
     nonzero_terms,
     one_more,
     prefill_total,
     succeeds,
+    sum_terms,
     typed_total,
 )
 from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent
-from aoe_tui.games.psychic.events import AttackSummed, Defence, DefenceSummed, TargetImmune
+from aoe_tui.games.psychic.events import AttackSummed, DefenceDegree, DefenceSummed, TargetImmune
 from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import SKILLS, Element, Psychic, Sheet, Skill, stat_for
 
@@ -86,7 +89,12 @@ def covers_area(view: View[Sheet], by: Psychic, command: Command) -> bool:
 
 
 def strike(
-    ctx: ActionContext[Sheet], by: Psychic, command: Command, slot: ActionSlot
+    ctx: ActionContext[Sheet],
+    by: Psychic,
+    targets: Sequence[Psychic],
+    command: Command,
+    slot: ActionSlot,
+    earlier: Strike | None = None,
 ) -> RolledStrike:
     """Roll an attack against the stat of its element. One roll serves all of its targets."""
     skill = _chosen_skill(by, command)
@@ -107,53 +115,73 @@ def strike(
     rolled = Strike(by.id, roll, power, element=element, failed=not succeeds(degree))
     if skill:
         rolled.skills = [skill.name]
-        rolled.effects = [Effects(heal=skill.heal, gives=skill.gives, cures=skill.cures)]
+        rolled.effects = [effects.rider_of(skill, by)]
     return RolledStrike(rolled, AttackSummed(terms, degree))
 
 
-def answer(ctx: ActionContext[Sheet], strike: Strike, target: Psychic, command: Command) -> Blow:
+def defend(
+    ctx: ActionContext[Sheet],
+    strike: Strike,
+    target: Psychic,
+    command: Command,
+    earlier: Defence | None = None,
+) -> Defence:
     """Roll one target's defence. They roll nothing if the attack failed or they are immune."""
     element = cast(Element, strike.element)
-    damage = _damage_terms(strike, target)
-    if strike.failed:
-        return Blow("missed", None, damage, extra_result={"defence": None})
-    if element in target.sheet.immune:
-        return Blow("blocked", TargetImmune(who=target.ref), (), extra_result={"defence": "immune"})
-
+    if strike.failed or element in target.sheet.immune:
+        return Defence(target.id)
     stat = stat_for(element)
-    modifier = command.get(MOD, 0)
-    terms = [Term(target.sheet.stat(stat), stat)]
-    value = terms[0].value + modifier
-    if modifier:
-        terms.append(Term(modifier, "mod"))
+    terms = (Term(target.sheet.stat(stat), stat), *nonzero_terms(Term(command.get(MOD, 0), "mod")))
+    roll = ctx.roll(Check((D100,), given=typed_total(command), bare=True), target)
+    return Defence(target.id, roll, terms)
 
-    def defence_of(outcome: RollOutcome) -> Defence:
+
+def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
+    """Return how a strike fares against a defence, which may evade it or reduce its damage."""
+    target = ctx.state.characters[defence.who]
+    if strike.failed:
+        return Blow("missed", None, extra_result={"defence": None})
+    if defence.roll is None:
+        return Blow("blocked", TargetImmune(who=target.ref), extra_result={"defence": "immune"})
+    value = sum_terms(defence.terms)
+
+    def degree_of(outcome: RollOutcome) -> DefenceDegree:
         if outcome.total <= MAX_EVASION_FACE:
             return "evaded"
         return "reduced" if outcome.total <= value else "full"
 
-    roll = ctx.roll(Check((D100,), given=typed_total(command), bare=True), target)
-    defence = ctx.resolver.judge(roll, defence_of)
-    if defence == "reduced":
-        damage += (Term(REDUCED_DAMAGE, "reduced"),)
-    outcome: HitOutcome = "blocked" if defence == "evaded" else "hit"
-    event = DefenceSummed(who=target.ref, roll=roll, terms=terms, defence=defence)
-    is_weak = element in target.sheet.weak
-    return Blow(outcome, event, damage, roll.total, is_weak, extra_result={"defence": defence})
+    degree = ctx.resolver.judge(defence.roll, degree_of)
+    return Blow(
+        "blocked" if degree == "evaded" else "hit",
+        DefenceSummed(who=target.ref, roll=defence.roll, terms=list(defence.terms), defence=degree),
+        evaded=degree == "evaded",
+        failed=degree == "full",
+        reductions=(Term(REDUCED_DAMAGE, "reduced"),) if degree == "reduced" else (),
+        extra_result={"defence": degree},
+    )
 
 
-def _damage_terms(strike: Strike, target: Psychic) -> tuple[Term, ...]:
-    """Return the sum that a strike deals to this target, before their defence roll."""
-    terms: tuple[Term, ...] = (Term(strike.power, "power"),)
+def is_weak_to(who: Psychic, strike: Strike) -> bool:
+    """Return whether a strike is of an element that they are weak to."""
+    return strike.element in who.sheet.weak
+
+
+def damage_terms(view: View[Sheet], hit: Hit) -> tuple[Term, ...]:
+    """Return the sum that a hit deals, by its target's affinities and defence."""
+    strike = hit.strike
+    target = hit.target
+    terms: tuple[Term, ...] = (Term(hit.power, "power"),)
     if strike.roll.critical:  # The strike's power has the bonus in it.
-        terms = (Term(strike.power - CRITICAL_DAMAGE, "power"), Term(CRITICAL_DAMAGE, "critical"))
+        terms = (Term(hit.power - CRITICAL_DAMAGE, "power"), Term(CRITICAL_DAMAGE, "critical"))
+    terms += hit.added_power
     if strike.element in target.sheet.weak:
         terms += (Term(WEAK_DAMAGE, "weak"),)
     if strike.element in target.sheet.resist:
         terms += (Term(RESISTED_DAMAGE, "resistant"),)
     pierce = Term(strike.pierce, "protection")
+    added = [Term(-term.value, term.label, term.name) for term in hit.added_protection]
     guard = Term(-target.boost(GUARD_STAT), "guard")
-    return terms + nonzero_terms(pierce, guard)
+    return terms + nonzero_terms(pierce, *added, guard) + hit.reductions
 
 
 def _prefill_defence_mod(view: View[Sheet], command: Command) -> Prefill | None:

@@ -18,7 +18,7 @@ from aoe_tui.api import (
     Who,
 )
 
-Defence: TypeAlias = Literal["evaded", "reduced", "full"]
+DefenceDegree: TypeAlias = Literal["evaded", "reduced", "full"]
 
 
 class CheckMade(Event, frozen=True, tag="percent.made"):
@@ -119,7 +119,7 @@ class DefenceSeen(Retelling, frozen=True, tag="told.defends"):
     """How a foe's defence went, without its roll or its value."""
 
     who: Who
-    defence: Defence
+    defence: DefenceDegree
 
 
 class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
@@ -128,7 +128,7 @@ class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
     who: Who
     roll: Roll
     value: int
-    defence: Defence
+    defence: DefenceDegree
 
     players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 
@@ -148,7 +148,7 @@ class DefenceSummed(Event, frozen=True, tag="psychic.defends-summed"):
     who: Who
     roll: Roll
     terms: list[Term]
-    defence: Defence
+    defence: DefenceDegree
 
     players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 

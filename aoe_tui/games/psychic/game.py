@@ -2,7 +2,6 @@
 
 from aoe_tui.api import (
     GUARD,
-    ITEMS,
     ActionContext,
     Check,
     Game,
@@ -18,7 +17,16 @@ from aoe_tui.games.psychic import cards, combat, fallen, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.palette import check_lines
 from aoe_tui.games.psychic.panels import PsychicPanels
-from aoe_tui.games.psychic.sheet import FIELDS, SKILLS, Board, Psychic, Sheet, Skill, validate
+from aoe_tui.games.psychic.sheet import (
+    FIELDS,
+    ITEMS,
+    SKILLS,
+    Board,
+    Psychic,
+    Sheet,
+    Skill,
+    validate,
+)
 
 INITIATIVE_DIE = Pool(1, 10)
 MAX_APP_BONUS = 4
@@ -39,6 +47,7 @@ class PsychicGame(Game[Sheet]):
     name = "psychic"
     titles = {"en": "the psychic d100 game", "ja": "d100のサイキックTRPG"}
     sheet = Sheet
+    skill = Skill
     board = Board
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
@@ -51,7 +60,10 @@ class PsychicGame(Game[Sheet]):
     validate = staticmethod(validate)
     covers_area = staticmethod(combat.covers_area)
     strike = staticmethod(combat.strike)
-    answer = staticmethod(combat.answer)
+    defend = staticmethod(combat.defend)
+    blow = staticmethod(combat.blow)
+    damage_terms = staticmethod(combat.damage_terms)
+    is_weak_to = staticmethod(combat.is_weak_to)
     choose = staticmethod(tactics.choose)
     require_healable = staticmethod(fallen.require_healable)
     dies_at_zero = staticmethod(cards.is_monster)

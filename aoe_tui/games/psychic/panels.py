@@ -32,7 +32,7 @@ class PsychicPanels(Panels[Sheet]):
         stats = [label("stat", stat) for stat in ("will", "pk", "esp")]
         return [*stats, message("column.damage")]
 
-    def columns(self, who: Psychic) -> Sequence[Displayable]:
+    def columns(self, view: View[Sheet], who: Psychic) -> Sequence[Displayable]:
         return [who.sheet.will, who.sheet.pk, who.sheet.esp, who.sheet.damage]
 
     def options(self, view: View[Sheet], who: Psychic) -> Sequence[Row]:

@@ -15,8 +15,9 @@ from aoe_tui.api import (
     OneOf,
     Refusal,
     SheetCollection,
+    SkillWords,
     Stored,
-    effect_arguments,
+    item_collection,
     sheet_field,
 )
 
@@ -115,6 +116,9 @@ FIELDS: list[Field[Any]] = [
     sheet_field(Argument("immune", ListOf(_ELEMENT))),
     sheet_field(Argument("marks", AMOUNT), lambda who: who.kind == "pc"),
 ]
+_WORDS = SkillWords(stats=(*STATS, "damage"), checks=("attack", "evade", "check"), attacks=True)
+
+ITEMS = item_collection(_WORDS)
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
@@ -122,7 +126,7 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("damage", AMOUNT),
         Argument("app", FLAG),
         Argument("area", FLAG),
-        *effect_arguments(),
+        *_WORDS.arguments,
     ],
     "skills",
     lambda who, name: Skill(name=name),

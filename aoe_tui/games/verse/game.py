@@ -1,6 +1,6 @@
 """Verse World's entry point, which ties its rules to the core's contract."""
 
-from aoe_tui.api import ITEMS, Game, NamedEffects, PlainUseRules, Result, TableRules, View
+from aoe_tui.api import Game, NamedEffects, PlainUseRules, Result, TableRules, View
 from aoe_tui.games.verse import hero_points
 from aoe_tui.games.verse.board import Board, board_of
 from aoe_tui.games.verse.casting import CAST
@@ -8,7 +8,7 @@ from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE
 from aoe_tui.games.verse.palette import check_lines
 from aoe_tui.games.verse.panels import VersePanels
-from aoe_tui.games.verse.sheet import FIELDS, SKILLS, Sheet, Skill
+from aoe_tui.games.verse.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
 
 
 class _UseRules(PlainUseRules):
@@ -29,6 +29,7 @@ class VerseWorld(Game[Sheet]):
     name = "verse"
     titles = {"en": "Verse World", "ja": "ヴァース・ワールド"}
     sheet = Sheet
+    skill = Skill
     board = Board
     rules = TableRules(initiative="individual")
     fields = FIELDS

@@ -30,7 +30,7 @@ class VersePanels(Panels[Sheet]):
     def headings(self, side: Side) -> Sequence[Message]:
         return [label("pool", "mp"), label("pool", "hep"), message("column.protection")]
 
-    def columns(self, who: Hero) -> Sequence[Displayable]:
+    def columns(self, view: View[Sheet], who: Hero) -> Sequence[Displayable]:
         return [_mp(who), _hero_points(who), who.sheet.protection]
 
     def options(self, view: View[Sheet], who: Hero) -> Sequence[Row]:
@@ -44,7 +44,7 @@ class VersePanels(Panels[Sheet]):
         return rows
 
     def sheet(self, view: View[Sheet], who: Hero) -> Sequence[Panel]:
-        columns = zip(self.headings(who.side), self.columns(who), strict=True)
+        columns = zip(self.headings(who.side), self.columns(view, who), strict=True)
         rows = [Row([heading, value]) for heading, value in columns]
         rows.append(_stats_row(who))
         if who.sheet.mech:

@@ -24,9 +24,10 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     SheetCollection,
+    SkillWords,
     Stored,
     View,
-    effect_arguments,
+    item_collection,
     pool_fields,
     sheet_field,
 )
@@ -154,6 +155,9 @@ FIELDS: list[Field[Any]] = [
     sheet_field(Argument("mech-casting", AMOUNT), _has_mech),
     _stats_field("mech-stats", MECH_STATS),
 ]
+_WORDS = SkillWords(stats=(*PERSONAL_STATS, "protection"), checks=("check",), protection=True)
+
+ITEMS = item_collection(_WORDS)
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
@@ -168,7 +172,7 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("relentless", FLAG),
         Argument("compound", AMOUNT),
         Argument("parts", ListOf(AMOUNT, repeats=True)),
-        *effect_arguments(),
+        *_WORDS.arguments,
     ],
     "skills",
     lambda who, name: Skill(name=name),

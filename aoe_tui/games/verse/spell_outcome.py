@@ -231,7 +231,7 @@ def _apply_effects(ctx: ActionContext[Sheet], casting: Casting, target: Target) 
     who = ctx.state.characters[target.who]
     missing = {name: count for name, count in casting.spell.gives.items() if not who.has(name)}
     due = Effects(gives=missing) if target.took_effect else casting.spell
-    effects.apply(ctx, due, who, ctx.state.characters[casting.caster.who])
+    effects.apply_used(ctx, due, ctx.state.characters[casting.caster.who], [who])
     target.took_effect = True
     target.statuses_given = list(missing)
 

@@ -17,7 +17,7 @@ _SIDES = ("party", "foes")
 
 def is_harmful(view: View[Sheet], spell: Skill) -> bool:
     """Return whether a spell deals damage at any degree, or has another harmful effect."""
-    return spell.deals_damage or effects.is_harmful(view.game, spell)
+    return spell.deals_damage or effects.is_harmful(view, spell)
 
 
 def _is_helpful(view: View[Sheet], spell: Skill) -> bool:

@@ -14,6 +14,7 @@ from typing import Any
 
 from aoe_tui.core.stored import Json
 from data.campaigns.migrations.format_1_boards import convert_board
+from data.campaigns.migrations.format_1_skills import NEW_FIELDS, convert_attack
 from data.campaigns.migrations.games import FORMAT_1_SHEETS
 
 _SHELVES = {"skills": "Skill", "items": "Item"}
@@ -51,7 +52,7 @@ class StateConverter:
         }
         new["board"] = convert_board(new["board"], new["characters"])
         if new["attack"]:
-            del new["attack"]["strike"]["verdict"]  # It is in the log, and nothing read it here.
+            new["attack"] = convert_attack(new["attack"])
         return dict(new)
 
     def message_part(self, old: Any) -> Any:
@@ -70,12 +71,12 @@ class StateConverter:
         return self.filled(old, old["type"].title())
 
     def filled(self, old: Any, record: str | None) -> Any:
-        """Fill in what a record, or a list of them, left out. Any other value stays as it is."""
+        """Fill in what a record, or a list of them, left out or lacked. Other values stay as is."""
         if record is None or old is None:
             return old
         if isinstance(old, list):
             return [self.filled(item, record) for item in old]
-        new = {**self._records[record]["defaults"], **old}
+        new = {**NEW_FIELDS.get(record, {}), **self._records[record]["defaults"], **old}
         for field, inner in self._records[record]["parts"].items():
             new[field] = self.filled(new[field], inner)
         return new

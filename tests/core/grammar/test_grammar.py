@@ -33,6 +33,8 @@ PIECES = st.lists(AWKWARD | st.text(max_size=2), min_size=1, max_size=4)
 TEXTS = PIECES.map("".join).map(printable)
 NAMES = TEXTS.map(str.strip).filter(is_name)
 VALUES_BY_SHAPE = {
+    "AMOUNT": st.sampled_from(["1d6+2", "{tier}*2", "{other.最大 HP}/2U"]),
+    "CONDITION": st.sampled_from(["", "{hp}*2<={max-hp},{other.flight}>0"]),
     "NAME": NAMES,
     "TEXT": TEXTS,
     "N": st.integers(-30, 30),

@@ -13,7 +13,6 @@ from openpyxl import load_workbook
 from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.verbs.roster import all_fields
 from aoe_tui.games.registry import GAMES
 from data.exchange.exporting import export_characters
 from tests.support.tables import demo_table, random_line, table_with
@@ -35,7 +34,7 @@ def sheet(game, who):
 
     No line can give a status that is on its last turn, or a maximum of 0 HP, so each counts as 1.
     """
-    fields = {field.argument.key: field.get(who) for field in all_fields(game)}
+    fields = {field.argument.key: field.get(who) for field in game.all_fields}
     fields["max-hp"] = who.max_hp or 1
     collections = [collection.of(who) for collection in game.collections]
     statuses = {status: 1 if turns == 0 else turns for status, turns in who.statuses.items()}

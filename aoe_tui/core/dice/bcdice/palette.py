@@ -53,12 +53,14 @@ class _Source:
 class Expansion:
     """Replaces the references in a text with one character's values.
 
-    They go in as text, with no brackets added. An earlier source wins over a later one.
+    They go in as text, with no brackets added. An earlier source wins over a later one, which is
+    read only if it is needed.
     """
 
     def __init__(self, who: Who, sources: Iterable[Sequence[NamedText]]) -> None:
         self._who = who
-        self._sources = [_Source(values) for values in sources]
+        self._unread = iter(sources)
+        self._sources: list[_Source] = []
         self._total_length = 0
 
     def __call__(self, text: str) -> str:
@@ -90,5 +92,9 @@ class Expansion:
     def _look_up(self, name: str) -> NamedText:
         for source in self._sources:
             if value := source.get(name):
+                return value
+        for values in self._unread:
+            self._sources.append(_Source(values))
+            if value := self._sources[-1].get(name):
                 return value
         raise Refusal("bcdice.reference-unknown", who=self._who, name=limits.clipped(name))

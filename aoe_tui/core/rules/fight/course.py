@@ -8,10 +8,15 @@ from aoe_tui.core.events.fight import (
     FightWon,
     RoundStarted,
 )
+from aoe_tui.core.events.roster import (
+    EncounterLostMember,
+)
+from aoe_tui.core.events.skills import SkillMisfired, SummonLeft, WaveArrived
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, Side, other_side
-from aoe_tui.core.model.state import Fight
-from aoe_tui.core.rules import counterattack, statuses
+from aoe_tui.core.model.state import Encounter, Fight, Wave
+from aoe_tui.core.rules import boosts, counterattack, statuses, uses
+from aoe_tui.core.rules.copies import bring_in
 from aoe_tui.core.rules.fight import one_more, order
 
 
@@ -28,16 +33,20 @@ def advance(ctx: ActionContext) -> None:
         if fight.one_more and not one_more.holder(ctx):
             fight.one_more = None  # Its holder has fallen or left.
         sides = _sides_standing(ctx, fight)
+        if fight.waves and "party" in sides and _bring_next_wave(ctx, fight):
+            continue
         if not sides:
             conclude(ctx, None)
         elif "party" not in sides:
             conclude(ctx, "foes")
         elif "foes" not in sides and not fight.hold:
             conclude(ctx, "party")
-        elif _needs_new_turn(ctx, fight):
-            _start_turn(ctx, fight)
-        else:
+        elif not _needs_new_turn(ctx, fight):
             return
+        elif fight.round == 0 or all(turn in fight.taken for turn in fight.order):
+            _start_round(ctx, fight)
+        else:
+            _start_turn(ctx, fight)
 
 
 def _sides_standing(view: View, fight: Fight) -> set[Side]:
@@ -53,12 +62,19 @@ def _needs_new_turn(ctx: ActionContext, fight: Fight) -> bool:
     return fight.phase == "turns" and not ctx.state.attack and not order.waiting(ctx)
 
 
+def _start_round(ctx: ActionContext, fight: Fight) -> None:
+    """Start a round, in which it is nobody's turn yet."""
+    fight.round += 1
+    fight.taken = []
+    fight.turn = None
+    ctx.emit(RoundStarted(round=fight.round))
+    if "per-round" in ctx.skills:
+        uses.refill(ctx, ctx.state.roster, ["round"])
+    ctx.reach("round-start", [])
+
+
 def _start_turn(ctx: ActionContext, fight: Fight) -> None:
-    """Start the next turn, in a new round if every turn of this one has been taken."""
-    if fight.round == 0 or all(turn in fight.taken for turn in fight.order):
-        fight.round += 1
-        fight.taken = []
-        ctx.emit(RoundStarted(round=fight.round))
+    """Start the round's next turn: statuses and boosts count down, and then skills fire."""
     fight.turn = order.remaining_turns(ctx, fight)[0]
     fight.taken.append(fight.turn)
     fight.acted = []
@@ -68,9 +84,14 @@ def _start_turn(ctx: ActionContext, fight: Fight) -> None:
     fight.exposed = False
     holders = order.turn_holders(ctx, fight.turn)
     for who in holders:
-        who.boosts = [boost for boost in who.boosts if boost.until != "turn"]
+        if who.boosts:
+            boosts.count_down(ctx, who)
         statuses.count_down(ctx, who)
     ctx.game.turn_starts(ctx, holders)
+    if fight.turn in fight.postponed:
+        fight.postponed.remove(fight.turn)
+    elif "turn-start" in ctx.skills and any(who.up for who in holders):
+        ctx.reach("turn-start", holders)
 
 
 def take_turn_back(view: View, fight: Fight) -> None:
@@ -78,6 +99,8 @@ def take_turn_back(view: View, fight: Fight) -> None:
     assert fight.turn is not None
     for who in order.turn_holders(view, fight.turn):
         statuses.count_up(view, who)
+        boosts.count_up(who)
+    fight.postponed.append(fight.turn)
     fight.taken.remove(fight.turn)
     fight.turn = None
 
@@ -99,7 +122,50 @@ def join(ctx: ActionContext, who: Character, total: int | None = None) -> None:
         order.insert_newcomer(ctx, fight, who)
     elif fight.turn == who.side:
         fight.acted.append(who.id)
-    ctx.game.entered(ctx, [who])
+    enter(ctx, [who])
+
+
+def enter(ctx: ActionContext, newcomers: list[Character]) -> None:
+    """Let the game and their own skills answer these characters' entering the fight."""
+    ctx.game.entered(ctx, newcomers)
+    ctx.reach("fight-start", newcomers)
+
+
+def plan_wave(ctx: ActionContext, encounter: Encounter, members: list[Character]) -> None:
+    """Have the encounter's `then`, if it has one, join once these members of it are all out."""
+    if encounter.then:
+        foes = [who.id for who in members if who.side == "foes"]
+        require_fight(ctx).waves.append(Wave(foes, encounter.then))
+
+
+def _bring_next_wave(ctx: ActionContext, fight: Fight) -> bool:
+    """Bring in the first wave that is due, and return whether there was one."""
+    standing = {who.id for who in ctx.state.standing("foes")}
+    for wave in fight.waves:
+        if standing.isdisjoint(wave.after):
+            fight.waves.remove(wave)
+            for encounter in ctx.state.encounters:
+                if encounter.name == wave.encounter:
+                    _join_as_wave(ctx, encounter)
+            return True
+    return False
+
+
+def _join_as_wave(ctx: ActionContext, encounter: Encounter) -> None:
+    """Bring an encounter in. A member who cannot come is left out, so that nothing is refused."""
+    encounter.played = True
+    ctx.emit(WaveArrived(encounter.name))
+    members = []
+    for number, count in sorted(encounter.members.items()):
+        member = ctx.state.characters[number]
+        try:
+            members += bring_in(ctx, member, count)
+        except Refusal as refusal:
+            ctx.emit(SkillMisfired(member.ref, encounter.name, refusal.message))
+    plan_wave(ctx, encounter, members)
+    for who in members:
+        if not ctx.state.is_present(who):
+            join(ctx, who)
 
 
 def remove_from_fight(ctx: ActionContext, who: Character) -> None:
@@ -112,7 +178,7 @@ def remove_from_fight(ctx: ActionContext, who: Character) -> None:
 
 
 def conclude(ctx: ActionContext, winner: Side | None) -> None:
-    """End the fight, and with it any open attack, all marks and all boosts.
+    """End the fight, and with it any open attack, all marks, all boosts and all summons.
 
     Its foes are beaten if they have fallen, or if the party has won.
     """
@@ -121,6 +187,7 @@ def conclude(ctx: ActionContext, winner: Side | None) -> None:
         ctx.emit(FightWon(side=winner))
     else:
         ctx.emit(FightEnded())
+    ctx.reach("fight-end", [])
     ctx.game.fight_ends(ctx, winner)
     fight.phase = "over"
     fight.winner = winner
@@ -132,6 +199,10 @@ def conclude(ctx: ActionContext, winner: Side | None) -> None:
         who.boosts.clear()
         if who.id in fight.members and who.side == "foes":
             who.beaten = winner == "party" or not who.up
+        if who.id in fight.summoned:
+            ctx.emit(SummonLeft(who.ref))
+            remove_character(ctx, who)
+    uses.refill(ctx, ctx.state.roster, ["fight", "round"])
 
 
 def resume_for(ctx: ActionContext, who: Character) -> None:
@@ -153,3 +224,14 @@ def resume_for(ctx: ActionContext, who: Character) -> None:
         fight.phase = "prep"
         fight.turn = None
     ctx.emit(FightResumed())
+
+
+def remove_character(ctx: ActionContext, who: Character) -> None:
+    """Take someone off the roster or the bestiary, and out of the fight and every encounter."""
+    remove_from_fight(ctx, who)
+    ctx.state.remove(who)
+    ctx.skills_changed()
+    for encounter in ctx.state.encounters:
+        if who.id in encounter.members:
+            del encounter.members[who.id]
+            ctx.emit(EncounterLostMember(name=encounter.name, who=who.ref))

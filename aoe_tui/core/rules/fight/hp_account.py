@@ -28,14 +28,25 @@ class HpAccount:
             elif self._logged[who.id] != (who.hp, who.max_hp):
                 ctx.emit(HpChanged(who.ref, who.hp, who.max_hp))
         if newcomers:
-            # The players see the party's HP and no one else's, so each group gets its own event.
-            self._log_starting_hp([who for who in newcomers if who.ref.seen == "party"])
-            self._log_starting_hp([who for who in newcomers if who.ref.seen != "party"])
+            self._log_starting_hp(newcomers)
+
+    def log_late_arrivals(self) -> None:
+        """Log the HP of those who have joined since, as a wave or a summon does."""
+        fight = self._ctx.state.running
+        if fight and len(fight.members) > len(self._logged):
+            self._log_starting_hp(
+                [who for who in _fighters(self._ctx) if who.id not in self._logged]
+            )
 
     def _log_starting_hp(self, newcomers: list[Character]) -> None:
-        if newcomers:
-            levels = [HpChanged(who.ref, who.hp, who.max_hp) for who in newcomers]
-            self._ctx.emit(StartingHp(refs(newcomers), levels))
+        """The players see the party's HP and no one else's, so each group gets its own event."""
+        party = [who for who in newcomers if who.ref.seen == "party"]
+        others = [who for who in newcomers if who.ref.seen != "party"]
+        for group in (party, others):
+            if group:
+                levels = [HpChanged(who.ref, who.hp, who.max_hp) for who in group]
+                self._ctx.emit(StartingHp(refs(group), levels))
+        self._logged |= {who.id: (who.hp, who.max_hp) for who in newcomers}
 
 
 def _fighters(view: View) -> list[Character]:

@@ -17,7 +17,7 @@ def award(ctx: ActionContext, attack: Attack) -> bool:
     by = ctx.state.characters[attack.strike.by]
     if not ctx.state.is_standing(by):
         return False
-    if not (ctx.state.standing("party") and ctx.state.standing("foes")):
+    if not (ctx.state.standing("party") and (fight.waves or ctx.state.standing("foes"))):
         return False
     fight.one_more = OneMore(by.id, attack.strike.skills)
     ctx.emit(OneMoreEarned(who=by.ref))
@@ -28,9 +28,9 @@ def _meets_trigger(view: View, attack: Attack) -> bool:
     """Return whether the attack did what earns a One More under the table's rules."""
     match view.state.rules.one_more:
         case "miss":
-            return set(attack.outcomes) == {"missed"}
+            return {*attack.earlier_outcomes, *attack.outcomes} == {"missed"}
         case "critical":
-            return attack.strike.roll.critical
+            return attack.earlier_critical or attack.strike.roll.critical
         case "weakness":
             return attack.hurt_the_weak
     return False

@@ -21,12 +21,13 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    Roll,
     Verb,
     View,
-    effect_arguments,
     fold,
     label,
     message,
+    resolve_names,
 )
 from aoe_tui.games.aoe.campaign.quality import min_quality, rank_of, value_bonus
 from aoe_tui.games.aoe.campaign.rank_bonus import add_rank_bonus, rank_moves_value
@@ -39,14 +40,20 @@ from aoe_tui.games.aoe.campaign.scene_events import (
     MaterialConsumed,
     RankBonusAdded,
 )
-from aoe_tui.games.aoe.character.abilities import ITEMS
+from aoe_tui.games.aoe.character.abilities import ITEMS, WORDS
+from aoe_tui.games.aoe.character.kit import RANKS, Category, Item, Rank
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, require_owned
-from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Category, Item, Rank, Sheet, Stat
-from aoe_tui.games.aoe.character.statuses import STATUS_RULES
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, apply_success, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt
+from aoe_tui.games.aoe.checks.making import (
+    apply_success,
+    pay_and_roll,
+    plan_check,
+    with_second_chance,
+)
 
 RD_COSTS: dict[Rank, int] = {
     "F": 3,
@@ -102,7 +109,9 @@ RECIPE = Argument("recipe", FLAG)
 PAY = Argument("pay", ORDER_LIST, prefill=_prefill_pay)
 MATERIALS = Argument("from", NAMES, topic="materials", prefill=_prefill_materials)
 INSTEAD = Argument("instead", Pairs(NAME, NUMBER))
-_EFFECT_ARGUMENTS = effect_arguments(STATUS_RULES, get_args(Stat))
+_EFFECT_ARGUMENTS = [
+    argument for argument in WORDS.effects if argument.key not in ("summon", "becomes")
+]
 
 
 def _plan_craft(view: View[Sheet], command: Command) -> Attempt:
@@ -123,15 +132,18 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
     narrative.charge(ctx, maker)
     materials = [ITEMS.find(maker, name) for name in command.get(MATERIALS, ())]
     _pay(ctx, maker, command, materials)
-    roll = pay_and_roll(ctx, attempt)
-    ctx.emit(CraftRolled(maker.ref, name=command[ITEM_NAME], rank=rank, roll=roll))
+
+    def judge(rolled: Roll) -> bool:
+        ctx.emit(CraftRolled(maker.ref, name=command[ITEM_NAME], rank=rank, roll=rolled))
+        return ctx.resolver.reaches(rolled, needed)
+
+    roll, success = with_second_chance(ctx, attempt, pay_and_roll(ctx, attempt), judge)
 
     all_or_nothing = rank in ALL_OR_NOTHING_RANKS or command.get(RECIPE)
     needed_for_anything = needed if all_or_nothing else min_quality("F")
     if not ctx.resolver.reaches(roll, needed_for_anything):
         ctx.emit(CraftFellShort(maker.ref, needed=needed_for_anything))
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
-    success = ctx.resolver.reaches(roll, needed)
     if success:
         apply_success(ctx, attempt)
     item = _add_to_items(maker, _crafted_item(ctx, maker, command, roll.total, materials))
@@ -144,7 +156,7 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
 def _log_item(ctx: ActionContext[Sheet], maker: Actor, item: Item) -> None:
     """Log what was made: with its value, or with its effects if its rank went into those."""
     rank = item.rank or ""
-    if rank_moves_value(item):
+    if rank_moves_value(item) and isinstance(item.value, int):
         ctx.emit(ItemCrafted(maker.ref, name=item.name, rank=rank, value=item.value))
     else:
         effects = describe_ability(ctx, maker, item)
@@ -235,6 +247,8 @@ def _crafted_item(
     for argument in (*_EFFECT_ARGUMENTS, VALUE, CATEGORY):
         if argument in command:
             setattr(item, argument.key, command[argument])
+    ITEMS.require_sense(item)
+    resolve_names(ctx, maker, item, _starting_item(command[ITEM_NAME], materials))
     bonus = value_bonus(quality, command[RANK])
     if item.dormant and not item.awake and not rank_moves_value(item):
         # An heirloom's effects are still those of its old rank.

@@ -28,6 +28,7 @@ from aoe_tui.api import (
     label,
     message,
     name_choices,
+    plus,
 )
 from aoe_tui.games.aoe.campaign.closing_events import (
     HeirNamed,
@@ -39,6 +40,7 @@ from aoe_tui.games.aoe.campaign.rank_bonus import rank_moves_value
 from aoe_tui.games.aoe.campaign.romance import require_adult
 from aoe_tui.games.aoe.character import ties
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.kit import RANKS, Item, Skill
 from aoe_tui.games.aoe.character.orders import (
     ORDER,
     ORDER_LIST,
@@ -47,7 +49,7 @@ from aoe_tui.games.aoe.character.orders import (
     require_owned,
     validate_orders,
 )
-from aoe_tui.games.aoe.character.sheet import RANKS, Actor, Item, Sheet, Skill, Stat, Tonight
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Stat, Tonight
 
 
 class Condition(IntEnum):
@@ -260,7 +262,7 @@ def _give_keepsake(heir: Actor, item: Item) -> str:
     ranks_dropped = RANKS.index(item.rank or "F")
     keepsake = replace(item, rank="F", count=1, equipped=False, used=0)
     if rank_moves_value(item):
-        keepsake.value -= ranks_dropped
+        keepsake.value = plus(keepsake.value, -ranks_dropped)
     keepsake.dormant = item.rank if ranks_dropped else None
     ITEMS.add(heir, keepsake)
     return keepsake.name

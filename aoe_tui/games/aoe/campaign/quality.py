@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from aoe_tui.games.aoe.character.sheet import RANKS, Rank
+from aoe_tui.games.aoe.character.kit import RANKS, Rank
 
 QUALITY_PER_RANK = 25
 BONUS_PER_BAND_ABOVE_EX = 2

@@ -7,15 +7,15 @@ a status's turns.
 
 from copy import copy
 
-from aoe_tui.api import statuses
-from aoe_tui.games.aoe.character.sheet import Item
+from aoe_tui.api import Amount, is_penalty, plus, statuses
+from aoe_tui.games.aoe.character.kit import Item
 from aoe_tui.games.aoe.character.statuses import Status
 
 
 def add_rank_bonus(item: Item, bonus: int) -> None:
     """Make an item better or worse by a rank's bonus."""
     if not _move_main_effect(item, bonus):
-        item.value += bonus
+        item.value = plus(item.value, bonus)
 
 
 def rank_moves_value(item: Item) -> bool:
@@ -29,6 +29,8 @@ def _move_main_effect(item: Item, bonus: int) -> bool:
         return False
     if item.heal:
         item.heal = _strengthened(item.heal, bonus)
+    elif item.deals:
+        item.deals = _strengthened(item.deals, bonus)
     elif stat := _main_boost(item):
         item.boost = {**item.boost, stat: _strengthened(item.boost[stat], bonus)}
     elif item.mod:
@@ -44,8 +46,8 @@ def _move_main_effect(item: Item, bonus: int) -> bool:
 
 def _main_boost(item: Item) -> str | None:
     """Return the first stat that it raises, or else the first that it lowers."""
-    raised = [stat for stat, amount in item.boost.items() if amount > 0]
-    lowered = [stat for stat, amount in item.boost.items() if amount < 0]
+    raised = [stat for stat, amount in item.boost.items() if amount and not is_penalty(amount)]
+    lowered = [stat for stat, amount in item.boost.items() if is_penalty(amount)]
     return next(iter(raised + lowered), None)
 
 
@@ -58,7 +60,9 @@ def _move_turns(item: Item, bonus: int) -> bool:
     return False
 
 
-def _strengthened(amount: int, bonus: int) -> int:
+def _strengthened(amount: Amount, bonus: int) -> Amount:
     """Return an effect's amount with a bonus. A penalty grows downwards, and neither passes 0."""
+    if isinstance(amount, str):
+        return plus(amount, -bonus if is_penalty(amount) else bonus)
     strength = max(0, abs(amount) + bonus)
     return strength if amount > 0 else -strength

@@ -20,6 +20,7 @@ from aoe_tui.api import (
     Verb,
     View,
     actions,
+    boosted,
     fold,
     name_choices,
     nonzero_terms,
@@ -42,7 +43,9 @@ from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat, type_
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt, judge_check, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt
+from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.results import check_result
 
 # What the target number is made of.
 DIFFICULTY_BY_TYPE: dict[NpcType, int] = {
@@ -108,7 +111,8 @@ HARDER = Argument("harder", FLAG)
 
 def _plan_suit(view: View[Sheet], command: Command, slot: ActionSlot | None = None) -> Attempt:
     """Return the suitor's check."""
-    return plan_check(view, view.who(command[WHO]), "romance", command, slot)
+    others = [view.who(command[TARGET])] if TARGET in command else []
+    return plan_check(view, view.who(command[WHO]), "romance", command, slot, others)
 
 
 def _plan_answer(view: View[Sheet], command: Command) -> Attempt | None:
@@ -116,7 +120,9 @@ def _plan_answer(view: View[Sheet], command: Command) -> Attempt | None:
     target = view.who(command[TARGET])
     if command.get(TALK) or not target.up or target.has(Status.BERSERK):
         return None
-    return plan_check(view, target, "romance", command.part(DEFENDER))
+    return plan_check(
+        view, target, "romance", command.part(DEFENDER), others=[view.who(command[WHO])]
+    )
 
 
 def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -132,7 +138,7 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
         _validate_courting(ctx, suitor, target)
     terms = _difficulty_terms(suitor.sheet, target)
     if command.get(HARDER):
-        terms += nonzero_terms(Term(stat(target, "romance"), "romance"))
+        terms += nonzero_terms(Term(stat(boosted(ctx, target), "romance"), "romance"))
     needed = command.get(VS, sum_terms(terms))
 
     slot = actions.begin(ctx, suitor) if ctx.state.running else None
@@ -152,11 +158,12 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
     attempt = _plan_suit(ctx, command, slot)
     roll = pay_and_roll(ctx, attempt)
     foe_courts_party = suitor.side == "foes" and target.side == "party"
-    tie_goes_to = target if foe_courts_party else None
-    result = judge_check(ctx, attempt, roll, needed, tie_goes_to=tie_goes_to)
+    roll, success = judge_check(
+        ctx, attempt, roll, needed, other=target, other_wins_ties=foe_courts_party
+    )
 
     mutual = False
-    if result["success"] and not negotiating:
+    if success and not negotiating:
         mutual = _roll_answer(ctx, target, roll, command)
         if mutual:
             _form_bond(ctx, suitor, target)
@@ -166,7 +173,7 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
         _offer_truce(ctx, suitor, target, mutual=mutual)
     if slot:
         actions.end(ctx, suitor)
-    return {**result, "vs": needed, "mutual": mutual}
+    return {**check_result(roll, success), "vs": needed, "mutual": mutual}
 
 
 def _validate_pair(ctx: ActionContext[Sheet], suitor: Actor, target: Actor) -> None:

@@ -13,8 +13,8 @@ from aoe_tui.api import (
     Visibility,
     Who,
 )
+from aoe_tui.games.aoe.character.kit import Rank
 from aoe_tui.games.aoe.character.orders import Order
-from aoe_tui.games.aoe.character.sheet import Rank
 
 
 class SceneOpened(Event, frozen=True, tag="scene.opens"):

@@ -20,6 +20,7 @@ from aoe_tui.api import (
     Result,
     Verb,
     View,
+    boosted,
     name_choices,
     prefill_roster,
     refs,
@@ -42,8 +43,10 @@ from aoe_tui.games.aoe.campaign.scene_events import (
 )
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.checks.arguments import check_arguments
-from aoe_tui.games.aoe.checks.attempt import Attempt, judge_check, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.narrative import charge
+from aoe_tui.games.aoe.checks.results import check_result
 
 NARRATIVE_POINTS_PER_SCENE = 1
 
@@ -132,7 +135,8 @@ def _enter_scene(ctx: ActionContext[Sheet], who: Actor) -> None:
     """Give a PC their narrative points, and remind the GM of any gifts due from bonds."""
     who.sheet.tonight.sits_out = False
     if who.kind == "pc":
-        who.sheet.tonight.narrative = max(0, NARRATIVE_POINTS_PER_SCENE + stat(who, "narrative"))
+        bonus = stat(boosted(ctx, who), "narrative")
+        who.sheet.tonight.narrative = max(0, NARRATIVE_POINTS_PER_SCENE + bonus)
     for partner in who.sheet.gifts_due:
         ctx.emit(BondGiftDue(who.ref, partner.name))
     who.sheet.gifts_due = ()
@@ -173,7 +177,7 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
     result: Result = {"success": True}
     if attempt := _plan_leaving(ctx, command):
         roll = pay_and_roll(ctx, attempt)
-        result = judge_check(ctx, attempt, roll, command[OBSTACLE])
+        result = check_result(*judge_check(ctx, attempt, roll, command[OBSTACLE]))
     if result["success"]:
         scene.members.remove(who.id)
         who.sheet.tonight.narrative = 0

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from aoe_tui.api import (
     AMOUNT,
+    EXPRESSION,
     FLAG,
-    NUMBER,
     WHO,
     ActionContext,
     Argument,
     Choice,
     Command,
+    Expression,
     ListOf,
     Maybe,
     Number,
@@ -23,39 +24,34 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     SheetCollection,
+    SkillWords,
     View,
-    effect_arguments,
     label,
     not_on_form,
 )
 from aoe_tui.games.aoe.character.events import WeaponPutAway
-from aoe_tui.games.aoe.character.orders import MAIN, MAX_RD, ORDER, default_main, require_owned
-from aoe_tui.games.aoe.character.sheet import (
+from aoe_tui.games.aoe.character.kit import (
     PURPOSES,
     Ability,
-    Actor,
     Category,
     Item,
     Purpose,
     Rank,
-    Sheet,
     Skill,
-    Stat,
     Timing,
 )
+from aoe_tui.games.aoe.character.orders import MAIN, MAX_RD, ORDER, default_main, require_owned
+from aoe_tui.games.aoe.character.sheet import BOOSTS, Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import LIMBS, STATUS_RULES, Status
 
 FOR = Argument("for", ListOf(OneOf(get_args(Timing), "timing")), topic="timing")
 UP = Argument("up", FLAG, new_row=True)
 AREA = Argument("area", FLAG)
+WORDS = SkillWords(STATUS_RULES, BOOSTS, attacks=True, protection=True, release=True)
 _MODIFIERS: list[Argument[Any]] = [
-    Argument("mod", NUMBER, topic="skill-mod", new_row=True),
-    Argument("power", NUMBER, topic="skill-power"),
-    Argument("extra-rd", Number(-MAX_RD, MAX_RD)),
-    Argument("uses", Maybe(Number(1))),
-    Argument("used", AMOUNT, prefill=not_on_form),
+    Argument("mod", EXPRESSION, topic="skill-mod", new_row=True),
+    Argument("extra-rd", Expression(Number(-MAX_RD, MAX_RD))),
 ]
-_EFFECTS = effect_arguments(STATUS_RULES, get_args(Stat))
 _RANK = Maybe(OneOf(get_args(Rank)))
 
 
@@ -91,14 +87,14 @@ def _validate_skill(
         raise Refusal("kit.needs-order")
     if Status.MAIMED in skill.cures and skill.order and skill.order not in MAIN:
         raise Refusal("kit.cures-maimed")
-    if skill.passive:
+    if skill.passive and not skill.when:
         _validate_passive(skill)
     _validate_modifiers(skill, [purpose for purpose in PURPOSES if skill.fits(purpose)])
 
 
 def _validate_passive(skill: Skill) -> None:
     """Refuse what only makes sense for a skill that someone chooses to use."""
-    for key in ("up", "cost", "uses", "support", "area"):
+    for key in ("up", "cost", "support", "area"):
         if getattr(skill, key):
             raise Refusal("kit.passive", key=key)
     if any(timing not in PURPOSES for timing in skill.for_):
@@ -156,8 +152,6 @@ def _validate_modifiers(ability: Ability, purposes: list[Purpose]) -> None:
         raise Refusal("kit.needs-check", key="mod")
     if ability.extra_rd and not purposes:
         raise Refusal("kit.needs-check", key="extra-rd")
-    if ability.power and "attack" not in purposes:
-        raise Refusal("kit.needs-attack")
 
 
 SKILLS: SheetCollection[Skill] = SheetCollection(
@@ -166,12 +160,13 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("order", Maybe(ORDER), prefill=_prefill_order),
         FOR,
         UP,
-        Argument("passive", FLAG),
         Argument("support", FLAG),
         AREA,
-        *_MODIFIERS,
         Argument("cost", Number(0, MAX_RD)),
-        *_EFFECTS,
+        *WORDS.timing,
+        *_MODIFIERS,
+        *WORDS.on_rolls,
+        *WORDS.effects,
     ],
     attribute="skills",
     new=_new_skill,
@@ -182,7 +177,7 @@ ITEMS: SheetCollection[Item] = SheetCollection(
     "item",
     [
         Argument("category", OneOf(get_args(Category), "category")),
-        Argument("value", NUMBER),
+        Argument("value", EXPRESSION),
         Argument("rank", _RANK),
         Argument("count", AMOUNT),
         Argument("equipped", FLAG),
@@ -192,8 +187,10 @@ ITEMS: SheetCollection[Item] = SheetCollection(
         UP,
         AREA,
         FOR,
+        *WORDS.timing,
         *_MODIFIERS,
-        *_EFFECTS,
+        *WORDS.on_rolls,
+        *WORDS.effects,
     ],
     attribute="items",
     new=_new_item,

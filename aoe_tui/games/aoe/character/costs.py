@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from aoe_tui.api import ActionContext, ActionSlot, Displayable, Refusal, message
+from aoe_tui.api import ActionContext, ActionSlot, Displayable, Refusal, message, uses
 from aoe_tui.games.aoe.character.events import CostPaid
-from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet, Skill
+from aoe_tui.games.aoe.character.kit import Ability, Item, Skill
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 
 def pay(
@@ -24,11 +25,10 @@ def pay(
             ctx.refuse_unless_forced("one-more.barred", skill=ability.name)
         hasted = slot is not None and slot.source == "cut-in"
 
-    _count_use(ctx, ability)
+    uses.count_use(ctx, ability)
     if isinstance(ability, Skill):
         _pay_rd(who.sheet, ability)
-    elif isinstance(ability, Item) and ability.category == "consumable":
-        ability.count -= 1
+    ability.use_up()
     if ability.up:
         who.sheet.tonight.ups += 1
 
@@ -40,13 +40,13 @@ def pay(
         ctx.emit(CostPaid(who.ref, name=ability.name, costs=paid))
 
 
-def _count_use(ctx: ActionContext[Sheet], ability: Ability) -> None:
-    """Count a use of an ability whose uses are limited. One past the limit needs `force`."""
-    if ability.uses is None:
-        return
+def can_pay(who: Actor, ability: Ability) -> bool:
+    """Return whether a skill or an item has a use left, and they have the RD that it costs."""
     if ability.uses_left == 0:
-        ctx.refuse_unless_forced("cost.no-uses", name=ability.name, uses=ability.uses)
-    ability.used += 1
+        return False
+    if isinstance(ability, Skill) and ability.order:
+        return who.sheet.rd_on([ability.order]) >= ability.cost
+    return True
 
 
 def _pay_rd(sheet: Sheet, skill: Skill) -> None:

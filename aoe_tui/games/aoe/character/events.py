@@ -92,3 +92,13 @@ class SlowCheckLost(Event, frozen=True, tag="slow.lost"):
     side: Side
 
     players = HIDDEN
+
+
+class ReleaseChanged(Event, frozen=True, tag="release.changed"):
+    """A skill or an item changed someone's release total."""
+
+    who: Who
+    was: int
+    release: int
+
+    players = PARTY_ONLY

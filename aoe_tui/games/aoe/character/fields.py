@@ -50,6 +50,7 @@ from aoe_tui.games.aoe.character.sheet import (
     Stat,
     converges_as_foe,
     converges_left,
+    critical_from,
     stat,
     type_of,
 )
@@ -265,6 +266,7 @@ def report(who: Actor) -> Result:
         "evade": _number_or_dice(sheet.evade),
         "initiative": _number_or_dice(sheet.initiative),
         "speed": statuses.speed(who),
+        "critical": critical_from(who),
         "rd": sheet.rd_now,
         "allotment": allotment(who),
         "narrative": tonight.narrative,

@@ -5,13 +5,10 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import field
 
-from aoe_tui.api import Character, NamedEffects, Roll, Stored, Who
+from aoe_tui.api import Character, Roll, Stored, Who
+from aoe_tui.games.aoe.character.kit import Ability, Item, Skill
 from aoe_tui.games.aoe.character.orders import Order, sum_of
 
-Purpose: TypeAlias = Literal["attack", "evade", "speed", "craft", "romance", "purpose"]
-"""What a check is for. "purpose" is the general kind, such as a search or a chase (3.14-6)."""
-Timing: TypeAlias = Literal[Purpose, "prep", "action", "free"]
-"""When a skill or an item is used: in a check, or by itself."""
 Stat: TypeAlias = Literal[
     "attack",
     "defence",
@@ -24,29 +21,14 @@ Stat: TypeAlias = Literal[
     "evade",
     "narrative",
 ]
-Rank: TypeAlias = Literal["F", "D", "C", "B", "A", "S", "SS", "SSS", "EX"]
-Category: TypeAlias = Literal[
-    "other",
-    "melee",
-    "ranged",
-    "armour",
-    "consumable",
-    "vehicle",
-    "mech",
-    "not-for-sale",
-    "non-standard",
-    "discontinued",
-    "personnel",
-    "toy",
-    "absurd",
-]
 Limb: TypeAlias = Literal["left-arm", "right-arm", "left-leg", "right-leg"]
 NpcType: TypeAlias = Literal["N", "R", "D", "U", "E", "M", "S", "G", "C"]
 """How hard someone is to court, from the easiest up (3.14-5)."""
 
-RANKS: tuple[Rank, ...] = get_args(Rank)
+BOOSTS = (*get_args(Stat), "rd", "converge", "critical")
+"""What a boost can change."""
+
 NPC_TYPES: tuple[NpcType, ...] = get_args(NpcType)
-PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 
 ADULT_AGE = 18
 MIN_CRITICAL = 3
@@ -55,91 +37,6 @@ RELEASE_PER_TIER = 100
 MAX_TIER = 9
 RELEASE_LIMIT = 1000
 """The release total at which a PC is lost."""
-
-
-class Ability(NamedEffects, kw_only=True):
-    """What skills and items have in common."""
-
-    for_: tuple[Timing, ...] = field(default=(), name="for")
-    mod: int = 0
-    power: int = 0
-    extra_rd: int = 0
-    up: bool = False
-    """Whether it has the UP mark, so that each use adds a die to the last check."""
-    area: bool = False
-    uses: int | None = None
-    """How often it can be used in a session, or None for no limit."""
-    used: int = 0
-
-    @property
-    def uses_left(self) -> int | None:
-        """The uses that remain in this session, or None for no limit."""
-        return None if self.uses is None else max(0, self.uses - self.used)
-
-
-class Skill(Ability, kw_only=True):
-    """A skill. A passive one is always on, and a support one joins someone else's check."""
-
-    order: Order | None = None
-    cost: int = 0
-    """The RD that each use takes from its order."""
-    passive: bool = False
-    support: bool = False
-
-    @property
-    def costs_nothing(self) -> bool:
-        """Whether it has no UP mark, no cost in RD and no limit on its uses."""
-        return not self.up and not self.cost and self.uses is None
-
-    def fits(self, purpose: Purpose) -> bool:
-        """Return whether it applies to such a check.
-
-        A passive or support skill with no timing applies to all of them.
-        """
-        if self.for_:
-            return purpose in self.for_
-        return self.passive or self.support
-
-
-class Item(Ability, kw_only=True):
-    """An item, or a stack of identical ones."""
-
-    category: Category = "other"
-    value: int = 0
-    """What a weapon adds to power, or armour to protection."""
-    rank: Rank | None = None
-    count: int = 1
-    equipped: bool = False
-    special: bool = False
-    """Whether each piece adds a die to the last check."""
-    offsets: int = 0
-    """How many lost limbs it makes up for while it is equipped."""
-    dormant: Rank | None = None
-    """An heirloom does nothing but add its value until it has this rank again (3.14-9-3)."""
-
-    @property
-    def awake(self) -> bool:
-        """Whether it works in full. Only an heirloom below its old rank does not."""
-        if self.dormant is None:
-            return True
-        rank = "F" if self.rank is None else self.rank
-        return RANKS.index(rank) >= RANKS.index(self.dormant)
-
-    @property
-    def weapon(self) -> bool:
-        """Whether it is a weapon."""
-        return self.category in ("melee", "ranged")
-
-    def fits(self, purpose: Purpose) -> bool:
-        """Return whether it applies to such a check.
-
-        With no timing, a weapon applies to attacks, and any other item to every check.
-        """
-        if not self.awake:
-            return False
-        if self.for_:
-            return purpose in self.for_
-        return purpose == "attack" or not self.weapon
 
 
 class Tonight(Stored):
@@ -267,15 +164,9 @@ class Sheet(Stored):
         return None
 
     @property
-    def passives(self) -> list[Skill]:
-        """The passive skills."""
-        return [skill for skill in self.skills if skill.passive]
-
-    @property
     def always_on(self) -> list[Ability]:
-        """All that is always on: passive skills, and equipped items that are not dormant."""
-        equipment = [item for item in self.equipped_items if item.awake]
-        return [*self.passives, *equipment]
+        """Its passive skills and its equipment, as far as they are neither timed nor dormant."""
+        return [ability for ability in (*self.skills, *self.items) if ability.always_on]
 
     @property
     def minor(self) -> bool:
@@ -300,11 +191,13 @@ Actor: TypeAlias = Character[Sheet]
 
 
 def stat(who: Actor, name: Stat) -> int:
-    """Return a stat's current value, with passive skills, equipment and this fight's boosts."""
-    value = who.sheet.base(name) + who.boost(name)
-    for ability in who.sheet.always_on:
-        value += ability.boost.get(name, 0)
-    return value
+    """Return a stat with their boosts. Pass them `boosted`, for passives and equipment to count."""
+    return who.sheet.base(name) + who.boost(name)
+
+
+def critical_from(who: Actor) -> int:
+    """Return the lowest sum of the base dice that is a critical, for someone who is `boosted`."""
+    return max(MIN_CRITICAL, who.sheet.critical - who.boost("critical"))
 
 
 def type_of(who: Actor) -> NpcType:
@@ -329,7 +222,7 @@ def may_converge(who: Actor) -> bool:
 
 
 def converges_left(who: Actor) -> int:
-    """Return their unspent convergences. A session gives one for each skill owned (3.14-2)."""
+    """Return someone `boosted`'s unspent convergences: one a session for each skill (3.14-2)."""
     if not may_converge(who):
         return 0
-    return max(0, len(who.sheet.skills) - who.sheet.tonight.converged)
+    return max(0, len(who.sheet.skills) + who.boost("converge") - who.sheet.tonight.converged)

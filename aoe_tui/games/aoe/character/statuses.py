@@ -32,7 +32,8 @@ from aoe_tui.games.aoe.character.events import (
     SlowCheckCalled,
     SlowCheckLost,
 )
-from aoe_tui.games.aoe.character.sheet import Actor, Purpose, Sheet, stat
+from aoe_tui.games.aoe.character.kit import Purpose
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 
 
 class Status(StrEnum):
@@ -244,5 +245,5 @@ def status_ended(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
     elif status == Status.FLIGHT and who.hp and not who.gone:
         fall = ctx.roll(_FALL_DAMAGE, who, set_off=True)
         ctx.emit(FellFromFlight(who.ref, roll=fall))
-        damage = ctx.resolver.judge(fall, lambda outcome: outcome.total)
+        damage = ctx.resolver.total_of(fall)
         lose_hp(ctx, who, damage)

@@ -2,8 +2,9 @@
 
 from aoe_tui.api import Displayable, View, describe_effects, message, percent
 from aoe_tui.games.aoe.character.costs import prices
+from aoe_tui.games.aoe.character.kit import Ability, Item
 from aoe_tui.games.aoe.character.risk import loss_chance
-from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Sheet
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 
 def describe_ability(

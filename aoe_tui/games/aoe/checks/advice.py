@@ -12,8 +12,20 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from aoe_tui.api import GROUP, MOD, Argument, Check, Command, Refusal, View, actions, sum_terms
+from aoe_tui.api import (
+    GROUP,
+    MOD,
+    Argument,
+    Check,
+    Command,
+    Refusal,
+    View,
+    actions,
+    fixed,
+    sum_terms,
+)
 from aoe_tui.games.aoe.character import statuses
+from aoe_tui.games.aoe.character.kit import Skill
 from aoe_tui.games.aoe.character.orders import sum_of
 from aoe_tui.games.aoe.character.sheet import Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
@@ -33,7 +45,13 @@ from aoe_tui.games.aoe.checks.dice import (
     dice_of,
 )
 from aoe_tui.games.aoe.checks.loose import ORDERS, loose_hand
-from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, skills_for, usual_skill
+from aoe_tui.games.aoe.checks.selection import (
+    SKILL,
+    SUPPORT,
+    meets_condition,
+    skills_for,
+    usual_skill,
+)
 
 Planner: TypeAlias = Callable[[View[Sheet], Command], Attempt | None]
 """Returns the check that a half-filled form is about, or None if there will be none."""
@@ -58,11 +76,21 @@ class _Throw(NamedTuple):
     dice: Check
 
 
-def own_offers(attempt: Attempt) -> list[Offer]:
+def own_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
     """Return the skills that the roller can choose for a check."""
+    who = attempt.who
     barred = attempt.slot.barred if attempt.slot else ()
-    skills = skills_for(attempt.who, attempt.purpose)
-    return [(attempt.who, skill) for skill in skills if skill.name not in barred]
+    others = attempt.others_in(view)
+    return [
+        (who, skill)
+        for skill in skills_for(who, attempt.purpose)
+        if skill.name not in barred and meets_condition(view, who, skill, others)
+    ]
+
+
+def usual_skill_of(view: View[Sheet], attempt: Attempt) -> list[Skill]:
+    """Return the skill that a check would use if it named none."""
+    return usual_skill(view, attempt.who, attempt.purpose, attempt.slot, attempt.others_in(view))
 
 
 def support_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
@@ -72,7 +100,8 @@ def support_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
         if ally is attempt.who or ally.gone:
             continue
         for skill in ally.sheet.skills:
-            if skill.support and skill.fits(attempt.purpose):
+            fits = skill.support and skill.fits(attempt.purpose)
+            if fits and meets_condition(view, ally, skill, attempt.others_in(view)):
                 offers.append((ally, skill))
     return offers
 
@@ -102,14 +131,16 @@ class SkillArgument(Argument[tuple[str, ...]]):
         if command.verb == "romance" and view.state.running:
             attempt = replace(attempt, slot=actions.slot_of(view, attempt.who))
 
-        offers = [] if SKILL in command else own_offers(attempt)
+        offers = [] if SKILL in command else own_offers(view, attempt)
         if SUPPORT not in command:
             offers += support_offers(view, attempt)
+        if any(skill.varies or skill.hits > 1 for _, skill in offers) or view.skills:
+            return None
         payers = at_roll.state.characters
         offers = [(payers[owner.id], skill) for owner, skill in offers if skill.uses_left != 0]
         roller = payers[attempt.who.id]
         unspent = replace(attempt, who=roller, skills=attempt.skills if SKILL in command else ())
-        return _SheetWays(unspent, offers).list_all(check_stop)
+        return _SheetWays(unspent, offers, usual_skill_of(view, attempt)).list_all(check_stop)
 
 
 def _loose_ways(command: Command) -> list[Way]:
@@ -159,11 +190,10 @@ def _throws(
 class _SheetWays:
     """Lists the ways of a check from a sheet: each good bundle, with each way to roll it."""
 
-    def __init__(self, attempt: Attempt, offers: Sequence[Offer]) -> None:
+    def __init__(self, attempt: Attempt, offers: Sequence[Offer], usual: list[Skill]) -> None:
         """`attempt` has only what its command names, and has paid for that."""
         self._attempt = attempt
         self._bundler = Bundler(attempt, offers)
-        usual = usual_skill(attempt.who, attempt.purpose, attempt.slot)
         self._usual = [] if SKILL in attempt.command else usual
         self._throws_by_rd: dict[tuple[int, bool], list[_Throw]] = {}
 
@@ -186,9 +216,13 @@ class _SheetWays:
         sample_skills = self._bundler.own_skills(bundles[0])
         plain = Command(attempt.command.verb, _without_dice_options(attempt.command))
         planned = replace(attempt, skills=[*attempt.skills, *sample_skills], command=plain)
-        base_bonus = sum_terms(planned.check.terms) - sum(skill.mod for skill in sample_skills)
+        base_bonus = sum_terms(planned.check.terms) - sum(
+            fixed(skill.mod) for skill in sample_skills
+        )
         orders = planned.orders
-        base_rd = sheet.rd_on(orders) + sum(ability.extra_rd for ability in attempt.abilities)
+        base_rd = sheet.rd_on(orders) + sum(
+            fixed(ability.extra_rd) for ability in attempt.abilities
+        )
         rd_on_each = [sheet.rd_on([order]) for order in orders if order not in group.drained]
         rd_on_one = max(rd_on_each, default=0)
         for bundle in bundles:

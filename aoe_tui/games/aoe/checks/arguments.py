@@ -19,7 +19,8 @@ from aoe_tui.api import (
     prefill_total,
     read_sum,
 )
-from aoe_tui.games.aoe.character.sheet import Purpose, Sheet, converges_left, may_converge
+from aoe_tui.games.aoe.character.kit import Purpose
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.advice import (
     Planner,
@@ -27,8 +28,9 @@ from aoe_tui.games.aoe.checks.advice import (
     own_offers,
     support_offers,
     support_text,
+    usual_skill_of,
 )
-from aoe_tui.games.aoe.checks.attempt import USE, Attempt, plan_check
+from aoe_tui.games.aoe.checks.attempt import USE, Attempt
 from aoe_tui.games.aoe.checks.dice import (
     ADAPT_ZERO,
     CONVERGE,
@@ -42,7 +44,8 @@ from aoe_tui.games.aoe.checks.dice import (
     OMIT_THRESHOLD,
     Hand,
 )
-from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, usual_skill
+from aoe_tui.games.aoe.checks.making import plan_check
+from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT
 
 _AttemptPrefiller = Callable[[View[Sheet], Attempt], Prefill | None]
 """Returns how a form shows one argument of a planned check, or None to leave it out."""
@@ -78,12 +81,18 @@ def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
     ]
 
 
-def main_action_planner(purpose: Purpose) -> Planner:
-    """Return the planner for a verb whose check is the main action of the character it names."""
+def main_action_planner(
+    purpose: Purpose, others: Callable[[View[Sheet], Actor, Command], list[Actor]] | None = None
+) -> Planner:
+    """Return the planner for a verb whose check is the main action of the character it names.
+
+    `others` gives those whom the check is against.
+    """
 
     def planner(view: View[Sheet], command: Command) -> Attempt:
         who = view.who(command[WHO])
-        return plan_check(view, who, purpose, command, actions.slot_of(view, who))
+        against = others(view, who, command) if others else []
+        return plan_check(view, who, purpose, command, actions.slot_of(view, who), against)
 
     return planner
 
@@ -92,11 +101,12 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the skills that the roller can choose, with the usual one ticked."""
     who = attempt.who
     choices = [
-        Choice(skill.name, describe_ability(view, who, skill)) for _, skill in own_offers(attempt)
+        Choice(skill.name, describe_ability(view, who, skill))
+        for _, skill in own_offers(view, attempt)
     ]
     if not choices:
         return None
-    ticked = tuple(skill.name for skill in usual_skill(who, attempt.purpose, attempt.slot))
+    ticked = tuple(skill.name for skill in usual_skill_of(view, attempt))
     return Prefill(ticked, choices, ticks=True)
 
 
@@ -128,7 +138,11 @@ def _dice_option_prefiller(key: str) -> _AttemptPrefiller:
         who = attempt.who
         grand_left = may_converge(who) and not who.sheet.tonight.grand
         return prefill_dice_option(
-            key, attempt.hand, attempt.command, converges_left(who), grand_left=grand_left
+            key,
+            attempt.hand,
+            attempt.command,
+            converges_left(attempt.roller),
+            grand_left=grand_left,
         )
 
     return prefill

@@ -1,8 +1,4 @@
-"""A check made from a sheet: planning it, paying for it and rolling it (3.4, 3.8, 3.9).
-
-`plan_check` returns an `Attempt` and changes nothing, so forms can use it too. `pay_and_roll` then
-makes the check, and `judge_check` or `apply_success` applies what a success brings.
-"""
+"""A check that someone means to make from their sheet, and what it comes to (3.4, 3.8, 3.9)."""
 
 from collections.abc import Sequence
 
@@ -12,55 +8,43 @@ from msgspec.structs import replace
 from aoe_tui.api import (
     FLAG,
     MOD,
-    ActionContext,
     ActionSlot,
     Argument,
+    Boost,
     Check,
     Command,
-    Effects,
-    Message,
     Refusal,
-    Result,
-    Roll,
+    Rider,
     Term,
     View,
     cache_by_content,
     effects,
-    label,
+    expression_check,
+    fixed,
+    is_of_other,
     nonzero_terms,
     read_sum,
-    require_up,
     sum_terms,
     typed_total,
+    with_boosts,
 )
-from aoe_tui.games.aoe.character import costs, damage, statuses
-from aoe_tui.games.aoe.character.events import ParalysisHeldBack
+from aoe_tui.games.aoe.character import damage, statuses
+from aoe_tui.games.aoe.character.kit import Ability, Item, Purpose, Skill
 from aoe_tui.games.aoe.character.orders import ORDER_LIST, Order, require_owned, sum_of
-from aoe_tui.games.aoe.character.sheet import Ability, Actor, Item, Purpose, Sheet, Skill, stat
-from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.convergence import spend_convergences
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, critical_from, stat
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
-from aoe_tui.games.aoe.checks.events import CheckJudged, CheckMade, TieWon
 from aoe_tui.games.aoe.checks.purposes import orders_used
-from aoe_tui.games.aoe.checks.results import check_result, verdict
-from aoe_tui.games.aoe.checks.selection import (
-    SKILL,
-    SUPPORT,
-    chosen_weapon,
-    named_skills,
-    named_support,
-    usual_skill,
-)
 
 USE = Argument("use", ORDER_LIST)
 FIXED = Argument("fixed", FLAG)
 
 
 class Payoff(Struct, frozen=True):
-    """What a check brings if it succeeds. Only an attack uses `power`."""
+    """What a check brings if it succeeds. Only an attack uses `power` and `hits`."""
 
     power: int
-    effects: list[Effects]
+    effects: list[Rider]
+    hits: int
 
 
 class Attempt(Struct, frozen=True):
@@ -74,6 +58,25 @@ class Attempt(Struct, frozen=True):
     skills: Sequence[Skill]
     support: Sequence[tuple[Actor, Skill]]
     weapon: Item | None
+    standing: tuple[Boost, ...] = ()
+    """The boosts of their passives and equipment, and of anyone's auras."""
+    against_other: tuple[Boost, ...] = ()
+    """The boosts that they have only against whom the check is against. Power leaves them out."""
+    always_on: Sequence[Ability] | None = None
+    """What is on without being chosen, if that is not simply what their sheet has."""
+    others: tuple[int, ...] = ()
+    """The ids of those whom it is against, if any skill at the table could care."""
+    rolled_rd: int = 0
+    """What the dice of any `extra-rd` came to."""
+
+    def others_in(self, view: View[Sheet]) -> list[Actor]:
+        """Return those whom it is against."""
+        return [view.state.characters[number] for number in self.others]
+
+    @property
+    def roller(self) -> Actor:
+        """The roller with every boost that counts for the roll."""
+        return with_boosts(self.who, self.standing + self.against_other)
 
     @property
     def main_action(self) -> bool:
@@ -92,15 +95,14 @@ class Attempt(Struct, frozen=True):
         if self.purpose in ("craft", "romance") and self.command.get(FIXED):
             if self.who.kind == "pc":
                 raise Refusal("check.fixed-pc", who=self.who)
-            return str(stat(self.who, self.purpose))
+            return str(stat(self.roller, self.purpose))
         return None
 
     @property
     def abilities(self) -> list[Ability]:
         """The skills and items that apply: support first, then the roller's own (3.9-2)."""
-        sheet = self.who.sheet
-        always_on: list[Skill | Item] = [*sheet.passives]
-        always_on += [item for item in sheet.equipped_items if not item.weapon]
+        candidates = self.who.sheet.always_on if self.always_on is None else self.always_on
+        always_on = [ability for ability in candidates if not _is_weapon(ability)]
         if self.weapon:
             always_on.append(self.weapon)
         support_skills = [skill for _, skill in self.support]
@@ -111,23 +113,36 @@ class Attempt(Struct, frozen=True):
     @cache_by_content
     def payoff(self) -> Payoff:
         """What it brings if it succeeds."""
-        power = sum_terms(damage.power(self.who, self.weapon, self.abilities))
-        return Payoff(power, self._effects())
+        abilities = self.abilities
+        attacker = with_boosts(self.who, self.standing)
+        power = sum_terms(damage.power(attacker, self.weapon, abilities))
+        riders = [self._rider(ability) for ability in abilities]
+        riders = [rider for rider in riders if _does_anything(rider)]
+        return Payoff(power, riders, max((ability.hits for ability in abilities), default=1))
 
-    def _effects(self) -> list[Effects]:
-        """Return the effects of its skills, and of an attack's weapon. Other items have none."""
-        weapon = self.weapon if self.purpose == "attack" else None
-        constants = self.who.sheet.always_on
-        found = []
-        for ability in self.abilities:
-            if not isinstance(ability, Skill) and ability is not weapon:
-                continue
-            effect = Effects(heal=ability.heal, gives=dict(ability.gives), cures=ability.cures)
-            if ability not in constants:  # A constant boost is in the stats already.
-                effect.boost = dict(ability.boost)
-            if effect != Effects():
-                found.append(effect)
-        return found
+    def _rider(self, ability: Ability) -> Rider:
+        """Return what a skill or an item does once the check has come out.
+
+        Items other than an attack's weapon only add to a hit's sum. A boost that stands, and a
+        power that is a plain number, are counted already.
+        """
+        owner = next((ally for ally, skill in self.support if skill is ability), self.who)
+        is_wielded = ability is self.weapon and self.purpose == "attack"
+        if isinstance(ability, Skill) or is_wielded:
+            rider = effects.rider_of(ability, owner)
+        else:
+            rider = Rider(holder=owner.id, name=ability.name, if_=ability.if_)
+        if not is_of_other(ability.if_):
+            rider.if_ = ""  # It was judged before the roll.
+        if ability.boost_stands:
+            rider.boost = {}
+        attacks = self.purpose == "attack"
+        rider.power = ability.power if attacks and isinstance(ability.power, str) else 0
+        rider.pierce = attacks and ability.pierce
+        # Protection that names no check is the holder's own.
+        protects = self.purpose == "evade" or (attacks and (ability.for_ or is_wielded))
+        rider.protection = ability.protection if protects else 0
+        return rider
 
     @property
     def orders(self) -> list[Order]:
@@ -140,9 +155,12 @@ class Attempt(Struct, frozen=True):
 
     @property
     def rd(self) -> int:
-        """The RD of its orders, skills and items, before paralysis holds any back."""
-        extra_rd = sum(ability.extra_rd for ability in self.abilities)
-        return max(0, self.who.sheet.rd_on(self.orders) + extra_rd)
+        """The RD of its orders, skills, items and boosts, before paralysis holds any back."""
+        extra_rd = self.rolled_rd + sum(fixed(ability.extra_rd) for ability in self.abilities)
+        orders = self.orders
+        if orders:
+            extra_rd += self.roller.boost("rd")
+        return max(0, self.who.sheet.rd_on(orders) + extra_rd)
 
     @property
     def hand(self) -> Hand:
@@ -153,8 +171,8 @@ class Attempt(Struct, frozen=True):
             orders=sheet.orders,
             rd=statuses.usable_rd(self.who, self.rd, main_action=self.main_action),
             rd_on_one=max((sheet.rd_on([order]) for order in orders), default=0),
-            adapt=stat(self.who, "adapt"),
-            critical=sheet.critical,
+            adapt=stat(self.roller, "adapt"),
+            critical=critical_from(self.roller),
         )
 
     @property
@@ -169,36 +187,40 @@ class Attempt(Struct, frozen=True):
             self._refuse_rd_options(stand_in)
             dice = read_sum(stand_in)
             terms = dice.terms
-        return replace(
+        check = replace(
             dice,
             terms=terms + self._modifiers(),
-            steps=statuses.last_steps(self.who, self.purpose),
+            steps=statuses.last_steps(self.roller, self.purpose),
             given=typed_total(self.command),
         )
+        for ability in self.abilities:
+            if isinstance(ability.mod, str):
+                check = check.plus(expression_check(ability.mod, ability.name))
+        return check
 
     def _sheet_terms(self) -> tuple[Term, ...]:
         """Return what the sheet adds: speed, or the orders and any craft or romance value."""
         if self.purpose == "speed":
-            return (Term(statuses.full_speed(self.who), "speed"),)
+            return (Term(statuses.full_speed(self.roller), "speed"),)
         terms = [Term(sum_of(self.orders), "orders")]
         if self.purpose in ("craft", "romance"):
-            terms.append(Term(stat(self.who, self.purpose), self.purpose))
+            terms.append(Term(stat(self.roller, self.purpose), self.purpose))
         return nonzero_terms(*terms)
 
     def _modifiers(self) -> tuple[Term, ...]:
         """Return what skills, items, boosts and the GM add, to a stand-in as well."""
-        ability_terms = [Term(ability.mod, name=ability.name) for ability in self.abilities]
+        ability_terms = [Term(fixed(ability.mod), name=ability.name) for ability in self.abilities]
         boost = Term(self._boost(), "boost")
         return nonzero_terms(*ability_terms, boost, Term(self.command.get(MOD, 0), "mod"))
 
     def _boost(self) -> int:
         """Return the boost to this check. A rolled speed check has its own in the speed term."""
         if self.purpose == "attack":
-            return stat(self.who, "hit")
+            return stat(self.roller, "hit")
         if self.purpose == "evade":
-            return stat(self.who, "evade")
+            return stat(self.roller, "evade")
         if self.purpose == "speed" and self.stand_in:
-            return stat(self.who, "speed") - self.who.sheet.base("speed")
+            return stat(self.roller, "speed") - self.who.sheet.base("speed")
         return 0
 
     def _refuse_rd_options(self, stand_in: str) -> None:
@@ -208,87 +230,9 @@ class Attempt(Struct, frozen=True):
                 raise Refusal("check.stand-in", who=self.who, key=argument.key, value=stand_in)
 
 
-def plan_check(
-    view: View[Sheet],
-    who: Actor,
-    purpose: Purpose,
-    command: Command,
-    slot: ActionSlot | None = None,
-) -> Attempt:
-    """Return the check that a command asks of someone. Nothing is paid or rolled yet."""
-    names = command.get(SKILL)
-    skills = usual_skill(who, purpose, slot) if names is None else named_skills(who, purpose, names)
-    support = [named_support(view, who, purpose, pair) for pair in command.get(SUPPORT, ())]
-    return Attempt(who, purpose, command, slot, skills, support, chosen_weapon(who, command))
+def _is_weapon(ability: Ability) -> bool:
+    return isinstance(ability, Item) and ability.weapon
 
 
-def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
-    """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
-    who = attempt.who
-    _require_able(attempt)
-    who.sheet.tonight.sits_out = False
-    for supporter, skill in attempt.support:
-        costs.pay(ctx, supporter, skill)
-        ctx.helpers.append(supporter)
-    for skill in attempt.skills:
-        costs.pay(ctx, who, skill, attempt.slot)
-    if attempt.weapon and attempt.purpose == "attack":
-        costs.pay(ctx, who, attempt.weapon)
-    check = attempt.check  # Its refusals come before those of the convergences.
-    spend_convergences(ctx, who, attempt.command)
-    if Status.PARALYSIS in who.statuses:
-        _log_paralysis(ctx, attempt)
-    return ctx.roll(check, who)
-
-
-def _log_paralysis(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
-    """Say how many RD paralysis keeps out of a check, if any."""
-    held_back = attempt.rd - attempt.hand.rd
-    if held_back and not attempt.stand_in:
-        ctx.emit(ParalysisHeldBack(attempt.who.ref, count=held_back))
-
-
-def _require_able(attempt: Attempt) -> None:
-    """Refuse a roller who is not up, or whose status rules this check out (3.10)."""
-    who = attempt.who
-    require_up(who)
-    if attempt.main_action and who.has(Status.BOUND):
-        raise Refusal("bound.no-check", who=who)
-    if attempt.purpose == "evade":
-        status = statuses.bar_to_evading(who)
-        if status:
-            raise Refusal("evade.cannot", who=who, status=status)
-
-
-def apply_success(ctx: ActionContext[Sheet], attempt: Attempt) -> None:
-    """Apply a successful check's effects to the roller (3.9-3). This is not for an attack."""
-    for effect in attempt.payoff.effects:
-        effects.apply(ctx, effect, attempt.who)
-
-
-def judge_check(
-    ctx: ActionContext[Sheet],
-    attempt: Attempt,
-    roll: Roll,
-    target: int | None,
-    name: Message | None = None,
-    *,
-    tie_goes_to: Actor | None = None,
-) -> Result:
-    """Log a roll, hold it against the GM's number if there is one, and return the result.
-
-    Its effects apply unless it fails or is an attack. `name` replaces its purpose in the log.
-    With `tie_goes_to`, the number is that character's, and the roll has to beat it (3.2).
-    """
-    if name is None:
-        name = label("timing", attempt.purpose)
-    ctx.emit(CheckMade(who=attempt.who.ref, purpose=name, roll=roll))
-    success = None
-    if target is not None:
-        success = ctx.resolver.reaches(roll, target + 1 if tie_goes_to else target)
-        if tie_goes_to and roll.total == target:
-            ctx.emit(TieWon(tie_goes_to.ref))
-        ctx.emit(CheckJudged(who=attempt.who.ref, target=target, outcome=verdict(success)))
-    if success is not False and attempt.purpose != "attack":
-        apply_success(ctx, attempt)
-    return check_result(roll, success)
+def _does_anything(rider: Rider) -> bool:
+    return bool(rider.reaches_someone or rider.changes_the_hit or rider.summon or rider.becomes)

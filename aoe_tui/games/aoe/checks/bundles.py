@@ -13,8 +13,10 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from aoe_tui.api import fixed
+from aoe_tui.games.aoe.character.kit import Skill
 from aoe_tui.games.aoe.character.orders import Order, main_orders
-from aoe_tui.games.aoe.character.sheet import Actor, Skill
+from aoe_tui.games.aoe.character.sheet import Actor
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.dice import GRAND_CONVERGENCE
 
@@ -121,14 +123,14 @@ class Bundler:
         attempt = self._attempt
         owner, skill = self._offers[index]
         cost = skill.cost if skill.order else 0
-        power = skill.power if attempt.purpose == "attack" else 0
-        rd = skill.extra_rd
+        power = fixed(skill.power) if attempt.purpose == "attack" else 0
+        rd = fixed(skill.extra_rd)
         if cost and owner is attempt.who and skill.order in replace(attempt, skills=[skill]).orders:
             rd -= cost
         return [
             Bundle(
                 (*bundle.chosen, index),
-                bundle.mod + skill.mod,
+                bundle.mod + fixed(skill.mod),
                 bundle.power + power,
                 bundle.rd + rd,
                 bundle.spare_rd - cost,

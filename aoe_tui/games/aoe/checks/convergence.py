@@ -7,7 +7,7 @@ from aoe_tui.games.aoe.checks.events import Converged, GrandConverged
 
 
 def spend_convergences(ctx: ActionContext[Sheet], who: Actor, command: Command) -> None:
-    """Record the convergences that a command asks for. More than they have left need `force`."""
+    """Record the convergences of someone `boosted`. More than they have left need `force`."""
     count = command.get(CONVERGE, 0)
     grand = command.get(GRAND, False)
     if not count and not grand:

@@ -6,9 +6,11 @@ BCDice's notation has no critical and no adaptation, so a line's comment says wh
 from copy import deepcopy
 
 from aoe_tui.api import Check, CheckLine, Command, Message, Refusal, View, label, message
+from aoe_tui.games.aoe.character.kit import PURPOSES, Purpose
 from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
-from aoe_tui.games.aoe.character.sheet import PURPOSES, Actor, Purpose, Sheet
-from aoe_tui.games.aoe.checks.attempt import Attempt, plan_check
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import SKILL, skills_for
 
 
@@ -47,7 +49,7 @@ def _notation(check: Check) -> str:
             text = f"({text})/2U"
         if step.add:
             text += f"{step.add:+}"
-    return text if check.pools else f"C({text})"
+    return text if check.pools or check.formulas else f"C({text})"
 
 
 def _name(attempt: Attempt, check: Check) -> Message:
@@ -55,7 +57,7 @@ def _name(attempt: Attempt, check: Check) -> Message:
     name = message("check-line.name", purpose=label("timing", attempt.purpose))
     for skill in attempt.skills:
         name = message("check-line.skill", check=name, skill=skill.name)
-    if check.swing:
+    if check.swing and check.critical:
         name = message("check-line.swing", check=name, least=check.critical[0], swing=check.swing)
     if check.swing and check.pools[0].scores:
         faces = sorted({ORDER_NUMBERS[order] for order in attempt.hand.orders})

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from aoe_tui.games.aoe.character.kit import Purpose, Skill
 from aoe_tui.games.aoe.character.orders import Order, main_orders
-from aoe_tui.games.aoe.character.sheet import Purpose, Skill
 
 FAVOURED: dict[str, tuple[Order, ...]] = {
     "info-outer": (),

@@ -12,12 +12,17 @@ from aoe_tui.api import (
     Pairs,
     Refusal,
     View,
+    holds,
+    is_of_other,
     label,
     require_alive,
     require_present,
+    require_untimed,
+    scope_of,
 )
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.sheet import Actor, Item, Purpose, Sheet, Skill
+from aoe_tui.games.aoe.character.kit import Item, Purpose, Skill
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 SKILL = Argument("skill", NAMES, spends=True)
 SUPPORT = Argument("support", NAMES, topic="supporters", spends=True)
@@ -25,7 +30,7 @@ WEAPON = Argument("weapon", Maybe(NAME))
 
 
 def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
-    """Return the skills that they can choose for such a check of their own."""
+    """Return the skills that they can choose for such a check of their own, conditions aside."""
     return [
         skill
         for skill in who.sheet.skills
@@ -33,7 +38,22 @@ def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
     ]
 
 
-def usual_skill(who: Actor, purpose: Purpose, slot: ActionSlot | None) -> list[Skill]:
+def meets_condition(view: View[Sheet], owner: Actor, skill: Skill, others: Sequence[Actor]) -> bool:
+    """Return whether a skill's `if` holds, against at least one of those whom a check is against."""
+    if not skill.if_:
+        return True
+    if not is_of_other(skill.if_):
+        return holds(view, skill.if_, scope_of(owner))
+    return any(holds(view, skill.if_, scope_of(owner, other)) for other in others)
+
+
+def usual_skill(
+    view: View[Sheet],
+    who: Actor,
+    purpose: Purpose,
+    slot: ActionSlot | None,
+    others: Sequence[Actor] = (),
+) -> list[Skill]:
     """Return the skill to use when none is named, as a list of one or an empty list.
 
     Nothing is spent unasked, so it is the first that costs nothing. In a hasted action there is
@@ -43,7 +63,8 @@ def usual_skill(who: Actor, purpose: Purpose, slot: ActionSlot | None) -> list[S
         return []
     barred = slot.barred if slot else ()
     for skill in skills_for(who, purpose):
-        if skill.costs_nothing and skill.name not in barred:
+        is_free = skill.costs_nothing and skill.name not in barred
+        if is_free and meets_condition(view, who, skill, others):
             return [skill]
     return []
 
@@ -55,6 +76,7 @@ def named_skills(who: Actor, purpose: Purpose, names: Sequence[str]) -> list[Ski
         skill = SKILLS.find(who, name)
         if skill in skills:
             raise Refusal("value.repeated", typed=skill.name)
+        require_untimed(skill)
         if skill.passive:
             raise Refusal("skill.passive", skill=skill.name)
         if skill.support:
@@ -73,6 +95,7 @@ def named_support(
     require_alive(supporter)
     require_present(view, supporter)
     skill = SKILLS.find(supporter, skill_name)
+    require_untimed(skill)
     if not skill.support or supporter is roller:
         raise Refusal("skill.no-support", who=supporter, skill=skill.name)
     _require_fit(skill, purpose)

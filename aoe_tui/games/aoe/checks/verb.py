@@ -28,12 +28,15 @@ from aoe_tui.api import (
     run_group_check,
 )
 from aoe_tui.games.aoe.board import board
-from aoe_tui.games.aoe.character.sheet import PURPOSES, Actor, Purpose, Sheet
+from aoe_tui.games.aoe.character.kit import PURPOSES, Purpose
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks import loose, narrative
 from aoe_tui.games.aoe.checks.arguments import DICE_OPTIONS, check_arguments, prefill_dice_option
-from aoe_tui.games.aoe.checks.attempt import USE, Attempt, judge_check, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.attempt import USE, Attempt
 from aoe_tui.games.aoe.checks.dice import CONVERGENCE
+from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.purposes import FAVOURED
+from aoe_tui.games.aoe.checks.results import check_result
 from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT
 
 
@@ -98,7 +101,7 @@ def _roll_for(ctx: ActionContext[Sheet], who: Actor, command: Command) -> Result
     attempt = _plan_for(ctx, who, command)
     roll = pay_and_roll(ctx, attempt)
     name = label("purpose", command[KIND]) if KIND in command else None
-    return judge_check(ctx, attempt, roll, command.get(VS), name)
+    return check_result(*judge_check(ctx, attempt, roll, command.get(VS), name))
 
 
 def _plan_for(view: View[Sheet], who: Actor, command: Command) -> Attempt:

@@ -1,30 +1,33 @@
-"""An attack and its evasion: the rolls, who wins a tie, and the damage (3.2, 3.8, 3.9-1)."""
+"""An attack and its evasion: the rolls, and who wins a tie (3.2, 3.8)."""
+
+from collections.abc import Sequence
 
 from aoe_tui.api import (
     FLAG,
-    GUARD_STAT,
+    TARGETS,
     ActionContext,
     ActionSlot,
     Argument,
     Blow,
-    Boost,
+    CannotRepeat,
     Command,
+    Defence,
     Event,
     HitOutcome,
     Refusal,
     RolledStrike,
     Strike,
-    Term,
     View,
     actions,
     label,
-    nonzero_terms,
-    sum_terms,
+    opponents,
 )
 from aoe_tui.games.aoe.character import damage, statuses
-from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
+from aoe_tui.games.aoe.character.kit import Purpose
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.attempt import apply_success, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.making import pay_and_roll, plan_check, roll_unpaid
 from aoe_tui.games.aoe.combat.events import (
     EvasionBarred,
     EvasionRolled,
@@ -33,21 +36,38 @@ from aoe_tui.games.aoe.combat.events import (
 
 ABSORB = Argument("absorb", FLAG)
 
-_MIN_DEFENCE_AFTER_ABSORBING = 1
-
 
 def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
     """Return whether a skill or an item in this attack makes it reach every opponent."""
-    attempt = plan_check(view, by, "attack", command, actions.slot_of(view, by))
+    slot = actions.slot_of(view, by)
+    attempt = plan_check(view, by, "attack", command, slot, likely_targets(view, by, command))
     return any(ability.area for ability in attempt.abilities)
 
 
+def likely_targets(view: View[Sheet], by: Actor, command: Command) -> list[Actor]:
+    """Return whom an attack may be against, for conditions, before its skills have decided that."""
+    if "varying" not in view.skills:
+        return []
+    names = command.get(TARGETS)
+    return view.find_group(names) if names else opponents(view, by)
+
+
 def strike(
-    ctx: ActionContext[Sheet], by: Actor, command: Command, slot: ActionSlot
+    ctx: ActionContext[Sheet],
+    by: Actor,
+    targets: Sequence[Actor],
+    command: Command,
+    slot: ActionSlot,
+    earlier: Strike | None = None,
 ) -> RolledStrike:
-    """Pay for an attack and roll it, and return the attacker's half."""
-    attempt = plan_check(ctx, by, "attack", command, slot)
-    roll = pay_and_roll(ctx, attempt)
+    """Pay for an attack and roll it, or roll an earlier strike anew."""
+    if earlier:
+        same_means = command.with_values(skill=tuple(earlier.skills), weapon=earlier.weapon)
+        attempt = _plan_again(ctx, by, "attack", same_means, targets)
+        roll = roll_unpaid(ctx, attempt)
+    else:
+        attempt = plan_check(ctx, by, "attack", command, slot, targets)
+        roll = pay_and_roll(ctx, attempt)
     weapon = attempt.weapon
     payoff = attempt.payoff
     return RolledStrike(
@@ -59,50 +79,58 @@ def strike(
             skills=[skill.name for skill in attempt.skills],
             weapon=weapon.name if weapon else None,
             effects=payoff.effects,
-        )
+        ),
+        hits=payoff.hits,
     )
 
 
-def answer(ctx: ActionContext[Sheet], strike: Strike, target: Actor, command: Command) -> Blow:
-    """Roll a target's evasion, and return how the attack fared against them.
+def _plan_again(
+    view: View[Sheet], who: Actor, purpose: Purpose, command: Command, others: Sequence[Actor]
+) -> Attempt:
+    try:
+        return plan_check(view, who, purpose, command, None, others)
+    except Refusal as refusal:
+        raise CannotRepeat(refusal) from None
 
-    A target whose status keeps them from evading is hit without a roll (3.10).
-    """
-    absorbs = command.get(ABSORB)
-    if absorbs and not target.has(Status.ABSORB):
-        raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
-    attempt = plan_check(ctx, target, "evade", command)
 
-    event: Event
-    outcome: HitOutcome
-    if barring_status := statuses.bar_to_evading(target):
-        event = EvasionBarred(who=target.ref, status=barring_status)
-        evasion_total = None
-        outcome = "hit"
+def defend(
+    ctx: ActionContext[Sheet],
+    strike: Strike,
+    target: Actor,
+    command: Command,
+    earlier: Defence | None = None,
+) -> Defence:
+    """Roll a target's evasion. One whose status keeps them from evading rolls nothing (3.10)."""
+    others = [ctx.state.characters[strike.by]]
+    absorbs = command.get(ABSORB, False)
+    if earlier:
+        attempt = _plan_again(ctx, target, "evade", command, others)
+        roll = roll_unpaid(ctx, attempt)
     else:
-        evasion = pay_and_roll(ctx, attempt)
-        evasion_total = evasion.total
-        focus = statuses.focus_step(target)
-        if focus:
-            against = focus.apply(strike.roll.total)
-            event = FocusedEvasionRolled(who=target.ref, roll=evasion, against=against)
-        else:
-            event = EvasionRolled(who=target.ref, roll=evasion)
-        attacker = ctx.state.characters[strike.by]
-        outcome = _outcome(attacker, target, ctx.resolver.compare(evasion, strike.roll, focus))
-        if outcome == "missed":
-            apply_success(ctx, attempt)
+        if absorbs and not target.has(Status.ABSORB):
+            raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
+        attempt = plan_check(ctx, target, "evade", command, None, others)
+        if statuses.bar_to_evading(target):
+            return Defence(target.id, absorbs=absorbs)
+        roll = pay_and_roll(ctx, attempt)
+    return Defence(target.id, roll, effects=attempt.payoff.effects, absorbs=absorbs)
 
-    protection = sum_terms(damage.protection(target))
-    reductions = nonzero_terms(
-        Term(-protection, "protection"),
-        Term(strike.pierce, "pierce"),
-        Term(-target.boost(GUARD_STAT), "guard"),
-    )
-    damage_terms = (Term(strike.power, "power"), *reductions)
-    if absorbs and outcome == "hit":
-        damage_terms += _absorb(target, sum_terms(damage_terms))
-    return Blow(outcome, event, damage_terms, evasion_total)
+
+def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
+    """Return how a strike fares against an evasion. Without one it hits."""
+    target = ctx.state.characters[defence.who]
+    evasion = defence.roll
+    if evasion is None:
+        return Blow("hit", EvasionBarred(target.ref, statuses.bar_to_evading(target) or ""))
+    event: Event
+    if focus := statuses.focus_step(target):
+        against = focus.apply(strike.roll.total)
+        event = FocusedEvasionRolled(who=target.ref, roll=evasion, against=against)
+    else:
+        event = EvasionRolled(who=target.ref, roll=evasion)
+    attacker = ctx.state.characters[strike.by]
+    outcome = _outcome(attacker, target, ctx.resolver.compare(evasion, strike.roll, focus))
+    return Blow(outcome, event, evaded=outcome == "missed", failed=outcome == "hit")
 
 
 def _outcome(attacker: Actor, target: Actor, comparison: int) -> HitOutcome:
@@ -119,16 +147,3 @@ def _outcome(attacker: Actor, target: Actor, comparison: int) -> HitOutcome:
     if attacker.kind == "pc" and target.kind == "pc":
         return "draw"
     return "missed"
-
-
-def _absorb(target: Actor, incoming: int) -> tuple[Term, ...]:
-    """Give up defence to cancel damage point for point, and return the term for it (3.10).
-
-    The target gives up as much as helps, but keeps at least 1. It returns when the fight ends.
-    """
-    spare_defence = stat(target, "defence") - _MIN_DEFENCE_AFTER_ABSORBING
-    given_up = min(incoming, spare_defence)
-    if given_up <= 0:
-        return ()
-    target.boosts.append(Boost("defence", -given_up))
-    return (Term(-given_up, "absorbed"),)

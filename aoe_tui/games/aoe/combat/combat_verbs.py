@@ -26,9 +26,10 @@ from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.arguments import check_arguments, main_action_planner
-from aoe_tui.games.aoe.checks.attempt import Attempt, plan_check
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import WEAPON
-from aoe_tui.games.aoe.combat.attack import ABSORB
+from aoe_tui.games.aoe.combat.attack import ABSORB, likely_targets
 
 
 def _prefill_weapon(view: View[Sheet], command: Command) -> Prefill | None:
@@ -56,7 +57,12 @@ def _defender_arguments(prefix: str) -> list[Argument[Any]]:
         defender = defender_in(view, command)
         if defender is None or statuses.bar_to_evading(defender):
             return None
-        return plan_check(view, defender, "evade", command.part(prefix))
+        attack = view.state.attack
+        if prefix or attack is None:
+            attacker = view.who(command[WHO])
+        else:
+            attacker = view.state.characters[attack.strike.by]
+        return plan_check(view, defender, "evade", command.part(prefix), others=[attacker])
 
     absorb = ABSORB.prefixed(prefix).with_prefill(_prefill_absorb)
     return [*check_arguments(plan_evasion, prefix), absorb]
@@ -80,7 +86,7 @@ def _finish(ctx: ActionContext[Sheet], command: Command) -> None:
 
 _ATTACKER_ARGUMENTS: list[Argument[Any]] = [
     WEAPON.with_prefill(_prefill_weapon),
-    *check_arguments(main_action_planner("attack")),
+    *check_arguments(main_action_planner("attack", likely_targets)),
 ]
 
 VERBS = (

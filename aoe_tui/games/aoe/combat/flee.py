@@ -6,6 +6,7 @@ from aoe_tui.api import (
     Command,
     InitiativeRolled,
     Roll,
+    boosted,
     order,
     other_side,
     read_sum,
@@ -13,7 +14,12 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
-from aoe_tui.games.aoe.checks.attempt import apply_success, pay_and_roll, plan_check
+from aoe_tui.games.aoe.checks.making import (
+    apply_success,
+    pay_and_roll,
+    plan_check,
+    with_second_chance,
+)
 
 
 def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: ActionSlot) -> bool:
@@ -21,16 +27,20 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
 
     The fastest opponent rolls first. With no opponent standing, any roll succeeds.
     """
-    attempt = plan_check(ctx, who, "speed", command, slot)
     pursuers = ctx.state.standing(other_side(who.side))
-    pursuit = None
-    if pursuers:
-        pursuit = order.roll_speed(ctx, max(pursuers, key=_speed_ranking))
-    roll = pay_and_roll(ctx, attempt)
-    ctx.emit(InitiativeRolled(who.ref, roll))
-    escaped = pursuit is None or _outruns(ctx, who, roll, pursuit)
+    pursuer = max(pursuers, key=lambda foe: _speed_ranking(boosted(ctx, foe)), default=None)
+    others = [pursuer] if pursuer else []
+    attempt = plan_check(ctx, who, "speed", command, slot, others)
+    pursuit = order.roll_speed(ctx, pursuer) if pursuer else None
+
+    def judge(roll: Roll) -> bool:
+        ctx.emit(InitiativeRolled(who.ref, roll))
+        return pursuit is None or _outruns(ctx, who, roll, pursuit)
+
+    first_roll = pay_and_roll(ctx, attempt)
+    _, escaped = with_second_chance(ctx, attempt, first_roll, judge, pursuer)
     if escaped:
-        apply_success(ctx, attempt)
+        apply_success(ctx, attempt, pursuer)
     return escaped
 
 

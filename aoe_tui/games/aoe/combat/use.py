@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View
 from aoe_tui.games.aoe.character import costs
-from aoe_tui.games.aoe.character.sheet import Actor, Item, Sheet, Skill
+from aoe_tui.games.aoe.character.kit import Item, Skill
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.traits import describe_ability
 
 _TIMINGS_OUTSIDE_CHECKS = frozenset({"prep", "action", "free"})
@@ -18,22 +19,18 @@ def usable(who: Actor) -> list[Skill | Item]:
     abilities: list[Skill | Item] = [skill for skill in who.sheet.skills if _stands_alone(skill)]
     for item in who.sheet.items:
         carried = item.count and not item.weapon and not item.equipped
-        if carried and (_has_effect(item) or item.text):
+        if carried and not item.when and (item.text or not item.does_nothing):
             abilities.append(item)
     return abilities
 
 
-def _has_effect(ability: Skill | Item) -> bool:
-    return bool(ability.heal or ability.gives or ability.cures or ability.boost)
-
-
 def _stands_alone(skill: Skill) -> bool:
     """Return whether a skill does something without joining a check."""
-    if skill.passive:
+    if skill.passive or skill.when:
         return False
     if not skill.for_ or _TIMINGS_OUTSIDE_CHECKS.intersection(skill.for_):
         return True
-    return skill.support and _has_effect(skill)
+    return skill.support and skill.reaches_someone
 
 
 def _require_usable_item(who: Actor, item: Item) -> None:

@@ -9,24 +9,20 @@ from aoe_tui.api import (
     Row,
     Side,
     View,
+    boosted,
     label,
     message,
     one_more,
     sum_terms,
 )
 from aoe_tui.games.aoe.character import damage
-from aoe_tui.games.aoe.character.sheet import (
-    Actor,
-    Item,
-    Sheet,
-    Skill,
-    converges_left,
-)
+from aoe_tui.games.aoe.character.kit import Item, Skill
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.selection import skills_for
 from aoe_tui.games.aoe.combat.use import usable
 from aoe_tui.games.aoe.panels.closing_panels import session_end
-from aoe_tui.games.aoe.panels.sheet_panels import sheet_panels, usual_dice
+from aoe_tui.games.aoe.panels.sheet_panels import sheet_panels, usual_dice, usual_power
 
 
 class AoePanels(Panels[Sheet]):
@@ -43,13 +39,14 @@ class AoePanels(Panels[Sheet]):
             names += ["hit", "evade"]
         return [label("column", name) for name in names]
 
-    def columns(self, who: Actor) -> Sequence[Displayable]:
-        power = sum_terms(damage.usual_power(who))
-        protection = sum_terms(damage.protection(who))
+    def columns(self, view: View[Sheet], who: Actor) -> Sequence[Displayable]:
+        with_boosts = boosted(view, who)
+        power = sum_terms(usual_power(view, who))
+        protection = sum_terms(damage.protection(with_boosts))
         if who.side == "party":
             rd = who.sheet.rd_on(who.sheet.orders)
-            return [power, protection, rd, converges_left(who), who.sheet.tonight.ups]
-        return [power, protection, usual_dice(who, "attack"), usual_dice(who, "evade")]
+            return [power, protection, rd, converges_left(with_boosts), who.sheet.tonight.ups]
+        return [power, protection, usual_dice(view, who, "attack"), usual_dice(view, who, "evade")]
 
     def options(self, view: View[Sheet], who: Actor) -> Sequence[Row]:
         barred = one_more.barred(view, who)

@@ -9,7 +9,9 @@ from aoe_tui.api import (
     Message,
     Panel,
     Row,
+    Term,
     View,
+    boosted,
     label,
     main_panel,
     message,
@@ -17,21 +19,14 @@ from aoe_tui.api import (
     skill_panel,
 )
 from aoe_tui.games.aoe.character import damage, statuses
+from aoe_tui.games.aoe.character.kit import Item, Purpose, Skill
 from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
 from aoe_tui.games.aoe.character.risk import loss_chance
-from aoe_tui.games.aoe.character.sheet import (
-    Actor,
-    Item,
-    Purpose,
-    Sheet,
-    Skill,
-    converges_left,
-    stat,
-)
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, critical_from, stat
 from aoe_tui.games.aoe.character.ties import shown
 from aoe_tui.games.aoe.character.traits import describe_ability
-from aoe_tui.games.aoe.checks.attempt import Attempt
-from aoe_tui.games.aoe.checks.selection import usual_skill
+from aoe_tui.games.aoe.checks.making import plan_check
+from aoe_tui.games.aoe.checks.selection import SKILL
 
 _BAND_STARTS = (1, 3, 6, 10, 16, 22, 31)
 """The lowest value of each comparison band (3.14-13)."""
@@ -50,13 +45,15 @@ def sheet_panels(view: View[Sheet], who: Actor) -> Sequence[Panel]:
     ]
 
 
-def usual_dice(who: Actor, purpose: Purpose) -> str:
+def usual_dice(view: View[Sheet], who: Actor, purpose: Purpose) -> str:
     """Return the notation of the check that they make if the GM names no skill or weapon."""
-    skills = usual_skill(who, purpose, None)
-    attempt = Attempt(
-        who, purpose, Command(""), slot=None, skills=skills, support=(), weapon=who.sheet.weapon
-    )
-    return attempt.check.notation
+    return plan_check(view, who, purpose, Command("")).check.notation
+
+
+def usual_power(view: View[Sheet], who: Actor) -> tuple[Term, ...]:
+    """Return the terms of their power with the equipped weapon and no chosen skill."""
+    attempt = plan_check(view, who, "attack", Command("", {SKILL.key: ()}))
+    return damage.power(attempt.roller, attempt.weapon, attempt.abilities)
 
 
 def _comparison_band(stat_name: str, value: int) -> Message:
@@ -68,14 +65,15 @@ def _comparison_band(stat_name: str, value: int) -> Message:
 def _value_rows(view: View[Sheet], who: Actor) -> list[Row]:
     """Return the rows at the top of a sheet, each with a name and a value."""
     rows: list[Row] = []
+    with_boosts = boosted(view, who)
     if who.sheet.orders:
-        rows += [_orders_row(who), _rd_row(who)]
-    rows += _combat_rows(who)
+        rows += [_orders_row(who), _rd_row(with_boosts)]
+    rows += _combat_rows(with_boosts, usual_power(view, who))
     if who.kind == "pc":
         rows += _release_rows(view, who)
     else:
-        rows.append(_rolls_row(who))
-    if other_values := _other_values(view, who):
+        rows.append(_rolls_row(view, who))
+    if other_values := _other_values(view, with_boosts):
         rows.append(Row([message("row.other"), message("list.plain", items=other_values)]))
     if ties := _ties(view, who):
         rows.append(Row([message("row.ties"), message("list.plain", items=ties)]))
@@ -100,11 +98,12 @@ def _rd_row(who: Actor) -> Row:
             parts.append(message("value-of.order", order=order, number=current))
         else:
             parts.append(message("value-of.rd-of", order=order, now=current, allotted=allotted))
-    parts.append(message("value-of.converge", left=converges_left(who), uses=len(sheet.skills)))
+    uses = max(0, len(sheet.skills) + who.boost("converge"))
+    parts.append(message("value-of.converge", left=converges_left(who), uses=uses))
     return Row([message("row.rd"), message("list.wide", items=parts)])
 
 
-def _combat_rows(who: Actor) -> list[Row]:
+def _combat_rows(who: Actor, power: tuple[Term, ...]) -> list[Row]:
     """Return the rows for speed, power and protection, each with its comparison band."""
     speed = statuses.speed(who)
     return [
@@ -116,7 +115,7 @@ def _combat_rows(who: Actor) -> list[Row]:
             note=_comparison_band("speed", speed),
         ),
         Row(
-            [message("row.power"), message("value-of.sum", terms=damage.usual_power(who))],
+            [message("row.power"), message("value-of.sum", terms=power)],
             note=_comparison_band("attack", stat(who, "attack")),
         ),
         Row(
@@ -139,13 +138,13 @@ def _release_rows(view: View[Sheet], pc: Actor) -> list[Row]:
     return rows
 
 
-def _rolls_row(who: Actor) -> Row:
+def _rolls_row(view: View[Sheet], who: Actor) -> Row:
     """Return the dice that someone other than a PC usually rolls in a fight."""
     rolls = message(
         "value-of.rolls",
-        hit=usual_dice(who, "attack"),
-        evade=usual_dice(who, "evade"),
-        initiative=usual_dice(who, "speed"),
+        hit=usual_dice(view, who, "attack"),
+        evade=usual_dice(view, who, "evade"),
+        initiative=usual_dice(view, who, "speed"),
     )
     return Row([message("row.rolls"), rolls])
 
@@ -170,7 +169,7 @@ def _other_values(view: View[Sheet], who: Actor) -> list[Message]:
         "limit-over": sheet.limit_over,
         "retired": sheet.retired,
         "god": sheet.god,
-        "critical": sheet.critical if sheet.critical < _USUAL_CRITICAL else None,
+        "critical": critical_from(who) if critical_from(who) != _USUAL_CRITICAL else None,
         "release-dice": sheet.release_dice,
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,

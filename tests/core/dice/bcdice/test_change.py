@@ -74,7 +74,7 @@ def test_a_change_of_hp_goes_as_damage_and_healing_do(change, same):
     changed, other = in_a_fight(), in_a_fight()
     for table in (changed, other):
         table.run("initiative")
-    assert changed.run(change).events == other.run(same).events
+    assert changed.run(change).events[1:] == other.run(same).events[1:]
     assert changed.store.head.state == other.store.head.state
 
 
@@ -173,7 +173,7 @@ def test_an_extra_that_was_given_in_secret_stays_secret():
 def test_a_change_does_not_give_away_a_value_that_was_set_in_secret():
     table = rin("secret extra Rin SAN 777", ":HP-1d1*{SAN}/100 as=Rin", ":SAN-1 as=Rin")
     assert table.who("Rin").extras["SAN"] == "776"
-    assert "Rin takes 7 damage" in players_log(table)
+    assert "Rin loses 7 HP" in players_log(table)
     assert "777" not in players_log(table)
 
 

@@ -22,6 +22,7 @@ def converted(*people):
         "board": {},
         "characters": {str(who["id"]): who for who in people},
         "tables": [],
+        "encounters": [],
         "fight": None,
         "attack": None,
     }

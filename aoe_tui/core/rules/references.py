@@ -1,29 +1,46 @@
-"""Filling in the `{references}` of a dice command from a character's sheet."""
+"""What the `{references}` of a dice command or an amount stand for on a character's sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from aoe_tui.core.context import View
 from aoe_tui.core.dice.bcdice.palette import Expansion, NamedText, definitions
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.sheets.column_aliases import column_aliases
-from aoe_tui.core.verbs.roster import all_fields
+from aoe_tui.core.text import fold
 
 
 def expand_references(view: View, who: Character, text: str) -> str:
-    """Return the text with each `{reference}` replaced by the character's value of that name."""
-    fields = {field.argument.key: field.get(who) for field in all_fields(view.game)}
-    fields |= view.game.report(who)
+    """Return the text with each `{reference}` replaced by the character's value of that name.
+
+    The values have whatever boosts `who` has.
+    """
+    return Expansion(who.ref, _sources(view, who))(text)
+
+
+def names_a_value(view: View, who: Character, name: str) -> bool:
+    """Return whether a reference names something on their sheet, even if that is empty now."""
+    fields = _fields(view, who)
+    pairs = [*fields.items(), *_parts_of(fields), *_levels(view, who), *_by_alias(view, fields)]
+    known = [key for key, value in pairs if value is not None or key in fields]
+    known += [value.name for source in _sources(view, who) for value in source]
+    return fold(name) in map(fold, [*known, *who.extras])
+
+
+def _sources(view: View, who: Character) -> Iterator[list[NamedText]]:
+    """Yield the named values, a source at a time. Where two have one name, the earlier wins."""
+    yield definitions(who.palette)
+    fields = _fields(view, who)
+    yield _literal_values(fields.items())
     parts = _parts_of(fields)
-    # Where two sources have the same name, the earlier one wins.
-    sources = [
-        definitions(who.palette),
-        _literal_values(fields.items()),
-        _literal_values(parts),
-        _literal_values(_levels(view, who)),
-        [NamedText(name, value) for name, value in who.extras.items()],
-        _literal_values(_by_alias(view, fields | dict(parts))),
-    ]
-    return Expansion(who.ref, sources)(text)
+    yield _literal_values(parts)
+    yield _literal_values(_levels(view, who))
+    yield [NamedText(name, value) for name, value in who.extras.items()]
+    yield _literal_values(_by_alias(view, fields | dict(parts)))
+
+
+def _fields(view: View, who: Character) -> dict[str, object]:
+    """Return their fields by key, as `show` gives them."""
+    fields = {field.argument.key: field.get(who) for field in view.game.all_fields}
+    return fields | view.game.report(who)
 
 
 def _parts_of(fields: Mapping[str, object]) -> list[tuple[str, object]]:
@@ -45,7 +62,7 @@ def _levels(view: View, who: Character) -> Iterable[tuple[str, object]]:
 
 def _by_alias(view: View, values: Mapping[str, object]) -> Iterable[tuple[str, object]]:
     """Yield the values under the names that spreadsheets and other tools have for them."""
-    for key, aliases in column_aliases(view.game.package, "columns").items():
+    for key, aliases in view.game.field_aliases.items():
         for alias in aliases:
             yield alias, values.get(key)
 

@@ -1,0 +1,174 @@
+"""The events of timed skills, their offers, and the effects that only skills have."""
+
+from aoe_tui.core.events.base import (
+    HIDDEN,
+    PARTY_ONLY,
+    PUBLIC_OUTCOME,
+    Event,
+    Retelling,
+    Visibility,
+)
+from aoe_tui.core.messages import Message, message
+from aoe_tui.core.model.abilities import Moment
+from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.who import Who
+
+
+class SkillFired(Event, frozen=True, tag="timed.fired"):
+    """A timed skill, item or status came into play. Its effects follow, up to a `SkillSettled`."""
+
+    who: Who
+    name: str
+    moment: Moment
+
+    players = PARTY_ONLY
+    emphasis = "alert"
+
+
+class SkillSettled(Event, frozen=True, tag="timed.settled"):
+    """All that a `SkillFired` set off is over. It is for the layout of a log, and has no words."""
+
+    who: Who
+
+    players = PARTY_ONLY
+
+
+class OfferMade(Event, frozen=True, tag="offer.made"):
+    """An action stopped, for someone to use a skill or an item if they will."""
+
+    who: Who
+    name: str
+
+    players = PARTY_ONLY
+    emphasis = "alert"
+
+
+class OfferDeclined(Event, frozen=True, tag="offer.declined"):
+    """Someone did not use a skill or an item that was offered."""
+
+    who: Who
+    name: str
+
+    players = PARTY_ONLY
+
+
+class UseCounted(Event, frozen=True, tag="timed.counted"):
+    """One of the limited uses of a skill or an item was spent."""
+
+    who: Who
+    name: str
+    left: int
+    uses: int
+
+    players = PARTY_ONLY
+    is_cost = True
+
+
+class AmountRolled(Event, frozen=True, tag="expression.rolled"):
+    """The dice of an amount were rolled. `name` is its skill or item, if it has one."""
+
+    who: Who
+    name: str
+    roll: Roll
+
+    players = PARTY_ONLY
+
+    def message(self) -> Message:
+        if self.name:
+            return message("expression.rolled", name=self.name, roll=self.roll)
+        return message("expression.rolled-alone", roll=self.roll)
+
+
+class AmountRolledUnseen(AmountRolled, frozen=True, tag="expression.rolled-unseen"):
+    """The dice were rolled for an amount that has someone else's value in it."""
+
+    players = HIDDEN
+
+
+class SkillMisfired(Event, frozen=True, tag="timed.misfired"):
+    """A part of a skill could not be carried out. The action went on without it."""
+
+    who: Who
+    name: str
+    reason: Message
+
+    players = HIDDEN
+    emphasis = "alert"
+
+
+class HitCovered(Event, frozen=True, tag="timed.covered"):
+    """Someone takes a hit in the place of its target."""
+
+    who: Who
+    target: Who
+
+    players = PUBLIC_OUTCOME
+    emphasis = "alert"
+
+
+class Rerolled(Event, frozen=True, tag="timed.rerolled"):
+    """Someone rolls a failed check again."""
+
+    who: Who
+
+    players = PUBLIC_OUTCOME
+
+
+class TransformationSeen(Retelling, frozen=True, tag="told.transformed"):
+    """A change of form as players see it, without the bestiary's name for it."""
+
+    who: Who
+
+
+class Transformed(Event, frozen=True, tag="timed.transformed"):
+    """Someone took the sheet of a bestiary entry."""
+
+    who: Who
+    entry: str
+
+    players = Visibility(
+        party=TransformationSeen, foe=TransformationSeen, outcome=TransformationSeen
+    )
+    emphasis = "milestone"
+
+
+class SummonLeft(Event, frozen=True, tag="timed.summon-left"):
+    """Someone who was summoned left the roster as the fight ended."""
+
+    who: Who
+
+    players = PUBLIC_OUTCOME
+
+
+class WaveArrived(Event, frozen=True, tag="timed.wave"):
+    """An encounter joins the fight, as the foes before it are out."""
+
+    name: str
+
+    players = HIDDEN
+    emphasis = "milestone"
+
+
+class WaveSet(Event, frozen=True, tag="timed.wave-set"):
+    """An encounter was given another to follow it."""
+
+    name: str
+    then: str
+
+    players = HIDDEN
+
+
+class StatusDefined(Event, frozen=True, tag="define.saved"):
+    """A status of the table's own was made or changed."""
+
+    name: str
+
+    players = HIDDEN
+
+
+class DefinitionDropped(Event, frozen=True, tag="define.dropped"):
+    """A status of the table's own was dropped."""
+
+    name: str
+
+    players = HIDDEN

@@ -1,0 +1,48 @@
+"""An action that has stopped to offer a skill, and waits for the GM's answer."""
+
+from aoe_tui.core.diff import Change
+from aoe_tui.core.model.abilities import Moment
+from aoe_tui.core.model.roll import Die
+from aoe_tui.core.stored import FrozenStored
+
+
+class Offer(FrozenStored, frozen=True):
+    """A skill or an item that its holder may use at this moment."""
+
+    holder: int
+    name: str
+    moment: Moment
+    about: int | None
+    """The id of the one to whom the moment came, such as the ally who was hit."""
+    other: int | None
+    amount: int
+    """The damage in question, as it stands."""
+
+    def is_like(self, other: "Offer") -> bool:
+        """Return whether two runs of an action make the same offer, whatever its amount."""
+        same_skill = self.holder == other.holder and self.name == other.name
+        return same_skill and self.about == other.about and self.other == other.other
+
+
+class Answer(FrozenStored, frozen=True):
+    """What was made of the offers at one stop."""
+
+    offers: list[Offer]
+    taken: Offer | None
+    line: str
+    """The `react` or `decline`, with any faces or total."""
+
+
+class Pending(FrozenStored, frozen=True):
+    """A stopped action. It goes on by being run again from its start, with one more answer."""
+
+    offers: list[Offer]
+    action: int
+    """The number of its first entry in the log."""
+    line: str
+    secret: bool
+    rollback: list[Change]
+    """What turns this state, without its `pending`, into the one that the action started from."""
+    dice: list[Die]
+    """Every die so far."""
+    answers: list[Answer]

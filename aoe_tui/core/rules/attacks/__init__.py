@@ -1,0 +1,1 @@
+"""An attack from its first roll to its last hit."""

@@ -1,0 +1,1 @@
+"""What skills and items do: their effects, their moments, and the words that set them."""
