@@ -168,7 +168,8 @@ from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import FrozenStored, Stored
 from aoe_tui.core.text import fold, keyword
-from aoe_tui.core.verbs.attack import attack_verbs, damage_measures, defender_in
+from aoe_tui.core.verbs.attack import attack_verbs, defender_in
+from aoe_tui.core.verbs.attack_odds import damage_measures
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.health import (
     CURE_STATUS,

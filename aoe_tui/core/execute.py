@@ -65,7 +65,7 @@ def _move_on(ctx: ActionContext, account: HpAccount, *, start_turns: bool) -> No
 
 
 def require_dice_given(ctx: ActionContext) -> None:
-    """Refuse a line that lacks the roll of someone who rolls their own dice, unless it has `auto`."""
+    """Refuse a line without `auto` that lacks the roll of someone who rolls their own dice."""
     if ctx.owing and not ctx.rolls_for_all:
         raise DiceOwed("dice.owed", who=ctx.owing)
 

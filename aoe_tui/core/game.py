@@ -137,7 +137,7 @@ class Game(Generic[S]):
         return ConditionChanged(who.ref, state="dead")
 
     def report(self, who: Character[S]) -> Result:
-        """Return what `show NAME` gives beyond the fields as they are stored. `who` is `boosted`."""
+        """Return what `show NAME` gives beyond the stored fields. `who` is `boosted`."""
         return {}
 
     def table_report(self, view: View[S]) -> Result:

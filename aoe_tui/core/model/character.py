@@ -25,7 +25,7 @@ class Boost(FrozenStored, frozen=True):
     amount: int
     until: Literal["turn", "fight"] = "fight"
     turns: int | None = None
-    """The turns that it has left, which count down as a status's do, if it ends before the fight."""
+    """The turns that it has left, counted as for a status, if it ends before the fight."""
     source: str = ""
     """The skill or item that gave it `turns`. The same one again renews it."""
 

@@ -5,9 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.actions import (
-    AttackHit,
-)
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
     AUTO,
@@ -34,6 +31,7 @@ from aoe_tui.core.rules.attacks.strikes import open_attack
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targets
 from aoe_tui.core.rules.health import require_up
+from aoe_tui.core.verbs.attack_odds import attack_measures, defence_measures, split_by_target
 
 
 def _a_target_rolls_own_dice(view: View, command: Command) -> bool:
@@ -108,10 +106,12 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
 
 def _finish_line(ctx: ActionContext, attack: Attack, results: list[Result], waits: Waits) -> Result:
     """Go on with the attack as far as this line can, and return the line's result."""
-    first_roll = _roll_result(attack)
+    first_roll = {**_roll_result(attack), "def-total": results[0]["def-total"]}
     later_results, earned_one_more = carry_on(ctx, waits)
     if later_results:
         results = _merged(results + later_results)
+    for result in results:
+        del result["def-total"]
     awaited = awaited_defenders(ctx)
     return {
         **combine_results(results),
@@ -170,37 +170,6 @@ def defender_in(view: View, command: Command) -> Character | None:
     return targets[0] if targets else None
 
 
-def damage_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
-    """Return what the odds measure of an attack: its damage, and whether its target dropped."""
-    dropped = "target" in result and not ctx.who(str(result["target"])).up
-    return {"damage": result["damage"], "drop": dropped}
-
-
-def _landed(ctx: ActionContext) -> bool:
-    return AttackHit in map(type, ctx.events)
-
-
-def _attack_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
-    """`chance` is of the result's `hit`, which in some games the target can still evade."""
-    return {"chance": result["hit"], "lands": _landed(ctx), **damage_measures(ctx, result)}
-
-
-def _defence_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
-    return {"chance": not _landed(ctx), **damage_measures(ctx, result)}
-
-
-def _split_by_target(view: View, command: Command) -> list[tuple[str, Command]]:
-    """Return each target's name with an attack on them alone, for the odds."""
-    targets = targets_of(view, view.who(command[WHO]), command)
-    if not targets:
-        return [("", command)]
-    settled = command.with_values(declare=False)
-    if len(targets) > 1:
-        # An attack on several is not held to the attacker's mark, so neither is a part of it.
-        settled = settled.with_values(force=True)
-    return [(target.name, settled.with_values(targets=(target.name,))) for target in targets]
-
-
 def attack_verbs(
     attacking: Sequence[Argument[Any]] = (),
     defending: Callable[[str], Sequence[Argument[Any]]] = lambda prefix: (),
@@ -216,7 +185,7 @@ def attack_verbs(
         (WHO, TARGETS, *attacking, *defending(DEFENDER), DEFENDER_DICE, DECLARE, *overrides),
         _attack,
         rolls=True,
-        odds_measure=OddsMeasure(_attack_measures, _split_by_target),
+        odds_measure=OddsMeasure(attack_measures, split_by_target),
     )
     defend = Verb(
         "defend",
@@ -224,6 +193,6 @@ def attack_verbs(
         _defend,
         needs=require_open_attack,
         rolls=True,
-        odds_measure=OddsMeasure(_defence_measures),
+        odds_measure=OddsMeasure(defence_measures),
     )
     return attack, defend

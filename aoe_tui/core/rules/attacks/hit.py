@@ -129,7 +129,7 @@ class _Landing:
         return self.hit.covered is None and not is_involved
 
     def cover(self, who: Character) -> None:
-        """Let someone take the hit. They have not evaded, so the target's evasion counts no more."""
+        """Let someone take the hit. They do not evade, and the target's evasion is no help."""
         hit = self.hit
         self.ctx.emit(HitCovered(who.ref, hit.target.ref))
         hit.covered = hit.target

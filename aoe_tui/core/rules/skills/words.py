@@ -55,7 +55,7 @@ class SkillWords:
     stats: tuple[str, ...] | None = ()
     """What a boost can change, or None if each table names its own stats."""
     checks: tuple[str, ...] = ()
-    """What `for=` takes on a skill that is timed for a failure. A game may have a `for` of its own."""
+    """What `for=` takes with `when=failed`. Leave it empty if the game has a `for` of its own."""
     attacks: bool = False
     """Whether it has `attack`, with the moments of a hit."""
     protection: bool = False

@@ -39,7 +39,7 @@ def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
 
 
 def meets_condition(view: View[Sheet], owner: Actor, skill: Skill, others: Sequence[Actor]) -> bool:
-    """Return whether a skill's `if` holds, against at least one of those whom a check is against."""
+    """Return whether a skill's `if` holds against at least one of the others."""
     if not skill.if_:
         return True
     if not is_of_other(skill.if_):
