@@ -166,6 +166,8 @@ class ActionContext(View[S]):
         """Whether the line says `auto`."""
         self.secret = False
         """Whether the action is kept from the players."""
+        self.is_logged = True
+        """Whether its events are kept. If not, those that serve only for charts are left out."""
         self.events: list[Event] = []
         self.summary: list[Event] = []
         """How each PC stood, if this action closes a session."""

@@ -54,13 +54,15 @@ def odds_measure_of(game: Game, command: Command) -> OddsMeasure:
     raise Refusal("odds.none", verb=command.verb, verbs=with_odds)
 
 
-def _move_on(ctx: ActionContext, account: HpAccount, *, start_turns: bool) -> None:
+def _move_on(ctx: ActionContext, account: HpAccount | None, *, start_turns: bool) -> None:
     """Do what follows from an action: close its attack, and start turns or end the fight."""
     if ctx.state.attack:
         carry_on(ctx)
-    account.log_missing_changes()
+    if account:
+        account.log_missing_changes()
     if start_turns:
         advance(ctx)
+    if account:
         account.log_late_arrivals()
 
 
@@ -86,7 +88,7 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
     ctx.firings = 0
     verb.needs(ctx)
     with ctx.resolver.using_faces(command.get(DICE)):
-        account = HpAccount(ctx)
+        account = HpAccount(ctx) if ctx.is_logged else None
         result = verb.run(ctx, command)
         if not verb.aside and not verb.query:
             _move_on(ctx, account, start_turns=start_turns)

@@ -54,6 +54,7 @@ class Simulation:
 
     def __init__(self, game: Game, stored: Json, dice: QuickResolver) -> None:
         self._ctx = ActionContext(game, load_state(game, stored), dice)
+        self._ctx.is_logged = False
         self._pick = dice.random.choice
 
     def do(self, command: Command) -> None:

@@ -77,7 +77,7 @@ class Character(Stored, Generic[S]):
         """This character as an event refers to them, with how the players know them just now."""
         if self.template or self.hidden:
             return Who(self.id, self.name, "unseen")
-        if self.side == "party":
+        if self.kind in PARTY_KINDS:
             return Who(self.id, self.name, "party")
         return Who(self.id, self.name, "foe" if self.met else "unseen")
 

@@ -7,7 +7,7 @@ import msgspec
 from typing_extensions import TypeVar
 
 from aoe_tui.core.model.attack import Attack
-from aoe_tui.core.model.character import Character, S, Side
+from aoe_tui.core.model.character import PARTY_KINDS, Character, S, Side
 from aoe_tui.core.model.library import Characters, Library
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.offer import Pending
@@ -195,12 +195,13 @@ class State(Stored, Generic[S, B, K]):
         fight = self.running
         ids = sorted(fight.members if fight else self.characters)
         fled = fight.fled if fight else ()
+        wants_party = side == "party"
         people = []
         for number in ids:
             who = self.characters[number]
             if who.away or who.template or number in fled:
                 continue
-            if side is None or who.side == side:
+            if side is None or (who.kind in PARTY_KINDS) == wants_party:
                 people.append(who)
         return people
 

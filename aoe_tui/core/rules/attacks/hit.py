@@ -51,7 +51,8 @@ def hint_damage(ctx: ActionContext, hit: Hit, gm: Overrides) -> None:
 
 def land(ctx: ActionContext, attack: Attack, hit: Hit, gm: Overrides) -> int:
     """Deal a hit's damage and effects, and return the damage. Someone else may end up taking it."""
-    _Landing(ctx, attack, hit, gm).prepare()
+    if ctx.skills or hit.strike.effects or hit.defence.effects:
+        _Landing(ctx, attack, hit, gm).prepare()
     target = hit.target
     if not target.up:  # A skill felled them before the damage.
         return 0

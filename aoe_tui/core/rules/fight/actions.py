@@ -34,7 +34,7 @@ def slot_of(view: View, who: Character) -> ActionSlot | None:
     fight = view.state.running
     if fight is None:
         return ActionSlot("spare")
-    if who is one_more.holder(view):
+    if fight.one_more and who is one_more.holder(view):
         return ActionSlot("one-more", tuple(one_more.barred(view, who)))
     if who in order.ready(view):
         return ActionSlot("turn")

@@ -13,7 +13,7 @@ from aoe_tui.core.events.roster import (
 )
 from aoe_tui.core.events.skills import SkillMisfired, SummonLeft, WaveArrived
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.character import Character, Side, other_side
+from aoe_tui.core.model.character import PARTY_KINDS, Character, Side, other_side
 from aoe_tui.core.model.state import Encounter, Fight, Wave
 from aoe_tui.core.rules import boosts, counterattack, statuses, uses
 from aoe_tui.core.rules.copies import bring_in
@@ -41,25 +41,36 @@ def advance(ctx: ActionContext) -> None:
             conclude(ctx, "foes")
         elif "foes" not in sides and not fight.hold:
             conclude(ctx, "party")
-        elif not _needs_new_turn(ctx, fight):
+        elif not _needs_new_turn(ctx, fight) or _start_next(ctx, fight):
             return
-        elif fight.round == 0 or all(turn in fight.taken for turn in fight.order):
-            _start_round(ctx, fight)
-        else:
-            _start_turn(ctx, fight)
 
 
 def _sides_standing(view: View, fight: Fight) -> set[Side]:
     sides: set[Side] = set()
+    characters = view.state.characters
     for member in fight.members:
-        who = view.state.characters[member]
+        who = characters[member]
         if who.condition == "up" and not who.away and member not in fight.fled:
-            sides.add(who.side)
+            sides.add("party" if who.kind in PARTY_KINDS else "foes")
     return sides
 
 
 def _needs_new_turn(ctx: ActionContext, fight: Fight) -> bool:
     return fight.phase == "turns" and not ctx.state.attack and not order.waiting(ctx)
+
+
+def _start_next(ctx: ActionContext, fight: Fight) -> bool:
+    """Start the next turn, in a new round if it is due. Return whether someone can simply act.
+
+    Whatever a skill or a status does meanwhile may have decided the fight, or called for a wave.
+    """
+    if fight.round == 0 or set(fight.taken).issuperset(fight.order):
+        _start_round(ctx, fight)
+        if "round-start" in ctx.skills:
+            return False
+    events_before = len(ctx.events)
+    _start_turn(ctx, fight)
+    return len(ctx.events) == events_before and bool(order.waiting(ctx))
 
 
 def _start_round(ctx: ActionContext, fight: Fight) -> None:
@@ -75,7 +86,7 @@ def _start_round(ctx: ActionContext, fight: Fight) -> None:
 
 def _start_turn(ctx: ActionContext, fight: Fight) -> None:
     """Start the round's next turn: statuses and boosts count down, and then skills fire."""
-    fight.turn = order.remaining_turns(ctx, fight)[0]
+    fight.turn = order.next_turn(ctx, fight)
     fight.taken.append(fight.turn)
     fight.acted = []
     fight.cut_in = []
@@ -86,7 +97,8 @@ def _start_turn(ctx: ActionContext, fight: Fight) -> None:
     for who in holders:
         if who.boosts:
             boosts.count_down(ctx, who)
-        statuses.count_down(ctx, who)
+        if who.statuses:
+            statuses.count_down(ctx, who)
     ctx.game.turn_starts(ctx, holders)
     if fight.turn in fight.postponed:
         fight.postponed.remove(fight.turn)

@@ -99,9 +99,12 @@ def waiting(view: View) -> list[Character]:
         holder = one_more.holder(view)
         if holder:
             return [holder]
-    if fight.turn in fight.acted:  # The turn is one character's, and they have acted.
-        return []
-    return [who for who in turn_holders(view, fight.turn) if who.up and who.id not in fight.acted]
+    turn = fight.turn
+    if isinstance(turn, int):
+        who = view.state.characters.get(turn)
+        is_waiting = who and turn not in fight.acted and view.state.is_standing(who)
+        return [who] if who and is_waiting else []
+    return [who for who in turn_holders(view, turn) if who.up and who.id not in fight.acted]
 
 
 def ready(view: View) -> list[Character]:
@@ -116,6 +119,14 @@ def ready(view: View) -> list[Character]:
 def remaining_turns(view: View, fight: Fight) -> list[Turn]:
     """Return the turns left in this round, in the order in which they will be taken."""
     return _slow_ones_last(view, [turn for turn in fight.order if turn not in fight.taken])
+
+
+def next_turn(view: View, fight: Fight) -> Turn:
+    """Return the first of the `remaining_turns`, of which there has to be one."""
+    turn = next(turn for turn in fight.order if turn not in fight.taken)
+    if isinstance(turn, int) and view.game.acts_last(view.state.characters[turn], next_turn=True):
+        return remaining_turns(view, fight)[0]
+    return turn
 
 
 def leading_turn(view: View, fight: Fight) -> Turn | None:

@@ -65,9 +65,7 @@ class Occasion:
     def run(self) -> None:
         """Fire each passive skill that can, and then offer the rest for as long as any is taken."""
         offered = []
-        for held in self.ctx.skills.get(self.moment, ()):
-            if not self._concerns(held):
-                continue
+        for held in self._concerned(self.ctx.skills.get(self.moment, ())):
             if not (held.ability.passive or held.ability.is_reminder):
                 offered.append(held)
             elif self._can_fire(held):
@@ -75,17 +73,25 @@ class Occasion:
         while offered and (taken := self._offer(offered)):
             offered = [held for held in offered if held is not taken]
 
-    def _concerns(self, held: Held) -> bool:
-        """Return whether the moment is its holder's."""
+    def _concerned(self, skills: Sequence[Held]) -> Sequence[Held]:
+        """Return those of these skills whose holders the moment comes to."""
         if not self.subjects:
-            return True
-        holder = held.holder
+            return skills
         first = self.subjects[0]
-        if held.ability.when == "foe-turn-start":
-            return holder.side != first.side
-        if held.ability.when == "ally-hit":
-            return holder.side == first.side and holder is not first
-        return any(holder is subject for subject in self.subjects)
+        if self.moment == "ally-hit":
+            side = first.side
+            return [
+                held for held in skills if held.holder.side == side and held.holder is not first
+            ]
+        ids = {subject.id for subject in self.subjects}
+        if self.moment != "turn-start":
+            return [held for held in skills if held.holder.id in ids]
+        return [
+            held
+            for held in skills
+            if (held.ability.when == "turn-start" and held.holder.id in ids)
+            or (held.ability.when == "foe-turn-start" and held.holder.side != first.side)
+        ]
 
     def _scope(self, held: Held) -> Scope:
         return scope_of(held.holder, self.other, self.amount)
@@ -114,7 +120,7 @@ class Occasion:
 
     def _offer(self, offered: list[Held]) -> Held | None:
         """Offer those that can be used now. Fire and return the one that is taken, if any."""
-        ready = [held for held in offered if self._concerns(held) and self._can_fire(held)]
+        ready = [held for held in self._concerned(offered) if self._can_fire(held)]
         if not ready:
             return None
         self.before_firing()

@@ -137,7 +137,7 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
         ctx.emit(CraftRolled(maker.ref, name=command[ITEM_NAME], rank=rank, roll=rolled))
         return ctx.resolver.reaches(rolled, needed)
 
-    roll, success = with_second_chance(ctx, attempt, pay_and_roll(ctx, attempt), judge)
+    roll, success = with_second_chance(ctx, attempt, pay_and_roll(ctx, attempt).roll, judge)
 
     all_or_nothing = rank in ALL_OR_NOTHING_RANKS or command.get(RECIPE)
     needed_for_anything = needed if all_or_nothing else min_quality("F")

@@ -156,7 +156,7 @@ def _romance(ctx: ActionContext[Sheet], command: Command) -> Result:
     if VS not in command:
         ctx.emit(DifficultySummed(list(terms)))
     attempt = _plan_suit(ctx, command, slot)
-    roll = pay_and_roll(ctx, attempt)
+    roll = pay_and_roll(ctx, attempt).roll
     foe_courts_party = suitor.side == "foes" and target.side == "party"
     roll, success = judge_check(
         ctx, attempt, roll, needed, other=target, other_wins_ties=foe_courts_party
@@ -203,7 +203,7 @@ def _roll_answer(ctx: ActionContext[Sheet], target: Actor, suit: Roll, command: 
         ctx.emit(AnswerBarred(target.ref, status=status.value))
         return False
     with ctx.resolver.using_faces(command.get(DEFENDER_DICE)):
-        answer = pay_and_roll(ctx, attempt)
+        answer = pay_and_roll(ctx, attempt).roll
     ctx.emit(SuitAnswered(who=target.ref, roll=answer))
     return ctx.resolver.compare(answer, suit) >= 0
 

@@ -176,7 +176,7 @@ def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
         raise Refusal("scene.fighting", who=who)
     result: Result = {"success": True}
     if attempt := _plan_leaving(ctx, command):
-        roll = pay_and_roll(ctx, attempt)
+        roll = pay_and_roll(ctx, attempt).roll
         result = check_result(*judge_check(ctx, attempt, roll, command[OBSTACLE]))
     if result["success"]:
         scene.members.remove(who.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from aoe_tui.api import Term, cache_by_content, fixed, nonzero_terms, sum_terms
+from aoe_tui.api import Term, fixed, nonzero_terms, sum_terms
 from aoe_tui.games.aoe.character.kit import Ability, Item
 from aoe_tui.games.aoe.character.sheet import Actor, stat
 from aoe_tui.games.aoe.character.statuses import Status
@@ -32,7 +32,6 @@ def pierce(weapon: Item | None) -> int | None:
     return None
 
 
-@cache_by_content
 def protection(who: Actor) -> tuple[Term, ...]:
     """Return the terms of their protection: defence, and each piece of equipped armour."""
     terms = [Term(stat(who, "defence"), "defence")]

@@ -111,8 +111,21 @@ class Attempt(Struct, frozen=True):
 
     @property
     @cache_by_content
+    def worked_out(self) -> tuple[Check, Payoff]:
+        """Its `check` and its `payoff`, which are cached together as both take long to look up."""
+        return self._check(), self._payoff()
+
+    @property
+    def check(self) -> Check:
+        """Its dice, the terms that are added to them, and what statuses do to the total."""
+        return self.worked_out[0]
+
+    @property
     def payoff(self) -> Payoff:
         """What it brings if it succeeds."""
+        return self.worked_out[1]
+
+    def _payoff(self) -> Payoff:
         abilities = self.abilities
         attacker = with_boosts(self.who, self.standing)
         power = sum_terms(damage.power(attacker, self.weapon, abilities))
@@ -175,10 +188,7 @@ class Attempt(Struct, frozen=True):
             critical=critical_from(self.roller),
         )
 
-    @property
-    @cache_by_content
-    def check(self) -> Check:
-        """Its dice, the terms that are added to them, and what statuses do to the total."""
+    def _check(self) -> Check:
         stand_in = self.stand_in
         if stand_in is None:
             dice = dice_of(self.hand, self.command)

@@ -5,6 +5,7 @@ makes the check, and `judge_check` or `apply_success` applies what a success bri
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -32,7 +33,7 @@ from aoe_tui.games.aoe.character.events import ParalysisHeldBack
 from aoe_tui.games.aoe.character.kit import Ability, Purpose, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.attempt import Attempt, Payoff
 from aoe_tui.games.aoe.checks.convergence import spend_convergences
 from aoe_tui.games.aoe.checks.events import CheckJudged, CheckMade, TieWon
 from aoe_tui.games.aoe.checks.results import verdict
@@ -85,7 +86,14 @@ def plan_check(
     )
 
 
-def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
+class Made(NamedTuple):
+    """A check that has been rolled, and what it brings if it succeeds."""
+
+    roll: Roll
+    payoff: Payoff
+
+
+def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
     who = attempt.who
     _require_able(attempt)
@@ -100,24 +108,25 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
     if weapon and attempt.purpose == "attack" and not weapon.when:
         costs.pay(ctx, who, _as_owned(who.sheet.items, weapon))
     attempt = _with_rolled_rd(ctx, attempt)
-    check = attempt.check  # Its refusals come before those of the convergences.
+    check, payoff = attempt.worked_out  # Its refusals come before those of the convergences.
     spend_convergences(ctx, attempt.roller, attempt.command)
-    return _roll(ctx, attempt, check)
+    return Made(_roll(ctx, attempt, check), payoff)
 
 
-def roll_unpaid(ctx: ActionContext[Sheet], attempt: Attempt) -> Roll:
+def roll_unpaid(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     """Roll a check that has been paid for once already, or raise `CannotRepeat`."""
     attempt = _with_rolled_rd(ctx, attempt)
     try:
         _require_able(attempt)
-        check = attempt.check
+        check, payoff = attempt.worked_out
     except Refusal as refusal:
         raise CannotRepeat(refusal) from None
-    return _roll(ctx, attempt, check)
+    return Made(_roll(ctx, attempt, check), payoff)
 
 
 def _roll(ctx: ActionContext[Sheet], attempt: Attempt, check: Check) -> Roll:
-    ctx.helpers += [supporter for supporter, _ in attempt.support]
+    for supporter, _ in attempt.support:
+        ctx.helpers.append(supporter)
     if Status.PARALYSIS in attempt.who.statuses:
         _log_paralysis(ctx, attempt)
     return ctx.roll(check, attempt.who)
@@ -189,7 +198,7 @@ def with_second_chance(
 
     def roll_again(command: Command) -> bool:
         nonlocal outcome
-        new_roll = roll_unpaid(ctx, replace(attempt, command=command))
+        new_roll = roll_unpaid(ctx, replace(attempt, command=command)).roll
         outcome = (new_roll, judge(new_roll))
         return outcome[1]
 

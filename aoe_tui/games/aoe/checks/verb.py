@@ -99,7 +99,7 @@ def _roll_for(ctx: ActionContext[Sheet], who: Actor, command: Command) -> Result
     if command.get(RETRY):
         narrative.charge(ctx, who)
     attempt = _plan_for(ctx, who, command)
-    roll = pay_and_roll(ctx, attempt)
+    roll = pay_and_roll(ctx, attempt).roll
     name = label("purpose", command[KIND]) if KIND in command else None
     return check_result(*judge_check(ctx, attempt, roll, command.get(VS), name))
 

@@ -64,12 +64,11 @@ def strike(
     if earlier:
         same_means = command.with_values(skill=tuple(earlier.skills), weapon=earlier.weapon)
         attempt = _plan_again(ctx, by, "attack", same_means, targets)
-        roll = roll_unpaid(ctx, attempt)
+        roll, payoff = roll_unpaid(ctx, attempt)
     else:
         attempt = plan_check(ctx, by, "attack", command, slot, targets)
-        roll = pay_and_roll(ctx, attempt)
+        roll, payoff = pay_and_roll(ctx, attempt)
     weapon = attempt.weapon
-    payoff = attempt.payoff
     return RolledStrike(
         Strike(
             by=by.id,
@@ -105,15 +104,15 @@ def defend(
     absorbs = command.get(ABSORB, False)
     if earlier:
         attempt = _plan_again(ctx, target, "evade", command, others)
-        roll = roll_unpaid(ctx, attempt)
+        roll, payoff = roll_unpaid(ctx, attempt)
     else:
         if absorbs and not target.has(Status.ABSORB):
             raise Refusal("condition.not-held", who=target, status=label("status", Status.ABSORB))
         attempt = plan_check(ctx, target, "evade", command, None, others)
         if statuses.bar_to_evading(target):
             return Defence(target.id, absorbs=absorbs)
-        roll = pay_and_roll(ctx, attempt)
-    return Defence(target.id, roll, effects=attempt.payoff.effects, absorbs=absorbs)
+        roll, payoff = pay_and_roll(ctx, attempt)
+    return Defence(target.id, roll, effects=payoff.effects, absorbs=absorbs)
 
 
 def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:

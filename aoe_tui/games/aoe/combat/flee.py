@@ -37,7 +37,7 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
         ctx.emit(InitiativeRolled(who.ref, roll))
         return pursuit is None or _outruns(ctx, who, roll, pursuit)
 
-    first_roll = pay_and_roll(ctx, attempt)
+    first_roll = pay_and_roll(ctx, attempt).roll
     _, escaped = with_second_chance(ctx, attempt, first_roll, judge, pursuer)
     if escaped:
         apply_success(ctx, attempt, pursuer)
