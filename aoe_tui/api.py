@@ -155,6 +155,8 @@ from aoe_tui.core.rules.health import (
 from aoe_tui.core.rules.names import is_name_taken
 from aoe_tui.core.rules.skills import effects
 from aoe_tui.core.rules.skills.failures import check_failed
+from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
+from aoe_tui.core.rules.skills.sentences import describe_skill, describe_with_text, phraser_for
 from aoe_tui.core.rules.skills.traits import describe_effects
 from aoe_tui.core.rules.skills.validation import resolve_names
 from aoe_tui.core.rules.skills.words import SkillWords
@@ -283,6 +285,7 @@ __all__ = [
     "Message",
     "NamedEffects",
     "Number",
+    "Occasion",
     "OddsMeasure",
     "OneOf",
     "Pairs",
@@ -306,6 +309,7 @@ __all__ = [
     "SessionEnd",
     "SheetCollection",
     "Side",
+    "SkillGuide",
     "SkillWords",
     "StatusRule",
     "StatusesCleared",
@@ -341,7 +345,9 @@ __all__ = [
     "defender_in",
     "degree_result",
     "describe_effects",
+    "describe_skill",
     "describe_traits",
+    "describe_with_text",
     "destroy",
     "effects",
     "expression_check",
@@ -377,6 +383,7 @@ __all__ = [
     "other_side",
     "out_of",
     "percent",
+    "phraser_for",
     "plain_attack",
     "plus",
     "pool_fields",

@@ -22,6 +22,7 @@ from aoe_tui.core.model.roll import Term
 from aoe_tui.core.model.state import State, TableRules
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, Hit, RolledStrike
+from aoe_tui.core.rules.skills.guide import SkillGuide
 from aoe_tui.core.rules.statuses import StatusRule
 from aoe_tui.core.rules.uses import pay_plainly
 from aoe_tui.core.sheets.collections import SheetCollection
@@ -88,6 +89,8 @@ class Game(Generic[S]):
     """Whether initiative is rolled. If not, those without a typed total act in roster order."""
     panels: Panels[S] = PlainPanels()
     """What the screens show of it."""
+    skill_guide = SkillGuide()
+    """What it adds to the sentences on its skills, and to their forms."""
 
     @property
     def package(self) -> str:

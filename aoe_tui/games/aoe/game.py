@@ -24,6 +24,7 @@ from aoe_tui.games.aoe.character import costs, roster_verbs, transforming
 from aoe_tui.games.aoe.character import fields as sheet_fields
 from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
+from aoe_tui.games.aoe.character.guide import AoeSkillGuide
 from aoe_tui.games.aoe.character.kit import Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
@@ -49,6 +50,7 @@ class ActOfEverything(Game[Sheet]):
     collections = (SKILLS, ITEMS)
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
+    skill_guide = AoeSkillGuide()
     check_lines = staticmethod(check_lines)
 
     def __init__(self) -> None:
