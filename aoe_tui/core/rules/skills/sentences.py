@@ -93,7 +93,7 @@ class _Describer:
             yield self._sentence(message("lead.in", checks=checks), roll_clauses)
         for kind in ("attack", "check", "use"):
             alike = [occasion for occasion in occasions if occasion.kind == kind]
-            clauses = list(self._effect_clauses(kind))
+            clauses: list[Displayable] = [*self._effect_clauses(kind)]
             if not checks:
                 clauses = [*own_clauses, *self._hit_clauses(), *clauses]
             if not (alike and clauses):
