@@ -55,6 +55,9 @@ def test_any_fight_that_is_on_can_be_played_out(game, random):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_forecast_fight_ends_as_it_does_at_the_table_with_the_same_faces(game, seed):
     table = demo_table(game)
+    if game == "aoe":  # An offer would split a line's faces between it and its answer.
+        table.run("skill Mei Retake drop")
+        table.run("skill 黒田 Cover drop")
     lines, ending = simulated_lines(table, Random(seed))
     fallen = set()
     for line in lines:
