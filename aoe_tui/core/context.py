@@ -13,6 +13,7 @@ from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
 from aoe_tui.core.model.abilities import Moment
+from aoe_tui.core.model.attack import HitOutcome
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.model.roll import Roll
@@ -189,6 +190,8 @@ class ActionContext(View[S]):
         self.firing: list[Held] = []
         """The skills whose effects are being applied, outermost first."""
         self.firings = 0
+        self.blows: list[tuple[int, HitOutcome]] = []
+        """How each strike came out, with its target's id. The odds read it."""
         self.falling: set[int] = set()
         """The ids of those at 0 HP whom a skill may yet keep from falling."""
 

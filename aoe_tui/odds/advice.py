@@ -63,14 +63,14 @@ class _Search:
     def _odds_with(self, values: Mapping[str, object]) -> Odds | None:
         """Return the first part's odds with these values, or None if the rules refuse them."""
         command = self._command.with_values(**values)
-        part = self._first_part.with_values(**values)
         try:
             # Without its area skill, an attack that names nobody may go for someone else.
-            if self._name not in dict(self._parts_of(self._view, command)):
+            parts = dict(self._parts_of(self._view, command))
+            if self._name not in parts:
                 return None
-            if self._has_several_parts:
+            if len(parts) > 1:
                 require_allowed(self._game, self._stored, command)
-            return odds_of_part(self._game, self._stored, self._name, part)
+            return odds_of_part(self._game, self._stored, self._name, parts[self._name])
         except Refusal:
             return None
 

@@ -6,18 +6,22 @@ each of the others. The command is then run again for each queued branch, with t
 up to the point where that branch parts from this one.
 """
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import Resolver, RollOutcome
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Step, ThrownDice
-from aoe_tui.odds.distribution import Distribution, Likelihood, Weights, certain, distribution_of
+from aoe_tui.core.model.roll import Die, Roll, Step, ThrownDice
+from aoe_tui.odds.distribution import Distribution, Likelihood, Weights, below_and_equal, certain, distribution_of
+from aoe_tui.odds.coupling import Compared, Coupling, comparison_likelihoods
+from aoe_tui.odds.formulas import TooHard
+from aoe_tui.odds.stand_in import StandIn
 
 V = TypeVar("V", bound=Hashable)
 
@@ -25,11 +29,15 @@ MAX_BRANCHES = 3000
 _NEGLIGIBLE_CHANCE = 1e-13
 """A branch has to be likelier than this to be followed."""
 
-Beliefs: TypeAlias = Mapping[int, Distribution | None]
+Beliefs: TypeAlias = Mapping[int, Distribution | Compared | Coupling | None]
 """Each roll's distribution given the answers so far, by its index among the command's rolls.
 
-A roll that nothing has been asked about is left out. One that a comparison used up is None.
+A roll that nothing has been asked about is left out. One that is used up is None.
 """
+
+
+class Decided(Exception):
+    """All that is asked of a branch is known, so it is followed no further."""
 
 
 class Verdict(NamedTuple):
@@ -50,13 +58,13 @@ Possibility: TypeAlias = tuple[Any, float, Beliefs]
 class BranchingResolver(Resolver):
     """Answers the rules' questions along one branch.
 
-    The rolls that it returns are stand-ins, so a rule must never branch on their totals itself.
+    The rolls that it returns are stand-ins, whose totals refuse to be branched on.
     """
 
     waits_for_players = False
 
     def __init__(
-        self, branch: Branch, unexplored: list[Branch], priors: dict[object, Distribution]
+        self, branch: Branch, unexplored: deque[Branch], priors: dict[object, Distribution]
     ) -> None:
         """Follow `branch`, and add the branches that part from it later to `unexplored`.
 
@@ -64,6 +72,8 @@ class BranchingResolver(Resolver):
         """
         super().__init__(lambda sides: sides // 2 + 1)
         self.rolled: list[tuple[Roll, Check]] = []
+        self.is_decided: Callable[[], bool] | None = None
+        """If it is set, it is asked before each fork, and ends the run by saying yes."""
         self._branch = branch
         self._unexplored = unexplored
         self._priors = priors
@@ -96,14 +106,38 @@ class BranchingResolver(Resolver):
         beliefs = self._beliefs
         if index is None or index not in beliefs:
             return self.prior(roll)
-        distribution = beliefs[index]
-        assert distribution is not None, "a rule asked about a roll after comparing it"
-        return distribution
+        belief = beliefs[index]
+        if isinstance(belief, Coupling):
+            return belief.starting_with(index).of_first()
+        assert isinstance(belief, Distribution), "a rule asked about a roll after comparing it"
+        return belief
+
+    def replay(self, dice: Sequence[Die]) -> None:
+        """Take the dice that a stopped action has thrown as known, like typed ones."""
+        super().replay([die._replace(typed=True) for die in dice])
 
     def roll(self, check: Check) -> Roll:
-        stand_in = super().roll(check)
-        self.rolled.append((stand_in, check))
-        return stand_in
+        roll = super().roll(check)
+        if roll.dice:
+            roll = replace(roll, total=StandIn(roll.total), subtotal=StandIn(roll.subtotal))
+        self.rolled.append((roll, check))
+        return roll
+
+    def total_of(self, roll: Roll) -> int:
+        def possibilities() -> Iterator[Possibility]:
+            distribution = self.belief(roll)
+            totals = np.unique(distribution.totals).tolist()
+            if len(totals) > MAX_BRANCHES:
+                raise TooHard("odds.too-many")
+            index = self._index_of(roll)
+            if index is None or index in self._beliefs:
+                yield from self._split(roll, [(n, distribution.totals == n) for n in totals])
+                return
+            for total in totals:  # An amount has many totals, so each keeps only its own outcomes.
+                chance, narrowed = distribution.only(distribution.totals == total).given(np.ones(1))
+                yield total, chance, {index: narrowed}
+
+        return int(self._answer(possibilities))
 
     def reaches(self, roll: Roll, target: int) -> bool:
         def possibilities() -> Iterator[Possibility]:
@@ -123,31 +157,54 @@ class BranchingResolver(Resolver):
         answer: V = self._answer(possibilities)
         return answer
 
-    def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
-        """Compare two rolls, and use up the first: nothing more can be asked about it.
+    def compare(self, roll: Roll, other: Roll, step: Step | None = None, tie: int = 0) -> int:
+        """Compare two rolls. Of the first, only one more comparison can then be asked.
 
-        `other` may be compared again, as an area attack's roll is.
+        `other` may be compared any number of times, as an area attack's roll is.
         """
+        return int(self._answer(lambda: self._comparisons(roll, other, step, tie)))
 
-        def possibilities() -> Iterator[Possibility]:
-            distribution = self.belief(roll)
-            other_totals = self.belief(other).totals
-            if step:
-                other_totals = step.apply(other_totals)
-            below, equal = below_and_equal(distribution.totals, distribution.weights, other_totals)
-            likelihoods = [(-1, below), (0, equal), (1, 1 - below - equal)]
-            used_up = self._used_up([roll])
-            for answer, chance, beliefs in self._split(other, likelihoods):
-                yield answer, chance, {**beliefs, **used_up}
+    def _comparisons(
+        self, roll: Roll, other: Roll, step: Step | None, tie: int
+    ) -> Iterator[Possibility]:
+        index = self._index_of(roll)
+        other_index = self._index_of(other)
+        earlier = None if index is None else self._beliefs.get(index)
+        if index is not None and isinstance(earlier, Compared):
+            assert other_index is not None, "a rule compared an old roll after a new one"
+            coupling = self._coupling(earlier.other, other_index)
+            for answer, chance, narrowed in coupling.compared_again(earlier, step, tie):
+                yield answer, chance, {index: None, **dict.fromkeys(coupling.rolls, narrowed)}
+            return
 
-        return int(self._answer(possibilities))
+        own = self.belief(roll)
+        totals = self.belief(other).totals
+        if other_index is None:  # It is an earlier line's, so only this roll is in question.
+            against = step.apply(totals) if step else totals
+            answers = np.where(own.totals == against, tie, np.sign(own.totals - against))
+            yield from self._split(roll, [(answer, answers == answer) for answer in (-1, 0, 1)])
+            return
+        likelihoods = comparison_likelihoods(own, totals, step, tie)
+        for answer, chance, beliefs in self._split(other, likelihoods):
+            if index is not None:
+                beliefs = {**beliefs, index: Compared(own, other_index, step, tie, answer)}
+            yield answer, chance, beliefs
+
+    def _coupling(self, first: int, second: int) -> Coupling:
+        """Return two rolls together, by their indexes. Neither may be coupled to a third."""
+        known = self._beliefs.get(first) or self._beliefs.get(second)
+        if isinstance(known, Coupling):
+            assert {first, second} == set(known.rolls), "a rule tied three rolls together"
+            return known.starting_with(first)
+        first_belief, second_belief = (self.belief(self.rolled[n][0]) for n in (first, second))
+        return Coupling.of((first, first_belief), (second, second_belief))
 
     def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:
         """Return the indexes of the rolls that rank highest, and use up all of the rolls."""
 
         def possibilities() -> Iterator[Possibility]:
             if 2 ** len(rolls) > MAX_BRANCHES:
-                raise Refusal("odds.too-many")
+                raise TooHard("odds.too-many")
             ranked = []
             for roll, rank_of in rolls:
                 distribution = self.belief(roll)
@@ -160,8 +217,8 @@ class BranchingResolver(Resolver):
         return list(self._answer(possibilities))
 
     def throw_pool(self, pool: Pool) -> ThrownDice:
-        """Take any typed faces. With none, every die shows a stand-in 1."""
-        if self.has_typed:
+        """Take any known faces. With none, every die shows a stand-in 1."""
+        if self.has_typed or self._recorded.get((self._roll_number, pool.sides)):
             return super().throw_pool(pool)
         return ThrownDice(pool.sides, (1,) * pool.count, 0, pool.sign)
 
@@ -181,8 +238,13 @@ class BranchingResolver(Resolver):
         self, roll: Roll, likelihoods: Iterable[tuple[Any, Likelihood]]
     ) -> Iterator[Possibility]:
         """Yield the answers to a question, given how likely each is at each outcome of a roll."""
-        distribution = self.belief(roll)
         index = self._index_of(roll)
+        if index is not None and isinstance(coupling := self._beliefs.get(index), Coupling):
+            for answer, likelihood in likelihoods:
+                chance, given = coupling.starting_with(index).given(likelihood)
+                yield answer, chance, dict.fromkeys(coupling.rolls, given)
+            return
+        distribution = self.belief(roll)
         for answer, likelihood in likelihoods:
             chance, narrowed = distribution.given(likelihood)
             beliefs = {} if index is None else {index: narrowed}
@@ -191,6 +253,8 @@ class BranchingResolver(Resolver):
     def _answer(self, possibilities: Callable[[], Iterator[Possibility]]) -> Any:
         """Return the branch's next answer. Possibilities are worked out only past its end."""
         if self._questions_answered == len(self._branch):
+            if self.is_decided and self.is_decided():
+                raise Decided
             self._extend_branch(possibilities())
         verdict = self._branch[self._questions_answered]
         self._questions_answered += 1
@@ -227,15 +291,3 @@ def _chances_of_leading(
             for index, (below, equal) in enumerate(standings):
                 chances *= equal if index in leaders else below
             yield leaders, float(chances.sum())
-
-
-def below_and_equal(
-    values: NDArray[np.int64], weights: Weights, levels: NDArray[np.int64]
-) -> tuple[Weights, Weights]:
-    """Return, for each level, the chances that a value is below it and that it is equal to it."""
-    order = np.argsort(values)
-    sorted_values = values[order]
-    cumulative = np.concatenate([[0], np.cumsum(weights[order])])
-    below = cumulative[np.searchsorted(sorted_values, levels, "left")]
-    up_to = cumulative[np.searchsorted(sorted_values, levels, "right")]
-    return below, up_to - below

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product, repeat
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.messages import Refusal
+from aoe_tui.odds.formulas import Chances, TooHard, chances_of
 from aoe_tui.core.model.roll import Roll, sum_terms
 
 MAX_WIDTH = 1_000_000
@@ -56,6 +56,10 @@ class Distribution:
             weights /= chance
         return chance, Distribution(self.totals, self.edges, weights)
 
+    def only(self, wanted: NDArray[np.bool_]) -> Distribution:
+        """Return just some of the outcomes, with their weights as they are."""
+        return Distribution(self.totals[wanted], self.edges[wanted], self.weights[wanted])
+
     def outcomes(self) -> list[RollOutcome]:
         """Return each outcome as the rules see it."""
         pairs = zip(self.totals.tolist(), self.edges.tolist(), strict=True)
@@ -89,8 +93,11 @@ def uniform(lowest: int, highest: int) -> Distribution:
 
 
 def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distribution:
-    """Return a check's distribution. `typed` holds, for each pool, the faces that are known."""
-    known_faces = tuple(map(tuple, typed)) if typed else ((),) * len(check.pools)
+    """Return a check's distribution.
+
+    `typed` holds the faces that are known of each of its pools, and then of its formulas' pools.
+    """
+    known_faces = tuple(map(tuple, typed))
     dice = _distribution_of_dice(replace(check, terms=(), steps=()), known_faces)
     totals = dice.totals + sum_terms(check.terms)
     for step in check.steps:
@@ -102,14 +109,19 @@ def distribution_of(check: Check, typed: Sequence[Sequence[int]] = ()) -> Distri
 def _distribution_of_dice(check: Check, typed: tuple[tuple[int, ...], ...]) -> Distribution:
     """Return the distribution of a check's dice alone, which advice asks for many times over."""
     pools = list(check.pools)
-    known_faces = list(typed)
+    remaining = chain(typed, repeat(()))
+    known_faces = [next(remaining) for _ in pools]
+    formulas = [
+        _as_sums(chances_of(formula, [next(remaining) for _ in formula.pools]))
+        for formula in check.formulas
+    ]
     base_by_edge = {_PLAIN: _Sums(0, np.ones(1))}
     if pools and (check.critical or check.fumble):
         base_by_edge = _base_sums(
             pools.pop(0), known_faces.pop(0), check.critical, check.fumble, check.swing
         )
     known_score, unknown_pools = _take_known_faces(pools, known_faces)
-    rest = _sum_pools(unknown_pools)
+    rest = _sum_pools(unknown_pools, formulas)
     offset = known_score + rest.lowest
 
     # Each edge of the base dice gives one run of consecutive totals.
@@ -126,6 +138,12 @@ def _distribution_of_dice(check: Check, typed: tuple[tuple[int, ...], ...]) -> D
     possible = weights > _NEGLIGIBLE_WEIGHT
     totals = np.concatenate(total_runs)[possible]
     return Distribution(totals, np.concatenate(edge_runs)[possible], weights[possible])
+
+
+def _as_sums(chances: Chances) -> _Sums:
+    lowest = min(chances)
+    _require_narrow(max(chances) - lowest)
+    return _Sums(lowest, np.bincount(np.array(list(chances)) - lowest, list(chances.values())))
 
 
 def _scores(pool: Pool) -> Sequence[int]:
@@ -178,14 +196,14 @@ def _base_sums(
     return sums_by_edge
 
 
-def _sum_pools(pools: Sequence[Pool]) -> _Sums:
+def _sum_pools(pools: Sequence[Pool], formulas: Sequence[_Sums]) -> _Sums:
     """Return the sums of all these dice. Adding dice is multiplying their Fourier transforms."""
     lowest = highest = 0
     for pool in pools:
         low, high = _bounds(pool)
         lowest += low
         highest += high
-    width = highest - lowest
+    width = highest - lowest + sum(formula.weights.size - 1 for formula in formulas)
     _require_narrow(width)
 
     size = 2 ** max(1, width.bit_length())
@@ -193,9 +211,11 @@ def _sum_pools(pools: Sequence[Pool]) -> _Sums:
     for pool in pools:
         die = _die_transform(pool.sides, pool.scores, pool.free, pool.sign, size)
         transform *= _power(die, pool.count)
+    for formula in formulas:
+        transform *= np.fft.rfft(formula.weights, size)
     # The inverse transform is indexed by sum modulo `size`, so move the lowest sum to the front.
     weights = np.roll(np.fft.irfft(transform, size), -lowest)
-    return _Sums(lowest, weights[: width + 1])
+    return _Sums(lowest + sum(formula.lowest for formula in formulas), weights[: width + 1])
 
 
 def _bounds(pool: Pool) -> tuple[int, int]:
@@ -247,4 +267,16 @@ def _power(base: _Transform, exponent: int) -> _Transform:
 def _require_narrow(width: int) -> None:
     """Refuse a check whose totals are spread too widely to work out."""
     if width > MAX_WIDTH:
-        raise Refusal("odds.too-wide", most=MAX_WIDTH)
+        raise TooHard("odds.too-wide", most=MAX_WIDTH)
+
+
+def below_and_equal(
+    values: NDArray[np.int64], weights: Weights, levels: NDArray[np.int64]
+) -> tuple[Weights, Weights]:
+    """Return, for each level, the chances that a value is below it and that it is equal to it."""
+    order = np.argsort(values)
+    sorted_values = values[order]
+    cumulative = np.concatenate([[0], np.cumsum(weights[order])])
+    below = cumulative[np.searchsorted(sorted_values, levels, "left")]
+    up_to = cumulative[np.searchsorted(sorted_values, levels, "right")]
+    return below, up_to - below

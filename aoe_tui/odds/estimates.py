@@ -5,7 +5,7 @@ with a roll that is equally likely to be any sum, which gives the chance of succ
 chance of a way is then the average of that over the way's own dice.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Protocol, runtime_checkable
@@ -14,15 +14,16 @@ import numpy as np
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check
-from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import DICE, TOTAL
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll, Step
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility, below_and_equal
-from aoe_tui.odds.distribution import Distribution, Weights, distribution_of, uniform
+from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility
+from aoe_tui.odds.coupling import comparison_likelihoods
+from aoe_tui.odds.distribution import Distribution, Weights, below_and_equal, distribution_of, uniform
 from aoe_tui.odds.exact import odds_of_part, run_branches
 from aoe_tui.odds.options import Candidate, Price
 from aoe_tui.odds.stopping import raise_if_stopped
@@ -109,7 +110,7 @@ class _HaltingResolver(BranchingResolver):
 
 def _table_at_roll(view: View, stored: Json, marked: Command) -> View | None:
     """Return the table as it stands when the marked roll is due, or None if it never is."""
-    ctx = ActionContext(view.game, load_state(view.game, stored), _HaltingResolver((), [], {}))
+    ctx = ActionContext(view.game, load_state(view.game, stored), _HaltingResolver((), deque(), {}))
     try:
         execute(ctx, marked, start_turns=False)
     except _RollReached:
@@ -126,7 +127,7 @@ class _AnySumResolver(BranchingResolver):
         self,
         sums: Distribution,
         branch: Branch,
-        unexplored: list[Branch],
+        unexplored: deque[Branch],
         priors: dict[object, Distribution],
     ) -> None:
         super().__init__(branch, unexplored, priors)
@@ -146,16 +147,16 @@ class _AnySumResolver(BranchingResolver):
             totals = step.apply(totals)
         return Distribution(totals, self._sums.edges, self._sums.weights)
 
-    def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
+    def compare(self, roll: Roll, other: Roll, step: Step | None = None, tie: int = 0) -> int:
         """Compare two rolls. The marked one is never used up, as its sums are what is asked."""
         if roll is not self.marked:
-            return super().compare(roll, other, step)
+            return super().compare(roll, other, step, tie)
 
         def possibilities() -> Iterator[Possibility]:
             rival = self.belief(other)
             rival_totals = step.apply(rival.totals) if step else rival.totals
             below, equal = below_and_equal(rival_totals, rival.weights, self.belief(roll).totals)
-            return self._split(roll, [(1, below), (0, equal), (-1, 1 - below - equal)])
+            return self._split(roll, [(1, below), (tie, equal), (-1, 1 - below - equal)])
 
         return int(self._answer(possibilities))
 
@@ -167,10 +168,18 @@ def _success_by_sum(
     sums = uniform(lowest, highest)
     successes = np.zeros(sums.weights.size)
     state = load_state(view.game, stored)
-    for run in run_branches(view.game, stored, marked, state, partial(_AnySumResolver, sums)):
+    odds_measure = odds_measure_of(view.game, marked)
+    watch = odds_measure.watch(view, marked, "") if odds_measure.watch else None
+    new_resolver = partial(_AnySumResolver, sums)
+    until = watch.is_decided if watch else None
+    for run in run_branches(view.game, stored, marked, state, new_resolver, until=until):
         resolver = run.resolver
         assert isinstance(resolver, _AnySumResolver)
-        if run.measures["chance"]:
+        if watch:
+            measures = watch.measure_chance(run.ctx)
+        else:
+            measures = odds_measure.measure(run.ctx, run.result)
+        if measures["chance"]:
             given_branch = resolver.belief(resolver.marked) if resolver.marked else sums
             successes += resolver.chance * given_branch.weights
     return successes / sums.weights

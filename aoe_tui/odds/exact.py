@@ -1,39 +1,33 @@
 """The exact odds of a command, from running it once for each way that its dice can decide it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import numpy as np
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.skills import SkillFired, SkillSettled
 from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.grammar.arguments import Command, OddsWatch, Result
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json
-from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver
-from aoe_tui.odds.distribution import Distribution, Weights
+from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver, Decided
+from aoe_tui.odds.curve import Curve, CurveBuilder
+from aoe_tui.odds.distribution import Distribution
+from aoe_tui.odds.formulas import TooHard
 from aoe_tui.odds.stopping import raise_if_stopped
 
 _DIGITS = 12
 """Odds are rounded to this many decimal places, which hides floating-point noise."""
 
+Play: TypeAlias = Callable[[ActionContext, Command], Result]
+"""Runs a command on a context, and returns its result."""
 
-@dataclass(frozen=True)
-class Curve:
-    """The totals of a command's first roll, to be drawn."""
-
-    low: int
-    """The lowest total, at which both lists start."""
-    weights: list[float]
-    """The chance of each total."""
-    successes: list[float]
-    """The chance of rolling each total and succeeding."""
+_execute_alone: Play = partial(execute, start_turns=False)
 
 
 @dataclass(frozen=True)
@@ -59,9 +53,23 @@ class Odds:
         return self.measures.get("lands", self.chance)
 
     @property
+    def lacks_damage(self) -> bool:
+        """Whether its damage was left out, for having too many ways to go."""
+        return self.measures.get("damage", 0) is None
+
+    @property
     def costs(self) -> list[Event]:
-        """The events of what the command pays."""
-        return [event for event in self.events if event.is_cost]
+        """The events of what the command pays, without what the timed skills that it sets off do."""
+        costs = []
+        depth = 0
+        for event in self.events:
+            if isinstance(event, SkillFired):
+                depth += 1
+            elif isinstance(event, SkillSettled):
+                depth -= 1
+            elif event.is_cost and not depth:
+                costs.append(event)
+        return costs
 
 
 class _MiddlingResolver(Resolver):
@@ -77,28 +85,22 @@ class _Run(NamedTuple):
     """A command that has been run along one branch."""
 
     resolver: BranchingResolver
-    measures: Mapping[str, Any]
-    events: list[Event]
-
-
-class _FirstRoll(NamedTuple):
-    """A command's first roll, as one branch saw it."""
-
-    prior: Distribution
-    successes: Weights
-    """For each outcome, the chance of rolling it, taking this branch and succeeding."""
+    ctx: ActionContext
+    result: Result
+    """It is empty if the run was cut short."""
 
 
 def odds_of(game: Game, stored: Json, command: Command, *, curve: bool = False) -> list[Odds]:
     """Return the odds for each target or roller of a command, with curves if asked.
 
-    Each is worked out alone, since their branches would multiply if they were taken together.
+    Each is worked out alone if the verb can split it so, since together their branches multiply.
     """
     state = load_state(game, stored)
     parts = odds_measure_of(game, command).parts(View(game, state), command)
-    if len(parts) == 1:
-        name, part = parts[0]
-        return [_summarise(name, run_branches(game, stored, part, state), curve=curve)]
+    _, first_part = parts[0]
+    if all(part == first_part for _, part in parts):
+        names = [name for name, _ in parts]
+        return odds_together(game, stored, names, first_part, state, curve=curve)
     require_allowed(game, stored, command)  # It may be refused where none of its parts is.
     return [odds_of_part(game, stored, name, part, curve=curve) for name, part in parts]
 
@@ -106,8 +108,51 @@ def odds_of(game: Game, stored: Json, command: Command, *, curve: bool = False) 
 def odds_of_part(
     game: Game, stored: Json, name: str, part: Command, *, curve: bool = False
 ) -> Odds:
-    """Return the odds of a command that has only one target or roller, who has this name."""
-    return _summarise(name, run_branches(game, stored, part, load_state(game, stored)), curve=curve)
+    """Return the odds of one part of a command, for the target or roller with this name."""
+    return odds_together(game, stored, [name], part, load_state(game, stored), curve=curve)[0]
+
+
+def odds_together(
+    game: Game,
+    stored: Json,
+    names: Sequence[str],
+    command: Command,
+    state: State,
+    *,
+    curve: bool = False,
+    play: Play = _execute_alone,
+) -> list[Odds]:
+    """Return the odds of a command for each of these targets, from one pass over its branches.
+
+    If those are too many, and the verb can tell when its chance is decided, only that is given.
+    `state` is `stored` decoded, and is changed.
+    """
+    odds_measure = odds_measure_of(game, command)
+    watches = []
+    if odds_measure.watch:
+        watches = [odds_measure.watch(View(game, state), command, name) for name in names]
+    measures = [watch.measure for watch in watches] or [odds_measure.measure]
+    tallies = [_Tally(name, curve=curve) for name in names]
+    try:
+        for run in run_branches(game, stored, command, state, play=play):
+            for tally, measure in zip(tallies, measures, strict=True):
+                tally.add(run, measure(run.ctx, run.result))
+    except TooHard:
+        if not watches:
+            raise
+        pairs = zip(names, watches, strict=True)
+        return [_chance_alone(game, stored, name, watch, play) for name, watch in pairs]
+    return [tally.odds() for tally in tallies]
+
+
+def _chance_alone(game: Game, stored: Json, name: str, watch: OddsWatch, play: Play) -> Odds:
+    """Return odds without damage, following each branch only until its chance is decided."""
+    state = load_state(game, stored)
+    command = watch.for_chance(View(game, state))
+    tally = _Tally(name, curve=False)
+    for run in run_branches(game, stored, command, state, play=play, until=watch.is_decided):
+        tally.add(run, watch.measure_chance(run.ctx))
+    return tally.odds()
 
 
 def require_allowed(game: Game, stored: Json, command: Command) -> None:
@@ -123,67 +168,60 @@ def run_branches(
     command: Command,
     state: State,
     new_resolver: Callable[..., BranchingResolver] = BranchingResolver,
+    *,
+    play: Play = _execute_alone,
+    until: Callable[[ActionContext], bool] | None = None,
 ) -> Iterator[_Run]:
-    """Run a command along each of its branches. Refuse one that has too many.
+    """Run a command along each of its branches, or along each `until` something holds.
 
     The first run changes `state`, which is `stored` decoded. Each later run decodes its own.
+    The oldest branch is taken first. Those have the most forks ahead, so too many are soon found.
     """
-    odds_measure = odds_measure_of(game, command)
-    unexplored: list[Branch] = [()]
+    unexplored: deque[Branch] = deque([()])
     priors: dict[object, Distribution] = {}
-    for _ in range(MAX_BRANCHES):
+    runs = 0
+    while runs + len(unexplored) <= MAX_BRANCHES:
         raise_if_stopped()
-        resolver = new_resolver(unexplored.pop(), unexplored, priors)
+        resolver = new_resolver(unexplored.popleft(), unexplored, priors)
         ctx = ActionContext(game, state, resolver)
-        result = execute(ctx, command, start_turns=False)
-        yield _Run(resolver, odds_measure.measure(ctx, result), ctx.events)
+        if until:
+            resolver.is_decided = partial(until, ctx)
+        try:
+            result = play(ctx, command)
+        except Decided:
+            result = {}
+        yield _Run(resolver, ctx, result)
         if not unexplored:
             return
+        runs += 1
         state = load_state(game, stored)
-    raise Refusal("odds.too-many")
+    raise TooHard("odds.too-many")
 
 
-def _summarise(name: str, runs: Iterable[_Run], *, curve: bool) -> Odds:
-    """Average each measure over the branches. It is None if any branch leaves it undecided."""
-    sums: defaultdict[str, float] = defaultdict(float)
-    undecided = set()
-    first_rolls = []
-    for run in runs:
-        events = run.events
+class _Tally:
+    """Averages each measure over the branches. It is None if any branch leaves it undecided."""
+
+    def __init__(self, name: str, *, curve: bool) -> None:
+        self._name = name
+        self._sums: defaultdict[str, float] = defaultdict(float)
+        self._undecided: set[str] = set()
+        self._events: list[Event] = []
+        self._curve = CurveBuilder() if curve else None
+
+    def add(self, run: _Run, measures: Mapping[str, Any]) -> None:
+        """Count one branch."""
+        self._events = run.ctx.events
         branch_chance = run.resolver.chance
-        for key, value in run.measures.items():
-            sums[key] += branch_chance * (value or 0)
+        for key, value in measures.items():
+            self._sums[key] += branch_chance * (value or 0)
             if value is None:
-                undecided.add(key)
-        first_roll = _first_roll(run) if curve else None
-        if first_roll:
-            first_rolls.append(first_roll)
+                self._undecided.add(key)
+        if self._curve:
+            self._curve.add(run.resolver, self._events, measures["chance"] or 0)
 
-    means: dict[str, float | None] = {}
-    for key, mean in sums.items():
-        means[key] = None if key in undecided else round(float(mean), _DIGITS)
-    return Odds(name, means, events, _curve(first_rolls) if first_rolls else None)
-
-
-def _first_roll(run: _Run) -> _FirstRoll | None:
-    """Return what one branch adds to the curve, or None if its first roll threw no dice."""
-    resolver = run.resolver
-    if not resolver.rolled:
-        return None
-    roll, _ = resolver.rolled[0]
-    if not roll.dice:
-        return None
-    success = run.measures["chance"] or 0
-    successes = resolver.belief(roll).weights * resolver.chance * success
-    return _FirstRoll(resolver.prior(roll), successes)
-
-
-def _curve(first_rolls: Sequence[_FirstRoll]) -> Curve:
-    """Add up the branches' shares of the first roll, and merge its outcomes by their totals."""
-    prior = first_rolls[0].prior
-    lowest = int(prior.totals.min())
-    bins = prior.totals - lowest
-    successes = np.sum([first_roll.successes for first_roll in first_rolls], axis=0)
-    weight_by_total = np.bincount(bins, prior.weights)
-    success_by_total = np.bincount(bins, successes)
-    return Curve(lowest, weight_by_total.tolist(), success_by_total.tolist())
+    def odds(self) -> Odds:
+        """Return the odds of the branches so far."""
+        means: dict[str, float | None] = {}
+        for key, mean in self._sums.items():
+            means[key] = None if key in self._undecided else round(float(mean), _DIGITS)
+        return Odds(self._name, means, self._events, self._curve.build() if self._curve else None)

@@ -12,7 +12,8 @@ from aoe_tui.core.messages import Message, Refusal, message, percent
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.advice import best_options
-from aoe_tui.odds.exact import Curve, odds_of
+from aoe_tui.odds.curve import Curve
+from aoe_tui.odds.exact import odds_of
 from aoe_tui.odds.options import Option, worthwhile
 from aoe_tui.odds.queries import describe_odds
 from aoe_tui.odds.stopping import Stopped, stoppable

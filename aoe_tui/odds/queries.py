@@ -21,6 +21,7 @@ from aoe_tui.core.messages import Displayable, Message, Refusal, message, percen
 from aoe_tui.core.model.roll import sum_terms
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.fight import ENCOUNTER
+from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.core.verbs.registry import grammar_of
 
 if TYPE_CHECKING:
@@ -66,11 +67,15 @@ def chance_of_reaching(check: Check, target: int) -> float:
 
 def answer_odds(game: Game, stored: Json, command: Command) -> Answer:
     """Answer `odds` for a command. The result is the first target's, with all under `targets`."""
+    from aoe_tui.odds.answers import all_odds_of_answer
     from aoe_tui.odds.exact import odds_of
 
-    all_odds = odds_of(game, stored, command)
+    if is_answer(command.verb):
+        verb, all_odds = all_odds_of_answer(game, stored, command)
+    else:
+        verb, all_odds = command.verb, odds_of(game, stored, command)
     targets = [{"target": odds.name, **odds.measures} for odds in all_odds]
-    messages = [describe_odds(command.verb, odds) for odds in all_odds]
+    messages = [describe_odds(verb, odds) for odds in all_odds]
     return {**all_odds[0].measures, "targets": targets}, messages
 
 
@@ -81,6 +86,8 @@ def describe_odds(verb: str, odds: Odds) -> Message:
     parts = [message(f"chance.{verb}", chance=percent(odds.chance), lands=percent(odds.lands or 0))]
     if damage := odds.measures.get("damage"):
         parts.append(message("odds.damage", damage=f"{damage:.1f}"))
+    if odds.lacks_damage:
+        parts.append(message("odds.no-damage"))
     if drop := odds.measures.get("drop"):
         parts.append(message("odds.drop", chance=percent(drop)))
     if odds.name:
@@ -122,6 +129,8 @@ def answer_advice(
         messages.append(advice)
     if len(shown) < len(worth_showing):
         messages.append(message("advice.more", count=len(worth_showing) - len(shown)))
+    if any(option.odds.lacks_damage for option in options):
+        messages.append(message("advice.no-damage"))
     return {"options": listed}, messages
 
 

@@ -10,6 +10,8 @@ from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.state import Fight
 from aoe_tui.core.model.roll import ThrownDice
 from aoe_tui.core.rules.fight import course, order
 from aoe_tui.core.stored import Json
@@ -28,7 +30,7 @@ class FightResult(NamedTuple):
     """Whether it was cut off undecided."""
     rounds: int
     fell: dict[str, bool]
-    """Whether each member fell at any point, by name."""
+    """Whether each member fell at any point, by name. Those of a later wave are among them."""
 
 
 class QuickResolver(Resolver):
@@ -67,18 +69,23 @@ class Simulation:
         ctx = self._ctx
         state = ctx.state
         self._open_fight(encounter)
-        fight = course.require_fight(ctx)
+        fight = state.fight
+        assert fight  # Skills may have ended it as it started.
         # A fight that is held open for more foes would never end, so the hold is lifted.
-        if fight.hold and not state.standing("foes"):
+        if state.running and fight.hold and not state.standing("foes"):
             raise Refusal("forecast.no-foes")
         fight.hold = False
 
-        members = state.present()
+        members: dict[int, Character] = {}
+        seen_ids: list[int] = []
         fallen_ids: set[int] = set()
         last_round = max(1, fight.round) + MAX_ROUNDS
         while True:
             raise_if_stopped()
-            fallen_ids.update([who.id for who in members if who.condition != "up"])
+            if fight.members != seen_ids:
+                seen_ids = list(fight.members)
+                members |= self._lasting_members(fight)
+            fallen_ids.update([who.id for who in members.values() if who.condition != "up"])
             if fight.phase == "over" or fight.round >= last_round:
                 break
             if state.attack:
@@ -92,8 +99,17 @@ class Simulation:
             won=fight.winner == "party",
             stalled=fight.phase != "over",
             rounds=fight.round,
-            fell={who.name: who.id in fallen_ids for who in members},
+            fell={who.name: who.id in fallen_ids for who in members.values()},
         )
+
+    def _lasting_members(self, fight: Fight) -> dict[int, Character]:
+        """Return those in the fight by id, without the summoned, who last only as long as it."""
+        gone = [*fight.fled, *fight.summoned]
+        return {
+            who.id: who
+            for who in self._ctx.state.roster
+            if who.id in fight.members and not (who.away or who.id in gone)
+        }
 
     def _open_fight(self, encounter: str | None) -> None:
         """See that the fight to play is on. A named encounter first ends any other fight."""

@@ -22,7 +22,7 @@ from aoe_tui.core.model.state import SavedNames, State
 from aoe_tui.core.resuming import run_script, script_for
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.offers import DECLINE, require_no_offer
+from aoe_tui.core.verbs.offers import is_answer, DECLINE, require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
@@ -216,7 +216,8 @@ class Table(View):
 
     def _odds(self, command: Command) -> Reply:
         weighed = self.read(command[queries.LINE])
-        return _without_dice(*queries.answer_odds(self.game, self._without_offers(), weighed))
+        stored = self.store.head.state if is_answer(weighed.verb) else self._without_offers()
+        return _without_dice(*queries.answer_odds(self.game, stored, weighed))
 
     def _advise(self, command: Command) -> Reply:
         weighed = self.read(command[queries.LINE])

@@ -92,7 +92,10 @@ def measure_one_roll(table, command, random):
     state = load_state(table.game, table.store.head.state)
     ctx = ActionContext(table.game, state, Resolver(lambda sides: random.randint(1, sides)))
     result = execute(ctx, command, start_turns=False)
-    return odds_measure_of(table.game, command).measure(ctx, result)
+    odds_measure = odds_measure_of(table.game, command)
+    if odds_measure.watch:
+        return odds_measure.watch(table, command, "").measure(ctx, result)
+    return odds_measure.measure(ctx, result)
 
 
 @pytest.mark.parametrize(("game", "setup", "line"), LINES)

@@ -15,7 +15,7 @@ from aoe_tui.odds.queries import describe_option_odds, option_text
 from widgets import styles
 
 if TYPE_CHECKING:
-    from aoe_tui.odds.exact import Curve
+    from aoe_tui.odds.curve import Curve
     from aoe_tui.odds.form_odds import FormOdds
     from aoe_tui.odds.options import Option
 

@@ -129,18 +129,26 @@ class Resolver:
         """Return a roll's total, for a rule that goes on to count with it."""
         return self.judge(roll, lambda outcome: outcome.total)
 
+    def nominal_total(self, roll: Roll) -> int:
+        """Return a roll's total for something that no odds depend on, such as the turn order.
+
+        The odds do not branch on it, and give any total.
+        """
+        return int(roll.total)
+
     def judge(self, roll: Roll, verdict: Callable[[RollOutcome], V]) -> V:
         """Return what `verdict` makes of a roll."""
         return verdict(RollOutcome(roll.total, roll.critical, roll.fumble))
 
-    def compare(self, roll: Roll, other: Roll, step: Step | None = None) -> int:
+    def compare(self, roll: Roll, other: Roll, step: Step | None = None, tie: int = 0) -> int:
         """Return -1, 0 or 1 as `roll` is below, level with or above `other`.
 
-        A `step` is applied to the total of `other` first.
+        A `step` is applied to the total of `other` first. If a tie counts as below or as above,
+        `tie` says so, which spares the odds a branch.
         """
         against = step.apply(other.total) if step else other.total
         if roll.total == against:
-            return 0
+            return tie
         return 1 if roll.total > against else -1
 
     def top(self, rolls: Sequence[tuple[Roll, Callable[[RollOutcome], int]]]) -> list[int]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
+from typing import Protocol, Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 from msgspec import Struct
 
@@ -190,6 +190,22 @@ def _as_one_part(view: View, command: Command) -> list[tuple[str, Command]]:
     return [("", command)]
 
 
+class OddsWatch(Protocol):
+    """Measures a command for one target, and knows when the chance is decided before the rest."""
+
+    def measure(self, ctx: ActionContext, result: Result) -> Mapping[str, Any]:
+        """Return the values to average, for one way that the command can go."""
+
+    def is_decided(self, ctx: ActionContext) -> bool:
+        """Return whether nothing that is still to come can change the chance."""
+
+    def measure_chance(self, ctx: ActionContext) -> Mapping[str, Any]:
+        """Return the values once the chance is decided, with None for those that are not."""
+
+    def for_chance(self, view: View) -> Command:
+        """Return the simplest command that has the same chance."""
+
+
 @dataclass(frozen=True)
 class OddsMeasure:
     """What `odds` works out for a verb. By default, that is its chance of success."""
@@ -198,6 +214,8 @@ class OddsMeasure:
     """Gives the values to average, for one way that the command can go. `chance` is one."""
     parts: Callable[[View, Command], Sequence[tuple[str, Command]]] = _as_one_part
     """Splits a command into one for each character whom it names, each with their name."""
+    watch: Callable[[View, Command, str], OddsWatch] | None = None
+    """Gives the watch on a part with this name, which then takes the place of `measure`."""
 
 
 def always_enabled(view: View) -> None:

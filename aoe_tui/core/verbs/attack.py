@@ -31,7 +31,7 @@ from aoe_tui.core.rules.attacks.strikes import open_attack
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targets
 from aoe_tui.core.rules.health import require_up
-from aoe_tui.core.verbs.attack_odds import attack_measures, defence_measures, split_by_target
+from aoe_tui.core.verbs.attack_odds import split_by_target, watch_attack, watch_defence
 
 
 def _a_target_rolls_own_dice(view: View, command: Command) -> bool:
@@ -185,7 +185,7 @@ def attack_verbs(
         (WHO, TARGETS, *attacking, *defending(DEFENDER), DEFENDER_DICE, DECLARE, *overrides),
         _attack,
         rolls=True,
-        odds_measure=OddsMeasure(attack_measures, split_by_target),
+        odds_measure=OddsMeasure(parts=split_by_target, watch=watch_attack),
     )
     defend = Verb(
         "defend",
@@ -193,6 +193,6 @@ def attack_verbs(
         _defend,
         needs=require_open_attack,
         rolls=True,
-        odds_measure=OddsMeasure(defence_measures),
+        odds_measure=OddsMeasure(watch=watch_defence),
     )
     return attack, defend

@@ -51,6 +51,8 @@ def resolve_defences(
     if "failed" in ctx.skills:
         answers = _Failures(ctx, attack, answers, command).run()
     attack.outcomes = attack.outcomes + [answer.blow.outcome for answer in answers]
+    for answer in answers:
+        ctx.blows += [(answer.target.id, answer.blow.outcome)]
     return [_land_blow(ctx, attack, answer, gm) for answer in answers]
 
 

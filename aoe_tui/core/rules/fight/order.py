@@ -26,7 +26,7 @@ def roll_speed(
 def roll_initiative(ctx: ActionContext, fight: Fight, who: Character, total: int | None) -> None:
     """Record someone's initiative. In a game with no roll for it, only a typed total counts."""
     if total is not None or ctx.game.rolls_initiative:
-        fight.initiative[who.id] = roll_speed(ctx, who, total).total
+        fight.initiative[who.id] = ctx.resolver.nominal_total(roll_speed(ctx, who, total))
 
 
 def rollers(view: View) -> list[Character]:

@@ -76,11 +76,12 @@ def _make_last_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     require_at_step(ctx, who, "lastcheck")
     sheet = who.sheet
     roll = ctx.roll(Check(last_check_of(who).pools, given=typed_total(command)), who)
-    if roll.total < 0:
+    added = ctx.resolver.nominal_total(roll)  # The odds ask only whether it reaches the limit.
+    if added < 0:
         raise Refusal("value.negative", typed=roll.total, low=0)
     reaches_limit = ctx.resolver.reaches(roll, RELEASE_LIMIT - sheet.release)
     sheet.tonight.last_check = roll
-    sheet.release += roll.total
+    sheet.release += added
     ctx.emit(LastCheckMade(who.ref, roll, release=sheet.release, tier=sheet.tier))
     sheet.tonight.choosing = board(ctx).god_fell
     if not sheet.tonight.choosing:

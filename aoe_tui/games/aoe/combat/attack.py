@@ -36,6 +36,9 @@ from aoe_tui.games.aoe.combat.events import (
 
 ABSORB = Argument("absorb", FLAG)
 
+_OUTCOMES: dict[int, HitOutcome] = {-1: "hit", 0: "draw", 1: "missed"}
+"""By whether the evasion is below, level with or above the attack."""
+
 
 def covers_area(view: View[Sheet], by: Actor, command: Command) -> bool:
     """Return whether a skill or an item in this attack makes it reach every opponent."""
@@ -128,21 +131,17 @@ def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
     else:
         event = EvasionRolled(who=target.ref, roll=evasion)
     attacker = ctx.state.characters[strike.by]
-    outcome = _outcome(attacker, target, ctx.resolver.compare(evasion, strike.roll, focus))
+    outcome = _OUTCOMES[ctx.resolver.compare(evasion, strike.roll, focus, _tie(attacker, target))]
     return Blow(outcome, event, evaded=outcome == "missed", failed=outcome == "hit")
 
 
-def _outcome(attacker: Actor, target: Actor, comparison: int) -> HitOutcome:
-    """Return the outcome when the evasion is below (-1), level with (0) or above (1) the attack.
+def _tie(attacker: Actor, target: Actor) -> int:
+    """Return whether an evasion that ties counts as below the attack (-1), above it (1) or level.
 
     The party wins ties with foes, two PCs draw, and the defender wins any other tie (3.2).
     """
-    if comparison < 0:
-        return "hit"
-    if comparison > 0:
-        return "missed"
     if attacker.side == "party" and target.side == "foes":
-        return "hit"
+        return -1
     if attacker.kind == "pc" and target.kind == "pc":
-        return "draw"
-    return "missed"
+        return 0
+    return 1

@@ -30,7 +30,7 @@ def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
             continue
         for pc in _present_pcs(ctx):
             roll = ctx.roll(read_sum(boss.sheet.release_dice), pc, set_off=True)
-            pc.sheet.release = max(0, pc.sheet.release + roll.total)
+            pc.sheet.release = max(0, pc.sheet.release + ctx.resolver.total_of(roll))
             ctx.emit(ReleaseForced(pc.ref, roll, release=pc.sheet.release))
 
 
