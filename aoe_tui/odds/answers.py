@@ -49,7 +49,7 @@ def all_odds_of_answer(game: Game, stored: Json, command: Command) -> tuple[str,
 
 
 def _offers_own_first(view: View, script: Script, names: list[str]) -> list[str]:
-    """Return the names of an action's targets or rollers, led by the one whom the offer is about."""
+    """Return the names of an action's targets or rollers, led by whom the offer is about."""
     answer = script.answers[-1]
     offer = answer.taken or answer.offers[0]
     for number in (offer.about, offer.other):

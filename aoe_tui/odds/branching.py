@@ -18,8 +18,15 @@ from numpy.typing import NDArray
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import Resolver, RollOutcome
 from aoe_tui.core.model.roll import Die, Roll, Step, ThrownDice
-from aoe_tui.odds.distribution import Distribution, Likelihood, Weights, below_and_equal, certain, distribution_of
 from aoe_tui.odds.coupling import Compared, Coupling, comparison_likelihoods
+from aoe_tui.odds.distribution import (
+    Distribution,
+    Likelihood,
+    Weights,
+    below_and_equal,
+    certain,
+    distribution_of,
+)
 from aoe_tui.odds.formulas import TooHard
 from aoe_tui.odds.stand_in import StandIn
 

@@ -45,7 +45,7 @@ class _Axis(NamedTuple):
     @property
     def weights(self) -> Weights:
         """The weight of each total."""
-        return np.bincount(self.places, self.distribution.weights, self.totals.size)
+        return np.bincount(self.places, self.distribution.weights, self.totals.size).astype(float)
 
 
 def _axis(roll: int, distribution: Distribution) -> _Axis:

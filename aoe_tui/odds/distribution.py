@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.odds.formulas import Chances, TooHard, chances_of
 from aoe_tui.core.model.roll import Roll, sum_terms
+from aoe_tui.odds.formulas import Chances, TooHard, chances_of
 
 MAX_WIDTH = 1_000_000
 """How far apart a check's lowest and highest totals may be."""
@@ -143,7 +143,9 @@ def _distribution_of_dice(check: Check, typed: tuple[tuple[int, ...], ...]) -> D
 def _as_sums(chances: Chances) -> _Sums:
     lowest = min(chances)
     _require_narrow(max(chances) - lowest)
-    return _Sums(lowest, np.bincount(np.array(list(chances)) - lowest, list(chances.values())))
+    weights = np.zeros(max(chances) - lowest + 1)
+    weights[np.array(list(chances)) - lowest] = list(chances.values())
+    return _Sums(lowest, weights)
 
 
 def _scores(pool: Pool) -> Sequence[int]:

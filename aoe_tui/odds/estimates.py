@@ -22,8 +22,13 @@ from aoe_tui.core.model.roll import Roll, Step
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility
-from aoe_tui.odds.coupling import comparison_likelihoods
-from aoe_tui.odds.distribution import Distribution, Weights, below_and_equal, distribution_of, uniform
+from aoe_tui.odds.distribution import (
+    Distribution,
+    Weights,
+    below_and_equal,
+    distribution_of,
+    uniform,
+)
 from aoe_tui.odds.exact import odds_of_part, run_branches
 from aoe_tui.odds.options import Candidate, Price
 from aoe_tui.odds.stopping import raise_if_stopped

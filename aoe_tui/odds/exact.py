@@ -27,6 +27,8 @@ _DIGITS = 12
 Play: TypeAlias = Callable[[ActionContext, Command], Result]
 """Runs a command on a context, and returns its result."""
 
+_Measure: TypeAlias = Callable[[ActionContext, Result], Mapping[str, Any]]
+
 _execute_alone: Play = partial(execute, start_turns=False)
 
 
@@ -59,7 +61,7 @@ class Odds:
 
     @property
     def costs(self) -> list[Event]:
-        """The events of what the command pays, without what the timed skills that it sets off do."""
+        """The events of what the command pays, leaving out the timed skills that it sets off."""
         costs = []
         depth = 0
         for event in self.events:
@@ -131,7 +133,8 @@ def odds_together(
     watches = []
     if odds_measure.watch:
         watches = [odds_measure.watch(View(game, state), command, name) for name in names]
-    measures = [watch.measure for watch in watches] or [odds_measure.measure]
+    measures: list[_Measure] = [watch.measure for watch in watches]
+    measures = measures or [odds_measure.measure]
     tallies = [_Tally(name, curve=curve) for name in names]
     try:
         for run in run_branches(game, stored, command, state, play=play):

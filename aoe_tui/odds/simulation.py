@@ -11,9 +11,9 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.state import Fight
 from aoe_tui.core.model.roll import ThrownDice
-from aoe_tui.core.rules.fight import course, order
+from aoe_tui.core.model.state import Fight
+from aoe_tui.core.rules.fight import order
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.stopping import raise_if_stopped
 

@@ -22,7 +22,7 @@ from aoe_tui.core.model.state import SavedNames, State
 from aoe_tui.core.resuming import run_script, script_for
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.offers import is_answer, DECLINE, require_no_offer
+from aoe_tui.core.verbs.offers import DECLINE, is_answer, require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES

@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import exact
@@ -102,10 +101,11 @@ def test_rerolls_on_both_sides_are_exact(targets):
 
 def test_a_reroll_with_convergences_is_exact():
     table = table_with(
-        "add Rin orders=ESP,AI,DI rd=ESP:30 release=100",
+        "add Rin orders=ESP,AI,DI rd=ESP:30,AI:30,DI:30 release=100",
         "add Imp kind=enemy evade=3d100",
         "add Orc kind=enemy evade=2d100+40",
         "skill Rin Luck passive when=failed reroll",
+        "skill Rin Bolt for=attack order=ESP",
     )
     line = "attack Rin Imp,Orc force converge=2"
     roll = distribution_of(plan_check(table, table.who("Rin"), "attack", table.read(line)).check)

@@ -19,7 +19,7 @@ def damage_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class _AttackWatch:
-    """Watches what an attack does to one target. A hit that is covered is theirs, with no damage."""
+    """Watches what an attack does to one target. A covered hit is theirs, with no damage."""
 
     command: Command
     target: int | None
@@ -102,5 +102,5 @@ def split_by_target(view: View, command: Command) -> list[tuple[str, Command]]:
 
 
 def _on_one(command: Command, name: str) -> Command:
-    """Return one target's part of an attack on several, which is not held to the attacker's mark."""
+    """Return one target's part of an attack on several. Like that, it is not held to a mark."""
     return command.with_values(targets=(name,), force=True)

@@ -59,7 +59,7 @@ def _check_one(ctx: ActionContext[Sheet], who: Person | None, command: Command) 
         if degree not in ("critical", "fumble"):
             degree = command[EXCEPTION]
     log_attempt(ctx, attempt, degree, opposed=shows_opposed)
-    outcome = RollOutcome(attempt.roll.total, critical=False, fumble=False)
+    outcome = RollOutcome(ctx.resolver.nominal_total(attempt.roll), critical=False, fumble=False)
     return {
         "total": attempt.roll.total,
         "value": attempt.value,

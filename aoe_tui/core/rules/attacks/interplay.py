@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.model.abilities import Effects, Moment, NamedEffects
+from aoe_tui.core.model.abilities import Moment, NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.rules.amounts import is_of_other, needs_other

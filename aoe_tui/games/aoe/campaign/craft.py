@@ -146,7 +146,9 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
     if success:
         apply_success(ctx, attempt)
-    item = _add_to_items(maker, _crafted_item(ctx, maker, command, ctx.resolver.nominal_total(roll), materials))
+    item = _add_to_items(
+        maker, _crafted_item(ctx, maker, command, ctx.resolver.nominal_total(roll), materials)
+    )
     if item.rank == "EX":
         maker.sheet.made_ex = True
     _log_item(ctx, maker, item)
