@@ -32,6 +32,8 @@ def advance(ctx: ActionContext) -> None:
     while fight := ctx.state.running:
         if fight.one_more and not one_more.holder(ctx):
             fight.one_more = None  # Its holder has fallen or left.
+        if ctx.state.attack and ctx.state.attack.outcomes:
+            return  # It has started to land, and reaches the rest even if its attacker has fallen.
         sides = _sides_standing(ctx, fight)
         if fight.waves and "party" in sides and _bring_next_wave(ctx, fight):
             continue
