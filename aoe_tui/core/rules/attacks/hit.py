@@ -162,7 +162,9 @@ class _BeforeDamage(Occasion):
         return _damage_so_far(self.ctx, self._landing.hit, self._landing.gm)
 
     def allows(self, held: Held) -> bool:
-        if not self._landing.hit.target.up:
+        target = self._landing.hit.target
+        has_covered = self.moment == "ally-hit" and held.holder is target
+        if has_covered or not target.up:
             return False
         return not held.ability.cover or self._landing.can_cover(held.holder)
 
