@@ -186,7 +186,8 @@ class Resolver:
         else:
             die = Die(sides, self._chance(sides), typed=False, roll=self._roll_number)
         if not 1 <= die.face <= sides:
-            raise Refusal("dice.misfit", face=die.face, sides=sides, place=len(self.thrown) + 1)
+            place = len(self.thrown) - self._line_start + 1
+            raise Refusal("dice.misfit", face=die.face, sides=sides, place=place)
         self.thrown.append(die)
         return die
 
