@@ -103,8 +103,8 @@ def apply_used(
     for target, scope in zip(targets, scopes, strict=True):
         if effects.on is None or target.up:
             delivery.to(target, scope)
-    if effects.release and effects.on is None:
-        apply(ctx, Effects(name=effects.name, release=effects.release), scopes[0])
+    if effects.on is None:
+        _release_user(ctx, effects, scopes[0])
 
 
 def apply_success(
@@ -117,24 +117,28 @@ def apply_success(
     scope = rider_scope(ctx, rider, other)
     if scope is None:
         return
+    nobodys = _deals_as_status(ctx, rider, scope.holder)
     if rider.on:
-        apply(ctx, rider, scope)
+        apply(ctx, rider, scope, nobodys=nobodys)
         return
     if roller.up:
         Delivery(ctx, replace(rider, deals=0, release=0), roller).to(roller, scope)
     if rider.deals:
-        apply(ctx, Effects(name=rider.name, on="other", deals=rider.deals), scope)
-    apply(ctx, _for_user_alone(rider), scope)
+        apply(ctx, Effects(name=rider.name, on="other", deals=rider.deals), scope, nobodys=nobodys)
+    change_holder(ctx, rider, scope.holder)
+    _release_user(ctx, rider, scope)
 
 
 def apply_to_target(ctx: ActionContext, rider: Rider, by: Character, scope: Scope) -> None:
     """Apply what an attack does to one whom it hit: `deals`, statuses, cures and penalties."""
     assert scope.other
+    dealer = None if _deals_as_status(ctx, rider, by) else by
     if rider.on is None:
         penalties = {stat: amount for stat, amount in rider.boost.items() if is_penalty(amount)}
-        Delivery(ctx, replace(rider, heal=0, release=0, boost=penalties), by).to(scope.other, scope)
+        harms = replace(rider, heal=0, release=0, boost=penalties)
+        Delivery(ctx, harms, dealer).to(scope.other, scope)
     elif rider.on == "other" and scope.other.up:
-        Delivery(ctx, rider, by).to(scope.other, scope)
+        Delivery(ctx, rider, dealer).to(scope.other, scope)
 
 
 def apply_to_attacker(ctx: ActionContext, rider: Rider, by: Character, scope: Scope) -> None:
@@ -142,19 +146,30 @@ def apply_to_attacker(ctx: ActionContext, rider: Rider, by: Character, scope: Sc
     if rider.on == "other":
         change_holder(ctx, rider, scope.holder)
     elif rider.on:
-        apply(ctx, rider, scope)
+        apply(ctx, rider, scope, nobodys=_deals_as_status(ctx, rider, by))
     else:
         bonuses = {stat: amount for stat, amount in rider.boost.items() if not is_penalty(amount)}
         if by.up and (rider.heal or bonuses):
             gains = Effects(name=rider.name, heal=rider.heal, boost=bonuses, turns=rider.turns)
             Delivery(ctx, gains, by).to(by, scope)
-        if rider.release or rider.summon or rider.becomes:
-            apply(ctx, _for_user_alone(rider), scope)
+        change_holder(ctx, rider, scope.holder)
+        _release_user(ctx, rider, scope)
 
 
-def _for_user_alone(rider: Rider) -> Effects:
-    return Effects(
-        name=rider.name, release=rider.release, summon=rider.summon, becomes=rider.becomes
+def _release_user(ctx: ActionContext, effects: Effects, scope: Scope) -> None:
+    """Change the release total of whoever used a skill, even if they are down."""
+    if effects.release:
+        release = Effects(name=effects.name, release=effects.release)
+        Delivery(ctx, release, scope.holder).to(scope.holder, scope)
+
+
+def _deals_as_status(view: View, rider: Rider, holder: Character) -> bool:
+    """Return whether a rider deals the damage of a defined status, which has no dealer."""
+    if not (rider.deals and holder.has(rider.name)):
+        return False
+    return any(
+        (definition.name, definition.deals) == (rider.name, rider.deals)
+        for definition in view.state.definitions
     )
 
 
