@@ -1,6 +1,7 @@
 """Refusing a skill or an item that makes no sense, as it is entered."""
 
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 
 from msgspec.structs import replace
 
@@ -150,8 +151,10 @@ def _entry(view: View, key: str, typed: str) -> Character:
 
 def _require_fit_to_become(view: View, who: Character, entry: Character) -> None:
     """Refuse an entry whose sheet the game does not allow for someone of their kind."""
+    form = replace(entry, kind=who.kind, sheet=deepcopy(entry.sheet))
+    view.game.transformed(form, deepcopy(who.sheet))
     try:
-        view.game.validate(replace(entry, kind=who.kind))
+        view.game.validate(form)
     except Refusal as refusal:
         kind = label("kind", who.kind)
         raise Refusal("misfit.form", name=entry.name, kind=kind, reason=refusal.message) from None

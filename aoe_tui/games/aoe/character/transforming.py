@@ -32,9 +32,16 @@ def change_release(ctx: ActionContext[Sheet], who: Actor, amount: int) -> None:
 
 
 def transformed(who: Actor, former_sheet: Sheet) -> None:
-    """Let a PC keep their release total, UP uses, experience, ties and career in a new form."""
+    """Let a PC keep their release total, UP uses, experience, ties and career in a new form.
+
+    A PC always has orders, so one who becomes a plain stat block keeps those too, with their RD.
+    """
     who.sheet.lost_limbs = ()
     if who.kind == "pc":
         for attribute in _OF_THE_PERSON:
             setattr(who.sheet, attribute, getattr(former_sheet, attribute))
-        who.sheet.tonight.rd = {}
+        if who.sheet.orders:
+            who.sheet.tonight.rd = {}
+        else:
+            who.sheet.orders = former_sheet.orders
+            who.sheet.rd = former_sheet.rd
