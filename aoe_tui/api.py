@@ -158,7 +158,7 @@ from aoe_tui.core.rules.skills.failures import check_failed
 from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
 from aoe_tui.core.rules.skills.sentences import describe_skill, describe_with_text, phraser_for
 from aoe_tui.core.rules.skills.traits import describe_effects
-from aoe_tui.core.rules.skills.validation import resolve_names
+from aoe_tui.core.rules.skills.validation import require_fit_for, resolve_names
 from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
 from aoe_tui.core.sheets.collections import SheetCollection
@@ -394,6 +394,7 @@ __all__ = [
     "refuse_totals",
     "require_alive",
     "require_attending",
+    "require_fit_for",
     "require_matching_degree",
     "require_present",
     "require_untimed",

@@ -106,8 +106,8 @@ def resolve_names(
 ) -> None:
     """Spell out the statuses and entries that it names, and refuse whatever names nothing.
 
-    Only what differs from `before` is judged. `force` lets a status or a reference stand that is
-    not there now, as a sheet that is written out may have one.
+    Only what differs from `before` is judged. `force` lets a status, an entry or a reference
+    stand that is not there now, as a sheet that is written out may have one.
     """
     old = before or NamedEffects()
     if ability.gives != old.gives:
@@ -116,17 +116,27 @@ def resolve_names(
     if ability.cures != old.cures:
         ability.cures = tuple(_status(ctx, "cures", name) for name in ability.cures)
     if ability.summon and ability.summon != old.summon:
-        ability.summon = _entry(ctx, "summon", ability.summon).name
+        ability.summon = _entry_name(ctx, "summon", ability.summon)
     if ability.becomes and ability.becomes != old.becomes:
-        entry = _entry(ctx, "becomes", ability.becomes)
-        ability.becomes = entry.name
-        _require_fit_to_become(ctx, who, entry)
+        ability.becomes = _entry_name(ctx, "becomes", ability.becomes)
+        entry = entry_called(ctx, ability.becomes)
+        if entry and not ctx.forced and (reason := unfit_to_become(ctx, who, entry)):
+            kind = label("kind", who.kind)
+            raise Refusal("misfit.form", name=entry.name, kind=kind, reason=reason)
     for key, text in ability.expressions:
         if (key, text) in old.expressions:
             continue
         for name in unknown_references(ctx, who, text):
             if not _is_given_by_a_skill(ctx, name):
                 ctx.refuse_unless_forced("misfit.reference", key=key, value=text, name=name)
+
+
+def require_fit_for(ctx: ActionContext, who: Character, ability: NamedEffects) -> None:
+    """Refuse a skill or an item that changes hands, if it names what its new holder cannot use."""
+    judged_already = NamedEffects(gives=ability.gives, cures=ability.cures, summon=ability.summon)
+    if ability.becomes and not entry_called(ctx, ability.becomes):
+        judged_already.becomes = ability.becomes
+    resolve_names(ctx, who, ability, judged_already)
 
 
 def _status(ctx: ActionContext, key: str, typed: str) -> str:
@@ -142,22 +152,31 @@ def _status(ctx: ActionContext, key: str, typed: str) -> str:
         raise Refusal("value.bad", key=key, reason=reason) from None
 
 
-def _entry(view: View, key: str, typed: str) -> Character:
+def entry_called(view: View, name: str) -> Character | None:
+    """Return the bestiary entry with this whole name or alias, if there is one."""
+    entry = view.called(name)
+    return entry if entry and entry.template else None
+
+
+def _entry_name(ctx: ActionContext, key: str, typed: str) -> str:
+    """Return the name of the entry that is meant. With `force`, only a whole name finds one."""
+    if ctx.forced and not entry_called(ctx, typed):
+        return typed
     try:
-        return find_entry(view, typed)
+        return find_entry(ctx, typed).name
     except Refusal as refusal:
         raise Refusal("value.bad", key=key, reason=refusal.message) from None
 
 
-def _require_fit_to_become(view: View, who: Character, entry: Character) -> None:
-    """Refuse an entry whose sheet the game does not allow for someone of their kind."""
+def unfit_to_become(view: View, who: Character, entry: Character) -> Message | None:
+    """Return why the game does not allow an entry's sheet for someone of their kind, if so."""
     form = replace(entry, kind=who.kind, sheet=deepcopy(entry.sheet))
     view.game.transformed(form, deepcopy(who.sheet))
     try:
         view.game.validate(form)
     except Refusal as refusal:
-        kind = label("kind", who.kind)
-        raise Refusal("misfit.form", name=entry.name, kind=kind, reason=refusal.message) from None
+        return refusal.message
+    return None
 
 
 def _is_given_by_a_skill(view: View, status: str) -> bool:
