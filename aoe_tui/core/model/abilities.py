@@ -1,5 +1,6 @@
 """Skills and items as data: what they do, to whom, when, and how often."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
@@ -194,7 +195,10 @@ def is_penalty(amount: Amount) -> bool:
 
 
 def plus(amount: Amount, number: int) -> Amount:
-    """Return an amount with a number added to it."""
+    """Return an amount with a number added to it: `1d6+2` plus 1 is `1d6+3`."""
     if isinstance(amount, int):
         return amount + number
+    if match := re.fullmatch(r"(.*(?:[dD][0-9]+|[)}]).*?)(?<=[\w)}])([+-][0-9]+)", amount):
+        amount = match[1]
+        number += int(match[2])
     return f"{amount}{number:+}" if number else amount

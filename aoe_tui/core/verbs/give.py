@@ -18,6 +18,7 @@ from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.health import require_alive
+from aoe_tui.core.rules.skills.validation import require_fit_for
 from aoe_tui.core.sheets.collections import SheetCollection
 
 _HOLDERS_KEYS = ("count", "equipped", "used")
@@ -96,6 +97,7 @@ class _Giving:
         if own is None:
             stack = self.items.changed(item, {"count": count, "equipped": False})
             self.items.put(ctx, who, None, stack)
+            require_fit_for(ctx, who, stack)
             return
         given = self.items.values(item)
         held = self.items.values(own)

@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from aoe_tui.api import (
+    EXPRESSION,
     FLAG,
     NAME,
     NAMES,
@@ -104,7 +105,7 @@ RANK: Argument[Rank] = Argument(
 CATEGORY: Argument[Category] = Argument(
     "category", OneOf(get_args(Category), "category"), required=True, prefill=_prefill_category
 )
-VALUE = Argument("value", NUMBER, topic="own-value")
+VALUE = Argument("value", EXPRESSION, topic="own-value")
 RECIPE = Argument("recipe", FLAG)
 PAY = Argument("pay", ORDER_LIST, prefill=_prefill_pay)
 MATERIALS = Argument("from", NAMES, topic="materials", prefill=_prefill_materials)
@@ -131,6 +132,7 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
 
     narrative.charge(ctx, maker)
     materials = [ITEMS.find(maker, name) for name in command.get(MATERIALS, ())]
+    design = _design(ctx, maker, command, materials)
     _pay(ctx, maker, command, materials)
 
     def judge(rolled: Roll) -> bool:
@@ -146,9 +148,9 @@ def _craft(ctx: ActionContext[Sheet], command: Command) -> Result:
         return {"quality": roll.total, "success": False, "rank": None, "value": None}
     if success:
         apply_success(ctx, attempt)
-    item = _add_to_items(
-        maker, _crafted_item(ctx, maker, command, ctx.resolver.nominal_total(roll), materials)
-    )
+    quality = ctx.resolver.nominal_total(roll)
+    item = _add_to_items(maker, _crafted_item(ctx, maker, command, quality, design))
+    ctx.skills_changed()
     if item.rank == "EX":
         maker.sheet.made_ex = True
     _log_item(ctx, maker, item)
@@ -161,7 +163,8 @@ def _log_item(ctx: ActionContext[Sheet], maker: Actor, item: Item) -> None:
     if rank_moves_value(item) and isinstance(item.value, int):
         ctx.emit(ItemCrafted(maker.ref, name=item.name, rank=rank, value=item.value))
     else:
-        effects = describe_ability(ctx, maker, item)
+        value = [message("craft.rolled-value", value=item.value)] if rank_moves_value(item) else []
+        effects = describe_ability(ctx, maker, item, *value)
         ctx.emit(EffectItemCrafted(maker.ref, name=item.name, rank=rank, effects=effects))
 
 
@@ -231,12 +234,22 @@ def _pay_rd(ctx: ActionContext[Sheet], maker: Actor, command: Command) -> None:
         ctx.emit(CraftPaid(maker.ref, count=paid, order=order))
 
 
+def _design(
+    ctx: ActionContext[Sheet], maker: Actor, command: Command, materials: Sequence[Item]
+) -> Item:
+    """Return the item that is aimed at. One that makes no sense is refused before any roll."""
+    start = _starting_item(command[ITEM_NAME], materials)
+    arguments = [
+        argument for argument in (*_EFFECT_ARGUMENTS, VALUE, CATEGORY) if argument in command
+    ]
+    item = ITEMS.changed(start, {argument.key: command[argument] for argument in arguments})
+    ITEMS.require_sense(item)
+    resolve_names(ctx, maker, item, start)
+    return item
+
+
 def _crafted_item(
-    ctx: ActionContext[Sheet],
-    maker: Actor,
-    command: Command,
-    quality: int,
-    materials: Sequence[Item],
+    ctx: ActionContext[Sheet], maker: Actor, command: Command, quality: int, design: Item
 ) -> Item:
     """Return the item that a quality makes. Short of the rank, it may be the one in `instead`."""
     substitutes = command.get(INSTEAD)
@@ -245,12 +258,7 @@ def _crafted_item(
         value = substitutes[name]
         return Item(name=name, category=command[CATEGORY], value=value, rank=rank_of(quality))
 
-    item = _starting_item(command[ITEM_NAME], materials)
-    for argument in (*_EFFECT_ARGUMENTS, VALUE, CATEGORY):
-        if argument in command:
-            setattr(item, argument.key, command[argument])
-    ITEMS.require_sense(item)
-    resolve_names(ctx, maker, item, _starting_item(command[ITEM_NAME], materials))
+    item = replace(design)
     bonus = value_bonus(quality, command[RANK])
     if item.dormant and not item.awake and not rank_moves_value(item):
         # An heirloom's effects are still those of its old rank.

@@ -29,6 +29,7 @@ from aoe_tui.api import (
     message,
     name_choices,
     plus,
+    require_fit_for,
 )
 from aoe_tui.games.aoe.campaign.closing_events import (
     HeirNamed,
@@ -226,7 +227,7 @@ def _give_benefits(
     if Condition.MANY_SESSIONS in met:
         _add_personnel_as_npcs(ctx, forebear)
     if KEEPSAKE in command:
-        gains.append(_give_keepsake(heir, ITEMS.find(forebear, command[KEEPSAKE])))
+        gains.append(_give_keepsake(ctx, heir, ITEMS.find(forebear, command[KEEPSAKE])))
     if Condition.LOVER in met:
         require_adult(forebear)
         require_adult(heir)
@@ -234,7 +235,7 @@ def _give_benefits(
     if Condition.CRAFTED_EX in met:
         gains.append(_give_stat(heir, "craft", FIXED_VALUE_GIFT))
     if TAUGHT_SKILL in command:
-        gains.append(_teach_skill(heir, SKILLS.find(forebear, command[TAUGHT_SKILL])))
+        gains.append(_teach_skill(ctx, heir, SKILLS.find(forebear, command[TAUGHT_SKILL])))
     if Condition.ACCIDENT in met:
         gains += _give_extra_rd(heir, command.get(EXTRA_RD))
     return gains
@@ -253,7 +254,7 @@ def _add_personnel_as_npcs(ctx: ActionContext[Sheet], forebear: Actor) -> None:
             ctx.emit(CharacterAdded(npc.ref, kind=npc.kind))
 
 
-def _give_keepsake(heir: Actor, item: Item) -> str:
+def _give_keepsake(ctx: ActionContext[Sheet], heir: Actor, item: Item) -> str:
     """Give the heir an item at rank F, and return its name.
 
     It loses 1 value for each rank that it drops. Its effects stay as they are, but are dormant
@@ -265,14 +266,19 @@ def _give_keepsake(heir: Actor, item: Item) -> str:
         keepsake.value = plus(keepsake.value, -ranks_dropped)
     keepsake.dormant = item.rank if ranks_dropped else None
     ITEMS.add(heir, keepsake)
+    ctx.skills_changed()
+    require_fit_for(ctx, heir, keepsake)
     return keepsake.name
 
 
-def _teach_skill(heir: Actor, skill: Skill) -> str:
+def _teach_skill(ctx: ActionContext[Sheet], heir: Actor, skill: Skill) -> str:
     """Give the heir a skill of one of their Main orders, and return its name."""
     if skill.order not in main_orders(heir.sheet.orders):
         raise Refusal("inherit.pupil", skill=skill.name)
-    SKILLS.add(heir, replace(skill, used=0))
+    taught = replace(skill, used=0)
+    SKILLS.add(heir, taught)
+    ctx.skills_changed()
+    require_fit_for(ctx, heir, taught)
     return skill.name
 
 

@@ -1,8 +1,8 @@
 """What a rank's bonus does to an item (3.14-4).
 
 It moves the value of a weapon or of armour. The value of any other item does nothing, so there it
-moves the main effect: the first that it has of healing, a boost, a modifier, power, extra RD and
-a status's turns.
+moves the main effect: the first that it has of healing, damage, a boost, a modifier, power,
+extra RD, protection, a change of the release total and a status's turns.
 """
 
 from copy import copy
@@ -16,6 +16,8 @@ def add_rank_bonus(item: Item, bonus: int) -> None:
     """Make an item better or worse by a rank's bonus."""
     if not _move_main_effect(item, bonus):
         item.value = plus(item.value, bonus)
+    if not item.reaches_someone:  # A poor rank has left it nothing to hand out.
+        item.on = None
 
 
 def rank_moves_value(item: Item) -> bool:
@@ -39,6 +41,10 @@ def _move_main_effect(item: Item, bonus: int) -> bool:
         item.power = _strengthened(item.power, bonus)
     elif item.extra_rd:
         item.extra_rd = _strengthened(item.extra_rd, bonus)
+    elif item.protection:
+        item.protection = _strengthened(item.protection, bonus)
+    elif item.release:
+        item.release = _strengthened(item.release, bonus)
     else:
         return _move_turns(item, bonus)
     return True
