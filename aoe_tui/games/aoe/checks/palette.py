@@ -1,12 +1,23 @@
 """A sheet's checks as lines of another tool's chat palette.
 
-BCDice's notation has no critical and no adaptation, so a line's comment says what they add.
+BCDice's notation has no critical, no adaptation and no rolled count of dice, and a line has no
+target. So its comment says what those add.
 """
 
 from copy import deepcopy
 
-from aoe_tui.api import Check, CheckLine, Command, Message, Refusal, View, label, message
-from aoe_tui.games.aoe.character.kit import PURPOSES, Purpose
+from aoe_tui.api import (
+    Check,
+    CheckLine,
+    Command,
+    Message,
+    Refusal,
+    View,
+    label,
+    message,
+    needs_other,
+)
+from aoe_tui.games.aoe.character.kit import PURPOSES, Ability, Purpose, Skill
 from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks.attempt import Attempt
@@ -38,7 +49,7 @@ def _line(
         check = attempt.check
     except Refusal:
         return None
-    return CheckLine(_notation(check), _name(attempt, check))
+    return CheckLine(_notation(check), _with_notes(_name(attempt, check), view, attempt))
 
 
 def _notation(check: Check) -> str:
@@ -62,4 +73,29 @@ def _name(attempt: Attempt, check: Check) -> Message:
     if check.swing and check.pools[0].scores:
         faces = sorted({ORDER_NUMBERS[order] for order in attempt.hand.orders})
         name = message("check-line.adapt", check=name, faces=faces, adapt=attempt.hand.adapt)
+        if any(isinstance(ability.mod, str) for ability in attempt.abilities):
+            name = message("check-line.own-dice", check=name)
     return name
+
+
+def _with_notes(name: Message, view: View[Sheet], attempt: Attempt) -> Message:
+    """Add a chosen skill's condition, any RD that are rolled for, and what depends on the other."""
+    for skill in attempt.skills:
+        if skill.if_:
+            name = message("check-line.if", check=name, condition=skill.if_)
+    for ability in attempt.abilities:
+        if isinstance(ability.extra_rd, str):
+            name = message("check-line.rolled-rd", check=name, amount=ability.extra_rd)
+    chosen = [skill.name for skill in attempt.skills]
+    for held in view.held_by(attempt.who):
+        owned = held.ability
+        assert isinstance(owned, Ability)
+        is_chosen = isinstance(owned, Skill) and owned.name in chosen
+        applies = is_chosen or (owned.always_on and owned.fits(attempt.purpose))
+        if applies and needs_other(owned) and _changes_the_roll(owned):
+            name = message("check-line.other", check=name, skill=owned.name)
+    return name
+
+
+def _changes_the_roll(ability: Ability) -> bool:
+    return bool(ability.mod or ability.extra_rd or ability.boost_stands)
