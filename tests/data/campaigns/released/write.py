@@ -1,4 +1,4 @@
-"""Pin the current format: write a played campaign of each game, and its known values.
+"""Pin the current format: write played campaigns of each game, and their known values.
 
 Run `python -m tests.data.campaigns.released.write` once, on the commit that releases a format.
 """
@@ -101,6 +101,50 @@ PROBES = [
     ["table Weather dice=1", "table Omens dice=2", "add Wisp from=Wisp away", "damage Kit 1"],
 ]
 
+# Invented skills. It ends at the second offer of one action, with a wave to come.
+TIMED_SESSION = """
+add Kit hp=40 {new_pc}
+add Wisp kind=enemy template hp-dice=2d4
+add Wraith kind=boss hp=30 template
+add Brute kind=boss hp=20 template
+define Burning when=turn-start deals=1d2 uses=3 per=fight
+extra Kit Grit 2
+skill Kit Drain when=dealt passive heal={{amount}}/2U
+skill Kit Riposte when=damaged deals=1d4+{{Grit}} on=other gives=Burning:3 uses=5 per=round
+skill Kit Rally when=damaged heal=1d4 if={{hp}}<{{max-hp}}
+secret skill Kit HIDDENomen when=fight-end passive heal=1
+skill Brute HIDDENcall when=fight-start passive summon=Wisp
+skill Brute HIDDENrise when=down passive becomes=Wraith
+encounter Second Wisp:2
+encounter First Brute then=Second
+typo: note SHOWNtpyo
+fight Kit encounter=First
+initiative totals=Kit:900
+status Kit Burning 3
+wound: damage Kit 9 by=Brute1
+react Kit Riposte
+decline
+damage Kit 8 by=Brute1
+react Kit Riposte
+"""
+TIMED_PROBES = [
+    ["react Kit Rally dice=2", "undo", "redo"],
+    ["undo", "decline", "undo 2"],
+    ["amend {typo} note SHOWNtypo", "decline"],
+    ["amend {wound} damage Kit 7 by=Brute1", "decline"],
+    ["decline", "damage Brute1 99", "damage foes 99 dice=1,2,3,4", "end"],
+]
+
+
+def run_script(table, script, names):
+    """Play a script's lines. Return `names` with the numbers of its named lines."""
+    for line in script.strip().splitlines():
+        name, _, rest = line.partition(": ")
+        result = table.run((rest or name).format(**names)).result
+        if rest:
+            names[name] = result["action"]
+    return names
+
 
 def play(table, game):
     """Play at random and then the scripted last session. Return the numbers of its named lines."""
@@ -119,12 +163,7 @@ def play(table, game):
     first_edit, second_edit = SECRET_EDITS[game]
     names = {"new_pc": NEW_PC[game], "first_edit": first_edit, "second_edit": second_edit}
     names["open_attack"] = OPEN_ATTACK.get(game, "pass")
-    for line in LAST_SESSION.strip().splitlines():
-        name, _, rest = line.partition(": ")
-        result = table.run((rest or name).format(**names)).result
-        if rest:
-            names[name] = result["action"]
-    return names
+    return run_script(table, LAST_SESSION, names)
 
 
 def probe(campaign, lines):
@@ -149,7 +188,9 @@ def back_and_forth(campaign):
     depth, number = 0, campaign.head.undo
     while number:
         depth, number = depth + 1, campaign.entry(number).previous
-    steps = [1] * 40 + [10] * ((depth - 40) // 10) + [1] * ((depth - 40) % 10)
+    tens = max(0, depth - 40) // 10
+    ones = depth - 10 * tens
+    steps = [1] * min(ones, 40) + [10] * tens + [1] * (ones - 40)
     return [*(f"undo {step}" for step in steps), f"redo {depth}"]
 
 
@@ -189,6 +230,26 @@ def pin(game):
         home.back_up(campaign.name, path)
 
 
+def pin_timed(game, folder=FOLDER):
+    """Save a campaign that waits at an offer, which the one with an open attack cannot."""
+    path = folder / f"format-{FORMAT}-{game.name}-timed.zip"
+    if path.exists():
+        return path
+    with tempfile.TemporaryDirectory() as home_folder:
+        home = Home(Path(home_folder))
+        home.create("Timed", game, [])
+        with home.open("Timed") as campaign:
+            names = run_script(Table(campaign, 1), TIMED_SESSION, {"new_pc": NEW_PC[game.name]})
+            probes = [[line.format(**names) for line in lines] for lines in TIMED_PROBES]
+            players = {"shown": ["SHOWNtpyo", "Riposte"], "hidden": ["HIDDEN"]}
+            write_values(
+                path.with_suffix(".json"), campaign, [*probes, back_and_forth(campaign)], players
+            )
+        home.back_up("Timed", path)
+    return path
+
+
 if __name__ == "__main__":
     for each in GAMES.values():
         pin(each)
+        pin_timed(each)
