@@ -8,6 +8,7 @@ import click
 
 from aoe_tui.cli.shared import LANGUAGE, home, output_option, print_notices, translator
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.verbs.offers import offer_names
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 
@@ -53,6 +54,8 @@ def import_files(
         click.echo(game_translator.text("exchange.previewed"))
     else:
         click.echo(game_translator.text("exchange.imported"))
+    if table.state.pending:  # A foe who joined the fight has a skill for that moment.
+        click.echo(game_translator.text("offer.waiting", offers=offer_names(table)))
 
 
 @click.command("export", help=translator.text("exchange.cli.export"))

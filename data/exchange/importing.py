@@ -11,6 +11,7 @@ from aoe_tui.session.table import Table
 from aoe_tui.session.user_files import read_bytes
 from data.exchange import file_types
 from data.exchange.columns import Columns, columns_of
+from data.exchange.definitions import DEFINE
 from data.exchange.formats import archive, ccfolia, delimited, lines, roster, udonarium
 from data.exchange.plan import Plan
 from data.exchange.records import Record, nonblank_lines
@@ -61,7 +62,7 @@ def is_pasted(text: str) -> bool:
     if len(nonblank_lines(text)) > 1:
         return True
     text = delimited.unquote_cells(text.strip())
-    return _is_json_or_xml(text) or _starts_with_add(text)
+    return _is_json_or_xml(text) or _is_command_lines(text)
 
 
 def _is_json_or_xml(text: str) -> bool:
@@ -81,8 +82,8 @@ def _add_text(plan: Plan, file_name: str, text: str) -> None:
         plan.add_records(file_name, udonarium.read([unquoted]))
     elif suffix in (".csv", ".tsv") or delimited.looks_like_roster(columns, text):
         plan.add_records(file_name, roster.read(columns, delimited.read(columns, text)))
-    elif _starts_with_add(unquoted):
-        plan.add_lines(unquoted)
+    elif _is_command_lines(unquoted):
+        plan.add_lines(file_name, unquoted)
     elif "\0" in text:
         raise Refusal("exchange.not-text")
     elif suffix not in (".zip", ".xlsx") and plan.has_character(path.stem):
@@ -93,12 +94,12 @@ def _add_text(plan: Plan, file_name: str, text: str) -> None:
         raise Refusal("exchange.unknown-text")
 
 
-def _starts_with_add(text: str) -> bool:
-    """Return whether the first line that is not blank or a comment is an `add` command."""
+def _is_command_lines(text: str) -> bool:
+    """Return whether the first line that is not blank or a comment is an `add` or a `define`."""
     for match in _LINE.finditer(text):
         line = match[0]
         if not is_blank(line):
-            return lines.verb_of(line) == lines.ADD
+            return lines.verb_of(line) in (lines.ADD, DEFINE)
     return False
 
 

@@ -1,38 +1,63 @@
 """An import that has been tried on a copy of the table: its commands, and a report for the GM."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 
 from aoe_tui.core.context import trial_context
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
-from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
+from aoe_tui.core.messages import Displayable, Message, Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.copies import MAX_CHARACTERS
-from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP
+from aoe_tui.core.verbs.offers import require_no_offer
 from aoe_tui.session.table import Table
+from data.exchange import arrivals
+from data.exchange.definitions import DEFINE, ImportedDefinitions
 from data.exchange.fitting import FittedSheet
 from data.exchange.formats import lines
+from data.exchange.ordering import in_working_order, with_definitions_joined
 from data.exchange.records import Record, located, one_line, split_lines
+from data.exchange.reporting import describe_newcomer
 from data.exchange.steps import Step, steps_to_build
 
 MAX_COMMANDS = 30_000
 _MAX_PROBLEMS = 10
 
 
+@dataclass
+class _Part:
+    """A record or a file, of which only the first problem is told."""
+
+    source: Displayable
+    sheet: FittedSheet | None = None
+    has_abilities: bool = False
+    """Whether it gives anyone a skill, an item or a status."""
+    problem: Message | None = None
+
+
 class Plan:
-    """The commands of an import, each tried as it is added. The table itself is not changed."""
+    """The commands of an import, tried on a copy of the table. The table itself is not changed.
+
+    Steps are gathered first, and tried when a result is asked for, since one may name a later one.
+    """
 
     def __init__(self, table: Table) -> None:
+        require_no_offer(table)
         self.game = table.game
         self._table = table
         self._first_new_id = table.state.next_id
         self._trial = trial_context(table.game, load_state(table.game, table.store.head.state))
+        self._definitions = ImportedDefinitions(table)
+        self._parts: list[_Part] = []
+        self._problem_count = 0
+        self._untried: list[Step] = []
         self._commands: list[Command] = []
-        self._problems: list[Message] = []
-        self._notes_by_id: dict[int, list[Message]] = {}
+        self._kept_away: list[int] = []
+        """The ids of the foes who join the fight at the end."""
+        self._sheets_by_id: dict[int, FittedSheet] = {}
         self._other_reports: list[Message] = []
         """What is said of replaced palettes and skipped pieces."""
 
@@ -42,10 +67,8 @@ class Plan:
         try:
             yield
         except Refusal as refusal:
-            problem = refusal.message
-            if source:
-                problem = message("exchange.at", place=source, reason=problem)
-            self._problems.append(problem)
+            self._parts.append(_Part(source))
+            self._fail(self._parts[-1], refusal)
 
     def add_records(self, source: Displayable, records: Iterable[Record]) -> None:
         """Add a character for each record. A bad one is noted as a problem, and the rest go on."""
@@ -58,28 +81,28 @@ class Plan:
         if len(records) > MAX_CHARACTERS:
             raise Refusal("roster.full", most=MAX_CHARACTERS)
         for record in records:
-            if len(self._problems) > _MAX_PROBLEMS:
+            if self._problem_count > _MAX_PROBLEMS:
                 return
             with self.collecting_problems(source):
                 if record.from_other_tool:
                     lines.set_notes_aside(self.game, record)
                 sheet = FittedSheet(self.game, record)
-                new_id = self._trial.state.next_id
-                for step in steps_to_build(self.game, record, sheet):
-                    self._add_step(step)
-                self._notes_by_id[new_id] = sheet.notes + self._defaults(new_id, sheet.values)
+                self._add_part(_Part(source, sheet), steps_to_build(self.game, record, sheet))
 
-    def add_lines(self, text: str) -> None:
-        """Add the commands of a `lines` file, and refuse at the first bad one."""
+    def add_lines(self, source: Displayable, text: str) -> None:
+        """Add the commands of a `lines` file, and refuse at the first that cannot be read."""
+        steps: list[Step] = []
         for number, line in enumerate(split_lines(text), 1):
             if line and not is_blank(line):
                 place = message("exchange.line", line=number)
                 with located(place):
-                    command = lines.read(self.game, line)
-                self._add_step(Step(place, command))
+                    self._require_room(len(steps) + 1)
+                    steps.append(Step(place, lines.read(self.game, line)))
+        self._add_part(_Part(source), steps)
 
     def add_palette(self, name: str, palette: Sequence[str]) -> None:
         """Give a character a palette, in place of the one that they have."""
+        self._try_steps()
         who = self._trial.sheet(name)
         if not palette:
             raise Refusal("exchange.nobody")
@@ -91,30 +114,37 @@ class Plan:
 
     def has_character(self, name: str) -> bool:
         """Return whether anyone at the table, or in the import so far, has this name."""
+        self._try_steps()
         return self._trial.called(name) is not None
 
     def commands(self) -> list[Command]:
         """Return the commands to run, or refuse if any part of the import cannot be done."""
-        if self._problems:
-            problems = self._problems[:_MAX_PROBLEMS]
-            if len(self._problems) > _MAX_PROBLEMS:
-                problems.append(message("exchange.more-problems"))
+        self._try_steps()
+        if problems := [part.problem for part in self._parts if part.problem]:
+            if len(problems) > _MAX_PROBLEMS:
+                problems[_MAX_PROBLEMS:] = [message("exchange.more-problems")]
             raise Refusal("exchange.refused", problems=problems)
         if not self._commands:
             raise Refusal("exchange.nobody")
-        return self._commands
+        kept_away = [self._trial.state.characters[number] for number in self._kept_away]
+        return self._commands + arrivals.arrival_commands(kept_away)
 
     @property
     def newcomers(self) -> list[Character]:
         """The characters whom the import adds."""
+        self._try_steps()
         return [who for who in self._trial.state.everyone if self._is_new(who)]
 
     def report(self) -> list[Message]:
-        """Return what to tell the GM of each newcomer, replaced palette and skipped piece."""
+        """Return what to tell the GM of newcomers, statuses, palettes and skipped pieces."""
         report = []
+        fight = self._trial.state.running
         for who in self.newcomers:
-            report.append(message("exchange.newcomer", who=who, traits=self._traits(who)))
-            report += [message("exchange.detail", text=note) for note in self._notes(who)]
+            joins_later = who.id in self._kept_away and arrivals.can_join(who)
+            joins = joins_later or bool(fight and who.id in fight.members)
+            report += describe_newcomer(self.game, who, self._sheets_by_id.get(who.id), joins=joins)
+        if self._definitions.names:
+            report.append(message("carrying.defined", names=self._definitions.names))
         return report + self._other_reports
 
     def _without_deleted(self, records: Iterable[Record]) -> Iterator[Record]:
@@ -126,28 +156,63 @@ class Plan:
             else:
                 yield record
 
-    def _defaults(self, new_id: int, given: Mapping[str, object]) -> list[Message]:
-        """Return a note for each default that stands in for a newcomer's kind or HP."""
-        who = self._trial.state.characters[new_id]
-        notes = []
-        if KIND.key not in given:
-            notes.append(message("exchange.no-kind", kind=label("kind", who.kind)))
-        if HP.key not in given and MAX_HP.key not in given:
-            notes.append(message("exchange.no-hp", hp=who.hp, most=who.max_hp))
-        elif MAX_HP.key not in given and who.hp == 0:
-            notes.append(message("exchange.no-maximum", most=who.max_hp))
-        return notes
-
     def _is_new(self, who: Character) -> bool:
         return who.id >= self._first_new_id
 
-    def _add_step(self, step: Step) -> None:
-        """Add a step's command, unless it is about someone who was at the table already."""
-        with located(step.place):
-            for who in self._subjects(step.command):
-                if not self._is_new(who):
-                    raise Refusal("exchange.not-theirs", who=who)
-            self._add_command(step.command)
+    def _fail(self, part: _Part, refusal: Refusal) -> None:
+        part.problem = refusal.message
+        if part.source:
+            part.problem = message("exchange.at", place=part.source, reason=part.problem)
+        self._problem_count += 1
+
+    def _add_part(self, part: _Part, steps: Sequence[Step]) -> None:
+        """Keep a part's steps to be tried, except those that define a status that is known."""
+        kept: list[Step] = []
+        for step in with_definitions_joined(steps):
+            with located(step.place):
+                self._require_room(len(kept) + 1)
+                if step.command.verb != DEFINE or self._definitions.admit(step.command):
+                    kept.append(step._replace(part=len(self._parts)))
+        ability_verbs = ["status", *(collection.name for collection in self.game.collections)]
+        part.has_abilities = any(step.command.verb in ability_verbs for step in kept)
+        self._parts.append(part)
+        self._untried += kept
+
+    def _require_room(self, count: int) -> None:
+        if len(self._commands) + len(self._untried) + count > MAX_COMMANDS:
+            raise Refusal("exchange.too-much", most=MAX_COMMANDS)
+
+    def _try_steps(self) -> None:
+        """Try the steps gathered so far. After a bad one, the rest of its part is passed over."""
+        steps = in_working_order(self._untried)
+        self._untried = []
+        for step in steps:
+            part = self._parts[step.part]
+            if part.problem is None:
+                try:
+                    with located(step.place):
+                        self._try_command(part, step.command)
+                except Refusal as refusal:
+                    self._fail(part, refusal)
+
+    def _try_command(self, part: _Part, command: Command) -> None:
+        """Add a command, unless it is about someone who was at the table already."""
+        for who in self._subjects(command):
+            if not self._is_new(who):
+                raise Refusal("exchange.not-theirs", who=who)
+            if arrivals.AWAY in command.values and who.id in self._kept_away:
+                self._kept_away.remove(who.id)
+        if command.verb != lines.ADD:
+            self._add_command(command)
+            return
+        first_id = self._trial.state.next_id
+        if part.has_abilities and arrivals.joins_at_once(self._trial, command):
+            self._add_command(command.with_values(away=True))
+            self._kept_away += range(first_id, self._trial.state.next_id)
+        else:
+            self._add_command(command)
+        if part.sheet:
+            self._sheets_by_id[first_id] = part.sheet
 
     def _subjects(self, command: Command) -> Sequence[Character]:
         """Return those whom a command's `who` names. It is one name, or a tuple of them."""
@@ -160,34 +225,9 @@ class Plan:
 
     def _add_command(self, command: Command) -> None:
         """Run a command on the copy of the table, and keep it if it is not refused."""
-        if len(self._commands) >= MAX_COMMANDS:
-            raise Refusal("exchange.too-much", most=MAX_COMMANDS)
+        self._require_room(1)
         if len(self._table.format_command(command)) > MAX_LINE_LENGTH:
             raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
         self._trial.events.clear()
         execute(self._trial, command)
         self._commands.append(command)
-
-    def _traits(self, who: Character) -> list[Message]:
-        """Return what the report says of a newcomer after their name."""
-        traits = [label("kind", who.kind), message("exchange.hp", hp=who.hp, most=who.max_hp)]
-        entry_count = sum(len(collection.of(who)) for collection in self.game.collections)
-        if entry_count:
-            traits.append(message("exchange.things", count=entry_count))
-        if who.palette:
-            traits.append(message("extras.lines", count=len(who.palette)))
-        if who.hidden:
-            traits.append(message("exchange.hidden"))
-        if who.template:
-            traits.append(message("exchange.bestiary"))
-        fight = self._trial.state.running
-        if fight and who.id in fight.members:
-            traits.append(message("exchange.joins"))
-        return traits
-
-    def _notes(self, who: Character) -> list[Message]:
-        """Return what did not fit a newcomer's sheet, and what was kept as extras."""
-        notes = list(self._notes_by_id.get(who.id, ()))
-        if who.extras:
-            notes.append(message("exchange.kept", labels=list(who.extras)))
-        return notes

@@ -4,11 +4,13 @@ Unless someone is asked for by name, all of it comes from the players' own view 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
 from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.model.character import Character, Side
+from aoe_tui.core.sheets.needs import needs_of
 from aoe_tui.core.text import fold
 from aoe_tui.players.projection import Projection
 from aoe_tui.session.masks import players_view
@@ -32,6 +34,8 @@ class SharedPieces:
         self._left_out = 0
         self._names_only: list[Character] = []
         self._secret: list[Character] = []
+        self._with_sheets: list[Character] = []
+        """Those whose pieces have more than a name."""
         self.records: list[Record] = []
 
         named = {table.sheet(name).id for name in names if fold(name) not in _SIDES}
@@ -54,6 +58,20 @@ class SharedPieces:
             notices.append(message("exchange.off-the-table", names=self._secret))
         elif self._secret:
             notices.append(message("exchange.marked-secret", names=self._secret))
+        return notices + self._missing()
+
+    def _missing(self) -> list[Message]:
+        """Return what the GM is told of the entries and statuses that sheets need, and lack."""
+        table = self._table
+        sheets = [who for who in self._with_sheets if who.id in table.state.ids]
+        needed = needs_of(table, sheets, through_entries=False)
+        carried = needs_of(table, self._secret, through_entries=False).definitions
+        undefined = [status.name for status in needed.definitions if status not in carried]
+        notices = []
+        if needed.entries:
+            notices.append(message("carrying.entries-missing", names=needed.entries))
+        if undefined:
+            notices.append(message("carrying.definitions-missing", names=undefined))
         return notices
 
     def _chosen(self, names: Sequence[str]) -> list[Character]:
@@ -100,13 +118,21 @@ class SharedPieces:
             self._left_out += 1
             return
         self.records.append(piece)
-        if not piece.cells:
+        if piece.cells:
+            self._with_sheets.append(who)
+        else:
             self._names_only.append(who)
 
     def _add_whole(self, who: Character) -> None:
         """Add someone's true sheet, marked secret if it holds more than the players know."""
-        piece = self._piece(self._table, who)
-        if piece != self._open_piece(who):
+        piece = self._open_piece(who)
+        if piece is None or _unforced(piece) != _unforced(self._piece(self._table, who)):
             piece = self._piece(self._table, who, secret=True)
             self._secret.append(who)
         self.records.append(piece)
+        self._with_sheets.append(who)
+
+
+def _unforced(piece: Record) -> Record:
+    """Return a piece without `force`, which an open one has wherever a skill names an entry."""
+    return replace(piece, lines=[line.removesuffix(" force") for line in piece.lines])

@@ -3,18 +3,21 @@
 Whatever a cell would not give back unchanged is written as a command line instead.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP, STATE
+from aoe_tui.core.sheets.needs import needs_of
 from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.session.table import Table
 from data.exchange import additions
 from data.exchange.columns import HIDDEN, MAX_PREFIX, NAME, Columns, columns_of, field_key_of
+from data.exchange.definitions import define_commands
 from data.exchange.formats import ccfolia
 from data.exchange.palettes import ToolPalette
 from data.exchange.records import (
@@ -27,8 +30,13 @@ from data.exchange.records import (
 )
 
 
-def roster_record(table: Table, who: Character) -> Record:
-    """Return a character's record for a spreadsheet, whose headings are the fields' keys."""
+def roster_record(
+    table: Table, who: Character, definitions: Sequence[NamedEffects] | None = None
+) -> Record:
+    """Return a character's record for a spreadsheet, whose headings are the fields' keys.
+
+    It carries these definitions of statuses, or else those that the character needs.
+    """
     record = Record(Cell(NAME, who.name))
     columns = columns_of(table.game)
     values = _field_values(table, who)
@@ -37,14 +45,18 @@ def roster_record(table: Table, who: Character) -> Record:
     record.cells += extras
     if all(map(is_one_clean_line, who.palette)):
         record.palette = who.palette
-    record.lines = _carried_lines(table, who, values, {cell.heading for cell in extras})
+    record.lines = _define_lines(table, table, who, definitions)
+    record.lines += _carried_lines(table, table, who, values, {cell.heading for cell in extras})
     return record
 
 
 def piece_record(
     table: Table, view: View, who: Character, *, for_udonarium: bool, secret: bool = False
 ) -> Record:
-    """Return the record of a piece for CCFOLIA or Udonarium. `view` is the state that has them."""
+    """Return the record of a piece for CCFOLIA or Udonarium. `view` is the state that has them.
+
+    Unless that is the table itself, the piece tells nothing of the definitions and the bestiary.
+    """
     record = Record(Cell(NAME, who.name), secret=secret, hidden=who.ref.seen == "unseen")
     columns = columns_of(table.game)
     as_shown = replace(who, name=who.known_as or who.name)
@@ -66,7 +78,9 @@ def piece_record(
             record.cells.append(cell)
             placed.add(cell.heading)
     palette.add_to(record)
-    record.lines = _carried_lines(table, who, values, placed)
+    campaign = table if view is table else View(table.game, table.game.new_state())
+    record.lines = _define_lines(table, campaign, who)
+    record.lines += _carried_lines(table, campaign, who, values, placed)
     return record
 
 
@@ -151,8 +165,21 @@ def _extra_cells(columns: Columns, who: Character) -> list[Cell]:
     return cells
 
 
+def _define_lines(
+    table: Table, view: View, who: Character, definitions: Sequence[NamedEffects] | None = None
+) -> list[str]:
+    """Return the lines that make these statuses, or else those that the character needs."""
+    if definitions is None:
+        definitions = needs_of(view, [who], through_entries=False).definitions
+    return [table.format_command(command) for command in define_commands(view, definitions)]
+
+
 def _carried_lines(
-    table: Table, who: Character, values: Mapping[str, object], placed_extras: Collection[str]
+    table: Table,
+    view: View,
+    who: Character,
+    values: Mapping[str, object],
+    placed_extras: Collection[str],
 ) -> list[str]:
     """Return the commands for all that has no cell, without the character's name."""
     columns = columns_of(table.game)
@@ -161,7 +188,7 @@ def _carried_lines(
         if not _field_fits_a_cell(columns, key, value):
             carried.append(Command("set", {key: value}))
     has_clean_palette = all(map(is_one_clean_line, who.palette))
-    for command in commands_to_build(table, who)[1:]:
+    for command in commands_to_build(view, who)[1:]:
         if not _is_in_record(command, placed_extras, has_palette=has_clean_palette):
             nameless = {key: value for key, value in command.values.items() if key != "who"}
             carried.append(Command(command.verb, nameless))

@@ -20,6 +20,8 @@ class Step(NamedTuple):
 
     place: Displayable
     command: Command
+    part: int = 0
+    """The number of the record, or of the `lines` file, that it belongs to."""
 
 
 def steps_to_build(game: Game, record: Record, sheet: FittedSheet) -> list[Step]:

@@ -1,6 +1,7 @@
 """Writing a character as the commands that build them, or that turn one sheet into another."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.statuses import is_wound
 from aoe_tui.core.sheets.common_fields import HEALTH_FIELDS, HP, IDENTITY_FIELDS, MAX_HP, STATE
 from aoe_tui.core.sheets.fields import Field
+from aoe_tui.core.sheets.needs import needs_force
 
 
 def commands_to_build(view: View, who: Character) -> list[Command]:
@@ -36,8 +38,7 @@ def commands_to_build(view: View, who: Character) -> list[Command]:
     trial.hp = trial.max_hp
     trial.condition = "up"
     commands += _extras_commands(trial, who)  # Skills may refer to them.
-    for collection in view.game.collections:
-        commands += [collection.command(who, thing) for thing in collection.of(who)]
+    commands += _ability_commands(view, who, kept={})
     commands += _health_commands(view, trial, who)
     return commands
 
@@ -49,22 +50,38 @@ def commands_to_revise(view: View, old: Character, new: Character) -> list[Comma
     finds the sheet that it needs. From the first that differs, all are replaced, to keep the order.
     """
     drops = []
-    additions = []
+    kept = {}
     for collection in view.game.collections:
-        kept = _common_prefix_length(collection.of(old), collection.of(new))
-        for thing in collection.of(old)[kept:]:
+        kept[collection.name] = _common_prefix_length(collection.of(old), collection.of(new))
+        for thing in collection.of(old)[kept[collection.name] :]:
             values = {"who": old.name, collection.name: thing.name, "drop": True}
             drops.append(Command(collection.name, values))
-        for thing in collection.of(new)[kept:]:
-            additions.append(collection.command(new, thing))
 
     commands = drops
     if changed := _changed_values([*IDENTITY_FIELDS, *view.game.fields], old, new):
         commands.append(Command("set", {"who": (old.name,), **changed}))
     commands += _extras_commands(old, new)
-    commands += additions
+    commands += _ability_commands(view, new, kept)
     commands += _health_commands(view, old, new)
     return commands
+
+
+def _ability_commands(view: View, who: Character, kept: dict[str, int]) -> Iterator[Command]:
+    """Yield the commands that add their skills and items, after the number `kept` of each kind.
+
+    One has `force` if it names what is gone, or what comes later, such as another skill's level.
+    """
+    so_far = replace(who, sheet=copy(who.sheet), statuses={})
+    for collection in view.game.collections:
+        things = collection.of(who)[: kept.get(collection.name, 0)]
+        setattr(so_far.sheet, collection.attribute, things)
+    for collection in view.game.collections:
+        for thing in collection.of(who)[kept.get(collection.name, 0) :]:
+            collection.of(so_far).append(thing)
+            command = collection.command(who, thing)
+            if needs_force(view, so_far, thing):
+                command = command.with_values(force=True)
+            yield command
 
 
 def _common_prefix_length(old: list[Any], new: list[Any]) -> int:

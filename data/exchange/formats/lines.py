@@ -7,6 +7,7 @@ from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import keyword, printable
 from aoe_tui.core.verbs.registry import grammar_of
+from data.exchange.definitions import DEFINE
 from data.exchange.records import Record
 
 ADD = "add"
@@ -29,6 +30,8 @@ def read(game: Game, line: str) -> Command:
 def read_carried(game: Game, name: str, line: str) -> Command:
     """Parse a line that a record carries, putting in the character's name, which it lacks."""
     _require_verb(line, _sheet_verbs(game))
+    if verb_of(line) == DEFINE:
+        return parse(grammar_of(game), line)
     verb, *rest = line.split(maxsplit=1)
     return parse(grammar_of(game), " ".join([verb, quote(name, always=True), *rest]))
 
@@ -42,9 +45,10 @@ def set_notes_aside(game: Game, record: Record) -> None:
 
 
 def _sheet_verbs(game: Game) -> list[str]:
-    """Return the verbs that fill in the sheet of someone who has been added."""
+    """Return the verbs that fill in the sheet of someone who has been added, or that it needs."""
     collection_verbs = [collection.name for collection in game.collections]
-    return ["set", *collection_verbs, "status", "extra", "palette"]
+    verbs = ["set", *collection_verbs, "status", "extra", "palette", DEFINE]
+    return [verb for verb in verbs if verb in grammar_of(game)]
 
 
 def _require_verb(line: str, allowed: list[str]) -> None:

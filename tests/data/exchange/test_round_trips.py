@@ -14,7 +14,9 @@ from aoe_tui.cli.exchange import FORMATS
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
+from aoe_tui.session.table import Table
 from data.exchange.exporting import export_characters
+from tests.data.campaigns.released.test_released import BACKUPS
 from tests.support.tables import demo_table, random_line, table_with
 
 LIKE_FORMULAS = ["=1+1", "'=1", "-3", "+2", "@a"]
@@ -149,3 +151,8 @@ def test_a_cell_too_long_for_xlsx_is_refused_and_not_cut():
 def test_an_enemy_who_was_ruled_down_does_not_come_back_dead(import_file):
     table = table_with("add Imp kind=enemy", "damage Imp 10", "set Imp state=down")
     assert_comes_back(import_file, table)
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.stem)
+def test_the_sheets_of_a_released_campaign_come_back(import_file, home, backup):
+    assert_comes_back(import_file, Table(home.read(home.restore(backup, "Old"))))
