@@ -12,8 +12,8 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
-from aoe_tui.core.model.abilities import Moment
 from aoe_tui.core.model.attack import HitOutcome
+from aoe_tui.core.model.abilities import Amount, Moment
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.model.roll import Roll
@@ -53,6 +53,14 @@ class View(Generic[S]):
     def held_by(self, who: Character[S]) -> Iterator[Held]:
         """Yield someone's skills and items, and then the table's own statuses that they have."""
         return held_by(self.state, self.game.collection_names, who)
+
+    def feels_aura(self, who: Character[S], holder: Character[S]) -> bool:
+        """Return whether an aura that reaches someone counts. Only keeping secrets says no."""
+        return True
+
+    def value_of_other(self, other: Character[S], value: Amount) -> Amount:
+        """Return a value that `{other...}` has read. Only keeping secrets changes it."""
+        return value
 
     def who(self, name: str) -> Character[S]:
         """Find someone on the roster by their name, their alias, or the start of either."""

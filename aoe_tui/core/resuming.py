@@ -18,7 +18,7 @@ from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.offer import Answer, Offer, Pending
+from aoe_tui.core.model.offer import Answer, Offer, Pending, have_one_in_common
 from aoe_tui.core.model.roll import Die
 from aoe_tui.core.model.state import SavedNames
 from aoe_tui.core.stored import Json
@@ -67,10 +67,16 @@ def script_for(game: Game, stored: Json, commands: Sequence[Command]) -> Script:
     answer = Answer(pending.offers, offer_taken(view, command), format_command(grammar, command))
     start = patched({**stored, "pending": None}, pending.rollback)
     lines = pending.line.split("\n")
-    first_commands = [parse(grammar, line, SavedNames(start)) for line in lines]
+    first_commands = [_without_reason(parse(grammar, line, SavedNames(start))) for line in lines]
     if pending.secret:
         first_commands = [first.with_values(secret=True) for first in first_commands]
     return Script(start, first_commands, [*pending.answers, answer], pending)
+
+
+def _without_reason(command: Command) -> Command:
+    """Return a stopped command without its `why`, which was logged as it first stopped."""
+    values = {key: value for key, value in command.values.items() if key != WHY.key}
+    return Command(command.verb, values)
 
 
 def run_script(
@@ -91,14 +97,15 @@ def run_script(
     result: Result = {}
     offers: list[Offer] = []
     is_secret = False
-    try:
-        for command in script.commands:
-            ctx.skills_changed()
+    for place, command in enumerate(script.commands):
+        ctx.skills_changed()
+        try:
             result = execute(ctx, command, start_turns=start_turns)
-            is_secret = is_secret or ctx.secret
-    except _Stopped as stop:
-        offers = stop.offers
-        result = _stop(ctx, offers)
+        except _Stopped as stop:
+            offers = stop.offers
+            result = _stop(ctx, offers, script.commands[place:])
+            break
+        is_secret = is_secret or ctx.secret
     ctx.secret = ctx.secret or is_secret
     ctx.resolver.require_faces_used()
     if answerer.why:
@@ -110,7 +117,7 @@ def run_script(
 
 def stops_as(run: Run, offers: Sequence[Offer]) -> bool:
     """Return whether a run stopped where these offers are made or, with none, came to its end."""
-    return _have_one_in_common(run.offers, offers) if offers else not run.offers
+    return have_one_in_common(run.offers, offers) if offers else not run.offers
 
 
 def has_last_answer(script: Script, run: Run) -> bool:
@@ -118,10 +125,13 @@ def has_last_answer(script: Script, run: Run) -> bool:
     return not script.answers or any(answer is script.answers[-1] for answer in run.answers)
 
 
-def _stop(ctx: ActionContext, offers: list[Offer]) -> Result:
+def _stop(ctx: ActionContext, offers: list[Offer], unfinished: Sequence[Command]) -> Result:
     """Leave the state fit to be shown, log the offers, and return the line's result."""
     require_dice_given(ctx)
     ctx.state.attack = None  # It waits for the answer, and not for a defence.
+    for command in unfinished:
+        if why := command.get(WHY):
+            ctx.emit(ReasonGiven(why))
     names = []
     for offer in offers:
         holder = ctx.state.characters[offer.holder]
@@ -151,10 +161,10 @@ class _Answerer:
 
     def __call__(self, ctx: ActionContext, offers: list[Offer]) -> Reaction:
         for place, answer in enumerate(self._unused):
-            if _have_one_in_common(answer.offers, offers):
+            if have_one_in_common([answer.taken] if answer.taken else answer.offers, offers):
                 del self._unused[: place + 1]
                 return self._give(ctx, answer, offers)
-        if self._stops_at is None or _have_one_in_common(self._stops_at, offers):
+        if self._stops_at is None or have_one_in_common(self._stops_at, offers):
             raise _Stopped(offers)
         self.given.append(Answer(offers, None, _UNASKED))
         return Reaction(None)
@@ -180,7 +190,3 @@ class _Answerer:
 
 _UNASKED = ""
 """The line of an answer that nobody gave: that of an offer which an amendment brought about."""
-
-
-def _have_one_in_common(some: Sequence[Offer], others: Sequence[Offer]) -> bool:
-    return any(offer.is_like(other) for offer in some for other in others)

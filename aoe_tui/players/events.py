@@ -9,6 +9,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.events.session import ReasonGiven
+from aoe_tui.core.events.skills import Transformed
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
 from aoe_tui.players.viewer import Numbering
@@ -17,8 +18,13 @@ from aoe_tui.session.history import Entry, Veil
 Recognise: TypeAlias = Callable[[Who], Who]
 """Gives someone's name as the viewer knew it, and whether they were seen at all."""
 
+FormerName: TypeAlias = Callable[[int], str | None]
+"""Gives the name that the viewer knew for an id before an entry, if there was one."""
 
-def events_for(entry: Entry, recognise: Recognise, numbering: Numbering) -> list[Event]:
+
+def events_for(
+    entry: Entry, recognise: Recognise, former_name: FormerName, numbering: Numbering
+) -> list[Event]:
     """Return what a viewer sees of one entry.
 
     The GM's reason is shown only along with its action, and only if that has nobody unseen.
@@ -26,8 +32,7 @@ def events_for(entry: Entry, recognise: Recognise, numbering: Numbering) -> list
     veil = entry.veil or Veil(entry.events)
     shown = []
     sees_everyone = True
-    for index, recorded in enumerate(veil.events):
-        event = with_people(recorded, recognise)
+    for index, event in enumerate(_as_named(veil.events, recognise, former_name)):
         sees_everyone = sees_everyone and _sees_all_in(event)
         if seen := _seen_of(event, outcome_only=index in veil.outcome_only):
             shown.append(seen)
@@ -40,6 +45,24 @@ def events_for(entry: Entry, recognise: Recognise, numbering: Numbering) -> list
         return replace(who, id=numbering.of(who.id))
 
     return [with_people(event, renumber) for event in shown]
+
+
+def _as_named(events: list[Event], recognise: Recognise, former_name: FormerName) -> list[Event]:
+    """Return events with the viewer's names. A new form's name holds only after the change."""
+    yet_to_change: set[int] = set()
+
+    def named(who: Who) -> Who:
+        known = recognise(who)
+        if who.id in yet_to_change and known.seen != "unseen":
+            return replace(known, name=former_name(who.id) or known.name)
+        return known
+
+    renamed = []
+    for event in reversed(events):
+        if isinstance(event, Transformed):
+            yet_to_change.add(event.who.id)
+        renamed.append(with_people(event, named))
+    return renamed[::-1]
 
 
 def _seen_of(event: Event, *, outcome_only: bool) -> Event | None:

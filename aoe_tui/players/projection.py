@@ -10,6 +10,7 @@ from aoe_tui.core.diff import patched
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
 from aoe_tui.core.events.session import SessionEnded
+from aoe_tui.core.events.skills import SummonLeft
 from aoe_tui.core.model.character import PARTY_KINDS, Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
@@ -78,29 +79,37 @@ class Projection:
 
     def _events(self, entry: Entry, after: Json, before: Json, revealed: set[int]) -> list[Event]:
         """Return what the viewer sees of an entry. A secret action shows only as its reveal."""
-        if entry.secret or entry.number in self._store.head.state["revealed"]:
+        if entry.secret or entry.first_number in self._store.head.state["revealed"]:
             return []
         moments = [(state, active_masks(state, revealed)) for state in (after, before)]
-        recognise = partial(self._recognise, moments)
+        recognise = partial(self._recognise, moments, _summons_dismissed_in(entry, moments[0][1]))
+        former_name = partial(_name_in, before, revealed - {entry.target})
         if entry.kind == "reveal":
             entry = _with_hp_of(entry, *moments[0])
-        return events_for(entry, recognise, self._numbering)
+        return events_for(entry, recognise, former_name, self._numbering)
 
-    def _recognise(self, moments: list[tuple[Json, list[Mask]]], who: Who) -> Who:
-        """Return someone as the players knew them, in the first of these states that has them."""
+    def _recognise(
+        self, moments: list[tuple[Json, list[Mask]]], dismissed: dict[int, str], who: Who
+    ) -> Who:
+        """Return someone as the players knew them, in the first of these states that has them.
+
+        A summon who came and went in between has their name in `dismissed`.
+        """
         for state, masks in moments:
             real = saved_character(state, who.id)
             known = known_identity(state, masks, who.id)
             if not (real and known):
                 continue
             if known["hidden"] or real["hidden"] or self._hidden.get(who.id):
-                break
+                return Who(who.id, "", "unseen")
             name = known["known_as"] or known["name"]
             if known["kind"] == real["kind"] and known["met"] == real["met"]:
                 return Who(who.id, name, who.seen)
             if known["kind"] in PARTY_KINDS:
                 return Who(who.id, name, "party")
             return Who(who.id, name, "foe" if known["met"] else "unseen")
+        if who.id in dismissed:
+            return Who(who.id, dismissed[who.id], who.seen)
         return Who(who.id, "", "unseen")
 
     def _summary(self, state: Json, revealed: set[int]) -> list[Event]:
@@ -116,6 +125,23 @@ class Projection:
         for number in map(int, people):
             known = known_identity(state, masks, number)
             self._hidden.setdefault(number, known is not None and known["hidden"])
+
+
+def _name_in(state: Json, revealed: set[int], number: int) -> str | None:
+    """Return what the players call someone in a state, if it has them."""
+    known = known_identity(state, active_masks(state, revealed), number)
+    return (known["known_as"] or known["name"]) if known else None
+
+
+def _summons_dismissed_in(entry: Entry, masks: list[Mask]) -> dict[int, str]:
+    """Return the players' name for each summon who leaves in an action.
+
+    There are none while any name is a secret, since a summon's may be made from that.
+    """
+    if entry.kind != "action" or any(mask.path[2:] == ["name"] for mask in masks):
+        return {}
+    left = [event for event in entry.events if isinstance(event, SummonLeft)]
+    return {event.who.id: event.known_as or event.who.name for event in left}
 
 
 def _with_hp_of(reveal: Entry, state: Json, masks: list[Mask]) -> Entry:

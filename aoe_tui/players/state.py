@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.execute import load_state
@@ -11,6 +12,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.model.attack import Attack, Strike
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.model.offer import Offer, Pending
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.state import Fight, OneMore, State, Turn
 from aoe_tui.core.model.who import Who
@@ -51,6 +53,10 @@ class _Builder:
         state.next_id = max(state.characters, default=0) + 1
         state.fight = self._fight(self._believed.running)
         state.attack = self._attack(self._believed.attack)
+        state.pending = self._pending(self._believed.pending)
+        party = [who for who in state.roster if who.side == "party"]
+        held = {status for who in party for status in who.statuses}
+        state.definitions = [known for known in self._believed.definitions if known.name in held]
         return state
 
     def _member(self, who: Character) -> Character:
@@ -63,11 +69,12 @@ class _Builder:
             name=_known_name(who),
             kind=who.kind,
             sheet=sheet,
-            hp=min(max(who.hp, 1) if who.up else who.hp, who.max_hp),
+            hp=self._known_hp(who),
             max_hp=who.max_hp,
             condition=who.condition,
             statuses=who.statuses,
-            boosts=who.boosts,
+            status_uses={name: used for name, used in who.status_uses.items() if who.has(name)},
+            boosts=[replace(boost, source="") for boost in who.boosts],
             alias=None if who.known_as else who.alias,
             rolls=who.rolls,
             away=who.away,
@@ -77,6 +84,14 @@ class _Builder:
             known.palette = who.palette
             known.last_target = self._id_if_seen(who.last_target)
         return known
+
+    def _known_hp(self, who: Character) -> int:
+        """Return a member's HP. Whoever is up has at least 1, unless an offer may yet save them."""
+        pending = self._believed.pending
+        offers = pending.offers if pending and not pending.secret else []
+        is_falling = any(offer.moment == "down" and offer.about == who.id for offer in offers)
+        lowest = 1 if who.up and not is_falling else 0
+        return min(max(who.hp, lowest), who.max_hp)
 
     def _foe(self, who: Character) -> Character:
         """Return a foe with a blank sheet: how hurt they look, their mark and known statuses."""
@@ -153,6 +168,22 @@ class _Builder:
         if by is None or not waiting:
             return None
         return Attack(Strike(by, attack.strike.roll.total_only, power=0), waiting, may_earn=False)
+
+    def _pending(self, pending: Pending | None) -> Pending | None:
+        """Return that an open action waits, with the party's own offers and none of its workings.
+
+        If it has no offers, all that the viewer knows is that the GM is deciding.
+        """
+        if pending is None or pending.secret:
+            return None
+        offers = []
+        for offer in pending.told:
+            holder = self._seen.get(offer.holder)
+            if holder and holder.side == "party":
+                about, other = self._id_if_seen(offer.about), self._id_if_seen(offer.other)
+                number = self._ids[holder.id]
+                offers.append(Offer(number, offer.name, offer.moment, about, other, amount=0))
+        return Pending(offers, action=0, line="", secret=False, rollback=[], dice=[], answers=[])
 
     def _id_if_seen(self, number: int | None) -> int | None:
         return None if number is None else self._ids.get(number)

@@ -11,6 +11,7 @@ from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.offer import Pending
 from aoe_tui.core.model.state import Fight
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.counterattack import mark_of
@@ -31,7 +32,7 @@ class PlayersView:
     heading: Message
     sides: Sequence[Panel]
     calls: Sequence[Message]
-    """Who has to answer an open attack, and with which dice."""
+    """Who has to answer an open attack, and with which dice, or what is on offer."""
     sheets: Sequence[Event]
     log: Sequence[KnownEntry]
     """Newest first."""
@@ -50,8 +51,19 @@ def build_players_view(projection: Projection) -> PlayersView:
         heading = message("screen.session", session=view.state.session)
         sides = _sides(view, [who for who in present if who.side == "party"], None)
     calls = [_call(view, who) for who in awaited_defenders(view) if who.side == "party"]
+    if view.state.pending:
+        calls = _offer_calls(view, view.state.pending)
     log = list(islice(projection.log(summaries=False), _MAX_ENTRIES))
     return PlayersView(heading, sides, calls, session_summary(view), log)
+
+
+def _offer_calls(view: View, pending: Pending) -> list[Message]:
+    """Name each of the party's offers, or else say only that the GM is deciding."""
+    calls = []
+    for offer in pending.offers:
+        holder = view.state.characters[offer.holder]
+        calls.append(message("watch.offer", who=holder, name=offer.name, when=offer.moment))
+    return calls or [message("watch.deciding")]
 
 
 def _call(view: View, defender: Character) -> Message:

@@ -1,35 +1,30 @@
 """Changing an earlier action of this session, and replaying the later ones with their dice."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
-import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from aoe_tui.core.dice.resolver import DieRoller, Resolver
-from aoe_tui.core.diff import Difference, differences, patched
+from aoe_tui.core.dice.resolver import DieRoller
+from aoe_tui.core.diff import Difference, differences
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import ActionDropped, Amended, Overruled
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.common import DEFENDER_DICE, DICE
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.messages import Message, Refusal, message
-from aoe_tui.core.model.offer import Offer, Pending
-from aoe_tui.core.model.roll import Die
 from aoe_tui.core.model.state import SavedNames, saved_character
 from aoe_tui.core.stored import Json
 from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.offers import DECLINE
+from aoe_tui.core.verbs.offers import DECLINE, REACT, is_answer
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.session.history import Entry, Head, Store, entry_about, newest_first
-from aoe_tui.session.record import RecordedAction, run_and_record
+from aoe_tui.session.history import Entry, Head, Store, entry_about
+from aoe_tui.session.steps import Step, replay, steps_since
 from aoe_tui.session.user_files import expanded
 
 _MAX_DIFFERENCES = 5
@@ -66,24 +61,6 @@ class Amendment(NamedTuple):
         return replace(entry, kind="amend", revised=self.revised, result=new.result if new else {})
 
 
-class _Step(NamedTuple):
-    """An action that stands, with the states that it went from and to."""
-
-    action: Entry
-    before: Json
-    after: Json
-    revealed: list[int]
-    """The secrets that had been revealed by then. Both states have those that are now."""
-    later_dice: tuple[Die, ...] = ()
-    """What the app rolled for the answers to its offers, which it may now need itself."""
-
-    @property
-    def offers(self) -> list[Offer]:
-        """The offers that waited after it. Replayed, it declines any others."""
-        pending = self.after["pending"]
-        return msgspec.convert(pending["offers"], list[Offer]) if pending else []
-
-
 def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller) -> Amendment:
     """Work out `amend NUMBER TEXT` without saving it. The text is a line or `drop`.
 
@@ -91,7 +68,31 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     since, and the amendment would change more than the GM asked for. That needs `force`.
     """
     line, forced = _read_text(text)
-    first, *later = _steps_since(store, number)
+    steps = steps_since(store, number)
+    try:
+        amendment = _replayed(game, steps, line, chance)
+    except Refusal:
+        if line is not None or not _is_a_reaction(game, steps[0]):
+            raise
+        # Play went on past the offer, so without its `react` it was passed on.
+        amendment = _replayed(game, steps, DECLINE.name, chance)
+    if amendment.state["session"] != store.head.state["session"]:
+        raise Refusal("amend.no-action")
+    if amendment.overruled and not forced:
+        raise Refusal("amend.needs-force", reason=amendment.overruled, number=number)
+    return amendment
+
+
+def _is_a_reaction(game: Game, step: Step) -> bool:
+    action = step.action
+    if not action.target:
+        return False
+    return _parse(game, step.before, action, action.line)[0].verb == REACT.name
+
+
+def _replayed(game: Game, steps: list[Step], line: str | None, chance: DieRoller) -> Amendment:
+    """Put a line, or nothing, in the place of the first of these steps, and replay the others."""
+    first, *later = steps
     state = first.before
     replacement = None
     changed_rule = None
@@ -100,7 +101,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         commands = _parse(game, state, first.action, line)
         commands = [expanded(grammar_of(game), command) for command in commands]
         line = "\n".join(format_command(grammar_of(game), command) for command in commands)
-        replayed = _replay(
+        replayed = replay(
             game, state, first._replace(action=replace(first.action, line=line)), commands, chance
         )
         state, replacement = replayed.stored, replayed.entry
@@ -108,7 +109,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     for step in later:
         try:
             commands = _parse(game, state, step.action, step.action.line)
-            replayed = _replay(game, state, step, commands, chance)
+            replayed = replay(game, state, step, commands, chance)
         except Refusal as refusal:
             action = step.action
             raise Refusal(
@@ -126,12 +127,9 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
         if replayed.entry != step.action:
             revised.append(replayed.entry)
         state = replayed.stored
-    if state["session"] != store.head.state["session"]:
-        raise Refusal("amend.no-action")
-    if changed_rule and not forced:
-        raise Refusal("amend.needs-force", reason=changed_rule, number=number)
     # Players have been told the old version at most, so the new one is a secret again.
-    state = {**state, "revealed": [action for action in state["revealed"] if action != number]}
+    revealed = [number for number in state["revealed"] if number != first.action.first_number]
+    state = {**state, "revealed": revealed}
     return Amendment(first.action, replacement, len(later), revised, state, changed_rule)
 
 
@@ -148,92 +146,32 @@ def _read_text(text: str) -> tuple[str | None, bool]:
     return text, False
 
 
-def _steps_since(store: Store, number: int) -> list[_Step]:
-    """Return that action and the later ones that still stand, oldest first."""
-    if not 1 <= number <= store.head.count:
-        raise Refusal("amend.no-such", number=number, last=store.head.count)
-    steps = []
-    dice_of_answers: defaultdict[int, list[Die]] = defaultdict(list)
-    state = store.head.state
-    revealed = [action for action in state["revealed"] if action != number]
-    for logged in newest_first(store):
-        entry = logged.entry
-        if entry.rollback is None:
-            raise Refusal("log.past-gap")
-        if entry.kind == "reveal" and not logged.undone:
-            revealed = [action for action in revealed if action != entry.target]
-        if logged.stands:
-            if entry.session != store.head.state["session"]:
-                raise Refusal("amend.other-session", number=number)
-            before = patched(state, entry.rollback)
-            if entry.number in state["revealed"]:
-                entry = replace(entry, secret=True)
-            later_dice = dice_of_answers[entry.target or entry.number]
-            steps.append(_Step(entry, before, state, revealed, tuple(later_dice)))
-            later_dice += [die for die in entry.dice if not die.typed]
-            state = before
-        if entry.number == number:
-            if not logged.stands:
-                raise Refusal("amend.not-standing", number=number)
-            break
-    return steps[::-1]
-
-
 def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     """Read the lines that are to stand for an action. A secret action stays one."""
     grammar = grammar_of(game)
     commands = [parse(grammar, line, SavedNames(state)) for line in lines.split("\n")]
     if any(grammar[command.verb].query for command in commands):
         raise Refusal("amend.no-action")
-    if action.secret:
+    stays_an_answer = action.target and is_answer(commands[0].verb)  # Its action's secrecy holds.
+    if action.secret and not stays_an_answer:
         return [command.with_values(secret=True) for command in commands]
     return commands
 
 
-def _recorded_dice(step: _Step, commands: Sequence[Command], chance: DieRoller) -> Resolver:
-    """Return a resolver with a step's faces. Faces typed in the commands replace typed ones."""
-    retyped = any(DICE in command or DEFENDER_DICE in command for command in commands)
-    own = [die for die in step.action.dice if not (die.typed and retyped)]
-    return Resolver(chance, [*own, *step.later_dice])
-
-
-def _replay(
-    game: Game, state: Json, step: _Step, commands: Sequence[Command], chance: DieRoller
-) -> RecordedAction:
-    """Run a step's commands again. What was still secret then stays out of its players' copy."""
-    if commands[0].verb == DECLINE.name and not _is_still_offered(state, step):
-        nothing = replace(step.action, events=[], rollback=[], dice=[], result={}, veil=None)
-        return RecordedAction(nothing, load_state(game, state), state)
-    resolver = _recorded_dice(step, commands, chance)
-    then = {**state, "revealed": step.revealed}
-    replayed = run_and_record(game, then, commands, resolver, step.action, step.offers)
-    return replayed._replace(stored={**replayed.stored, "revealed": state["revealed"]})
-
-
-def _is_still_offered(state: Json, step: _Step) -> bool:
-    """Return whether the offers that a `decline` passed on wait in this state too."""
-    if state["pending"] is None:
-        return False
-    if step.before["pending"] is None:  # It has taken the place of another line.
-        return True
-    now, then = (msgspec.convert(saved["pending"], Pending) for saved in (state, step.before))
-    return any(offer.is_like(old) for offer in now.offers for old in then.offers)
-
-
 def _changed_rule(
-    game: Game, step: _Step, chance: DieRoller, commands: Sequence[Command] = ()
+    game: Game, step: Step, chance: DieRoller, commands: Sequence[Command] = ()
 ) -> Message | None:
     """Run an action on the state that it first had. Say how it goes otherwise, if it does."""
     action = step.action
     try:
         commands = commands or _parse(game, step.before, action, action.line)
-        again = _replay(game, step.before, step, commands, chance)
+        again = replay(game, step.before, step, commands, chance)
     except Refusal as refusal:
         return _now_differs(action, [refusal.message])
     return _compared(game, step, again.stored, again.entry.result)
 
 
-def _compared(game: Game, step: _Step, state: Json, result: Json) -> Message | None:
+def _compared(game: Game, step: Step, state: Json, result: Json) -> Message | None:
     """Say how a state and a result differ from those that an action first gave, if they do."""
     if state == step.after and result == step.action.result:
         return None

@@ -54,6 +54,11 @@ class Entry(Stored, Generic[E]):
     """An amendment's new version of each action that it changed. A dropped one has none."""
 
     @property
+    def first_number(self) -> int:
+        """Its number or, if it answers an offer, that of the action which it resumes."""
+        return self.target if self.kind == "action" and self.target else self.number
+
+    @property
     def headline(self) -> str:
         """Its first line, with dots if it has more."""
         first, *others = self.line.split("\n")
@@ -144,7 +149,7 @@ def newest_first(store: Store) -> Iterator[LogItem]:
             revised = {action.number: action for action in entry.revised} | revised
             if all(action.number != entry.target for action in entry.revised):
                 undone[entry.target] = True
-        if number in revealed:
+        if entry.first_number in revealed:
             entry = replace(entry, secret=False)
         yield LogItem(entry, is_undone, number in amended)
 

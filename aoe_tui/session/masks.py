@@ -21,6 +21,9 @@ from aoe_tui.core.stored import Json
 WHOLE_PARTS = ("fight", "attack")
 """The parts of a state that are masked as one value."""
 
+DEFINITIONS = "definitions"
+"""The part of a state that has the table's own statuses. They are found by name too."""
+
 
 def players_view(game: Game, state: State) -> View:
     """Return the state with every secret change taken back. It still has the foes' sheets."""
@@ -56,7 +59,8 @@ def with_masks(game: Game, stored: Json, masks: list[Mask]) -> Json:
         except (LookupError, TypeError, AttributeError):  # What held the value has gone since.
             continue
     characters = {key: _as_saved(game, who) for key, who in known["characters"].items()}
-    return {**stored, **known, "characters": characters}
+    definitions = list(known[DEFINITIONS].values())
+    return {**stored, **known, "characters": characters, DEFINITIONS: definitions}
 
 
 def known_identity(stored: Json, masks: Iterable[Mask], number: int) -> Json | None:
@@ -98,7 +102,9 @@ def by_name(game: Game, stored: Json, entries: Iterable[str] = ()) -> Json:
         characters[key] = {**who, "sheet": sheet}
         for attribute in game.collection_names:
             characters[key][attribute] = {held["name"]: held for held in sheet.pop(attribute)}
-    return {"characters": characters, **{part: stored[part] for part in ("rules", *WHOLE_PARTS)}}
+    definitions = {definition["name"]: definition for definition in stored[DEFINITIONS]}
+    others = {part: stored[part] for part in ("rules", *WHOLE_PARTS)}
+    return {"characters": characters, DEFINITIONS: definitions, **others}
 
 
 def changed_values(old: Json, new: Json) -> list[Difference]:
@@ -128,10 +134,19 @@ def value_at(state: Json, path: Path) -> Any:
 def mask_of(action: int, difference: Difference, known: Json) -> Mask:
     """Return the mask that keeps a value as it is in `known`, a state by name."""
     path = difference.path
-    if len(path) == 4 and difference.after is UNSET:
+    if _is_a_named_thing(path) and difference.after is UNSET:
         place = list(value_at(known, path[:-1])).index(path[-1])
         return Mask(action, path, difference.before, place)
     return Mask(action, path, difference.before)
+
+
+def is_gift(mask: Mask) -> bool:
+    """Return whether a mask hides a whole skill, item, status, extra value or definition."""
+    return _is_a_named_thing(mask.path) and mask.before is UNSET
+
+
+def _is_a_named_thing(path: Path) -> bool:
+    return len(path) == (2 if path[0] == DEFINITIONS else 4)
 
 
 def _change_for(known: Json, mask: Mask) -> Put | Delete:
@@ -142,7 +157,7 @@ def _change_for(known: Json, mask: Mask) -> Put | Delete:
         return Put(mask.path[:-1], dict(held))
     if mask.before is not UNSET:
         return Put(mask.path, mask.before)
-    if len(mask.path) == 2:
+    if len(mask.path) == 2 and owner_of(mask):
         return Put([*mask.path, "hidden"], True)
     return Delete(mask.path)
 

@@ -8,28 +8,34 @@ from msgspec import UNSET
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.diff import Difference, Path
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import NoteMade
-from aoe_tui.core.game import Game
+from aoe_tui.core.events.skills import Transformed
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
+from aoe_tui.session.firings import secret_firings
 from aoe_tui.session.masks import (
     WHOLE_PARTS,
     by_name,
     changed_values,
+    is_gift,
     mask_of,
     owner_of,
     owners_of,
     value_at,
 )
-from aoe_tui.session.shadow import REAL_FIELDS, Shadow, is_gift, is_of_the_party
+from aoe_tui.session.shadow import REAL_FIELDS, Shadow, is_of_the_party
 from aoe_tui.session.veils import rolls_in
 
 
-def masks_of_secret(game: Game, before: Json, after: Json, action: int) -> list[Mask]:
+def masks_of_secret(ctx: ActionContext, before: Json, after: Json, action: int) -> list[Mask]:
     """Return a mask for each value that a secret action changed.
 
     Hiding someone and giving them a cover name work at once, since both are there to keep secrets.
+    The name of a new form is no cover name.
     """
+    game = ctx.game
+    transformed = _transformed_in(ctx.events)
     old_entries = before["library"]["bestiary"]
     new_entries = after["library"]["bestiary"]
     edited = {key for key, entry in new_entries.items() if old_entries.get(key, entry) != entry}
@@ -37,9 +43,29 @@ def masks_of_secret(game: Game, before: Json, after: Json, action: int) -> list[
     old = by_name(game, before, entries)
     masks = []
     for difference in changed_values(old, by_name(game, after, entries)):
-        if not (difference.path[2:] in (["hidden"], ["known_as"]) and difference.after):
+        path = difference.path
+        is_cover_name = path[2:] == ["known_as"] and path[1] not in transformed
+        if not (difference.after and (is_cover_name or path[2:] == ["hidden"])):
             masks.append(mask_of(action, difference, old))
     return masks
+
+
+def masks_at_unseen_stop(
+    ctx: ActionContext, before: Json, after: Json, masks: list[Mask], shadow: Shadow, action: int
+) -> list[Mask]:
+    """Return the masks for as long as an open action waits where its shadow does not.
+
+    The shadow has run ahead. So the party's sheets stay as they were, but for HP and falls.
+    """
+    kept = OpenAction(ctx, before, after, masks, shadow._replace(after=None)).masks_after()
+    for mask in masks_of_secret(ctx, before, after, action):
+        owner = owner_of(mask)
+        if owner is None or len(mask.path) == 2 or owner in _transformed_in(ctx.events):
+            continue
+        is_told = mask.path[2] in (*REAL_FIELDS, "hp", "condition")
+        if not is_told and is_of_the_party(after, masks, owner):
+            kept.append(mask)
+    return kept
 
 
 class OpenAction:
@@ -82,7 +108,9 @@ class OpenAction:
         outdated = [mask for mask in shadow.masks if self._is_outdated(mask, changed)]
         masks = [mask for mask in masks if mask not in outdated]
         same_rolls = rolls_in(self._ctx.events) == rolls_in(shadow.events)
-        same_outcome = same_rolls and self._ends_like(known, changed)
+        same_forms = _transformed_in(self._ctx.events) == _transformed_in(shadow.events)
+        ends_alike = same_forms and self._ends_like(known, changed)
+        touched = self._touched_in_secret(shadow)
         for difference in changed_values(known, self._now):
             path = difference.path
             causes = [mask for mask in outdated if mask.path == path]
@@ -90,10 +118,18 @@ class OpenAction:
                 causes = []
             elif self._may_be_masked(path) and not _masks_at(masks, path):
                 causes = _masks_at(outdated, path)
-                if not causes and same_outcome:
+                is_touched = path[1] in touched
+                follows = ends_alike and (same_rolls or is_touched)
+                if not causes and (follows or (is_touched and self._is_untold_gain(difference))):
                     causes = _likely_causes(shadow, path)
             masks += [mask_of(action, difference, known) for action in _actions_of(causes)]
         return masks
+
+    def _touched_in_secret(self, shadow: Shadow) -> set[str]:
+        """Return the ids of those on whom a secret timed skill worked. A new form is no secret."""
+        events = self._ctx.events
+        fired = [events[index] for index in secret_firings(events, shadow.masks)]
+        return {str(who.id) for event in fired for who in event.subjects} - _transformed_in(events)
 
     def _outlasts(self, mask: Mask) -> bool:
         """Return whether a mask stays, leaving aside what the shadow makes of its value."""
@@ -101,7 +137,7 @@ class OpenAction:
         if mask.path[0] in WHOLE_PARTS:
             return not self._moves_the_fight_on(mask)
         if owner is None:
-            return not _overlaps_any(mask.path, self._changed)
+            return self._is_held_gift(mask) or not _overlaps_any(mask.path, self._changed)
         person = mask.path[:2]
         if person in self._changed:
             return False  # They were removed.
@@ -147,9 +183,9 @@ class OpenAction:
     def _is_outdated(self, mask: Mask, changed: list[Path]) -> bool:
         """Return whether a mask is to be made anew from the shadow.
 
-        An open edit of a secret skill, item or extra value does not bring that into the open.
+        An open edit of a secret skill, item, extra value or definition leaves it a secret.
         """
-        if self._is_held_gift(mask) and mask.path[2] != "statuses":
+        if self._is_held_gift(mask) and mask.path[2:3] != ["statuses"]:
             return False
         return _overlaps_any(mask.path, changed)
 
@@ -170,14 +206,14 @@ class OpenAction:
     def _newcomers(self) -> list[Json]:
         """Return those whom the action added to the roster."""
         added = [change for change in self._changes if change.before is UNSET]
-        return [change.after for change in added if len(change.path) == 2]
+        return [change.after for change in added if change.path[:-1] == ["characters"]]
 
     def _masks_on_renamed_gifts(self) -> list[Mask]:
         """Return a mask on the new name of each secret skill or item that was renamed."""
         masks = []
         for mask in self._masks:
             is_gone = is_gift(mask) and mask.path in self._changed
-            if is_gone and mask.path[2] in self._ctx.game.collection_names:
+            if is_gone and mask.path[-2] in self._ctx.game.collection_names:
                 for change in self._changes:
                     if change.path[:-1] == mask.path[:-1] and self._is_untold_gain(change):
                         masks.append(Mask(mask.action, change.path))
@@ -217,6 +253,11 @@ class OpenAction:
         outcomes = [event for event in self._ctx.events if event.players.outcome is True]
         is_named = any(getattr(event, "name", None) == change.path[-1] for event in outcomes)
         return field in holdings and change.before is UNSET and not is_named
+
+
+def _transformed_in(events: list[Event]) -> set[str]:
+    """Return the ids of those who take another form in these events."""
+    return {str(event.who.id) for event in events if isinstance(event, Transformed)}
 
 
 def _overlaps_any(path: Path, others: list[Path]) -> bool:

@@ -1,40 +1,65 @@
 """Working out what the players are told of an action, by comparing it with its shadow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict, replace
 
 from aoe_tui.core.context import ActionContext
+from aoe_tui.core.events.actions import AbilityTextRead
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged, StatusInflicted
 from aoe_tui.core.events.people import people_in, with_people
-from aoe_tui.core.model.character import PARTY_KINDS
-from aoe_tui.core.model.mask import Mask
+from aoe_tui.core.events.rolls import DiceRolledAs, DrawnAs
+from aoe_tui.core.events.skills import (
+    OfferDeclined,
+    OfferMade,
+    SkillFired,
+    SkillSettled,
+    UseCounted,
+)
+from aoe_tui.core.events.values import ChangeWorkedOut
 from aoe_tui.core.model.roll import Roll
-from aoe_tui.core.stored import Json
+from aoe_tui.core.model.who import Who
+from aoe_tui.core.resuming import Run, Script
+from aoe_tui.session.firings import open_skills, secret_firings
 from aoe_tui.session.history import Veil
-from aoe_tui.session.masks import known_identity, owners_of
-from aoe_tui.session.shadow import Shadow
+from aoe_tui.session.masks import is_gift, owners_of
+from aoe_tui.session.shadow import Shadow, blind_events
+from aoe_tui.session.strangers import WatchedContext
+
+_SKILL_EVENTS = (SkillFired, OfferMade, OfferDeclined, UseCounted, AbilityTextRead)
+"""The events that say no more than that a skill of some name came up."""
+
+_WORKINGS = (DiceRolledAs, DrawnAs, ChangeWorkedOut)
+"""The events whose sum is a message, and not a `Roll`."""
 
 
-def veil_for(
-    ctx: ActionContext, before: Json, masks: list[Mask], shadow: Shadow | None
-) -> Veil | None:
-    """Return what stands in for an action's events, or None if no secret bears on them."""
-    veil = _compared(ctx.events, shadow) if shadow else Veil(list(ctx.events))
-    if not all(_is_known_ally(before, masks, helper.id) for helper in ctx.helpers):
-        with_rolls = [index for index, event in enumerate(veil.events) if rolls_in([event])]
-        veil.outcome_only = sorted({*veil.outcome_only, *with_rolls})
-    return None if veil == Veil(ctx.events) else veil
+def veil_for(ctx: WatchedContext, script: Script, run: Run, shadow: Shadow | None) -> Veil | None:
+    """Return what stands in for a line's new events, or None if no secret bears on them."""
+    events = ctx.events[run.first_event :]
+    veil = _compared(ctx, run.first_event, shadow) if shadow else Veil(list(events))
+    shrunk = []
+    if any(map(ctx.is_stranger, ctx.helpers)):
+        shrunk += [index for index, event in enumerate(veil.events) if rolls_in([event])]
+    if ctx.drew_on_stranger and any(map(_shows_a_sum, veil.events)):
+        blind = _by_ids(blind_events(ctx, script, run, shadow))
+        for index, event in enumerate(_by_ids(veil.events)):
+            if _shows_a_sum(veil.events[index]) and event not in blind:
+                shrunk.append(index)
+    veil.outcome_only = sorted({*veil.outcome_only, *shrunk})
+    return None if veil == Veil(events) else veil
 
 
-def forget_veiled_statuses(ctx: ActionContext, veil: Veil) -> None:
+def forget_veiled_statuses(ctx: ActionContext, shadow: Shadow) -> None:
     """Keep from the players each status that a foe got only because of a secret."""
-    for event in ctx.events:
-        if isinstance(event, StatusInflicted) and event not in veil.events:
-            foe = ctx.state.characters.get(event.who.id)
-            if foe:
-                foe.inflicted = tuple(name for name in foe.inflicted if name != event.status)
+    inflicted = [event for event in ctx.events if isinstance(event, StatusInflicted)]
+    if not inflicted:
+        return
+    told = _compared(ctx, 0, shadow._replace(first_event=0)).events
+    for event in inflicted:
+        foe = ctx.state.characters.get(event.who.id)
+        if foe and event not in told:
+            foe.inflicted = tuple(name for name in foe.inflicted if name != event.status)
 
 
 def rolls_in(events: Sequence[Event]) -> list[Roll]:
@@ -42,35 +67,83 @@ def rolls_in(events: Sequence[Event]) -> list[Roll]:
     return [roll for event in events for roll in _rolls_of(event).values()]
 
 
-def _is_known_ally(stored: Json, masks: list[Mask], number: int) -> bool:
-    who = known_identity(stored, masks, number)
-    return who is not None and who["kind"] in PARTY_KINDS and not who["hidden"]
+def _shows_a_sum(event: Event) -> bool:
+    """Return whether an event has the parts of a roll of the party's."""
+    if any(who.seen != "party" for who in event.subjects):
+        return False
+    has_parts = any(roll != roll.total_only for roll in rolls_in([event]))
+    return has_parts or isinstance(event, _WORKINGS)
 
 
-def _compared(events: list[Event], shadow: Shadow) -> Veil:
-    """Return the shadow's events if they come out the same, and else the safe part of the real."""
+def _by_ids(events: list[Event]) -> list[Event]:
+    """Return events in which only an id tells people apart, for comparing."""
+    bare: list[Event] = with_people(events, lambda who: Who(who.id, ""))
+    return bare
+
+
+def _compared(ctx: ActionContext, first: int, shadow: Shadow) -> Veil:
+    """Return the shadow's events if they come out the same, and else the safe part of the real.
+
+    The real ones ahead of the index `first` were told before the action's last answer.
+    """
     # Someone who has changed sides in secret is seen otherwise in the shadow, which is no matter.
     turned = owners_of(mask for mask in shadow.masks if mask.path[2:] == ["kind"])
-    real_refs = {who.id: who for who in people_in(events) if str(who.id) in turned}
+    real_refs = {who.id: who for who in people_in(ctx.events) if str(who.id) in turned}
     believed = with_people(shadow.events, lambda who: real_refs.get(who.id, who))
-    if shadow.is_aligned and _comes_out_alike(events, believed, shadow):
-        return Veil(believed)
+    if shadow.stops_alike and shadow.first_event is not None:
+        newly_believed = believed[shadow.first_event :]
+        if _comes_out_alike(ctx.events[first:], newly_believed, shadow):
+            return Veil(newly_believed)
 
-    unmatched = [event for event in believed if event not in events]
     veil = Veil([])
-    for event in events:
-        if event in believed or _corrects_hp(event, shadow):
-            veil.events.append(event)
-            continue
-        counterpart = _take_like(event, unmatched)
-        if counterpart and _differ_in_rolls_alone(event, counterpart):
-            veil.events.append(_with_totals_only(event))
-        elif event.players.outcome:
+    for told, outcome_only in list(_safe_parts(ctx, believed, shadow))[first:]:
+        if told and outcome_only:
             veil.outcome_only.append(len(veil.events))
-            veil.events.append(event)
-        elif counterpart:
-            veil.events.append(_never_falsely_at_zero(counterpart, event))
+        if told:
+            veil.events.append(told)
     return veil
+
+
+def _safe_parts(
+    ctx: ActionContext, believed: list[Event], shadow: Shadow
+) -> Iterator[tuple[Event | None, bool]]:
+    """Yield for each real event what may be told in its place, and whether only as an outcome."""
+    events = ctx.events
+    unmatched = [event for event in believed if event not in events]
+    unknown = secret_firings(events, [mask for mask in shadow.masks if is_gift(mask)])
+    has_skills = any(isinstance(event, SkillFired | OfferMade | OfferDeclined) for event in events)
+    known_skills = open_skills(ctx.game, shadow.before, shadow.masks) if has_skills else set()
+    firings_told: list[bool] = []
+    for index, event in enumerate(events):
+        told: Event | None = event
+        outcome_only = False
+        if isinstance(event, SkillSettled):
+            told = event if firings_told.pop() else None
+        elif _corrects_hp(event, shadow):
+            pass
+        elif index in unknown:
+            told = event if event.players.outcome else None
+            outcome_only = True
+        elif event not in believed and not _names_one_of(known_skills, event):
+            told, outcome_only = _stand_in(event, _take_like(event, unmatched))
+        if isinstance(event, SkillFired):
+            firings_told.append(told is not None)
+        yield told, outcome_only
+
+
+def _names_one_of(skills: set[tuple[int, str]], event: Event) -> bool:
+    return isinstance(event, _SKILL_EVENTS) and (event.who.id, event.name) in skills
+
+
+def _stand_in(event: Event, counterpart: Event | None) -> tuple[Event | None, bool]:
+    """Return what is told of an event that a secret changed, and whether only as an outcome."""
+    if counterpart and _differ_in_rolls_alone(event, counterpart):
+        return _with_totals_only(event), False
+    if event.players.outcome:
+        return event, True
+    if counterpart:
+        return _never_falsely_at_zero(counterpart, event), False
+    return None, False
 
 
 def _comes_out_alike(events: list[Event], believed: list[Event], shadow: Shadow) -> bool:

@@ -86,7 +86,8 @@ def test_an_event_that_declares_nothing_is_hidden():
     class BrandNew(Event, frozen=True, tag="brand.new"):
         text: str
 
-    assert events_for(Entry(1, 1, "", "", [BrandNew("x")]), lambda who: who, Numbering()) == []
+    entry = Entry(1, 1, "", "", [BrandNew("x")])
+    assert events_for(entry, lambda who: who, lambda number: None, Numbering()) == []
 
 
 def test_an_amended_secret_stays_one():

@@ -104,7 +104,10 @@ def test_a_sheets_lines_rebuild_it(game, random):
     for who in table.state.everyone:
         show = f'show "{who.name}" lines'
         lines = table.run(show).result["lines"]
-        assert table_with(*lines, game=game).run(show).result["lines"] == lines
+        others = [entry for entry in table.state.bestiary if entry.id != who.id]
+        named = [f'add "{entry.name}" kind=enemy template' for entry in others]
+        named += [f'define "{status.name}"' for status in table.state.definitions]
+        assert table_with(*named, *lines, game=game).run(show).result["lines"] == lines
 
 
 def test_an_edited_text_is_one_action_and_keeps_the_character_in_the_fight():

@@ -56,6 +56,11 @@ class Resolver:
         """Whether any typed faces are still unused."""
         return bool(self._typed or self._answer_faces)
 
+    @property
+    def roll_count(self) -> int:
+        """How many rolls have been made, with dice or with a typed total."""
+        return self._roll_number
+
     def using_faces(self, faces: Iterable[int] | None) -> AbstractContextManager[None]:
         """Use these typed faces inside a `with` block. None leaves any outer ones in use.
 

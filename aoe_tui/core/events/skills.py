@@ -132,12 +132,23 @@ class Transformed(Event, frozen=True, tag="timed.transformed"):
     emphasis = "milestone"
 
 
+class DismissalSeen(Retelling, frozen=True, tag="told.summon-left"):
+    """A summon's leaving as players see it."""
+
+    who: Who
+
+    def message(self) -> Message:
+        return message("timed.summon-left", who=self.who)
+
+
 class SummonLeft(Event, frozen=True, tag="timed.summon-left"):
     """Someone who was summoned left the roster as the fight ended."""
 
     who: Who
+    known_as: str | None = None
+    """The players' name for them. No state has it, if this same action summoned them."""
 
-    players = PUBLIC_OUTCOME
+    players = Visibility(party=DismissalSeen, foe=DismissalSeen, outcome=DismissalSeen)
 
 
 class WaveArrived(Event, frozen=True, tag="timed.wave"):

@@ -1,5 +1,7 @@
 """An action that has stopped to offer a skill, and waits for the GM's answer."""
 
+from collections.abc import Sequence
+
 from aoe_tui.core.diff import Change
 from aoe_tui.core.model.abilities import Moment
 from aoe_tui.core.model.roll import Die
@@ -24,6 +26,11 @@ class Offer(FrozenStored, frozen=True):
         return same_skill and self.about == other.about and self.other == other.other
 
 
+def have_one_in_common(some: Sequence[Offer], others: Sequence[Offer]) -> bool:
+    """Return whether two runs of an action have come to the same stop."""
+    return any(offer.is_like(other) for offer in some for other in others)
+
+
 class Answer(FrozenStored, frozen=True):
     """What was made of the offers at one stop."""
 
@@ -46,3 +53,7 @@ class Pending(FrozenStored, frozen=True):
     dice: list[Die]
     """Every die so far."""
     answers: list[Answer]
+    rolls: int = 0
+    """How many rolls have been made so far."""
+    told: list[Offer] = []
+    """The offers as they would be without the party's secrets."""

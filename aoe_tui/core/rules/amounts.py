@@ -187,7 +187,8 @@ def _referred_to(view: View, name: str, scope: Scope) -> Amount:
         return _value_named(view, scope.holder, name, scope)
     if scope.other is None:
         return 0
-    return _value_named(view, scope.other, name[len(OTHER) :], scope)
+    value = _value_named(view, scope.other, name[len(OTHER) :], scope)
+    return view.value_of_other(scope.other, value)
 
 
 def _value_named(view: View, who: Character, name: str, scope: Scope) -> Amount:

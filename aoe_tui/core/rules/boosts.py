@@ -77,7 +77,8 @@ def auras_on(view: View, who: Character) -> Iterator[Held]:
         is_ally = held.holder.side == who.side
         reaches = is_ally == (held.ability.on == "allies")
         holds_yet = held.is_still_held and held.ability.always_on
-        if reaches and holds_yet and view.state.is_standing(held.holder):
+        is_in_force = reaches and holds_yet and view.state.is_standing(held.holder)
+        if is_in_force and view.feels_aura(who, held.holder):
             yield held
 
 

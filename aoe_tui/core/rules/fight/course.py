@@ -214,7 +214,7 @@ def conclude(ctx: ActionContext, winner: Side | None) -> None:
         if who.id in fight.members and who.side == "foes":
             who.beaten = winner == "party" or not who.up
         if who.id in fight.summoned:
-            ctx.emit(SummonLeft(who.ref))
+            ctx.emit(SummonLeft(who.ref, who.known_as))
             remove_character(ctx, who)
     uses.refill(ctx, ctx.state.roster, ["fight", "round"])
 
