@@ -12,8 +12,8 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
-from aoe_tui.core.model.attack import HitOutcome
 from aoe_tui.core.model.abilities import Amount, Moment
+from aoe_tui.core.model.attack import HitOutcome
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.model.roll import Roll

@@ -125,7 +125,7 @@ def _safe_parts(
             told = event if event.players.outcome else None
             outcome_only = True
         elif event not in believed and not _names_one_of(known_skills, event):
-            told, outcome_only = _stand_in(event, _take_like(event, unmatched))
+            told, outcome_only = _stand_in(event, unmatched)
         if isinstance(event, SkillFired):
             firings_told.append(told is not None)
         yield told, outcome_only
@@ -135,8 +135,17 @@ def _names_one_of(skills: set[tuple[int, str]], event: Event) -> bool:
     return isinstance(event, _SKILL_EVENTS) and (event.who.id, event.name) in skills
 
 
-def _stand_in(event: Event, counterpart: Event | None) -> tuple[Event | None, bool]:
-    """Return what is told of an event that a secret changed, and whether only as an outcome."""
+def _stand_in(event: Event, unmatched: list[Event]) -> tuple[Event | None, bool]:
+    """Return what is told of an event that a secret changed, and whether only as an outcome.
+
+    `unmatched` has the events that only the shadow had.
+    """
+    if rolls_in([event]):
+        for believed in unmatched:
+            if _outcome_form(believed) == _outcome_form(event):  # A secret skill added nothing.
+                unmatched.remove(believed)
+                return believed, False
+    counterpart = _take_like(event, unmatched)
     if counterpart and _differ_in_rolls_alone(event, counterpart):
         return _with_totals_only(event), False
     if event.players.outcome:
@@ -144,6 +153,14 @@ def _stand_in(event: Event, counterpart: Event | None) -> tuple[Event | None, bo
     if counterpart:
         return _never_falsely_at_zero(counterpart, event), False
     return None, False
+
+
+def _outcome_form(event: Event) -> Event:
+    """Return the event that it declares as its outcome, if any, with its rolls left whole."""
+    form = event.players.outcome
+    if isinstance(form, bool):
+        return event
+    return form(**{name: getattr(event, name) for name in form.__struct_fields__})
 
 
 def _comes_out_alike(events: list[Event], believed: list[Event], shadow: Shadow) -> bool:

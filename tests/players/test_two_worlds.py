@@ -8,18 +8,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.games.registry import GAMES
 from tests.players.two_worlds import TwoWorlds
+from tests.support.random_skills import random_skill_words, table_with_random_skills
 from tests.support.tables import demo_table, random_line, table_with
 from tests.support.transcripts import read_cases
 
 
 def actions_of(table):
-    return [name for name, verb in table.grammar.items() if verb.run and not verb.query]
+    verbs = table.grammar.values()
+    return [verb.name for verb in verbs if (verb.run or is_answer(verb.name)) and not verb.query]
 
 
 def line_of(table, verb, random):
     return random_line(table, random, but=[name for name in table.grammar if name != verb])
+
+
+def answer_offers(table):
+    while table.state.pending:
+        table.run("decline auto")
 
 
 def split(table, random):
@@ -31,6 +39,7 @@ def split(table, random):
         verb for verb in ("set", "set", "add", "skill", "item", "status") if verb in table.grammar
     ]
     verbs = [verb for verb in actions_of(table) if verb != "session"]
+    answer_offers(table)
     while True:
         line = line_of(table, random.choice(random.choice([verbs, edits])), random)
         if not ("hidden" in line or "known-as" in line) and (
@@ -72,6 +81,52 @@ def test_in_random_play(game, seed):
     first_shared = table.store.head.count + 2
     for _ in range(25):
         worlds.play(next_line(worlds, first_shared, random))
+    worlds.check_same_files()
+
+
+def timed_secret(table, random):
+    """Return a line that changes a timed skill, an aura, a definition, a summon or a wave."""
+    words = random_skill_words(table.game.name, random)
+    name = random.choice(["Hex", "Hex", "S0", "S1"])
+    anyone = random.choice(table.state.everyone).name
+    member = random.choice(["Rin", "Mei", "Goro"])
+    return random.choice(
+        [
+            *[f"skill {member} {name} {words}"] * 4,
+            f"skill {anyone} {name} {words}",
+            f"skill {anyone} S0 drop",
+            f"define {random.choice(['Burn', 'Hex'])} {words}",
+            "define Burn drop",
+            f"status {anyone} Burn",
+            "set Husk name=Hex",
+            "encounter Early Imp:2,Ogre then=none",
+            f"damage {anyone} 99",
+        ]
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=max(5, settings().max_examples // 4))
+@given(st.integers(0, 10**9))
+def test_among_timed_skills(game, seed):
+    """The table has auras, offers, a defined status, summons, second phases and two waves."""
+    random = Random(seed)
+    table = table_with_random_skills(game, random)
+    opening = ["fight encounter=Early", "initiative"]
+    for _ in range(random.randint(0, 2)):
+        table.run(opening.pop(0))
+        answer_offers(table)
+    worlds = None
+    while worlds is None:
+        worlds = TwoWorlds.split(table, f"secret {timed_secret(table, random)}")
+    first_shared = worlds.plain.store.head.count + 1
+    for _ in range(25):
+        anyone = random.choice(worlds.plain.state.roster).name
+        lines = [f"damage {anyone} 1d8", *[random_line(worlds.plain, random)] * 3]
+        if worlds.plain.state.pending:
+            lines = [line_of(worlds.plain, "react", random), "decline"] * 2
+        line = random.choice([*lines, next_line(worlds, first_shared, random)])
+        worlds.play(opening.pop(0) if opening and not worlds.plain.state.pending else line)
     worlds.check_same_files()
 
 
@@ -120,10 +175,16 @@ def plays_at_random(game, verb, random):
     for line in random.sample(["rule initiative=individual", "fight", "initiative", "end"], 2):
         with suppress(Refusal):
             table.run(line)
+        answer_offers(table)
     table.run(f'add Spare from="{table.state.roster[-1].name}" template')
     table.run("table Weather roll=1d2 rows=1:sun|2:rain")
     with suppress(Refusal):
         table.run(f'status "{table.state.roster[0].name}" dazed custom')
     table.run(f'set "{table.state.roster[-1].name}" state=down')
+    first = table.state.roster[0].name
+    if is_answer(verb):
+        table.run(f'skill "{first}" Grit when=damaged heal=1')
     worlds = split(table, random)
+    if is_answer(verb):
+        worlds.play(f'damage "{first}" 1')
     return any(worlds.play(line_of(worlds.plain, verb, random)) for _ in range(5))

@@ -59,7 +59,12 @@ class TwoWorlds:
         with_secret = played(table, secret_line, seed=0)
         if with_secret is None or with_secret.store.head.count == table.store.head.count:
             return None
-        worlds = cls(with_secret, played(table, "secret note nothing", seed=0))
+        plain = played(table, "secret note nothing", seed=0)
+        worlds = cls(with_secret, plain)
+        while with_secret.state.pending:
+            with_secret.run("decline auto")
+            plain.run("secret note nothing")
+            worlds.check_same()
         worlds.lines.append(secret_line)
         return worlds
 
@@ -106,6 +111,8 @@ class TwoWorlds:
     def _edits_the_secret(self, line):
         """Return whether a line edits the secret skill, item or extra, which stays a secret."""
         secret = self.lines[0].split()[1:4]
+        if secret[0] == "define":
+            return " ".join(secret[:2]) in line
         return secret[0] in ("skill", "item", "extra") and " ".join(secret) in line
 
     def _forced_in_plain(self, line):

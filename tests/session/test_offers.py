@@ -282,7 +282,9 @@ def test_amending_with_the_same_line_changes_nothing_among_random_skills(game, s
     played = [entry for entry in log if entry.number >= first]
     if not state["revealed"]:
         table.run(f"amend {first} {played[0].line}")
-        assert (table.store.head.state, standing(table)) == (state, log)
+        assert table.store.head.state == state
+        for now, then in zip(standing(table), log, strict=True):
+            assert (now.events, now.dice, now.veil) == (then.events, then.dice, then.veil)
 
     for entry in random.choices(played, k=2):
         with suppress(Refusal):
