@@ -54,12 +54,17 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         yield from (self.size_warning, self.title_line)
         with Vertical(id="panes"):
             yield from self.compose_panes()
+        yield from self.compose_below_panes()
         yield from (self.form, self.notice, self.status_line, self.prompt, self.footer)
 
     # What a screen overrides.
 
     def compose_panes(self) -> ComposeResult:
         """Yield the screen's own widgets."""
+        return ()
+
+    def compose_below_panes(self) -> ComposeResult:
+        """Yield any widgets that go between the panes and the form."""
         return ()
 
     def redraw(self) -> None:
@@ -80,6 +85,19 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         """Return the status line."""
         return Text()
 
+    def key_called(self, name: str) -> Key | None:
+        """Return what a key on the keyboard does at present, if anything."""
+        return next((key for key in self.screen_keys if name in key.keys), None)
+
+    def step(self, name: str) -> None:
+        """Handle a key that is not declared, by moving the cursor if it is a movement key."""
+        if rows := cursor_step(name):
+            self.move_cursor(rows)
+
+    def keys_in_footer(self) -> list[Key]:
+        """Return the keys that the footer lists at present. They are usually `footer_keys`."""
+        return self.footer_keys()
+
     def footer_keys(self) -> list[Key]:
         """Return the keys to list in the footer while no form or prompt is open."""
         return [key for key in self.screen_keys if key.in_footer]
@@ -94,7 +112,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     async def on_key(self, event: events.Key) -> None:
         """Clear the notice and do what the key is for, unless a form or the prompt is open."""
         name = keys.key_name(event)
-        key = next((key for key in self.screen_keys if name in key.keys), None)
+        key = self.key_called(name)
         if self.is_typing and (key is None or key.name not in _WORK_WHILE_TYPING):
             return
         event.stop()
@@ -102,9 +120,9 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         self.show_notice([])
         if key:
             await self.press(key)
-        elif rows := cursor_step(name):
+        else:
             with reporting_errors(self):
-                self.move_cursor(rows)
+                self.step(name)
 
     async def press(self, key: Key) -> None:
         """Do what a key is for, to its end, and show any error."""
@@ -202,7 +220,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             return completion_hints(self.translator, self.prompt)
         width = self.app.size.width
         if not self.form.model:
-            return key_hints(self.translator, self.footer_keys(), width)
+            return key_hints(self.translator, self.keys_in_footer(), width)
         form_keys = list(keys.FORM)
         if keys.HELP in self.screen_keys:
             form_keys.append(keys.HELP)

@@ -39,7 +39,7 @@ class Key:
     @property
     def caps(self) -> list[str]:
         """Its keys as they are printed on a keyboard."""
-        return [key if len(key) == 1 else key.title() for key in self.keys]
+        return [key if len(key) == 1 else key.replace("escape", "esc").title() for key in self.keys]
 
     @property
     def _catalogue_entry(self) -> str:
@@ -109,6 +109,7 @@ COMBAT = (
     Key("finish", ("x",), verb=True),
     Key("set", ("e",), verb=True),
     Key("end", ("F",), verb=True),
+    Key("skills", ("tab",)),
 )
 ENDING = (
     Key("step", ("enter",), in_footer=True),
@@ -129,6 +130,11 @@ PICKER = (
     Key("language", ("L", "f12"), in_footer=True),
     Key("quit", ("q", "ctrl+q"), in_footer=True),
 )
+# While an offer waits, these come before a screen's own keys.
+TAKE_OFFER = Key("take-offer", ("enter",))
+DECLINE_OFFER = Key("decline-offer", ("escape",))
+CHOOSE_OFFER = Key("choose-offer", ("up/down",))
+OFFER = (TAKE_OFFER, DECLINE_OFFER, CHOOSE_OFFER)
 # The form handles its own keys. These describe them for the footer and the reference.
 FORM = (
     Key("accept", ("enter",)),

@@ -15,6 +15,7 @@ from textual.message import Message
 
 from screens.leaving import ExitGuard
 from screens.paste import PasteParser
+from screens.type_ahead import CURSOR_QUERY, TypeAhead
 
 _SETTLING_ROUNDS = 3
 """The key bubbles up, then the messages that it caused, then those that they caused."""
@@ -36,6 +37,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.pending_input: asyncio.Queue[events.Event] = asyncio.Queue()
         """Keys and pastes that have arrived, and are waiting for their turn."""
+        self.type_ahead = TypeAhead()
         self._delivered_count = 0
         self.exit_guard = ExitGuard(lambda: self._delivered_count)
 
@@ -49,6 +51,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
         self.run(mouse=False)
         return self.return_code or 0
+
+    def question_asked(self) -> None:
+        """Count the keys as blind until what is being drawn has reached the GM's eyes."""
+        self.type_ahead.question_asked(expects_reply=not self.is_headless)
+        if self._driver and not self.is_headless:
+            self.call_after_refresh(self._driver.write, CURSOR_QUERY)
 
     def crash_message(self, error: Exception) -> str:
         """Return what to print when an error ends the app."""
@@ -74,6 +82,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Queue keys and pastes from the terminal, and let all other events through."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.pending_input.put_nowait(event)
+        elif isinstance(event, events.CursorPosition):
+            self.type_ahead.terminal_replied(event.time)
         else:
             await super().on_event(event)
 
@@ -84,6 +94,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         """
         while True:
             event = await self.pending_input.get()
+            self.type_ahead.key_arrived(event.time)
             await App.on_event(self, event)
             for _ in range(_SETTLING_ROUNDS):
                 await self._wait_for_queued_messages()

@@ -38,6 +38,7 @@ def _keys() -> Iterator[str]:
     groups: dict[str, Sequence[keys.Key]] = {
         "Anywhere": keys.ANYWHERE,
         "In a form": (*keys.FORM, keys.APP_ROLLS, keys.ADVICE),
+        "At an offer": keys.OFFER,
     }
     for screen in keys.SCREENS:
         groups[translator(screen.label)] = [

@@ -16,6 +16,10 @@ from widgets.lines import Lines
 K = TypeVar("K", bound=Hashable)
 
 _MAX_COLUMN_WIDTH = 22
+_MIN_WRAP_WIDTH = 16
+"""A last cell with less room than this, if it needs more, goes under its row."""
+_UNDER_ROW_INDENT = 4
+_MARKER_WIDTH = len(" v99")
 _CURSOR_STEPS = {
     "up": -1,
     "k": -1,
@@ -45,6 +49,8 @@ class Item(Generic[K]):
     cells: Sequence[Text]
     key: K | None = None
     """What the row stands for. The cursor skips a row that has no key."""
+    wraps: bool = True
+    """False cuts it short even in a grid that wraps."""
 
 
 @dataclass(frozen=True)
@@ -58,20 +64,26 @@ class Section(Generic[K]):
 class Grid(Lines, Generic[K]):
     """Sections of rows, which scroll to keep the cursor in view.
 
-    With `wrap`, a row's last cell runs on to further lines instead of being cut short.
+    With `wrap`, a row's last cell runs on to further lines instead of being cut short. With
+    `pin_headings`, a section's headings stay on the first line while its rows scroll.
     """
 
-    def __init__(self, *, id: str | None = None, wrap: bool = False) -> None:
+    def __init__(
+        self, *, id: str | None = None, wrap: bool = False, pin_headings: bool = False
+    ) -> None:
         super().__init__(id=id)
         self.selected: K | None = None
         """The key of the row under the cursor."""
         self.active = True
         """Whether the selected row is highlighted, as well as marked with `>`."""
         self._wrap = wrap
+        self._pin_headings = pin_headings
+        self._heading_lines: dict[int, list[int]] = {}
+        """At each width, the indexes of the lines of headings."""
         self._sections: Sequence[Section[K]] = ()
         self._keys: list[K] = []
-        self._line_keys: list[K | None] = []
-        """For each drawn line, the key of the row that it belongs to."""
+        self._line_keys: dict[int, list[K | None]] = {}
+        """At each width, for each drawn line, the key of the row that it belongs to."""
         self._top = 0
         """The index of the first line in view."""
 
@@ -99,12 +111,17 @@ class Grid(Lines, Generic[K]):
 
     def line_at(self, y: int) -> Text | None:
         """Return a line in view. The first and the last say how many more lie beyond them."""
-        lines = self.lines(self.size.width)
-        height = self.size.height
-        self._scroll_to_cursor(len(lines))
+        width, height = self.size
+        if self._wrap and len(self.lines(width)) > height:
+            width -= _MARKER_WIDTH  # What wraps is never written over.
+        lines = self.lines(width)
+        self._scroll_to_cursor(self._line_keys.get(width, []))
         if self._top + y >= len(lines):
             return None
-        line = lines[self._top + y].copy()
+        index = self._top + y
+        if y == 0 and self._pin_headings and height > 2:
+            index = max((at for at in self._heading_lines[width] if at <= index), default=index)
+        line = lines[index].copy()
         lines_below = len(lines) - self._top - height
         if y == 0:
             if self._top:
@@ -119,16 +136,18 @@ class Grid(Lines, Generic[K]):
         else:
             self.selected = None
 
-    def _scroll_to_cursor(self, line_count: int) -> None:
+    def _scroll_to_cursor(self, line_keys: Sequence[K | None]) -> None:
         """Scroll just enough to show the selected row and, room allowing, a line on each side."""
         height = self.size.height
-        if self.selected is not None and self.selected in self._line_keys:
-            first = self._line_keys.index(self.selected)
-            line_after = first + self._line_keys.count(self.selected)
+        if self.selected is not None and self.selected in line_keys:
+            first = line_keys.index(self.selected)
+            line_after = first + line_keys.count(self.selected)
             line_before = first - 1 if height > 2 else first
+            if not any(key is not None for key in line_keys[line_after:]):
+                line_after = len(line_keys)  # The cursor cannot reach the rows below the last key.
             self._top = max(self._top, line_after - height + 1)
             self._top = min(self._top, line_before)
-        self._top = max(0, min(self._top, line_count - height))
+        self._top = max(0, min(self._top, len(line_keys) - height))
 
     def _end_with(self, line: Text, marker: str) -> None:
         """Write a marker over the right end of a line."""
@@ -137,16 +156,18 @@ class Grid(Lines, Generic[K]):
 
     def _layout(self, width: int) -> list[Text]:
         lines: list[Text] = []
-        self._line_keys = []
+        line_keys = self._line_keys[width] = []
+        heading_lines = self._heading_lines[width] = []
         for section in self._sections:
             column_widths = _column_widths(section)
             if section.headings:
+                heading_lines.append(len(lines))
                 lines.append(_heading_line(section.headings, column_widths, width))
-                self._line_keys.append(None)
+                line_keys.append(None)
             for item in section.items:
                 for line in self._item_lines(item, column_widths, width):
                     lines.append(line)
-                    self._line_keys.append(item.key)
+                    line_keys.append(item.key)
         return lines
 
     def _item_lines(self, item: Item[K], column_widths: Sequence[int], width: int) -> list[Text]:
@@ -159,11 +180,14 @@ class Grid(Lines, Generic[K]):
         if is_selected and self.active:
             cells[0].stylize(styles.SELECTED)
         *columns, last = cells
-        cursor = "> " if is_selected else "  "
-        prefix = Text.assemble((cursor, styles.STRONG), *(column + " " for column in columns))
-        if self._wrap:
-            return self.hanging(prefix, last, width)
-        return [prefix + styles.fitted(last, width - prefix.cell_len)]
+        cursor = Text("> ", styles.STRONG) if is_selected else Text("  ")
+        prefix = Text.assemble(cursor, *(column + " " for column in columns))
+        room = width - prefix.cell_len
+        if not (self._wrap and item.wraps) or last.cell_len <= room:
+            return [prefix + styles.fitted(last, room)]
+        if room < _MIN_WRAP_WIDTH:
+            return [prefix, *self.hanging(Text(" " * _UNDER_ROW_INDENT), last, width)]
+        return self.hanging(prefix, last, width)
 
 
 def _column_widths(section: Section[K]) -> list[int]:

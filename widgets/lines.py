@@ -80,4 +80,5 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y) or Text()
         strip = Strip(Text.assemble(line).render(self.app.console))
-        return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        strip = strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        return strip.simplify()  # Each segment costs an escape sequence.

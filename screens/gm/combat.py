@@ -1,6 +1,9 @@
 """The combat screen: both sides, what the selected character can do, and the end of the log."""
 
+from functools import partial
+
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
@@ -11,13 +14,19 @@ from aoe_tui.core.rules.fight import actions, one_more, order
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
 from aoe_tui.session.history import newest_first
-from screens.gm.combat_rows import option_sections, side_sections
+from screens.gm.combat_rows import is_in_danger, option_sections, side_sections
+from screens.gm.order_strip import order_strip
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from widgets import styles
 from widgets.grid import Grid
+from widgets.lines import Lines
 from widgets.log_view import LogView
 
+_WIDE = 120
+"""From this many columns, the log stands beside the fight."""
+_MIN_FIGHT_WIDTH = 76
+_MAX_FIGHT_WIDTH = 100
 _FOOTER_BETWEEN_ROUNDS = ("start", "use", "status", "damage", "heal", "finish", "help")
 
 
@@ -29,12 +38,21 @@ class CombatScreen(TableScreen):
 
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__(opened)
-        self.fighters: Grid[int] = Grid(id="fighters")
+        self.order_strip = Lines(id="order")
+        self.fighters: Grid[int] = Grid(id="fighters", wrap=True, pin_headings=True)
         self.options: Grid[int] = Grid(id="options", wrap=True)
         self.recent_log = LogView(self.translator)
 
     def compose_panes(self) -> ComposeResult:
-        yield from (self.fighters, self.options, self.recent_log)
+        yield from (self.order_strip, self.fighters, self.options, self.recent_log)
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Put the log beside the fight if there is room. Textual calls the base's handler too."""
+        width = event.size.width
+        is_wide = width >= _WIDE
+        self.set_class(is_wide, "-wide")
+        fight_width = max(_MIN_FIGHT_WIDTH, min(width * 3 // 5, _MAX_FIGHT_WIDTH))
+        self.recent_log.styles.width = width - fight_width if is_wide else None
 
     @property
     def selected_character(self) -> Character | None:
@@ -63,10 +81,21 @@ class CombatScreen(TableScreen):
         """
         await super().accept_form(model)
         state = self.table.state
+        if state.pending:
+            return
         if state.attack:
             self.open_form(Command("defend"))
         elif model.verb.name == "initiative" and not order.waiting(self.table) and state.running:
             self.action_start()
+
+    def after_answer(self) -> None:
+        """Ask for the next defence, if the attack that was stopped waits for one."""
+        if self.table.state.attack:
+            self.open_form(Command("defend"))
+
+    def action_skills(self) -> None:
+        """Give the log's room to the selected fighter's skills, or give it back."""
+        self.toggle_class("-all-skills")
 
     def action_start(self) -> None:
         """Start a fight, or roll initiative in the one that is running."""
@@ -96,6 +125,7 @@ class CombatScreen(TableScreen):
             self._draw_options()
 
     def redraw(self) -> None:
+        self.order_strip.draw(partial(order_strip, self.translator, self.table))
         self.fighters.show(side_sections(self.translator, self.table))
         self._draw_options()
         self.recent_log.show(newest_first(self.table.store), self.translator.text("key.log.label"))
@@ -152,6 +182,9 @@ class CombatScreen(TableScreen):
             sentences = [message("combat.next", who=order.ready(self.table))]
         if hasted := actions.who_may_cut_in(self.table):
             sentences.append(message("combat.hasted", who=hasted))
+        # With many fighters, the party's rows may have scrolled out of view.
+        if in_danger := [who for who in self.table.state.standing("party") if is_in_danger(who)]:
+            sentences.append(message("combat.in-danger", who=in_danger))
         return sentences
 
     def _draw_options(self) -> None:

@@ -1,35 +1,48 @@
 """The rows of the combat screen: each side's fighters, and what one of them can do."""
 
+from collections.abc import Iterator
+
 from rich.cells import cell_len
 from rich.text import Text
 
-from aoe_tui.core.messages import label, message
+from aoe_tui.core.messages import Displayable, label, message
 from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.rules import counterattack
 from aoe_tui.core.rules.boosts import GUARD_STAT
-from aoe_tui.core.rules.fight import one_more, order
+from aoe_tui.core.rules.fight import one_more
 from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
+from screens.gm.skill_notes import note_rows
 from widgets import styles
 from widgets.grid import Item, Section, text_cells
 
 _SIDES: tuple[Side, ...] = ("party", "foes")
 _MAX_NAME_WIDTH = 14
-_MIN_TURN_WIDTH = 6
 _MARK_WIDTH = 8
-_TURN_STYLES = {"now": styles.WARNING, "more": styles.WARNING, "next": styles.STRONG}
+_HP_NOTE_WIDTH = len("######!!")
 
 
 def side_sections(translator: Translator, table: Table) -> list[Section[int]]:
-    """Return a section for each side, with a row for each fighter, keyed by their id."""
+    """Return a section for each side, with a row for each living fighter, keyed by their id."""
     fighters = _fighters(table)
+    living = [who for who in fighters if who.condition != "dead"]
     names = [translator(label("group", side)) for side in _SIDES]
-    names += [who.name for who in fighters]
+    names += [who.name for who in living]
     name_width = min(_MAX_NAME_WIDTH, max(cell_len(name) for name in names))
+    hp_width = max([2, *(len(str(who.max_hp)) for who in living)])
     sections = []
     for side in _SIDES:
-        items = [_row(translator, table, who, name_width) for who in fighters if who.side == side]
+        items = []
+        for who in living:
+            if who.side == side:
+                items.append(_row(translator, table, who, name_width, hp_width))
+        dead = [who for who in fighters if who.side == side and who.condition == "dead"]
+        if dead:
+            text = translator.text("combat.dead", count=len(dead), who=dead)
+            items.append(Item([Text(text, styles.QUIET)], wraps=False))
+        if side == "foes":
+            items += _wave_rows(translator, table)
         sections.append(Section(_headings(translator, table, side), items))
     return sections
 
@@ -39,9 +52,7 @@ def option_sections(translator: Translator, table: Table, who: Character) -> lis
     items: list[Item[int]] = [
         Item(text_cells(translator, row.cells)) for row in table.game.panels.options(table, who)
     ]
-    if len(who.statuses) > 1:  # Their own row may be too short for them all.
-        heading = Text(translator.text("combat.statuses"))
-        items.append(Item([heading, _statuses_cell(translator, table, who)]))
+    items += note_rows(translator, table, who)
     if who is one_more.holder(table):
         if barred := one_more.barred(table, who):
             title = translator.text("combat.more-but", who=who, skills=barred)
@@ -49,6 +60,11 @@ def option_sections(translator: Translator, table: Table, who: Character) -> lis
             title = translator.text("combat.more", who=who)
         return [Section([title], items)]
     return [Section([who.name], items)] if items else []
+
+
+def is_in_danger(who: Character) -> bool:
+    """Return whether someone has at most a quarter of their HP."""
+    return 4 * who.hp <= who.max_hp
 
 
 def _fighters(table: Table) -> list[Character]:
@@ -59,13 +75,27 @@ def _fighters(table: Table) -> list[Character]:
     return present
 
 
+def _wave_rows(translator: Translator, table: Table) -> Iterator[Item[int]]:
+    """Yield a row for each encounter that waits for some foes to be out."""
+    state = table.state
+    encounters = {encounter.name: encounter for encounter in state.encounters}
+    for wave in state.running.waves if state.running else ():
+        if encounter := encounters.get(wave.encounter):
+            members = [
+                message("combat.copies", who=state.characters[number], count=count)
+                for number, count in encounter.members.items()
+            ]
+            text = translator.text("combat.wave", name=encounter.name, members=members)
+            yield Item([Text(text, styles.WARNING)], wraps=False)
+
+
 def _shows_marks(table: Table, side: Side) -> bool:
     """Whether a side has a column for whom each fighter will counterattack."""
     return side == "foes" and table.state.rules.counterattack == "on"
 
 
 def _headings(translator: Translator, table: Table, side: Side) -> list[str]:
-    headings = [label("group", side), message("combat.turn"), message("combat.hp")]
+    headings = [label("group", side), message("combat.hp")]
     headings += table.game.panels.headings(side)
     if _shows_marks(table, side):
         headings.append(message("combat.mark"))
@@ -73,12 +103,14 @@ def _headings(translator: Translator, table: Table, side: Side) -> list[str]:
     return [translator(heading) for heading in headings]
 
 
-def _row(translator: Translator, table: Table, who: Character, name_width: int) -> Item[int]:
+def _row(
+    translator: Translator, table: Table, who: Character, name_width: int, hp_width: int
+) -> Item[int]:
     """Return a fighter's row, which is dimmed once they are out of the fight."""
+    hp = f"{who.hp:>{hp_width}}/{who.max_hp:<{hp_width}} "
     cells = [
         styles.fitted_name(who.name, name_width),
-        _turn_cell(translator, table, who),
-        Text.assemble(f"{who.hp:>2}/{who.max_hp:<2} ", styles.meter(who.hp, who.max_hp)),
+        Text.assemble(hp, _hp_note(translator, table, who)),
         *text_cells(translator, table.game.panels.columns(table, who)),
     ]
     if _shows_marks(table, who.side):
@@ -90,16 +122,19 @@ def _row(translator: Translator, table: Table, who: Character, name_width: int) 
     return Item(cells, who.id)
 
 
-def _turn_cell(translator: Translator, table: Table, who: Character) -> Text:
-    """Return their place in an individual order, then a word for their turn, not just a colour."""
-    cell = Text()
-    fight = table.state.running
-    if fight and who.id in fight.order:
-        cell.append(f"{fight.order.index(who.id) + 1} ")
-    if status := order.turn_status(table, who):
-        cell.append(translator(label("turn-word", status)))
-        cell.style = _TURN_STYLES.get(status, "")
-    return styles.fitted(cell, max(_MIN_TURN_WIDTH, cell.cell_len))
+def _hp_note(translator: Translator, table: Table, who: Character) -> Text:
+    """Return a meter, with `!` at half HP and `!!` at a quarter, or what keeps them out."""
+    condition = table.state.condition(who)
+    if condition != "up":
+        note = Text(translator(label("state", condition)))
+    else:
+        note = styles.meter(who.hp, who.max_hp)
+        if is_in_danger(who):
+            note.append("!!", styles.BAD)
+        elif 2 * who.hp <= who.max_hp:
+            note.append("!", styles.WARNING)
+    note.pad_right(max(0, _HP_NOTE_WIDTH - note.cell_len))
+    return note
 
 
 def _mark_cell(translator: Translator, table: Table, who: Character) -> Text:
@@ -109,11 +144,25 @@ def _mark_cell(translator: Translator, table: Table, who: Character) -> Text:
 
 
 def _statuses_cell(translator: Translator, table: Table, who: Character) -> Text:
-    labels = list(status_labels(table, who))
-    if who.boost(GUARD_STAT):
-        labels.append(message("combat.guarding"))
+    labels = [*status_labels(table, who), *_boost_labels(who)]
     if who.hidden:
         labels.append(message("combat.hidden"))
     if who.known_as:
         labels.append(message("extra.known-as", value=who.known_as))
     return Text(translator.text("list.plain", items=labels), styles.WARNING)
+
+
+def _boost_labels(who: Character) -> Iterator[Displayable]:
+    """Yield each boost that they were given, with the turns that it has left if it is timed."""
+    for boost in who.boosts:
+        if boost.stat == GUARD_STAT:
+            continue
+        text = message("combat.boost", stat=boost.stat, amount=boost.amount)
+        if boost.turns is None:
+            yield text
+        elif boost.turns:
+            yield message("list.noted", name=text, note=boost.turns)
+        else:
+            yield message("count.last", status=text)
+    if who.boost(GUARD_STAT):
+        yield message("combat.guarding")

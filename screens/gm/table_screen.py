@@ -26,7 +26,7 @@ from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
 from screens import keys
-from screens.base import KeyedScreen
+from screens.gm.offer_screen import OfferScreen
 from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
@@ -48,7 +48,7 @@ class OpenCampaign:
     """Shows the screen with a name, and returns it."""
 
 
-class TableScreen(KeyedScreen):
+class TableScreen(OfferScreen):
     """A screen of an open campaign: the roster, combat, the end of the session or the log."""
 
     NAME: ClassVar[str]
@@ -57,9 +57,9 @@ class TableScreen(KeyedScreen):
     """Whether the log is in view, so that an action's events need no notice."""
 
     def __init__(self, opened: OpenCampaign) -> None:
-        super().__init__(opened.translator, keys.keys_for_screen(opened.table.game, self.NAME))
+        screen_keys = keys.keys_for_screen(opened.table.game, self.NAME)
+        super().__init__(opened.translator, screen_keys, opened.table)
         self.opened = opened
-        self.table = opened.table
         self._query: SlowQuery | None = None
         """The odds or the advice being worked out, if any."""
 
@@ -115,7 +115,10 @@ class TableScreen(KeyedScreen):
         if self._query:
             working = self.translator.text("screen.working", line=self._query.line)
             return styles.fitted(Text(f" {working}", styles.WARNING), width)
-        hint = Text(" ") + self.status_hint()
+        if self.table.state.pending:
+            hint = Text(f" {self.translator.text('stop.hint')}")
+        else:
+            hint = Text(" ") + self.status_hint()
         undo_hint = Text(style=styles.QUIET)
         if number := self.table.store.head.undo:
             line = self.table.store.entry(number).headline

@@ -62,6 +62,11 @@ class GM:
         await self.press(*["tab"] * distance)
         assert form.field.id == (key, part), self.sees
 
+    async def answer(self, *keys):
+        """Take the time to read the offer on the screen, and then press keys."""
+        self.app.type_ahead.blind_until = 0
+        await self.press(*keys)
+
     async def wait(self):
         """Wait for what is being worked out in the background, such as odds."""
         workers = [worker for worker in self.app.workers if worker.name != "input"]

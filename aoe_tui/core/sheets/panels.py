@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
@@ -79,6 +79,10 @@ class Panels(ABC, Generic[S]):
     @abstractmethod
     def options(self, view: View[S], who: Character[S]) -> Sequence[Row]:
         """Return a row for each thing that they can do in a fight."""
+
+    def costs(self, view: View[S], who: Character[S], ability: Any) -> Sequence[Displayable]:
+        """Return what an offer of this skill or item costs, besides uses, its count and points."""
+        return ()
 
     @abstractmethod
     def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]:

@@ -51,6 +51,12 @@ def offered_ability(view: View, offer: Offer) -> NamedEffects:
     raise Refusal("offer.none")
 
 
+def react_to(view: View, offer: Offer) -> Command:
+    """Return the `react` that takes an offer."""
+    holder = view.state.characters[offer.holder]
+    return Command(REACT.name, {REACTOR.key: holder.name, OFFERED.key: offer.name})
+
+
 def _offers_of_reactor(view: View, command: Command) -> list[Offer]:
     """Return the offers of whom a `react` names, or all if it names nobody."""
     offers = require_offer(view).offers

@@ -27,12 +27,12 @@ async def test_a_whole_evening_by_keyboard(open_app):
         await gm.press("enter")
 
         await gm.type("f\nf\n")
-        assert "NOW" in gm.row("Rin")
+        assert "Order  [Rin]  Imp" in gm.sees
         await gm.press("a")
         await gm.fill(skill={"Nova": True})
         assert gm.line == "attack Rin Imp skill=Nova"
         await gm.press("enter")
-        assert "dead" in gm.row("Imp")
+        assert "+ 1 dead: Imp" in gm.sees
         assert gm.show("fight")["winner"] == "party"
 
         await gm.type("3N")
@@ -83,7 +83,7 @@ async def test_a_wounded_ghoul_turns_on_its_attacker(open_app):
 async def test_a_one_more_is_in_view_and_bars_its_skill(open_app):
     async with open_app(demo="aoe") as gm:
         await gm.do(RIN_FIRST, "attack Rin Ghoul2 total=1")
-        assert "MORE" in gm.row("Rin")
+        assert "[Rin: One More]" in gm.sees
         assert "anything but Blast" in gm.sees
         await gm.type("a")
         assert gm.line == "attack Rin Ghoul2"

@@ -13,10 +13,12 @@ from aoe_tui.api import (
     label,
     message,
     one_more,
+    percent,
     sum_terms,
 )
 from aoe_tui.games.aoe.character import damage
 from aoe_tui.games.aoe.character.kit import Item, Skill
+from aoe_tui.games.aoe.character.risk import loss_chance
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.selection import skills_for
@@ -34,7 +36,7 @@ class AoePanels(Panels[Sheet]):
     def headings(self, side: Side) -> Sequence[Message]:
         names = ["power", "protection"]
         if side == "party":
-            names += ["rd", "converge", "ups"]
+            names += ["rd", "converge", "release"]
         else:
             names += ["hit", "evade"]
         return [label("column", name) for name in names]
@@ -45,7 +47,7 @@ class AoePanels(Panels[Sheet]):
         protection = sum_terms(damage.protection(with_boosts))
         if who.side == "party":
             rd = who.sheet.rd_on(who.sheet.orders)
-            return [power, protection, rd, converges_left(with_boosts), who.sheet.tonight.ups]
+            return [power, protection, rd, converges_left(with_boosts), _release(who)]
         return [power, protection, usual_dice(view, who, "attack"), usual_dice(view, who, "evade")]
 
     def options(self, view: View[Sheet], who: Actor) -> Sequence[Row]:
@@ -61,6 +63,24 @@ class AoePanels(Panels[Sheet]):
                 described = [_name_and_summary(view, who, ability) for ability in abilities]
                 rows.append(Row([label("option", title), message("list.wide", items=described)]))
         return rows
+
+    def costs(self, view: View[Sheet], who: Actor, ability: Skill | Item) -> Sequence[Displayable]:
+        costs = []
+        if isinstance(ability, Skill) and ability.cost:
+            costs.append(message("trait.cost", count=ability.cost))
+        if ability.up:
+            costs.append(message("trait.up"))
+            if chance := loss_chance(view, who, more_ups=1):
+                costs.append(message("risk.after", chance=percent(chance)))
+        return costs
+
+
+def _release(who: Actor) -> Displayable:
+    """Return their release total, and the UPs that the last check will add to it."""
+    ups = who.sheet.tonight.ups
+    if not ups:
+        return who.sheet.release
+    return message("column.release-and-ups", release=who.sheet.release, ups=ups)
 
 
 def _name_and_summary(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
