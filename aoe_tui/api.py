@@ -10,7 +10,7 @@ from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.dice.expressions import expression_check
 from aoe_tui.core.dice.random_tables import roll_on
 from aoe_tui.core.dice.resolver import RollOutcome
-from aoe_tui.core.events.actions import DegreeSeen, GradedRollSeen
+from aoe_tui.core.events.actions import AbilityTextRead, DegreeSeen, GradedRollSeen
 from aoe_tui.core.events.base import (
     HIDDEN,
     PARTY_ONLY,
@@ -156,13 +156,14 @@ from aoe_tui.core.rules.names import is_name_taken
 from aoe_tui.core.rules.skills import effects
 from aoe_tui.core.rules.skills.failures import check_failed
 from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
+from aoe_tui.core.rules.skills.patterns import Frame, Recipe
 from aoe_tui.core.rules.skills.sentences import describe_skill, describe_with_text, phraser_for
-from aoe_tui.core.rules.skills.traits import describe_effects
+from aoe_tui.core.rules.skills.traits import describe_effects, describe_timing
 from aoe_tui.core.rules.skills.validation import require_fit_for, resolve_names
 from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_panels import main_panel, out_of, skill_panel
+from aoe_tui.core.sheets.common_panels import describe_on_sheet, main_panel, out_of, skill_panel
 from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, SessionEnd
 from aoe_tui.core.sheets.plain_items import Item, describe_traits, item_collection, item_panel
@@ -244,6 +245,7 @@ __all__ = [
     "TURNS",
     "VICTIM",
     "WHO",
+    "AbilityTextRead",
     "ActionContext",
     "ActionSlot",
     "Amount",
@@ -272,6 +274,7 @@ __all__ = [
     "Expression",
     "Field",
     "FlagOr",
+    "Frame",
     "FrozenStored",
     "Game",
     "GradedRollSeen",
@@ -296,6 +299,7 @@ __all__ = [
     "Pool",
     "Prefill",
     "Prefiller",
+    "Recipe",
     "Refusal",
     "Result",
     "Retelling",
@@ -345,7 +349,9 @@ __all__ = [
     "defender_in",
     "degree_result",
     "describe_effects",
+    "describe_on_sheet",
     "describe_skill",
+    "describe_timing",
     "describe_traits",
     "describe_with_text",
     "destroy",

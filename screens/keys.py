@@ -89,6 +89,7 @@ ROSTER = (
     Key("give", ("G",), verb=True),
     Key("encounter", ("g",), verb=True),
     Key("join", ("b",), verb=True),
+    Key("define", ("d",), verb=True),
     Key("new-table", ("T",)),
     Key("import", ("I",)),
     Key("rule", ("t",), verb=True),
@@ -143,6 +144,7 @@ FORM = (
     Key("tick", ("space",)),
     Key("back", ("esc",)),
 )
+MORE = Key("more", ("ctrl+o",))
 ADVICE = Key("advice", ("f5", "f6", "f7"))
 APP_ROLLS = Key("app-rolls", ("ctrl+r",))
 BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}

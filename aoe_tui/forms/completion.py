@@ -1,12 +1,12 @@
 """Completing a line that is being typed: its verb, a key or a value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Verb
 from aoe_tui.core.grammar.parse import parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
-from aoe_tui.core.grammar.value_types import Pairs
+from aoe_tui.core.grammar.value_types import ListOf, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword
 from aoe_tui.session.table import Table
@@ -53,6 +53,7 @@ def _complete(table: Table, line: str) -> Iterator[Completion]:
         if slot.required:
             return
     yield from _complete_key(verb, command, head, typed)
+    yield from _complete_pattern(table, command, head, typed)
 
 
 def _unfinished_token(line: str) -> Token | None:
@@ -87,9 +88,43 @@ def _complete_value(
     earlier_items, comma, last_item = typed.rpartition(",")
     prefill = argument.prefill(table, command)
     candidates = list(argument.value_type.options)
-    if not candidates and prefill:
-        candidates = [choice.text for choice in prefill.choices]
-    ending = ":" if isinstance(argument.value_type, Pairs) else " "
-    for text in candidates:
-        if fold(text).startswith(fold(last_item)):
+    if prefill and (not candidates or isinstance(argument.value_type, ListOf)):
+        candidates += [choice.text for choice in prefill.choices]
+    ending = " "
+    if isinstance(argument.value_type, Pairs):
+        ending = ":"
+        if prefill and prefill.one_field:
+            candidates = [text.rpartition(":")[0] or text for text in candidates]
+    elif not candidates:
+        candidates = [pattern.words.get(argument.key, "") for pattern in _patterns(table, command)]
+    for text in dict.fromkeys(candidates):
+        if text and fold(text).startswith(fold(last_item)):
             yield Completion(text, head + quote(earlier_items + comma + text) + ending)
+
+
+def _complete_pattern(
+    table: Table, command: Command, head: str, typed: str
+) -> Iterator[Completion]:
+    """Yield the words of each pattern whose name is being typed. One left to fill in comes last."""
+    if not typed:
+        return
+    keys = table.grammar[command.verb].keys
+    for pattern in _patterns(table, command):
+        if not pattern.name.startswith(keyword(typed)) or command.values.keys() & pattern.words:
+            continue
+        words = []
+        for key, text in sorted(pattern.words.items(), key=lambda word: not word[1]):
+            if keys[key].value_type.bare:
+                words.append(key)
+            else:
+                words.append(f"{key}={quote(text) if text else ''}")
+        line = " ".join(words)
+        yield Completion(line, head + line + ("" if line.endswith("=") else " "))
+
+
+def _patterns(table: Table, command: Command) -> Sequence[Pattern]:
+    guide = table.grammar[command.verb].guide
+    try:
+        return guide.patterns(table, command) if guide else ()
+    except Refusal:  # It names nobody yet.
+        return ()

@@ -1,93 +1,24 @@
 """The form of any verb, with no terminal in it: its fields, and the command that they make."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from aoe_tui.core.context import ForceNeeded
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
 from aoe_tui.core.grammar.common import AUTO, FORCE
-from aoe_tui.core.grammar.expression_types import Expression
-from aoe_tui.core.grammar.parse import read_typed
-from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.text import fold, printable
+from aoe_tui.core.grammar.value_types import NONE, Maybe, OneOf
+from aoe_tui.core.messages import Displayable, Refusal
+from aoe_tui.core.text import keyword, printable
+from aoe_tui.forms.fields import YES, FormField, prefilled_fields, read_fields
 from aoe_tui.session.table import Preview, Table
 
-YES = FLAG.write(True)
-NO = FLAG.write(False)
+MAX_BOXES = 8
+"""How many arguments a form that folds opens with, unless more than that hold values."""
 
-
-@dataclass(frozen=True)
-class FormField:
-    """One field of a form. An argument that takes several choices or pairs has one for each."""
-
-    argument: Argument[Any]
-    prefill: Prefill
-    text: str
-    part: Choice | None = None
-    """The choice that this field stands for, if its argument has several fields."""
-    is_tick_box: bool = False
-    """Whether it is a tick box, whose text is `YES` or `NO`."""
-
-    @property
-    def id(self) -> tuple[str, str]:
-        """The argument's key and the part's name, which stay the same as the form is rebuilt."""
-        return self.argument.key, self.part.text if self.part else ""
-
-    @property
-    def choices(self) -> Sequence[Choice]:
-        """The values that the GM can step through, if it has a list of them."""
-        if self.part or self.is_tick_box:
-            return ()
-        if self.prefill.choices:
-            return self.prefill.choices
-        return [Choice(option) for option in self.argument.value_type.options]
-
-    @property
-    def number(self) -> Number | None:
-        """The type of its value, with the range, if that can be a plain number."""
-        value_type = self.argument.value_type
-        if self.part and isinstance(value_type, Pairs):
-            value_type = value_type.values
-        if isinstance(value_type, Expression):
-            return value_type.plain
-        return value_type if isinstance(value_type, Number) else None
-
-    @property
-    def chosen(self) -> Choice | None:
-        """The choice that its text names, if any. An empty field names the choice `none`."""
-        names = [fold(self.text)] if self.text else ["", NONE]
-        for choice in self.choices:
-            if fold(choice.text) in names:
-                return choice
-        return None
-
-    def stepped(self, step: int) -> str | None:
-        """Return the text after a step of 1 or -1, or None for free text, which has no steps."""
-        if self.is_tick_box:
-            return NO if self.text == YES else YES
-        if self.choices:
-            return self._stepped_choice(step).text
-        if self.number:
-            return self._stepped_number(self.number, step)
-        return None
-
-    def _stepped_choice(self, step: int) -> Choice:
-        """Return the next choice round the list. With none chosen, start from either end."""
-        choices = self.choices
-        chosen = self.chosen
-        if chosen is None:
-            return choices[0] if step > 0 else choices[-1]
-        return choices[(choices.index(chosen) + step) % len(choices)]
-
-    def _stepped_number(self, number: Number, step: int) -> str:
-        """Return the next number. If there is none, keep the text, or fill an empty field."""
-        try:
-            value = number.read(self.text or "0") + step * self.prefill.step
-            return str(number.require_in_range(value))
-        except Refusal:
-            return self.text or str(max(0, number.low))
+PATTERN = "pattern"
+"""The key of the field that chooses a pattern. It is no argument of any verb."""
 
 
 class FormModel:
@@ -106,7 +37,17 @@ class FormModel:
         self._revealed_flags: set[str] = set()
         """The keys of the flags that are on the form only because they turned out to be needed."""
         self._last_prefills: dict[str, Prefill | None] = {}
+        self._all_fields: list[FormField] = []
         self.fields: list[FormField] = []
+        """The fields that are in view."""
+        self.expanded = False
+        """Whether the fields that wait behind "More..." are in view."""
+        self.can_expand = False
+        self.patterns: Sequence[Pattern] = ()
+        self.pattern: Pattern | None = None
+        """The pattern that fills in the fields which the GM has not edited."""
+        self.summary: Displayable = ""
+        """What is being entered, in plain words, if the verb has a guide."""
         self.command = Command(verb.name)
         self.input_error: Refusal | None = None
         """Why the fields make no whole command: the first that is unreadable or missing."""
@@ -134,7 +75,14 @@ class FormModel:
     def put(self, field: FormField, text: str) -> None:
         """Set the text of a field, and bring the rest of the form up to date."""
         self._edits[field.id] = printable(text)
+        if field.argument.key == PATTERN:
+            self._forget_edits_under(_pattern_named(self.patterns, text))
         self._rebuild()
+
+    def toggle_more(self) -> None:
+        """Bring the folded fields into view, or fold away those that hold nothing."""
+        self.expanded = not self.expanded
+        self._choose_fields()
 
     def take(self, values: Mapping[str, object]) -> None:
         """Follow a piece of advice: spend these values, in place of what the form was spending."""
@@ -166,6 +114,11 @@ class FormModel:
         if isinstance(self.preview.refusal, ForceNeeded) and FORCE.key in self.verb.keys:
             self._revealed_flags.add(FORCE.key)
             self._fill_fields()
+        self.summary = ""
+        if self.verb.guide:
+            with suppress(Refusal):
+                self.summary = self.verb.guide.summary(self.table, self.command)
+        self._choose_fields()
 
     def _fill_fields(self) -> None:
         """Make the fields of each argument in turn, and read them into the command.
@@ -174,23 +127,26 @@ class FormModel:
         """
         known = dict(self.command.values)
         values: dict[str, object] = {}
-        self.fields = []
+        self._all_fields = []
         self.input_error = None
+        first_key = next(iter(self.verb.keys.values()), None)
         for argument in self.verb.arguments:
+            if argument is first_key:
+                self._add_pattern_field(Command(self.verb.name, known))
             prefill = self._prefill(argument, Command(self.verb.name, known))
             known.pop(argument.key, None)
             if prefill is None:
                 continue
-            fields = [self._edited(field) for field in _prefilled_fields(argument, prefill)]
-            self.fields += fields
+            fields = [self._edited(field) for field in prefilled_fields(argument, prefill)]
+            self._all_fields += fields
             try:
-                value = _read_fields(argument, prefill, fields)
+                value = read_fields(argument, prefill, fields)
             except Refusal as refusal:
                 self._note_fault(refusal)
                 continue
             values |= value
             known |= value
-            if argument.required and not value:
+            if self._is_required(argument) and not value:
                 self._note_fault(Refusal("line.unfilled", label=argument.label))
         self.command = Command(self.verb.name, values)
 
@@ -215,76 +171,88 @@ class FormModel:
         return prefill
 
     def _edited(self, field: FormField) -> FormField:
-        """Return a field with the text that the GM put in it, if they put any."""
-        return replace(field, text=self._edits.get(field.id, field.text))
+        """Return a field with the text that the GM put in it, or else the pattern."""
+        text = self._pattern_words.get(field.argument.key, field.text)
+        return replace(field, text=self._edits.get(field.id, text))
+
+    # Patterns.
+
+    @property
+    def _pattern_words(self) -> Mapping[str, str]:
+        return self.pattern.words if self.pattern else {}
+
+    def _is_required(self, argument: Argument[Any]) -> bool:
+        return argument.required or self._pattern_words.get(argument.key) == ""
+
+    def _add_pattern_field(self, command: Command) -> None:
+        """Add the field that chooses a pattern, if there are any, and read it."""
+        if self.verb.guide:
+            with suppress(Refusal):  # While a name is half typed, they stay as they were.
+                self.patterns = self.verb.guide.patterns(self.table, command)
+        text = self._edits.get((PATTERN, ""), "")
+        self.pattern = _pattern_named(self.patterns, text)
+        if not self.patterns:
+            return
+        names = tuple(pattern.name for pattern in self.patterns)
+        argument = Argument(PATTERN, Maybe(OneOf(names, PATTERN)))
+        self._all_fields.append(FormField(argument, Prefill(folded=False), text))
+        if self.pattern is None:
+            try:
+                argument.read(text)
+            except Refusal as refusal:
+                self._note_fault(refusal)
+
+    def _forget_edits_under(self, new: Pattern | None) -> None:
+        """As the pattern changes, drop the edits to the words of the old one and of the new one.
+
+        What the GM wrote as text is theirs, and stays.
+        """
+        if new == self.pattern:
+            return
+        keys = {*self._pattern_words, *(new.words if new else ())} - {"text"}
+        self._edits = {id: text for id, text in self._edits.items() if id[0] not in keys}
+
+    # Folding.
+
+    def _choose_fields(self) -> None:
+        """Choose the fields in view: those that have to be, and the usual ones that find room."""
+        if self.verb.usual is None:
+            self.fields = self._all_fields
+            return
+        needed = {field.argument.key for field in self._all_fields if self._must_show(field)}
+        unfit = self._unfit_keys()
+        optional = [field for field in self._all_fields if field.argument.key not in needed]
+        fitting = {field.argument.key for field in optional if field.argument.key not in unfit}
+        kept_back = {field.argument.key for field in optional if field.prefill.folded}
+        usual = self.pattern.usual if self.pattern else self.verb.usual
+        likely = [key for key in dict.fromkeys(usual) if key in fitting - kept_back]
+        opening = needed.union(likely[: max(0, MAX_BOXES - len(needed))])
+        self.can_expand = not fitting <= opening
+        shown = opening | fitting if self.expanded else opening
+        self.fields = [field for field in self._all_fields if field.argument.key in shown]
+
+    def _must_show(self, field: FormField) -> bool:
+        """Return whether a field holds a value, is being edited, or has to be filled in."""
+        argument = field.argument
+        if argument.required or argument.place not in ("key", "lead"):
+            return True
+        if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
+            return True
+        is_filled = argument in self.command or argument.key in self._pattern_words
+        return is_filled or argument.key in self._revealed_flags
+
+    def _unfit_keys(self) -> Container[str]:
+        if self.verb.guide:
+            with suppress(Refusal):
+                return self.verb.guide.unfit(self.table, self.command)
+        return ()
 
 
-def _prefilled_fields(argument: Argument[Any], prefill: Prefill) -> list[FormField]:
-    """Return an argument's fields as they are before any edit."""
-    value: Any = prefill.value
-    if prefill.ticks:
-        return [
-            FormField(argument, prefill, FLAG.write(choice.text in value), choice, is_tick_box=True)
-            for choice in prefill.choices
-        ]
-    if isinstance(argument.value_type, Pairs) and prefill.choices:
-        return [
-            FormField(argument, prefill, str(value.get(choice.text, "")), choice)
-            for choice in prefill.choices
-        ]
-    if argument.value_type.bare is not None and not prefill.choices:
-        return [FormField(argument, prefill, FLAG.write(bool(value)), is_tick_box=True)]
-    text = "" if value is None else argument.value_type.write(value)
-    if text == NONE:
-        text = ""
-    return [FormField(argument, prefill, text)]
-
-
-def _read_fields(
-    argument: Argument[Any], prefill: Prefill, fields: Sequence[FormField]
-) -> dict[str, object]:
-    """Return an argument's key and value, or nothing if leaving it out means the same."""
-    if prefill.ticks:
-        return _read_ticks(argument, prefill, fields)
-    if fields[0].part:
-        return _read_pairs(argument, prefill, fields)
-    return _read_single(argument, prefill, fields[0])
-
-
-def _read_ticks(
-    argument: Argument[Any], prefill: Prefill, fields: Sequence[FormField]
-) -> dict[str, object]:
-    """Read tick boxes as the choices that are ticked."""
-    prefilled: Any = prefill.value
-    ticked = tuple(field.part.text for field in fields if field.part and field.text == YES)
-    if prefill.implied and set(ticked) == set(prefilled):
-        return {}
-    return {argument.key: ticked}
-
-
-def _read_pairs(
-    argument: Argument[Any], prefill: Prefill, fields: Sequence[FormField]
-) -> dict[str, object]:
-    """Read a field for each name as pairs, keeping only those that the GM changed."""
-    prefilled: Any = prefill.value
-    texts = []
-    for field in fields:
-        if field.part and field.text.strip():
-            texts.append(f"{field.part.text}:{field.text}")
-    pairs = argument.read(",".join(texts))
-    changed = {name: value for name, value in pairs.items() if value != prefilled.get(name)}
-    return {argument.key: changed} if changed else {}
-
-
-def _read_single(argument: Argument[Any], prefill: Prefill, field: FormField) -> dict[str, object]:
-    """Read an argument's only field. Emptying a key's field clears it, unless it is a number."""
-    text = field.text.strip()
-    if not text:
-        clears_value = argument.place == "key" and prefill.value and not field.number
-        if not clears_value:
-            return {}
-    value = read_typed(argument, text)
-    unchanged = value == prefill.value or (prefill.value is None and value is False)
-    if unchanged and prefill.implied and argument.place in ("key", "lead"):
-        return {}
-    return {argument.key: value}
+def _pattern_named(patterns: Sequence[Pattern], text: str) -> Pattern | None:
+    """Return the pattern with this name, or else the first whose name starts so."""
+    typed = keyword(text).replace(" ", "-")
+    if typed in ("", NONE):
+        return None
+    starting = [pattern for pattern in patterns if pattern.name.startswith(typed)]
+    whole = [pattern for pattern in starting if pattern.name == typed]
+    return next(iter(whole or starting), None)

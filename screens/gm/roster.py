@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from aoe_tui.core.dice.table_text import split_table_text
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import label, message
+from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import Encounter
@@ -37,7 +38,7 @@ SheetKey = tuple[int, int]
 
 
 class RosterScreen(TableScreen):
-    """Lists characters, encounters, random tables and notes, and edits the selected one.
+    """Lists characters, encounters, statuses, random tables and notes, and edits the selected one.
 
     The cursor is in the list, or else in the selected character's sheet.
     """
@@ -78,15 +79,16 @@ class RosterScreen(TableScreen):
     # Commands.
 
     def command_for(self, verb: str) -> Command:
-        """Apply a verb to the selected encounter, random table or character."""
+        """Apply a verb to the selected encounter, status, random table or character."""
         selected = self._selected
         if isinstance(selected, Encounter):
             return _encounter_command(verb, selected)
-        if isinstance(selected, RandomTable):
+        if isinstance(selected, NamedEffects | RandomTable):
+            its_verb = "table" if isinstance(selected, RandomTable) else "define"
             if verb == "set":
-                return Command("table", {"name": selected.name})
+                return Command(its_verb, {"name": selected.name})
             if verb == "remove":
-                return Command("table", {"name": selected.name, "drop": True})
+                return Command(its_verb, {"name": selected.name, "drop": True})
         who = self.selected_character
         if verb == "join" and who and not self.table.state.is_present(who):
             return Command(verb, {"names": (who.name,)})

@@ -6,9 +6,11 @@ from itertools import islice
 from rich.text import Text
 
 from aoe_tui.core.messages import label, message
+from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import Encounter
+from aoe_tui.core.rules.skills.sentences import describe_with_text
 from aoe_tui.core.sheets.panels import Panel, Row
 from aoe_tui.core.verbs.tables import table_text
 from aoe_tui.i18n.translator import Translator
@@ -16,8 +18,9 @@ from aoe_tui.session.history import Entry, newest_first
 from aoe_tui.session.table import Table
 from widgets import styles
 
-Listed = Character | Encounter | RandomTable | Entry
-"""Something that the roster lists. A note is listed as its log entry."""
+Listed = Character | Encounter | NamedEffects | RandomTable | Entry
+"""Something that the roster lists. A note is listed as its log entry, and a status as what
+defines it."""
 ListKey = tuple[str, int | str]
 """The kind of a listed thing, with its id, name or number."""
 
@@ -34,6 +37,7 @@ def listed_groups(table: Table) -> dict[str, Sequence[Listed]]:
         "foes": [who for who in state.roster if who.side == "foes"],
         "bestiary": state.bestiary,
         "encounters": state.encounters,
+        "defined": state.definitions,
         "tables": [state.library.table(name) for name in state.library.table_names],
         "notes": _recent_notes(table),
     }
@@ -45,6 +49,8 @@ def list_key(listed: Listed) -> ListKey:
         return "character", listed.id
     if isinstance(listed, Encounter):
         return "encounter", listed.name
+    if isinstance(listed, NamedEffects):
+        return "defined", listed.name
     if isinstance(listed, RandomTable):
         return "table", listed.name
     return "note", listed.number
@@ -57,7 +63,7 @@ def list_cells(translator: Translator, listed: Listed) -> list[Text]:
     if isinstance(listed, Encounter):
         played = translator.text("roster-screen.played") if listed.played else ""
         return [styles.fitted_name(listed.name, _NAME_WIDTH), Text(played, styles.QUIET)]
-    if isinstance(listed, RandomTable):
+    if isinstance(listed, NamedEffects | RandomTable):
         return [Text(listed.name)]
     note = listed.note or ""
     if listed.secret:
@@ -85,6 +91,8 @@ def sheet_panels(table: Table, listed: Listed | None) -> Sequence[Panel]:
             who = table.state.characters[member_id]
             rows.append(Row([message("encounter.member", who=who, count=count)]))
         return [Panel([listed.name], rows)]
+    if isinstance(listed, NamedEffects):
+        return [Panel([listed.name], [Row([describe_with_text(table, listed)])])]
     if isinstance(listed, RandomTable):
         lines_after_title = table_text(listed).splitlines()[1:]
         return [Panel([listed.title], [Row([line]) for line in lines_after_title])]

@@ -77,7 +77,7 @@ def test_every_verb_argument_and_key_has_a_label_and_a_meaning(game):
     wanted = {f"{entry}.{part}" for entry in entries for part in ("label", "about")}
     for group in (
         keys.ANYWHERE,
-        (*keys.FORM, keys.APP_ROLLS),
+        (*keys.FORM, keys.MORE, keys.APP_ROLLS),
         keys.PICKER,
         *keys.BY_SCREEN.values(),
     ):

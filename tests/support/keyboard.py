@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from textual import events
 
-from aoe_tui.forms.model import YES
+from aoe_tui.forms.fields import YES
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import create_demo
 from screens.app import GameMasterApp
@@ -56,6 +56,8 @@ class GM:
     async def go_to(self, key, part=""):
         """Press Tab until the open form's cursor is on this argument, or on this part of it."""
         form = self._form
+        if (key, part) not in [field.id for field in form.model.fields] and not form.model.expanded:
+            await self.press("ctrl+o")
         ids = [field.id for field in form.model.fields]
         assert (key, part) in ids, f"The form has only {ids}:\n{self.sees}"
         distance = (ids.index((key, part)) - ids.index(form.field.id)) % len(ids)

@@ -85,6 +85,7 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
         acting = order.ready(table) if random.random() < 0.8 else []
         start["who"] = verb.slots[0].read(random.choice(acting or table.state.roster).name)
     model, at = FormModel(table, verb, start), 0
+    model.toggle_more()
     while at < len(model.fields):
         field, at = model.fields[at], at + 1
         if (field.argument.required and not field.text) or (

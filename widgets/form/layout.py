@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from aoe_tui.core.grammar.value_types import TEXT
-from aoe_tui.forms.model import YES, FormField
+from aoe_tui.forms.fields import YES, FormField
 from aoe_tui.i18n.translator import Translator
 from widgets import styles
 
@@ -126,6 +126,8 @@ def _suffix(translator: Translator, field: FormField) -> str:
     note = translator(field.prefill.note)
     if note or field.part:
         return note
+    if field.prefill.one_field:
+        return _translation(translator, field, field.text.partition(":")[0])
     return _translation(translator, field, field.text)
 
 

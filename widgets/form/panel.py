@@ -20,7 +20,8 @@ from textual.worker import get_current_worker
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import LINE_BREAK, keeps_line_breaks
 from aoe_tui.core.messages import Message, Refusal
-from aoe_tui.forms.model import FormField, FormModel
+from aoe_tui.forms.fields import FormField
+from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.stopping import Stopped, stoppable
 from aoe_tui.session.table import Table
@@ -28,7 +29,7 @@ from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
 from widgets.form.odds_view import OPTION_KEYS, odds_lines
-from widgets.form.preview import field_help, preview_text
+from widgets.form.preview import detail_texts, field_help, pattern_list, preview_text
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -42,6 +43,8 @@ _HORIZONTAL_STEPS = {"right": 1, "left": -1}
 _SPACES = (" ", "　")
 _TYPING_PAUSE_SECONDS = 0.08
 _MAX_PREVIEW_LINES = 4
+_MAX_DETAIL_LINES = 4
+_MORE_KEY = "ctrl+o"
 _RESERVED_LINES = 7
 """Lines of the screen that a form's fields and preview never take."""
 
@@ -128,6 +131,7 @@ class Form(Widget, can_focus=True):
             handled = (
                 self._handle_move(event.key)
                 or self._handle_option(self.model, event.key)
+                or self._handle_more(self.model, event.key)
                 or self._handle_step(self.model, event)
                 or self._handle_exit(self.model, event.key)
             )
@@ -171,6 +175,16 @@ class Form(Widget, can_focus=True):
                 self._activate(self._active)
                 return True
         return False
+
+    def _handle_more(self, model: FormModel, key: str) -> bool:
+        """Unfold or fold the less usual fields, if the key does that."""
+        if key != _MORE_KEY:
+            return False
+        field = self.field
+        model.toggle_more()
+        self._follow(model, field)
+        self._activate(self._active)
+        return True
 
     def _handle_step(self, model: FormModel, event: events.Key) -> bool:
         """Step the active field's choice or number, or toggle its tick, if the key does that."""
@@ -243,24 +257,36 @@ class Form(Widget, can_focus=True):
         rows, self._positions = lay_out(self.translator, model.fields, self._active, width)
         below = self._lines_below(model, width - 2)
         position = self._positions[self._active]
-        max_rows = max(1, height - _RESERVED_LINES - len(below))
+        max_rows = max(1, height - _RESERVED_LINES - len(below) - int(model.can_expand))
         top = max(0, position.y + 1 - max_rows)
         title = self.translator(Message(f"verb.{model.verb.name}.label"))
         lines = [styles.rule(title, width), *rows[top : top + max_rows]]
+        if model.can_expand:
+            lines.append(self._more_line(model, len(rows) - top - max_rows, width))
         lines += [Text(" ") + line for line in below]
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (position.x, position.y - top + 1)
         self._input.styles.width = position.width
 
+    def _more_line(self, model: FormModel, rows_below: int, width: int) -> Text:
+        """Return the line that says how to unfold or fold, and how many rows are out of view."""
+        text = self.translator(Message("form.fewer" if model.expanded else "form.more"))
+        below = Text(f" v{rows_below}" if rows_below > 0 else "", styles.WARNING)
+        return styles.at_both_ends(below, Text(f"{text} ", styles.QUIET), width)
+
     def _lines_below(self, model: FormModel, width: int) -> list[Text]:
-        """Return the active field's help, the preview and the odds."""
+        """Return the patterns, the field's help, the details, the preview and the odds."""
         translator = self.translator
-        help_line = styles.fitted(field_help(translator, self.field), width)
+        lines = pattern_list(translator, model, self._active, width)
+        lines.append(styles.fitted(field_help(translator, self.field), width))
+        details = []
+        for text in detail_texts(translator, model, self.field):
+            details += self._body.wrapped(text, width)
         preview = self._body.wrapped(preview_text(translator, model.preview, self._refusal), width)
-        if len(preview) == 1 and not model.verb.odds_measure:
+        if len(preview) + len(details) == 1 and not model.verb.odds_measure:
             preview.append(Text())  # So that the form does not jump when a second line comes.
         odds = odds_lines(translator, model, self._odds, self._options, width)
-        return [help_line, *preview[:_MAX_PREVIEW_LINES], *odds]
+        return [*lines, *details[:_MAX_DETAIL_LINES], *preview[:_MAX_PREVIEW_LINES], *odds]
 
     # The odds.
 

@@ -3,8 +3,9 @@
 from rich.text import Text
 
 from aoe_tui.core.execute import DiceOwed
-from aoe_tui.core.messages import Message, Refusal
-from aoe_tui.forms.model import FormField
+from aoe_tui.core.messages import Message, Refusal, label
+from aoe_tui.forms.fields import FormField
+from aoe_tui.forms.model import PATTERN, FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Preview
 from widgets import styles
@@ -17,6 +18,37 @@ def field_help(translator: Translator, field: FormField) -> Text:
     if field.chosen and field.chosen.note:
         return Text(translator(field.chosen.note), styles.QUIET)
     return Text(translator(Message(f"{field.argument.entry}.about")), styles.QUIET)
+
+
+def detail_texts(translator: Translator, model: FormModel, active: FormField) -> list[Text]:
+    """Return what is being entered in plain words, and the text of each skill that is chosen.
+
+    The text of the choice under the cursor comes first, whether or not it is ticked.
+    """
+    details = [active.part.detail if active.part else active.detail]
+    details += [field.detail for field in model.fields]
+    texts = [translator(detail) for detail in (model.summary, *details)]
+    return [Text(text, styles.STRONG) for text in dict.fromkeys(texts) if text]
+
+
+def pattern_list(translator: Translator, model: FormModel, active: int, width: int) -> list[Text]:
+    """Return the lines that list the patterns, until the cursor has gone past their field."""
+    keys = [field.argument.key for field in model.fields]
+    if PATTERN not in keys or active > keys.index(PATTERN):
+        return []
+    if model.expanded and keys[active] != PATTERN:
+        return []
+    lines = [Text()]
+    for pattern in model.patterns:
+        name = translator(label(PATTERN, pattern.name))
+        if pattern == model.pattern:
+            entry = Text(f"[{name}]", styles.HEADING)
+        else:
+            entry = Text(f" {name} ", styles.QUIET)
+        if lines[-1].cell_len + entry.cell_len > width:
+            lines.append(Text())
+        lines[-1].append_text(entry)
+    return lines
 
 
 def preview_text(translator: Translator, preview: Preview, refusal: Refusal | None) -> Text:

@@ -5,7 +5,7 @@ A verb is declared once. The parser, the forms, completion and the reference all
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import (
     Any,
@@ -51,6 +51,18 @@ class Choice(NamedTuple):
 
     text: str
     note: Displayable = ""
+    detail: Displayable = ""
+    """What a form says under its fields while this is chosen, such as a skill's text."""
+
+
+class Pattern(NamedTuple):
+    """A usual way to fill in a form. The line holds its words, and never its name."""
+
+    name: str
+    words: Mapping[str, str]
+    """The text that it puts in each field, by key. The GM has to fill in one that is empty."""
+    usual: Sequence[str] = ()
+    """The keys of the other fields to open with, in place of the verb's `usual`."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,10 @@ class Prefill:
     """Whether the form opens on this field."""
     step: int = 1
     """How far one key press moves a number up or down."""
+    folded: bool | None = None
+    """Whether it waits behind "More...". None leaves that to its verb's `usual`."""
+    one_field: bool = False
+    """Whether pairs are typed in one field, of which each choice is a whole text."""
 
 
 Prefiller: TypeAlias = Callable[[View, "Command"], Prefill | None]
@@ -233,6 +249,19 @@ def always_enabled(view: View) -> None:
     """Accept any state, for a verb that needs nothing of it."""
 
 
+class FormGuide(Protocol):
+    """What helps with a form as a whole. Each method may refuse a command that is half typed."""
+
+    def patterns(self, view: View, command: Command) -> Sequence[Pattern]:
+        """Return the patterns that the form can start from."""
+
+    def summary(self, view: View, command: Command) -> Displayable:
+        """Say in plain words what is being entered."""
+
+    def unfit(self, view: View, command: Command) -> Container[str]:
+        """Return the keys that cannot go with the rest. Their fields are left off while empty."""
+
+
 @dataclass(frozen=True)
 class Verb:
     """One thing that the GM can do: its name, its arguments, and the function that does it."""
@@ -252,6 +281,12 @@ class Verb:
     odds_measure: OddsMeasure | None = None
     expand: Callable[[Command, Callable[[str], str]], Command] | None = None
     """Given a way to read a file, gives the command with that file's contents in it."""
+    usual: Sequence[str] | None = None
+    """The keys that its form opens with while there is room, the likeliest first.
+
+    The other optional fields wait behind "More...". With None, none does.
+    """
+    guide: FormGuide | None = None
 
     def adding(self, *arguments: Argument[Any]) -> Self:
         """Return a copy that also takes these arguments."""

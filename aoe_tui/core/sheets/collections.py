@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
-from keyword import iskeyword
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
@@ -23,7 +22,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.skills.validation import first_misfit, resolve_names
-from aoe_tui.core.sheets.fields import attribute_name
+from aoe_tui.core.sheets.ability_form import USUAL_KEYS, AbilityForm, attribute_of
 from aoe_tui.core.text import fold
 
 R = TypeVar("R", bound=NamedEffects)
@@ -64,6 +63,8 @@ class SheetCollection(Generic[R]):
     """
     adopt: Callable[[Character, R], R] = _adopt_unchanged
     """Fits a copy of someone else's thing to its new owner."""
+    usual: Sequence[str] = ()
+    """The keys that its form opens with, before the shared ones. Unless given, its first two."""
 
     def of(self, who: Character) -> list[R]:
         """Return the character's own list of these things, not a copy."""
@@ -148,10 +149,12 @@ class SheetCollection(Generic[R]):
             self._name_argument,
             COPY.with_prefill(self._prefill_other_owners),
             *(self._with_current_value(argument) for argument in self.arguments),
-            RENAME.with_prefill(self._prefill_if_owned),
-            DROP.with_prefill(self._prefill_if_owned),
+            RENAME.with_prefill(self._prefill_rename),
+            DROP.with_prefill(self._prefill_drop),
         )
-        return Verb(self.name, arguments, self._run)
+        own_keys = self.usual or [argument.key for argument in self.arguments[:2]]
+        guide = AbilityForm(self.name, self.arguments, self._starting_point, self._is_new, _holder)
+        return Verb(self.name, arguments, self._run, usual=(*own_keys, *USUAL_KEYS), guide=guide)
 
     @property
     def _name_argument(self) -> Argument[str]:
@@ -219,10 +222,16 @@ class SheetCollection(Generic[R]):
         for other in view.state.everyone:
             if other is not who and any(fold(thing.name) == name for thing in self.of(other)):
                 owners.append(Choice(other.name))
-        return Prefill(choices=owners) if owners else None
+        return Prefill(choices=owners, folded=False) if owners else None
 
-    def _prefill_if_owned(self, view: View, command: Command) -> Prefill | None:
+    def _prefill_rename(self, view: View, command: Command) -> Prefill | None:
         return Prefill() if self._owned(view, command) else None
+
+    def _prefill_drop(self, view: View, command: Command) -> Prefill | None:
+        return Prefill(folded=False) if self._owned(view, command) else None
+
+    def _is_new(self, view: View, command: Command) -> bool:
+        return COPY not in command and self._owned(view, command) is None
 
     def _with_current_value(self, argument: Argument[Any]) -> Argument[Any]:
         """Return the argument with a prefill that starts on the thing's value for it."""
@@ -231,10 +240,24 @@ class SheetCollection(Generic[R]):
             declared = argument.prefill(view, command)
             if declared is None:
                 return None
-            thing = self._starting_point(view, command)
-            return Prefill(getattr(thing, attribute_of(argument)), declared.choices)
+            blank = self.new(view.sheet(command[WHO]), "")
+            return started_on(declared, argument, self._starting_point(view, command), blank)
 
         return argument.with_prefill(prefill)
+
+
+def started_on(
+    declared: Prefill, argument: Argument[Any], thing: NamedEffects, blank: NamedEffects
+) -> Prefill:
+    """Return a prefill with a thing's value. It stays in view if a blank thing has another."""
+    value = getattr(thing, attribute_of(argument))
+    if value == getattr(blank, attribute_of(argument)):
+        return replace(declared, value=value)
+    return replace(declared, value=value, folded=False)
+
+
+def _holder(view: View, command: Command) -> Character:
+    return view.sheet(command[WHO])
 
 
 def _require_free_name(name: str, others: Sequence[NamedEffects]) -> None:
@@ -242,10 +265,3 @@ def _require_free_name(name: str, others: Sequence[NamedEffects]) -> None:
     taken = [fold(other.name) for other in others]
     if fold(name) == NONE or fold(name) in taken:
         raise Refusal("name.taken", name=name)
-
-
-def attribute_of(argument: Argument[Any]) -> str:
-    """Return the attribute that holds an argument's value. A Python keyword gets an underscore."""
-    if iskeyword(argument.key):
-        return f"{argument.key}_"
-    return attribute_name(argument)

@@ -8,6 +8,7 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.skills.sentences import skill_sentences
 from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.panels import Panel, Row
 
@@ -51,6 +52,22 @@ def _setting_labels(who: Character) -> list[Message]:
     if who.palette:
         labels.append(message("extras.lines", count=len(who.palette)))
     return labels
+
+
+def describe_on_sheet(view: View, ability: NamedEffects, *facts: Displayable) -> Displayable:
+    """Describe a skill or an item for a sheet: a list of `facts`, and then what it does.
+
+    The facts are what its sentences leave out, such as its level. The uses left join them.
+    """
+    listed = list(facts)
+    if ability.uses is not None and ability.uses_left is not None:
+        listed.append(message("trait.uses", left=ability.uses_left, uses=ability.uses))
+    sentences = skill_sentences(view, ability)
+    if not sentences:
+        return message("list.plain", items=listed) if listed else ""
+    if not listed:
+        return message("list.sentences", items=sentences)
+    return message("sentence.after-facts", facts=listed, sentences=sentences)
 
 
 def skill_panel(

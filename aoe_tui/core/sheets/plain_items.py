@@ -6,9 +6,10 @@ from aoe_tui.core.grammar.value_types import AMOUNT, FLAG
 from aoe_tui.core.messages import Displayable, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.rules.skills.traits import describe_effects
+from aoe_tui.core.rules.skills.traits import describe_effects, describe_timing
 from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.sheets.collections import SheetCollection
+from aoe_tui.core.sheets.common_panels import describe_on_sheet
 from aoe_tui.core.sheets.panels import Panel, Row
 
 
@@ -43,7 +44,9 @@ def item_collection(words: SkillWords) -> SheetCollection[Item]:
 
 def describe_traits(view: View, thing: NamedEffects, *leading: Displayable) -> Displayable:
     """Describe a skill or an item in one line: `leading`, its effects, and how many are left."""
-    traits = [*leading, *describe_effects(view, thing)]
+    traits = [*leading, *describe_timing(view, thing), *describe_effects(view, thing)]
+    if thing.uses is not None and thing.uses_left is not None:
+        traits.append(message("trait.uses", left=thing.uses_left, uses=thing.uses))
     if isinstance(thing, Item) and not thing.reusable:
         traits.append(message("trait.count", count=thing.count))
     return message("list.plain", items=traits) if traits else ""
@@ -54,5 +57,6 @@ def item_panel(view: View, who: Character) -> Panel:
     rows = []
     for item in who.sheet.items:
         edit = Command("item", {"who": who.name, "item": item.name})
-        rows.append(Row([item.name, describe_traits(view, item)], edit, item.text))
+        facts = [] if item.reusable else [message("trait.count", count=item.count)]
+        rows.append(Row([item.name, describe_on_sheet(view, item, *facts)], edit, item.text))
     return Panel([message("panel.items")], rows, Command("item", {"who": who.name}))

@@ -8,7 +8,7 @@ from aoe_tui.core.messages import Displayable, Message, label
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_panels import main_panel, out_of
+from aoe_tui.core.sheets.common_panels import describe_on_sheet, main_panel, out_of
 from aoe_tui.core.sheets.panels import Panel, Panels, Row, SessionEnd
 
 
@@ -29,7 +29,7 @@ class PlainPanels(Panels[S]):
             Row([field.argument.label, field.argument.value_type.write(field.get(who))])
             for field in view.game.fields
         ]
-        collections = [_collection_panel(collection, who) for collection in view.game.collections]
+        collections = [_collection_panel(view, things, who) for things in view.game.collections]
         return [main_panel(view, who, rows), *collections]
 
     def session_end(self, view: View[S]) -> SessionEnd:
@@ -42,10 +42,12 @@ class PlainPanels(Panels[S]):
         return SessionEnd(Panel(headings, rows))
 
 
-def _collection_panel(collection: SheetCollection[NamedEffects], who: Character) -> Panel:
+def _collection_panel(
+    view: View, collection: SheetCollection[NamedEffects], who: Character
+) -> Panel:
     add = Command(collection.name, {"who": who.name})
     rows = []
     for thing in collection.of(who):
         edit = Command(collection.name, {"who": who.name, collection.name: thing.name})
-        rows.append(Row([thing.name], edit, thing.text))
+        rows.append(Row([thing.name, describe_on_sheet(view, thing)], edit, thing.text))
     return Panel([label("verb", f"{collection.name}.label")], rows, add)

@@ -16,7 +16,8 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.amounts import unknown_references
 from aoe_tui.core.rules.skills.validation import resolve_names
-from aoe_tui.core.sheets.collections import DROP, SheetCollection, attribute_of
+from aoe_tui.core.sheets.ability_form import USUAL_KEYS, AbilityForm, attribute_of
+from aoe_tui.core.sheets.collections import DROP, SheetCollection, started_on
 from aoe_tui.core.text import fold
 
 MAX_DEFINITIONS = 200
@@ -88,7 +89,10 @@ class Definer:
             passive.with_prefill(lambda view, command: None),
             DROP.with_prefill(self._prefill_drop),
         )
-        return Verb("define", arguments, self._run)
+        guide = AbilityForm(
+            "define", self.words, self._starting_point, _is_new, lambda view, command: None
+        )
+        return Verb("define", arguments, self._run, usual=USUAL_KEYS, guide=guide)
 
     def command(self, definition: NamedEffects) -> Command:
         """Return the command that makes this status."""
@@ -140,13 +144,19 @@ class Definer:
         return min([self._nobody(), *view.state.everyone], key=unknown_count)
 
     def _prefill_drop(self, view: View, command: Command) -> Prefill | None:
-        return Prefill() if definition_called(view, command.get(STATUS_NAME, "")) else None
+        return None if _is_new(view, command) else Prefill(folded=False)
 
     def _with_current_value(self, argument: Argument[Any]) -> Argument[Any]:
         def prefill(view: View, command: Command) -> Prefill:
-            return Prefill(getattr(self._starting_point(view, command), attribute_of(argument)))
+            declared = argument.prefill(view, command) or Prefill()
+            thing = self._starting_point(view, command)
+            return started_on(declared, argument, thing, self._new(""))
 
         return argument.with_prefill(prefill)
+
+
+def _is_new(view: View, command: Command) -> bool:
+    return definition_called(view, command.get(STATUS_NAME, "")) is None
 
 
 def _require_room_for(view: View, name: str) -> None:

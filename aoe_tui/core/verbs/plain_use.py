@@ -31,7 +31,7 @@ class PlainUseRules(UseRules[NamedEffects]):
         """Return what they can use, with the things that are only text last."""
         usable = [thing for thing in self.owned(who) if self._is_usable(thing)]
         usable.sort(key=lambda thing: thing.does_nothing)
-        return [Choice(thing.name, describe_traits(view, thing)) for thing in usable]
+        return [Choice(thing.name, describe_traits(view, thing), thing.text) for thing in usable]
 
     def _is_usable(self, thing: NamedEffects) -> bool:
         if thing.when or thing.passive or thing.uses_left == 0:

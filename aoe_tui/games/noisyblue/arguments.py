@@ -79,4 +79,4 @@ def check_arguments(
 
 
 def _skill_choices(who: Person) -> list[Choice]:
-    return [Choice(skill.name, RATING.write(skill.level)) for skill in who.sheet.skills]
+    return [Choice(skill.name, RATING.write(skill.level), skill.text) for skill in who.sheet.skills]

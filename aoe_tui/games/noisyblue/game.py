@@ -3,6 +3,7 @@
 from aoe_tui.api import Game, PlainUseRules, TableRules
 from aoe_tui.games.noisyblue.checks import CHECK
 from aoe_tui.games.noisyblue.contest import OPPOSE
+from aoe_tui.games.noisyblue.guide import NoisyBlueSkillGuide
 from aoe_tui.games.noisyblue.palette import check_lines
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
@@ -25,4 +26,5 @@ class NoisyBlue(Game[Sheet]):
     rolls_initiative = False
     main_verb = "oppose"
     panels = NoisyBluePanels()
+    skill_guide = NoisyBlueSkillGuide()
     check_lines = staticmethod(check_lines)

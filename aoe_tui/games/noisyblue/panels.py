@@ -11,6 +11,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    describe_on_sheet,
     item_panel,
     label,
     main_panel,
@@ -44,7 +45,10 @@ class NoisyBluePanels(Panels[Sheet]):
         rows = [Row([label("pool", "mp"), _mp(who)])]
         if who.sheet.stats:
             rows.append(_stats_row(who))
-        skills = [(skill, [RATING.write(skill.level)]) for skill in who.sheet.skills]
+        skills = [
+            (skill, [RATING.write(skill.level), describe_on_sheet(view, skill)])
+            for skill in who.sheet.skills
+        ]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def session_end(self, view: View[Sheet]) -> SessionEnd:

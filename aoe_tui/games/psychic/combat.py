@@ -64,7 +64,7 @@ def _prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
     if not skills:
         return None
     choices = [Choice(NONE, message("psychic.normal"))]
-    choices += [Choice(skill.name, skill_traits(view, skill)) for skill in skills]
+    choices += [Choice(skill.name, skill_traits(view, skill), skill.text) for skill in skills]
     return Prefill(None, choices)
 
 

@@ -15,6 +15,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.psychic import cards, combat, fallen, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
+from aoe_tui.games.psychic.guide import PsychicSkillGuide
 from aoe_tui.games.psychic.palette import check_lines
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import (
@@ -55,6 +56,7 @@ class PsychicGame(Game[Sheet]):
     verbs = (CHECK, OPPOSE, *combat.VERBS, GUARD, *fallen.VERBS, _UseRules(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
+    skill_guide = PsychicSkillGuide()
     check_lines = staticmethod(check_lines)
 
     validate = staticmethod(validate)

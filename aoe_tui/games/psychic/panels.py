@@ -12,6 +12,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    describe_on_sheet,
     describe_traits,
     item_panel,
     label,
@@ -57,7 +58,7 @@ class PsychicPanels(Panels[Sheet]):
         ]
         if who.kind == "pc":
             rows.append(Row([message("column.marks"), who.sheet.marks]))
-        skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
+        skills = [(skill, [_on_sheet(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def session_end(self, view: View[Sheet]) -> SessionEnd:
@@ -76,6 +77,11 @@ def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
     if skill.area:
         traits.append(label("trait", "area"))
     return describe_traits(view, skill, *traits)
+
+
+def _on_sheet(view: View[Sheet], skill: Skill) -> Displayable:
+    facts = [label("trait", "app")] if skill.app else []
+    return describe_on_sheet(view, skill, *facts)
 
 
 def _with_number(name: Displayable, number: int) -> Message:

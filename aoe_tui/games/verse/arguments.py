@@ -92,7 +92,11 @@ def _prefill_mech(who: Hero, command: Command) -> Prefill | None:
 
 
 def _prefill_skills(who: Hero, command: Command) -> Prefill | None:
-    choices = [Choice(skill.name, skill.level) for skill in who.sheet.skills if not skill.is_spell]
+    choices = [
+        Choice(skill.name, skill.level, skill.text)
+        for skill in who.sheet.skills
+        if not skill.is_spell
+    ]
     if not choices:
         return None
     return Prefill((), choices, ticks=True)

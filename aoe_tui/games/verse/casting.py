@@ -52,7 +52,7 @@ MULTILAYER = ("multilayer", "多層術式")
 
 def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
     spells = [skill for skill in _caster(view, command).sheet.skills if skill.is_spell]
-    choices = [Choice(spell.name, skill_traits(view, spell)) for spell in spells]
+    choices = [Choice(spell.name, skill_traits(view, spell), spell.text) for spell in spells]
     first = spells[0].name if spells else None
     return Prefill(first, choices, focused=True)
 

@@ -6,6 +6,7 @@ from aoe_tui.games.verse.board import Board, board_of
 from aoe_tui.games.verse.casting import CAST
 from aoe_tui.games.verse.checks import CHECK
 from aoe_tui.games.verse.contest import OPPOSE
+from aoe_tui.games.verse.guide import VerseSkillGuide
 from aoe_tui.games.verse.palette import check_lines
 from aoe_tui.games.verse.panels import VersePanels
 from aoe_tui.games.verse.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
@@ -39,6 +40,7 @@ class VerseWorld(Game[Sheet]):
     main_verb = "oppose"
     shortcuts = (("m", "cast"), ("H", "hero"))
     panels = VersePanels()
+    skill_guide = VerseSkillGuide()
     check_lines = staticmethod(check_lines)
 
     def table_report(self, view: View[Sheet]) -> Result:

@@ -12,6 +12,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    describe_on_sheet,
     describe_traits,
     item_panel,
     label,
@@ -49,7 +50,7 @@ class VersePanels(Panels[Sheet]):
         rows.append(_stats_row(who))
         if who.sheet.mech:
             rows.append(Row([who.sheet.mech, _describe_mech(who.sheet)]))
-        skills = [(skill, [skill_traits(view, skill)]) for skill in who.sheet.skills]
+        skills = [(skill, [_on_sheet(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
     def session_end(self, view: View[Sheet]) -> SessionEnd:
@@ -77,6 +78,17 @@ def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
     if skill.compound:
         traits.append(message("trait.compound", level=skill.compound))
     return describe_traits(view, skill, *traits)
+
+
+def _on_sheet(view: View[Sheet], skill: Skill) -> Displayable:
+    facts = []
+    if skill.level or (skill.does_nothing and not skill.is_spell and not skill.when):
+        facts.append(message("trait.level", level=skill.level))
+    if skill.senki:
+        facts.append(message("trait.senki"))
+    if skill.compound:
+        facts.append(message("trait.compound", level=skill.compound))
+    return describe_on_sheet(view, skill, *facts)
 
 
 def _mp(who: Hero) -> Message:

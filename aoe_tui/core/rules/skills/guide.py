@@ -1,11 +1,12 @@
 """What a game adds to the sentence that describes a skill, and to the form that enters one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from aoe_tui.core.context import View
 from aoe_tui.core.messages import Displayable, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.rules.skills.patterns import ABILITY_RECIPES, STATUS_RECIPES, Frame, Recipe
 
 
 class Occasion(NamedTuple):
@@ -46,6 +47,24 @@ class SkillGuide:
         """Return what each use costs, apart from one of its `uses`."""
         return ()
 
-    def usual_stat(self, who: Character) -> str | None:
-        """Return the stat that a pattern with a boost starts on, if they have one."""
+    def usual_stat(self, view: View, who: Character | None) -> str | None:
+        """Return the stat that a pattern with a boost starts on. A status has no `who`."""
         return None
+
+    def own_recipes(self, verb: str) -> Sequence[Recipe]:
+        """Return the game's own patterns for `skill` or `item`. They come before the shared."""
+        return ()
+
+    def frames(self, verb: str) -> Mapping[Frame, str]:
+        """Return the words that bring a `skill` or an `item` into play in each way that it has."""
+        return {"action": "", "unchosen": "reusable" if verb == "item" else ""}
+
+    def recipes(self, verb: str) -> Iterator[Recipe]:
+        """Yield every pattern of a verb, each with the words of its frame."""
+        if verb == "define":
+            yield from STATUS_RECIPES
+            return
+        frames = {"whole": "", **self.frames(verb)}
+        for recipe in (*self.own_recipes(verb), *ABILITY_RECIPES):
+            if recipe.frame in frames:
+                yield Recipe(recipe.name, "whole", f"{frames[recipe.frame]} {recipe.words}")

@@ -35,12 +35,17 @@ def describe_skill(view: View, ability: NamedEffects) -> Message:
 
     The message has no words if the rules have nothing to say of it.
     """
-    return message("list.sentences", items=_Describer(view, ability).sentences())
+    return message("list.sentences", items=skill_sentences(view, ability))
+
+
+def skill_sentences(view: View, ability: NamedEffects) -> list[Message]:
+    """Return the sentences of `describe_skill`, one by one."""
+    return _Describer(view, ability).sentences()
 
 
 def describe_with_text(view: View, ability: NamedEffects) -> Displayable:
     """Return `describe_skill`, and then its text. It is empty if it has neither."""
-    parts: list[Displayable] = [*_Describer(view, ability).sentences()]
+    parts: list[Displayable] = [*skill_sentences(view, ability)]
     if ability.text:
         parts.append(ability.text)
     return message("list.sentences", items=parts) if parts else ""
@@ -54,7 +59,8 @@ def phraser_for(view: View, ability: NamedEffects) -> Phraser:
         return Phraser(view, _ATTACKER)
     if ability.boost_stands and ability.on in _GROUPS:
         return Phraser(view, Person(message("person.receiver")))
-    return Phraser(view, _OPPONENT if ability.always_on else TARGET)
+    in_any_check = ability.boost_stands or (ability.always_on and ability.joins("evade"))
+    return Phraser(view, _OPPONENT if in_any_check else TARGET)
 
 
 class _Describer:

@@ -32,8 +32,17 @@ WITH_OTHER: tuple[Moment, ...] = ("failed", "evaded", *WITH_DAMAGE)
 
 def first_misfit(ability: NamedEffects) -> tuple[str, Message] | None:
     """Return the key of a word that does not go with the others, and why, if there is one."""
-    misfits = _timed_misfits(ability) if ability.when else _untimed_misfits(ability)
-    return next(misfits, None) or next(_common_misfits(ability), None)
+    return next(_misfits(ability), None)
+
+
+def misfit_keys(ability: NamedEffects) -> set[str]:
+    """Return the key of every word that does not go with the others."""
+    return {key for key, _ in _misfits(ability)}
+
+
+def _misfits(ability: NamedEffects) -> Iterator[tuple[str, Message]]:
+    yield from _timed_misfits(ability) if ability.when else _untimed_misfits(ability)
+    yield from _common_misfits(ability)
 
 
 def _timed_misfits(ability: NamedEffects) -> Iterator[tuple[str, Message]]:

@@ -196,4 +196,5 @@ ITEMS: SheetCollection[Item] = SheetCollection(
     new=_new_item,
     validate=_validate_item,
     adopt=_adopt_item,
+    usual=("category", "value", "equipped", "count", "text"),
 )

@@ -1,12 +1,46 @@
 """This game's part of the sentence that describes a skill or an item, and of their forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from aoe_tui.api import Displayable, Occasion, SkillGuide, View, label, message, phraser_for
+from aoe_tui.api import (
+    Displayable,
+    Frame,
+    Occasion,
+    Recipe,
+    SkillGuide,
+    View,
+    label,
+    message,
+    phraser_for,
+)
 from aoe_tui.games.aoe.character.kit import PURPOSES, Ability, Item, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
+
+_ATTACK_OR_OTHER = (
+    Occasion("attack", message("occasion.attack")),
+    Occasion("check", message("occasion.other")),
+)
+"""Every check, for effects that go to the target in an attack and to the roller in the rest."""
+
+_RECIPES = (
+    Recipe("scaling", "attack", "power=1d6+{tier}"),
+    Recipe("calm", "action", "release=-10 uses=1"),
+)
+_SKILL_RECIPES = (
+    Recipe("attack", "attack", "mod=4 power=2"),
+    Recipe("evade", "whole", "for=evade mod=4"),
+    Recipe("support", "whole", "support mod=3 uses=2"),
+    Recipe("more-rd", "whole", "passive boost=rd:1"),
+    *_RECIPES,
+)
+_ITEM_RECIPES = (
+    Recipe("weapon", "attack", ""),
+    Recipe("armour", "whole", "category=armour value=2 equipped"),
+    Recipe("more-rd", "unchosen", "boost=rd:1"),
+    *_RECIPES,
+)
 
 
 class AoeSkillGuide(SkillGuide):
@@ -17,6 +51,8 @@ class AoeSkillGuide(SkillGuide):
         if isinstance(ability, Item) and not _is_equipment(ability):
             checks = []
         if len(checks) == len(PURPOSES):
+            if ability.gives or ability.cures or (ability.boost and not self.boost_stands(ability)):
+                return _ATTACK_OR_OTHER
             if ability.mod or ability.extra_rd or not ability.changes_the_hit:
                 return [Occasion("check", message("occasion.any"))]
             checks = ["attack"] if ability.power or ability.pierce else ["evade"]
@@ -60,8 +96,17 @@ class AoeSkillGuide(SkillGuide):
             costs.append(message("phrase.up"))
         return costs
 
-    def usual_stat(self, who: Actor) -> str:
+    def usual_stat(self, view: View[Sheet], who: Actor | None) -> str:
         return "attack"
+
+    def own_recipes(self, verb: str) -> Sequence[Recipe]:
+        return _ITEM_RECIPES if verb == "item" else _SKILL_RECIPES
+
+    def frames(self, verb: str) -> Mapping[Frame, str]:
+        if verb == "item":
+            weapon = "category=melee value=3 equipped"
+            return {"attack": weapon, "action": "category=consumable", "unchosen": "equipped"}
+        return {"attack": "for=attack", "action": "for=action", "unchosen": ""}
 
 
 def _is_equipment(item: Item) -> bool:

@@ -101,7 +101,7 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the skills that the roller can choose, with the usual one ticked."""
     who = attempt.who
     choices = [
-        Choice(skill.name, describe_ability(view, who, skill))
+        Choice(skill.name, describe_ability(view, who, skill), skill.text)
         for _, skill in own_offers(view, attempt)
     ]
     if not choices:
@@ -113,7 +113,7 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
 def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the support skills that the roller's allies can add to the check."""
     choices = [
-        Choice(support_text(offer), describe_ability(view, *offer))
+        Choice(support_text(offer), describe_ability(view, *offer), offer[1].text)
         for offer in support_offers(view, attempt)
     ]
     if not choices:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aoe_tui.api import (
+    AbilityTextRead,
     ActionContext,
     ActionSlot,
     CannotRepeat,
@@ -101,9 +102,13 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     for supporter, skill in attempt.support:
         _require_condition(ctx, supporter, skill, attempt)
         costs.pay(ctx, supporter, _as_owned(supporter.sheet.skills, skill))
+        if skill.text:
+            ctx.emit(AbilityTextRead(supporter.ref, name=skill.name, text=skill.text))
     for skill in attempt.skills:
         _require_condition(ctx, who, skill, attempt)
         costs.pay(ctx, who, _as_owned(who.sheet.skills, skill), attempt.slot)
+        if skill.text:
+            ctx.emit(AbilityTextRead(who.ref, name=skill.name, text=skill.text))
     weapon = attempt.weapon
     if weapon and attempt.purpose == "attack" and not weapon.when:
         costs.pay(ctx, who, _as_owned(who.sheet.items, weapon))

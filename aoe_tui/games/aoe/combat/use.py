@@ -61,7 +61,8 @@ class AoeUseRules(UseRules[Skill | Item]):
     def choices(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
         """Return what the form lists, each with a summary."""
         return [
-            Choice(ability.name, describe_ability(view, who, ability)) for ability in usable(who)
+            Choice(ability.name, describe_ability(view, who, ability), ability.text)
+            for ability in usable(who)
         ]
 
     def takes_action(self, ctx: ActionContext[Sheet], who: Actor, ability: Skill | Item) -> bool:

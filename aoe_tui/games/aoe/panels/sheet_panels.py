@@ -12,6 +12,7 @@ from aoe_tui.api import (
     Term,
     View,
     boosted,
+    describe_on_sheet,
     label,
     main_panel,
     message,
@@ -24,7 +25,7 @@ from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
 from aoe_tui.games.aoe.character.risk import loss_chance
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, critical_from, stat
 from aoe_tui.games.aoe.character.ties import shown
-from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.character.traits import up_risk
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import SKILL
 
@@ -189,14 +190,21 @@ def _ties(view: View[Sheet], who: Actor) -> list[Message]:
 
 
 def _skill_cells(view: View[Sheet], who: Actor, skill: Skill) -> list[Displayable]:
-    """Return the cells that follow a skill's name: its order, its timings and its summary."""
-    traits = []
+    """Return the cells that follow a skill's name: its order, and what it does."""
+    facts = up_risk(view, who, skill)
+    if skill.does_nothing and not (skill.when or skill.mod or skill.extra_rd or skill.hits > 1):
+        facts = [*_ways_to_use(skill), *facts]
+    return [skill.order or "", describe_on_sheet(view, skill, *facts)]
+
+
+def _ways_to_use(skill: Skill) -> list[Displayable]:
+    """Return when a skill is used, for one that has no effect for a sentence to say that with."""
+    ways: list[Displayable] = [label("timing", timing) for timing in skill.for_]
     if skill.passive:
-        traits.append(message("trait.passive"))
+        ways.append(message("trait.passive"))
     if skill.support:
-        traits.append(message("trait.support"))
-    timings = message("list.plain", items=[label("timing", timing) for timing in skill.for_])
-    return [skill.order or "", timings, describe_ability(view, who, skill, *traits)]
+        ways.append(message("trait.support"))
+    return ways
 
 
 def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
@@ -204,8 +212,8 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
     category = label("category", item.category)
     if item.value:
         category = message("count.some", status=category, count=item.value)
-    traits = [category]
-    if item.count != 1 and item.category != "consumable":  # `summary` counts a consumable.
+    traits: list[Displayable] = [category]
+    if item.count != 1 or item.category == "consumable":
         traits.append(message("trait.count", count=item.count))
     if not item.awake:
         traits.append(message("trait.dormant", rank=item.dormant or ""))
@@ -215,5 +223,8 @@ def _item_row(view: View[Sheet], who: Actor, item: Item) -> Row:
         traits.append(message("trait.equipped"))
     if item.special:
         traits.append(message("trait.special"))
+    if item.offsets:
+        traits.append(message("trait.offsets", count=item.offsets))
+    traits += up_risk(view, who, item)
     edit = Command("item", {"who": who.name, "item": item.name})
-    return Row([item.name, describe_ability(view, who, item, *traits)], edit, note=item.text)
+    return Row([item.name, describe_on_sheet(view, item, *traits)], edit, note=item.text)
