@@ -20,6 +20,9 @@ MAX_LENGTH = 200
 _STAND_IN = "(1)"
 """What each reference counts as, to see whether the rest can be read."""
 
+_SIGNS = str.maketrans({"×": "*", "÷": "/", "≦": "<=", "≤": "<=", "≧": ">=", "≥": ">=", "≠": "<>"})
+"""The signs that a rulebook prints and an input method gives, as `roll` writes them."""
+
 
 @dataclass(frozen=True)
 class Expression(ValueType[Amount]):
@@ -72,12 +75,12 @@ def names_dice(amount: Amount) -> bool:
 
 def _tidied(text: str) -> str:
     """Return a text in ASCII and without spaces, except for the names in its references."""
-    if len(text) > MAX_LENGTH:
-        raise Refusal("expression.too-long", most=MAX_LENGTH)
     parts = REFERENCE.split(text)  # The names are at the odd places.
     tidied = ""
     for place, part in enumerate(parts):
-        tidied += f"{{{part.strip()}}}" if place % 2 else compacted(part)
+        tidied += f"{{{part.strip()}}}" if place % 2 else compacted(part).translate(_SIGNS)
+    if len(tidied) > MAX_LENGTH:
+        raise Refusal("expression.too-long", most=MAX_LENGTH)
     return tidied
 
 
