@@ -118,6 +118,7 @@ ENDING = (
     Key("next", ("N", "f9"), in_footer=True),
 )
 LOG = (
+    Key("unfold", ("enter",)),
     Key("mend", ("e",), in_footer=True),
     Key("publish", ("v",), in_footer=True),
     Key("copy", ("y",), in_footer=True),

@@ -1,17 +1,16 @@
 """A widget that shows the log, with the newest entry at the bottom."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from rich.text import Text
 
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.entries import entry_marks, entry_text
+from aoe_tui.layout.entries import Fold, folded
 from aoe_tui.session.history import LogItem
 from widgets import styles
 from widgets.lines import Lines
-
-_EMPHASIS_STYLES = {"result": styles.STRONG, "alert": styles.WARNING, "milestone": styles.HEADING}
+from widgets.log_lines import EntryLines, FoldLines
 
 
 class LogView(Lines):
@@ -24,8 +23,11 @@ class LogView(Lines):
         super().__init__()
         self._translator = translator
         self._has_cursor = cursor
-        self._unread: Iterator[LogItem] = iter(())
-        self._read: list[LogItem] = []
+        self._unread: Iterator[LogItem | Fold] = iter(())
+        self._read: list[LogItem | Fold] = []
+        self._laid_out: dict[int, EntryLines | FoldLines] = {}
+        """The lines of the entries that have been in view, by their age."""
+        self._laid_out_width = 0
         self._cursor_age = 0
         self._bottom_age = 0
         self._lines_below = 0
@@ -35,15 +37,21 @@ class LogView(Lines):
         self._highlight = ""
 
     @property
-    def selected(self) -> LogItem | None:
-        """The entry under the cursor, unless the log is empty."""
+    def selected(self) -> LogItem | Fold | None:
+        """The entry or the fold under the cursor, unless the log is empty."""
         return self._item_at(self._cursor_age)
 
     def show(
         self, newest_first: Iterator[LogItem], title: str, empty_text: str = "", highlight: str = ""
     ) -> None:
-        """Show these entries from the newest, marking in them each word of `highlight`."""
+        """Show these entries from the newest, marking in them each word of `highlight`.
+
+        Bookkeeping is folded, but not among search results, nor in what the GM has just done.
+        """
         self._unread = newest_first
+        if not highlight:
+            self._unread = chain(islice(newest_first, 1), folded(newest_first))
+        self._laid_out = {}
         self._read = []
         self._cursor_age = 0
         self._bottom_age = 0
@@ -61,12 +69,20 @@ class LogView(Lines):
         self._empty_text = empty_text
         self.draw(self._layout)
 
+    def open_fold(self) -> None:
+        """Put the entries of the fold under the cursor in its place, if it is on one."""
+        fold = self.selected
+        if isinstance(fold, Fold):
+            self._read[self._cursor_age : self._cursor_age + 1] = fold.items
+            self._laid_out = {}
+            self.draw(self._layout)
+
     def move(self, rows: int) -> None:
         """Move the cursor down by so many entries, or scroll if the view has no cursor.
 
         A single step first scrolls through an entry that is taller than the view.
         """
-        if abs(rows) == 1 and 0 <= self._lines_below - rows <= self._excess_lines():
+        if abs(rows) == 1 and self._can_scroll_to(self._lines_below - rows):
             self._lines_below -= rows
             self.draw(self._layout)
             return
@@ -88,7 +104,7 @@ class LogView(Lines):
         if missing > 0:
             self._read += islice(self._unread, missing)
 
-    def _item_at(self, age: int) -> LogItem | None:
+    def _item_at(self, age: int) -> LogItem | Fold | None:
         self._read_up_to(age)
         return self._read[age] if age < len(self._read) else None
 
@@ -97,11 +113,12 @@ class LogView(Lines):
         """The lines that entries can fill. The title takes one."""
         return max(1, self.size.height - 1)
 
-    def _excess_lines(self) -> int:
-        """Count the lines by which the entry under the cursor is taller than the view."""
-        if not self.selected:
-            return 0
-        return max(0, len(self._item_lines(self._cursor_age, self.size.width)) - self._height)
+    def _can_scroll_to(self, lines_below: int) -> bool:
+        """Return whether the cursor's entry still fills the view with so many lines below it."""
+        if lines_below < 0 or not self.selected:
+            return False
+        lines = self._last_lines(self._cursor_age, self.size.width, self._height, lines_below)
+        return len(lines) == self._height
 
     def _layout(self, width: int) -> Sequence[Text]:
         height = self._height
@@ -109,12 +126,18 @@ class LogView(Lines):
         lines: list[Text] = []
         age = self._bottom_age
         while len(lines) < height and self._item_at(age):
-            lines = self._item_lines(age, width) + lines
+            skip = self._lines_below if age == self._bottom_age else 0
+            lines = self._last_lines(age, width, height - len(lines), skip) + lines
             age += 1
         if not lines:
             lines = [Text(f"  {self._empty_text}", styles.QUIET)]
-        lines = lines[: len(lines) - self._lines_below]
-        return [styles.rule(self._title, width), *lines[-height:]]
+        elif height > 1 and self._last_lines(
+            self._bottom_age, width, 1, self._lines_below + height
+        ):
+            # An entry that is taller than the view keeps its headline at the top.
+            entry = self._lines_of(self._bottom_age, width)
+            lines[0] = entry.headline(selected=self._is_selected(self._bottom_age))
+        return [styles.rule(self._title, width), *lines]
 
     def _scroll_to_cursor(self, width: int, height: int) -> None:
         """Scroll just enough to show the whole of the entry under the cursor."""
@@ -125,29 +148,30 @@ class LogView(Lines):
             self._bottom_age += 1
 
     def _height_to_cursor(self, width: int) -> int:
-        """Count the lines from the bottom of the view up to the top of the cursor's entry."""
+        """Count the lines from the bottom of the view up to the top of the cursor's entry.
+
+        No entry counts for more than it takes to overfill the view.
+        """
         ages = range(self._bottom_age, self._cursor_age + 1)
-        return sum(len(self._item_lines(age, width)) for age in ages)
+        return sum(len(self._last_lines(age, width, self._height + 1)) for age in ages)
 
-    def _item_lines(self, age: int, width: int) -> list[Text]:
-        logged = self._read[age]
-        text = self._item_text(logged)
-        if self._highlight:
-            text.highlight_words(self._highlight.split(), styles.WARNING, case_sensitive=False)
-        number = f"{logged.entry.number or '-':>3}"
-        if self._has_cursor and age == self._cursor_age:
-            prefix = Text.assemble(">", (number, styles.SELECTED), " ")
-        else:
-            prefix = Text.assemble(" ", (number, styles.QUIET), " ")
-        return self.hanging(prefix, text, width)
+    def _is_selected(self, age: int) -> bool:
+        return self._has_cursor and age == self._cursor_age
 
-    def _item_text(self, logged: LogItem) -> Text:
-        translator = self._translator
-        if logged.undone or logged.entry.kind in ("undo", "redo"):
-            return Text(entry_text(translator, logged), styles.QUIET)
-        sentences = []
-        for event in logged.entry.events:
-            if sentence := translator(event):
-                sentences.append(Text(sentence, _EMPHASIS_STYLES.get(event.emphasis, "")))
-        body = Text(translator.templates["join.sentences"]).join(sentences)
-        return Text.assemble((entry_marks(translator, logged), styles.WARNING), body)
+    def _last_lines(self, age: int, width: int, count: int, skip: int = 0) -> list[Text]:
+        entry = self._lines_of(age, width)
+        return entry.last_lines(count, selected=self._is_selected(age), skip=skip)
+
+    def _lines_of(self, age: int, width: int) -> EntryLines | FoldLines:
+        if width != self._laid_out_width:
+            self._laid_out = {}
+            self._laid_out_width = width
+        if age not in self._laid_out:
+            item = self._read[age]
+            if isinstance(item, Fold):
+                self._laid_out[age] = FoldLines(self._translator, item, width)
+            else:
+                self._laid_out[age] = EntryLines(
+                    self._translator, item, width, self.wrapped, self._highlight
+                )
+        return self._laid_out[age]

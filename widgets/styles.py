@@ -18,6 +18,8 @@ SELECTED = Style(reverse=True)
 GOOD = Style(color="green")
 WARNING = Style(color="yellow", bold=True)
 BAD = Style(color="red", bold=True)
+SKILL = Style(color="magenta", bold=True)
+FOUND = Style(color="yellow", bold=True, underline=True)
 SERIES = [
     Style(color=name, bold=True) for name in ("green", "yellow", "magenta", "cyan", "red", "blue")
 ]

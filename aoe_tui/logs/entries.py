@@ -1,36 +1,81 @@
-"""One entry of the log in words, and the search through them."""
+"""One entry of the log as lines of text, and the search through entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+from rich.cells import cell_len
 
 from aoe_tui.core.text import fold
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.columns import GAP, Columns, WordedRow, plain_text
+from aoe_tui.layout.entries import entry_marks, entry_rows, headline_index
 from aoe_tui.session.history import LogItem
 
+_RULE_CELLS = 78
 
-def entry_marks(translator: Translator, logged: LogItem) -> str:
-    """Return the marks that the GM's copy puts before an undone, amended or secret entry."""
-    marks = ""
-    if logged.undone:
-        marks += translator.text("log.undone") + " "
-    if logged.amended:
-        marks += translator.text("log.amended") + " "
-    if logged.entry.secret:
-        marks += translator.text("log.secret") + " "
-    return marks
+
+def entry_lines(translator: Translator, logged: LogItem, gutter: str = "") -> Iterator[str]:
+    """Yield an entry's rows as plain text, with a gutter such as its number before its headline."""
+    rows = entry_rows(logged)
+    columns = Columns(translator, rows)
+    headline = headline_index(rows)
+    margin = " " * len(gutter)
+    for index, row in enumerate(rows):
+        worded = columns.worded(row)
+        prefix = gutter + entry_marks(translator, logged) if index == headline else margin
+        if row.kind == "rule":
+            start = f"{prefix if index == headline else ''}── {plain_text(worded.body)} "
+            yield start + "─" * max(2, _RULE_CELLS - cell_len(start))
+        else:
+            yield from (prefix + row_text(worded)).replace("\n", "\n" + margin).split("\n")
+
+
+def row_text(worded: WordedRow) -> str:
+    """Return a row on one line, with its costs in square brackets and its sums in round ones."""
+    text = plain_text([*worded.lead, *worded.body]).rstrip()
+    if worded.costs:
+        text += f"{GAP}[{worded.costs}]"
+    if worded.sums:
+        text += f"{GAP}({worded.sums})"
+    return text
 
 
 def entry_text(translator: Translator, logged: LogItem) -> str:
-    """Return an entry's marks and events as one paragraph."""
-    return entry_marks(translator, logged) + translator.sentences(logged.entry.events)
+    """Return an entry's marks and rows as plain text."""
+    return "\n".join(entry_lines(translator, logged))
+
+
+def log_matcher(translator: Translator, query: str) -> Callable[[LogItem], bool]:
+    """Return a test of whether an entry has every word of a query.
+
+    It looks in the entry's line, in its rows, and in the full sentence of each event, so it also
+    finds what the rows leave out.
+    """
+    words = fold(query).split()
+    templates = translator.templates
+    row_words = fold(
+        " ".join(text for key, text in templates.items() if key.startswith("log-row."))
+    )
+    # Rows are slow to word, so they are searched only for what no sentence could have.
+    may_be_in_rows = {word for word in words if _could_be_in_rows(word, row_words)}
+
+    def matches(logged: LogItem) -> bool:
+        sentences = translator.sentences(logged.entry.events)
+        text = fold(f"{entry_marks(translator, logged)}{sentences} {logged.entry.line}")
+        missing = [word for word in words if word not in text]
+        if missing and may_be_in_rows.issuperset(missing):
+            text = fold(entry_text(translator, logged))
+            return all(word in text for word in missing)
+        return not missing
+
+    return matches
 
 
 def search_log(translator: Translator, log: Iterable[LogItem], query: str) -> Iterator[LogItem]:
-    """Yield the entries that have every word of the query, in their text or their line."""
-    words = fold(query).split()
-    if not words:
-        yield from log
-        return
-    for logged in log:
-        text = fold(f"{entry_text(translator, logged)} {logged.entry.line}")
-        if all(word in text for word in words):
-            yield logged
+    """Yield the entries that have every word of the query."""
+    return filter(log_matcher(translator, query), log)
+
+
+def _could_be_in_rows(word: str, row_words: str) -> bool:
+    """Return whether a word could come from a row's template, or join one to a name or a number."""
+    is_plain_word = word.isascii() and word.isalpha()
+    return word in row_words or not is_plain_word

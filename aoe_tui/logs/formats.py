@@ -9,12 +9,16 @@ from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.stored import Json
 from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.entries import entry_text
+from aoe_tui.layout.columns import Columns, WordedRow
+from aoe_tui.layout.entries import Fold, entry_marks, entry_rows, folded, headline_index
+from aoe_tui.logs.entries import entry_lines
 from aoe_tui.logs.sessions import SessionChoice, SessionLog, session_logs
 from aoe_tui.session.history import LogItem
 from aoe_tui.session.table import Table
 
 _MARKDOWN_SIGN = re.compile(r"([\\`*_\[\]<>|~&#$])")
+_LIST_SIGN = re.compile(r"^(\d*)([-+.)])")
+"""What would start a list of its own, at the start of an item."""
 
 
 def as_text(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
@@ -22,10 +26,11 @@ def as_text(translator: Translator, name: str, sessions: Sequence[SessionLog]) -
     for session in sessions:
         heading = translator.text("log.heading", name=name, session=session.number)
         yield f"== {heading} =="
-        for logged in session.entries:
-            number = logged.entry.number or ""
-            prefix = f"{number:>4}  {_clock_time(logged)}  "
-            yield prefix + entry_text(translator, logged).replace("\n", "\n" + " " * len(prefix))
+        for item in folded(session.entries):
+            if isinstance(item, Fold):
+                yield _gutter(item.items[0]) + translator(item.summary)
+            else:
+                yield from entry_lines(translator, item, _gutter(item))
         for event in session.summary:
             text = translator(event)
             yield f"\n{text}" if isinstance(event, SummaryHeading) else f"  {text}"
@@ -37,10 +42,12 @@ def as_markdown(translator: Translator, name: str, sessions: Sequence[SessionLog
     for session in sessions:
         heading = translator.text("log.heading", name=name, session=session.number)
         yield f"# {_escape_markdown(heading)}\n"
-        for logged in session.entries:
-            number = f"**{logged.entry.number}** " if logged.entry.number else ""
-            text = _escape_markdown(entry_text(translator, logged))
-            yield f"- {number}{_clock_time(logged)} {text}"
+        for item in folded(session.entries):
+            if isinstance(item, Fold):
+                summary = _escape_markdown(translator(item.summary))
+                yield f"- {_markdown_gutter(item.items[0])}{summary}"
+            else:
+                yield from _markdown_lines(translator, item)
         for event in session.summary:
             text = _escape_markdown(translator(event))
             yield f"\n## {text}\n" if isinstance(event, SummaryHeading) else f"- {text}"
@@ -108,6 +115,49 @@ def _entry_json(translator: Translator, logged: LogItem) -> Json:
             "dice": [die.face for die in entry.dice],
         }
     return fields
+
+
+def _markdown_lines(translator: Translator, logged: LogItem) -> Iterator[str]:
+    """Yield an entry's rows as a nested list, and its rules as headings."""
+    rows = entry_rows(logged)
+    columns = Columns(translator, rows)
+    marks = _escape_markdown(entry_marks(translator, logged))
+    headline = headline_index(rows)
+    level = -1
+    for index, row in enumerate(rows):
+        text = _markdown_row(columns.worded(row))
+        if row.kind == "rule":
+            heading = "###" if row.event.scene_title is None else "##"
+            yield f"\n{heading} {marks}{text}\n"
+            level = -1
+            continue
+        level = min(level + 1, row.depth)  # Markdown reads a jump of several levels as code.
+        if index == headline:
+            yield f"- {_markdown_gutter(logged)}{marks}{text}"
+        else:
+            yield "  " * level + "- " + _LIST_SIGN.sub(r"\1\\\2", text)
+
+
+def _markdown_row(worded: WordedRow) -> str:
+    """Return a row with its outcome in bold, its costs in brackets and its sums in italics."""
+    pieces = []
+    for piece in [*worded.lead[1:], *worded.body]:
+        if text := _escape_markdown(piece.text.strip()):
+            pieces.append(f"**{text}**" if piece.look in ("good", "bad", "even") else text)
+    if worded.costs:
+        pieces.append(_escape_markdown(f"[{worded.costs}]"))
+    if worded.sums:
+        pieces.append(f"*({_escape_markdown(worded.sums)})*")
+    return " ".join(pieces)
+
+
+def _gutter(logged: LogItem) -> str:
+    return f"{logged.entry.number or '':>4}  {_clock_time(logged)}  "
+
+
+def _markdown_gutter(logged: LogItem) -> str:
+    number = f"**{logged.entry.number}** " if logged.entry.number else ""
+    return f"{number}{_clock_time(logged)} "
 
 
 def _clock_time(logged: LogItem) -> str:

@@ -1,6 +1,7 @@
 """The log screen: every session's entries, to search, amend, reveal and copy."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -10,7 +11,8 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.entries import entry_text, search_log
+from aoe_tui.layout.entries import Fold
+from aoe_tui.logs.entries import entry_text, log_matcher
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import ACTION, AMEND, REVEAL
 from screens.gm.table_screen import OpenCampaign, TableScreen
@@ -20,8 +22,11 @@ from widgets.errors import reporting_errors
 from widgets.log_view import LogView
 from widgets.prompt import PromptMode
 
-_ENTRIES_PER_STEP = 400
-"""How many entries are searched between two keys. While typing, only the newest so many are."""
+_RECENT_ENTRIES = 400
+"""While a search is being typed, only the newest so many entries are searched."""
+_ENTRIES_PER_BATCH = 50
+_SECONDS_PER_STEP = 0.005
+"""How long a search goes on before it lets keys through."""
 _SECONDS_BETWEEN_STEPS = 0.003
 _SEARCH_GROUP = "search"
 
@@ -64,10 +69,12 @@ class LogScreen(TableScreen):
         logged = self.entries.selected
         if not logged:
             return super().status_hint()
+        if isinstance(logged, Fold):
+            return Text(self.translator.text("log-row.fold-selected"), styles.QUIET)
         entry = logged.entry
-        time = entry.time[: len("YYYY-MM-DDThh:mm")].replace("T", " ")
+        made = entry.time[: len("YYYY-MM-DDThh:mm")].replace("T", " ")
         hint = self.translator.text(
-            "log.selected", session=entry.session, time=time, line=entry.headline
+            "log.selected", session=entry.session, time=made, line=entry.headline
         )
         return Text(hint, styles.QUIET)
 
@@ -81,28 +88,43 @@ class LogScreen(TableScreen):
         """Open the search prompt."""
         self.prompt.open(PromptMode("/", submit=self._search_all, change=self._search_recent))
 
+    def action_unfold(self) -> None:
+        """Open the selected fold."""
+        self.entries.open_fold()
+        self.draw_status_and_footer()
+
     def action_mend(self) -> None:
         """Start to amend the selected action, from its own line if it has only one."""
-        if logged := self.entries.selected:
+        if logged := self._entry_to_work_on():
             entry = logged.entry
             line = "" if "\n" in entry.line else entry.line
             self.action_prompt(f"{AMEND.name} {entry.number} {line}")
 
     def action_publish(self) -> None:
         """Reveal the selected secret action to the players."""
-        if logged := self.entries.selected:
+        if logged := self._entry_to_work_on():
             command = Command(REVEAL.name, {ACTION.key: logged.entry.number})
             self.show_reply(self.table.do(command))
 
     def action_copy(self) -> None:
         """Copy the selected entry to the terminal's clipboard."""
-        if logged := self.entries.selected:
-            self.app.copy_to_clipboard(entry_text(self._full_translator, logged))
+        if selected := self.entries.selected:
+            items = selected.oldest_first if isinstance(selected, Fold) else [selected]
+            texts = [entry_text(self._full_translator, logged) for logged in items]
+            self.app.copy_to_clipboard("\n".join(texts))
             self.show_notice([self.translator.text("log.copied")])
 
     def action_clear(self) -> None:
         """End the search, and show the whole log."""
         self._search_recent("")
+
+    def _entry_to_work_on(self) -> LogItem | None:
+        """Return the selected entry. A fold is opened instead, for the GM to choose from."""
+        selected = self.entries.selected
+        if isinstance(selected, Fold):
+            self.action_unfold()
+            return None
+        return selected
 
     def _search_recent(self, text: str) -> None:
         """Search only the newest entries, so that typing never waits for a long log."""
@@ -117,26 +139,49 @@ class LogScreen(TableScreen):
         self.redraw()
 
     def _show_search(self, log: Iterator[LogItem]) -> None:
-        """Show the matches among the newest entries. An accepted search goes on to the rest."""
+        """Show the first matches at once, and look for the rest between keys."""
         text = self._search_text
-        found = search_log(self._full_translator, list(islice(log, _ENTRIES_PER_STEP)), text)
-        if self._searches_all:
-            title = self.translator.text("log.searching", text=text)
-            self.entries.show(found, title, highlight=text)
-            search: Callable[[], Awaitable[None]] = partial(self._search_older, log)
+        if not self._searches_all:
+            log = islice(log, _RECENT_ENTRIES)
+        matches = log_matcher(self._full_translator, text)
+        found, is_done = _search_step(log, matches)
+        self.entries.show(iter(found), *self._search_captions(is_done), highlight=text)
+        if not is_done:
+            search: Callable[[], Awaitable[None]] = partial(self._search_older, log, matches)
             self.run_worker(search, group=_SEARCH_GROUP)
-        else:
-            title = self.translator.text("log.found", text=text)
-            self.entries.show(found, title, self.translator.text("log.no-match"), highlight=text)
 
-    async def _search_older(self, log: Iterator[LogItem]) -> None:
-        """Search the rest of the log, and let keys through after each step."""
-        text = self._search_text
-        title = self.translator.text("log.searching", text=text)
+    async def _search_older(
+        self, log: Iterator[LogItem], matches: Callable[[LogItem], bool]
+    ) -> None:
+        """Search the rest of the log, and let keys through before each step."""
+        is_done = False
         with reporting_errors(self):
-            while step := list(islice(log, _ENTRIES_PER_STEP)):
-                if found := list(search_log(self._full_translator, step, text)):
-                    self.entries.extend(found, title, "")
+            while not is_done:
                 await asyncio.sleep(_SECONDS_BETWEEN_STEPS)
-        title = self.translator.text("log.found", text=text)
-        self.entries.extend([], title, self.translator.text("log.no-match"))
+                found, is_done = _search_step(log, matches)
+                if found:
+                    self.entries.extend(found, *self._search_captions(is_done=False))
+        self.entries.extend([], *self._search_captions(is_done=True))
+
+    def _search_captions(self, is_done: bool) -> tuple[str, str]:
+        """Return the title of the search, and what to say while it has found nothing."""
+        text = self._search_text
+        if self._searches_all and not is_done:
+            return self.translator.text("log.searching", text=text), ""
+        empty_text = self.translator.text("log.no-match") if is_done else ""
+        return self.translator.text("log.found", text=text), empty_text
+
+
+def _search_step(
+    log: Iterator[LogItem], matches: Callable[[LogItem], bool]
+) -> tuple[list[LogItem], bool]:
+    """Search for a moment. Return the entries that match, and whether the log is at its end."""
+    found: list[LogItem] = []
+    deadline = time.monotonic() + _SECONDS_PER_STEP
+    while batch := list(islice(log, _ENTRIES_PER_BATCH)):
+        found += filter(matches, batch)
+        if len(batch) < _ENTRIES_PER_BATCH:
+            break
+        if time.monotonic() > deadline:
+            return found, False
+    return found, True

@@ -9,6 +9,16 @@ from aoe_tui.core.events.base import (
     Retelling,
     Visibility,
 )
+from aoe_tui.core.events.parts import (
+    HIT,
+    Part,
+    Verdict,
+    check_part,
+    damage_working,
+    degree_verdict,
+    total_of,
+    working_of,
+)
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.roll import Roll, Term, sum_terms
 from aoe_tui.core.model.who import Who
@@ -23,6 +33,10 @@ class AttackMade(Event, frozen=True, tag="attack.made"):
 
     players = PUBLIC_OUTCOME
 
+    def part(self) -> Part:
+        text = message("log-row.attack", who=self.who, roll=total_of(self.roll))
+        return Part("action", self.who, text, sums=working_of(self.roll))
+
 
 class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
     """Someone attacked with skills or a weapon, whose names are in `means`."""
@@ -33,6 +47,12 @@ class AttackMadeWith(Event, frozen=True, tag="attack.made-with"):
     roll: Roll
 
     players = Visibility(party=True, foe=AttackMade, outcome=AttackMade)
+
+    def part(self) -> Part:
+        text = message(
+            "log-row.attack-with", who=self.who, means=self.means, roll=total_of(self.roll)
+        )
+        return Part("action", self.who, text, sums=working_of(self.roll))
 
 
 class AttackDeclared(Event, frozen=True, tag="attack.declared"):
@@ -50,6 +70,9 @@ class HitSeen(Retelling, frozen=True, tag="told.hit"):
     who: Who
     damage: int
 
+    def part(self) -> Part:
+        return Part("verdict", self.who, message("log-row.damage", amount=self.damage), HIT)
+
 
 class AttackHit(Event, frozen=True, tag="attack.hit"):
     """An attack hit one target."""
@@ -66,6 +89,10 @@ class AttackHit(Event, frozen=True, tag="attack.hit"):
             return message("attack.hit-for-nothing", sum=self.sum)
         return message("attack.hit", sum=self.sum)
 
+    def part(self) -> Part:
+        text = message("log-row.damage", amount=self.damage)
+        return Part("verdict", self.who, text, HIT, [damage_working(self.sum)])
+
 
 class AttackMissed(Event, frozen=True, tag="attack.missed"):
     """An attack missed one target."""
@@ -74,6 +101,9 @@ class AttackMissed(Event, frozen=True, tag="attack.missed"):
 
     players = PUBLIC_OUTCOME
     emphasis = "result"
+
+    def part(self) -> Part:
+        return Part("verdict", self.who, verdict=Verdict("log-row.missed", "good"))
 
 
 class AttackDrawn(Event, frozen=True, tag="attack.draw"):
@@ -84,12 +114,18 @@ class AttackDrawn(Event, frozen=True, tag="attack.draw"):
     players = PUBLIC_OUTCOME
     emphasis = "result"
 
+    def part(self) -> Part:
+        return Part("verdict", self.who, verdict=Verdict("log-row.drawn", "even"))
+
 
 class DegreeSeen(Retelling, frozen=True, tag="told.degree"):
     """How a check went, without its roll or the value that it was made against."""
 
     who: Who
     degree: str
+
+    def part(self) -> Part:
+        return Part("roll", self.who, verdict=degree_verdict(self.degree))
 
 
 class GradedRollSeen(Retelling, frozen=True, tag="told.graded"):
@@ -99,6 +135,9 @@ class GradedRollSeen(Retelling, frozen=True, tag="told.graded"):
     roll: Roll
     degree: str
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, degree=self.degree)
+
 
 class ContestWon(Event, frozen=True, tag="contest.won"):
     """Someone won an opposed check."""
@@ -106,6 +145,9 @@ class ContestWon(Event, frozen=True, tag="contest.won"):
     who: Who
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return Part("verdict", self.who, verdict=Verdict("log-row.wins", "good"))
 
 
 class ContestUndecided(Event, frozen=True, tag="contest.open"):
@@ -129,6 +171,9 @@ class UseSeen(Retelling, frozen=True, tag="told.use"):
     who: Who
     targets: list[Who]
 
+    def part(self) -> Part:
+        return Part("action", self.who)
+
 
 class AbilityUsed(Event, frozen=True, tag="use.made"):
     """Someone used a skill or an item."""
@@ -138,6 +183,9 @@ class AbilityUsed(Event, frozen=True, tag="use.made"):
     targets: list[Who]
 
     players = Visibility(party=True, foe=UseSeen, outcome=UseSeen)
+
+    def part(self) -> Part:
+        return Part("action", self.who)
 
 
 class AbilityTextRead(Event, frozen=True, tag="use.text"):
@@ -160,3 +208,7 @@ class PointsSpent(Event, frozen=True, tag="points.spent"):
 
     players = PARTY_ONLY
     is_cost = True
+
+    def part(self) -> Part:
+        text = message("log-row.points", amount=self.amount, pool=self.pool, left=self.left)
+        return Part("cost", self.who, text)

@@ -7,7 +7,8 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import asdict
 
-from aoe_tui.core.messages import Message
+from aoe_tui.core.events.parts import Part
+from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import FrozenStored
 
@@ -56,6 +57,8 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
     """How the log makes it stand out."""
     is_cost: ClassVar[bool] = False
     """Whether it says what an action cost, which advice weighs against its odds."""
+    is_bookkeeping: ClassVar[bool] = False
+    """Whether it only keeps the GM's records, so that the log folds a run of such into one line."""
 
     @classmethod
     def tag(cls) -> str:
@@ -76,6 +79,16 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
     def message(self) -> Message:
         """Return the message that puts it into words."""
         return Message(self.tag(), asdict(self))
+
+    def part(self) -> Part:
+        """Return its part in the layout of the log. By default its sentence gets a row."""
+        if self.scene_title:
+            return Part("rule", text=message("log-row.scene", title=self.scene_title))
+        if self.scene_title is not None:
+            return Part("rule", text=message("log-row.untitled-scene"))
+        if self.is_cost:
+            return Part("cost", next(iter(self.subjects), None))
+        return Part()
 
 
 class Retelling(Event, frozen=True):

@@ -7,6 +7,8 @@ from aoe_tui.core.events.base import (
     PUBLIC_OUTCOME,
     Event,
 )
+from aoe_tui.core.events.parts import Part, total_of, working_of
+from aoe_tui.core.messages import message
 from aoe_tui.core.model.character import Side
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -45,11 +47,17 @@ class FightWon(Event, frozen=True, tag="fight.won"):
     players = PARTY_OUTCOME
     emphasis = "milestone"
 
+    def part(self) -> Part:
+        return Part(stands_apart=True)
+
 
 class FightEnded(Event, frozen=True, tag="fight.over"):
     """A fight ended with no winner."""
 
     players = PARTY_OUTCOME
+
+    def part(self) -> Part:
+        return Part(stands_apart=True)
 
 
 class FightResumed(Event, frozen=True, tag="fight.resumes"):
@@ -65,6 +73,11 @@ class InitiativeRolled(Event, frozen=True, tag="initiative.rolled"):
     roll: Roll
 
     players = PARTY_OUTCOME
+
+    def part(self) -> Part:
+        text = message("initiative.rolled", who=self.who, roll=total_of(self.roll))
+        sums = [message("log-row.named-roll", name=self.who, roll=self.roll)]
+        return Part("listed", self.who, text, sums=sums if working_of(self.roll) else [])
 
 
 class InitiativeDeclared(Event, frozen=True, tag="initiative.declared"):
@@ -82,6 +95,9 @@ class OrderSet(Event, frozen=True, tag="initiative.order"):
 
     players = PARTY_OUTCOME
 
+    def part(self) -> Part:
+        return Part(stands_apart=True)
+
 
 class RoundStarted(Event, frozen=True, tag="turn.round"):
     """A round started."""
@@ -91,6 +107,9 @@ class RoundStarted(Event, frozen=True, tag="turn.round"):
     players = PARTY_OUTCOME
     emphasis = "result"
 
+    def part(self) -> Part:
+        return Part("rule", text=message("log-row.round", round=self.round))
+
 
 class ActionLost(Event, frozen=True, tag="turn.lost"):
     """Someone fell just as their action started, and so lost it."""
@@ -98,6 +117,9 @@ class ActionLost(Event, frozen=True, tag="turn.lost"):
     who: Who
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return Part(stands_apart=True)
 
 
 class CutIn(Event, frozen=True, tag="turn.cuts-in"):
@@ -125,6 +147,9 @@ class MarkLeft(Event, frozen=True, tag="mark.left"):
 
     players = PUBLIC_OUTCOME
     emphasis = "alert"
+
+    def part(self) -> Part:
+        return Part("effect", self.who, message("log-row.mark", by=self.by))
 
 
 class Passed(Event, frozen=True, tag="move.passes"):

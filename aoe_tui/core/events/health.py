@@ -7,7 +7,8 @@ from aoe_tui.core.events.base import (
     Retelling,
     Visibility,
 )
-from aoe_tui.core.messages import Message, message
+from aoe_tui.core.events.parts import Part
+from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Condition
 from aoe_tui.core.model.who import Who
 
@@ -21,6 +22,9 @@ class HpChanged(Event, frozen=True, tag="hp.now"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return Part("hp", self.who, message("log-row.hp", hp=self.hp, most=self.most))
+
 
 class Healed(Event, frozen=True, tag="hp.healed"):
     """Someone got `amount` HP back, and has `hp` out of a maximum of `most`."""
@@ -32,6 +36,10 @@ class Healed(Event, frozen=True, tag="hp.healed"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        text = message("log-row.heals", amount=self.amount, hp=self.hp, most=self.most)
+        return Part("amount", self.who, text)
+
 
 class Damaged(Event, frozen=True, tag="hp.damaged"):
     """Someone took damage outside an attack."""
@@ -40,6 +48,9 @@ class Damaged(Event, frozen=True, tag="hp.damaged"):
     amount: int
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return Part("amount", self.who, message("log-row.damage", amount=self.amount))
 
 
 class DamagedBy(Event, frozen=True, tag="hp.damaged-by"):
@@ -51,6 +62,9 @@ class DamagedBy(Event, frozen=True, tag="hp.damaged-by"):
 
     players = Visibility(party=Damaged, foe=Damaged, outcome=True)
 
+    def part(self) -> Part:
+        return Part("amount", self.who, message("log-row.damage", amount=self.amount), by=self.by)
+
 
 class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
     """Someone is now up, down, dead or lost."""
@@ -60,6 +74,9 @@ class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
 
     players = PUBLIC_OUTCOME
     emphasis = "milestone"
+
+    def part(self) -> Part:
+        return Part("rise" if self.state == "up" else "fall", self.who, label("state", self.state))
 
 
 class StartingHp(Event, frozen=True, tag="hp.levels"):
@@ -73,6 +90,9 @@ class StartingHp(Event, frozen=True, tag="hp.levels"):
     def message(self) -> Message:
         return message("hp.levels")
 
+    def part(self) -> Part:
+        return Part("silent")
+
 
 class StatusGiven(Event, frozen=True, tag="condition.given"):
     """Someone was given a status, for `count` turns or until it is cured."""
@@ -85,12 +105,18 @@ class StatusGiven(Event, frozen=True, tag="condition.given"):
     emphasis = "alert"
 
     def message(self) -> Message:
+        return message(self.tag(), who=self.who, status=self._counted_status())
+
+    def _counted_status(self) -> Message:
         status = message("count.name", status=self.status)
         if self.count == 0:
-            status = message("count.last", status=status)
-        elif self.count is not None:
-            status = message("count.some", status=status, count=self.count)
-        return message(self.tag(), who=self.who, status=status)
+            return message("count.last", status=status)
+        if self.count is not None:
+            return message("count.some", status=status, count=self.count)
+        return status
+
+    def part(self) -> Part:
+        return Part("effect", self.who, self._counted_status())
 
 
 class StatusSeen(Retelling, frozen=True, tag="told.status"):
@@ -102,6 +128,9 @@ class StatusSeen(Retelling, frozen=True, tag="told.status"):
     def message(self) -> Message:
         status = message("count.name", status=self.status)
         return message("condition.given", who=self.who, status=status)
+
+    def part(self) -> Part:
+        return Part("effect", self.who, message("count.name", status=self.status))
 
 
 class StatusInflicted(StatusGiven, frozen=True, tag="condition.inflicted"):
@@ -117,6 +146,9 @@ class StatusEnded(Event, frozen=True, tag="condition.ended"):
     status: str
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return Part("effect", self.who, message("log-row.ends", status=self.status))
 
 
 class StatusesCleared(Event, frozen=True, tag="condition.shed"):
@@ -137,6 +169,11 @@ class BoostGained(Event, frozen=True, tag="boost.gained"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return Part(
+            "effect", self.who, message("log-row.boost", stat=self.stat, amount=self.amount)
+        )
+
 
 class TimedBoostGained(Event, frozen=True, tag="boost.gained-for"):
     """One of someone's values is changed for some of their turns."""
@@ -148,6 +185,10 @@ class TimedBoostGained(Event, frozen=True, tag="boost.gained-for"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        text = message("log-row.timed-boost", stat=self.stat, amount=self.amount, turns=self.turns)
+        return Part("effect", self.who, text)
+
 
 class BoostEnded(Event, frozen=True, tag="boost.ended"):
     """A boost ran out of turns."""
@@ -158,6 +199,9 @@ class BoostEnded(Event, frozen=True, tag="boost.ended"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return Part(stands_apart=True)
+
 
 class HpLost(Event, frozen=True, tag="hp.lost"):
     """Someone lost HP at the GM's word, which is not damage."""
@@ -166,3 +210,6 @@ class HpLost(Event, frozen=True, tag="hp.lost"):
     amount: int
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return Part("amount", self.who, message("log-row.loses", amount=self.amount))

@@ -48,6 +48,7 @@ class TableSaved(Event, frozen=True, tag="table.saved"):
     rows: int
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class TableDropped(Event, frozen=True, tag="table.dropped"):
@@ -56,6 +57,7 @@ class TableDropped(Event, frozen=True, tag="table.dropped"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class TableRolled(Event, frozen=True, tag="table.rolled"):

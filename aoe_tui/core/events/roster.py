@@ -13,6 +13,7 @@ class CharacterAdded(Event, frozen=True, tag="roster.added"):
     kind: CharacterKind
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class BestiaryEntryAdded(Event, frozen=True, tag="bestiary.added"):
@@ -22,6 +23,7 @@ class BestiaryEntryAdded(Event, frozen=True, tag="bestiary.added"):
     kind: CharacterKind
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class CharacterRemoved(Event, frozen=True, tag="roster.removed"):
@@ -30,6 +32,7 @@ class CharacterRemoved(Event, frozen=True, tag="roster.removed"):
     who: Who
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class SheetChanged(Event, frozen=True, tag="sheet.changed"):
@@ -39,6 +42,7 @@ class SheetChanged(Event, frozen=True, tag="sheet.changed"):
     changes: list[Message]
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class AbilityAdded(Event, frozen=True, tag="shelved.added"):
@@ -49,6 +53,7 @@ class AbilityAdded(Event, frozen=True, tag="shelved.added"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class AbilityChanged(Event, frozen=True, tag="shelved.changed"):
@@ -59,6 +64,7 @@ class AbilityChanged(Event, frozen=True, tag="shelved.changed"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class AbilityDropped(Event, frozen=True, tag="shelved.dropped"):
@@ -69,6 +75,7 @@ class AbilityDropped(Event, frozen=True, tag="shelved.dropped"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ItemGiven(Event, frozen=True, tag="give.made"):
@@ -94,6 +101,7 @@ class PaletteChanged(Event, frozen=True, tag="extras.palette"):
     who: Who
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ExtrasChanged(Event, frozen=True, tag="extras.values"):
@@ -102,6 +110,7 @@ class ExtrasChanged(Event, frozen=True, tag="extras.values"):
     who: Who
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class EncounterSaved(Event, frozen=True, tag="encounter.saved"):
@@ -111,6 +120,7 @@ class EncounterSaved(Event, frozen=True, tag="encounter.saved"):
     foes: Message
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class EncounterDropped(Event, frozen=True, tag="encounter.dropped"):
@@ -119,6 +129,7 @@ class EncounterDropped(Event, frozen=True, tag="encounter.dropped"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class EncounterLostMember(Event, frozen=True, tag="encounter.loses"):
@@ -128,3 +139,4 @@ class EncounterLostMember(Event, frozen=True, tag="encounter.loses"):
     who: Who
 
     players = HIDDEN
+    is_bookkeeping = True

@@ -8,10 +8,14 @@ from aoe_tui.core.events.base import (
     Retelling,
     Visibility,
 )
+from aoe_tui.core.events.parts import Part, Verdict
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.abilities import Moment
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
+
+_CLOCK_MOMENTS = ("fight-start", "fight-end", "round-start", "turn-start", "foe-turn-start")
+"""The moments that come with time, and answer nothing that anyone did."""
 
 
 class SkillFired(Event, frozen=True, tag="timed.fired"):
@@ -24,6 +28,12 @@ class SkillFired(Event, frozen=True, tag="timed.fired"):
     players = PARTY_ONLY
     emphasis = "alert"
 
+    def part(self) -> Part:
+        if self.moment in _CLOCK_MOMENTS:
+            text = message("log-row.skill-at", who=self.who, name=self.name, moment=self.moment)
+            return Part("skill", self.who, text, stands_apart=True)
+        return Part("skill", self.who, message("log-row.skill", who=self.who, name=self.name))
+
 
 class SkillSettled(Event, frozen=True, tag="timed.settled"):
     """All that a `SkillFired` set off is over. It is for the layout of a log, and has no words."""
@@ -31,6 +41,9 @@ class SkillSettled(Event, frozen=True, tag="timed.settled"):
     who: Who
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return Part("settled", self.who)
 
 
 class OfferMade(Event, frozen=True, tag="offer.made"):
@@ -42,6 +55,9 @@ class OfferMade(Event, frozen=True, tag="offer.made"):
     players = PARTY_ONLY
     emphasis = "alert"
 
+    def part(self) -> Part:
+        return Part("offer", self.who)
+
 
 class OfferDeclined(Event, frozen=True, tag="offer.declined"):
     """Someone did not use a skill or an item that was offered."""
@@ -50,6 +66,9 @@ class OfferDeclined(Event, frozen=True, tag="offer.declined"):
     name: str
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return Part("offer", self.who)
 
 
 class UseCounted(Event, frozen=True, tag="timed.counted"):
@@ -62,6 +81,9 @@ class UseCounted(Event, frozen=True, tag="timed.counted"):
 
     players = PARTY_ONLY
     is_cost = True
+
+    def part(self) -> Part:
+        return Part("cost", self.who, message("log-row.uses", left=self.left, uses=self.uses))
 
 
 class AmountRolled(Event, frozen=True, tag="expression.rolled"):
@@ -77,6 +99,13 @@ class AmountRolled(Event, frozen=True, tag="expression.rolled"):
         if self.name:
             return message("expression.rolled", name=self.name, roll=self.roll)
         return message("expression.rolled-alone", roll=self.roll)
+
+    def part(self) -> Part:
+        if self.name:
+            return Part(
+                "working", sums=[message("log-row.named-roll", name=self.name, roll=self.roll)]
+            )
+        return Part("working", sums=[self.roll])
 
 
 class AmountRolledUnseen(AmountRolled, frozen=True, tag="expression.rolled-unseen"):
@@ -105,6 +134,10 @@ class HitCovered(Event, frozen=True, tag="timed.covered"):
     players = PUBLIC_OUTCOME
     emphasis = "alert"
 
+    def part(self) -> Part:
+        text = message("log-row.covered-by", who=self.who)
+        return Part("cover", self.target, text, Verdict("log-row.covered", "good"))
+
 
 class Rerolled(Event, frozen=True, tag="timed.rerolled"):
     """Someone rolls a failed check again."""
@@ -119,6 +152,11 @@ class TransformationSeen(Retelling, frozen=True, tag="told.transformed"):
 
     who: Who
 
+    emphasis = "milestone"
+
+    def part(self) -> Part:
+        return Part("amount", self.who, message("log-row.changes-form"))
+
 
 class Transformed(Event, frozen=True, tag="timed.transformed"):
     """Someone took the sheet of a bestiary entry."""
@@ -130,6 +168,9 @@ class Transformed(Event, frozen=True, tag="timed.transformed"):
         party=TransformationSeen, foe=TransformationSeen, outcome=TransformationSeen
     )
     emphasis = "milestone"
+
+    def part(self) -> Part:
+        return Part("amount", self.who, message("log-row.becomes", entry=self.entry))
 
 
 class DismissalSeen(Retelling, frozen=True, tag="told.summon-left"):
@@ -159,6 +200,9 @@ class WaveArrived(Event, frozen=True, tag="timed.wave"):
     players = HIDDEN
     emphasis = "milestone"
 
+    def part(self) -> Part:
+        return Part(stands_apart=True)
+
 
 class WaveSet(Event, frozen=True, tag="timed.wave-set"):
     """An encounter was given another to follow it."""
@@ -167,6 +211,7 @@ class WaveSet(Event, frozen=True, tag="timed.wave-set"):
     then: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class StatusDefined(Event, frozen=True, tag="define.saved"):
@@ -175,6 +220,7 @@ class StatusDefined(Event, frozen=True, tag="define.saved"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class DefinitionDropped(Event, frozen=True, tag="define.dropped"):
@@ -183,3 +229,4 @@ class DefinitionDropped(Event, frozen=True, tag="define.dropped"):
     name: str
 
     players = HIDDEN
+    is_bookkeeping = True

@@ -1,5 +1,7 @@
 """NoisyBlue's events, and what the players see of each."""
 
+from msgspec.structs import replace
+
 from aoe_tui.api import (
     HIDDEN,
     PARTY_ONLY,
@@ -10,10 +12,12 @@ from aoe_tui.api import (
     Event,
     GradedRollSeen,
     Message,
+    Part,
     Roll,
     Term,
     Visibility,
     Who,
+    check_part,
 )
 
 
@@ -35,6 +39,9 @@ class CheckMade(Event, frozen=True, tag="check.made"):
 
     players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, self.terms, self.degree)
+
 
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     """A check was made with no sheet."""
@@ -45,6 +52,9 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return check_part(None, self.roll, self.terms, self.degree)
+
 
 class CheckExplained(CheckMade, frozen=True, tag="check.explained"):
     """A check with notes on what its value counts as, which are as secret as that value."""
@@ -53,6 +63,10 @@ class CheckExplained(CheckMade, frozen=True, tag="check.explained"):
 
     players = CheckMade.players
 
+    def part(self) -> Part:
+        part = super().part()
+        return replace(part, sums=[*part.sums, *self.notes])
+
 
 class LooseCheckExplained(LooseCheckMade, frozen=True, tag="check.loose-explained"):
     """A check with no sheet, with notes on what its value counts as."""
@@ -60,6 +74,10 @@ class LooseCheckExplained(LooseCheckMade, frozen=True, tag="check.loose-explaine
     notes: list[Message]
 
     players = LooseCheckMade.players
+
+    def part(self) -> Part:
+        part = super().part()
+        return replace(part, sums=[*part.sums, *self.notes])
 
 
 class EffortCombined(Event, frozen=True, tag="check.combined"):

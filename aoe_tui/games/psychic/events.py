@@ -2,7 +2,10 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from aoe_tui.api import (
+    EVADED,
     HIDDEN,
     PARTY_ONLY,
     PARTY_OUTCOME,
@@ -11,11 +14,17 @@ from aoe_tui.api import (
     DegreeSeen,
     Event,
     GradedRollSeen,
+    Part,
     Retelling,
     Roll,
     Term,
+    Verdict,
     Visibility,
     Who,
+    check_part,
+    judged_part,
+    label,
+    message,
 )
 
 DefenceDegree: TypeAlias = Literal["evaded", "reduced", "full"]
@@ -31,6 +40,9 @@ class CheckMade(Event, frozen=True, tag="percent.made"):
 
     players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, self.value, self.degree)
+
 
 class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
     """A check was made with no sheet. Older logs have it in place of `LooseCheckSummed`."""
@@ -40,6 +52,9 @@ class LooseCheckMade(Event, frozen=True, tag="percent.loose"):
     degree: Degree
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return check_part(None, self.roll, self.value, self.degree)
 
 
 class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
@@ -53,6 +68,9 @@ class OpposedCheckMade(Event, frozen=True, tag="percent.opposed"):
 
     players = Visibility(party=DegreeSeen, foe=DegreeSeen, outcome=True)
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, self.value, self.degree)
+
 
 class CheckSummed(Event, frozen=True, tag="percent.summed"):
     """Someone rolled 1D100 against the sum of `terms`."""
@@ -63,6 +81,9 @@ class CheckSummed(Event, frozen=True, tag="percent.summed"):
     degree: Degree
 
     players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
+
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, self.terms, self.degree)
 
 
 class NumberOpposed(CheckSummed, frozen=True, tag="percent.against"):
@@ -80,12 +101,18 @@ class LooseCheckSummed(Event, frozen=True, tag="percent.loose-summed"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return check_part(None, self.roll, self.terms, self.degree)
+
 
 class LooseRollSeen(Retelling, frozen=True, tag="told.loose"):
     """How a check with no sheet went, without its value."""
 
     roll: Roll
     degree: Degree
+
+    def part(self) -> Part:
+        return check_part(None, self.roll, None, self.degree)
 
 
 class LooseNumberOpposed(LooseCheckSummed, frozen=True, tag="percent.loose-against"):
@@ -105,6 +132,9 @@ class RivalOpposed(Event, frozen=True, tag="percent.rival"):
 
     players = Visibility(party=DegreeSeen, foe=DegreeSeen, outcome=True)
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll, self.terms, self.degree)
+
 
 class AttackJudged(Event, frozen=True, tag="psychic.rolled"):
     """An attack's roll was compared with the attacker's stat."""
@@ -114,12 +144,18 @@ class AttackJudged(Event, frozen=True, tag="psychic.rolled"):
 
     players = HIDDEN
 
+    def part(self) -> Part:
+        return judged_part(None, self.degree, self.value)
+
 
 class DefenceSeen(Retelling, frozen=True, tag="told.defends"):
     """How a foe's defence went, without its roll or its value."""
 
     who: Who
     defence: DefenceDegree
+
+    def part(self) -> Part:
+        return _defence_part(Part(who=self.who), self.defence)
 
 
 class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
@@ -132,6 +168,9 @@ class DefenceRolled(Event, frozen=True, tag="psychic.defends"):
 
     players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 
+    def part(self) -> Part:
+        return _defence_part(check_part(self.who, self.roll, self.value), self.defence)
+
 
 class AttackSummed(Event, frozen=True, tag="psychic.rolled-summed"):
     """An attack's roll was compared with the sum of `terms`. Older logs have `AttackJudged`."""
@@ -140,6 +179,10 @@ class AttackSummed(Event, frozen=True, tag="psychic.rolled-summed"):
     degree: Degree
 
     players = HIDDEN
+
+    def part(self) -> Part:
+        part = judged_part(None, self.degree, sum(term.value for term in self.terms))
+        return replace(part, sums=[message("log-row.value", terms=self.terms)])
 
 
 class DefenceSummed(Event, frozen=True, tag="psychic.defends-summed"):
@@ -152,6 +195,9 @@ class DefenceSummed(Event, frozen=True, tag="psychic.defends-summed"):
 
     players = Visibility(party=True, foe=DefenceSeen, outcome=DefenceSeen)
 
+    def part(self) -> Part:
+        return _defence_part(check_part(self.who, self.roll, self.terms), self.defence)
+
 
 class TargetImmune(Event, frozen=True, tag="psychic.immune"):
     """A target is immune to the attack's element."""
@@ -159,6 +205,9 @@ class TargetImmune(Event, frozen=True, tag="psychic.immune"):
     who: Who
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return Part("verdict", self.who, verdict=Verdict("log-row.immune", "good"))
 
 
 class Captured(Event, frozen=True, tag="psychic.captured"):
@@ -168,6 +217,9 @@ class Captured(Event, frozen=True, tag="psychic.captured"):
 
     players = PUBLIC_OUTCOME
     emphasis = "milestone"
+
+    def part(self) -> Part:
+        return Part("fall", self.who, message("log-row.captured"))
 
 
 class Marked(Event, frozen=True, tag="psychic.marked"):
@@ -185,3 +237,12 @@ class Rescued(Event, frozen=True, tag="psychic.rescued"):
     who: Who
 
     players = PARTY_OUTCOME
+
+
+def _defence_part(check: Part, defence: DefenceDegree) -> Part:
+    """Return a defence's part, from that of its check. Unless it evades, a hit completes it."""
+    if defence == "evaded":
+        return replace(check, role="defence", verdict=EVADED)
+    degree = label("defence", defence)
+    text = message("log-row.defence", roll=check.text, degree=degree) if check.text else degree
+    return replace(check, role="defence", text=text)

@@ -11,11 +11,17 @@ from aoe_tui.api import (
     Degree,
     Event,
     Message,
+    Part,
     Retelling,
     Roll,
     Visibility,
     Who,
+    check_part,
+    degree_verdict,
+    judged_part,
     message,
+    total_of,
+    working_of,
 )
 
 DamageRule: TypeAlias = Literal["direct", "protected", "halved", "relentless", "stopped"]
@@ -30,6 +36,9 @@ class CheckMade(Event, frozen=True, tag="check.made"):
 
     players = PUBLIC_OUTCOME
 
+    def part(self) -> Part:
+        return check_part(self.who, self.roll)
+
 
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     """A check was made with no sheet."""
@@ -37,6 +46,9 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     roll: Roll
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return check_part(None, self.roll)
 
 
 class CheckGraded(Event, frozen=True, tag="check.degree"):
@@ -46,6 +58,9 @@ class CheckGraded(Event, frozen=True, tag="check.degree"):
     degree: Degree
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return judged_part(next(iter(self.who), None), self.degree)
 
 
 class CheckJudged(Event, frozen=True, tag="check.against"):
@@ -57,6 +72,9 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
 
     players = Visibility(party=CheckGraded, foe=CheckGraded, outcome=True)
     emphasis = "result"
+
+    def part(self) -> Part:
+        return judged_part(next(iter(self.who), None), self.degree, self.target)
 
 
 class ContestTied(Event, frozen=True, tag="contest.again"):
@@ -127,6 +145,10 @@ class CastSeen(Retelling, frozen=True, tag="told.cast"):
     who: Who
     roll: Roll
 
+    def part(self) -> Part:
+        text = message("log-row.cast", who=self.who, roll=total_of(self.roll))
+        return Part("action", self.who, text, sums=working_of(self.roll))
+
 
 class SpellCast(Event, frozen=True, tag="spell.cast"):
     """Someone cast a spell (3-3)."""
@@ -137,6 +159,12 @@ class SpellCast(Event, frozen=True, tag="spell.cast"):
 
     players = Visibility(party=True, foe=CastSeen, outcome=CastSeen)
 
+    def part(self) -> Part:
+        text = message(
+            "log-row.cast-with", who=self.who, skill=self.skill, roll=total_of(self.roll)
+        )
+        return Part("action", self.who, text, sums=working_of(self.roll))
+
 
 class CastingGraded(Event, frozen=True, tag="spell.degree"):
     """A casting came to this degree."""
@@ -145,6 +173,9 @@ class CastingGraded(Event, frozen=True, tag="spell.degree"):
     degree: Degree
 
     players = PUBLIC_OUTCOME
+
+    def part(self) -> Part:
+        return judged_part(None, self.degree)
 
 
 class CastingJudged(Event, frozen=True, tag="spell.against"):
@@ -155,6 +186,9 @@ class CastingJudged(Event, frozen=True, tag="spell.against"):
     degree: Degree
 
     players = Visibility(party=CastingGraded, foe=CastingGraded, outcome=True)
+
+    def part(self) -> Part:
+        return judged_part(None, self.degree, self.target)
 
 
 class CastingLifted(Event, frozen=True, tag="spell.lifted"):
@@ -186,6 +220,11 @@ class SpellResisted(Event, frozen=True, tag="spell.resists"):
 
     players = PUBLIC_OUTCOME
 
+    def part(self) -> Part:
+        text = message("log-row.resists", roll=total_of(self.roll))
+        verdict = degree_verdict(self.degree)
+        return Part("resistance", self.who, text, verdict, working_of(self.roll))
+
 
 class ResistanceShifted(Event, frozen=True, tag="spell.shifted"):
     """Both sides' hero points were weighed in a resistance, whose dice gave `rolled`."""
@@ -210,8 +249,14 @@ class SpellDamaged(Event, frozen=True, tag="spell.damaged"):
     players = Visibility(party=Damaged, foe=Damaged, outcome=True)
 
     def message(self) -> Message:
-        working = message(f"damage-rule.{self.rule}", power=self.power, protection=self.protection)
-        return message("spell.damaged", who=self.who, amount=self.amount, working=working)
+        return message("spell.damaged", who=self.who, amount=self.amount, working=self._working())
+
+    def _working(self) -> Message:
+        return message(f"damage-rule.{self.rule}", power=self.power, protection=self.protection)
+
+    def part(self) -> Part:
+        text = message("log-row.damage", amount=self.amount)
+        return Part("amount", self.who, text, sums=[self._working()])
 
 
 class DamageTakenBack(Event, frozen=True, tag="spell.taken-back"):

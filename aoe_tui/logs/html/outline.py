@@ -10,20 +10,17 @@ from aoe_tui.core.events.fight import (
     FightOpened,
     FightOpenedWithoutFoes,
     FightWon,
-    InitiativeRolled,
-    OrderSet,
     RoundStarted,
 )
-from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.session import SummaryHeading, SummaryRow
 from aoe_tui.core.messages import Displayable, message
+from aoe_tui.layout.entries import Fold, entry_rows, folded
+from aoe_tui.layout.rows import Row
 from aoe_tui.logs.html.chart import Chart
 from aoe_tui.session.history import LogItem
 
 _FIGHT_OPENINGS = (FightOpened, FightOpenedWithoutFoes)
 _FIGHT_ENDINGS = (FightWon, FightEnded)
-_LIST_ITEMS = (StartingHp, InitiativeRolled, OrderSet)
-"""The events that read like the items of a list, so that each starts a new row."""
 
 
 @dataclass(frozen=True)
@@ -37,22 +34,22 @@ class Heading:
 
 @dataclass(frozen=True)
 class Line:
-    """An entry's events, or those of them that lie between two headings or charts."""
+    """An entry's rows, or those of them that lie between two headings or charts."""
 
     kind: ClassVar[str] = "line"
 
     logged: LogItem
-    events: list[Event]
+    rows: list[Row]
 
-    @property
-    def rows(self) -> list[list[Event]]:
-        """The events, split where the page breaks the line."""
-        rows: list[list[Event]] = []
-        for event in self.events:
-            if not rows or isinstance(event, _LIST_ITEMS):
-                rows.append([])
-            rows[-1].append(event)
-        return rows
+
+@dataclass(frozen=True)
+class FoldedLines:
+    """A run of bookkeeping, which the reader can open."""
+
+    kind: ClassVar[str] = "fold"
+
+    summary: Displayable
+    lines: list[Line]
 
 
 @dataclass(frozen=True)
@@ -63,17 +60,19 @@ class Sheet:
     rows: list[list[Displayable]] = field(default_factory=list)
 
 
-Block: TypeAlias = Heading | Line | Chart
+Block: TypeAlias = Heading | Line | FoldedLines | Chart
 
 
 def blocks(entries: Iterable[LogItem]) -> list[Block]:
     """Lay out a session's entries. Only an action that stands makes a heading or moves a chart."""
     outline = _Outline()
-    for logged in entries:
-        if logged.stands:
-            outline.add_action(logged)
+    for item in folded(entries):
+        if isinstance(item, Fold):
+            outline.add_fold(item)
+        elif item.stands:
+            outline.add_action(item)
         else:
-            outline.blocks.append(Line(logged, logged.entry.events))
+            outline.blocks.append(Line(item, entry_rows(item)))
     outline.close_chart()
     return outline.blocks
 
@@ -101,17 +100,26 @@ class _Outline:
         """Add the headings and lines of an action, and the chart of any fight that it ends."""
         if self._chart:
             self._chart.advance()
-        for event in logged.entry.events:
+        rows = {row.index: row for row in entry_rows(logged)}
+        for index, event in enumerate(logged.entry.events):
             if isinstance(event, _FIGHT_OPENINGS):
                 self._open_fight(logged)
             if self._chart:
                 self._chart.record(event)
             if heading := _heading(event, logged):
                 self.blocks.append(heading)
-            else:
-                self._add_to_line(event, logged)
+            elif index in rows:
+                self._add_to_line(rows[index], logged)
             if isinstance(event, _FIGHT_ENDINGS):
                 self.close_chart()
+
+    def add_fold(self, fold: Fold) -> None:
+        """Add a run of bookkeeping. Any HP that it sets still moves the chart."""
+        start = len(self.blocks)
+        for logged in fold.items:
+            self.add_action(logged)
+        lines = [block for block in self.blocks[start:] if isinstance(block, Line)]
+        self.blocks[start:] = [FoldedLines(fold.summary, lines)]
 
     def close_chart(self) -> None:
         """End the chart of the current fight, and add it if it shows anything."""
@@ -126,13 +134,13 @@ class _Outline:
         title = message("page.fight", number=self._fight_count)
         self.blocks.append(Heading("fight", title, logged))
 
-    def _add_to_line(self, event: Event, logged: LogItem) -> None:
-        """Add an event to the last block if that is a line of the same entry, or start a line."""
+    def _add_to_line(self, row: Row, logged: LogItem) -> None:
+        """Add a row to the last block if that is a line of the same entry, or start a line."""
         last = self.blocks[-1] if self.blocks else None
         if isinstance(last, Line) and last.logged is logged:
-            last.events.append(event)
+            last.rows.append(row)
         else:
-            self.blocks.append(Line(logged, [event]))
+            self.blocks.append(Line(logged, [row]))
 
 
 def _heading(event: Event, logged: LogItem) -> Heading | None:

@@ -5,10 +5,13 @@ hold more than the allow-list lets through.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from aoe_tui.core.messages import message
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.columns import verdict_text
 from aoe_tui.logs.html.outline import blocks, sheets
 from aoe_tui.logs.html.spans import Painter
 from aoe_tui.logs.sessions import SessionLog
@@ -28,6 +31,8 @@ def as_html(translator: Translator, name: str, sessions: Sequence[SessionLog]) -
     yield environment.get_template("log.html").render(
         language=translator.language,
         translate=translator.text,
+        verdict_text=partial(verdict_text, translator),
+        message=message,
         painter=Painter(translator),
         blocks=blocks,
         sheets=sheets,

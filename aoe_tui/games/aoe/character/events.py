@@ -5,9 +5,12 @@ from aoe_tui.api import (
     PARTY_ONLY,
     Displayable,
     Event,
+    Part,
     Roll,
     Side,
     Who,
+    message,
+    working_of,
 )
 
 
@@ -21,6 +24,9 @@ class CostPaid(Event, frozen=True, tag="cost.paid"):
     players = PARTY_ONLY
     is_cost = True
 
+    def part(self) -> Part:
+        return Part("cost", self.who, message("log-row.list", items=self.costs))
+
 
 class WeaponPutAway(Event, frozen=True, tag="item.put-away"):
     """A weapon was put away, as another was equipped."""
@@ -29,6 +35,7 @@ class WeaponPutAway(Event, frozen=True, tag="item.put-away"):
     item: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class AllotmentChanged(Event, frozen=True, tag="rd.total"):
@@ -39,6 +46,7 @@ class AllotmentChanged(Event, frozen=True, tag="rd.total"):
     now: int
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ParalysisHeldBack(Event, frozen=True, tag="paralysis.holds"):
@@ -58,6 +66,10 @@ class PoisonBit(Event, frozen=True, tag="poison.bites"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        text = message("log-row.poison", amount=self.amount)
+        return Part("amount", self.who, text, stands_apart=True)
+
 
 class CollapseBit(Event, frozen=True, tag="collapse.bites"):
     """Collapse lowered maximum HP as an action ended (3.10)."""
@@ -68,6 +80,9 @@ class CollapseBit(Event, frozen=True, tag="collapse.bites"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return Part(stands_apart=True)
+
 
 class FellFromFlight(Event, frozen=True, tag="flight.falls"):
     """Flight ended, and the fall hurt (3.10)."""
@@ -77,6 +92,10 @@ class FellFromFlight(Event, frozen=True, tag="flight.falls"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        text = message("log-row.fall", amount=self.roll.total)
+        return Part("amount", self.who, text, sums=working_of(self.roll), stands_apart=True)
+
 
 class SlowCheckCalled(Event, frozen=True, tag="slow.check"):
     """A side that is all slow has to win a speed check (3.10)."""
@@ -84,6 +103,9 @@ class SlowCheckCalled(Event, frozen=True, tag="slow.check"):
     side: Side
 
     players = HIDDEN
+
+    def part(self) -> Part:
+        return Part(stands_apart=True)
 
 
 class SlowCheckLost(Event, frozen=True, tag="slow.lost"):

@@ -8,10 +8,16 @@ from aoe_tui.api import (
     PUBLIC_OUTCOME,
     Event,
     Message,
+    Part,
     Retelling,
     Roll,
     Visibility,
     Who,
+    check_part,
+    judged_part,
+    message,
+    total_of,
+    working_of,
 )
 
 Verdict: TypeAlias = Literal["success", "failure"]
@@ -26,11 +32,18 @@ class CheckMade(Event, frozen=True, tag="check.made"):
 
     players = PUBLIC_OUTCOME
 
+    def part(self) -> Part:
+        text = message("log-row.check", purpose=self.purpose, roll=total_of(self.roll))
+        return Part("roll", self.who, text, sums=working_of(self.roll))
+
 
 class OutcomeSeen(Retelling, frozen=True, tag="told.outcome"):
     """How a check went, as players see it: without the number that it needed."""
 
     outcome: Verdict
+
+    def part(self) -> Part:
+        return judged_part(None, self.outcome)
 
 
 class CheckJudged(Event, frozen=True, tag="check.against"):
@@ -42,6 +55,9 @@ class CheckJudged(Event, frozen=True, tag="check.against"):
 
     players = Visibility(party=OutcomeSeen, foe=OutcomeSeen, outcome=True)
     emphasis = "result"
+
+    def part(self) -> Part:
+        return judged_part(self.who, self.outcome, self.target)
 
 
 class TieWon(Event, frozen=True, tag="check.tie"):
@@ -59,6 +75,9 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
 
     players = PARTY_ONLY
 
+    def part(self) -> Part:
+        return check_part(None, self.roll)
+
 
 class LooseCheckJudged(Event, frozen=True, tag="check.loose-against"):
     """A check with no sheet was held against the GM's number."""
@@ -67,6 +86,9 @@ class LooseCheckJudged(Event, frozen=True, tag="check.loose-against"):
     outcome: Verdict
 
     players = Visibility(party=OutcomeSeen)
+
+    def part(self) -> Part:
+        return judged_part(None, self.outcome, self.target)
 
 
 class Converged(Event, frozen=True, tag="converge.spent"):
@@ -78,6 +100,11 @@ class Converged(Event, frozen=True, tag="converge.spent"):
 
     players = PARTY_ONLY
     is_cost = True
+
+    def part(self) -> Part:
+        return Part(
+            "cost", self.who, message("log-row.converged", count=self.count, left=self.left)
+        )
 
 
 class GrandConverged(Event, frozen=True, tag="converge.grand"):

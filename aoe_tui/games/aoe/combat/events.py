@@ -1,6 +1,19 @@
 """The events that this game adds to a fight."""
 
-from aoe_tui.api import HIDDEN, PARTY_ONLY, PARTY_OUTCOME, Event, Retelling, Roll, Visibility, Who
+from aoe_tui.api import (
+    HIDDEN,
+    PARTY_ONLY,
+    PARTY_OUTCOME,
+    Event,
+    Part,
+    Retelling,
+    Roll,
+    Visibility,
+    Who,
+    message,
+    total_of,
+    working_of,
+)
 from aoe_tui.games.aoe.character.orders import Order
 
 
@@ -11,6 +24,10 @@ class EvasionRolled(Event, frozen=True, tag="evade.rolled"):
     roll: Roll
 
     players = PARTY_OUTCOME
+
+    def part(self) -> Part:
+        text = message("log-row.evasion", roll=total_of(self.roll))
+        return Part("defence", self.who, text, sums=working_of(self.roll))
 
 
 class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
@@ -23,6 +40,11 @@ class FocusedEvasionRolled(Event, frozen=True, tag="evade.focused"):
 
     players = Visibility(party=True, outcome=EvasionRolled)
 
+    def part(self) -> Part:
+        total = total_of(self.roll)
+        text = message("log-row.focused-evasion", roll=total, against=self.against, status="focus")
+        return Part("defence", self.who, text, sums=working_of(self.roll))
+
 
 class EvasionBarred(Event, frozen=True, tag="evade.cannot"):
     """A status kept a target from evading."""
@@ -31,6 +53,9 @@ class EvasionBarred(Event, frozen=True, tag="evade.cannot"):
     status: str
 
     players = PARTY_ONLY
+
+    def part(self) -> Part:
+        return Part("defence", self.who, message("log-row.no-evasion", status=self.status))
 
 
 class RdSpent(Event, frozen=True, tag="rd.spent"):
