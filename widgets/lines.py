@@ -1,8 +1,10 @@
 """A widget that draws lines of text, laid out afresh for each width."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 from textual.strip import Strip
@@ -80,5 +82,24 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         line = self.line_at(y) or Text()
         strip = Strip(Text.assemble(line).render(self.app.console))
-        strip = strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
-        return strip.simplify()  # Each segment costs an escape sequence.
+        strip = strip.adjust_cell_length(self.size.width)
+        segments = Segment.simplify(_with_blanks_restyled(strip))
+        return Strip(segments, self.size.width).apply_style(self.rich_style)
+
+
+def _with_blanks_restyled(segments: Iterable[Segment]) -> Iterator[Segment]:
+    """Give each blank the style before it, if neither style shows on a blank.
+
+    They can then be joined, and each segment less is an escape sequence less for the terminal.
+    """
+    style = None
+    for segment in segments:
+        if not segment.text.isspace() or _shows_on_blank(style) or _shows_on_blank(segment.style):
+            style = segment.style
+        yield Segment(segment.text, style)
+
+
+def _shows_on_blank(style: Style | None) -> bool:
+    if not style:
+        return False
+    return bool(style.reverse or style.underline or style.strike or style.bgcolor or style.meta)

@@ -31,7 +31,7 @@ _MIN_BODY_CELLS = 20
 
 
 class EntryLines:
-    """An entry's lines. Rows are worded from the last one up, and only as far as they are needed."""
+    """An entry's lines. Rows are worded from the last one up, as far as they are needed."""
 
     def __init__(
         self, translator: Translator, logged: LogItem, width: int, wrap: Wrap, highlight: str = ""

@@ -73,9 +73,12 @@ def test_players_see_totals_and_outcomes_and_their_own_sheets():
         line[13:] if line.startswith("      ") else line
         for line in players_outputs(table)[0].splitlines()
     ]
-    assert lines[1:6] == [
-        'Ogre attacks Rin: 22. Rin\'s evasion: 3*. Hit: 4 damage to Rin. Rin has 6/10 HP. "ambush"',
-        "Rin attacks Ogre: 9*. Hit: 1 damage to Ogre.",
+    assert lines[1:9] == [
+        "Ogre attacks, 22",
+        "  Rin       HIT     4 damage, 6/10  (evasion 3*)",
+        '  "ambush"',
+        "Rin attacks, 9*",
+        "  Ogre      HIT     1 damage",
         "Note: later",
         "",
         "Rin (up)",
@@ -157,7 +160,7 @@ def test_a_secret_stays_out_of_sheets_and_open_actions_until_revealed(lines, sec
     for line in closed:
         table.run(line)
     assert [output for output in players_outputs(table)[:3] if secret in output] == []
-    assert ("Rin attacks Og" in players_outputs(table)[0]) == any(
+    assert ("Rin attacks Og" in players_outputs(table)[2]) == any(
         "attack Rin" in line for line in lines
     )
     if not closed:

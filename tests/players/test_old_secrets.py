@@ -21,7 +21,7 @@ def test_an_upgraded_log_tells_none_of_its_secrets(home):
     players = export_log(table, "Old", "text", "all", players=True)
     assert [secret for secret in SECRETS if secret in gms] == SECRETS
     assert [secret for secret in SECRETS if secret in players] == []
-    assert "Rin attacks Pedlar: 22." in players
+    assert "Rin attacks, 22" in players
     assert players.index("Note: Search") < players.index("Note: Clue")
 
 

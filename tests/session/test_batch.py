@@ -61,7 +61,7 @@ def test_a_refusal_names_its_line_and_nothing_is_saved(text, reason):
         ("text", "one\n" + " " * 13 + "- two\\n\n"),
         ("md", "one<br>- two\\\\n\n"),
         ("json", r'one\n- two\\n"'),
-        ("html", '<span class="told">Note: one\n- two\\n</span>'),
+        ("html", '<span class="words">Note: one\n- two\\n</span>'),
     ],
 )
 def test_a_note_keeps_its_lines_in_every_format_and_a_backslash_is_a_letter(

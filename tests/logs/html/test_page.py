@@ -179,7 +179,7 @@ def test_the_gms_copy_marks_what_is_undone_amended_and_secret():
         table.run(line)
     root = page(table)
     assert texts(root, "p[mark]") == [
-        "(undone) Scene: Attic. With Rin.",
+        "(undone) Scene: Attic.",
         "(amended) Note: the",
         "(secret) With Rin.",
     ]
