@@ -135,7 +135,7 @@ def _stop(ctx: ActionContext, offers: list[Offer], unfinished: Sequence[Command]
     names = []
     for offer in offers:
         holder = ctx.state.characters[offer.holder]
-        ctx.emit(OfferMade(holder.ref, offer.name))
+        ctx.emit(OfferMade(holder.ref, offer.name, offer.moment))
         names.append(f"{holder.name}:{offer.name}")
     return {"offers": names}
 

@@ -25,6 +25,8 @@ class _Group:
     results: dict[int | None, Row] = field(default_factory=dict)
     """Each character's latest result, by their id."""
     last_result: Row | None = None
+    is_resumed: bool = False
+    """Whether it goes on with what an offer stopped, in the entry before."""
 
 
 def lay_out(events: Sequence[Event]) -> list[Row]:
@@ -58,6 +60,8 @@ class _Layout:
         part = event.part()
         if part.stands_apart or part.role in ("rule", "action"):
             self._end_action()
+        elif index == 0 and part.role in ("skill", "offer"):
+            self._groups = [_Group(1, is_resumed=True)]
         row = Row("line", self._groups[-1].depth, event, index, part)
         _PLACERS[part.role](self, row)
 
@@ -196,7 +200,8 @@ class _Layout:
 
     def offer(self, row: Row) -> None:
         """Add a row under the result that has set it off, if there is one."""
-        if self._groups[-1].last_result and not row.part.stands_apart:
+        group = self._groups[-1]
+        if (group.last_result or group.is_resumed) and not row.part.stands_apart:
             row.depth += 1
         self.line(row)
 

@@ -123,19 +123,19 @@ def _markdown_lines(translator: Translator, logged: LogItem) -> Iterator[str]:
     columns = Columns(translator, rows)
     marks = _escape_markdown(entry_marks(translator, logged))
     headline = headline_index(rows)
-    level = -1
+    depths: list[int] = []  # Of the rows that the next one could be nested under.
     for index, row in enumerate(rows):
         text = _markdown_row(columns.worded(row))
         if row.kind == "rule":
             heading = "###" if row.event.scene_title is None else "##"
             yield f"\n{heading} {marks}{text}\n"
-            level = -1
+            depths = []
             continue
-        level = min(level + 1, row.depth)  # Markdown reads a jump of several levels as code.
+        depths = [depth for depth in depths if depth < row.depth] + [row.depth]
         if index == headline:
             yield f"- {_markdown_gutter(logged)}{marks}{text}"
         else:
-            yield "  " * level + "- " + _LIST_SIGN.sub(r"\1\\\2", text)
+            yield "  " * (len(depths) - 1) + "- " + _LIST_SIGN.sub(r"\1\\\2", text)
 
 
 def _markdown_row(worded: WordedRow) -> str:

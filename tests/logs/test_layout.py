@@ -73,8 +73,8 @@ def test_an_offer_is_under_its_cause_and_its_answer_comes_before_the_hit():
         "    黒田 may use Cover.",
     ]
     assert rows_after(table, "react 黒田 Cover") == [
-        "黒田's Cover: 黒田 covers Rin.  [0/1 uses]",
-        "黒田      HIT     5 damage, 13/18  (8 power, protection took off 3)",
+        "    └ 黒田's Cover: 黒田 covers Rin.  [0/1 uses]",
+        "  黒田      HIT     5 damage, 13/18  (8 power, protection took off 3)",
     ]
 
 
@@ -97,11 +97,14 @@ def test_what_the_clock_sets_off_is_not_under_the_attack_before_it():
         "add Rin kind=ally attack=3 hit=50 initiative=9",
         "add Ogre kind=boss hp=40 evade=10 initiative=1",
         "skill Ogre Regrow passive when=turn-start heal=2",
+        "skill Ogre Rest when=turn-start heal=1 uses=1",
         "fight",
         "initiative",
     )
-    last = rows_after(table, "attack Rin Ogre")[-1]
-    assert last == "Ogre's Regrow, as their turn starts: Ogre  heals 2, 39/40"
+    assert rows_after(table, "attack Rin Ogre")[2:] == [
+        "Ogre's Regrow, as their turn starts: Ogre  heals 2, 39/40",
+        "Ogre may use Rest.",
+    ]
 
 
 @pytest.mark.parametrize(("language", "hit"), [("en", "HIT"), ("ja", "命中")])
@@ -155,7 +158,12 @@ def test_an_event_that_declares_nothing_gets_a_row_under_its_cause():
         who: Who
 
     who = Who(1, "Rin")
-    events = [SkillFired(who, "Glow", "hit"), Sparkled(who), Sparkled(who), SkillSettled(who)]
+    events = [
+        SkillFired(who, "Glow", "round-start"),
+        Sparkled(who),
+        Sparkled(who),
+        SkillSettled(who),
+    ]
     rows = lay_out([*events, SkillSettled(who), Sparkled(who)])
     assert [row.depth for row in rows] == [0, 1, 1, 0]
     assert rows[-1].cells.words == [Sparkled(who).message()]

@@ -51,12 +51,13 @@ class OfferMade(Event, frozen=True, tag="offer.made"):
 
     who: Who
     name: str
+    moment: Moment
 
     players = PARTY_ONLY
     emphasis = "alert"
 
     def part(self) -> Part:
-        return Part("offer", self.who)
+        return Part("offer", self.who, stands_apart=self.moment in _CLOCK_MOMENTS)
 
 
 class OfferDeclined(Event, frozen=True, tag="offer.declined"):
@@ -64,11 +65,12 @@ class OfferDeclined(Event, frozen=True, tag="offer.declined"):
 
     who: Who
     name: str
+    moment: Moment
 
     players = PARTY_ONLY
 
     def part(self) -> Part:
-        return Part("offer", self.who)
+        return Part("offer", self.who, stands_apart=self.moment in _CLOCK_MOMENTS)
 
 
 class UseCounted(Event, frozen=True, tag="timed.counted"):

@@ -128,7 +128,7 @@ class Occasion:
         taken, answer = self.ctx.choose_offer(self.ctx, offers)
         if taken is None:
             for held in ready:
-                self.ctx.emit(OfferDeclined(held.holder.ref, held.ability.name))
+                self.ctx.emit(OfferDeclined(held.holder.ref, held.ability.name, self.moment))
             return None
         held = ready[offers.index(taken)]
         self._fire(held, answer)
