@@ -65,10 +65,20 @@ class FormField:
         """Return the text after a step of 1 or -1, or None for free text, which has no steps."""
         if self.is_tick_box:
             return NO if self.text == YES else YES
+        if self.prefill.one_field and self.text and not (self.chosen or self._begun):
+            return None
         if self.choices:
             return self._stepped_choice(step).text
         if self.number and not self._holds_expression:
             return self._stepped_number(self.number, step)
+        return None
+
+    @property
+    def _begun(self) -> Choice | None:
+        """The first choice that starts with its text, if it has any text."""
+        for choice in self.choices:
+            if self.text and fold(choice.text).startswith(fold(self.text)):
+                return choice
         return None
 
     @property
@@ -84,11 +94,14 @@ class FormField:
         return choice.detail if choice else ""
 
     def _stepped_choice(self, step: int) -> Choice:
-        """Return the next choice round the list. With none chosen, start from either end."""
+        """Return the next choice round the list.
+
+        With none chosen, finish one that is half typed, or else start from either end.
+        """
         choices = self.choices
         chosen = self.chosen
         if chosen is None:
-            return choices[0] if step > 0 else choices[-1]
+            return self._begun or (choices[0] if step > 0 else choices[-1])
         return choices[(choices.index(chosen) + step) % len(choices)]
 
     def _stepped_number(self, number: Number, step: int) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from aoe_tui.core.context import ForceNeeded
+from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
-from aoe_tui.core.grammar.common import AUTO, FORCE
+from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, TOTAL
 from aoe_tui.core.grammar.value_types import NONE, Maybe, OneOf
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
@@ -238,8 +239,14 @@ class FormModel:
             return True
         if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
             return True
+        if field.is_tick_box and field.text == YES:
+            return True
         is_filled = argument in self.command or argument.key in self._pattern_words
-        return is_filled or argument.key in self._revealed_flags
+        return is_filled or argument.key in self._revealed_flags or self._is_owed(argument)
+
+    def _is_owed(self, argument: Argument[Any]) -> bool:
+        """Return whether it takes the faces or the total that someone has yet to give."""
+        return isinstance(self.preview.refusal, DiceOwed) and argument.key in (DICE.key, TOTAL.key)
 
     def _unfit_keys(self) -> Container[str]:
         if self.verb.guide:

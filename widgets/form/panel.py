@@ -29,7 +29,7 @@ from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
 from widgets.form.odds_view import OPTION_KEYS, odds_lines
-from widgets.form.preview import detail_texts, field_help, pattern_list, preview_text
+from widgets.form.preview import detail_texts, field_help, more_line, pattern_list, preview_text
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -262,17 +262,11 @@ class Form(Widget, can_focus=True):
         title = self.translator(Message(f"verb.{model.verb.name}.label"))
         lines = [styles.rule(title, width), *rows[top : top + max_rows]]
         if model.can_expand:
-            lines.append(self._more_line(model, len(rows) - top - max_rows, width))
+            lines.append(more_line(self.translator, model, len(rows) - top - max_rows, width))
         lines += [Text(" ") + line for line in below]
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (position.x, position.y - top + 1)
         self._input.styles.width = position.width
-
-    def _more_line(self, model: FormModel, rows_below: int, width: int) -> Text:
-        """Return the line that says how to unfold or fold, and how many rows are out of view."""
-        text = self.translator(Message("form.fewer" if model.expanded else "form.more"))
-        below = Text(f" v{rows_below}" if rows_below > 0 else "", styles.WARNING)
-        return styles.at_both_ends(below, Text(f"{text} ", styles.QUIET), width)
 
     def _lines_below(self, model: FormModel, width: int) -> list[Text]:
         """Return the patterns, the field's help, the details, the preview and the odds."""

@@ -31,6 +31,13 @@ def detail_texts(translator: Translator, model: FormModel, active: FormField) ->
     return [Text(text, styles.STRONG) for text in dict.fromkeys(texts) if text]
 
 
+def more_line(translator: Translator, model: FormModel, rows_below: int, width: int) -> Text:
+    """Return the line that says how to unfold or fold, and how many rows are out of view."""
+    text = translator(Message("form.fewer" if model.expanded else "form.more"))
+    below = Text(f" v{rows_below}" if rows_below > 0 else "", styles.WARNING)
+    return styles.at_both_ends(below, Text(f"{text} ", styles.QUIET), width)
+
+
 def pattern_list(translator: Translator, model: FormModel, active: int, width: int) -> list[Text]:
     """Return the lines that list the patterns, until the cursor has gone past their field."""
     keys = [field.argument.key for field in model.fields]

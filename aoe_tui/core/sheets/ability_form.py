@@ -121,7 +121,7 @@ def _words(recipe: Recipe) -> Iterator[tuple[str, str]]:
 
 
 def _stand_ins(view: View, holder: Character | None) -> dict[str, str]:
-    """Return the stat, the defined status and the entry that patterns start on, if there are any.
+    """Return the stat, the defined status and the entries that patterns start on, if any.
 
     The latest status and entry are the likeliest to have been made for this skill.
     """
@@ -131,7 +131,8 @@ def _stand_ins(view: View, holder: Character | None) -> dict[str, str]:
     if defined := statuses.defined_names(view):
         names["status"] = defined[-1]
     if entries := [entry for entry in view.state.bestiary if entry is not holder]:
-        names["entry"] = max(entries, key=lambda entry: entry.id).name
+        names["minion"] = max(entries, key=lambda entry: (entry.kind != "boss", entry.id)).name
+        names["boss"] = max(entries, key=lambda entry: (entry.kind == "boss", entry.id)).name
     return names
 
 

@@ -57,10 +57,11 @@ def _setting_labels(who: Character) -> list[Message]:
 def describe_on_sheet(view: View, ability: NamedEffects, *facts: Displayable) -> Displayable:
     """Describe a skill or an item for a sheet: a list of `facts`, and then what it does.
 
-    The facts are what its sentences leave out, such as its level. The uses left join them.
+    The facts are what its sentences leave out, such as its level. So are the uses left, once any
+    is spent.
     """
     listed = list(facts)
-    if ability.uses is not None and ability.uses_left is not None:
+    if ability.used and ability.uses is not None and ability.uses_left is not None:
         listed.append(message("trait.uses", left=ability.uses_left, uses=ability.uses))
     sentences = skill_sentences(view, ability)
     if not sentences:

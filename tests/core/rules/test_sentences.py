@@ -6,6 +6,7 @@ import pytest
 
 from aoe_tui.core.rules.skills.sentences import describe_skill
 from aoe_tui.i18n.translator import Translator
+from tests.players.test_secrets import everything
 from tests.support.random_skills import STAT_BLOCKS, table_with_random_skills
 from tests.support.tables import said, table_with
 
@@ -93,9 +94,11 @@ def test_equipment_is_described_as_it_works_when_it_is_worn():
 
 
 def test_a_sheet_says_what_each_skill_does_with_its_text_and_its_uses():
-    table = table_with(*PEOPLE, 'skill Rin Luck when=failed reroll uses=2 text="A coin [/] turns."')
+    table = table_with(
+        *PEOPLE, 'skill Rin Luck when=failed reroll uses=2 used=1 text="A coin [/] turns."'
+    )
     shown = said(table, "show Rin")
-    assert "(2/2 uses) When they fail a check, they roll it again." in shown
+    assert "(1/2 uses) When they fail a check, they roll it again." in shown
     assert "A coin [/] turns." in shown
 
 
@@ -117,3 +120,9 @@ def test_any_skill_can_be_said_in_both_languages(game):
                     assert Translator(table.game, "ja")(described).endswith("。")
                 for language in ("en", "ja"):
                     assert "  " not in Translator(table.game, language)(described)
+
+
+def test_the_text_of_a_foe_s_skill_does_not_reach_the_players():
+    table = table_with(*PEOPLE, 'skill Imp Bite for=attack mod=1 text="It is the doctor."')
+    assert "It is the doctor." in said(table, "attack Imp Rin")
+    assert "doctor" not in str(everything(table))

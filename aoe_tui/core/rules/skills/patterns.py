@@ -18,7 +18,7 @@ class Recipe(NamedTuple):
     name: str
     frame: Frame
     words: str
-    """Words as they are typed. `$stat`, `$status` and `$entry` stand for one of the table's."""
+    """Words as they are typed. `$stat`, `$status`, `$minion` and `$boss` are the table's own."""
 
 
 ABILITY_RECIPES = (
@@ -33,13 +33,13 @@ ABILITY_RECIPES = (
     Recipe("aura", "unchosen", "passive on=allies boost=$stat:1"),
     Recipe("cover", "unchosen", "when=ally-hit cover uses=1 per=fight"),
     Recipe("barrier", "unchosen", "when=hit protection=3 uses=1 per=fight"),
-    Recipe("summon", "action", "summon=$entry uses=1"),
+    Recipe("summon", "action", "summon=$minion uses=1"),
     Recipe("buff", "action", "on=self boost=$stat:3 turns=2"),
     Recipe("debuff", "action", "on=other boost=$stat:-3 turns=2"),
     Recipe("reroll", "unchosen", "when=failed reroll uses=1"),
     Recipe("inflict", "attack", "gives=$status:3"),
     Recipe("inflict", "action", "on=other gives=$status:3"),
-    Recipe("second-phase", "unchosen", "passive when=down becomes=$entry"),
+    Recipe("second-phase", "unchosen", "passive when=down becomes=$boss"),
     Recipe("reminder", "unchosen", "when=turn-start text="),
 )
 """Of several with one name, a game gets the first that it has the words for."""
