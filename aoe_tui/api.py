@@ -23,6 +23,7 @@ from aoe_tui.core.events.base import (
 )
 from aoe_tui.core.events.fight import InitiativeRolled
 from aoe_tui.core.events.health import (
+    BoostEnded,
     BoostGained,
     ConditionChanged,
     Damaged,
@@ -42,6 +43,7 @@ from aoe_tui.core.events.parts import (
 )
 from aoe_tui.core.events.rolls import TableRolled
 from aoe_tui.core.events.roster import CharacterAdded
+from aoe_tui.core.events.skills import SkillFired
 from aoe_tui.core.game import CheckLine, Game
 from aoe_tui.core.grammar.arguments import (
     Argument,
@@ -114,7 +116,7 @@ from aoe_tui.core.model.character import Boost, Character, Side, other_side, ref
 from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum_terms
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.model.who import Who
-from aoe_tui.core.rules import resource_pools, statuses, uses
+from aoe_tui.core.rules import resource_pools, second_chances, statuses, uses
 from aoe_tui.core.rules.amounts import (
     AmountRoller,
     Scope,
@@ -158,13 +160,14 @@ from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
 from aoe_tui.core.rules.health import (
     destroy,
     lose_hp,
+    lower_hp,
     require_alive,
     require_attending,
     require_up,
     set_condition,
 )
 from aoe_tui.core.rules.names import is_name_taken
-from aoe_tui.core.rules.skills import effects
+from aoe_tui.core.rules.skills import effects, plain_skills
 from aoe_tui.core.rules.skills.failures import check_failed
 from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
 from aoe_tui.core.rules.skills.patterns import Frame, Recipe
@@ -173,6 +176,7 @@ from aoe_tui.core.rules.skills.traits import describe_effects, describe_timing
 from aoe_tui.core.rules.skills.validation import require_fit_for, resolve_names
 from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
+from aoe_tui.core.sheets import misfit_words
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.common_panels import describe_on_sheet, main_panel, out_of, skill_panel
 from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
@@ -266,6 +270,7 @@ __all__ = [
     "Argument",
     "Blow",
     "Boost",
+    "BoostEnded",
     "BoostGained",
     "CannotRepeat",
     "Character",
@@ -327,6 +332,7 @@ __all__ = [
     "SessionEnd",
     "SheetCollection",
     "Side",
+    "SkillFired",
     "SkillGuide",
     "SkillWords",
     "StatusRule",
@@ -394,8 +400,10 @@ __all__ = [
     "keyword",
     "label",
     "lose_hp",
+    "lower_hp",
     "main_panel",
     "message",
+    "misfit_words",
     "name_choices",
     "needs_other",
     "nonzero_terms",
@@ -409,6 +417,7 @@ __all__ = [
     "percent",
     "phraser_for",
     "plain_attack",
+    "plain_skills",
     "plus",
     "pool_fields",
     "prefill_roster",
@@ -434,6 +443,7 @@ __all__ = [
     "run_group_check",
     "run_table",
     "scope_of",
+    "second_chances",
     "set_condition",
     "set_rules",
     "settled",

@@ -177,6 +177,10 @@ class Game(Generic[S]):
         """Return whether a strike meets a weakness of theirs, which can earn a One More."""
         return False
 
+    def immunity(self, who: Character[S], strike: Strike) -> Event | None:
+        """Return what the log says if a strike can do nothing to someone who covers its target."""
+        return None
+
     def unfinished(self, view: View[S]) -> Sequence[Message]:
         """Return what has to be done before the next session."""
         return ()
@@ -260,6 +264,9 @@ class Game(Generic[S]):
 
     def fell(self, ctx: ActionContext[S], who: Character[S]) -> None:
         """They are down at 0 HP."""
+
+    def condition_changed(self, ctx: ActionContext[S], who: Character[S]) -> None:
+        """They have just become up, down, dead or lost, by whatever cause."""
 
     def status_given(self, ctx: ActionContext[S], who: Character[S], status: str) -> None:
         """They have just been given this status."""

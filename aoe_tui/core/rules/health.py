@@ -47,7 +47,8 @@ def lose_hp(
     fall_if_at_zero(ctx, who)
     if dealer:
         counterattack.leave_mark(ctx, who, dealer)
-        ctx.reach("dealt", [dealer], who, amount)
+        if damage:
+            ctx.reach("dealt", [dealer], who, amount)
 
 
 def lower_hp(ctx: ActionContext, who: Character, amount: int) -> None:
@@ -108,6 +109,7 @@ def set_condition(ctx: ActionContext, who: Character, condition: Condition) -> N
         ctx.emit(ctx.game.death_event(who))
     else:
         ctx.emit(ConditionChanged(who.ref, state=condition))
+    ctx.game.condition_changed(ctx, who)
     if not who.up:
         counterattack.erase_marks(ctx, who)
     if who.gone:

@@ -9,6 +9,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.core.rules.skills.plain_skills import can_choose
 from aoe_tui.core.sheets.collections import SheetCollection
 from aoe_tui.core.sheets.plain_items import Item, describe_traits
 from aoe_tui.core.verbs.use import UseRules
@@ -29,14 +30,14 @@ class PlainUseRules(UseRules[NamedEffects]):
 
     def choices(self, view: View, who: Character) -> Sequence[Choice]:
         """Return what they can use, with the things that are only text last."""
-        usable = [thing for thing in self.owned(who) if self._is_usable(thing)]
+        usable = [thing for thing in self.owned(who) if self._is_usable(view, who, thing)]
         usable.sort(key=lambda thing: thing.does_nothing)
         return [Choice(thing.name, describe_traits(view, thing), thing.text) for thing in usable]
 
-    def _is_usable(self, thing: NamedEffects) -> bool:
-        if thing.when or thing.passive or thing.uses_left == 0:
+    def _is_usable(self, view: View, who: Character, thing: NamedEffects) -> bool:
+        if thing.passive or not thing.at_hand or self.other_verb(thing):
             return False
-        return thing.at_hand and not self.other_verb(thing)
+        return can_choose(view, who, thing, view.state.present())
 
     def takes_action(self, ctx: ActionContext, who: Character, thing: NamedEffects) -> bool:
         if isinstance(thing, Item) and thing.count == 0:

@@ -54,7 +54,7 @@ def land(ctx: ActionContext, attack: Attack, hit: Hit, gm: Overrides) -> int:
     if ctx.skills or hit.strike.effects or hit.defence.effects:
         _Landing(ctx, attack, hit, gm).prepare()
     target = hit.target
-    if not target.up:  # A skill felled them before the damage.
+    if hit.is_void or not target.up:  # A skill may have felled them before the damage.
         return 0
     if gm.damage is None:
         terms = ctx.game.damage_terms(ctx, hit)
@@ -142,7 +142,10 @@ class _Landing:
             for term in hit.added_protection
             if not any(term is own for own in self._evaders_protection)
         )
-        if self.gm.damage is None:
+        if immunity := self.ctx.game.immunity(who, hit.strike):
+            self.ctx.emit(immunity)
+            hit.is_void = True
+        elif self.gm.damage is None:
             self.ctx.game.work_out_gear(self.ctx, hit)
 
 
@@ -164,7 +167,7 @@ class _BeforeDamage(Occasion):
     def allows(self, held: Held) -> bool:
         target = self._landing.hit.target
         has_covered = self.moment == "ally-hit" and held.holder is target
-        if has_covered or not target.up:
+        if has_covered or self._landing.hit.is_void or not target.up:
             return False
         return not held.ability.cover or self._landing.can_cover(held.holder)
 

@@ -65,3 +65,5 @@ class Hit(Struct):
     pierces: bool = False
     covered: Character | None = None
     """Whom it was aimed at, if someone else has covered them."""
+    is_void: bool = False
+    """Whether the one who covered is immune to it, so that it comes to nothing."""

@@ -39,6 +39,10 @@ class SkillGuide:
         """Return whether its boost holds unasked, or would if it were at hand."""
         return bool(ability.boost_stands)
 
+    def protection_stands(self, ability: Any) -> bool:
+        """Return whether its `protection` is its holder's own, whatever rolls it joins."""
+        return False
+
     def clauses(self, view: View, ability: Any) -> Sequence[Displayable]:
         """Return a clause for each thing that its own words do, such as "they roll with +4"."""
         return ()

@@ -91,6 +91,8 @@ class _Describer:
         """Yield what always holds, what it brings to a check, and what comes of each use."""
         if self._stands:
             yield self._standing()
+        if self._guide.protection_stands(self._ability):
+            yield self._own_protection()
         occasions = self._guide.occasions(self._ability)
         checks = [occasion.phrase for occasion in occasions if occasion.kind != "use"]
         own_clauses = self._guide.clauses(self._view, self._ability)
@@ -120,6 +122,14 @@ class _Describer:
             return message("sentence.always", changes=changes)
         return message("sentence.aura", who=who.name, changes=changes)
 
+    def _own_protection(self) -> Message:
+        phraser = Phraser(self._view, _ATTACKER)
+        changes = phraser.change(message("phrase.protection"), self._ability.protection)
+        if not self._ability.if_:
+            return message("sentence.always", changes=changes)
+        condition = phraser.condition(self._ability.if_)
+        return message("sentence.while", condition=condition, who=HOLDER.name, changes=changes)
+
     def _sentence(self, lead: Displayable, clauses: Sequence[Displayable]) -> Message:
         if not self._ability.if_:
             return message("sentence.plain", lead=lead, does=_all(clauses))
@@ -140,7 +150,7 @@ class _Describer:
             yield message("clause.power", change=change(message("phrase.power"), ability.power))
         if ability.pierce:
             yield message("clause.pierce")
-        if ability.protection:
+        if ability.protection and not self._guide.protection_stands(ability):
             who = self._protected()
             protection = change(message("phrase.protection"), ability.protection)
             yield message("clause.protection", who=who.name, n=who.number, change=protection)
