@@ -43,3 +43,14 @@ def test_a_monster_that_is_up_again_has_no_card(table):
 def test_a_session_lists_only_its_own_cards(table):
     assert cards_after(table, "damage Oni,Imp1 10", "session next") == NO_CARDS
     assert cards_after(table, "set Oni state=up", "damage Oni 10") == "Oni"
+
+
+@pytest.mark.parametrize("line", ["damage Oni 10", "roll :HP-10 as=Oni", "set Oni state=dead"])
+def test_any_capture_leaves_a_card(table, line):
+    assert cards_after(table, line, "remove Oni") == "Oni"
+
+
+def test_a_monster_that_is_saved_or_put_up_leaves_no_card(table):
+    saved = ["skill Oni Undying passive when=down heal=5", "damage Oni 10"]
+    put_up = ["damage Imp1 10", "set Imp1 state=up"]
+    assert cards_after(table, *saved, *put_up, "remove Oni Imp1") == NO_CARDS

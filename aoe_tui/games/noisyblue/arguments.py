@@ -18,10 +18,11 @@ from aoe_tui.api import (
     ListOf,
     Prefill,
     View,
+    plain_skills,
     prefill_total,
 )
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
-from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet
+from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet, Skill
 
 
 def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
@@ -50,14 +51,19 @@ def check_arguments(
     """
 
     def prefill_skill(view: View[Sheet], command: Command) -> Prefill:
-        return Prefill(choices=_skill_choices(roller_of(view, command)), focused=not prefix)
+        who = roller_of(view, command)
+        others = view.state.standing() if command.verb == "oppose" else []
+        skills = [
+            skill for skill in who.sheet.skills if plain_skills.can_choose(view, who, skill, others)
+        ]
+        return Prefill(choices=_skill_choices(skills), focused=not prefix)
 
     def prefill_stat(view: View[Sheet], command: Command) -> Prefill:
         stats = roller_of(view, command).sheet.stats
         return Prefill(choices=[Choice(stat) for stat in stats])
 
     def prefill_prerequisite(view: View[Sheet], command: Command) -> Prefill:
-        return Prefill(choices=_skill_choices(roller_of(view, command)))
+        return Prefill(choices=_skill_choices(roller_of(view, command).sheet.skills))
 
     def prefill_mp_cost(view: View[Sheet], command: Command) -> Prefill | None:
         return Prefill() if roller_of(view, command).sheet.mp else None
@@ -78,5 +84,9 @@ def check_arguments(
     return [argument.prefixed(prefix) for argument in arguments]
 
 
-def _skill_choices(who: Person) -> list[Choice]:
-    return [Choice(skill.name, RATING.write(skill.level), skill.text) for skill in who.sheet.skills]
+def _skill_choices(skills: list[Skill]) -> list[Choice]:
+    return [
+        Choice(skill.name, RATING.write(skill.level), skill.text)
+        for skill in skills
+        if skill.is_rolled
+    ]

@@ -1,5 +1,6 @@
 """One roll of 1D20 at or under a value: how the value adds up, and what each face means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from aoe_tui.api import (
@@ -18,10 +19,12 @@ from aoe_tui.api import (
     find,
     message,
     nonzero_terms,
+    plain_skills,
     refs,
     require_matching_degree,
     require_up,
     resource_pools,
+    second_chances,
     skill_term,
     succeeds,
     sum_terms,
@@ -47,7 +50,7 @@ from aoe_tui.games.noisyblue.events import (
     LooseCheckMade,
 )
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
-from aoe_tui.games.noisyblue.sheet import DIE_SIDES, Person, Sheet
+from aoe_tui.games.noisyblue.sheet import DIE_SIDES, SKILLS, Person, Sheet
 
 MAX_ROLLED_VALUE = DIE_SIDES - 1
 
@@ -110,10 +113,21 @@ class Attempt:
         return self.opposed_value(outcome)
 
 
-def roll_attempt(ctx: ActionContext[Sheet], who: Person | None, command: Command) -> Attempt:
-    """Add up a check's value, pay any mental power, and roll. `who` is None with no sheet."""
-    terms = _base_terms(ctx, who, command)
-    if who:
+def roll_attempt(
+    ctx: ActionContext[Sheet],
+    who: Person | None,
+    command: Command,
+    others: Sequence[Person] = (),
+    *,
+    again: bool = False,
+) -> Attempt:
+    """Add up a check's value, pay for it, and roll. `who` is None with no sheet.
+
+    `others` are those whom it is against. With `again` it is a reroll, which pays for nothing.
+    """
+    with second_chances.repeating(again=again):
+        terms = _base_terms(ctx, who, command, others, again=again)
+    if who and not again:
         resource_pools.spend(ctx, who, "mp", command.get(MP_COST, 0))
     terms += _modifier_terms(command)
     ctx.hint("check.needs", terms=terms)
@@ -164,11 +178,16 @@ def _opposed_note(attempt: Attempt, degree: Degree) -> Message:
 
 
 def _base_terms(
-    ctx: ActionContext[Sheet], who: Person | None, command: Command
+    ctx: ActionContext[Sheet],
+    who: Person | None,
+    command: Command,
+    others: Sequence[Person],
+    *,
+    again: bool,
 ) -> tuple[Term, ...]:
     """Return a check's value before modifiers, from just one of `skill`, `stat` and `value`.
 
-    In a combined effort, the values of all who take part add up.
+    In a combined effort, the values of all who take part add up, and each pays for their skill.
     """
     given = [argument for argument in (SKILL, STAT, VALUE) if argument in command]
     if len(given) != 1:
@@ -186,23 +205,38 @@ def _base_terms(
         ctx.emit(EffortCombined(refs(helpers)))
     terms: tuple[Term, ...] = ()
     for member in members:
-        terms += _sheet_terms(ctx, member, command)
+        terms += _sheet_terms(ctx, member, command, others, again=again)
     return terms
 
 
-def _sheet_terms(ctx: ActionContext[Sheet], who: Person, command: Command) -> tuple[Term, ...]:
-    """Return someone's skill or stat, capped by the prerequisite before any modifier."""
+def _sheet_terms(
+    ctx: ActionContext[Sheet],
+    who: Person,
+    command: Command,
+    others: Sequence[Person],
+    *,
+    again: bool,
+) -> tuple[Term, ...]:
+    """Return someone's skill or boosted stat, capped by the prerequisite before any modifier."""
     require_up(who)
+    terms: tuple[Term, ...]
     if SKILL in command:
-        base = skill_term(ctx, who, who.sheet.levels, command[SKILL])
+        level = skill_term(ctx, who, who.sheet.levels, command[SKILL])
+        skill = SKILLS.called(who, level.name)
+        if skill and not again:
+            plain_skills.require_condition(ctx, who, skill, others)
+            ctx.game.pay(ctx, who, skill)
+        terms = (level,)
     else:
         stat = find(command[STAT], ((name, name) for name in who.sheet.stats), "stat")
-        base = Term(who.sheet.stats[stat], name=stat)
+        boosts = plain_skills.boost_terms(ctx, who, stat, others[0] if others else None)
+        terms = (Term(who.sheet.stats[stat], name=stat), *boosts)
     if PREREQUISITE in command:
         cap = skill_term(ctx, who, who.sheet.levels, command[PREREQUISITE]).value
-        if cap < base.value:
-            return base, Term(cap - base.value, "cap")
-    return (base,)
+        value = sum_terms(terms)
+        if cap < value:
+            return (*terms, Term(cap - value, "cap"))
+    return terms
 
 
 def _modifier_terms(command: Command) -> tuple[Term, ...]:

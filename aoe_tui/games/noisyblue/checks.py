@@ -1,6 +1,7 @@
 """The `check` verb: a plain check, a combined effort or an exception roll."""
 
 from dataclasses import replace
+from functools import partial
 
 from aoe_tui.api import (
     GROUP,
@@ -20,7 +21,7 @@ from aoe_tui.api import (
     for_lone_roller,
     name_choices,
     refuse_totals,
-    run_group_check,
+    second_chances,
     succeeds,
 )
 from aoe_tui.games.noisyblue.arguments import HELPERS, VALUE, check_arguments
@@ -36,19 +37,22 @@ EXCEPTION: Argument[Degree] = Argument("exception", OneOf(("success", "failure")
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+        make = partial(_check_one, ctx)
+        return second_chances.run_checks(ctx, command, make, can_reroll=EXCEPTION not in command)
     refuse_totals(command)
     return _check_one(ctx, None, command)
 
 
-def _check_one(ctx: ActionContext[Sheet], who: Person | None, command: Command) -> Result:
+def _check_one(
+    ctx: ActionContext[Sheet], who: Person | None, command: Command, *, again: bool = False
+) -> Result:
     """Make one character's check, or a check with no sheet.
 
     An exception roll's success is fixed beforehand, but a critical or a fumble is still reported.
     """
     if KIND in command:
         ctx.emit(CheckKindNamed(kind=command[KIND]))
-    attempt = roll_attempt(ctx, who, command)
+    attempt = roll_attempt(ctx, who, command, again=again)
     degree = ctx.resolver.judge(attempt.roll, attempt.degree)
     success = succeeds(degree)
     # A plain check's opposed value is worth a mention only where it is more than the face.

@@ -10,55 +10,94 @@ from aoe_tui.api import (
     WHO,
     ActionContext,
     Command,
+    Degree,
     Result,
     Verb,
     View,
     announce_winner,
     contestants,
     rivals_command,
+    second_chances,
     succeeds,
 )
 from aoe_tui.games.noisyblue.arguments import SKILL, STAT, check_arguments
-from aoe_tui.games.noisyblue.attempts import log_attempt, roll_attempt
+from aoe_tui.games.noisyblue.attempts import Attempt, log_attempt, roll_attempt
 from aoe_tui.games.noisyblue.events import CriticalWon, PartialSuccess, TieBroken
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 
+class _Contest:
+    """An opposed check. The rivals are the passive side, unless the line says `even`."""
+
+    def __init__(self, ctx: ActionContext[Sheet], command: Command) -> None:
+        """Roll for everyone, and find the leaders."""
+        self._ctx = ctx
+        self._command = command
+        self._rival_command = rivals_command(command, STAT, SKILL)
+        self.rivals_are_passive = not command.get(EVEN)
+        self.people = contestants(ctx, command)
+        self.actor, *self._rivals = self.people
+
+        self._attempts = [self._roll(self.actor, command)]
+        with ctx.resolver.using_faces(self._rival_command.get(DICE)):
+            self._attempts += [self._roll(rival, self._rival_command) for rival in self._rivals]
+        self.degrees = [self._judge(attempt) for attempt in self._attempts]
+        self.leaders = self._find_leaders()
+
+    def command_of(self, who: Person) -> Command:
+        """Return their side's part of the command."""
+        return self._command if who is self.actor else self._rival_command
+
+    def could_lead(self, who: Person) -> bool:
+        """Return True: no rule puts a side of an opposed check beyond the dice."""
+        return True
+
+    def roll_again(self, who: Person, command: Command) -> bool:
+        """Put a new roll in the place of theirs, and return whether they now lead."""
+        place = self.people.index(who)
+        self._attempts[place] = self._roll(who, command, again=True)
+        self.degrees[place] = self._judge(self._attempts[place])
+        self.leaders = self._find_leaders()
+        return who in self.leaders
+
+    def _roll(self, who: Person, command: Command, *, again: bool = False) -> Attempt:
+        others = self._rivals if who is self.actor else [self.actor]
+        return roll_attempt(self._ctx, who, command, others, again=again)
+
+    def _judge(self, attempt: Attempt) -> Degree:
+        degree = self._ctx.resolver.judge(attempt.roll, attempt.degree)
+        log_attempt(self._ctx, attempt, degree, opposed=True)
+        return degree
+
+    def _find_leaders(self) -> list[Person]:
+        """Return those who rank highest, or nobody if all fail. A tie goes to the passive side."""
+        ctx = self._ctx
+        if not any(map(succeeds, self.degrees)):
+            return []
+        rolls = [(attempt.roll, attempt.rank) for attempt in self._attempts]
+        leaders = [
+            self.people[index] for index in second_chances.top_rolls(ctx, self.people, rolls)
+        ]
+        if "critical" in self.degrees and "success" in self.degrees:
+            ctx.emit(CriticalWon())
+        if len(leaders) > 1 and self.rivals_are_passive and self.actor in leaders:
+            ctx.emit(TieBroken())
+            leaders.remove(self.actor)
+        return leaders
+
+
 def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
-    """Roll for everyone, and announce the winner. Nobody wins if all fail.
+    """Roll for everyone, and announce the winner. A win over a passive success is only partial."""
+    contest = _Contest(ctx, command)
+    second_chances.fail_losers(ctx, contest)
+    winner = contest.leaders[0] if len(contest.leaders) == 1 else None
+    result = announce_winner(ctx, contest.people, winner)
 
-    The rivals are the passive side, unless the line says `even`. A tie goes to the passive side,
-    and a win over a passive success is only partial.
-    """
-    people = contestants(ctx, command)
-    actor, *rivals = people
-    rival_command = rivals_command(command, STAT, SKILL)
-    rivals_are_passive = not command.get(EVEN)
-
-    attempts = [roll_attempt(ctx, actor, command)]
-    with ctx.resolver.using_faces(rival_command.get(DICE)):
-        attempts += [roll_attempt(ctx, rival, rival_command) for rival in rivals]
-    degrees = [ctx.resolver.judge(attempt.roll, attempt.degree) for attempt in attempts]
-    for attempt, degree in zip(attempts, degrees, strict=True):
-        log_attempt(ctx, attempt, degree, opposed=True)
-
-    leaders = []
-    if any(succeeds(degree) for degree in degrees):
-        top = ctx.resolver.top([(attempt.roll, attempt.rank) for attempt in attempts])
-        leaders = [people[index] for index in top]
-    if "critical" in degrees and "success" in degrees:
-        ctx.emit(CriticalWon())
-    if len(leaders) > 1 and rivals_are_passive and actor in leaders:
-        ctx.emit(TieBroken())
-        leaders = [who for who in leaders if who is not actor]
-    winner = leaders[0] if len(leaders) == 1 else None
-    result = announce_winner(ctx, people, winner)
-
-    a_rival_succeeded = any(succeeds(degree) for degree in degrees[1:])
-    is_partial = winner is actor and rivals_are_passive and a_rival_succeeded
+    a_rival_succeeded = any(map(succeeds, contest.degrees[1:]))
+    is_partial = winner is contest.actor and contest.rivals_are_passive and a_rival_succeeded
     if is_partial:
         ctx.emit(PartialSuccess())
-    return {**result, "partial": is_partial, "degrees": degrees}
+    return {**result, "partial": is_partial, "degrees": contest.degrees}
 
 
 def _actor(view: View[Sheet], command: Command) -> Person:

@@ -6,7 +6,7 @@ from aoe_tui.games.noisyblue.contest import OPPOSE
 from aoe_tui.games.noisyblue.guide import NoisyBlueSkillGuide
 from aoe_tui.games.noisyblue.palette import check_lines
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
-from aoe_tui.games.noisyblue.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
+from aoe_tui.games.noisyblue.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill, report
 
 
 class NoisyBlue(Game[Sheet]):
@@ -28,3 +28,4 @@ class NoisyBlue(Game[Sheet]):
     panels = NoisyBluePanels()
     skill_guide = NoisyBlueSkillGuide()
     check_lines = staticmethod(check_lines)
+    report = staticmethod(report)

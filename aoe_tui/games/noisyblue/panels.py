@@ -11,6 +11,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    boosted,
     describe_on_sheet,
     item_panel,
     label,
@@ -20,7 +21,7 @@ from aoe_tui.api import (
     skill_panel,
     status_labels,
 )
-from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet
+from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet, Skill, boosted_stats
 
 
 class NoisyBluePanels(Panels[Sheet]):
@@ -35,19 +36,17 @@ class NoisyBluePanels(Panels[Sheet]):
     def options(self, view: View[Sheet], who: Person) -> Sequence[Row]:
         rows = []
         if who.sheet.stats:
-            rows.append(_stats_row(who))
-        if who.sheet.skills:
-            levels = [(skill.name, skill.level) for skill in who.sheet.skills]
+            rows.append(_stats_row(view, who))
+        if levels := [(skill.name, skill.level) for skill in who.sheet.skills if skill.is_rolled]:
             rows.append(Row([message("panel.skills"), _list_ratings(levels)]))
         return rows
 
     def sheet(self, view: View[Sheet], who: Person) -> Sequence[Panel]:
         rows = [Row([label("pool", "mp"), _mp(who)])]
         if who.sheet.stats:
-            rows.append(_stats_row(who))
+            rows.append(_stats_row(view, who))
         skills = [
-            (skill, [RATING.write(skill.level), describe_on_sheet(view, skill)])
-            for skill in who.sheet.skills
+            (skill, [_level(skill), describe_on_sheet(view, skill)]) for skill in who.sheet.skills
         ]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
@@ -67,8 +66,14 @@ def _mp(who: Person) -> Message:
     return out_of(who.sheet.mp, who.sheet.max_mp)
 
 
-def _stats_row(who: Person) -> Row:
-    return Row([message("row.stats"), _list_ratings(who.sheet.stats.items())])
+def _stats_row(view: View[Sheet], who: Person) -> Row:
+    stats = boosted_stats(boosted(view, who))
+    return Row([message("row.stats"), _list_ratings(stats.items())])
+
+
+def _level(skill: Skill) -> str:
+    """Return a skill's value. A timed or passive one may have none."""
+    return RATING.write(skill.level) if skill.is_rolled or skill.level else ""
 
 
 def _list_ratings(ratings: Iterable[tuple[str, int]]) -> Message:

@@ -1,6 +1,7 @@
 """A NoisyBlue sheet, and the arguments that edit it. The Keeper names its stats and skills."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from aoe_tui.api import (
@@ -14,6 +15,7 @@ from aoe_tui.api import (
     Maybe,
     NamedEffects,
     Pairs,
+    Result,
     SheetCollection,
     SkillWords,
     Stored,
@@ -21,6 +23,8 @@ from aoe_tui.api import (
     fold,
     item_collection,
     keyword,
+    misfit_words,
+    plain_skills,
     pool_fields,
 )
 
@@ -53,6 +57,11 @@ class Skill(NamedEffects, kw_only=True):
     """A skill, whose level is the value that its checks roll under."""
 
     level: int = 0
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether it is for checks. A timed skill is not, nor is a passive with no value."""
+        return not self.when and (self.level != 0 or not self.passive)
 
 
 class Sheet(Stored):
@@ -96,16 +105,58 @@ def _existing_spelling(typed: str, names: Iterable[str]) -> str:
     return typed
 
 
+def boosted_stats(who: Person) -> dict[str, int]:
+    """Return each of their stats with their boosts to it."""
+    stats = who.sheet.stats
+    return {name: value + plain_skills.boost_to(who, name) for name, value in stats.items()}
+
+
+def report(who: Person) -> Result:
+    """Return their stats as `show` gives them."""
+    return {"stats": boosted_stats(who)}
+
+
+def _validate_skill(
+    ctx: ActionContext[Sheet], who: Person, before: Skill | None, skill: Skill | None
+) -> None:
+    if skill:
+        misfit_words.refuse_idle_words(SKILLS, skill)
+        _require_known_stats(ctx, before, skill)
+
+
+def _validate_item(
+    ctx: ActionContext[Sheet], who: Person, before: Item | None, item: Item | None
+) -> None:
+    if item:
+        misfit_words.refuse_idle_words(ITEMS, item)
+        _require_known_stats(ctx, before, item)
+
+
+def _require_known_stats(
+    ctx: ActionContext[Sheet], before: NamedEffects | None, ability: NamedEffects
+) -> None:
+    """Refuse, unless forced, a new boost to a stat that is on nobody's sheet."""
+    if not ability.boost:
+        return
+    known = {fold(stat) for who in ctx.state.everyone for stat in who.sheet.stats}
+    if before:
+        known.update(map(fold, before.boost))
+    for stat, amount in ability.boost.items():
+        if fold(stat) not in known:
+            ctx.refuse_unless_forced("misfit.no-stat", stat=stat, amount=amount)
+
+
 FIELDS: list[Field[Any]] = [
     *pool_fields("mp"),
     Field(Argument("stats", Pairs(NAME, Maybe(RATING)), new_row=True), _get_stats, _put_stats),
 ]
 _WORDS = SkillWords(stats=None, checks=("check",))
 
-ITEMS = item_collection(_WORDS)
+ITEMS: SheetCollection[Item] = replace(item_collection(_WORDS), validate=_validate_item)
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [Argument("level", RATING), *_WORDS.arguments],
     "skills",
     lambda who, name: Skill(name=name),
+    _validate_skill,
 )

@@ -17,11 +17,13 @@ def death_event(who: Psychic) -> Event:
     return ConditionChanged(who.ref, state="dead")
 
 
-def keep_card(ctx: ActionContext[Sheet], who: Psychic, damage: int) -> None:
-    """Keep the card of a monster that damage has brought to 0 HP, so that it outlasts `remove`."""
-    if who.hp == 0 and is_monster(who):
-        board: Board = ctx.state.board
+def update_card(ctx: ActionContext[Sheet], who: Psychic) -> None:
+    """Keep a monster's card as it is captured, so that it outlasts `remove`, or else drop it."""
+    board: Board = ctx.state.board
+    if _is_captured(who) and not who.template:
         board.cards[who.id] = who.name
+    else:
+        board.cards.pop(who.id, None)
 
 
 def session_cards(view: View[Sheet]) -> list[str]:

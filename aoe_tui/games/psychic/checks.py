@@ -1,6 +1,7 @@
 """Percent checks: the `check` and `oppose` verbs (session rules 1 and 2)."""
 
 from dataclasses import replace
+from functools import partial
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
@@ -31,16 +32,18 @@ from aoe_tui.api import (
     Verb,
     View,
     announce_winner,
+    check_failed,
     contestants,
     degree_result,
     for_lone_roller,
     label,
     nonzero_terms,
+    plain_skills,
     prefill_total,
     refuse_totals,
     require_matching_degree,
     require_up,
-    run_group_check,
+    second_chances,
     succeeds,
     sum_terms,
     typed_total,
@@ -126,21 +129,31 @@ def _opposed_terms(actor_terms: list[Term], rival_term: Term) -> list[Term]:
     return terms
 
 
-def _modified(base: Term, command: Command) -> list[Term]:
-    """Return a term, and the GM's modifier if there is one."""
-    return [base, *nonzero_terms(Term(command.get(MOD, 0), "mod"))]
+def stat_terms(
+    view: View[Sheet], who: Psychic, stat: Stat, command: Command, other: Psychic | None = None
+) -> list[Term]:
+    """Return a stat, the boosts to it against this other, and the GM's modifier."""
+    terms = [Term(who.sheet.stat(stat), stat)]
+    if who.boosts or "standing" in view.skills:
+        terms += plain_skills.boost_terms(view, who, stat, other)
+    if modifier := command.get(MOD, 0):
+        terms.append(Term(modifier, "mod"))
+    return terms
 
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+        return second_chances.run_checks(ctx, command, partial(_check_one, ctx))
     refuse_totals(command)
     return _check_one(ctx, None, command)
 
 
-def _check_one(ctx: ActionContext[Sheet], who: Psychic | None, command: Command) -> Result:
+def _check_one(
+    ctx: ActionContext[Sheet], who: Psychic | None, command: Command, *, again: bool = False
+) -> Result:
     """Make one character's check, or a check with no sheet."""
-    terms = _modified(_base_term(who, command), command)
+    with second_chances.repeating(again=again):
+        terms = _value_terms(ctx, who, command)
     is_opposed = AGAINST in command
     if is_opposed:
         terms = _opposed_terms(terms, Term(-command[AGAINST], "against"))
@@ -157,18 +170,18 @@ def _check_one(ctx: ActionContext[Sheet], who: Psychic | None, command: Command)
     return {"total": roll.total, "value": value, **degree_result(degree)}
 
 
-def _base_term(who: Psychic | None, command: Command) -> Term:
-    """Return a check's value before modifiers, from just one of `stat`, `kind` and `value`."""
+def _value_terms(view: View[Sheet], who: Psychic | None, command: Command) -> list[Term]:
+    """Return a check's value with its modifiers, from just one of `stat`, `kind` and `value`."""
     given = [argument for argument in (STAT, KIND, VALUE) if argument in command]
     if len(given) != 1:
         raise Refusal("percent.what")
     if VALUE in command:
-        return Term(command[VALUE])
+        return [Term(command[VALUE]), *nonzero_terms(Term(command.get(MOD, 0), "mod"))]
     if who is None:
         raise Refusal("percent.what")
     require_up(who)
     stat = NAMED_CHECKS[command[KIND]] if KIND in command else command[STAT]
-    return Term(who.sheet.stat(stat), stat)
+    return stat_terms(view, who, stat, command)
 
 
 def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -177,14 +190,32 @@ def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     if len(people) != 2:
         raise Refusal("percent.two")
     actor, rival = people
-    stat = command[STAT]
-    rival_stat = command.get(RIVAL_STAT, stat)
-    actor_terms = _modified(Term(actor.sheet.stat(stat), stat), command)
-    terms = _opposed_terms(actor_terms, Term(-rival.sheet.stat(rival_stat), f"rival-{rival_stat}"))
-    roll, degree = roll_percent(ctx, actor, sum_terms(terms), command)
-    ctx.emit(RivalOpposed(actor.ref, rival.ref, roll, terms, degree))
+    roll, degree = _roll_opposed(ctx, actor, rival, command)
+
+    def roll_again(again: Command) -> bool:
+        nonlocal roll, degree
+        roll, degree = _roll_opposed(ctx, actor, rival, again)
+        return succeeds(degree)
+
+    if not succeeds(degree):
+        check_failed(ctx, actor, "check", command, roll_again, other=rival)
     winner = actor if succeeds(degree) else rival
     return {"total": roll.total, "degree": degree, **announce_winner(ctx, people, winner)}
+
+
+def _roll_opposed(
+    ctx: ActionContext[Sheet], actor: Psychic, rival: Psychic, command: Command
+) -> tuple[Roll, Degree]:
+    """Roll and log the actor's side of an opposed check."""
+    stat = command[STAT]
+    rival_stat = command.get(RIVAL_STAT, stat)
+    rival_boosts = plain_skills.boost_terms(ctx, rival, rival_stat, actor)
+    rival_value = rival.sheet.stat(rival_stat) + sum_terms(rival_boosts)
+    actor_terms = stat_terms(ctx, actor, stat, command, rival)
+    terms = _opposed_terms(actor_terms, Term(-rival_value, f"rival-{rival_stat}"))
+    roll, degree = roll_percent(ctx, actor, sum_terms(terms), command)
+    ctx.emit(RivalOpposed(actor.ref, rival.ref, roll, terms, degree))
+    return roll, degree
 
 
 CHECK = Verb(

@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
-    GUARD_STAT,
     MOD,
     NAME,
     NONE,
@@ -19,7 +18,6 @@ from aoe_tui.api import (
     Choice,
     Command,
     Defence,
-    Hit,
     Maybe,
     Prefill,
     Refusal,
@@ -29,34 +27,56 @@ from aoe_tui.api import (
     Term,
     View,
     attack_verbs,
+    boosted,
     defender_in,
-    effects,
+    fixed,
     message,
-    nonzero_terms,
     one_more,
+    opponents,
+    plain_skills,
     prefill_total,
+    second_chances,
     succeeds,
     sum_terms,
     typed_total,
 )
-from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent
-from aoe_tui.games.psychic.events import AttackSummed, DefenceDegree, DefenceSummed, TargetImmune
+from aoe_tui.games.psychic import riders
+from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent, stat_terms
+from aoe_tui.games.psychic.events import (
+    AttackSummed,
+    DefenceDegree,
+    DefenceSummed,
+    TargetUnaffected,
+)
+from aoe_tui.games.psychic.hit import CRITICAL_DAMAGE, immunity
 from aoe_tui.games.psychic.panels import skill_traits
-from aoe_tui.games.psychic.sheet import SKILLS, Element, Psychic, Sheet, Skill, stat_for
+from aoe_tui.games.psychic.sheet import (
+    SKILLS,
+    Element,
+    Psychic,
+    Sheet,
+    Skill,
+    normal_damage,
+    stat_for,
+)
 
 MAX_EVASION_FACE = 10
 
-# What each of these adds to an attack's damage.
-CRITICAL_DAMAGE = 1
-WEAK_DAMAGE = 2
-RESISTED_DAMAGE = -2
 REDUCED_DAMAGE = -2
+"""What a defence that succeeds adds to an attack's damage."""
 
 
 def usable_attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
-    """Return their attack skills, without any that a One More bars."""
+    """Return the attack skills that they can choose now, against at least one opponent."""
     barred = one_more.barred(view, who)
-    return [skill for skill in who.sheet.skills if skill.is_attack and skill.name not in barred]
+    usable = []
+    for skill in who.sheet.skills:
+        if skill.name in barred or not skill.is_attack:
+            continue
+        is_free = skill.uses is None and not skill.if_
+        if is_free or plain_skills.can_choose(view, who, skill, opponents(view, who)):
+            usable.append(skill)
+    return usable
 
 
 def _prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
@@ -78,6 +98,7 @@ def _chosen_skill(attacker: Psychic, command: Command) -> Skill | None:
         return None
     skill = SKILLS.find(attacker, name)
     if not skill.is_attack:
+        plain_skills.require_active(skill)
         raise Refusal("psychic.no-attack", skill=skill.name)
     return skill
 
@@ -96,27 +117,57 @@ def strike(
     slot: ActionSlot,
     earlier: Strike | None = None,
 ) -> RolledStrike:
-    """Roll an attack against the stat of its element. One roll serves all of its targets."""
-    skill = _chosen_skill(by, command)
-    if skill and skill.name in slot.barred:
-        ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
+    """Pay for an attack, and roll it against the stat of its element, once for all its targets."""
+    if earlier:
+        with second_chances.repeating():
+            skill = _chosen_skill(by, command.with_values(skill=next(iter(earlier.skills), None)))
+    else:
+        skill = _chosen_skill(by, command)
+        if skill:
+            _pay_for(ctx, by, skill, targets, slot)
     element: Element = skill.attack_element if skill else "physical"
-    stat = stat_for(element)
-    modifier = command.get(MOD, 0)
-    terms = [Term(by.sheet.stat(stat), stat)]
-    value = terms[0].value + modifier
-    if modifier:
-        terms.append(Term(modifier, "mod"))
-    roll, degree = roll_percent(ctx, by, value, command)
+    terms = stat_terms(ctx, by, stat_for(element), command, targets[0])
+    roll, degree = roll_percent(ctx, by, sum_terms(terms), command)
 
-    power = skill.damage if skill else by.sheet.damage
+    if skill:
+        power = fixed(skill.damage)
+    elif by.boosts or "standing" in ctx.skills:
+        power = normal_damage(boosted(ctx, by, targets[0]))
+    else:
+        power = by.sheet.damage
     if degree == "critical":
         power += CRITICAL_DAMAGE
     rolled = Strike(by.id, roll, power, element=element, failed=not succeeds(degree))
+    hits = 1
     if skill:
+        condition = ""
+        if earlier:
+            condition = riders.condition_of(earlier)
+        elif skill.if_:
+            condition = riders.condition_on_targets(ctx, by, skill, targets)
         rolled.skills = [skill.name]
-        rolled.effects = [effects.rider_of(skill, by)]
-    return RolledStrike(rolled, AttackSummed(terms, degree))
+        rolled.effects = riders.skill_riders(by, skill, condition)
+        hits = skill.hits
+    for passive in riders.joining_passives(ctx, by, "attack", targets):
+        rolled.effects = [*rolled.effects, riders.passive_rider(ctx, by, passive)]
+        hits = max(hits, passive.hits)
+    return RolledStrike(rolled, AttackSummed(terms, degree), hits)
+
+
+def _pay_for(
+    ctx: ActionContext[Sheet],
+    by: Psychic,
+    skill: Skill,
+    targets: Sequence[Psychic],
+    slot: ActionSlot,
+) -> None:
+    """Count a use of an attack skill. Refuse one that cannot be chosen now."""
+    if skill.name in slot.barred:
+        ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
+    if skill.if_:
+        plain_skills.require_condition(ctx, by, skill, targets)
+    if skill.uses is not None:
+        ctx.game.pay(ctx, by, skill)
 
 
 def defend(
@@ -126,14 +177,19 @@ def defend(
     command: Command,
     earlier: Defence | None = None,
 ) -> Defence:
-    """Roll one target's defence. They roll nothing if the attack failed or they are immune."""
+    """Roll one target's defence. They roll nothing if the attack failed or cannot touch them."""
     element = cast(Element, strike.element)
     if strike.failed or element in target.sheet.immune:
         return Defence(target.id)
-    stat = stat_for(element)
-    terms = (Term(target.sheet.stat(stat), stat), *nonzero_terms(Term(command.get(MOD, 0), "mod")))
+    if strike.effects and not (earlier or riders.reaches(ctx, strike, target)):
+        return Defence(target.id)
+    by = ctx.state.characters[strike.by]
+    terms = stat_terms(ctx, target, stat_for(element), command, by)
     roll = ctx.roll(Check((D100,), given=typed_total(command), bare=True), target)
-    return Defence(target.id, roll, terms)
+    brought = []
+    for passive in riders.joining_passives(ctx, target, "evade", [by]):
+        brought.append(riders.passive_rider(ctx, target, passive))
+    return Defence(target.id, roll, tuple(terms), brought)
 
 
 def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
@@ -142,7 +198,8 @@ def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
     if strike.failed:
         return Blow("missed", None, extra_result={"defence": None})
     if defence.roll is None:
-        return Blow("blocked", TargetImmune(who=target.ref), extra_result={"defence": "immune"})
+        reason = immunity(target, strike) or TargetUnaffected(target.ref)
+        return Blow("blocked", reason, extra_result={"defence": "immune"})
     value = sum_terms(defence.terms)
 
     def degree_of(outcome: RollOutcome) -> DefenceDegree:
@@ -159,29 +216,6 @@ def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
         reductions=(Term(REDUCED_DAMAGE, "reduced"),) if degree == "reduced" else (),
         extra_result={"defence": degree},
     )
-
-
-def is_weak_to(who: Psychic, strike: Strike) -> bool:
-    """Return whether a strike is of an element that they are weak to."""
-    return strike.element in who.sheet.weak
-
-
-def damage_terms(view: View[Sheet], hit: Hit) -> tuple[Term, ...]:
-    """Return the sum that a hit deals, by its target's affinities and defence."""
-    strike = hit.strike
-    target = hit.target
-    terms: tuple[Term, ...] = (Term(hit.power, "power"),)
-    if strike.roll.critical:  # The strike's power has the bonus in it.
-        terms = (Term(hit.power - CRITICAL_DAMAGE, "power"), Term(CRITICAL_DAMAGE, "critical"))
-    terms += hit.added_power
-    if strike.element in target.sheet.weak:
-        terms += (Term(WEAK_DAMAGE, "weak"),)
-    if strike.element in target.sheet.resist:
-        terms += (Term(RESISTED_DAMAGE, "resistant"),)
-    pierce = Term(strike.pierce, "protection")
-    added = [Term(-term.value, term.label, term.name) for term in hit.added_protection]
-    guard = Term(-target.boost(GUARD_STAT), "guard")
-    return terms + nonzero_terms(pierce, *added, guard) + hit.reductions
 
 
 def _prefill_defence_mod(view: View[Sheet], command: Command) -> Prefill | None:

@@ -210,6 +210,14 @@ class TargetImmune(Event, frozen=True, tag="psychic.immune"):
         return Part("verdict", self.who, verdict=Verdict("log-row.immune", "good"))
 
 
+class TargetUnaffected(Event, frozen=True, tag="psychic.unaffected"):
+    """A target does not meet the condition of the attack's skill."""
+
+    who: Who
+
+    players = PUBLIC_OUTCOME
+
+
 class Captured(Event, frozen=True, tag="psychic.captured"):
     """A beaten monster was captured in a card."""
 

@@ -13,7 +13,7 @@ from aoe_tui.api import (
     TypedTotal,
     nonzero_terms,
 )
-from aoe_tui.games.psychic import cards, combat, fallen, tactics
+from aoe_tui.games.psychic import cards, combat, fallen, hit, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.guide import PsychicSkillGuide
 from aoe_tui.games.psychic.palette import check_lines
@@ -26,6 +26,8 @@ from aoe_tui.games.psychic.sheet import (
     Psychic,
     Sheet,
     Skill,
+    keep_marks,
+    report,
     validate,
 )
 
@@ -60,17 +62,21 @@ class PsychicGame(Game[Sheet]):
     check_lines = staticmethod(check_lines)
 
     validate = staticmethod(validate)
+    report = staticmethod(report)
+    transformed = staticmethod(keep_marks)
     covers_area = staticmethod(combat.covers_area)
     strike = staticmethod(combat.strike)
     defend = staticmethod(combat.defend)
     blow = staticmethod(combat.blow)
-    damage_terms = staticmethod(combat.damage_terms)
-    is_weak_to = staticmethod(combat.is_weak_to)
+    damage_terms = staticmethod(hit.damage_terms)
+    work_out_gear = staticmethod(hit.work_out_protection)
+    is_weak_to = staticmethod(hit.is_weak_to)
+    immunity = staticmethod(hit.immunity)
     choose = staticmethod(tactics.choose)
     require_healable = staticmethod(fallen.require_healable)
     dies_at_zero = staticmethod(cards.is_monster)
     death_event = staticmethod(cards.death_event)
-    harmed = staticmethod(cards.keep_card)
+    condition_changed = staticmethod(cards.update_card)
     session_ends = staticmethod(cards.put_cards_away)
     fight_ends = staticmethod(fallen.fight_ends)
 

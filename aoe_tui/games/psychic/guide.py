@@ -13,6 +13,7 @@ from aoe_tui.api import (
     View,
     label,
     message,
+    phraser_for,
 )
 from aoe_tui.games.psychic.sheet import Sheet, Skill
 
@@ -25,13 +26,17 @@ class PsychicSkillGuide(SkillGuide):
             return [Occasion("attack", message("occasion.attack"))]
         return super().occasions(ability)
 
+    def protection_stands(self, ability: NamedEffects) -> bool:
+        return bool(ability.protection) and ability.passive and not (ability.when or ability.for_)
+
     def clauses(self, view: View[Sheet], ability: NamedEffects) -> Sequence[Displayable]:
         if not isinstance(ability, Skill):
             return ()
         clauses = []
         if ability.is_attack:
             element = label("element", ability.attack_element)
-            clauses.append(message("clause.element", element=element, damage=ability.damage))
+            damage = phraser_for(view, ability).amount(ability.damage)
+            clauses.append(message("clause.element", element=element, damage=damage))
         if ability.area:
             clauses.append(message("clause.area"))
         return clauses

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aoe_tui.api import (
+    Amount,
     Command,
     Displayable,
     Message,
@@ -12,6 +13,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    boosted,
     describe_on_sheet,
     describe_traits,
     item_panel,
@@ -23,18 +25,30 @@ from aoe_tui.api import (
     skill_panel,
 )
 from aoe_tui.games.psychic.cards import session_cards
-from aoe_tui.games.psychic.sheet import AFFINITIES, STATS, Psychic, Sheet, Skill
+from aoe_tui.games.psychic.sheet import (
+    AFFINITIES,
+    STATS,
+    Psychic,
+    Sheet,
+    Skill,
+    Stat,
+    normal_damage,
+)
+
+_COLUMN_STATS: tuple[Stat, ...] = ("will", "pk", "esp")
 
 
 class PsychicPanels(Panels[Sheet]):
     """Shows stats, the normal attack, affinities and marks."""
 
     def headings(self, side: Side) -> Sequence[Message]:
-        stats = [label("stat", stat) for stat in ("will", "pk", "esp")]
+        stats = [label("stat", stat) for stat in _COLUMN_STATS]
         return [*stats, message("column.damage")]
 
     def columns(self, view: View[Sheet], who: Psychic) -> Sequence[Displayable]:
-        return [who.sheet.will, who.sheet.pk, who.sheet.esp, who.sheet.damage]
+        who = boosted(view, who)
+        stats = [_stat_value(who, stat) for stat in _COLUMN_STATS]
+        return [*stats, normal_damage(who)]
 
     def options(self, view: View[Sheet], who: Psychic) -> Sequence[Row]:
         barred = one_more.barred(view, who)
@@ -49,8 +63,9 @@ class PsychicPanels(Panels[Sheet]):
         return rows + _affinity_rows(who)
 
     def sheet(self, view: View[Sheet], who: Psychic) -> Sequence[Panel]:
-        stats = [_with_number(label("stat", stat), who.sheet.stat(stat)) for stat in STATS]
-        normal_attack = _with_number(message("element.physical"), who.sheet.damage)
+        as_boosted = boosted(view, who)
+        stats = [_with_number(label("stat", stat), _stat_value(as_boosted, stat)) for stat in STATS]
+        normal_attack = _with_number(message("element.physical"), normal_damage(as_boosted))
         rows = [
             Row([message("row.stats"), message("list.wide", items=stats)]),
             Row([message("row.normal"), normal_attack]),
@@ -84,7 +99,11 @@ def _on_sheet(view: View[Sheet], skill: Skill) -> Displayable:
     return describe_on_sheet(view, skill, *facts)
 
 
-def _with_number(name: Displayable, number: int) -> Message:
+def _stat_value(who: Psychic, stat: Stat) -> int:
+    return who.sheet.stat(stat) + who.boost(stat)
+
+
+def _with_number(name: Displayable, number: Amount) -> Message:
     return message("count.some", status=name, count=number)
 
 

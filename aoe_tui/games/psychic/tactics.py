@@ -2,9 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from aoe_tui.api import TARGETS, Command, View, opponents, plain_attack
-from aoe_tui.games.psychic.combat import RESISTED_DAMAGE, WEAK_DAMAGE, usable_attacks
-from aoe_tui.games.psychic.sheet import Psychic, Sheet, Skill, stat_for
+from aoe_tui.api import (
+    TARGETS,
+    Amount,
+    Command,
+    Scope,
+    View,
+    boosted,
+    expression_check,
+    opponents,
+    plain_attack,
+    plain_skills,
+    scope_of,
+    settled,
+    sum_terms,
+)
+from aoe_tui.games.psychic.combat import usable_attacks
+from aoe_tui.games.psychic.hit import RESISTED_DAMAGE, WEAK_DAMAGE
+from aoe_tui.games.psychic.sheet import Psychic, Sheet, Skill, normal_damage, stat_for
 
 
 def choose(
@@ -12,33 +27,65 @@ def choose(
 ) -> Command:
     """Return the attack with the most damage times stat, counting everyone whom it reaches."""
     command = plain_attack(view, who, pick)
-    main_target = view.who(command[TARGETS][0])
+    skills = usable_attacks(view, who) if who.sheet.skills else []
+    if not skills:
+        return command
+    main_targets = [view.who(command[TARGETS][0])]
+    if who.boosts or "standing" in view.skills:
+        as_boosted = boosted(view, who)
+    else:
+        as_boosted = who
+    normal_attack = Skill(name="", damage=normal_damage(as_boosted))
+    best_worth = _worth(view, who, as_boosted, normal_attack, main_targets)
+    for skill in skills:
+        targets = opponents(view, who) if skill.area else main_targets
+        worth = _worth(view, who, as_boosted, skill, targets)
+        if worth > best_worth:
+            best_worth = worth
+            names = tuple([target.name for target in targets])
+            command = command.with_values(skill=skill.name, targets=names)
+    return command
 
-    def targets_of(skill: Skill) -> list[Psychic]:
-        return opponents(view, who) if skill.area else [main_target]
 
-    def worth(skill: Skill) -> int:
-        stat = stat_for(skill.attack_element)
-        return _total_damage(skill, targets_of(skill)) * who.sheet.stat(stat)
-
-    normal_attack = Skill(name="", damage=who.sheet.damage)
-    best = max([normal_attack, *usable_attacks(view, who)], key=worth)
-    skill_name = None if best is normal_attack else best.name
-    target_names = [target.name for target in targets_of(best)]
-    return command.with_values(skill=skill_name, targets=tuple(target_names))
-
-
-def _total_damage(skill: Skill, targets: Sequence[Psychic]) -> int:
-    """Return what a skill deals to these targets together, if each takes a direct hit."""
+def _worth(
+    view: View[Sheet], who: Psychic, as_boosted: Psychic, skill: Skill, targets: Sequence[Psychic]
+) -> float:
+    """Return a skill's stat, times what it deals if each of these targets takes a direct hit."""
     element = skill.attack_element
-    total = 0
+    total = 0.0
     for target in targets:
         if element in target.sheet.immune:
             continue
-        damage = skill.damage
+        if skill.if_ and not plain_skills.meets_condition(view, who, skill, [target]):
+            continue
+        damage = 0.0
+        for amount in (skill.damage, skill.power, skill.deals):
+            if type(amount) is int:
+                damage += amount
+            else:
+                damage += _typical(view, amount, scope_of(who, target))
         if element in target.sheet.weak:
             damage += WEAK_DAMAGE
         if element in target.sheet.resist:
             damage += RESISTED_DAMAGE
-        total += max(0, damage)
+        if damage > 0:
+            total += damage
+    stat = stat_for(element)
+    value = who.sheet.stat(stat)
+    if as_boosted.boosts:
+        value = max(0, value + as_boosted.boost(stat))
+    return total * skill.hits * value
+
+
+def _typical(view: View[Sheet], amount: Amount, scope: Scope) -> float:
+    """Return what an amount comes to when each of its dice shows a middling face."""
+    text = settled(view, amount, scope)
+    if isinstance(text, int):
+        return text
+    check = expression_check(text)
+    total: float = sum_terms(check.terms)
+    for pool in check.pools:
+        total += pool.sign * pool.count * (pool.sides + 1) / 2
+    for formula in check.formulas:
+        total += formula.value([pool.sides // 2 + 1] * pool.count for pool in formula.pools)
     return total

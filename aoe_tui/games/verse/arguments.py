@@ -20,6 +20,7 @@ from aoe_tui.api import (
     OneOf,
     Prefill,
     View,
+    plain_skills,
     prefill_total,
 )
 from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Stat
@@ -51,7 +52,7 @@ class RollerArguments:
         return [
             self._bind(STAT, self._prefill_stat),
             self._bind(MECH, _prefill_mech),
-            self._bind(SKILL, _prefill_skills),
+            SKILL.prefixed(self.prefix).with_prefill(self._prefill_skills),
             *self._modifier_and_total(),
         ]
 
@@ -82,6 +83,19 @@ class RollerArguments:
 
         return argument.prefixed(self.prefix).with_prefill(prefill_for_roller)
 
+    def _prefill_skills(self, view: View[Sheet], command: Command) -> Prefill | None:
+        """List the skills that the roller can add now. In a plain check there is no other."""
+        who = self.roller_of(view, command)
+        if who is None:
+            return None
+        others = [] if command.verb == "check" else view.state.standing()
+        choices = [
+            Choice(skill.name, skill.level, skill.text)
+            for skill in who.sheet.skills
+            if skill.is_rolled and plain_skills.can_choose(view, who, skill, others)
+        ]
+        return Prefill((), choices, ticks=True) if choices else None
+
     def _prefill_stat(self, who: Hero, command: Command) -> Prefill:
         stats = MECH_STATS if command.get(MECH) else PERSONAL_STATS
         return Prefill(choices=[Choice(stat) for stat in stats], focused=not self.prefix)
@@ -89,17 +103,6 @@ class RollerArguments:
 
 def _prefill_mech(who: Hero, command: Command) -> Prefill | None:
     return Prefill() if who.sheet.mech else None
-
-
-def _prefill_skills(who: Hero, command: Command) -> Prefill | None:
-    choices = [
-        Choice(skill.name, skill.level, skill.text)
-        for skill in who.sheet.skills
-        if not skill.is_spell
-    ]
-    if not choices:
-        return None
-    return Prefill((), choices, ticks=True)
 
 
 def _prefill_with_total(who: Hero, command: Command) -> Prefill | None:

@@ -29,6 +29,20 @@ class Target(Stored):
     """Whether its effects other than damage have been applied. It heals and cures only once."""
     statuses_given: list[str] = []
     """The statuses that they have from it alone, which end if hero points have it resisted."""
+    boosts: dict[str, int] = {}
+    """What it added to each of their stats, as that was worked out."""
+    is_boosted: bool = False
+    """Whether they have those boosts now, which also end if hero points have it resisted."""
+    power: int = 0
+    """Its damage against them before any protection, once the casting has a `damage_key`."""
+    protection: int | None = None
+    """Their protection against it, once that has been worked out."""
+    was_hurt: bool = False
+    """Whether its damage has set off their `damaged` or `down`, and the caster's `dealt`."""
+    reached_zero: bool = False
+    """Whether its damage has set off their `down`."""
+    is_final: bool = False
+    """Whether a skill has answered its damage in a way that cannot be taken back."""
 
 
 class Casting(Stored):
@@ -39,6 +53,10 @@ class Casting(Stored):
     vs: int | None = None
     """The difficulty, if the GM set one."""
     targets: list[Target] = []
+    damage_key: str | None = None
+    """Which of the spell's values has been worked out as the `power` against each target."""
+    took_effect: bool = False
+    """Whether it has done what it does once, however many targets it has."""
 
 
 class Board(Stored):

@@ -21,13 +21,18 @@ from aoe_tui.api import (
     Term,
     Verb,
     View,
+    check_failed,
     damage_measures,
     fold,
     name_choices,
+    plain_skills,
     require_alive,
     require_up,
     resource_pools,
+    second_chances,
     skill_term,
+    succeeds,
+    uses,
 )
 from aoe_tui.games.verse.arguments import (
     DIFFICULTY,
@@ -40,9 +45,16 @@ from aoe_tui.games.verse.arguments import (
 from aoe_tui.games.verse.board import Casting, Entrant, Target, keep_casting
 from aoe_tui.games.verse.events import SpellCast
 from aoe_tui.games.verse.panels import skill_traits
-from aoe_tui.games.verse.rolls import check_terms, modifier_terms, require_mech, roll_check
+from aoe_tui.games.verse.rolls import (
+    check_terms,
+    modifier_terms,
+    pay_for_skills,
+    require_mech,
+    roll_check,
+    stat_terms,
+)
 from aoe_tui.games.verse.sheet import SKILLS, Hero, Sheet, Skill
-from aoe_tui.games.verse.spell_outcome import settle_casting
+from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
 from aoe_tui.games.verse.spell_targets import find_targets, may_resist, prefill_targets
 
 # The two skills that compound magic needs, by the names that a sheet may give them.
@@ -51,9 +63,17 @@ MULTILAYER = ("multilayer", "多層術式")
 
 
 def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
-    spells = [skill for skill in _caster(view, command).sheet.skills if skill.is_spell]
+    """List the spells that can be chosen now, and start on the first that they have the MP for."""
+    caster = _caster(view, command)
+    present = view.state.present()
+    spells = [
+        skill
+        for skill in caster.sheet.skills
+        if skill.is_spell and plain_skills.can_choose(view, caster, skill, present)
+    ]
     choices = [Choice(spell.name, skill_traits(view, spell), spell.text) for spell in spells]
-    first = spells[0].name if spells else None
+    affordable = [spell for spell in spells if spell.mp <= caster.sheet.mp] or spells
+    first = affordable[0].name if affordable else None
     return Prefill(first, choices, focused=True)
 
 
@@ -92,26 +112,66 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
         require_mech(caster)
     casters = ctx.find_group([caster.name, *command.get(HELPERS, ())])
     _require_able_to_cast(casters, spell)
+    plain_skills.require_condition(ctx, caster, spell, targets)
+    uses.pay_plainly(ctx, caster, spell)
     _pay_mp(ctx, casters, spell, in_mech=in_mech)
 
-    terms = _casting_terms(ctx, caster, spell, in_mech=in_mech) + modifier_terms(command)
     ctx.meet(caster)
-    roll = roll_check(ctx, caster, terms, command)
-    ctx.emit(SpellCast(caster.ref, skill=spell.name, roll=roll))
-    hero_points = command.get(HERO_POINTS, 0)
-    casting = Casting(Entrant(caster.id, roll, spent=hero_points), spell, command.get(DIFFICULTY))
+    entrant = _roll_casting(ctx, caster, spell, targets, command)
+    casting = Casting(entrant, spell, command.get(DIFFICULTY))
     resisters = _resisters(ctx, command)
     for who in targets:
         require_alive(who)
         ctx.meet(who)
         target = Target(who.id)
         if who in resisters:
-            target.resists_with = _resistance_terms(ctx, who, spell, target_command)
+            target.resists_with = _resistance_terms(ctx, who, caster, spell, target_command)
         casting.targets.append(target)
 
     keep_casting(ctx, casting)
-    resource_pools.spend(ctx, caster, "hep", hero_points)
-    return settle_casting(ctx, casting, casting.targets, target_command)
+    resource_pools.spend(ctx, caster, "hep", entrant.spent)
+    verdict = judge_casting(ctx, casting)
+
+    def roll_again(again: Command) -> bool:
+        nonlocal verdict
+        casting.caster = _roll_casting(ctx, caster, spell, targets, again, again=True)
+        verdict = judge_casting(ctx, casting)
+        return succeeds(verdict.degree)
+
+    if not succeeds(verdict.degree):
+        other = targets[0] if targets else None
+        check_failed(ctx, caster, "casting", command, roll_again, other=other)
+    return land_casting(ctx, casting, verdict, casting.targets, target_command)
+
+
+def _roll_casting(
+    ctx: ActionContext[Sheet],
+    caster: Hero,
+    spell: Skill,
+    targets: Sequence[Hero],
+    command: Command,
+    *,
+    again: bool = False,
+) -> Entrant:
+    """Roll and log a casting: 2D6, the spell's stat and skill, and a magic mech's value.
+
+    With `again` it is a reroll, which does not pay for that skill.
+    """
+    sheet = caster.sheet
+    terms: list[Term] = []
+    if spell.stat:
+        terms += stat_terms(ctx, caster, spell.stat, targets[0] if targets else None)
+    if spell.with_:
+        with second_chances.repeating(again=again):
+            level = skill_term(ctx, caster, sheet.levels, spell.with_)
+        if not again and level.name != spell.name:
+            pay_for_skills(ctx, caster, [level], targets)
+        terms.append(level)
+    if command.get(MECH) and sheet.mech and sheet.mech_casting:
+        terms.append(Term(sheet.mech_casting, name=sheet.mech))
+    roll = roll_check(ctx, caster, (*terms, *modifier_terms(command)), command)
+    ctx.emit(SpellCast(caster.ref, skill=spell.name, roll=roll))
+    return Entrant(caster.id, roll, spent=command.get(HERO_POINTS, 0))
 
 
 def _caster(view: View[Sheet], command: Command) -> Hero:
@@ -122,6 +182,7 @@ def _spell(view: View[Sheet], command: Command) -> Skill:
     """Return the caster's spell that the command names. Refuse a plain skill."""
     skill = SKILLS.find(_caster(view, command), command[SPELL])
     if not skill.is_spell:
+        plain_skills.require_active(skill)
         raise Refusal("spell.not-one", skill=skill.name)
     return skill
 
@@ -186,28 +247,13 @@ def _mp_shares(spell: Skill, caster_count: int) -> Sequence[int]:
     return [ceil(spell.mp / caster_count)] * caster_count
 
 
-def _casting_terms(
-    ctx: ActionContext[Sheet], caster: Hero, spell: Skill, *, in_mech: bool
-) -> tuple[Term, ...]:
-    """Return what a caster adds to 2D6: the spell's stat and skill, and a magic mech's value."""
-    sheet = caster.sheet
-    terms = []
-    if spell.stat:
-        terms.append(Term(sheet.stats.get(spell.stat, 0), spell.stat))
-    if spell.with_:
-        terms.append(skill_term(ctx, caster, sheet.levels, spell.with_))
-    if in_mech and sheet.mech and sheet.mech_casting:
-        terms.append(Term(sheet.mech_casting, name=sheet.mech))
-    return tuple(terms)
-
-
 def _resistance_terms(
-    ctx: ActionContext[Sheet], target: Hero, spell: Skill, target_command: Command
+    ctx: ActionContext[Sheet], target: Hero, caster: Hero, spell: Skill, target_command: Command
 ) -> tuple[Term, ...]:
     """Return what a target adds to 2D6. Given no stat or skill, they use the spell's stat."""
     if spell.stat and STAT not in target_command and SKILL not in target_command:
         target_command = target_command.with_values(stat=spell.stat)
-    return check_terms(ctx, target, target_command)
+    return check_terms(ctx, target, target_command, caster)
 
 
 def _measure_odds(ctx: ActionContext[Sheet], result: Result) -> dict[str, object]:

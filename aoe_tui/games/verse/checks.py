@@ -1,6 +1,7 @@
 """The `check` verb: a roll against a difficulty, or a success bought with a hero point (3-1)."""
 
 from dataclasses import replace
+from functools import partial
 
 from aoe_tui.api import (
     FLAG,
@@ -24,7 +25,7 @@ from aoe_tui.api import (
     refuse_totals,
     require_up,
     resource_pools,
-    run_group_check,
+    second_chances,
 )
 from aoe_tui.games.verse.arguments import DIFFICULTY, MECH, SKILL, STAT, RollerArguments
 from aoe_tui.games.verse.events import (
@@ -34,7 +35,13 @@ from aoe_tui.games.verse.events import (
     LooseCheckMade,
     SuccessBought,
 )
-from aoe_tui.games.verse.rolls import check_terms, judge_roll, modifier_terms, roll_check
+from aoe_tui.games.verse.rolls import (
+    check_terms,
+    judge_roll,
+    modifier_terms,
+    pay_for_skills,
+    roll_check,
+)
 from aoe_tui.games.verse.sheet import Hero, Sheet
 
 
@@ -57,7 +64,7 @@ BUY_SUCCESS = Argument("hero", FLAG, topic="hero-before", prefill=_prefill_buy_s
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     if command.get(GROUP):
-        return run_group_check(ctx, command, lambda who, own: _check_one(ctx, who, own))
+        return second_chances.run_checks(ctx, command, partial(_check_one, ctx))
     refuse_totals(command)
     needs_sheet = any(argument in command for argument in (STAT, SKILL, MECH, BUY_SUCCESS))
     if needs_sheet or VALUE not in command:
@@ -65,12 +72,18 @@ def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
     return _roll_and_judge(ctx, None, modifier_terms(command), command)
 
 
-def _check_one(ctx: ActionContext[Sheet], who: Hero, command: Command) -> Result:
-    """Make one character's check."""
+def _check_one(
+    ctx: ActionContext[Sheet], who: Hero, command: Command, *, again: bool = False
+) -> Result:
+    """Make one character's check. With `again` it is a reroll, which pays for nothing."""
     require_up(who)
     if command.get(BUY_SUCCESS):
         return _buy_success(ctx, who)
-    return _roll_and_judge(ctx, who, check_terms(ctx, who, command), command)
+    with second_chances.repeating(again=again):
+        terms = check_terms(ctx, who, command)
+    if not again:
+        pay_for_skills(ctx, who, terms)
+    return _roll_and_judge(ctx, who, terms, command)
 
 
 def _buy_success(ctx: ActionContext[Sheet], who: Hero) -> Result:

@@ -1,5 +1,6 @@
 """The `oppose` verb: an opposed check between two or more (3-2)."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from aoe_tui.api import (
@@ -16,12 +17,14 @@ from aoe_tui.api import (
     Refusal,
     Result,
     RollOutcome,
+    Term,
     Verb,
     View,
     announce_winner,
     contestants,
     resource_pools,
     rivals_command,
+    second_chances,
 )
 from aoe_tui.games.verse.arguments import HERO_POINTS, SKILL, STAT, RollerArguments
 from aoe_tui.games.verse.board import Entrant, keep_contest
@@ -33,7 +36,7 @@ from aoe_tui.games.verse.events import (
     RollFumbled,
     TieBroken,
 )
-from aoe_tui.games.verse.rolls import check_terms, roll_check
+from aoe_tui.games.verse.rolls import check_terms, pay_for_skills, roll_check
 from aoe_tui.games.verse.sheet import Hero, Sheet
 
 _HERO_POINT_RANK = 10**7
@@ -52,10 +55,13 @@ def _rank(entrant: Entrant, outcome: RollOutcome) -> int:
     return hero_points * _HERO_POINT_RANK + outcome.total
 
 
-def find_leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Entrant]:
+def find_leaders(
+    ctx: ActionContext[Sheet], entrants: list[Entrant], watching: Sequence[Hero] = ()
+) -> list[Entrant]:
     """Return the entrants who rank highest, or none if all have fumbled.
 
-    The passive side wins a tie. Whatever outweighs the totals is logged.
+    The passive side wins a tie. Whatever outweighs the totals is logged. `watching` are the rest
+    of the contest, whose rerolls may yet have to meet these rolls.
     """
     all_fumbled = True
     for entrant in entrants:
@@ -69,7 +75,9 @@ def find_leaders(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> list[Ent
             all_fumbled = False
     if all_fumbled:
         return []
-    top = ctx.resolver.top([(entrant.roll, partial(_rank, entrant)) for entrant in entrants])
+    people = [ctx.state.characters[entrant.who] for entrant in entrants]
+    rolls = [(entrant.roll, partial(_rank, entrant)) for entrant in entrants]
+    top = second_chances.top_rolls(ctx, people + list(watching), rolls)
     leaders = [entrants[index] for index in top]
     passive_leaders = [leader for leader in leaders if leader.passive]
     if passive_leaders and len(passive_leaders) < len(leaders):
@@ -90,42 +98,89 @@ def settle_contest(
     return announce_winner(ctx, people, winner)
 
 
+class _Contest:
+    """An opposed check. Those who tie for the lead roll again, unless all typed their totals."""
+
+    def __init__(self, ctx: ActionContext[Sheet], command: Command) -> None:
+        """Pay for everyone's skills and hero points, roll for them, and find the leaders."""
+        self._ctx = ctx
+        self.people = contestants(ctx, command)
+        self._actor, *self._rivals = self.people
+        self._is_even = command.get(EVEN, False)
+        rival_command = rivals_command(command, STAT, SKILL)
+        if STAT not in command and SKILL not in command:
+            raise Refusal("line.missing", verb=command.verb, key=STAT.key)
+
+        # These three are keyed by character id.
+        self._commands = {who.id: rival_command for who in self._rivals} | {self._actor.id: command}
+        self._terms = {who.id: self._terms_of(who) for who in self.people}
+        self.entrants: dict[int, Entrant] = {}
+
+        for who in self.people:
+            pay_for_skills(ctx, who, self._terms[who.id], self._others_of(who))
+            resource_pools.spend(ctx, who, "hep", self.command_of(who).get(HERO_POINTS, 0))
+        self._roll_for(self._actor)
+        with ctx.resolver.using_faces(rival_command.get(DICE)):
+            for rival in self._rivals:
+                self._roll_for(rival)
+        self.leaders = self._leaders_among(self.people)
+
+    def command_of(self, who: Hero) -> Command:
+        """Return their side's part of the command."""
+        return self._commands[who.id]
+
+    def could_lead(self, who: Hero) -> bool:
+        """Return whether the dice can still decide, as no leader has more hero points on them."""
+        for leader in self.leaders:
+            entrant = self.entrants[leader.id]
+            fumbled = self._ctx.resolver.judge(entrant.roll, lambda outcome: outcome.fumble)
+            points = entrant.spent - 1 if fumbled else entrant.spent
+            if points > self.entrants[who.id].spent:
+                return False
+        return True
+
+    def roll_again(self, who: Hero, command: Command) -> bool:
+        """Roll for them anew against the leaders' rolls, and return whether they now lead."""
+        self._commands[who.id] = command
+        with second_chances.repeating():
+            self._terms[who.id] = self._terms_of(who)
+        self._roll_for(who)
+        in_the_running = [other for other in self.people if other is who or other in self.leaders]
+        self.leaders = self._leaders_among(in_the_running)
+        return who in self.leaders
+
+    def _others_of(self, who: Hero) -> list[Hero]:
+        return self._rivals if who is self._actor else [self._actor]
+
+    def _terms_of(self, who: Hero) -> tuple[Term, ...]:
+        return check_terms(self._ctx, who, self.command_of(who), self._others_of(who)[0])
+
+    def _roll_for(self, who: Hero) -> None:
+        command = self.command_of(who)
+        roll = roll_check(self._ctx, who, self._terms[who.id], command)
+        self._ctx.emit(CheckMade(who.ref, roll))
+        passive = who is not self._actor and not self._is_even
+        self.entrants[who.id] = Entrant(who.id, roll, passive, command.get(HERO_POINTS, 0))
+
+    def _leaders_among(self, people: list[Hero]) -> list[Hero]:
+        ctx = self._ctx
+        while True:
+            top = find_leaders(ctx, [self.entrants[who.id] for who in people], self.people)
+            people = [ctx.state.characters[entrant.who] for entrant in top]
+            if len(people) < 2 or all(TOTAL in self.command_of(who) for who in people):
+                return people
+            ctx.emit(ContestTied())
+            for who in people:
+                self._roll_for(who)
+
+
 def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
-    """Roll for everyone. Those who tie for the lead roll again, unless all typed their totals."""
-    people = contestants(ctx, command)
-    actor, *rivals = people
-    rival_command = rivals_command(command, STAT, SKILL)
-    if STAT not in command and SKILL not in command:
-        raise Refusal("line.missing", verb=command.verb, key=STAT.key)
-
-    # These three are keyed by character id.
-    commands = {who.id: command if who is actor else rival_command for who in people}
-    terms = {who.id: check_terms(ctx, who, commands[who.id]) for who in people}
-    entrants: dict[int, Entrant] = {}
-
-    def roll_for(who: Hero) -> None:
-        roll = roll_check(ctx, who, terms[who.id], commands[who.id])
-        ctx.emit(CheckMade(who.ref, roll))
-        passive = who is not actor and not command.get(EVEN)
-        entrants[who.id] = Entrant(who.id, roll, passive, commands[who.id].get(HERO_POINTS, 0))
-
-    for who in people:
-        resource_pools.spend(ctx, who, "hep", commands[who.id].get(HERO_POINTS, 0))
-    roll_for(actor)
-    with ctx.resolver.using_faces(rival_command.get(DICE)):
-        for rival in rivals:
-            roll_for(rival)
-
-    leaders = find_leaders(ctx, list(entrants.values()))
-    while len(leaders) > 1 and not all(TOTAL in commands[leader.who] for leader in leaders):
-        ctx.emit(ContestTied())
-        for leader in leaders:
-            roll_for(ctx.state.characters[leader.who])
-        leaders = find_leaders(ctx, [entrants[leader.who] for leader in leaders])
-
-    contest = list(entrants.values())
-    keep_contest(ctx, contest)
-    return settle_contest(ctx, contest, leaders)
+    """Roll an opposed check, let its losers' skills answer, and keep it for hero points."""
+    contest = _Contest(ctx, command)
+    second_chances.fail_losers(ctx, contest)
+    entrants = list(contest.entrants.values())
+    keep_contest(ctx, entrants)
+    return settle_contest(ctx, entrants, [contest.entrants[who.id] for who in contest.leaders])
 
 
 def _actor(view: View[Sheet], command: Command) -> Hero:

@@ -267,6 +267,14 @@ class DamageTakenBack(Event, frozen=True, tag="spell.taken-back"):
     players = PUBLIC_OUTCOME
 
 
+class DamageStands(Event, frozen=True, tag="spell.stands"):
+    """Hero points change nothing for this target, as skills have answered the spell's damage."""
+
+    who: Who
+
+    players = HIDDEN
+
+
 class BacklashSuffered(Event, frozen=True, tag="spell.backlash"):
     """A caster suffers for a spell that met an overcritical resistance."""
 

@@ -1,6 +1,15 @@
 """Verse World's entry point, which ties its rules to the core's contract."""
 
-from aoe_tui.api import Game, NamedEffects, PlainUseRules, Result, TableRules, View
+from aoe_tui.api import (
+    ActionContext,
+    Game,
+    NamedEffects,
+    PlainUseRules,
+    Result,
+    TableRules,
+    View,
+    resource_pools,
+)
 from aoe_tui.games.verse import hero_points
 from aoe_tui.games.verse.board import Board, board_of
 from aoe_tui.games.verse.casting import CAST
@@ -9,7 +18,16 @@ from aoe_tui.games.verse.contest import OPPOSE
 from aoe_tui.games.verse.guide import VerseSkillGuide
 from aoe_tui.games.verse.palette import check_lines
 from aoe_tui.games.verse.panels import VersePanels
-from aoe_tui.games.verse.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill
+from aoe_tui.games.verse.sheet import (
+    FIELDS,
+    ITEMS,
+    SKILLS,
+    Hero,
+    Sheet,
+    Skill,
+    boosted_protection,
+    boosted_stats,
+)
 
 
 class _UseRules(PlainUseRules):
@@ -42,6 +60,26 @@ class VerseWorld(Game[Sheet]):
     panels = VersePanels()
     skill_guide = VerseSkillGuide()
     check_lines = staticmethod(check_lines)
+
+    def report(self, who: Hero) -> Result:
+        return {"stats": boosted_stats(who), "protection": boosted_protection(who)}
+
+    def can_pay(self, who: Hero, ability: NamedEffects) -> bool:
+        if isinstance(ability, Skill) and ability.mp > who.sheet.mp:
+            return False
+        return super().can_pay(who, ability)
+
+    def pay(self, ctx: ActionContext[Sheet], who: Hero, ability: NamedEffects) -> None:
+        """Take a timed skill's MP too. It is always their own, and never their mech's."""
+        super().pay(ctx, who, ability)
+        if isinstance(ability, Skill):
+            resource_pools.spend(ctx, who, "mp", ability.mp)
+
+    def transformed(self, who: Hero, former_sheet: Sheet) -> None:
+        """Let a PC keep their hero points, which only a new scenario refills."""
+        if who.kind == "pc":
+            who.sheet.hep = former_sheet.hep
+            who.sheet.max_hep = former_sheet.max_hep
 
     def table_report(self, view: View[Sheet]) -> Result:
         return {"scenario": board_of(view).scenario}

@@ -12,6 +12,7 @@ from aoe_tui.api import (
     SkillGuide,
     View,
     message,
+    phraser_for,
 )
 from aoe_tui.games.verse.sheet import Sheet, Skill
 
@@ -22,11 +23,17 @@ class VerseSkillGuide(SkillGuide):
     def occasions(self, ability: NamedEffects) -> Sequence[Occasion]:
         if isinstance(ability, Skill) and ability.is_spell:
             return [Occasion("use", message("occasion.cast"))]
+        if ability.passive:
+            return [Occasion("attack", message("occasion.casting"))]
         return super().occasions(ability)
+
+    def protection_stands(self, ability: NamedEffects) -> bool:
+        return bool(ability.protection) and ability.passive and not (ability.when or ability.for_)
 
     def clauses(self, view: View[Sheet], ability: NamedEffects) -> Sequence[Displayable]:
         if isinstance(ability, Skill) and ability.damage:
-            return [message("clause.spell-damage", damage=ability.damage)]
+            damage = phraser_for(view, ability).amount(ability.damage)
+            return [message("clause.spell-damage", damage=damage)]
         return ()
 
     def costs(self, ability: NamedEffects) -> Sequence[Displayable]:

@@ -20,7 +20,8 @@ from aoe_tui.games.verse.contest import find_leaders, settle_contest
 from aoe_tui.games.verse.events import DegreeLifted, ScenarioStarted
 from aoe_tui.games.verse.rolls import lifted
 from aoe_tui.games.verse.sheet import Hero, Sheet
-from aoe_tui.games.verse.spell_outcome import settle_casting
+from aoe_tui.games.verse.spell_damage import damage_stands
+from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
 
 POINTS = Argument(
     "points", Number(1), "slot", prefill=lambda view, command: Prefill(1, focused=True)
@@ -67,12 +68,16 @@ def _lift_casting(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
     targets = [target for target in casting.targets if target.who in roster_ids]
     if casting.targets and not targets:
         raise Refusal("hero.nothing", who=who)
+    entrants = [casting.caster]
     for target in targets:
         if target.who == who.id and target.resistance:
-            _spend_on_roll(ctx, who, points, [casting.caster, target.resistance])
-            return settle_casting(ctx, casting, [target], Command("hero"))
-    _spend_on_roll(ctx, who, points, [casting.caster])
-    return settle_casting(ctx, casting, targets, Command("hero"))
+            entrants.append(target.resistance)
+            targets = [target]
+            break
+    if targets and all(damage_stands(ctx, target) for target in targets):
+        raise Refusal("hero.too-late", who=[ctx.state.characters[target.who] for target in targets])
+    _spend_on_roll(ctx, who, points, entrants)
+    return land_casting(ctx, casting, judge_casting(ctx, casting), targets, Command("hero"))
 
 
 def _spend_on_roll(

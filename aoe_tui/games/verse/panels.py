@@ -12,6 +12,7 @@ from aoe_tui.api import (
     SessionEnd,
     Side,
     View,
+    boosted,
     describe_on_sheet,
     describe_traits,
     item_panel,
@@ -22,7 +23,16 @@ from aoe_tui.api import (
     skill_panel,
 )
 from aoe_tui.games.verse.board import board_of
-from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Skill, Stat
+from aoe_tui.games.verse.sheet import (
+    MECH_STATS,
+    PERSONAL_STATS,
+    Hero,
+    Sheet,
+    Skill,
+    Stat,
+    boosted_protection,
+    boosted_stats,
+)
 
 
 class VersePanels(Panels[Sheet]):
@@ -32,10 +42,10 @@ class VersePanels(Panels[Sheet]):
         return [label("pool", "mp"), label("pool", "hep"), message("column.protection")]
 
     def columns(self, view: View[Sheet], who: Hero) -> Sequence[Displayable]:
-        return [_mp(who), _hero_points(who), who.sheet.protection]
+        return [_mp(who), _hero_points(who), boosted_protection(boosted(view, who))]
 
     def options(self, view: View[Sheet], who: Hero) -> Sequence[Row]:
-        rows = [_stats_row(who)]
+        rows = [_stats_row(view, who)]
         skills = [
             message("list.noted", name=skill.name, note=skill_traits(view, skill))
             for skill in who.sheet.skills
@@ -47,7 +57,7 @@ class VersePanels(Panels[Sheet]):
     def sheet(self, view: View[Sheet], who: Hero) -> Sequence[Panel]:
         columns = zip(self.headings(who.side), self.columns(view, who), strict=True)
         rows = [Row([heading, value]) for heading, value in columns]
-        rows.append(_stats_row(who))
+        rows.append(_stats_row(view, who))
         if who.sheet.mech:
             rows.append(Row([who.sheet.mech, _describe_mech(who.sheet)]))
         skills = [(skill, [_on_sheet(view, skill)]) for skill in who.sheet.skills]
@@ -68,9 +78,11 @@ class VersePanels(Panels[Sheet]):
 
 def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
     """Describe a skill by its level, or a spell by its cost and what it does."""
-    if not skill.is_spell:
-        return message("trait.level", level=skill.level)
-    traits = [message("trait.mp", mp=skill.mp)]
+    traits = []
+    if skill.is_rolled or (skill.level and not skill.is_spell):
+        traits.append(message("trait.level", level=skill.level))
+    if skill.is_spell or skill.mp:
+        traits.append(message("trait.mp", mp=skill.mp))
     if skill.damage:
         traits.append(message("trait.damage", damage=skill.damage))
     if skill.senki:
@@ -108,8 +120,9 @@ def _list_stats(values: Mapping[Stat, int], stats: Sequence[Stat]) -> Message:
     return message("list.plain", items=items)
 
 
-def _stats_row(who: Hero) -> Row:
-    return Row([message("row.stats"), _list_stats(who.sheet.stats, PERSONAL_STATS)])
+def _stats_row(view: View[Sheet], who: Hero) -> Row:
+    stats = boosted_stats(boosted(view, who))
+    return Row([message("row.stats"), _list_stats(stats, PERSONAL_STATS)])
 
 
 def _describe_mech(sheet: Sheet) -> Message:

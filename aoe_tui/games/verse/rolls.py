@@ -1,5 +1,7 @@
 """The 2D6 roll behind every check, and its five degrees (3-1)."""
 
+from collections.abc import Sequence
+
 from aoe_tui.api import (
     DEGREES,
     MOD,
@@ -12,13 +14,16 @@ from aoe_tui.api import (
     Roll,
     RollOutcome,
     Term,
+    View,
     label,
     nonzero_terms,
+    plain_skills,
     skill_term,
     typed_total,
+    uses,
 )
 from aoe_tui.games.verse.arguments import MECH, SKILL, STAT
-from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Stat
+from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, SKILLS, Hero, Sheet, Stat
 
 MAX_SKILLS = 3
 
@@ -27,23 +32,35 @@ _DOUBLE_SIX = range(12, 13)
 _DOUBLE_ONE = range(2, 3)
 
 
-def check_terms(ctx: ActionContext[Sheet], who: Hero, command: Command) -> tuple[Term, ...]:
-    """Return what someone adds to 2D6: a stat, the levels of skills, and the GM's modifier.
+def check_terms(
+    ctx: ActionContext[Sheet], who: Hero, command: Command, other: Hero | None = None
+) -> tuple[Term, ...]:
+    """Return what someone adds to 2D6: a stat, its boosts, skill levels, and the GM's modifier.
 
-    A skill that they lack counts 0.
+    A skill that they lack counts 0. `other` is whom the roll is against.
     """
     in_mech = command.get(MECH, False)
     if in_mech:
         require_mech(who)
-    terms = []
+    terms: list[Term] = []
     stat = command.get(STAT)
     if stat is not None:
-        terms.append(_stat_term(who, stat, in_mech=in_mech))
+        terms += stat_terms(ctx, who, stat, other, in_mech=in_mech)
     skills = command.get(SKILL, ())
     if len(skills) > MAX_SKILLS:
         ctx.refuse_unless_forced("check.many-skills", most=MAX_SKILLS)
     terms += [skill_term(ctx, who, who.sheet.levels, skill) for skill in skills]
     return (*terms, *modifier_terms(command))
+
+
+def pay_for_skills(
+    ctx: ActionContext[Sheet], who: Hero, terms: Sequence[Term], others: Sequence[Hero] = ()
+) -> None:
+    """Count a use of each skill that these terms name. Refuse one that cannot be chosen now."""
+    for term in terms:
+        if skill := SKILLS.called(who, term.name):
+            plain_skills.require_condition(ctx, who, skill, others)
+            uses.pay_plainly(ctx, who, skill)
 
 
 def modifier_terms(command: Command) -> tuple[Term, ...]:
@@ -57,13 +74,30 @@ def require_mech(who: Hero) -> None:
         raise Refusal("mech.none", who=who)
 
 
-def _stat_term(who: Hero, stat: Stat, *, in_mech: bool) -> Term:
-    """Return a stat of theirs or of their mech. Refuse one that only the other has."""
+def stat_terms(
+    view: View[Sheet], who: Hero, stat: Stat, other: Hero | None, *, in_mech: bool = False
+) -> tuple[Term, ...]:
+    """Return a stat of theirs with its boosts, or their mech's. Refuse one that is not there."""
     allowed = MECH_STATS if in_mech else PERSONAL_STATS
     if stat not in allowed:
         raise Refusal("mech.stat", stat=stat)
-    values = who.sheet.mech_stats if in_mech else who.sheet.stats
-    return Term(values.get(stat, 0), stat)
+    if in_mech:
+        return (Term(who.sheet.mech_stats.get(stat, 0), stat),)
+    boosts = plain_skills.boost_terms(view, who, stat, other)
+    return (Term(who.sheet.stats.get(stat, 0), stat), *boosts)
+
+
+def with_present_boosts(
+    view: View[Sheet], who: Hero, terms: Sequence[Term], other: Hero | None
+) -> tuple[Term, ...]:
+    """Return the terms of an earlier roll of their own stat, with the boosts that they have now."""
+    renewed: list[Term] = []
+    for term in terms:
+        if term.label != "boost":
+            renewed.append(term)
+        if term.label in PERSONAL_STATS:
+            renewed += plain_skills.boost_terms(view, who, term.label, other)
+    return tuple(renewed)
 
 
 def roll_check(

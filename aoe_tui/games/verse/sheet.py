@@ -8,14 +8,15 @@ from aoe_tui.api import (
     FLAG,
     NAME,
     NUMBER,
+    POINTS,
     ActionContext,
+    Amount,
     Argument,
     Character,
     Choice,
     Command,
     Degree,
     Field,
-    Item,
     ListOf,
     Maybe,
     NamedEffects,
@@ -28,9 +29,11 @@ from aoe_tui.api import (
     Stored,
     View,
     item_collection,
+    misfit_words,
     pool_fields,
     sheet_field,
 )
+from aoe_tui.api import Item as PlainItem
 
 Stat: TypeAlias = Literal[
     "strength", "endurance", "agility", "magic", "luck", "intellect", "armour", "reactor"
@@ -47,6 +50,20 @@ PERSONAL_STATS: tuple[Stat, ...] = (
 MECH_STATS: tuple[Stat, ...] = ("strength", "endurance", "agility", "armour", "reactor")
 
 
+DAMAGE_KEYS = ("damage", "critical", "overcritical")
+"""The words that give a spell's damage at each degree."""
+
+_SPELL_KEYS = ("stat", "with", *DAMAGE_KEYS, "senki", "relentless", "compound", "parts")
+"""The words that only a spell can have. A timed skill has `mp` too."""
+
+
+class Item(PlainItem, kw_only=True):
+    """An item. A passive one works as a passive skill does, for as long as any is left."""
+
+    def joins(self, check: Literal["attack", "evade"]) -> bool:
+        return check == "attack" and self.passive and not self.when
+
+
 class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
     """A skill or a spell. A plain skill has only its level, and the other fields are a spell's."""
 
@@ -56,10 +73,10 @@ class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
     """The stat that it is cast by."""
     with_: str | None = None
     """The skill whose level is added to its casting."""
-    damage: int = 0
-    critical: int | None = None
+    damage: Amount = 0
+    critical: Amount | None = None
     """Its damage on a critical, if that differs."""
-    overcritical: int | None = None
+    overcritical: Amount | None = None
     """Its damage on an overcritical, if that differs from a critical's."""
     senki: bool = False
     """Whether it is a senki art, which is harder to resist."""
@@ -70,9 +87,31 @@ class Skill(NamedEffects, kw_only=True, rename={"with_": "with"}):
     parts: tuple[int, ...] = ()
     """The MP of each component, if the compound spell lists them."""
 
+    amount_fields = (*NamedEffects.amount_fields, *DAMAGE_KEYS)
+
+    @property
+    def costs_nothing(self) -> bool:
+        return not self.mp and self.uses is None
+
+    @property
+    def untimed_keys(self) -> list[str]:
+        is_set = {key: getattr(self, "with_" if key == "with" else key) for key in _SPELL_KEYS}
+        return [key for key, value in is_set.items() if value]
+
+    def joins(self, check: Literal["attack", "evade"]) -> bool:
+        """Return whether it counts in a spell's damage, as the spell itself or as a passive."""
+        return check == "attack" and (self.is_spell or (self.passive and not self.when))
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether it is for checks. Spells, timed skills and passives with no level are not."""
+        return not (self.when or self.is_spell) and (self.level != 0 or not self.passive)
+
     @property
     def is_spell(self) -> bool:
-        """Whether it has a cost, damage, or a stat or a skill to be cast by."""
+        """Whether it is chosen, and has a cost, damage, or a stat or a skill to be cast by."""
+        if self.when or self.passive:
+            return False
         return bool(self.stat or self.mp or self.damage or self.with_)
 
     @property
@@ -140,9 +179,32 @@ def _has_mech(who: Hero) -> bool:
 def _validate_skill(
     ctx: ActionContext[Sheet], who: Hero, before: Skill | None, skill: Skill | None
 ) -> None:
-    """Refuse parts on anything but a compound spell."""
-    if skill and skill.parts and not skill.compound:
+    """Refuse a spell's words on a passive, and parts on anything but a compound spell."""
+    if skill is None:
+        return
+    if skill.parts and not skill.compound:
         raise Refusal("spell.parts")
+    if skill.passive and not skill.when:
+        misfit_words.refuse_words(SKILLS, skill, ["mp", *_SPELL_KEYS], "no-action")
+    misfit_words.refuse_damage_references(SKILLS, skill, DAMAGE_KEYS)
+    misfit_words.refuse_idle_words(SKILLS, skill)
+
+
+def _validate_item(
+    ctx: ActionContext[Sheet], who: Hero, before: Item | None, item: Item | None
+) -> None:
+    if item:
+        misfit_words.refuse_idle_words(ITEMS, item)
+
+
+def boosted_stats(who: Hero) -> dict[Stat, int]:
+    """Return each of their own stats with their boosts to it. No boost reaches a mech's."""
+    return {stat: who.sheet.stats.get(stat, 0) + who.boost(stat) for stat in PERSONAL_STATS}
+
+
+def boosted_protection(who: Hero) -> int:
+    """Return their magic protection with their boosts to it."""
+    return who.sheet.protection + who.boost("protection")
 
 
 FIELDS: list[Field[Any]] = [
@@ -155,9 +217,19 @@ FIELDS: list[Field[Any]] = [
     sheet_field(Argument("mech-casting", AMOUNT), _has_mech),
     _stats_field("mech-stats", MECH_STATS),
 ]
-_WORDS = SkillWords(stats=(*PERSONAL_STATS, "protection"), checks=("check",), protection=True)
+_WORDS = SkillWords(
+    stats=(*PERSONAL_STATS, "protection"),
+    checks=("check", "casting", "resistance"),
+    protection=True,
+)
 
-ITEMS = item_collection(_WORDS)
+ITEMS: SheetCollection[Item] = SheetCollection(
+    "item",
+    item_collection(_WORDS).arguments,
+    "items",
+    lambda who, name: Item(name=name),
+    _validate_item,
+)
 SKILLS: SheetCollection[Skill] = SheetCollection(
     "skill",
     [
@@ -166,9 +238,9 @@ SKILLS: SheetCollection[Skill] = SheetCollection(
         Argument("stat", Maybe(OneOf(PERSONAL_STATS, "term")), topic="spell-stat"),
         Argument("with", Maybe(NAME), topic="spell-skill"),
         Argument("senki", FLAG),
-        Argument("damage", AMOUNT, new_row=True),
-        Argument("critical", Maybe(AMOUNT), topic="critical-damage"),
-        Argument("overcritical", Maybe(AMOUNT)),
+        Argument("damage", POINTS, new_row=True),
+        Argument("critical", Maybe(POINTS), topic="critical-damage"),
+        Argument("overcritical", Maybe(POINTS)),
         Argument("relentless", FLAG),
         Argument("compound", AMOUNT),
         Argument("parts", ListOf(AMOUNT, repeats=True)),

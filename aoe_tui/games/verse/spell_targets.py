@@ -7,8 +7,12 @@ from aoe_tui.api import (
     View,
     effects,
     fold,
+    is_of_other,
     name_choices,
+    needs_other,
     opponents,
+    plain_skills,
+    scope_of,
 )
 from aoe_tui.games.verse.sheet import Hero, Sheet, Skill
 
@@ -21,18 +25,40 @@ def is_harmful(view: View[Sheet], spell: Skill) -> bool:
 
 
 def _is_helpful(view: View[Sheet], spell: Skill) -> bool:
-    """Return whether a spell heals, cures or gives a status, and does no harm."""
-    return bool(spell.heal or spell.cures or spell.gives) and not is_harmful(view, spell)
+    """Return whether a spell heals, cures, boosts or gives a status, and does no harm."""
+    return spell.reaches_someone and not is_harmful(view, spell)
 
 
 def find_targets(
     view: View[Sheet], caster: Hero, spell: Skill, names: tuple[str, ...]
 ) -> list[Hero]:
-    """Return a spell's targets. A harmful one on a whole side leaves out the downed.
+    """Return a spell's targets, without those who fail a condition that any of them meets."""
+    targets = _aimed_at(view, caster, spell, names)
+    if not is_of_other(spell.if_):
+        return targets
+    eligible = [who for who in targets if plain_skills.meets_condition(view, caster, spell, [who])]
+    return eligible or targets
+
+
+def _goes_by_on(spell: Skill) -> bool:
+    """Return whether all that a spell does goes to those whom its `on` names."""
+    return spell.on not in (None, "other") and not spell.deals_damage and not needs_other(spell)
+
+
+def _aimed_at(view: View[Sheet], caster: Hero, spell: Skill, names: tuple[str, ...]) -> list[Hero]:
+    """Return whom a spell is cast on. A harmful one on a whole side leaves out the downed.
 
     With no names, a harmful spell takes the only opponent or is refused, a helpful one takes its
     caster, and any other has no target.
     """
+    if _goes_by_on(spell):
+        receivers = effects.receivers(view, spell, scope_of(caster))
+        if not receivers:
+            raise Refusal("use.nobody", who=caster, name=spell.name)
+        named = [who for who in view.find_group(names) if who.up] if names else []
+        if any(who not in receivers for who in named):
+            raise Refusal("spell.receivers", skill=spell.name, on=str(spell.on), who=receivers)
+        return named + [who for who in receivers if who not in named]
     if not is_harmful(view, spell):
         if names:
             return view.find_group(names)
@@ -57,6 +83,8 @@ def may_resist(view: View[Sheet], caster: Hero, spell: Skill, target: Hero) -> b
     """
     if not target.up:
         return False
+    if _goes_by_on(spell) and target.side == caster.side:
+        return False
     if _is_helpful(view, spell):
         return not spell.heal and target.side != caster.side
     return True
@@ -64,11 +92,15 @@ def may_resist(view: View[Sheet], caster: Hero, spell: Skill, target: Hero) -> b
 
 def prefill_targets(view: View[Sheet], caster: Hero, spell: Skill) -> Prefill:
     """Start a harmful spell on the first opponent, and a helpful one on its caster."""
+    if _goes_by_on(spell):
+        receivers = effects.receivers(view, spell, scope_of(caster))
+        return Prefill(tuple(who.name for who in receivers) or None, name_choices(receivers))
     allies = [who for who in view.state.present(caster.side) if not who.gone]
     rivals = opponents(view, caster)
     sides = [Choice(side) for side in _SIDES]
     if is_harmful(view, spell):
-        first = (rivals[0].name,) if rivals else None
+        likely = [who for who in rivals if plain_skills.meets_condition(view, caster, spell, [who])]
+        first = (likely[0].name,) if likely else None
         return Prefill(first, [*name_choices(rivals + allies), *sides], implied=False)
     first = (caster.name,) if _is_helpful(view, spell) else None
     return Prefill(first, [*name_choices(allies + rivals), *sides], implied=False)

@@ -36,6 +36,17 @@ def _with_targets(old: Json) -> Json:
     casting = dict(old)
     who = casting.pop("target")
     target = {field: casting.pop(field) for field in _TARGET_FIELDS}
-    target["statuses_given"] = []
+    target |= {
+        "statuses_given": [],
+        "boosts": {},
+        "is_boosted": False,
+        "power": 0,
+        "protection": None,
+        "was_hurt": target["hp_taken"] > 0,
+        "reached_zero": False,
+        "is_final": False,
+    }
+    casting["damage_key"] = None  # Its damage is a plain number, and so comes out the same again.
+    casting["took_effect"] = target["took_effect"]
     casting["targets"] = [] if who is None else [{"who": who, **target}]
     return casting

@@ -20,4 +20,7 @@ def test_a_casting_keeps_its_target_and_what_it_took():
     casting |= {"target": 2, "resists_with": [], "hp_taken": 4, "took_effect": True}
     casting["resistance"] = target["resistance"]
     old = {**state["board"], "casting": casting}
-    assert convert_board(old, state["characters"]) == state["board"]
+    # Format 1 kept no worked-out power or protection, which hero points then work out.
+    targets = [{**target, "power": 0, "protection": None}]
+    expected = {**state["board"]["casting"], "damage_key": None, "targets": targets}
+    assert convert_board(old, state["characters"]) == {**state["board"], "casting": expected}
