@@ -36,7 +36,7 @@ _GAP = "  "
 class OfferPanel(Lines):
     """What has just happened, a row for each offer, and the selected one's text.
 
-    It is hidden while nothing is on offer.
+    It has no lines while nothing is on offer.
     """
 
     @dataclass
@@ -49,7 +49,6 @@ class OfferPanel(Lines):
 
     def __init__(self, translator: Translator, table: Table) -> None:
         super().__init__(id="offers")
-        self.display = False
         self._translator = translator
         self._table = table
         self._pending: Pending | None = None
@@ -74,7 +73,6 @@ class OfferPanel(Lines):
             return
         if pending != self._pending:
             self._load(pending)
-        self.display = self._preview is not None
         self.draw(self._layout)
 
     def move(self, rows: int) -> None:

@@ -90,6 +90,7 @@ async def test_a_reroll_shows_its_chance_and_asks_a_player_for_their_total(open_
         await gm.answer("enter")
         await gm.type("77")
         assert gm.line == "react Mei Retake total=77"
+        assert "Mei: Retake" not in gm.sees
         await gm.press("enter")
         assert gm.show("鬼蜘蛛")["hp"] == 39
 
