@@ -171,3 +171,10 @@ def assert_comes_true(table, offer):
                 if hasattr(event, "most") and event.who.id == who.id:
                     met.add(f"{event.hp}/{event.most}")
             assert change.fields["hp"] in met
+
+
+def test_points_are_a_cost():
+    table = table_with(
+        "add Al hp=20 mp=8", "skill Al Ward when=damaged mp=3 heal=2", "damage Al 4", game="verse"
+    )
+    assert shown(table)[1] == [("Al heals 2 (18/20).", "3 of 8 MP")]
