@@ -6,6 +6,7 @@ from aoe_tui.api import (
     Character,
     Displayable,
     Frame,
+    Message,
     NamedEffects,
     Occasion,
     Recipe,
@@ -36,7 +37,10 @@ class PsychicSkillGuide(SkillGuide):
         if ability.is_attack:
             element = label("element", ability.attack_element)
             damage = phraser_for(view, ability).amount(ability.damage)
-            clauses.append(message("clause.element", element=element, damage=damage))
+            if isinstance(damage, Message):
+                clauses.append(message("clause.element-worded", element=element, damage=damage))
+            else:
+                clauses.append(message("clause.element", element=element, damage=damage))
         if ability.area:
             clauses.append(message("clause.area"))
         return clauses

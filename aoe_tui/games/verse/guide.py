@@ -32,7 +32,7 @@ class VerseSkillGuide(SkillGuide):
 
     def clauses(self, view: View[Sheet], ability: NamedEffects) -> Sequence[Displayable]:
         if isinstance(ability, Skill) and ability.damage:
-            damage = phraser_for(view, ability).amount(ability.damage)
+            damage = phraser_for(view, ability).points(ability.damage, "damage")
             return [message("clause.spell-damage", damage=damage)]
         return ()
 
