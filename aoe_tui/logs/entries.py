@@ -1,5 +1,6 @@
 """One entry of the log as lines of text, and the search through entries."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import cell_len
@@ -11,6 +12,8 @@ from aoe_tui.layout.entries import entry_marks, entry_rows, headline_index
 from aoe_tui.session.history import LogItem
 
 _RULE_CELLS = 78
+_FIELD = re.compile(r"{[^}]*}")
+_LETTERS = re.compile(r"[^\W\d]+")
 
 
 def entry_lines(translator: Translator, logged: LogItem, gutter: str = "") -> Iterator[str]:
@@ -51,10 +54,8 @@ def log_matcher(translator: Translator, query: str) -> Callable[[LogItem], bool]
     finds what the rows leave out.
     """
     words = fold(query).split()
-    templates = translator.templates
-    row_words = fold(
-        " ".join(text for key, text in templates.items() if key.startswith("log-row."))
-    )
+    templates = [text for key, text in translator.templates.items() if key.startswith("log-row.")]
+    row_words = set(_LETTERS.findall(fold(_FIELD.sub(" ", " ".join(templates)))))
     # Rows are slow to word, so they are searched only for what no sentence could have.
     may_be_in_rows = {word for word in words if _could_be_in_rows(word, row_words)}
 
@@ -75,7 +76,12 @@ def search_log(translator: Translator, log: Iterable[LogItem], query: str) -> It
     return filter(log_matcher(translator, query), log)
 
 
-def _could_be_in_rows(word: str, row_words: str) -> bool:
-    """Return whether a word could come from a row's template, or join one to a name or a number."""
-    is_plain_word = word.isascii() and word.isalpha()
-    return word in row_words or not is_plain_word
+def _could_be_in_rows(word: str, row_words: set[str]) -> bool:
+    """Return whether a word of a query could come from the templates of the rows."""
+    for letters in _LETTERS.findall(word):
+        is_part_of_one = any(letters in known for known in row_words)
+        # Japanese has no space between a name and the words after it.
+        runs_into_one = any(known in letters for known in row_words if not known.isascii())
+        if not (is_part_of_one or runs_into_one):
+            return False
+    return True

@@ -34,8 +34,8 @@ def exported(table, file_format):
     return export_log(table, "Saga", file_format, "all", players=False)
 
 
-def found(table, query):
-    log = search_log(Translator(table.game), newest_first(table.store), query)
+def found(table, query, language="en"):
+    log = search_log(Translator(table.game, language), newest_first(table.store), query)
     return [logged.entry.line.split()[0] for logged in log]
 
 
@@ -144,6 +144,7 @@ def test_search_finds_what_the_rows_say_and_what_they_leave_out():
     assert found(table, "evaded mira") == ["attack"]
     assert found(table, "0/9") == ["attack"]
     assert found(table, "evaded barrage") == []
+    assert found(table, "Miraを狙う", "ja") == ["attack"]
 
 
 def test_markdown_nests_rows_and_makes_headings_of_rounds():
