@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from aoe_tui.api import (
     MOD,
     TOTAL,
+    AbilityTextRead,
     ActionContext,
     Check,
     Command,
@@ -226,6 +227,8 @@ def _sheet_terms(
         if skill and not again:
             plain_skills.require_condition(ctx, who, skill, others)
             ctx.game.pay(ctx, who, skill)
+            if skill.text:
+                ctx.emit(AbilityTextRead(who.ref, name=skill.name, text=skill.text))
         terms = (level,)
     else:
         stat = find(command[STAT], ((name, name) for name in who.sheet.stats), "stat")

@@ -10,6 +10,7 @@ from aoe_tui.api import (
     NONE,
     TOTAL,
     WHO,
+    AbilityTextRead,
     ActionContext,
     ActionSlot,
     Argument,
@@ -161,13 +162,15 @@ def _pay_for(
     targets: Sequence[Psychic],
     slot: ActionSlot,
 ) -> None:
-    """Count a use of an attack skill. Refuse one that cannot be chosen now."""
+    """Count a use of an attack skill, and log its text. Refuse one that cannot be chosen now."""
     if skill.name in slot.barred:
         ctx.refuse_unless_forced("one-more.barred", skill=skill.name)
     if skill.if_:
         plain_skills.require_condition(ctx, by, skill, targets)
     if skill.uses is not None:
         ctx.game.pay(ctx, by, skill)
+    if skill.text:
+        ctx.emit(AbilityTextRead(by.ref, name=skill.name, text=skill.text))
 
 
 def defend(

@@ -10,6 +10,7 @@ from aoe_tui.api import (
     NAME,
     NAMES,
     WHO,
+    AbilityTextRead,
     ActionContext,
     Argument,
     Choice,
@@ -115,6 +116,8 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     plain_skills.require_condition(ctx, caster, spell, targets)
     uses.pay_plainly(ctx, caster, spell)
     _pay_mp(ctx, casters, spell, in_mech=in_mech)
+    if spell.text:
+        ctx.emit(AbilityTextRead(caster.ref, name=spell.name, text=spell.text))
 
     ctx.meet(caster)
     entrant = _roll_casting(ctx, caster, spell, targets, command)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aoe_tui.api import (
     DEGREES,
     MOD,
+    AbilityTextRead,
     ActionContext,
     Check,
     Command,
@@ -56,11 +57,13 @@ def check_terms(
 def pay_for_skills(
     ctx: ActionContext[Sheet], who: Hero, terms: Sequence[Term], others: Sequence[Hero] = ()
 ) -> None:
-    """Count a use of each skill that these terms name. Refuse one that cannot be chosen now."""
+    """Count a use of each skill in these terms, and log its text. Refuse one that is barred."""
     for term in terms:
         if skill := SKILLS.called(who, term.name):
             plain_skills.require_condition(ctx, who, skill, others)
             uses.pay_plainly(ctx, who, skill)
+            if skill.text:
+                ctx.emit(AbilityTextRead(who.ref, name=skill.name, text=skill.text))
 
 
 def modifier_terms(command: Command) -> tuple[Term, ...]:

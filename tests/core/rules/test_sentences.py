@@ -102,10 +102,25 @@ def test_a_sheet_says_what_each_skill_does_with_its_text_and_its_uses():
     assert "A coin [/] turns." in shown
 
 
-def test_the_text_of_a_skill_that_joins_a_check_is_logged():
-    table = table_with(*PEOPLE, 'skill Rin Blast for=attack mod=1 text="A lance of force."')
-    assert "A lance of force." in said(table, "attack Rin Imp")
-    assert "A lance of force." not in said(table, "attack Rin Imp skill=none force")
+@pytest.mark.parametrize(
+    ("game", "words", "line"),
+    [
+        ("aoe", "for=attack mod=1", "attack Rin Imp"),
+        ("aoe", "for=purpose mod=1", "check Rin skill=Blast"),
+        ("psychic", "damage=3", "attack Rin Imp skill=Blast"),
+        ("verse", "level=2", "check Rin skill=Blast"),
+        ("verse", "mp=1 stat=magic damage=3", "cast Rin Blast Imp"),
+        ("noisyblue", "level=12", "check Rin skill=Blast"),
+    ],
+)
+def test_the_text_of_a_skill_is_logged_once_when_it_is_used(game, words, line):
+    table = table_with(
+        f"add Rin kind=ally {STAT_BLOCKS[game]}",
+        f"add Imp kind=enemy {STAT_BLOCKS[game]}",
+        f'skill Rin Blast {words} text="A lance of force."',
+        game=game,
+    )
+    assert said(table, line).count("A lance of force.") == 1
 
 
 @pytest.mark.parametrize("game", STAT_BLOCKS)
