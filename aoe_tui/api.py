@@ -114,6 +114,7 @@ from aoe_tui.core.model.abilities import (
 from aoe_tui.core.model.attack import Defence, HitOutcome, Strike
 from aoe_tui.core.model.character import Boost, Character, Side, other_side, refs
 from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum_terms
+from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.rules import resource_pools, second_chances, statuses, uses
@@ -121,13 +122,16 @@ from aoe_tui.core.rules.amounts import (
     AmountRoller,
     Scope,
     applies,
+    filled,
     holds,
     is_of_damage,
     is_of_other,
     needs_other,
+    references_in,
     settled,
     work_out,
 )
+from aoe_tui.core.rules.attacks.interplay import Interplay, interplay_of, passives_of_an_attack
 from aoe_tui.core.rules.boosts import (
     GUARD_STAT,
     boosted,
@@ -156,7 +160,7 @@ from aoe_tui.core.rules.fight import actions, course, one_more, order
 from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
 from aoe_tui.core.rules.fight.blows import Blow, CannotRepeat, Hit, RolledStrike
 from aoe_tui.core.rules.fight.course import resume_for
-from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack
+from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack, targets_of
 from aoe_tui.core.rules.health import (
     destroy,
     lose_hp,
@@ -296,10 +300,12 @@ __all__ = [
     "FrozenStored",
     "Game",
     "GradedRollSeen",
+    "Held",
     "Hit",
     "HitOutcome",
     "HpChanged",
     "InitiativeRolled",
+    "Interplay",
     "Item",
     "ListOf",
     "Maybe",
@@ -380,6 +386,7 @@ __all__ = [
     "destroy",
     "effects",
     "expression_check",
+    "filled",
     "find",
     "finisher_and_victim",
     "fixed",
@@ -390,6 +397,7 @@ __all__ = [
     "give_status",
     "halved",
     "holds",
+    "interplay_of",
     "is_name_taken",
     "is_of_damage",
     "is_of_other",
@@ -414,6 +422,7 @@ __all__ = [
     "order",
     "other_side",
     "out_of",
+    "passives_of_an_attack",
     "percent",
     "phraser_for",
     "plain_attack",
@@ -423,6 +432,7 @@ __all__ = [
     "prefill_roster",
     "prefill_total",
     "read_sum",
+    "references_in",
     "refs",
     "refuse_totals",
     "require_alive",
@@ -458,6 +468,7 @@ __all__ = [
     "statuses",
     "succeeds",
     "sum_terms",
+    "targets_of",
     "total_of",
     "typed_total",
     "uses",

@@ -17,10 +17,7 @@ from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.estimates import estimated_shortlist
 from aoe_tui.odds.exact import Odds, odds_of_part, require_allowed
-from aoe_tui.odds.options import Candidate, Option, Price, unbeaten
-
-MAX_WAYS = 5000
-"""The most ways that are tried one by one. Advice on more is refused, and never cut short."""
+from aoe_tui.odds.options import MAX_WAYS, Candidate, Option, Price, unbeaten
 
 
 def best_options(game: Game, stored: Json, command: Command) -> list[Option]:
@@ -52,7 +49,9 @@ class _Search:
         as_it_is = odds_of_part(self._game, self._stored, self._name, self._first_part)
         if as_it_is.chance is None:
             raise Refusal("odds.no-target")
-        shortlist = estimated_shortlist(self._view, self._stored, self._command, self._first_part)
+        shortlist = estimated_shortlist(
+            self._view, self._stored, self._command, self._first_part, self._weigh
+        )
         if shortlist is not None:
             return unbeaten(shortlist, self._weigh)
 

@@ -3,12 +3,16 @@
 Spending changes what is rolled, but not what a given sum then achieves. So the rules are run once
 with a roll that is equally likely to be any sum, which gives the chance of success at each. The
 chance of a way is then the average of that over the way's own dice.
+
+That does not hold for a way that rolls more than once. Those are weighed by the rules, unless
+another that costs no more is plainly as good.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Protocol, runtime_checkable
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -30,7 +34,8 @@ from aoe_tui.odds.distribution import (
     uniform,
 )
 from aoe_tui.odds.exact import odds_of_part, run_branches
-from aoe_tui.odds.options import Candidate, Price
+from aoe_tui.odds.formulas import TooHard
+from aoe_tui.odds.options import MAX_WAYS, Candidate, Option, Price, within
 from aoe_tui.odds.stopping import raise_if_stopped
 
 _HUGE_TOTAL = 10**12
@@ -48,7 +53,11 @@ class Way(Protocol):
     bonus: int
     """What it adds to those dice."""
     power: int
-    """Ways of equal power deal equal damage when they hit."""
+    """Ways of one kind and equal power deal equal damage when they hit, and more is no worse."""
+    kind: Hashable
+    """All else about it that bears on the odds."""
+    estimate: Literal["exact", "ranks", "none"]
+    """Whether the chance of its roll is its chance, only ranks it within its kind, or neither."""
 
 
 @runtime_checkable
@@ -66,7 +75,11 @@ class Shortlister(Protocol):
 
 
 def estimated_shortlist(
-    view: View, stored: Json, command: Command, part: Command
+    view: View,
+    stored: Json,
+    command: Command,
+    part: Command,
+    weigh: Callable[[Candidate], Option | None],
 ) -> list[Candidate] | None:
     """Return the game's shortlist with its odds for one part of the command, if it has one."""
     spending = grammar_of(view.game)[command.verb].spending
@@ -81,19 +94,81 @@ def estimated_shortlist(
     if ways is None:
         return None
 
-    chances = _chances(view, stored, marked, ways)
-    damage_by_power: dict[int, float] = {}
+    estimated = {place: way for place, way in enumerate(ways) if way.estimate != "none"}
+    chances = _chances(view, stored, marked, estimated)
+    by_rules = _weighed_ways(ways, chances, weigh)
+    if by_rules is None:
+        return None
+    damage_if_hit: dict[tuple[Hashable, int], float] = {}
     candidates = []
-    for way, chance in zip(ways, chances, strict=True):
-        if way.power not in damage_by_power:
-            try:
-                sure_hit = odds_of_part(view.game, stored, "", marked.with_values(**way.values))
-            except Refusal:
-                continue
-            damage_by_power[way.power] = sure_hit.measures.get("damage") or 0
-        damage = chance * damage_by_power[way.power]
-        candidates.append(Candidate(way.values, way.price, chance, damage))
+    for place, way in enumerate(ways):
+        if option := by_rules.get(place):
+            candidates.append(Candidate(way.values, way.price, option.chance, option.damage))
+        elif way.estimate == "exact" and place in chances:
+            key = (way.kind, way.power)
+            if key not in damage_if_hit:
+                try:
+                    sure_hit = odds_of_part(view.game, stored, "", marked.with_values(**way.values))
+                except Refusal:
+                    continue
+                damage_if_hit[key] = sure_hit.measures.get("damage") or 0
+            chance = chances[place]
+            candidates.append(Candidate(way.values, way.price, chance, chance * damage_if_hit[key]))
     return candidates
+
+
+def _rivals(ways: Sequence[Way], chances: Mapping[int, float]) -> list[list[tuple[int, float]]]:
+    """Group the ways that have no exact estimate with those that they can be compared with.
+
+    Each is given as its place and how good its roll is, the cheapest and then the best first.
+    """
+    groups: defaultdict[Hashable, list[tuple[int, float]]] = defaultdict(list)
+    for place, way in enumerate(ways):
+        if way.estimate == "none":
+            groups[way.kind, way.dice].append((place, way.bonus))
+        elif way.estimate == "ranks" and place in chances:
+            groups[way.kind].append((place, chances[place]))
+
+    def order(pair: tuple[int, float]) -> tuple[int, float, int]:
+        place, roll = pair
+        return sum(ways[place].price), -roll, -ways[place].power
+
+    return [sorted(group, key=order) for group in groups.values()]
+
+
+def _weighed_ways(
+    ways: Sequence[Way], chances: Mapping[int, float], weigh: Callable[[Candidate], Option | None]
+) -> dict[int, Option] | None:
+    """Weigh the ways that have no exact estimate, by their places. None if they are too many.
+
+    One is skipped if a legal way of its kind, at no higher price, has as good a roll and power.
+    """
+    rivals = _rivals(ways, chances)
+
+    def unbeaten_places(is_legal: Callable[[int], bool]) -> Iterator[int]:
+        for group in rivals:
+            raise_if_stopped()
+            kept: list[tuple[Way, float]] = []
+            for place, roll in group:
+                way = ways[place]
+                is_beaten = any(
+                    its_roll >= roll and other.power >= way.power and within(other.price, way.price)
+                    for other, its_roll in kept
+                )
+                if not is_beaten and is_legal(place):
+                    kept.append((way, roll))
+                    yield place
+
+    if len(list(unbeaten_places(lambda place: True))) > MAX_WAYS:
+        return None
+    options = {}
+
+    def is_legal(place: int) -> bool:
+        if option := weigh(Candidate(ways[place].values, ways[place].price, 0, 0)):
+            options[place] = option
+        return option is not None
+
+    return {place: options[place] for place in unbeaten_places(is_legal)}
 
 
 def _is_marked(check: Check) -> bool:
@@ -166,6 +241,10 @@ class _AnySumResolver(BranchingResolver):
         return int(self._answer(possibilities))
 
 
+def _has_struck(ctx: ActionContext) -> bool:
+    return bool(ctx.blows)
+
+
 def _success_by_sum(
     view: View, stored: Json, marked: Command, lowest: int, highest: int
 ) -> Weights:
@@ -176,8 +255,9 @@ def _success_by_sum(
     odds_measure = odds_measure_of(view.game, marked)
     watch = odds_measure.watch(view, marked, "") if odds_measure.watch else None
     new_resolver = partial(_AnySumResolver, sums)
-    until = watch.is_decided if watch else None
-    for run in run_branches(view.game, stored, marked, state, new_resolver, until=until):
+    until = _has_struck if watch else None
+    command = watch.for_chance(view) if watch else marked
+    for run in run_branches(view.game, stored, command, state, new_resolver, until=until):
         resolver = run.resolver
         assert isinstance(resolver, _AnySumResolver)
         if watch:
@@ -190,19 +270,24 @@ def _success_by_sum(
     return successes / sums.weights
 
 
-def _chances(view: View, stored: Json, marked: Command, ways: Sequence[Way]) -> list[float]:
-    """Return the chance of success of each way."""
+def _chances(
+    view: View, stored: Json, marked: Command, ways: Mapping[int, Way]
+) -> dict[int, float]:
+    """Return the chance that each way's roll succeeds, unless its dice are too hard to weigh."""
     # Hashing a check is slow, and ways that roll the same dice mostly share one.
-    checks = {id(way.dice): way.dice for way in ways}
+    checks = {id(way.dice): way.dice for way in ways.values()}
     bonuses: defaultdict[int, set[int]] = defaultdict(set)
-    for way in ways:
+    for way in ways.values():
         bonuses[id(way.dice)].add(way.bonus)
     distributions = {}
     for key, check in checks.items():
         raise_if_stopped()
-        distributions[key] = distribution_of(check)
-    lowest = min(int(distributions[key].totals.min()) + min(bonuses[key]) for key in checks)
-    highest = max(int(distributions[key].totals.max()) + max(bonuses[key]) for key in checks)
+        with suppress(TooHard):
+            distributions[key] = distribution_of(check)
+    if not distributions:
+        return {}
+    lowest = min(int(distributions[key].totals.min()) + min(bonuses[key]) for key in distributions)
+    highest = max(int(distributions[key].totals.max()) + max(bonuses[key]) for key in distributions)
     success = _success_by_sum(view, stored, marked, lowest, highest)
 
     chances = {}
@@ -213,4 +298,8 @@ def _chances(view: View, stored: Json, marked: Command, ways: Sequence[Way]) -> 
         for bonus in bonuses[key]:
             offset = start + bonus - lowest
             chances[key, bonus] = float((weights * success[offset : offset + weights.size]).sum())
-    return [chances[id(way.dice), way.bonus] for way in ways]
+    return {
+        place: chances[id(way.dice), way.bonus]
+        for place, way in ways.items()
+        if id(way.dice) in distributions
+    }

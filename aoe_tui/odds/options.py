@@ -8,6 +8,9 @@ from typing import NamedTuple, TypeAlias
 from aoe_tui.core.events.base import Event
 from aoe_tui.odds.exact import Odds
 
+MAX_WAYS = 5000
+"""The most ways that are tried one by one. Advice on more is refused, and never cut short."""
+
 _DIGITS = 9
 """Odds that agree to this many decimal places count as equal."""
 
@@ -69,7 +72,7 @@ def unbeaten(
         settled: set[Price] = set()
         for *_, index in ranking:
             price = candidates[index].price
-            if price in settled or any(_within(other, price) for other in winning_prices):
+            if price in settled or any(within(other, price) for other in winning_prices):
                 settled.add(price)
                 continue
             if index not in weighed:
@@ -109,7 +112,8 @@ def _each_cheaper_than_the_last(options: Sequence[Option]) -> Iterable[Option]:
             last = option
 
 
-def _within(price: Price, budget: Price) -> bool:
+def within(price: Price, budget: Price) -> bool:
+    """Return whether a price is at most a budget in each kind of thing."""
     return all(map(le, price, budget))
 
 
@@ -118,5 +122,5 @@ def _can_replace(substitute: Option, option: Option) -> bool:
     return (
         substitute.chance >= option.chance - _NEGLIGIBLE_CHANCE
         and substitute.damage >= option.damage - _NEGLIGIBLE_DAMAGE
-        and _within(substitute.price, option.price)
+        and within(substitute.price, option.price)
     )

@@ -22,6 +22,26 @@ def many_skills():
     return table_with(*lines)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "skill Ogre Thorns passive when=damaged on=other deals=1",
+        "skill Mei Banner passive on=allies boost=hit:3",
+        "skill Rin Luck passive when=failed reroll",
+        "skill Rin Good0 mod=1d6*2 power=1d4",
+        "skill Rin Good0 if={other.hp}>9 mod={tier}+6 pierce",
+        "skill Rin Good0 extra-rd=1d3",
+        "skill Rin Good0 hits=2",
+    ],
+)
+def test_a_large_sheet_has_advice_whatever_its_skills_do(line):
+    table = many_skills()
+    table.run(line)
+    best = table.run("advise attack Rin Ogre").result["options"][0]
+    everything = "skill=" + ",".join(f"Good{number}" for number in range(8))
+    assert best["chance"] >= table.run(f"odds attack Rin Ogre {everything}").result["chance"] > 0
+
+
 def test_each_advised_option_has_the_odds_of_its_words():
     table = demo_table()
     line = "attack Rin 鬼蜘蛛 force"

@@ -57,7 +57,45 @@ AOE_SCENES = {
 }
 
 
-def aoe_case(random, scene, skill_count=3):
+AMOUNTS = [
+    "mod=1d6+2",
+    "mod=1d4*4",
+    "mod={hp}-3",
+    "mod={other.hp}/3",
+    "extra-rd=1d3",
+    "power=1d3",
+    "power={tier}",
+    "if={hp}>99",
+    "if={hp}={max-hp}",
+    "if={other.hp}>9 power=3",
+    "pierce",
+    "protection=-2",
+    "hits=2",
+    "hits=2",
+    "gives=blind",
+]
+AT_THE_TABLE = [
+    "skill Rin Luck passive when=failed reroll",
+    "skill Rin Luck passive when=failed reroll order={main} cost=2",
+    "skill Rin Spite passive when=failed reroll boost=attack:9",
+    "skill Rin Edge passive when=hitting power=6 order={main} cost=3",
+    "skill Rin Knack passive for=attack,evade,speed,purpose mod=1d4",
+    "skill Rin Whole passive if={{hp}}={{max-hp}} boost=hit:9,rd:4",
+    "skill Mei Banner passive on=allies boost=rd:5,converge:1,critical:1",
+    "skill Ogre Dodge passive when=failed reroll uses=1",
+    "skill Ogre Ward passive when=hit if={{amount}}>3 protection=3",
+    "skill Ogre Wary passive when=damaged boost=evade:9",
+    "skill Ogre Read passive for=evade mod={{other.{main}}}*3",
+    "status Rin poison",
+    "set Ogre hp=3",
+]
+
+
+def timed_case(random, scene):
+    return aoe_case(random, scene, timed=True)
+
+
+def aoe_case(random, scene, skill_count=3, timed=False):
     """Return a table, a line, every way to spend on it, and a function that prices a way."""
     orders = random.choice([["ESP", "AI", "DI"], ["SF", "GN", "AI"], ["SF", "DI", "MW"]])
     rd = ",".join(f"{order}:{random.randint(3, 8)}" for order in orders)
@@ -78,6 +116,10 @@ def aoe_case(random, scene, skill_count=3):
             prices[name][0] += 1
     traits, *prices["Mei:Cheer"] = random_skill(random, ["SD"])
     lines.append(f"skill Mei Cheer support {timings} {traits}")
+    if timed:
+        for name in ("Rin S0", "Rin S1", "Mei Cheer"):
+            lines.append(f"skill {name} {random.choice(AMOUNTS)}")
+        lines += [step.format(main=orders[0]) for step in random.sample(AT_THE_TABLE, 2)]
     for status in ("Rin blind", "Rin paralysis", "Rin madness", "Rin focus", "Ogre focus"):
         if random.random() < 0.15:
             lines.append(f"status {status}")
@@ -86,7 +128,9 @@ def aoe_case(random, scene, skill_count=3):
     table = table_with(*lines)
 
     dice = ["", *[f"converge={n} {kuze}" for n in (1, 2, 3) for kuze in KUZE]]
-    adapting = ["", "no-adapt" if adapt > 0 else "force-adapt"] if adapt else [""]
+    if timed:  # Each way is slower to try.
+        dice = ["", "converge=1", "converge=2"]
+    adapting = ["", "no-adapt" if adapt > 0 else "force-adapt"] if adapt and not timed else [""]
     ways = product(subsets("skill", own), ["", "support=Mei:Cheer"], dice, ["", "omit"], adapting)
 
     def price_of(values):
@@ -159,7 +203,7 @@ def require_best(table, line, ways, price_of):
 
     def tried(words):
         odds = table.run(f"odds {line} {words}").result
-        damage = 0 if line == "defend" else odds.get("damage", 0)
+        damage = 0 if line == "defend" else odds.get("damage") or 0
         price = price_of(table.read(f"{line} {words}").values)
         return Tried(price, odds.get("lands", odds["chance"]), damage)
 
@@ -190,6 +234,13 @@ def require_best(table, line, ways, price_of):
 @pytest.mark.parametrize(("make", "scene"), [case for cases in CASES.values() for case in cases])
 def test_advice_equals_exhaustive_search(make, scene, seed):
     require_best(*make(Random(f"{scene}{seed}"), scene))
+
+
+@pytest.mark.parametrize(
+    ("scene", "seed"), [*product(["attack"], range(8)), *product(list(AOE_SCENES)[1:], range(2))]
+)
+def test_advice_with_amounts_and_timed_skills_equals_exhaustive_search(scene, seed):
+    require_best(*timed_case(Random(f"timed{scene}{seed}"), scene))
 
 
 def test_every_game_with_something_to_spend_is_compared():

@@ -1,50 +1,34 @@
-"""The shortlist of ways to spend on a check, for advice to weigh.
+"""The shortlist of ways to spend on a check, for advice to weigh."""
 
-A way's price is its UPs, its skills that take RD or a limited use, its convergences and its grand
-convergence.
-"""
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import dataclasses
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from aoe_tui.api import (
     GROUP,
-    MOD,
+    TARGETS,
     Argument,
-    Check,
     Command,
-    Refusal,
+    Interplay,
     View,
     actions,
-    fixed,
-    sum_terms,
+    interplay_of,
+    needs_other,
+    opponents,
+    targets_of,
 )
-from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.kit import Skill
-from aoe_tui.games.aoe.character.orders import sum_of
-from aoe_tui.games.aoe.character.sheet import Sheet, converges_left, may_converge
-from aoe_tui.games.aoe.checks.attempt import USE, Attempt
-from aoe_tui.games.aoe.checks.bundles import Bundle, Bundler, Group, Offer
+from aoe_tui.games.aoe.character.sheet import Sheet
+from aoe_tui.games.aoe.checks.attempt import Attempt
+from aoe_tui.games.aoe.checks.bundles import Offer, TooManyGroups
+from aoe_tui.games.aoe.checks.circumstances import Circumstances, circumstances_of
 from aoe_tui.games.aoe.checks.dice import (
-    ADAPT_ZERO,
-    CONVERGE,
-    CONVERGENCE,
     FORCE_ADAPT,
-    GRAND,
-    GRAND_CONVERGENCE,
-    KUZE,
-    NO_ADAPT,
-    OMIT,
-    OMIT_THRESHOLD,
-    Hand,
-    dice_of,
 )
-from aoe_tui.games.aoe.checks.loose import ORDERS, loose_hand
+from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import (
     SKILL,
     SUPPORT,
@@ -52,28 +36,11 @@ from aoe_tui.games.aoe.checks.selection import (
     skills_for,
     usual_skill,
 )
+from aoe_tui.games.aoe.checks.settling import settle
+from aoe_tui.games.aoe.checks.ways import SheetWays, Way, loose_ways
 
 Planner: TypeAlias = Callable[[View[Sheet], Command], Attempt | None]
 """Returns the check that a half-filled form is about, or None if there will be none."""
-
-
-class Way(NamedTuple):
-    """One way to spend on a check: its arguments and its price, and what it then rolls."""
-
-    values: Mapping[str, object]
-    price: tuple[int, ...]
-    dice: Check
-    bonus: int
-    power: int
-
-
-class _Throw(NamedTuple):
-    """One way to roll a hand."""
-
-    values: dict[str, object]
-    price: tuple[int, int]
-    """Its convergences, and its grand convergence."""
-    dice: Check
 
 
 def own_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
@@ -122,7 +89,7 @@ class SkillArgument(Argument[tuple[str, ...]]):
         """Return ways that include the best at each price, or None to have every way tried."""
         if command.verb == "check":
             if not command.get(GROUP):
-                return _loose_ways(command)
+                return loose_ways(command)
             if len(view.find_group(command[GROUP])) > 1:
                 return None  # Each of them has to afford it, from a sheet of their own.
         attempt = self.planner(view, command)
@@ -131,142 +98,83 @@ class SkillArgument(Argument[tuple[str, ...]]):
         if command.verb == "romance" and view.state.running:
             attempt = replace(attempt, slot=actions.slot_of(view, attempt.who))
 
-        offers = [] if SKILL in command else own_offers(view, attempt)
-        if SUPPORT not in command:
-            offers += support_offers(view, attempt)
-        if any(skill.varies or skill.hits > 1 for _, skill in offers) or view.skills:
-            return None
-        payers = at_roll.state.characters
-        offers = [(payers[owner.id], skill) for owner, skill in offers if skill.uses_left != 0]
-        roller = payers[attempt.who.id]
-        unspent = replace(attempt, who=roller, skills=attempt.skills if SKILL in command else ())
-        return _SheetWays(unspent, offers, usual_skill_of(view, attempt)).list_all(check_stop)
-
-
-def _loose_ways(command: Command) -> list[Way]:
-    """Return the ways of a check with no sheet, where only the RD limit convergence."""
-    hand = loose_hand(command)
-    bonus = sum_of(command.get(USE, command.get(ORDERS, ()))) + command.get(MOD, 0)
-    throws = _throws(hand, command, hand.rd // CONVERGENCE, grand_left=True)
-    return [Way(throw.values, throw.price, throw.dice, bonus, 0) for throw in throws]
-
-
-def _throws(
-    hand: Hand, command: Command, convergences_left: int, *, grand_left: bool
-) -> Iterator[_Throw]:
-    """Yield the ways to roll a hand that may be the best at their price.
-
-    The Kuze drive and a positive adaptation are free and only ever add, so they are always taken.
-    """
-    counts = range(min(convergences_left, hand.rd // CONVERGENCE) + 1)
-    for count, grand, omit in product(
-        [0] if CONVERGE in command else counts,
-        [False, True] if grand_left and GRAND not in command else [False],
-        [False, True] if hand.rd > OMIT_THRESHOLD and OMIT not in command else [False],
-    ):
-        converges = count or command.get(CONVERGE)
-        adapts_digits = (
-            (converges or grand or command.get(GRAND))
-            and hand.adapt > 0
-            and not command.get(NO_ADAPT)
-            and command.get(ADAPT_ZERO, True)
-        )
-        kuze = hand.may_kuze and command.get(KUZE, True) and bool(converges or adapts_digits)
-        chosen: list[tuple[Argument[Any], object]] = [
-            (CONVERGE, count),
-            (GRAND, grand),
-            (KUZE, kuze),
-            (ADAPT_ZERO, kuze and bool(adapts_digits)),
-            (OMIT, omit),
-        ]
-        values = {option.key: value for option, value in chosen if value and option not in command}
         try:
-            dice = dice_of(hand, command.with_values(**values))
-        except Refusal:
-            continue
-        yield _Throw(values, (count, int(grand)), dice)
+            return _sheet_ways(view, at_roll, attempt, check_stop)
+        except TooManyGroups:
+            return None
 
 
-class _SheetWays:
-    """Lists the ways of a check from a sheet: each good bundle, with each way to roll it."""
+def _sheet_ways(
+    view: View[Sheet], at_roll: View[Sheet], attempt: Attempt, check_stop: Callable[[], None]
+) -> list[Way] | None:
+    """Return the shortlist of a check from a sheet, or None where a better roll may do worse."""
+    command = attempt.command
+    payers = at_roll.state.characters
+    if view.skills:
+        # Poison may have bitten as the action started, and conditions may ask about that.
+        view = view if payers[attempt.who.id].hp == attempt.who.hp else at_roll
+        attempt = _against_real_targets(view, attempt)
+    written = [] if SKILL in command else own_offers(view, attempt)
+    if SUPPORT not in command:
+        written += support_offers(view, attempt)
+    written = [(owner, skill) for owner, skill in written if skill.uses_left != 0]
+    abilities = [*attempt.abilities, *(skill for _, skill in written)]
+    may_repeat = attempt.purpose == "attack" and any(ability.hits > 1 for ability in abilities)
+    once = circumstances_of(view, attempt, may_repeat=may_repeat)
+    if once.misses_may_pay or _others_confuse(view, attempt, written):
+        return None
 
-    def __init__(self, attempt: Attempt, offers: Sequence[Offer], usual: list[Skill]) -> None:
-        """`attempt` has only what its command names, and has paid for that."""
-        self._attempt = attempt
-        self._bundler = Bundler(attempt, offers)
-        self._usual = [] if SKILL in attempt.command else usual
-        self._throws_by_rd: dict[tuple[int, bool], list[_Throw]] = {}
+    others = attempt.others_in(view)
+    usual = [settle(view, skill, attempt.who, others) for skill in usual_skill_of(view, attempt)]
+    named = attempt.skills if SKILL in command else ()
+    unspent = replace(attempt, who=payers[attempt.who.id], skills=named)
 
-    def list_all(self, check_stop: Callable[[], None]) -> list[Way]:
-        """Return the ways in the order that ties go: by the RD paid, then the skills named."""
-        as_it_is = self._bundler.free_bundle(self._usual)
-        [first_ways] = self._ways_of(Group(), [as_it_is])
-        ranked = []
-        for group, bundles in self._bundler.best_bundles(check_stop).items():
-            check_stop()
-            for bundle, ways in zip(bundles, self._ways_of(group, bundles), strict=True):
-                ranked.append(((bundle.paid_rd, len(bundle.chosen)), ways))
-        ranked.sort(key=itemgetter(0))
-        return first_ways + [way for _, ways in ranked for way in ways]
+    def ways_in(circumstances: Circumstances) -> SheetWays:
+        offers = []
+        traits = []
+        for owner, skill in written:
+            if skill.hits == 1 or circumstances.repeats or not may_repeat:
+                settled = settle(view, skill, owner, others)
+                offers.append((payers[owner.id], settled))
+                traits.append(circumstances.trait_of(owner, skill, settled))
+        return SheetWays(unspent, offers, traits, usual, circumstances)
 
-    def _ways_of(self, group: Group, bundles: Sequence[Bundle]) -> Iterator[list[Way]]:
-        """Yield the ways of each bundle of one group. They all use the same orders."""
-        attempt = self._attempt
-        sheet = attempt.who.sheet
-        sample_skills = self._bundler.own_skills(bundles[0])
-        plain = Command(attempt.command.verb, _without_dice_options(attempt.command))
-        planned = replace(attempt, skills=[*attempt.skills, *sample_skills], command=plain)
-        base_bonus = sum_terms(planned.check.terms) - sum(
-            fixed(skill.mod) for skill in sample_skills
-        )
-        orders = planned.orders
-        base_rd = sheet.rd_on(orders) + sum(
-            fixed(ability.extra_rd) for ability in attempt.abilities
-        )
-        rd_on_each = [sheet.rd_on([order]) for order in orders if order not in group.drained]
-        rd_on_one = max(rd_on_each, default=0)
-        for bundle in bundles:
-            values = self._values_of(bundle)
-            bonus = base_bonus + bundle.mod
-            ways = []
-            for throw in self._throws_with(planned, base_rd + bundle.rd, rd_on_one):
-                price = (group.ups, group.paid_skills, *throw.price)
-                ways.append(Way(values | throw.values, price, throw.dice, bonus, bundle.power))
-            yield ways
-
-    def _values_of(self, bundle: Bundle) -> dict[str, object]:
-        """Return the arguments that choose a bundle."""
-        values: dict[str, object] = {}
-        skills = self._bundler.own_skills(bundle)
-        if skills != self._usual:
-            values[SKILL.key] = tuple([skill.name for skill in skills])
-        if support := self._bundler.support(bundle):
-            values[SUPPORT.key] = tuple(map(support_text, support))
-        return values
-
-    def _throws_with(self, planned: Attempt, rd: int, rd_on_one: int) -> list[_Throw]:
-        """Return the ways to roll so many RD. A stat block's value is rolled only as it is."""
-        key = (rd, rd_on_one >= GRAND_CONVERGENCE)
-        if key not in self._throws_by_rd:
-            who = planned.who
-            if planned.stand_in:
-                throws = [_Throw({}, (0, 0), Check(planned.check.pools))]
-            else:
-                usable_rd = statuses.usable_rd(who, rd, main_action=planned.main_action)
-                hand = replace(planned.hand, rd=usable_rd, rd_on_one=rd_on_one)
-                grand_left = may_converge(who) and not who.sheet.tonight.grand
-                command = self._attempt.command
-                throws = list(_throws(hand, command, converges_left(who), grand_left=grand_left))
-            self._throws_by_rd[key] = throws
-        return self._throws_by_rd[key]
+    # Far more matters to several hits than to one, so the ways of each are listed apart.
+    listers = [ways_in(once)]
+    if may_repeat:
+        listers.append(ways_in(dataclasses.replace(once, repeats=True)))
+    as_it_is = listers[
+        -1 if any(ability.hits > 1 for ability in attempt.abilities) else 0
+    ].as_it_is()
+    return as_it_is + [way for lister in listers for way in lister.list_all(check_stop)]
 
 
-def support_text(offer: Offer) -> str:
-    """Return how `support=` names an offer."""
-    ally, skill = offer
-    return f"{ally.name}:{skill.name}"
+def _against_real_targets(view: View[Sheet], attempt: Attempt) -> Attempt:
+    """Plan a form's check again on this table, and for an attack against whom it will be made."""
+    who = view.state.characters[attempt.who.id]
+    others = attempt.others_in(view)
+    if attempt.command.verb == "attack":
+        others = targets_of(view, who, attempt.command)
+    return plan_check(view, who, attempt.purpose, attempt.command, attempt.slot, others)
 
 
-def _without_dice_options(command: Command) -> dict[str, object]:
-    keys = [option.key for option in (CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT)]
-    return {key: value for key, value in command.values.items() if key not in keys}
+def _others_confuse(view: View[Sheet], attempt: Attempt, offers: Sequence[Offer]) -> bool:
+    """Return whether skills depend on others who are not known yet, or who bear on each other."""
+    command = attempt.command
+    who = attempt.who
+    if command.verb in ("flee", "romance"):
+        skills = [held.ability for held in view.held_by(who)] + [skill for _, skill in offers]
+        skills += [skill for _, skill in attempt.support]
+        return any(needs_other(skill) and not skill.when for skill in skills)
+    if command.verb != "attack":
+        return False
+    targets = targets_of(view, who, command)
+    may_widen = TARGETS not in command and any(skill.area for _, skill in offers)
+    if may_widen:
+        targets = opponents(view, who)
+    if len(targets) < 2:
+        return False
+    names = (*command.get(SKILL, ()), *(skill.name for _, skill in offers))
+    interplay = interplay_of(view, who, targets, command.with_values(skill=names))
+    # The odds are the first target's, whose hit lands before any other can change it.
+    return interplay is Interplay.ROLLS or (may_widen and interplay is Interplay.DAMAGE)

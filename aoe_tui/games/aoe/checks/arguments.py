@@ -27,7 +27,6 @@ from aoe_tui.games.aoe.checks.advice import (
     SkillArgument,
     own_offers,
     support_offers,
-    support_text,
     usual_skill_of,
 )
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
@@ -46,6 +45,7 @@ from aoe_tui.games.aoe.checks.dice import (
 )
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT
+from aoe_tui.games.aoe.checks.ways import support_text
 
 _AttemptPrefiller = Callable[[View[Sheet], Attempt], Prefill | None]
 """Returns how a form shows one argument of a planned check, or None to leave it out."""

@@ -3,6 +3,7 @@
 Sixteen skills can be combined in 65,536 ways. But what they bring only adds up, and more of it
 never hurts. So the bundles are built one skill at a time, and one is dropped as soon as another of
 its price and its orders is at least as good in every respect: adding more cannot change that.
+Skills that bring more than numbers have traits, and only bundles of the same traits are compared.
 """
 
 from collections import defaultdict
@@ -19,6 +20,8 @@ from aoe_tui.games.aoe.character.orders import Order, main_orders
 from aoe_tui.games.aoe.character.sheet import Actor
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.dice import GRAND_CONVERGENCE
+
+MAX_GROUPS = 4000
 
 Offer: TypeAlias = tuple[Actor, Skill]
 """A skill that could join a check, with its owner: the roller, or a supporter."""
@@ -49,15 +52,33 @@ class Group(NamedTuple):
     """What else the roller's skills decide, such as the orders that are used."""
     drained: tuple[Order, ...] = ()
     """The roller's orders that it leaves with too few RD for the grand convergence they allowed."""
+    traits: tuple[str, ...] = ()
+    """The traits of its skills, sorted."""
+    power: int | None = None
+    """Its power, if more of that may do harm."""
 
 
 Groups: TypeAlias = dict[Group, list[Bundle]]
 
 
+class TooManyGroups(Exception):
+    """The offers have so many traits that hardly any two bundles can be compared."""
+
+
 class Bundler:
     """Builds the bundles of some offers for one check."""
 
-    def __init__(self, attempt: Attempt, offers: Sequence[Offer]) -> None:
+    def __init__(
+        self,
+        attempt: Attempt,
+        offers: Sequence[Offer],
+        traits: Sequence[str],
+        *,
+        power_may_hurt: bool,
+    ) -> None:
+        """`traits` has each offer's trait, which is empty if it has none."""
+        self._traits = traits
+        self._power_may_hurt = power_may_hurt
         self._attempt = attempt
         self._offers = offers
 
@@ -70,6 +91,11 @@ class Bundler:
         """Return the support in a bundle."""
         offers = [self._offers[index] for index in sorted(bundle.chosen)]
         return [(owner, skill) for owner, skill in offers if owner is not self._attempt.who]
+
+    def kind_of(self, bundle: Bundle) -> tuple[tuple[str, ...], int | None]:
+        """Return a bundle's traits, and its power if more of that may do harm."""
+        traits = sorted([self._traits[index] for index in bundle.chosen if self._traits[index]])
+        return tuple(traits), bundle.power if self._power_may_hurt else None
 
     def free_bundle(self, skills: Sequence[Skill]) -> Bundle:
         """Return the bundle of these skills of the roller's, which cost nothing."""
@@ -93,7 +119,7 @@ class Bundler:
             else:
                 unpaid.append(index)
 
-        groups = {Group(effect=self._effect([])): [Bundle()]}
+        groups = {Group(0, 0, self._effect([]), (), *self.kind_of(Bundle())): [Bundle()]}
         for (_, order), indexes in by_payer.items():
             owner, _ = self._offers[indexes[0]]
             available = owner.sheet.rd_on([order])
@@ -117,6 +143,8 @@ class Bundler:
                 grown[self._group_of(extended[0], group, index)] += extended
         for group, bundles in grown.items():
             groups[group] = _unbeaten(groups.get(group, []) + bundles)
+        if len(groups) > MAX_GROUPS and (any(self._traits) or self._power_may_hurt):
+            raise TooManyGroups
 
     def _with_offer(self, bundles: Sequence[Bundle], index: int) -> list[Bundle]:
         """Return these bundles with one more offer, except those that cannot pay for it."""
@@ -144,7 +172,7 @@ class Bundler:
         """Return the group of a bundle that was in `former` until it got one more offer."""
         owner, skill = self._offers[index]
         slot = self._attempt.slot
-        ups, paid_skills, effect, drained = former
+        ups, paid_skills, effect, drained, _, _ = former
         if skill.up:
             ups += 1
         if skill.cost or skill.uses is not None:
@@ -153,7 +181,7 @@ class Bundler:
             effect = self._effect(self.own_skills(bundle))
             if slot and slot.source == "cut-in":
                 ups += 1  # In a hasted action, every skill counts as UP (3.10).
-        return Group(ups, paid_skills, effect, drained)
+        return Group(ups, paid_skills, effect, drained, *self.kind_of(bundle))
 
     def _effect(self, skills: Sequence[Skill]) -> Hashable:
         """Return what the roller's skills decide besides numbers, now or once more are added."""
