@@ -4,42 +4,34 @@ Spending changes what is rolled, but not what a given sum then achieves. So the 
 with a roll that is equally likely to be any sum, which gives the chance of success at each. The
 chance of a way is then the average of that over the way's own dice.
 
-That does not hold for a way that rolls more than once. Those are weighed by the rules, unless
-another that costs no more is plainly as good.
+That does not hold for every way, such as one of several hits. Those are weighed by the rules,
+unless another that costs no more is plainly as good.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 
-from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
-from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import DICE, TOTAL
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.roll import Roll, Step
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility
+from aoe_tui.odds.branching import MAX_BRANCHES
 from aoe_tui.odds.distribution import (
-    Distribution,
     Weights,
-    below_and_equal,
     distribution_of,
-    uniform,
 )
-from aoe_tui.odds.exact import odds_of_part, run_branches
+from aoe_tui.odds.exact import odds_of_part
 from aoe_tui.odds.formulas import TooHard
+from aoe_tui.odds.marked_roll import HUGE_TOTAL, success_by_sum, table_at_roll
 from aoe_tui.odds.options import MAX_WAYS, Candidate, Option, Price, within
 from aoe_tui.odds.stopping import raise_if_stopped
-
-_HUGE_TOTAL = 10**12
-"""A total that nobody can type. It marks the actor's roll, and beats any other."""
 
 
 class Way(Protocol):
@@ -56,8 +48,18 @@ class Way(Protocol):
     """Ways of one kind and equal power deal equal damage when they hit, and more is no worse."""
     kind: Hashable
     """All else about it that bears on the odds."""
-    estimate: Literal["exact", "ranks", "none"]
-    """Whether the chance of its roll is its chance, only ranks it within its kind, or neither."""
+    dice_count: int
+    """Of two ways of one kind that have no estimate, more dice are no worse."""
+    estimate: Literal["exact", "twice", "ranks", "none"]
+    """What the chance of its roll says of its own.
+
+    It is that, or that of the better of two rolls, or only ranks it within its kind, or neither.
+    """
+    rolled_first: tuple[Check, Callable[[int], Check | None]] | None
+    """A roll that decides its dice, with what gives them for each total, or None for a misfit.
+
+    `dice` then only stands for them.
+    """
 
 
 @runtime_checkable
@@ -86,8 +88,8 @@ def estimated_shortlist(
     shortlisters = [argument for argument in spending if isinstance(argument, Shortlister)]
     if not shortlisters or TOTAL in part or DICE in part:
         return None
-    marked = part.with_values(total=_HUGE_TOTAL)
-    at_roll = _table_at_roll(view, stored, marked)
+    marked = part.with_values(total=HUGE_TOTAL)
+    at_roll = table_at_roll(view, stored, marked)
     if at_roll is None:  # Nothing is rolled, so nothing is worth spending.
         return [Candidate({}, (), 0, 0)]
     ways = shortlisters[0].shortlist(view, at_roll, command, raise_if_stopped)
@@ -96,15 +98,29 @@ def estimated_shortlist(
 
     estimated = {place: way for place, way in enumerate(ways) if way.estimate != "none"}
     chances = _chances(view, stored, marked, estimated)
+    if chances is None:
+        return None
     by_rules = _weighed_ways(ways, chances, weigh)
     if by_rules is None:
         return None
+    return _candidates(view, stored, marked, ways, chances, by_rules)
+
+
+def _candidates(
+    view: View,
+    stored: Json,
+    marked: Command,
+    ways: Sequence[Way],
+    chances: Mapping[int, float],
+    by_rules: Mapping[int, Option],
+) -> list[Candidate]:
+    """Return the ways that were weighed or have an exact estimate, in their own order."""
     damage_if_hit: dict[tuple[Hashable, int], float] = {}
     candidates = []
     for place, way in enumerate(ways):
         if option := by_rules.get(place):
             candidates.append(Candidate(way.values, way.price, option.chance, option.damage))
-        elif way.estimate == "exact" and place in chances:
+        elif way.estimate in ("exact", "twice") and place in chances:
             key = (way.kind, way.power)
             if key not in damage_if_hit:
                 try:
@@ -125,15 +141,21 @@ def _rivals(ways: Sequence[Way], chances: Mapping[int, float]) -> list[list[tupl
     groups: defaultdict[Hashable, list[tuple[int, float]]] = defaultdict(list)
     for place, way in enumerate(ways):
         if way.estimate == "none":
-            groups[way.kind, way.dice].append((place, way.bonus))
+            groups[way.kind, way.estimate].append((place, way.bonus))
         elif way.estimate == "ranks" and place in chances:
-            groups[way.kind].append((place, chances[place]))
+            groups[way.kind, way.estimate].append((place, chances[place]))
 
-    def order(pair: tuple[int, float]) -> tuple[int, float, int]:
+    def order(pair: tuple[int, float]) -> tuple[int, float, int, int]:
         place, roll = pair
-        return sum(ways[place].price), -roll, -ways[place].power
+        return sum(ways[place].price), -roll, -ways[place].power, -ways[place].dice_count
 
     return [sorted(group, key=order) for group in groups.values()]
+
+
+def _has_all_of(way: Way, other: Way) -> bool:
+    """Return whether a way has at least another's power and dice, at no higher price."""
+    has_the_dice = way.estimate == "ranks" or way.dice_count >= other.dice_count
+    return has_the_dice and way.power >= other.power and within(way.price, other.price)
 
 
 def _weighed_ways(
@@ -152,8 +174,7 @@ def _weighed_ways(
             for place, roll in group:
                 way = ways[place]
                 is_beaten = any(
-                    its_roll >= roll and other.power >= way.power and within(other.price, way.price)
-                    for other, its_roll in kept
+                    its_roll >= roll and _has_all_of(other, way) for other, its_roll in kept
                 )
                 if not is_beaten and is_legal(place):
                     kept.append((way, roll))
@@ -171,135 +192,69 @@ def _weighed_ways(
     return {place: options[place] for place in unbeaten_places(is_legal)}
 
 
-def _is_marked(check: Check) -> bool:
-    return check.given is not None and check.given.total == _HUGE_TOTAL
-
-
-class _RollReached(Exception):
-    """The rules have come to the marked roll."""
-
-
-class _HaltingResolver(BranchingResolver):
-    """Halts the rules at the marked roll."""
-
-    def roll(self, check: Check) -> Roll:
-        if _is_marked(check):
-            raise _RollReached
-        return super().roll(check)
-
-
-def _table_at_roll(view: View, stored: Json, marked: Command) -> View | None:
-    """Return the table as it stands when the marked roll is due, or None if it never is."""
-    ctx = ActionContext(view.game, load_state(view.game, stored), _HaltingResolver((), deque(), {}))
-    try:
-        execute(ctx, marked, start_turns=False)
-    except _RollReached:
-        return ctx
-    return None
-
-
-class _AnySumResolver(BranchingResolver):
-    """Follows a branch on which the marked roll is equally likely to be any of some sums."""
-
-    marked: Roll | None = None
-
-    def __init__(
-        self,
-        sums: Distribution,
-        branch: Branch,
-        unexplored: deque[Branch],
-        priors: dict[object, Distribution],
-    ) -> None:
-        super().__init__(branch, unexplored, priors)
-        self._sums = sums
-
-    def roll(self, check: Check) -> Roll:
-        roll = super().roll(check)
-        if _is_marked(check):
-            self.marked = roll
-        return roll
-
-    def prior(self, roll: Roll) -> Distribution:
-        if roll is not self.marked:
-            return super().prior(roll)
-        totals = self._sums.totals
-        for step in roll.steps:
-            totals = step.apply(totals)
-        return Distribution(totals, self._sums.edges, self._sums.weights)
-
-    def compare(self, roll: Roll, other: Roll, step: Step | None = None, tie: int = 0) -> int:
-        """Compare two rolls. The marked one is never used up, as its sums are what is asked."""
-        if roll is not self.marked:
-            return super().compare(roll, other, step, tie)
-
-        def possibilities() -> Iterator[Possibility]:
-            rival = self.belief(other)
-            rival_totals = step.apply(rival.totals) if step else rival.totals
-            below, equal = below_and_equal(rival_totals, rival.weights, self.belief(roll).totals)
-            return self._split(roll, [(1, below), (tie, equal), (-1, 1 - below - equal)])
-
-        return int(self._answer(possibilities))
-
-
-def _has_struck(ctx: ActionContext) -> bool:
-    return bool(ctx.blows)
-
-
-def _success_by_sum(
-    view: View, stored: Json, marked: Command, lowest: int, highest: int
-) -> Weights:
-    """Return the chance of success at each sum of the marked roll, from the lowest up."""
-    sums = uniform(lowest, highest)
-    successes = np.zeros(sums.weights.size)
-    state = load_state(view.game, stored)
-    odds_measure = odds_measure_of(view.game, marked)
-    watch = odds_measure.watch(view, marked, "") if odds_measure.watch else None
-    new_resolver = partial(_AnySumResolver, sums)
-    until = _has_struck if watch else None
-    command = watch.for_chance(view) if watch else marked
-    for run in run_branches(view.game, stored, command, state, new_resolver, until=until):
-        resolver = run.resolver
-        assert isinstance(resolver, _AnySumResolver)
-        if watch:
-            measures = watch.measure_chance(run.ctx)
-        else:
-            measures = odds_measure.measure(run.ctx, run.result)
-        if measures["chance"]:
-            given_branch = resolver.belief(resolver.marked) if resolver.marked else sums
-            successes += resolver.chance * given_branch.weights
-    return successes / sums.weights
+def _throws_of(way: Way) -> list[tuple[float, Check]]:
+    """Return the dice that a way may roll with their chances, or none if any is a misfit."""
+    if way.rolled_first is None:
+        return [(1, way.dice)]
+    check, dice_after = way.rolled_first
+    first = distribution_of(check)
+    if first.totals.size > MAX_BRANCHES:
+        return []
+    throws = []
+    for total, chance in zip(first.totals.tolist(), first.weights.tolist(), strict=True):
+        dice = dice_after(total)
+        if dice is None:
+            return []
+        throws.append((chance, dice))
+    return throws
 
 
 def _chances(
     view: View, stored: Json, marked: Command, ways: Mapping[int, Way]
-) -> dict[int, float]:
-    """Return the chance that each way's roll succeeds, unless its dice are too hard to weigh."""
+) -> dict[int, float] | None:
+    """Return the chance that each way's roll succeeds, leaving out any that cannot be weighed.
+
+    It is None if a reroll follows only some failures, so that it is not the better of two rolls.
+    """
     # Hashing a check is slow, and ways that roll the same dice mostly share one.
-    checks = {id(way.dice): way.dice for way in ways.values()}
+    samples = {id(way.dice): way for way in ways.values()}
     bonuses: defaultdict[int, set[int]] = defaultdict(set)
     for way in ways.values():
         bonuses[id(way.dice)].add(way.bonus)
-    distributions = {}
-    for key, check in checks.items():
+    sums: dict[int, tuple[int, Weights]] = {}
+    for key, way in samples.items():
         raise_if_stopped()
         with suppress(TooHard):
-            distributions[key] = distribution_of(check)
-    if not distributions:
+            if throws := _throws_of(way):
+                sums[key] = _sums_of(throws)
+    if not sums:
         return {}
-    lowest = min(int(distributions[key].totals.min()) + min(bonuses[key]) for key in distributions)
-    highest = max(int(distributions[key].totals.max()) + max(bonuses[key]) for key in distributions)
-    success = _success_by_sum(view, stored, marked, lowest, highest)
+    lowest = min(start + min(bonuses[key]) for key, (start, _) in sums.items())
+    highest = max(start + odds.size - 1 + max(bonuses[key]) for key, (start, odds) in sums.items())
+    may_reroll = any(way.estimate == "twice" for way in samples.values())
+    success = success_by_sum(view, stored, marked, lowest, highest, once=may_reroll)
+    if len(success.failures) > 1:
+        return None
 
     chances = {}
-    for key, distribution in distributions.items():
+    for key, (start, weights) in sums.items():
         raise_if_stopped()
-        start = int(distribution.totals.min())
-        weights = np.bincount(distribution.totals - start, distribution.weights)
+        # To roll again after a failure, against the same thing, is to take the better of two.
+        best = np.diff(weights.cumsum() ** 2, prepend=0) if True in success.failures else weights
         for bonus in bonuses[key]:
             offset = start + bonus - lowest
-            chances[key, bonus] = float((weights * success[offset : offset + weights.size]).sum())
+            chances[key, bonus] = float((best * success.chances[offset : offset + best.size]).sum())
     return {
         place: chances[id(way.dice), way.bonus]
         for place, way in ways.items()
-        if id(way.dice) in distributions
+        if id(way.dice) in sums
     }
+
+
+def _sums_of(throws: Sequence[tuple[float, Check]]) -> tuple[int, Weights]:
+    """Return the lowest sum of some dice that each have a chance, and each sum's from there up."""
+    distributions = [(chance, distribution_of(dice)) for chance, dice in throws]
+    totals = np.concatenate([distribution.totals for _, distribution in distributions])
+    weights = np.concatenate([chance * one.weights for chance, one in distributions])
+    start = int(totals.min())
+    return start, np.bincount(totals - start, weights).astype(float)

@@ -10,6 +10,8 @@ import pytest
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
+from aoe_tui.odds import advice
+from aoe_tui.odds.estimates import estimated_shortlist
 from aoe_tui.session.table import table_grammar
 from tests.support.tables import table_with
 
@@ -65,6 +67,7 @@ AMOUNTS = [
     "extra-rd=1d3",
     "power=1d3",
     "power={tier}",
+    "power={AI} force",
     "if={hp}>99",
     "if={hp}={max-hp}",
     "if={other.hp}>9 power=3",
@@ -230,6 +233,19 @@ def require_best(table, line, ways, price_of):
             assert gains or way.price == option.price, option
 
 
+def require_best_or_every_way(table, line, ways, price_of):
+    """Where every way is tried, an UP counts like any other cost, so only the best is compared."""
+    search = advice._Search(table.game, table.store.head.state, table.read(line))
+    arguments = (search._stored, search._command, search._first_part, search._weigh)
+    if estimated_shortlist(search._view, *arguments) is not None:
+        return require_best(table, line, ways, price_of)
+    best = table.run(f"advise {line}").result["options"][0]["chance"]
+    for words in ways:
+        with suppress(Refusal):
+            assert table.run(f"odds {line} {words}").result["chance"] <= best + TOLERANCE, words
+    return None
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("make", "scene"), [case for cases in CASES.values() for case in cases])
 def test_advice_equals_exhaustive_search(make, scene, seed):
@@ -240,7 +256,7 @@ def test_advice_equals_exhaustive_search(make, scene, seed):
     ("scene", "seed"), [*product(["attack"], range(8)), *product(list(AOE_SCENES)[1:], range(2))]
 )
 def test_advice_with_amounts_and_timed_skills_equals_exhaustive_search(scene, seed):
-    require_best(*timed_case(Random(f"timed{scene}{seed}"), scene))
+    require_best_or_every_way(*timed_case(Random(f"timed{scene}{seed}"), scene))
 
 
 def test_every_game_with_something_to_spend_is_compared():

@@ -36,8 +36,12 @@ class Circumstances:
     """Whether it is an attack of several hits."""
     rerolls: bool = False
     """Whether a passive skill may roll it again."""
+    rerolls_alike: bool = False
+    """Whether such a reroll is the same roll again, against the same thing."""
     reads_payment: bool = False
     """Whether anything refers to a value that paying for a skill changes."""
+    roll_reads_payment: bool = False
+    """Whether that can change who wins a roll, and not just what a hit does."""
     reads_damage: bool = False
     """Whether anything before a hit's damage refers to it, so that more power may deal less."""
     drifts: bool = False
@@ -99,10 +103,13 @@ def circumstances_of(view: View[Sheet], attempt: Attempt, *, may_repeat: bool) -
         for key, text in held.ability.expressions
         if held.ability.when or key in ("if", "power", "protection")
     ]
+    readers = list(_payment_readers(view, attempt, [*passives, *varying], rolls_again=rolls_again))
     return Circumstances(
         attacks,
         rerolls=rerolls,
-        reads_payment=_reads_payment(view, attempt, [*passives, *varying], rolls_again=rolls_again),
+        rerolls_alike=not any(_unsettles_a_reroll(held, attempt.who) for held in passives),
+        reads_payment=bool(readers),
+        roll_reads_payment=any(rolls_again or _bears_on_a_roll(*reader) for reader in readers),
         reads_damage=any(map(is_of_damage, before_damage)),
         drifts=bool(varying) or any(_acts_on_rolls(held) for held in passives),
         misses_may_pay=rolls_again and any(map(helps_later, after_a_miss)),
@@ -126,6 +133,16 @@ def _changes_values(ability: NamedEffects) -> bool:
     )
 
 
+def _unsettles_a_reroll(held: Held, roller: Actor) -> bool:
+    """Return whether a passive may change either side between a failure and its reroll."""
+    ability = held.ability
+    if ability.when != "failed":
+        return False
+    if held.holder.id != roller.id:
+        return ability.reroll
+    return has_effects(ability) or (isinstance(ability, Skill) and ability.cost > 0)
+
+
 def _acts_on_rolls(held: Held) -> bool:
     return held.ability.reroll or has_effects(held.ability)
 
@@ -136,14 +153,20 @@ def _orders_paid_from(passives: Sequence[Held]) -> Iterator[tuple[int, Order]]:
             yield holder.id, ability.order
 
 
-def _reads_payment(
+def _bears_on_a_roll(ability: NamedEffects, key: str) -> bool:
+    if ability.when:
+        return ability.when == "failed"
+    return key in ("if", "boost", *_SETTLED_BEFORE_PAYING)
+
+
+def _payment_readers(
     view: View[Sheet], attempt: Attempt, skills: Sequence[Held], *, rolls_again: bool
-) -> bool:
-    """Return whether any of these skills would read differently once the roller's side has paid."""
+) -> Iterator[tuple[NamedEffects, str]]:
+    """Yield each skill and key that would read differently once the roller's side has paid."""
     roller = attempt.who
     skills = [held for held in skills if has_references(held.ability)]
     if not skills:
-        return False
+        return
     paid = {who.id: _after_paying(who) for who in view.state.present(roller.side)}
     for holder, ability, _ in skills:
         before = scope_of(holder, roller)
@@ -153,8 +176,7 @@ def _reads_payment(
             if is_read_first and key in _SETTLED_BEFORE_PAYING:
                 continue
             if filled(view, text, before) != filled(view, text, after):
-                return True
-    return False
+                yield ability, key
 
 
 def _after_paying(who: Actor) -> Actor:

@@ -5,14 +5,16 @@ convergence.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from operator import itemgetter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from aoe_tui.api import (
     MOD,
+    Amount,
     Argument,
     Check,
     Command,
@@ -48,6 +50,8 @@ from aoe_tui.games.aoe.checks.selection import (
     SUPPORT,
 )
 
+Estimate: TypeAlias = Literal["exact", "twice", "ranks", "none"]
+
 _PLENTY_OF_RD = 1000
 """Stands for RD that are yet to be rolled, so that every way to roll them is listed."""
 
@@ -61,7 +65,9 @@ class Way(NamedTuple):
     bonus: int
     power: int
     kind: Hashable = None
-    estimate: Literal["exact", "ranks", "none"] = "exact"
+    dice_count: int = 0
+    estimate: Estimate = "exact"
+    rolled_first: tuple[Check, Callable[[int], Check | None]] | None = None
 
 
 class _Throw(NamedTuple):
@@ -138,7 +144,7 @@ class SheetWays:
             attempt, offers, traits, power_may_hurt=circumstances.power_may_hurt
         )
         self._usual = [] if SKILL in attempt.command else usual
-        self._throws_by_hand: dict[tuple[int, bool, Check], list[_Throw]] = {}
+        self._throws_by_hand: dict[tuple[int, bool, Check, Check], list[_Throw]] = {}
 
     def as_it_is(self) -> list[Way]:
         """Return the ways that name no skill and no support."""
@@ -171,9 +177,9 @@ class SheetWays:
         if repeats != self._circumstances.repeats:  # It is listed in the other circumstances.
             yield from ([] for _ in bundles)
             return
-        base_bonus += sum_terms(_rolled_modifiers(sample_support).terms)
-        rolled_modifiers = replace(_rolled_modifiers(abilities), terms=())
-        kind = self._bundler.kind_of(bundles[0])
+        base_bonus += sum_terms(_rolled([skill.mod for skill in sample_support]).terms)
+        rolled_modifiers = replace(_rolled([ability.mod for ability in abilities]), terms=())
+        of_skills = self._bundler.kind_of(bundles[0])
         estimate = self._estimate_for(abilities)
         orders = planned.orders
         base_rd = sheet.rd_on(orders) + sum(
@@ -181,39 +187,64 @@ class SheetWays:
         )
         if orders:
             base_rd += planned.roller.boost("rd")
-        if _rolls_for_rd(abilities):
-            base_rd += _PLENTY_OF_RD
+        rolled_rd = _rolled([ability.extra_rd for ability in abilities])
+        spare_rd = _PLENTY_OF_RD if rolled_rd.pools or rolled_rd.formulas else 0
         rd_on_each = [sheet.rd_on([order]) for order in orders if order not in group.drained]
         rd_on_one = max(rd_on_each, default=0)
         for bundle in bundles:
             values = self._values_of(bundle)
             bonus = base_bonus + bundle.mod
             ways = []
+            rd = base_rd + bundle.rd
             for throw in self._throws_with(
-                planned, base_rd + bundle.rd, rd_on_one, rolled_modifiers
+                planned, rd + spare_rd, rd_on_one, rolled_modifiers, rolled_rd
             ):
                 price = (group.ups, group.paid_skills, *throw.price)
-                ways.append(
-                    Way(
-                        values | throw.values,
-                        price,
-                        throw.dice,
-                        bonus,
-                        bundle.power,
-                        kind,
-                        estimate,
-                    )
+                kind: Hashable = of_skills
+                if estimate == "none" or self._circumstances.reads_payment:
+                    kind = (of_skills, tuple(orders), tuple(throw.values.items()))
+                way = Way(
+                    values | throw.values,
+                    price,
+                    throw.dice,
+                    bonus,
+                    bundle.power,
+                    kind,
+                    rd,
+                    estimate,
                 )
+                if spare_rd:
+                    dice = partial(self._dice_for, planned, throw, rd, rd_on_one, rolled_modifiers)
+                    way = way._replace(rolled_first=(rolled_rd, dice))
+                ways.append(way)
             yield ways
 
-    def _estimate_for(self, abilities: Sequence[Ability]) -> Literal["exact", "ranks", "none"]:
+    def _estimate_for(self, abilities: Sequence[Ability]) -> Estimate:
         """Return what the chance of a single roll says of a check with these skills and items."""
         around = self._circumstances
-        if around.rerolls or around.reads_payment or _rolls_for_rd(abilities):
+        if around.roll_reads_payment:
             return "none"
+        if around.rerolls:
+            return "twice" if around.rerolls_alike and not around.repeats else "none"
         if not around.repeats:
             return "exact"
         return "none" if around.drifts or any(map(has_effects, abilities)) else "ranks"
+
+    def _dice_for(
+        self, planned: Attempt, like: _Throw, rd: int, rd_on_one: int, modifiers: Check, rolled: int
+    ) -> Check | None:
+        """Return a throw's dice once more RD are rolled, or None if those are too few for it."""
+        if planned.stand_in:
+            return like.dice
+        hand = self._hand_with(planned, rd + rolled, rd_on_one)
+        try:
+            return dice_of(hand, self._attempt.command.with_values(**like.values)).plus(modifiers)
+        except Refusal:
+            return None
+
+    def _hand_with(self, planned: Attempt, rd: int, rd_on_one: int) -> Hand:
+        usable_rd = statuses.usable_rd(planned.who, rd, main_action=planned.main_action)
+        return replace(planned.hand, rd=usable_rd, rd_on_one=rd_on_one)
 
     def _values_of(self, bundle: Bundle) -> dict[str, object]:
         """Return the arguments that choose a bundle."""
@@ -226,20 +257,20 @@ class SheetWays:
         return values
 
     def _throws_with(
-        self, planned: Attempt, rd: int, rd_on_one: int, modifiers: Check
+        self, planned: Attempt, rd: int, rd_on_one: int, modifiers: Check, rolled_rd: Check
     ) -> list[_Throw]:
         """Return the ways to roll so many RD, each with the dice of some modifiers.
 
-        A stat block's value is rolled only as it is.
+        A stat block's value is rolled only as it is. Ways share their dice only if they roll the
+        same for more RD.
         """
-        key = (rd, rd_on_one >= GRAND_CONVERGENCE, modifiers)
+        key = (rd, rd_on_one >= GRAND_CONVERGENCE, modifiers, rolled_rd)
         if key not in self._throws_by_hand:
             who = planned.roller
             if planned.stand_in:
                 throws = [_Throw({}, (0, 0), Check(read_sum(planned.stand_in).pools))]
             else:
-                usable_rd = statuses.usable_rd(who, rd, main_action=planned.main_action)
-                hand = replace(planned.hand, rd=usable_rd, rd_on_one=rd_on_one)
+                hand = self._hand_with(planned, rd, rd_on_one)
                 grand_left = may_converge(who) and not who.sheet.tonight.grand
                 command = self._attempt.command
                 throws = list(_throws(hand, command, converges_left(who), grand_left=grand_left))
@@ -249,17 +280,13 @@ class SheetWays:
         return self._throws_by_hand[key]
 
 
-def _rolled_modifiers(abilities: Sequence[Ability]) -> Check:
-    """Return the sum of those of their modifiers that have dice."""
+def _rolled(amounts: Sequence[Amount]) -> Check:
+    """Return the sum of those settled amounts that are no plain numbers, and so have dice."""
     check = Check()
-    for ability in abilities:
-        if isinstance(ability.mod, str):
-            check = check.plus(expression_check(ability.mod))
+    for amount in amounts:
+        if isinstance(amount, str):
+            check = check.plus(expression_check(amount))
     return check
-
-
-def _rolls_for_rd(abilities: Sequence[Ability]) -> bool:
-    return any(isinstance(ability.extra_rd, str) for ability in abilities)
 
 
 def support_text(offer: Offer) -> str:
