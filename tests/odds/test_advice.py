@@ -38,8 +38,19 @@ def test_a_large_sheet_has_advice_whatever_its_skills_do(line):
     table = many_skills()
     table.run(line)
     best = table.run("advise attack Rin Ogre").result["options"][0]
-    everything = "skill=" + ",".join(f"Good{number}" for number in range(8))
-    assert best["chance"] >= table.run(f"odds attack Rin Ogre {everything}").result["chance"] > 0
+    by_hand = "skill=Good0,Good1 converge=1"
+    assert best["chance"] >= table.run(f"odds attack Rin Ogre {by_hand}").result["chance"] > 0
+
+
+def test_advice_on_fleeing_knows_the_pursuer():
+    table = table_with(
+        RIN,
+        "add Ogre kind=boss hp=30 initiative=2d6+60",
+        "skill Rin Dash for=speed if={other.hp}>9 mod=50 up",
+        "fight",
+        "initiative totals=Rin:999",
+    )
+    assert "skill=Dash" in words_of(table, "flee Rin")[0]
 
 
 def test_each_advised_option_has_the_odds_of_its_words():

@@ -16,7 +16,6 @@ from aoe_tui.api import (
     View,
     actions,
     interplay_of,
-    needs_other,
     opponents,
     targets_of,
 )
@@ -121,7 +120,7 @@ def _sheet_ways(
     abilities = [*attempt.abilities, *(skill for _, skill in written)]
     may_repeat = attempt.purpose == "attack" and any(ability.hits > 1 for ability in abilities)
     once = circumstances_of(view, attempt, may_repeat=may_repeat)
-    if once.misses_may_pay or _others_confuse(view, attempt, written):
+    if once.misses_may_pay or _targets_interact(view, attempt, written):
         return None
 
     others = attempt.others_in(view)
@@ -158,14 +157,10 @@ def _against_real_targets(view: View[Sheet], attempt: Attempt) -> Attempt:
     return plan_check(view, who, attempt.purpose, attempt.command, attempt.slot, others)
 
 
-def _others_confuse(view: View[Sheet], attempt: Attempt, offers: Sequence[Offer]) -> bool:
-    """Return whether skills depend on others who are not known yet, or who bear on each other."""
+def _targets_interact(view: View[Sheet], attempt: Attempt, offers: Sequence[Offer]) -> bool:
+    """Return whether an attack's targets may bear on each other's odds."""
     command = attempt.command
     who = attempt.who
-    if command.verb in ("flee", "romance"):
-        skills = [held.ability for held in view.held_by(who)] + [skill for _, skill in offers]
-        skills += [skill for _, skill in attempt.support]
-        return any(needs_other(skill) and not skill.when for skill in skills)
     if command.verb != "attack":
         return False
     targets = targets_of(view, who, command)

@@ -30,6 +30,7 @@ from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import WEAPON
 from aoe_tui.games.aoe.combat.attack import ABSORB, likely_targets
+from aoe_tui.games.aoe.combat.flee import fastest_opponent
 
 
 def _prefill_weapon(view: View[Sheet], command: Command) -> Prefill | None:
@@ -93,5 +94,5 @@ VERBS = (
     GUARD,
     replace(FINISH, run=_finish),
     *attack_verbs(_ATTACKER_ARGUMENTS, _defender_arguments),
-    FLEE.adding(*check_arguments(main_action_planner("speed"))),
+    FLEE.adding(*check_arguments(main_action_planner("speed", fastest_opponent))),
 )

@@ -6,6 +6,7 @@ from aoe_tui.api import (
     Command,
     InitiativeRolled,
     Roll,
+    View,
     boosted,
     order,
     other_side,
@@ -27,9 +28,8 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
 
     The fastest opponent rolls first. With no opponent standing, any roll succeeds.
     """
-    pursuers = ctx.state.standing(other_side(who.side))
-    pursuer = max(pursuers, key=lambda foe: _speed_ranking(boosted(ctx, foe)), default=None)
-    others = [pursuer] if pursuer else []
+    others = fastest_opponent(ctx, who, command)
+    pursuer = others[0] if others else None
     attempt = plan_check(ctx, who, "speed", command, slot, others)
     pursuit = order.roll_speed(ctx, pursuer) if pursuer else None
 
@@ -42,6 +42,14 @@ def escapes(ctx: ActionContext[Sheet], who: Actor, command: Command, slot: Actio
     if escaped:
         apply_success(ctx, attempt, pursuer)
     return escaped
+
+
+def fastest_opponent(view: View[Sheet], who: Actor, command: Command) -> list[Actor]:
+    """Return whom an attempt to flee is against, as a list of one or an empty list."""
+    opponents = view.state.standing(other_side(who.side))
+    if not opponents:
+        return []
+    return [max(opponents, key=lambda foe: _speed_ranking(boosted(view, foe)))]
 
 
 def _outruns(ctx: ActionContext[Sheet], who: Actor, roll: Roll, pursuit: Roll) -> bool:
