@@ -34,6 +34,21 @@ def every_fall(play, limit=100_000):
 
 
 def attack_by_enumeration(table, line, names, limit=100_000):
+    """Return the means of an attack over every way that its dice can fall."""
+    return _attack_means(table, line, names, lambda play: every_fall(play, limit))
+
+
+def attack_by_sampling(table, line, names, random, runs):
+    """Return the means of an attack over so many random rolls."""
+
+    def falls(play):
+        for _ in range(runs):
+            yield 1 / runs, play(Resolver(lambda sides: random.randint(1, sides)))
+
+    return _attack_means(table, line, names, falls)
+
+
+def _attack_means(table, line, names, falls):
     """Return each target's chance to be hit, mean damage and chance to drop, read from results."""
     command = table.read(line)
     ids = {name: table.who(name).id for name in names}
@@ -43,7 +58,7 @@ def attack_by_enumeration(table, line, names, limit=100_000):
         return ctx.state, execute(ctx, command, start_turns=False)["targets"]
 
     means = {name: Counter() for name in names}
-    for chance, (state, results) in every_fall(play, limit):
+    for chance, (state, results) in falls(play):
         for name in names:
             own = [one for one in results if one.get("covered", one["target"]) == name]
             damage = sum(one["damage"] for one in own if "covered" not in one)

@@ -38,7 +38,7 @@ def test_a_large_sheet_has_advice_whatever_its_skills_do(line):
     table = many_skills()
     table.run(line)
     best = table.run("advise attack Rin Ogre").result["options"][0]
-    by_hand = "skill=Good0,Good1 converge=1"
+    by_hand = "skill=Bad0 support=Mei:Cheer0,Mei:Cheer1,Mei:Cheer2 converge=1 kuze"
     assert best["chance"] >= table.run(f"odds attack Rin Ogre {by_hand}").result["chance"] > 0
 
 

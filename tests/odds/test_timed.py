@@ -15,7 +15,7 @@ from aoe_tui.odds.distribution import distribution_of
 from aoe_tui.odds.form_odds import form_odds
 from aoe_tui.odds.simulation import simulate_fight
 from aoe_tui.odds.stand_in import StandIn
-from tests.odds.enumeration import TooManyFalls, attack_by_enumeration
+from tests.odds.enumeration import TooManyFalls, attack_by_enumeration, attack_by_sampling
 from tests.support.tables import said, table_with
 
 SMALL_TABLE = [
@@ -90,6 +90,48 @@ def test_the_odds_of_a_random_attack_equal_full_enumeration(seed):
             return require_exact(table, f"attack Rin {','.join(names)} force", names, limit=300)
         except TooManyFalls:
             continue
+
+
+IN_THE_PSYCHIC_GAME = {
+    "Kai": [
+        "passive when=failed reroll",
+        "passive when=hitting power=1d4",
+        "passive when=hitting power=3 uses=1",
+        "passive when=dealt on=other deals=1d2",
+    ],
+    "Imp": [
+        "passive when=failed reroll",
+        "passive when=ally-hit cover uses=1",
+        "passive when=hit protection=1d3",
+        "passive when=evaded on=other deals=9",
+        "passive when=down heal=2 uses=1",
+        "passive when=damaged on=allies deals={amount}/2",
+    ],
+}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_odds_of_a_random_psychic_attack_agree_with_the_roller(seed):
+    random = Random(seed)
+    lines = [
+        "add Kai hp=9 will=60 pk=60 esp=60 damage=3",
+        "add Imp kind=enemy hp=5 will=50 pk=50 esp=50",
+        "add Orc kind=enemy hp=6 will=40 pk=40 esp=40",
+        f"skill Kai Blast element=fire area damage={random.choice(['4', '1d3+2'])}",
+        f"skill Kai Blast hits={random.randint(1, 2)}",
+    ]
+    for name, pool in IN_THE_PSYCHIC_GAME.items():
+        for number, words in enumerate(random.sample(pool, 2)):
+            lines.append(f"skill {name} Own{number} {words}")
+    table = table_with(*lines, game="psychic")
+    line = f"attack Kai {random.choice(['Imp', 'Orc', 'Imp,Orc'])} skill=Blast force"
+    all_odds = table.run(f"odds {line}").result["targets"]
+    names = [odds["target"] for odds in all_odds]
+    means = attack_by_sampling(table, line, names, random, runs=800)
+    for odds in all_odds:
+        for key, tolerance in (("chance", 0.07), ("drop", 0.07), ("damage", 0.6)):
+            if odds[key] is not None:
+                assert odds[key] == pytest.approx(means[odds["target"]][key], abs=tolerance), key
 
 
 @pytest.mark.parametrize("targets", [["Imp"], ["Imp", "Orc"]])
