@@ -100,7 +100,7 @@ def odds_of(game: Game, stored: Json, command: Command, *, curve: bool = False) 
     state = load_state(game, stored)
     parts = odds_measure_of(game, command).parts(View(game, state), command)
     _, first_part = parts[0]
-    if all(part == first_part for _, part in parts):
+    if len(parts) == 1 or all(part == first_part for _, part in parts):
         names = [name for name, _ in parts]
         return odds_together(game, stored, names, first_part, state, curve=curve)
     require_allowed(game, stored, command)  # It may be refused where none of its parts is.

@@ -67,10 +67,11 @@ def chance_of_reaching(check: Check, target: int) -> float:
 
 def answer_odds(game: Game, stored: Json, command: Command) -> Answer:
     """Answer `odds` for a command. The result is the first target's, with all under `targets`."""
-    from aoe_tui.odds.answers import all_odds_of_answer
     from aoe_tui.odds.exact import odds_of
 
     if is_answer(command.verb):
+        from aoe_tui.odds.answers import all_odds_of_answer
+
         verb, all_odds = all_odds_of_answer(game, stored, command)
     else:
         verb, all_odds = command.verb, odds_of(game, stored, command)
