@@ -48,7 +48,8 @@ def test_nothing_planted_reaches_the_players(game, random):
         line = random_line(table, random, but=("undo", "redo", "amend", "reveal", "add"))
         with suppress(Refusal):
             teaches = line.removeprefix("secret ").startswith("skill") and "MARK" in line
-            if not (teaches or any(word in line for word in ("kind=", "hidden=no", "from="))):
+            reveals = any(word in line for word in ("kind=", "hidden=no", "from=", "becomes=MARK"))
+            if not (teaches or reveals):
                 table.run(random.choice([line] * 4 + [random.choice(PLANTED[5:7])]))
     table.run("session next force")
     table.run("add MARKunmet kind=npc")

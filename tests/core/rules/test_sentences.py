@@ -141,3 +141,20 @@ def test_the_text_of_a_foe_s_skill_does_not_reach_the_players():
     table = table_with(*PEOPLE, 'skill Imp Bite for=attack mod=1 text="It is the doctor."')
     assert "It is the doctor." in said(table, "attack Imp Rin")
     assert "doctor" not in str(everything(table))
+
+
+def test_the_players_sheets_say_what_a_skill_does_but_name_no_hidden_entry():
+    table = table_with(
+        "add Rin orders=ESP,AI,DI",
+        "add Wolf kind=enemy template",
+        "add Leviathan kind=boss template hidden",
+        "add Doctor kind=enemy template known-as=Shade",
+        "skill Rin Call for=action summon=Wolf",
+        "skill Rin Pact for=action summon=Leviathan",
+        "item Rin Bell summon=Doctor",
+    )
+    seen = everything(table)
+    for name in ("Wolf", "???", "Shade"):
+        assert f"they summon {name}." in seen
+    assert "Leviathan" not in seen
+    assert "Doctor" not in seen
