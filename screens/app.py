@@ -68,6 +68,7 @@ class GameMasterApp(TerminalApp):
         name = _first_screen(self._opened)
         screen = self._screen_called(name)
         await self.push_screen(screen)
+        self.query_cursor()  # To learn whether this terminal replies.
         screen.show_campaign_notices()
         if table.state.attack and name == "combat":
             screen.open_form(Command("defend"))

@@ -55,6 +55,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     def question_asked(self) -> None:
         """Count the keys as blind until what is being drawn has reached the GM's eyes."""
         self.type_ahead.question_asked(expects_reply=not self.is_headless)
+        self.query_cursor()
+
+    def query_cursor(self) -> None:
+        """Ask the terminal to reply once it has shown what is being drawn."""
         if self._driver and not self.is_headless:
             self.call_after_refresh(self._driver.write, CURSOR_QUERY)
 

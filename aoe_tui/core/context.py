@@ -225,7 +225,9 @@ class ActionContext(View[S]):
     def hint(self, key: str, /, **fields: MessageField) -> None:
         """Give a hint to the form that is trying this command out. Hints are never saved."""
         if self.hints is not None:
-            self.hints.append(Hint(message(key, **fields)))
+            hint = Hint(message(key, **fields))
+            if hint not in self.hints:
+                self.hints.append(hint)
 
     def announce(self, key: str, /, **fields: MessageField) -> None:
         """Give the form a hint for the GM to say aloud."""

@@ -12,6 +12,8 @@ from tests.support.terminal import Terminal
 def asked(*, expects_reply=False):
     """Return a judge that has just been told of a question, and the time after that."""
     judge = TypeAhead()
+    if expects_reply:
+        judge.terminal_replied(monotonic())
     judge.question_asked(expects_reply=expects_reply)
     return judge, monotonic()
 
@@ -52,8 +54,9 @@ def test_keys_are_blind_for_as_long_as_the_link_holds_the_question_back():
 
 
 def test_a_terminal_that_never_replies_is_not_waited_for():
-    judge, now = asked(expects_reply=True)
-    assert not is_blind(judge, now + 4)
+    judge = TypeAhead()
+    judge.question_asked(expects_reply=True)
+    assert not is_blind(judge, monotonic() + 1)
 
 
 def test_on_a_terminal_the_offer_is_followed_by_the_query_and_a_burst_spends_nothing(home):
@@ -66,6 +69,8 @@ def test_on_a_terminal_the_offer_is_followed_by_the_query_and_a_burst_spends_not
         table.run("initiative totals=Ogre:99,Rin:1")
     with Terminal(PROGRAM, "play", "Saga") as terminal:
         terminal.until("To act: Ogre")
+        terminal.until(lambda: CURSOR_QUERY.encode() in terminal.output)
+        terminal.output = b""
         terminal.send("a\r\ra\r")
         terminal.until("while you were typing")
         terminal.until(lambda: CURSOR_QUERY.encode() in terminal.output)
