@@ -46,7 +46,7 @@ def test_it_is_saved_undone_amended_weighed_and_logged(install):
     assert odds["chance"] == pytest.approx(26 / 36)
     assert dared["said"] == "Pip dares: 2D6[1*,2*] +2 nerve = 5, a failure. Pip has 9/10 HP."
     assert (shown["nerve"], shown["hp"]) == (2, 9)
-    assert dared["said"] in program("log", "Night", "--players").stdout
+    assert dared["said"] in " ".join(program("log", "Night", "--players").stdout.split())
     assert "Pip,pc,10,9,2" in program("export", "Night", "--format", "csv").stdout
 
 
