@@ -217,6 +217,9 @@ class TargetUnaffected(Event, frozen=True, tag="psychic.unaffected"):
 
     players = PUBLIC_OUTCOME
 
+    def part(self) -> Part:
+        return Part("verdict", self.who, verdict=Verdict("log-row.unaffected", "good"))
+
 
 class Captured(Event, frozen=True, tag="psychic.captured"):
     """A beaten monster was captured in a card."""

@@ -173,7 +173,7 @@ def test_an_extra_that_was_given_in_secret_stays_secret():
 def test_a_change_does_not_give_away_a_value_that_was_set_in_secret():
     table = rin("secret extra Rin SAN 777", ":HP-1d1*{SAN}/100 as=Rin", ":SAN-1 as=Rin")
     assert table.who("Rin").extras["SAN"] == "776"
-    assert "Rin loses 7 HP" in players_log(table)
+    assert "Rin       loses 7 HP" in players_log(table)
     assert "777" not in players_log(table)
 
 
