@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aoe_tui.core.context import View
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.health import StatusGiven
 from aoe_tui.core.events.skills import SkillFired, SkillSettled
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
@@ -22,6 +23,9 @@ def secret_firings(events: Sequence[Event], masks: Sequence[Mask]) -> set[int]:
             is_secret.append(_is_masked(masks, event.who.id, event.name))
         if any(is_secret):
             indexes.add(index)
+        elif isinstance(event, StatusGiven):  # From here on, they have it in the open too.
+            path = ["characters", str(event.who.id), "statuses", event.status]
+            masks = [mask for mask in masks if mask.path != path]
         if isinstance(event, SkillSettled):
             is_secret.pop()
     return indexes

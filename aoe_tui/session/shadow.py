@@ -19,6 +19,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.offer import Offer
+from aoe_tui.core.model.state import saved_character
 from aoe_tui.core.resuming import Run, Script, has_last_answer, run_script, stops_as
 from aoe_tui.core.stored import Json
 from aoe_tui.core.text import fold
@@ -111,10 +112,10 @@ def _run_as_known(
 
 
 def is_of_the_party(stored: Json, masks: list[Mask], key: str) -> bool:
-    """Return whether someone on the roster is of the party, really or as the players believe."""
-    real = stored["characters"].get(key)
+    """Return whether someone is of the party and on the roster, really or as the players believe."""
+    real = saved_character(stored, int(key))
     known = known_identity(stored, masks, int(key))
-    if not (real and known):
+    if not (real and known) or (real["template"] and known["template"]):
         return False
     return real["kind"] in PARTY_KINDS or known["kind"] in PARTY_KINDS
 

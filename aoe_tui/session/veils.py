@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.events.actions import AbilityTextRead
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.health import Healed, HpChanged, StatusInflicted
+from aoe_tui.core.events.health import ConditionChanged, Healed, HpChanged, StatusInflicted
 from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.events.rolls import DiceRolledAs, DrawnAs
 from aoe_tui.core.events.skills import (
@@ -92,7 +92,7 @@ def _compared(ctx: ActionContext, first: int, shadow: Shadow) -> Veil:
     believed = with_people(shadow.events, lambda who: real_refs.get(who.id, who))
     if shadow.stops_alike and shadow.first_event is not None:
         newly_believed = believed[shadow.first_event :]
-        if _comes_out_alike(ctx.events[first:], newly_believed, shadow):
+        if _comes_out_alike(ctx, ctx.events[first:], newly_believed, shadow):
             return Veil(newly_believed)
 
     veil = Veil([])
@@ -147,7 +147,8 @@ def _stand_in(event: Event, unmatched: list[Event]) -> tuple[Event | None, bool]
                 return believed, False
     counterpart = _take_like(event, unmatched)
     if counterpart and _differ_in_rolls_alone(event, counterpart):
-        return _with_totals_only(event), False
+        same_totals = _with_totals_only(event) == _with_totals_only(counterpart)
+        return counterpart if same_totals else _with_totals_only(event), False
     if event.players.outcome:
         return event, True
     if counterpart:
@@ -163,14 +164,35 @@ def _outcome_form(event: Event) -> Event:
     return form(**{name: getattr(event, name) for name in form.__struct_fields__})
 
 
-def _comes_out_alike(events: list[Event], believed: list[Event], shadow: Shadow) -> bool:
+def _comes_out_alike(ctx: ActionContext, events: list[Event], believed: list[Event], shadow: Shadow) -> bool:
     """Return whether two runs have the same rolls and outcomes, and tell the real HP."""
     if rolls_in(events) != rolls_in(believed):
         return False
     if any(_corrects_hp(event, shadow) and event not in believed for event in events):
         return False
-    real_outcomes = [event for event in events if event.players.outcome]
-    return real_outcomes == [event for event in believed if event.players.outcome]
+    caught_up = _caught_up(ctx, shadow)
+
+    def outcomes_in(told: list[Event]) -> list[Event]:
+        outcomes = [event for event in told if event.players.outcome]
+        return [
+            event
+            for event in outcomes
+            if not (isinstance(event, ConditionChanged) and event.who.id in caught_up)
+        ]
+
+    return outcomes_in(events) == outcomes_in(believed)
+
+
+def _caught_up(ctx: ActionContext, shadow: Shadow) -> set[int]:
+    """Return the ids of those who fell or rose in secret, and end up alike in both runs."""
+    believed = shadow.after["characters"] if shadow.after else {}
+    masked = owners_of(mask for mask in shadow.masks if mask.path[2:] == ["condition"])
+    return {
+        who.id
+        for who in ctx.state.roster
+        if (key := str(who.id)) in masked & set(believed)
+        and believed[key]["condition"] == who.condition
+    }
 
 
 def _corrects_hp(event: Event, shadow: Shadow) -> bool:

@@ -341,3 +341,11 @@ def test_an_unrelated_secret_does_not_show_why_a_foe_was_added():
     table.run("add Imp kind=enemy why=MARK")
     assert "Imp" in told(table)[-1]
     assert "MARK" not in everything(table)
+
+
+@pytest.mark.parametrize(
+    ("line", "told_of_it"),
+    [("set Rin hp=10", []), ("damage Rin 99", ["Rin takes 99 damage. Rin has 0/10 HP. Rin is down."])],
+)
+def test_a_secret_fall_is_not_told_by_what_comes_out_the_same_without_it(line, told_of_it):
+    assert told(table_with(RIN, "secret set Rin state=down", line)) == told_of_it

@@ -5,6 +5,8 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
+from aoe_tui.core.events.health import StartingHp
+from aoe_tui.core.events.skills import OfferDeclined, OfferMade
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -82,8 +84,10 @@ class TwoWorlds:
         self.lines.append(line)
         if secret is None:
             return False
-        if plain is None or not self._comes_out_alike(secret, plain):
+        if plain is None or not self._comes_out_alike(secret, plain, results_of):
             plain = plain or played(self.plain, self._forced_in_plain(line), seed) or self.plain
+            if secret.state.pending or plain.state.pending:
+                secret, plain = self._check_offers_declined(secret, plain)
             self._check_outcomes_only(secret, plain)
             self.lines[-1] += "  (taken back)"
             return False
@@ -127,9 +131,9 @@ class TwoWorlds:
             return self.plain.state.ids
         return set()
 
-    def _comes_out_alike(self, secret, plain):
+    def _comes_out_alike(self, secret, plain, results):
         """Return whether the GM's totals and outcomes are the same in both worlds."""
-        if results_of(secret) != results_of(plain):
+        if results(secret) != results(plain):
             return False
         for part in ("running", "attack"):
             if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
@@ -157,6 +161,21 @@ class TwoWorlds:
                 if real is None or flat(real) | NOT_IN_ROLLS != flat(plain) | NOT_IN_ROLLS:
                     return True
         return False
+
+    def _check_offers_declined(self, secret, plain):
+        """Return both worlds with every offer declined. One that a secret made leaves no trace.
+
+        That holds of the events and the state. Its stop does part an entry of the log in two.
+        """
+        if plain is self.plain:
+            plain = copy_of(plain, 0)
+        for world in (secret, plain):
+            while world.state.pending:
+                world.run("decline auto")
+        if self._comes_out_alike(secret, plain, deeds_of):
+            assert all_for(secret, TABLE)[0] == all_for(plain, TABLE)[0], self.lines
+            assert oldest_first(secret) == oldest_first(plain), self.lines
+        return secret, plain
 
     def _check_outcomes_only(self, secret, plain):
         """Assert that a line which the secret changed tells nothing but how it came out."""
@@ -189,6 +208,24 @@ def without_times(text):
 
 def events_of(table):
     return [event for item in Projection(table.store).log() for event in item.entry.events]
+
+
+def oldest_first(table):
+    """Return the events that the table reads, but for those of offers."""
+    entries = [item.entry for item in Projection(table.store).log()][::-1]
+    events = [event for entry in entries for event in entry.events]
+    # An entry that has nothing but the HP for a chart is not shown.
+    return without_offers(event for event in events if not isinstance(event, StartingHp))
+
+
+def deeds_of(table):
+    """Return the GM's events of the open actions, but for those of offers."""
+    entries = [item.entry for item in newest_first(table.store) if item.stands][::-1]
+    return without_offers(event for entry in entries if not entry.secret for event in entry.events)
+
+
+def without_offers(events):
+    return [event for event in events if not isinstance(event, OfferMade | OfferDeclined)]
 
 
 def renumbered(event):
@@ -251,6 +288,9 @@ def is_outcome(event, name, value, plain, lines):
         return True
     if value is None:
         return True
+    if name == "means":
+        held = [held.ability.name for who in plain.state.roster for held in plain.held_by(who)]
+        return set(value) <= set(held)
     if name == "most":
         return value in [who.max_hp for who in plain.state.roster]
     return name in ("purpose", "value") and event.tag() in ("check.made", "craft.made")
