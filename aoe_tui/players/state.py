@@ -24,6 +24,8 @@ _FOE_MAX_HP = 2
 """All that a foe's HP tells is whether they are unhurt (2), hurt (1) or down (0)."""
 _UNKNOWN_ENTRY = "???"
 
+_UNKNOWN_NAME = "???"
+
 
 def state_for(
     viewer: Viewer, game: Game, stored: Json, masks: list[Mask], numbering: Numbering
@@ -58,7 +60,21 @@ class _Builder:
         party = [who for who in state.roster if who.side == "party"]
         held = {status for who in party for status in who.statuses}
         state.definitions = [known for known in self._believed.definitions if known.name in held]
+        abilities = [*state.definitions]
+        for who in party:
+            for attribute in self._game.collection_names:
+                abilities += getattr(who.sheet, attribute)
+        for ability in abilities:
+            ability.summon = self._entry_name(ability.summon)
+            ability.becomes = self._entry_name(ability.becomes)
         return state
+
+    def _entry_name(self, name: str | None) -> str | None:
+        """Return what the players would call a copy of the bestiary entry that a skill names."""
+        entry = View(self._game, self._believed).called(name) if name else None
+        if entry is None:
+            return name
+        return _UNKNOWN_NAME if entry.hidden else _known_name(entry)
 
     def _member(self, who: Character) -> Character:
         """Return one of the party. Their palette and last target are for their own player alone."""

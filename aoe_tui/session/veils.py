@@ -164,7 +164,9 @@ def _outcome_form(event: Event) -> Event:
     return form(**{name: getattr(event, name) for name in form.__struct_fields__})
 
 
-def _comes_out_alike(ctx: ActionContext, events: list[Event], believed: list[Event], shadow: Shadow) -> bool:
+def _comes_out_alike(
+    ctx: ActionContext, events: list[Event], believed: list[Event], shadow: Shadow
+) -> bool:
     """Return whether two runs have the same rolls and outcomes, and tell the real HP."""
     if rolls_in(events) != rolls_in(believed):
         return False

@@ -345,7 +345,10 @@ def test_an_unrelated_secret_does_not_show_why_a_foe_was_added():
 
 @pytest.mark.parametrize(
     ("line", "told_of_it"),
-    [("set Rin hp=10", []), ("damage Rin 99", ["Rin takes 99 damage. Rin has 0/10 HP. Rin is down."])],
+    [
+        ("set Rin hp=10", []),
+        ("damage Rin 99", ["Rin takes 99 damage. Rin has 0/10 HP. Rin is down."]),
+    ],
 )
 def test_a_secret_fall_is_not_told_by_what_comes_out_the_same_without_it(line, told_of_it):
     assert told(table_with(RIN, "secret set Rin state=down", line)) == told_of_it

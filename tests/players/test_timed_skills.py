@@ -275,6 +275,8 @@ def test_a_summon_who_comes_and_goes_in_one_action_has_a_name():
     table = table_with(*SUMMONING, "skill Rin Call passive when=dealt summon=Truename", "fight")
     table.run("damage Ogre 99 by=Rin")
     assert "Wisp1 joins" in told(table)[-1]
+    assert known(table, "Rin").sheet.skills[0].summon == "Wisp"
+    assert "Truename" not in everything(table)
     assert "Wisp1 is dismissed." in told(table)[-1]
 
 
