@@ -94,9 +94,9 @@ async def test_the_log_scrolls_through_a_note_that_is_taller_than_the_screen(ope
         await gm.press("enter")
         assert "line 25." in gm.sees
         assert "Note: line 1." in gm.sees  # The headline stays at the top.
-        assert "line 2." not in gm.sees
+        assert "  line 2." not in gm.sees
         await gm.press(*["up"] * 5)
-        assert "line 2." in gm.sees
+        assert "  line 2." in gm.sees
         await gm.press("up")
         assert "A fight opens" in gm.sees
 
