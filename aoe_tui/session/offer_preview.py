@@ -99,6 +99,8 @@ def _preview(view: View, stored: Json, offer: Offer, declined: Trials) -> OfferP
     except Refusal as refusal:
         return OfferPreview(holder, ability, command, [refusal.message], costs)
     costs += _points_spent(taken.mean)
+    if ability.reroll:
+        return OfferPreview(holder, ability, command, _at_stake(holder, declined), costs)
     return OfferPreview(holder, ability, command, _changes(view, taken, declined), costs)
 
 
@@ -143,6 +145,14 @@ def _hit_title(by: Character, target: Character, so_far: int, declined: Trials) 
 
 
 # What taking an offer would change.
+
+
+def _at_stake(who: Character, declined: Trials) -> list[Message | Event]:
+    """Say what a failure costs its roller as it stands. A reroll has only odds."""
+    said: list[Message | Event] = [skills.Rerolled(who.ref)]
+    if damage := declined.mean.damage[who.id]:
+        said.append(message("change.at-stake", amount=damage, hp=_hp(who, declined.mean)))
+    return said
 
 
 def _changes(view: View, taken: Trials, declined: Trials) -> list[Message | Event]:

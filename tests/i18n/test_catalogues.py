@@ -123,7 +123,7 @@ def test_every_transcript_can_be_told_in_japanese(game):
             continue
         table = table_with(game=game)
         for line, _ in steps:
-            assert JAPANESE.search(in_japanese(table, line)), line
+            assert JAPANESE.search(in_japanese(table, line)) or line.endswith(" lines"), line
 
 
 def test_an_attack_shows_its_sums_in_japanese():

@@ -178,3 +178,14 @@ def test_points_are_a_cost():
         "add Al hp=20 mp=8", "skill Al Ward when=damaged mp=3 heal=2", "damage Al 4", game="verse"
     )
     assert shown(table)[1] == [("Al heals 2 (18/20).", "3 of 8 MP")]
+
+
+def test_a_rerolled_evasion_promises_nothing_but_its_odds():
+    table = table_with(
+        "add Rin kind=ally hp=16 evade=1d6",
+        "add Ogre kind=boss attack=6 hit=50",
+        "skill Rin Luck when=failed reroll",
+        "attack Ogre Rin",
+    )
+    [(changes, _)] = shown(table)[1]
+    assert changes == "Rin rolls again. Without it they take 6 (10/16)."

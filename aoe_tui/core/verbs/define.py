@@ -163,6 +163,8 @@ def _require_room_for(view: View, name: str) -> None:
     """Refuse the name of one of the game's statuses, and one definition too many."""
     if fold(name) == NONE or statuses.status_named(view, name):
         raise Refusal("name.taken", name=name)
+    if ":" in fold(name):
+        raise Refusal("define.colon", name=name)
     if len(view.state.definitions) >= MAX_DEFINITIONS:
         raise Refusal("define.full", most=MAX_DEFINITIONS)
 
