@@ -183,7 +183,7 @@ def plays_at_random(game, verb, random):
     table.run(f'set "{table.state.roster[-1].name}" state=down')
     first = table.state.roster[0].name
     if is_answer(verb):
-        table.run(f'skill "{first}" Grit when=damaged heal=1')
+        table.run(f'skill "{first}" Flinch when=damaged heal=1')
     worlds = split(table, random)
     if is_answer(verb):
         worlds.play(f'damage "{first}" 1')
