@@ -22,7 +22,6 @@ from aoe_tui.session.masks import with_masks
 
 _FOE_MAX_HP = 2
 """All that a foe's HP tells is whether they are unhurt (2), hurt (1) or down (0)."""
-_UNKNOWN_ENTRY = "???"
 
 _UNKNOWN_NAME = "???"
 
@@ -141,18 +140,7 @@ class _Builder:
             return to_json(msgspec.convert(part, Roll).total_only)
         if part.get("type") == "who":
             return to_json(self._reference(msgspec.convert(part, Who)))
-        known = {key: self._sheet_part(value) for key, value in part.items()}
-        for key in ("summon", "becomes"):
-            if known.get(key):
-                known[key] = self._entry_name(known[key])
-        return known
-
-    def _entry_name(self, name: str) -> str:
-        """Return what the players call a bestiary entry that one of their skills names."""
-        for entry in self._believed.bestiary:
-            if entry.name == name and not entry.hidden:
-                return _known_name(entry)
-        return _UNKNOWN_ENTRY
+        return {key: self._sheet_part(value) for key, value in part.items()}
 
     def _reference(self, who: Who) -> Who | None:
         """Return a reference to someone whom the viewer knows, or knew until they were removed."""
