@@ -20,7 +20,7 @@ def tune() -> None:
 def main() -> None:
     """Run the command line. Windows lacks the file locks and the terminal calls that it needs."""
     if sys.platform == "win32":
-        from aoe_tui.i18n.catalogues import language_of
+        from aoe_tui.i18n.environment import language_of
         from aoe_tui.i18n.translator import Translator
 
         sys.exit(Translator(None, language_of(os.environ)).text("cli.windows"))

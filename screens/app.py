@@ -4,8 +4,8 @@ from contextlib import ExitStack
 from pkgutil import resolve_name
 from typing import Any
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from data.campaigns.campaign import Campaign

@@ -10,7 +10,7 @@ import click
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.catalogues import language_of
+from aoe_tui.i18n.environment import language_of
 from aoe_tui.i18n.translator import Translator
 
 if TYPE_CHECKING:

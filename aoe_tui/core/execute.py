@@ -8,8 +8,9 @@ import msgspec
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command, OddsMeasure, Result
+from aoe_tui.core.grammar.arguments import Command, OddsMeasure, Result, Verb
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
+from aoe_tui.core.grammar.naming import with_words_named
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import S
 from aoe_tui.core.model.library import Library
@@ -50,8 +51,8 @@ def odds_measure_of(game: Game, command: Command) -> OddsMeasure:
     verb = grammar.get(command.verb)
     if verb and verb.odds_measure:
         return verb.odds_measure
-    with_odds = [name for name, other in grammar.items() if other.odds_measure]
-    raise Refusal("odds.none", verb=command.verb, verbs=with_odds)
+    with_odds = [other.word for other in grammar.values() if other.odds_measure]
+    raise Refusal("odds.none", verb=verb.word if verb else command.verb, verbs=with_odds)
 
 
 def _move_on(ctx: ActionContext, account: HpAccount | None, *, start_turns: bool) -> None:
@@ -79,7 +80,16 @@ def execute(ctx: ActionContext, command: Command, *, start_turns: bool = True) -
     `start_turns` it stops before the fight would end or a turn begin. Odds use that, since they
     are of the action alone.
     """
-    verb = grammar_of(ctx.game)[command.verb]
+    grammar = grammar_of(ctx.game)
+    verb = grammar[command.verb]
+    try:
+        return _execute(ctx, verb, command, start_turns=start_turns)
+    except Refusal as refusal:
+        refusal.message = with_words_named(grammar, verb, refusal.message)
+        raise
+
+
+def _execute(ctx: ActionContext, verb: Verb, command: Command, *, start_turns: bool) -> Result:
     assert verb.run
     ctx.forced = command.get(FORCE, False)
     ctx.rolls_for_all = command.get(AUTO, False)

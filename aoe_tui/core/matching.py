@@ -1,10 +1,11 @@
 """Matching what the GM typed to what they meant."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from types import MappingProxyType
 from typing import TypeVar
 
-from aoe_tui.core.messages import Message, Refusal, label, message
+from aoe_tui.core.messages import Displayable, Refusal, label, message
 from aoe_tui.core.text import fold
 
 T = TypeVar("T")
@@ -44,31 +45,41 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     raise unknown_name(typed, [name for name, _ in candidates], what)
 
 
-def unknown_name(typed: str, names: Iterable[str], what: str) -> Refusal:
-    """Return the refusal of a name that is none of `names`. `what` is as for `find`."""
+def unknown_name(
+    typed: str,
+    names: Iterable[str],
+    what: str,
+    *,
+    shown: Callable[[str], Displayable] = str,
+    spellings: Mapping[str, str] = MappingProxyType({}),
+) -> Refusal:
+    """Return the refusal of a name that is none of `names`. `what` is as for `find`.
+
+    `shown` gives how a name is suggested. `spellings` maps other ways to type a name to that name.
+    """
+    by_folded = {fold(name): name for name in names}
+    for spelling, name in spellings.items():
+        by_folded.setdefault(spelling, name)
+    key, suggested = _suggestions(fold(typed), by_folded)
     return UnknownName(
         "name.unknown",
         what=label("unknown", what),
         typed=typed[:_MAX_QUOTED_LENGTH],
-        hint=_suggestion(typed, names),
+        hint=message(key, names=[shown(name) for name in suggested[:_MAX_LISTED]]),
     )
 
 
-def _suggestion(typed: str, names: Iterable[str]) -> Message:
-    """Suggest the names that are close to what was typed, or else list those that there are."""
-    by_folded = {fold(name): name for name in names}
-    wanted = fold(typed)
+def _suggestions(wanted: str, by_folded: Mapping[str, str]) -> tuple[str, list[str]]:
+    """Return the names close to what was typed, or else all, with the key that introduces them."""
     close = get_close_matches(wanted[:_MAX_QUOTED_LENGTH], by_folded)
     if not close:
         close = [folded for folded in by_folded if folded.startswith(wanted)]
     if close:
-        return message("name.nearest", names=[by_folded[folded] for folded in close[:_MAX_LISTED]])
-    known = list(by_folded.values())
+        return "name.nearest", list(dict.fromkeys(by_folded[folded] for folded in close))
+    known = list(dict.fromkeys(by_folded.values()))
     if not known:
-        return message("name.nothing")
-    if len(known) > _MAX_LISTED:
-        return message("name.some", names=known[:_MAX_LISTED])
-    return message("name.all", names=known)
+        return "name.nothing", []
+    return "name.some" if len(known) > _MAX_LISTED else "name.all", known
 
 
 def _is_among(thing: T, others: list[T]) -> bool:

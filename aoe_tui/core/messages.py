@@ -50,6 +50,11 @@ def label(group: str, name: str) -> Message:
     return Message(f"{group}.{name}")
 
 
+def typeable(word: str, shown: Message) -> Message:
+    """Return a word of the command language: as it is in English commands, or else by its label."""
+    return Message("typeable", {"word": word, "label": shown})
+
+
 def percent(chance: float) -> str:
     """Write a chance as a whole percentage. Only the impossible is 0%, and the certain 100%."""
     if 0 < chance < 0.005:

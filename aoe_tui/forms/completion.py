@@ -1,14 +1,18 @@
 """Completing a line that is being typed: its verb, a key or a value."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Verb
 from aoe_tui.core.grammar.parse import parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
-from aoe_tui.core.grammar.value_types import ListOf, Pairs
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.text import fold, keyword
+from aoe_tui.core.grammar.value_types import COMMAS, ListOf, Pairs
+from aoe_tui.core.grammar.vocabulary import spelling
+from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.text import keyword
 from aoe_tui.session.table import Table
 
 
@@ -21,39 +25,103 @@ class Completion(NamedTuple):
     """The whole line once it is picked."""
 
 
-def completions(table: Table, line: str) -> list[Completion]:
-    """Return what could come next at the end of a line, or nothing if the line is wrong so far."""
+def completions(table: Table, line: str, language: Language = "en") -> list[Completion]:
+    """Return what could come next at the end of a line, or nothing if the line is wrong so far.
+
+    In Japanese they are labels, unless what is typed so far is in Latin letters.
+    """
     try:
-        return list(_complete(table, line))
+        return list(_Completer(table, language).complete(line))
     except Refusal:
         return []
 
 
-def _complete(table: Table, line: str) -> Iterator[Completion]:
-    """Yield the completions. The line is cut into a finished `head` and the `typed` rest."""
-    token = _unfinished_token(line)
-    head = line[: token.start] if token else line
-    typed = token.text if token else ""
-    if not head.strip():
-        yield from _complete_verb(table, typed)
-        return
+class _Completer:
+    """Completes lines with fixed words, or with their labels."""
 
-    command, open_slots = parse_so_far(table.grammar, head)
-    verb = table.grammar[command.verb]
-    if token and token.key:
-        if argument := verb.keys.get(keyword(token.key)):
-            yield from _complete_value(table, argument, command, f"{head}{argument.key}=", typed)
-        return
+    def __init__(self, table: Table, language: Language) -> None:
+        self._table = table
+        self._grammar = table.grammar
+        self._language = language
 
-    if open_slots:
-        slot = open_slots[0]
-        if slot.place == "rest":
+    def complete(self, line: str) -> Iterator[Completion]:
+        """Yield the completions. The line is cut into a finished `head` and the `typed` rest."""
+        token = _unfinished_token(line)
+        head = line[: token.start] if token else line
+        typed = token.text if token else ""
+        if not head.strip():
+            yield from self._verbs(typed)
             return
-        yield from _complete_value(table, slot, command, head, typed)
-        if slot.required:
+
+        command, open_slots = parse_so_far(self._grammar, head)
+        verb = self._grammar[command.verb]
+        if token and token.key:
+            if argument := self._grammar.key_called(verb, token.key):
+                yield from self._values(argument, command, f"{head}{token.key}=", typed)
             return
-    yield from _complete_key(verb, command, head, typed)
-    yield from _complete_pattern(table, command, head, typed)
+
+        if open_slots:
+            slot = open_slots[0]
+            if slot.place == "rest":
+                return
+            yield from self._values(slot, command, head, typed)
+            if slot.required:
+                return
+        yield from self._keys(verb, command, head, typed)
+        yield from _complete_pattern(self._table, command, head, typed)
+
+    def _fitting(self, typed: str, word: str, japanese: Callable[[], str]) -> str | None:
+        """Return a word or its Japanese label, whichever goes on from what is typed."""
+        prefers_label = self._language == "ja" and not typed
+        if not prefers_label and keyword(word).startswith(keyword(typed)):
+            return word
+        if self._language == "ja" or not typed.isascii():
+            label = japanese()
+            if spelling(label).startswith(spelling(typed)):
+                return label
+        return None
+
+    def _label(self, label: Message) -> str:
+        return "-".join(self._grammar.text_of(label, "ja").split())
+
+    def _verbs(self, typed: str) -> Iterator[Completion]:
+        for verb in self._grammar.values():
+            if name := self._fitting(typed, verb.name, partial(self._label, verb.label)):
+                yield Completion(name, f"{name} ")
+
+    def _keys(self, verb: Verb, command: Command, head: str, typed: str) -> Iterator[Completion]:
+        """Yield the keys that the command does not have yet. One that needs a value ends in `=`."""
+        for argument in verb.keys.values():
+            key = self._fitting(typed, argument.key, partial(self._label, argument.label))
+            if key is None or argument in command:
+                continue
+            if argument.value_type.bare is None:
+                yield Completion(f"{key}=", f"{head}{key}=")
+            else:
+                yield Completion(key, f"{head}{key} ")
+
+    def _values(
+        self, argument: Argument[Any], command: Command, head: str, typed: str
+    ) -> Iterator[Completion]:
+        """Yield the values that an argument could take. Of a list, only the last is completed."""
+        *earlier_items, last_item = re.split(f"[{COMMAS}]", typed)
+        value_type = argument.value_type
+        prefill = argument.prefill(self._table, command)
+        candidates = list(value_type.options)
+        if prefill and (not candidates or isinstance(value_type, ListOf)):
+            candidates += [choice.text for choice in prefill.choices]
+        ending = " "
+        if isinstance(value_type, Pairs):
+            ending = ":"
+            if prefill and prefill.one_field:
+                candidates = [text.rpartition(":")[0] or text for text in candidates]
+        elif not candidates:
+            patterns = _patterns(self._table, command)
+            candidates = [pattern.words.get(argument.key, "") for pattern in patterns]
+        for word in filter(None, dict.fromkeys(candidates)):
+            in_labels = partial(self._grammar.in_labels, value_type, word, "ja")
+            if text := self._fitting(last_item, word, in_labels):
+                yield Completion(text, head + quote(",".join([*earlier_items, text])) + ending)
 
 
 def _unfinished_token(line: str) -> Token | None:
@@ -62,44 +130,6 @@ def _unfinished_token(line: str) -> Token | None:
         if token.end == len(line):
             return token
     return None
-
-
-def _complete_verb(table: Table, typed: str) -> Iterator[Completion]:
-    for name in table.grammar:
-        if name.startswith(keyword(typed)):
-            yield Completion(name, f"{name} ")
-
-
-def _complete_key(verb: Verb, command: Command, head: str, typed: str) -> Iterator[Completion]:
-    """Yield the keys that the command does not have yet. One that needs a value ends in `=`."""
-    for key, argument in verb.keys.items():
-        if not key.startswith(keyword(typed)) or argument in command:
-            continue
-        if argument.value_type.bare is None:
-            yield Completion(f"{key}=", f"{head}{key}=")
-        else:
-            yield Completion(key, f"{head}{key} ")
-
-
-def _complete_value(
-    table: Table, argument: Argument[Any], command: Command, head: str, typed: str
-) -> Iterator[Completion]:
-    """Yield the values that an argument could take. Of a list, only the last item is completed."""
-    earlier_items, comma, last_item = typed.rpartition(",")
-    prefill = argument.prefill(table, command)
-    candidates = list(argument.value_type.options)
-    if prefill and (not candidates or isinstance(argument.value_type, ListOf)):
-        candidates += [choice.text for choice in prefill.choices]
-    ending = " "
-    if isinstance(argument.value_type, Pairs):
-        ending = ":"
-        if prefill and prefill.one_field:
-            candidates = [text.rpartition(":")[0] or text for text in candidates]
-    elif not candidates:
-        candidates = [pattern.words.get(argument.key, "") for pattern in _patterns(table, command)]
-    for text in dict.fromkeys(candidates):
-        if text and fold(text).startswith(fold(last_item)):
-            yield Completion(text, head + quote(earlier_items + comma + text) + ending)
 
 
 def _complete_pattern(

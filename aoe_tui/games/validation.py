@@ -5,11 +5,11 @@ from importlib.resources import files
 
 from msgspec import inspect
 
+from aoe_tui.core.catalogues import LANGUAGES, templates_of
 from aoe_tui.core.events.registry import event_types
 from aoe_tui.core.game import Game
 from aoe_tui.core.stored import FrozenStored, Stored
 from aoe_tui.core.verbs.registry import grammar_of
-from aoe_tui.i18n.catalogues import LANGUAGES, templates_of
 
 
 class InvalidGame(Exception):

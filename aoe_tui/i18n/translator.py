@@ -7,18 +7,31 @@ A template is a format string. What follows the colon in a field says how its va
     {names:wide}        a list, joined by the template `join.wide`; the default is `join.comma`
     {terms:sum}         a list of terms, and their total
     {state:@state}      a label: the value `down` is worded by the template `state.down`
+
+A field that starts with `@` names something that can be typed. English commands get the word
+itself, and forms and Japanese get its label:
+
+    {@verb.define}      a verb
+    {@word.force}       a key; `{@word.vs=}` adds the sign, where the word itself is shown
+    {@word.gm-damage/damage}    a key whose catalogue entry has another name
+    {@moment.failed}    a value
+
+`{#skill}` is the template `glossary.skill`, which a game overrides with its own book's term.
+
+On a form, a template whose key ends in `-on-form` takes the place of the one without that.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from string import Formatter
 from typing import Any
 
+from aoe_tui.core.catalogues import Language, templates_of
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.game import Game
-from aoe_tui.core.messages import Displayable, Message, MessageField, label, message
+from aoe_tui.core.messages import Displayable, Message, MessageField, label, message, typeable
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
-from aoe_tui.i18n.catalogues import Language, templates_of
 
 _MAX_BRIEF_FACES = 3
 """In brief wording, a larger pool of dice shows only its sum."""
@@ -30,11 +43,23 @@ class Translator(Formatter):
     """Words messages in one language, with a game's own terms if it is given one."""
 
     def __init__(
-        self, game: Game | None = None, language: Language = "en", *, brief: bool = False
+        self,
+        game: Game | None = None,
+        language: Language = "en",
+        *,
+        brief: bool = False,
+        on_form: bool = False,
     ) -> None:
         self._game_package = game.package if game else None
         self.language = language
         self.brief = brief
+        self.on_form = on_form
+
+    def for_forms(self) -> "Translator":
+        """Return a translator like this one that speaks of a form's boxes, and not of keys."""
+        translator = copy(self)
+        translator.on_form = True
+        return translator
 
     def switch_language(self) -> None:
         """Change from English to Japanese, or back."""
@@ -50,7 +75,7 @@ class Translator(Formatter):
         if isinstance(value, Event):
             value = value.message()
         if isinstance(value, Message):
-            return self.vformat(self.templates[value.key], (), value.fields)
+            return self.vformat(self._template(value.key), (), value.fields)
         if isinstance(value, Who):
             return value.name
         if isinstance(value, Roll):
@@ -67,6 +92,27 @@ class Translator(Formatter):
         """Return messages or events as one paragraph, without those that have no words."""
         texts = [text for text in map(self, messages) if text]
         return self.templates["join.sentences"].join(texts)
+
+    def _template(self, key: str) -> str:
+        templates = self.templates
+        if self.on_form:
+            return templates.get(f"{key}-on-form") or templates[key]
+        return templates[key]
+
+    def get_field(
+        self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> tuple[Any, str]:
+        """Return a field's value, the term that a `#` names, or the word that an `@` names."""
+        if field_name.startswith("#"):
+            return Message(f"glossary.{field_name[1:]}"), field_name
+        if not field_name.startswith("@"):
+            return kwargs[field_name], field_name
+        name = field_name.removeprefix("@")
+        entry, _, word = name.removesuffix("=").partition("/")
+        section, _, last_part = entry.partition(".")
+        key = f"{entry}.label" if section in ("verb", "word") else entry
+        sign = "=" if name.endswith("=") else ""
+        return typeable((word or last_part) + sign, Message(key)), field_name
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """Return one field of a template in words. The module's docstring lists the formats."""

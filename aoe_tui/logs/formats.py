@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.stored import Json
-from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.columns import Columns, WordedRow
 from aoe_tui.layout.entries import Fold, entry_marks, entry_rows, folded, headline_index

@@ -137,7 +137,7 @@ def answer_advice(
 
 def option_text(game: Game, verb: str, option: Option) -> str:
     """Return what to add to the line to take an option."""
-    return " ".join(format_keys(grammar_of(game)[verb], Command(verb, option.values)))
+    return " ".join(format_keys(grammar_of(game), Command(verb, option.values)))
 
 
 def describe_option_odds(option: Option, others: Sequence[Option]) -> Displayable:

@@ -7,16 +7,18 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.context import ActionContext, Hint, View
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
 from aoe_tui.core.grammar.common import AUTO
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
+from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State
 from aoe_tui.core.resuming import run_script, script_for
@@ -26,7 +28,6 @@ from aoe_tui.core.verbs.offers import DECLINE, is_answer, require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
 from aoe_tui.session import amend, undo
@@ -77,10 +78,9 @@ def new_head(game: Game) -> Head:
 
 def table_grammar(game: Game) -> Grammar:
     """Return a game's verbs, with those for the odds and for the log."""
-    grammar = dict(grammar_of(game))
-    for verb in (queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL):
-        grammar[verb.name] = verb
-    return grammar
+    return grammar_of(game).adding(
+        queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL
+    )
 
 
 class Table(View):

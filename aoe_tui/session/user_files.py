@@ -4,7 +4,8 @@ import os
 import shlex
 from pathlib import Path
 
-from aoe_tui.core.grammar.arguments import Command, Grammar
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Refusal
 
 MAX_FILE_BYTES = 20_000_000

@@ -4,9 +4,9 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.catalogues import Language
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.view import PlayersView, build_players_view
 from data.campaigns.following import Follower

@@ -78,6 +78,7 @@ def test_both_languages_have_the_same_keys(path):
 def test_both_languages_have_the_same_fields(path):
     en, ja = both_languages(path)
     en.pop("game.title", None)  # Each language picks its own of the titles.
+    en.pop("typeable", None)  # And either the word or its label.
     for key in en.keys() & ja.keys():
         assert placeholders(en[key]) == placeholders(ja[key]), key
 

@@ -24,7 +24,7 @@ from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.value_types import NUMBER, Number, ValueType
-from aoe_tui.core.messages import Displayable, Message, Refusal
+from aoe_tui.core.messages import Displayable, Message, Refusal, typeable
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -135,6 +135,11 @@ class Argument(Generic[T]):
             return Message(f"prefix.{self.prefix}", {"label": label})
         return label
 
+    @property
+    def word(self) -> Message:
+        """What a message calls it: its key in English commands, and otherwise its label."""
+        return typeable(self.key, self.label)
+
     def with_prefill(self, prefill: Prefiller, *, new_row: bool = False) -> Self:
         """Return a copy that a form fills in another way, and may put on a new row."""
         return replace(self, prefill=prefill, new_row=new_row or self.new_row)
@@ -149,7 +154,7 @@ class Argument(Generic[T]):
         try:
             return self.value_type.read(text)
         except Refusal as refusal:
-            raise Refusal("value.bad", key=self.key, reason=refusal.message) from None
+            raise Refusal("value.bad", key=self.word, reason=refusal.message) from None
 
     def read_shift(self, text: str) -> object:
         """Read what follows `+=` or `-=`.
@@ -157,7 +162,7 @@ class Argument(Generic[T]):
         A number's own range holds for the outcome of the change, and not for its amount.
         """
         if isinstance(self.value_type, Number):
-            return Argument(self.key, NUMBER).read(text)
+            return Argument(self.key, NUMBER, topic=self.topic, prefix=self.prefix).read(text)
         return self.read(text)
 
 
@@ -293,6 +298,16 @@ class Verb:
         return replace(self, arguments=self.arguments + arguments)
 
     @property
+    def label(self) -> Message:
+        """What a form or a menu calls it."""
+        return Message(f"verb.{self.name}.label")
+
+    @property
+    def word(self) -> Message:
+        """What a message calls it: its name in English commands, and otherwise its label."""
+        return typeable(self.name, self.label)
+
+    @property
     def slots(self) -> list[Argument[Any]]:
         """The arguments that are given by their position after the verb, in order."""
         return [argument for argument in self.arguments if argument.place not in ("key", "lead")]
@@ -306,7 +321,3 @@ class Verb:
     def spending(self) -> list[Argument[Any]]:
         """The arguments by which the actor spends something. The defender's have a prefix."""
         return [argument for argument in self.arguments if argument.spends and not argument.prefix]
-
-
-Grammar: TypeAlias = Mapping[str, Verb]
-"""The verbs that a line can start with, by name."""

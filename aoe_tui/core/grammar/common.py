@@ -14,7 +14,7 @@ from aoe_tui.core.grammar.arguments import (
     Result,
     not_on_form,
 )
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, NUMBER, TEXT, ListOf
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, PEOPLE, TEXT, ListOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 
@@ -30,7 +30,7 @@ def prefill_roster(view: View, command: Command) -> Prefill:
 
 
 WHO = Argument("who", NAME, "slot", required=True, prefill=prefill_roster)
-GROUP = Argument("who", NAMES, "slot", required=True, topic="group", prefill=prefill_roster)
+GROUP = Argument("who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_roster)
 MOD = Argument("mod", NUMBER)
 TOTAL = Argument("total", NUMBER)
 DICE = Argument("dice", ListOf(NUMBER, repeats=True), prefill=not_on_form)

@@ -1,13 +1,15 @@
 """Parsing a line into a command."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
+from contextlib import suppress
 from typing import Any
 
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
-from aoe_tui.core.grammar.arguments import Argument, Command, Grammar, Place, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Place, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
-from aoe_tui.core.grammar.value_types import TEXT
+from aoe_tui.core.grammar.value_types import TEXT, NameOr
+from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold, keyword, printable
@@ -22,6 +24,8 @@ _TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“�
 _NO_KEY = re.compile(r"[:/\d]")
 # Stands for a key that was left empty, as in `+=2`. No verb has it.
 _EMPTY_KEY = "="
+
+_SECRET_WORD = NameOr((SECRET,))
 
 
 class UnknownVerbOrKey(Refusal):
@@ -39,9 +43,10 @@ class UnknownVerbOrKey(Refusal):
 
     def is_in(self, grammar: Grammar) -> bool:
         """Return whether another grammar, such as another game's, has it."""
-        if self.verb not in grammar:
+        verb = grammar.verb_called(self.verb)
+        if verb is None:
             return False
-        return self._key is None or self._key in grammar[self.verb].keys
+        return self._key is None or grammar.key_called(verb, self._key) is not None
 
 
 def is_blank(line: str) -> bool:
@@ -68,9 +73,10 @@ def parse(grammar: Grammar, line: str, names: Container[str] = ()) -> Command:
     `names` are the folded names on the roster, which win over a flag that is spelt the same.
     """
     command, _ = parse_so_far(grammar, line, names)
-    for argument in grammar[command.verb].arguments:
-        if argument.required and command[argument] in ("", ()):
-            raise Refusal("line.missing", verb=command.verb, key=argument.key)
+    verb = grammar[command.verb]
+    for argument in verb.arguments:
+        if argument.required and command.get(argument, "") in ("", ()):
+            raise Refusal("line.missing", verb=verb.word, key=argument.word)
     return command
 
 
@@ -85,20 +91,60 @@ def parse_so_far(
         raise Refusal("line.too-long", most=MAX_LINE_LENGTH)
     line = printable(line)
     first, rest = _split_first_word(line)
-    verb = keyword(first)
-    if verb == SECRET and rest and keyword(rest.split()[0]) != SECRET:
+    if rest and _means_secret(grammar, first) and not _means_secret(grammar, rest.split()[0]):
         command, open_slots = parse_so_far(grammar, rest, names)
         return command.with_values(secret=True), open_slots
-    if verb in grammar:
-        text = line.lstrip().removeprefix(first)
-    elif "roll" in grammar and is_dice_command(line):
-        verb = "roll"
+    if keyword(first) not in grammar and "roll" in grammar and is_dice_command(line):
+        verb = grammar["roll"]
         text = line
     else:
-        raise UnknownVerbOrKey(unknown_name(first, grammar, "verb"), verb)
-    parser = _ArgumentParser(grammar[verb], names)
+        verb = _find_verb(grammar, first)
+        text = line.lstrip().removeprefix(first)
+
+    parser = _ArgumentParser(grammar, verb, names)
     parser.read(text)
     return Command(parser.verb.name, parser.values), parser.open_slots
+
+
+def _means_secret(grammar: Grammar, word: str) -> bool:
+    """Return whether a word is `secret`, which comes before a verb, or its Japanese label."""
+    if word.isascii() or keyword(word) == SECRET:
+        return keyword(word) == SECRET
+    return grammar.in_words(_SECRET_WORD, word) == SECRET
+
+
+def _find_verb(grammar: Grammar, typed: str) -> Verb:
+    if verb := grammar.verb_called(typed):
+        return verb
+    unknown = unknown_name(
+        typed,
+        grammar,
+        "verb",
+        shown=lambda name: grammar[name].word,
+        spellings=grammar.verb_spellings,
+    )
+    raise UnknownVerbOrKey(unknown, keyword(typed))
+
+
+def read_value(
+    grammar: Grammar, argument: Argument[Any], text: str, names: Container[str] = ()
+) -> Any:
+    """Read an argument's value, in which fixed words may be typed by their labels."""
+    return _read_with(read_typed, grammar, argument, text, names)
+
+
+def _read_with(
+    read: Callable[[Argument[Any], str], Any],
+    grammar: Grammar,
+    argument: Argument[Any],
+    text: str,
+    names: Container[str],
+) -> Any:
+    """Read a value. An English one that needs no label is read without the catalogues."""
+    if text.isascii():
+        with suppress(Refusal):
+            return read(argument, text)
+    return read(argument, grammar.in_words(argument.value_type, text, names))
 
 
 def _may_hold_a_file(grammar: Grammar, line: str) -> bool:
@@ -118,7 +164,8 @@ def _split_first_word(line: str) -> tuple[str, str]:
 class _ArgumentParser:
     """Reads what follows a verb into `values`."""
 
-    def __init__(self, verb: Verb, names: Container[str]) -> None:
+    def __init__(self, grammar: Grammar, verb: Verb, names: Container[str]) -> None:
+        self._grammar = grammar
         self.verb = verb
         self.values: dict[str, Any] = {}
         self.open_slots = verb.slots
@@ -154,18 +201,30 @@ class _ArgumentParser:
 
     def _read_token(self, token: Token) -> None:
         if token.key is not None:
-            self._read_pair(token.key, token.text)
+            self._read_pair(token)
         elif flag := self._as_flag(token):
             self._store(flag.key, flag.value_type.bare)
         elif self._next_slot_is("slots"):
             argument = self.open_slots[0]
             earlier = self.values.get(argument.key, ())
-            self.values[argument.key] = earlier + argument.read(token.text)
+            self.values[argument.key] = earlier + self._value(argument, token)
         elif self.open_slots:
             argument = self.open_slots.pop(0)
-            self._store(argument.key, argument.read(token.text))
+            self._store(argument.key, self._value(argument, token))
         else:
             raise self._stray_word(token.text)
+
+    def _value(
+        self,
+        argument: Argument[Any],
+        token: Token,
+        read: Callable[[Argument[Any], str], Any] = read_typed,
+    ) -> Any:
+        """Read a token's value. In quotes it is taken as it stands, if it can be."""
+        if token.quoted:
+            with suppress(Refusal):
+                return read(argument, token.text)
+        return _read_with(read, self._grammar, argument, token.text, self._names)
 
     def _as_flag(self, token: Token) -> Argument[Any] | None:
         """Return the flag that a bare word sets, if it is one.
@@ -174,6 +233,8 @@ class _ArgumentParser:
         and still empty.
         """
         argument = self._keys.get(keyword(token.text))
+        if argument is None and self._may_be_a_label(token.text):
+            argument = self._grammar.key_called(self.verb, token.text)
         if argument is None or argument.value_type.bare is None or token.quoted:
             return None
         if self.open_slots:
@@ -183,32 +244,49 @@ class _ArgumentParser:
                 return None
         return argument
 
+    def _may_be_a_label(self, word: str) -> bool:
+        """Return whether a bare word may be a flag's label. An open slot has any English one."""
+        if not self.open_slots:
+            return True
+        return not word.isascii() and self.open_slots[0].value_type is not TEXT
+
+    def _unknown_key(self, typed: str, what: str) -> Refusal:
+        return unknown_name(
+            typed,
+            self._keys,
+            what,
+            shown=lambda key: self._keys[key].word,
+            spellings=self._grammar.key_spellings(self.verb),
+        )
+
     def _stray_word(self, text: str) -> Refusal:
         """Return the refusal of a bare word that is no flag, and that no slot is left for."""
         key = keyword(text)
-        if argument := self._keys.get(key):
-            return Refusal("line.needs-value", key=argument.key, shape=argument.value_type.shape)
-        unknown = unknown_name(text, self._keys, "word")
+        if argument := self._grammar.key_called(self.verb, text):
+            return Refusal("line.needs-value", key=argument.word, shape=argument.value_type.shape)
+        unknown = self._unknown_key(text, "word")
         return UnknownVerbOrKey(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
 
-    def _read_pair(self, as_typed: str, text: str) -> None:
+    def _read_pair(self, token: Token) -> None:
         """Read a `key=value`. For `+=` and `-=`, the typed key ends in the sign."""
-        typed_key = keyword(as_typed)
-        is_shift = typed_key.endswith(("+", "-")) and typed_key not in self._keys
-        key = typed_key[:-1] if is_shift else typed_key
-        if key not in self._keys:
-            raise UnknownVerbOrKey(unknown_name(as_typed, self._keys, "key"), self.verb.name, key)
-        argument = self._keys[key]
-        if is_shift and not argument.shifts:
-            raise Refusal("line.no-shift", key=key)
-        value = argument.read_shift(text) if is_shift else argument.read(text)
-        self._store(typed_key, value)
+        assert token.key is not None
+        typed_key = keyword(token.key)
+        sign = ""
+        argument = self._keys.get(typed_key) or self._grammar.key_called(self.verb, typed_key)
+        if argument is None and typed_key.endswith(("+", "-")):
+            typed_key, sign = typed_key[:-1], typed_key[-1]
+            argument = self._grammar.key_called(self.verb, typed_key)
+        if argument is None:
+            raise UnknownVerbOrKey(self._unknown_key(token.key, "key"), self.verb.name, typed_key)
+        if sign and not argument.shifts:
+            raise Refusal("line.no-shift", key=argument.word)
+        value = self._value(argument, token, Argument.read_shift if sign else read_typed)
+        self._store(argument.key + sign, value)
 
     def _read_rest(self, text: str) -> None:
         """Give the open slot the rest of the line, except for the verb's keys at its end."""
         while pair := self._trailing_pair(text):
-            assert pair.key is not None
-            self._read_pair(pair.key, pair.text)
+            self._read_pair(pair)
             text = text[: pair.start].rstrip()
         if text:
             argument = self.open_slots[0]
@@ -221,11 +299,11 @@ class _ArgumentParser:
             return None
         # All of it is cut up first, so that an open quote is refused wherever it stands.
         for token in list(tokens(text, match.start())):
-            if token.key is not None and keyword(token.key) in self._keys:
+            if token.key is not None and self._grammar.key_called(self.verb, token.key):
                 return token
         return None
 
     def _store(self, key: str, value: object) -> None:
         if key in self.values:
-            raise Refusal("line.repeated", key=key)
+            raise Refusal("line.repeated", key=self._keys[key].word if key in self._keys else key)
         self.values[key] = value

@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.matching import unknown_name
-from aoe_tui.core.messages import Displayable, Refusal, label
+from aoe_tui.core.messages import Displayable, Message, Refusal, label, message, typeable
 from aoe_tui.core.text import fold, keyword
 
 T = TypeVar("T")
@@ -20,7 +20,20 @@ NONE = "none"
 COMMAS = ",，、､"
 
 _MAX_NUMBER_LENGTH = 20
+_PAIR = re.compile(r"(.+)[:：](.*)")
+_LABEL_PLACE = "\0"
+"""Marks where a label goes in a text. Nothing that is typed has it."""
+
 _FLAG_VALUES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+
+
+Words: TypeAlias = Mapping[str, str]
+"""Fixed words, each with the catalogue key of the label that it is shown by."""
+
+Respell: TypeAlias = Callable[[str, Words], str]
+"""Turns a text that is one of these words into its label, or the other way. It leaves any other."""
+
+_NONE_WORD: Words = {NONE: "keyword.none"}
 
 
 class ValueType(ABC, Generic[T]):
@@ -49,9 +62,30 @@ class ValueType(ABC, Generic[T]):
         """Its values, if they are a fixed few."""
         return ()
 
+    @property
+    def words(self) -> Words:
+        """The fixed words that the whole of a value can be."""
+        return {}
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        """Return a value as it is typed, with each fixed word in it respelt."""
+        return respell(text, self.words)
+
     def called(self, text: str) -> Displayable:
-        """Return how a typed value is shown, which may be by its name in the catalogue."""
-        return text
+        """Return how a typed value is shown: with each fixed word in it by its label."""
+        labels: list[Displayable] = []
+
+        def set_aside(word: str, words: Words) -> str:
+            if word not in words:
+                return word
+            labels.append(Message(words[word]))
+            return _LABEL_PLACE
+
+        pieces = self.respelt(text, set_aside).split(_LABEL_PLACE)
+        if not labels:
+            return text
+        parts = [part for pair in zip(pieces, [*labels, ""], strict=True) for part in pair if part]
+        return parts[0] if len(parts) == 1 else message("list.joined", items=parts)
 
 
 @dataclass(frozen=True)
@@ -86,6 +120,10 @@ class Flag(ValueType[bool]):
     shape = ""
     bare = True
 
+    @property
+    def words(self) -> Words:
+        return {"yes": "keyword.yes", "no": "keyword.no"}
+
     def read(self, text: str) -> bool:
         value = _FLAG_VALUES.get(keyword(text))
         if value is None:
@@ -106,6 +144,9 @@ class FlagOr(ValueType[T | bool]):
     @property
     def shape(self) -> str:
         return self.inner.shape
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        return self.inner.respelt(FLAG.respelt(text, respell), respell)
 
     def read(self, text: str) -> T | bool:
         if keyword(text) in _FLAG_VALUES:
@@ -142,6 +183,17 @@ class Name(ValueType[str]):
 
 
 @dataclass(frozen=True)
+class NameOr(Name):
+    """A name, or one of a few keywords that stand in the place of one, such as `party`."""
+
+    keywords: tuple[str, ...]
+
+    @property
+    def words(self) -> Words:
+        return {word: f"keyword.{word}" for word in self.keywords}
+
+
+@dataclass(frozen=True)
 class OneOf(ValueType[Fixed]):
     """One of a fixed few words, typed in any case or width."""
 
@@ -157,17 +209,19 @@ class OneOf(ValueType[Fixed]):
     def options(self) -> tuple[str, ...]:
         return self.values
 
-    def called(self, text: str) -> Displayable:
-        if self.family and text in self.values:
-            return label(self.family, text)
-        return text
+    @property
+    def words(self) -> Words:
+        return {value: f"{self.family}.{value}" for value in self.values} if self.family else {}
 
     def read(self, text: str) -> Fixed:
         wanted = keyword(text)
         for value in self.values:
             if fold(value) == wanted:
                 return value
-        raise unknown_name(text, self.values, "value")
+        raise unknown_name(text, self.values, "value", shown=self._typeable)
+
+    def _typeable(self, value: str) -> Displayable:
+        return typeable(value, label(self.family, value)) if self.family else value
 
 
 class DiceSum(ValueType[str]):
@@ -195,8 +249,8 @@ class Maybe(ValueType[T | None]):
             return ()
         return (NONE, *self.inner.options)
 
-    def called(self, text: str) -> Displayable:
-        return self.inner.called(text)
+    def respelt(self, text: str, respell: Respell) -> str:
+        return self.inner.respelt(respell(text, _NONE_WORD), respell)
 
     def read(self, text: str) -> T | None:
         if keyword(text) in ("", NONE):
@@ -223,8 +277,14 @@ class ListOf(ValueType[tuple[T, ...]]):
     def options(self) -> tuple[str, ...]:
         return self.inner.options
 
-    def called(self, text: str) -> Displayable:
-        return self.inner.called(text)
+    def respelt(self, text: str, respell: Respell) -> str:
+        items = []
+        for item in _split_at_commas(respell(text, _NONE_WORD)):
+            respelt = self.inner.respelt(item, respell)
+            if respelt == item and not isinstance(self.inner, Name):
+                respelt = " ".join(self.inner.respelt(word, respell) for word in item.split())
+            items.append(respelt)
+        return ",".join(items)
 
     def read(self, text: str) -> tuple[T, ...]:
         parts = _split_list(text, at_spaces=not isinstance(self.inner, Name))
@@ -249,8 +309,15 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
     def shape(self) -> str:
         return "NAME:N,..." if self.default_text is None else "NAME[:N],..."
 
-    def called(self, text: str) -> Displayable:
-        return self.keys.called(text)
+    def respelt(self, text: str, respell: Respell) -> str:
+        pairs = []
+        for pair in _split_at_commas(respell(text, _NONE_WORD)):
+            if match := _PAIR.fullmatch(pair):
+                key = self.keys.respelt(match[1].strip(), respell)
+                pairs.append(f"{key}:{self.values.respelt(match[2], respell)}")
+            else:
+                pairs.append(self.keys.respelt(pair, respell))
+        return ",".join(pairs)
 
     def read(self, text: str) -> Mapping[Fixed, T]:
         pairs = [self._split_pair(part) for part in _split_list(text, at_spaces=False)]
@@ -262,7 +329,7 @@ class Pairs(ValueType[Mapping[Fixed, T]]):
 
     def _split_pair(self, part: str) -> tuple[str, str]:
         """Split `key:value` at its last colon."""
-        if match := re.fullmatch(r"(.+)[:：](.*)", part):
+        if match := _PAIR.fullmatch(part):
             return match[1].strip(), match[2]
         if self.default_text is None:
             raise Refusal("value.pair", typed=part)
@@ -275,6 +342,10 @@ def _split_list(text: str, *, at_spaces: bool) -> list[str]:
         return []
     separator = rf"[{COMMAS}\s]" if at_spaces else f"[{COMMAS}]"
     return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+
+def _split_at_commas(text: str) -> list[str]:
+    return [part.strip() for part in re.split(f"[{COMMAS}]", text)]
 
 
 def _join_list(parts: Iterable[str]) -> str:
@@ -294,5 +365,6 @@ FLAG = Flag()
 TEXT = Text()
 NAME = Name()
 NAMES = ListOf(NAME)
+PEOPLE = ListOf(NameOr(("party", "foes")))
 NUMBER = Number()
 AMOUNT = Number(0)

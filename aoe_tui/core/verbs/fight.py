@@ -9,7 +9,7 @@ from aoe_tui.core.events.fight import (
 )
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NAMES, OneOf
+from aoe_tui.core.grammar.value_types import FLAG, NAME, PEOPLE, OneOf
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Side, refs
 from aoe_tui.core.model.state import Fight
@@ -45,7 +45,7 @@ def _prefill_encounter(view: View, command: Command) -> Prefill | None:
     return Prefill(choices=[Choice(""), *choices], focused=True)
 
 
-MEMBERS = Argument("members", NAMES, "slots", prefill=_prefill_members)
+MEMBERS = Argument("members", PEOPLE, "slots", prefill=_prefill_members)
 ENCOUNTER = Argument("encounter", NAME, prefill=_prefill_encounter)
 HOLD = Argument("hold", FLAG)
 WINNER: Argument[Side] = Argument("winner", OneOf(get_args(Side), "side"))

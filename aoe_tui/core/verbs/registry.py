@@ -6,9 +6,10 @@ from functools import cache, partial
 
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Grammar, Verb, empty_prefill
+from aoe_tui.core.grammar.arguments import Verb, empty_prefill
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.verbs import (
     define,
     encounters,
@@ -32,7 +33,7 @@ from aoe_tui.core.verbs import (
 def grammar_of(game: Game) -> Grammar:
     """Return all of a game's verbs by name. One of its own replaces a common one of that name."""
     verbs = [*_common_verbs(game), *game.verbs]
-    return {verb.name: _with_shared_arguments(verb) for verb in verbs}
+    return Grammar(map(_with_shared_arguments, verbs), game.package)
 
 
 def _with_shared_arguments(verb: Verb) -> Verb:

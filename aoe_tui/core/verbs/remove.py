@@ -6,7 +6,7 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import CharacterRemoved
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import NAMES
+from aoe_tui.core.grammar.value_types import ListOf, NameOr
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight.course import remove_character
@@ -31,7 +31,9 @@ def _prefill_names(view: View, command: Command) -> Prefill:
     return Prefill(choices=choices)
 
 
-REMOVED = Argument("who", NAMES, "slots", required=True, topic="removed", prefill=_prefill_names)
+REMOVED = Argument(
+    "who", ListOf(NameOr((DEAD,))), "slots", required=True, topic="removed", prefill=_prefill_names
+)
 
 
 def _find_all(view: View, names: Sequence[str]) -> list[Character]:

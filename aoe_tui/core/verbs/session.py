@@ -34,7 +34,11 @@ RULE_ARGUMENTS = tuple(
 )
 NOTE = Argument("text", TEXT, "rest", required=True, topic="note")
 NEXT = Argument(
-    "step", OneOf(("next",)), "slot", required=True, prefill=lambda view, command: Prefill("next")
+    "step",
+    OneOf(("next",), "keyword"),
+    "slot",
+    required=True,
+    prefill=lambda view, command: Prefill("next"),
 )
 
 

@@ -7,7 +7,7 @@ import msgspec
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import FLAG, NAME
+from aoe_tui.core.grammar.value_types import FLAG, NameOr
 from aoe_tui.core.messages import Displayable, label
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight, Turn
@@ -113,7 +113,7 @@ def _prefill_what(view: View, command: Command) -> Prefill:
     return Prefill(choices=topics + name_choices(view.state.everyone))
 
 
-WHAT = Argument("what", NAME, "slot", required=True, prefill=_prefill_what)
+WHAT = Argument("what", NameOr((*_TOPICS, NOTES)), "slot", required=True, prefill=_prefill_what)
 LINES = Argument("lines", FLAG)
 
 

@@ -8,7 +8,7 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import AbilityTextRead, AbilityUsed
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
-from aoe_tui.core.grammar.value_types import NAME, NAMES
+from aoe_tui.core.grammar.value_types import NAME, PEOPLE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects
@@ -27,7 +27,7 @@ A = TypeVar("A", bound=NamedEffects)
 
 
 WHAT = Argument("what", NAME, "slot", required=True, topic="ability")
-TARGETS = Argument("targets", NAMES, "slot", topic="use-targets")
+TARGETS = Argument("targets", PEOPLE, "slot", topic="use-targets")
 
 
 class UseRules(ABC, Generic[A]):

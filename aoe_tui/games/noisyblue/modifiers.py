@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from aoe_tui.api import (
     NUMBER,
     Choice,
-    Displayable,
     OneOf,
     Refusal,
+    Respell,
     Term,
     ValueType,
+    Words,
     keyword,
     label,
     message,
@@ -48,14 +49,17 @@ class Modifier(ValueType[str]):
             choices.append(Choice(option, note))
         return choices
 
-    def called(self, text: str) -> Displayable:
-        if text in self.options:
-            return label("term", self.term(text).label)
-        return text
+    @property
+    def words(self) -> Words:
+        return {name: f"term.{name}" for name in self.ranges}
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        name, colon, pick = text.replace("：", ":").partition(":")
+        return respell(name, self.words) + colon + pick
 
     def read(self, text: str) -> str:
         typed_name, _, typed_pick = keyword(text).partition(":")
-        name = OneOf(tuple(self.ranges)).read(typed_name)
+        name = OneOf(tuple(self.ranges), "term").read(typed_name)
         low, high = self.ranges[name]
         if low == high and not typed_pick:
             return name

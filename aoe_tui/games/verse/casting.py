@@ -9,6 +9,7 @@ from aoe_tui.api import (
     FLAG,
     NAME,
     NAMES,
+    PEOPLE,
     WHO,
     AbilityTextRead,
     ActionContext,
@@ -97,7 +98,7 @@ def _prefill_waive(view: View[Sheet], command: Command) -> Prefill | None:
 
 
 SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
-TARGETS = Argument("target", NAMES, "slots", topic="spell-target", prefill=_prefill_targets)
+TARGETS = Argument("target", PEOPLE, "slots", topic="spell-target", prefill=_prefill_targets)
 HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
 WAIVE = Argument("waive", FLAG, prefill=_prefill_waive)
 

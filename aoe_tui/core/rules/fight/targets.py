@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
 from aoe_tui.core.grammar.common import WHO, name_choices
-from aoe_tui.core.grammar.value_types import NAMES
+from aoe_tui.core.grammar.value_types import PEOPLE
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, other_side
 from aoe_tui.core.rules import counterattack
@@ -56,7 +56,7 @@ def _prefill_targets(view: View, command: Command) -> Prefill:
     return Prefill((likely.name,) if likely else None, choices)
 
 
-TARGETS = Argument("targets", NAMES, "slot", prefill=_prefill_targets)
+TARGETS = Argument("targets", PEOPLE, "slot", prefill=_prefill_targets)
 
 
 def targets_of(view: View, by: Character, command: Command) -> list[Character]:

@@ -19,8 +19,9 @@ from aoe_tui.core.grammar.value_types import (
     Number,
     OneOf,
     Pairs,
+    Words,
 )
-from aoe_tui.core.messages import Displayable, label, message
+from aoe_tui.core.messages import message
 from aoe_tui.core.model.abilities import ATTACK_MOMENTS, Moment, Period, Receivers
 from aoe_tui.core.rules.skills.sentences import describe_with_text
 from aoe_tui.core.rules.statuses import MAX_TURNS, StatusRule, defined_names
@@ -41,8 +42,9 @@ class StatusName(Name):
     def options(self) -> tuple[str, ...]:
         return tuple(self.rules)
 
-    def called(self, text: str) -> Displayable:
-        return label("status", text) if text in self.rules else text
+    @property
+    def words(self) -> Words:
+        return {status: f"status.{status}" for status in self.rules}
 
     def read(self, text: str) -> str:
         for status, rule in self.rules.items():

@@ -6,8 +6,8 @@ from aoe_tui.api import (
     FLAG,
     GROUP,
     NAME,
-    NAMES,
     NUMBER,
+    PEOPLE,
     SUCCESS_ODDS,
     TABLE,
     TEXT,
@@ -76,7 +76,7 @@ def _ask_first(view: View[Sheet], command: Command) -> Prefill:
 
 
 TITLE = Argument("title", TEXT, topic="scene-title", prefill=_ask_first)
-CAST = Argument("members", NAMES, "slots", topic="cast", prefill=_prefill_cast)
+CAST = Argument("members", PEOPLE, "slots", topic="cast", prefill=_prefill_cast)
 SEALED = Argument("sealed", FLAG)
 CLOSE = Argument("close", FLAG, prefill=_prefill_close)
 CHANGE = Argument("change", NUMBER, "slot", required=True, prefill=_prefill_change)

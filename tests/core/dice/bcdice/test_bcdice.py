@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aoe_tui.core.catalogues import catalogue
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.messages import Refusal
-from aoe_tui.i18n.catalogues import catalogue
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import export_log
 from data.campaigns.entries import decode_entry

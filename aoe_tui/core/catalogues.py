@@ -12,14 +12,6 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 _SHARED_PACKAGES = ("aoe_tui.core", "aoe_tui.i18n")
 
 
-def language_of(environment: Mapping[str, str]) -> Language:
-    """Return the language that `AOE_TUI_LANG` asks for, or else the locale."""
-    for name in ("AOE_TUI_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := environment.get(name):
-            return "ja" if value.lower().startswith("ja") else "en"
-    return "en"
-
-
 @cache
 def templates_of(game_package: str | None, language: Language) -> dict[str, str]:
     """Return every template by its key.
