@@ -67,7 +67,9 @@ def script_for(game: Game, stored: Json, commands: Sequence[Command]) -> Script:
     answer = Answer(pending.offers, offer_taken(view, command), format_command(grammar, command))
     start = patched({**stored, "pending": None}, pending.rollback)
     lines = pending.line.split("\n")
-    first_commands = [_without_reason(parse(grammar, line, SavedNames(start))) for line in lines]
+    first_commands = [
+        _without_reason(parse(grammar.as_logged, line, SavedNames(start))) for line in lines
+    ]
     if pending.secret:
         first_commands = [first.with_values(secret=True) for first in first_commands]
     return Script(start, first_commands, [*pending.answers, answer], pending)
@@ -174,7 +176,7 @@ class _Answerer:
         self.given.append(answer)
         if answer.line == _UNASKED:
             return Reaction(None)
-        command = parse(grammar_of(ctx.game), answer.line)
+        command = parse(grammar_of(ctx.game).as_logged, answer.line)
         ctx.resolver.start_answer(command.get(DICE, ()))
         ctx.owing = []
         if ctx.hints:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
+from aoe_tui.core.grammar.value_types import NameOr
 from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.model.state import SavedNames, saved_character
 from aoe_tui.core.stored import Json
@@ -67,7 +69,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     Each action is also run as it was first played. If it now goes otherwise, the rules have changed
     since, and the amendment would change more than the GM asked for. That needs `force`.
     """
-    line, forced = _read_text(text)
+    line, forced = _read_text(game, text)
     steps = steps_since(store, number)
     try:
         amendment = _replayed(game, steps, line, chance)
@@ -133,12 +135,13 @@ def _replayed(game: Game, steps: list[Step], line: str | None, chance: DieRoller
     return Amendment(first.action, replacement, len(later), revised, state, changed_rule)
 
 
-def _read_text(text: str) -> tuple[str | None, bool]:
+def _read_text(game: Game, text: str) -> tuple[str | None, bool]:
     """Return the new line, or None for `drop`, and whether the amendment is forced.
 
     `force` comes before the line, since one after it belongs to the line itself.
     """
-    words = keyword(text).split()
+    in_words = partial(grammar_of(game).in_words, NameOr(("drop", "force")))
+    words = [keyword(in_words(word)) for word in text.split(maxsplit=2)]
     if words in (["drop"], ["force", "drop"], ["drop", "force"]):
         return None, "force" in words
     if len(words) > 1 and words[0] == "force":
@@ -149,6 +152,8 @@ def _read_text(text: str) -> tuple[str | None, bool]:
 def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     """Read the lines that are to stand for an action. A secret action stays one."""
     grammar = grammar_of(game)
+    if lines == action.line:
+        grammar = grammar.as_logged
     commands = [parse(grammar, line, SavedNames(state)) for line in lines.split("\n")]
     if any(grammar[command.verb].query for command in commands):
         raise Refusal("amend.no-action")

@@ -1,6 +1,6 @@
 """A game's verbs, with the labels by which they, their keys and their values can be typed.
 
-The labels are those of the catalogues, in either language. They are read only once a line needs them.
+The labels are those of the catalogues, in either language, which are read only if need be.
 """
 
 from collections.abc import Container, Iterable, Mapping
@@ -91,7 +91,7 @@ class Grammar(dict[str, Verb]):
         return _worded(label, templates_of(self._package, language))
 
     def _by_spelling(self, labels: Mapping[str, Message]) -> dict[str, str]:
-        """Return each word by the spellings of its label. The shared ones do too, after the game's."""
+        """Return each word by the spellings of its label: the game's, and then the shared one."""
         words: dict[str, str] = {}
         if self._package is None:
             return words
@@ -104,7 +104,7 @@ class Grammar(dict[str, Verb]):
 
 
 def _worded(label: Message, templates: Mapping[str, str]) -> str:
-    """Return a label's text, or none if it has none. It may hold another, as a defender's key does."""
+    """Return a label's text, if it has any. It may hold another, as a defender's key does."""
     fields = {}
     for name, field in label.fields.items():
         fields[name] = _worded(field, templates) if isinstance(field, Message) else str(field)

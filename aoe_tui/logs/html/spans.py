@@ -70,7 +70,7 @@ class Painter:
             yield Span(literal)
             if not name:
                 continue
-            value = message.fields[name]
+            value, _ = self._translator.get_field(name, (), message.fields)
             if name in _ROLL_FIELD_KINDS and not isinstance(value, Roll | Message | list):
                 text = self._translator.format_field(value, spec or "")
                 yield Span(text, _ROLL_FIELD_KINDS[name])

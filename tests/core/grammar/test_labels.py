@@ -141,3 +141,12 @@ def test_a_refusal_names_words_as_the_reader_types_them(line, language, on_form,
 )
 def test_labels_are_completed(line, language, expected):
     assert expected in [each.line for each in completions(rin_and_spider(), line, language)]
+
+
+def test_an_amendment_is_typed_in_labels_too():
+    table = rin_and_spider()
+    number = table.run("ダメージ 鬼蜘蛛 9").result["action"]
+    table.run(f"訂正 {number} ダメージ 鬼蜘蛛 1")
+    assert table.who("鬼蜘蛛").hp == 98
+    table.run(f"訂正 {number} 削除")
+    assert table.who("鬼蜘蛛").hp == 99
