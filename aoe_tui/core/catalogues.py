@@ -1,5 +1,6 @@
 """Loading the catalogues: TOML files of templates, in the `locales` folder of a package."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -10,6 +11,7 @@ Language: TypeAlias = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _SHARED_PACKAGES = ("aoe_tui.core", "aoe_tui.i18n")
+_GLOSSARY_TERM = re.compile(r"\{#([a-z-]+)\}")
 
 
 @cache
@@ -17,12 +19,20 @@ def templates_of(game_package: str | None, language: Language) -> dict[str, str]
     """Return every template by its key.
 
     A game's templates override the shared ones. They are in English if the game lacks the language.
+    Each `{#skill}` in them is replaced by the template `glossary.skill`.
     """
     templates: dict[str, str] = {}
     for package in _SHARED_PACKAGES:
         templates |= catalogue(package, language)
     if game_package:
         templates |= catalogue(game_package, language) or catalogue(game_package, "en")
+
+    def term_for(match: re.Match[str]) -> str:
+        return templates[f"glossary.{match[1]}"]
+
+    for key, template in templates.items():
+        if "{#" in template:
+            templates[key] = _GLOSSARY_TERM.sub(term_for, template)
     return templates
 
 

@@ -102,9 +102,7 @@ class Translator(Formatter):
     def get_field(
         self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> tuple[Any, str]:
-        """Return a field's value, the term that a `#` names, or the word that an `@` names."""
-        if field_name.startswith("#"):
-            return Message(f"glossary.{field_name[1:]}"), field_name
+        """Return a field's value, or the word that an `@` names."""
         if not field_name.startswith("@"):
             return kwargs[field_name], field_name
         name = field_name.removeprefix("@")

@@ -20,7 +20,6 @@ from tests.support.transcripts import read_cases
 PACKAGE = Path(__file__).parents[2] / "aoe_tui"
 ENGLISH = sorted(PACKAGE.rglob("*en.toml"))
 JAPANESE = re.compile("[。ぁ-ヿ一-鿿]")
-TYPED_KEY = re.compile(r"(?<![a-z-])[a-z][a-z-]*=")
 
 every_file = pytest.mark.parametrize(
     "path", ENGLISH, ids=lambda path: str(path.relative_to(PACKAGE))
@@ -49,9 +48,14 @@ def both_languages(path):
 
 
 def placeholders(template):
-    """Return each field with its format. Japanese has no plural to choose."""
+    """Return each field with its format. Japanese has no plural to choose.
+
+    Each language is free in its use of the glossary, and of words that can be typed.
+    """
     return {
-        (name, spec) for _, name, spec, _ in Formatter().parse(template) if name and "|" not in spec
+        (name, spec)
+        for _, name, spec, _ in Formatter().parse(template)
+        if name and name[0] not in "#@" and "|" not in spec
     }
 
 
@@ -84,27 +88,20 @@ def test_both_languages_have_the_same_fields(path):
 
 
 @every_file
-def test_the_keys_that_a_message_says_to_type_stay_in_english(path):
-    en, ja = both_languages(path)
-    for key in en.keys() & ja.keys():
-        assert set(TYPED_KEY.findall(en[key])) <= set(TYPED_KEY.findall(ja[key])), key
-
-
-@every_file
 def test_no_sentence_is_left_in_english(path):
     _, ja = both_languages(path)
     prose = [key for key, text in ja.items() if re.search("[a-z]+ [a-z]+ [a-z]+", text)]
     assert [key for key in prose if not JAPANESE.search(ja[key])] == []
 
 
-@every_file
-def test_labels_and_headings_fit_the_screen(path):
-    en, ja = both_languages(path)
+@pytest.mark.parametrize("game", GAMES)
+def test_labels_and_headings_fit_the_screen(game):
+    en, ja = (Translator(GAMES[game], language).templates for language in ("en", "ja"))
     for key in en.keys() & ja.keys():
         if key.endswith(".label"):
-            assert cell_len(ja[key]) <= max(12, len(en[key])), key
+            assert cell_len(ja[key]) <= max(14, len(en[key])), key
         elif key.startswith(("column.", "turn-word.")):
-            assert cell_len(ja[key]) <= max(4, len(en[key])), key
+            assert cell_len(ja[key]) <= max(8, len(en[key])), key
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -29,7 +29,7 @@ MESSAGE_MAKERS = {
 
 
 def fields_of(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+    return {name for _, name, _, _ in Formatter().parse(template) if name and name[0] != "@"}
 
 
 def called_name(call):
