@@ -17,6 +17,8 @@ from screens.leaving import ExitGuard
 from screens.paste import PasteParser
 from screens.type_ahead import CURSOR_QUERY, TypeAhead
 
+WIDE = 120
+"""From this many columns, a screen has the class `-wide`, and shows its side panes."""
 _SETTLING_ROUNDS = 3
 """The key bubbles up, then the messages that it caused, then those that they caused."""
 
@@ -30,6 +32,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(WIDE, "-wide")]
 
     def __init__(self) -> None:
         super().__init__(driver_class=_Driver, ansi_color=True)

@@ -13,7 +13,7 @@ from widgets.lines import Lines
 _MARKS = "ox*#@%&="
 _AXIS_WIDTH = 7
 _MIN_HEIGHT = 6
-_MAX_HEIGHT = 16
+_MAX_HEIGHT = 22
 _FRAME_HEIGHT = 3
 """The lines around the plot itself: the title, the session numbers and the legend."""
 _MAX_STRETCHED_WIDTH = 8

@@ -15,7 +15,8 @@ from widgets.lines import Lines
 
 K = TypeVar("K", bound=Hashable)
 
-_MAX_COLUMN_WIDTH = 22
+_CROWDED_COLUMN_WIDTH = 22
+"""What a column is cut down to, at most, to leave room for the others."""
 _MIN_WRAP_WIDTH = 16
 """A last cell with less room than this, if it needs more, goes under its row."""
 _UNDER_ROW_INDENT = 4
@@ -76,7 +77,7 @@ class Grid(Lines, Generic[K]):
         """The key of the row under the cursor."""
         self.active = True
         """Whether the selected row is highlighted, as well as marked with `>`."""
-        self._wrap = wrap
+        self.wrap = wrap
         self._pin_headings = pin_headings
         self._heading_lines: dict[int, list[int]] = {}
         """At each width, the indexes of the lines of headings."""
@@ -109,10 +110,14 @@ class Grid(Lines, Generic[K]):
             self._select_nearest(self._keys.index(self.selected) + rows)
             self.draw(self._layout)
 
+    def scroll_to_top(self) -> None:
+        """Show the first line, unless the cursor would then be out of view."""
+        self._top = 0
+
     def line_at(self, y: int) -> Text | None:
         """Return a line in view. The first and the last say how many more lie beyond them."""
         width, height = self.size
-        if self._wrap and len(self.lines(width)) > height:
+        if self.wrap and len(self.lines(width)) > height:
             width -= _MARKER_WIDTH  # What wraps is never written over.
         lines = self.lines(width)
         self._scroll_to_cursor(self._line_keys.get(width, []))
@@ -159,7 +164,7 @@ class Grid(Lines, Generic[K]):
         line_keys = self._line_keys[width] = []
         heading_lines = self._heading_lines[width] = []
         for section in self._sections:
-            column_widths = _column_widths(section)
+            column_widths = _column_widths(section, width)
             if section.headings:
                 heading_lines.append(len(lines))
                 lines.append(_heading_line(section.headings, column_widths, width))
@@ -183,19 +188,29 @@ class Grid(Lines, Generic[K]):
         cursor = Text("> ", styles.STRONG) if is_selected else Text("  ")
         prefix = Text.assemble(cursor, *(column + " " for column in columns))
         room = width - prefix.cell_len
-        if not (self._wrap and item.wraps) or last.cell_len <= room:
+        if not (self.wrap and item.wraps) or last.cell_len <= room:
             return [prefix + styles.fitted(last, room)]
         if room < _MIN_WRAP_WIDTH:
             return [prefix, *self.hanging(Text(" " * _UNDER_ROW_INDENT), last, width)]
         return self.hanging(prefix, last, width)
 
 
-def _column_widths(section: Section[K]) -> list[int]:
-    """Return each column's width. A row's last cell takes the room left over, so it widens none."""
+def _column_widths(section: Section[K], width: int) -> list[int]:
+    """Return each column's width. A row's last cell takes the room left over, so it widens none.
+
+    A long column is cut only as far as the last cells need, for up to half of the width.
+    """
     rows = [[cell_len(heading) for heading in section.headings[:-1]]]
+    last_width = 0
     for item in section.items:
-        rows.append([min(_MAX_COLUMN_WIDTH, cell.cell_len) + 1 for cell in item.cells[:-1]])
-    return [max(column) for column in zip_longest(*rows, fillvalue=0)]
+        rows.append([cell.cell_len + 1 for cell in item.cells[:-1]])
+        if len(item.cells) > 1:
+            last_width = max(last_width, item.cells[-1].cell_len)
+    widths = [max(column) for column in zip_longest(*rows, fillvalue=0)]
+    room = width - len("> ") - len(widths) - min(last_width, width // 2)
+    while widths and sum(widths) > room and max(widths) > _CROWDED_COLUMN_WIDTH + 1:
+        widths[widths.index(max(widths))] -= 1
+    return widths
 
 
 def _heading_line(headings: Sequence[str], column_widths: Sequence[int], width: int) -> Text:

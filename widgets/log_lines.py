@@ -34,8 +34,16 @@ class EntryLines:
     """An entry's lines. Rows are worded from the last one up, as far as they are needed."""
 
     def __init__(
-        self, translator: Translator, logged: LogItem, width: int, wrap: Wrap, highlight: str = ""
+        self,
+        translator: Translator,
+        logged: LogItem,
+        width: int,
+        wrap: Wrap,
+        highlight: str = "",
+        *,
+        all_sums: bool = False,
     ) -> None:
+        self._all_sums = all_sums
         self._rows = entry_rows(logged)
         self._columns = Columns(translator, self._rows)
         self._headline = headline_index(self._rows)
@@ -105,7 +113,7 @@ class EntryLines:
             working = Text(sums, styles.QUIET)
             if len(GAP) + working.cell_len <= room:
                 lines[-1] = Text.assemble(lines[-1], GAP, working)
-            elif selected:
+            elif selected or self._all_sums:
                 lines += self._hanging(margin, working)
         if costs and costs_fit:
             lines[0] = styles.at_both_ends(lines[0], side, width)

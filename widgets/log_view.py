@@ -23,6 +23,8 @@ class LogView(Lines):
         super().__init__()
         self._translator = translator
         self._has_cursor = cursor
+        self.all_sums = False
+        """Whether sums that do not fit beside their row go under it, in every entry."""
         self._unread: Iterator[LogItem | Fold] = iter(())
         self._read: list[LogItem | Fold] = []
         self._laid_out: dict[int, EntryLines | FoldLines] = {}
@@ -172,6 +174,11 @@ class LogView(Lines):
                 self._laid_out[age] = FoldLines(self._translator, item, width)
             else:
                 self._laid_out[age] = EntryLines(
-                    self._translator, item, width, self.wrapped, self._highlight
+                    self._translator,
+                    item,
+                    width,
+                    self.wrapped,
+                    self._highlight,
+                    all_sums=self.all_sums,
                 )
         return self._laid_out[age]

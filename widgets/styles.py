@@ -1,6 +1,7 @@
 """Text styles, and small pieces of styled text that fit a width.
 
-The colours are the terminal's own, so they suit light and dark themes alike.
+Red, green and magenta are the terminal's own. Its yellow and cyan often vanish on a light
+background, so two fixed mid-tones, which can be read on black and on white, take their place.
 """
 
 from rich.cells import cell_len, set_cell_size
@@ -9,19 +10,23 @@ from rich.text import Text
 
 from aoe_tui.core.grammar.parse import LINE_BREAK
 
+_AMBER = "color(136)"
+_TEAL = "color(31)"
+
 QUIET = Style(dim=True)
 STRONG = Style(bold=True)
-HEADING = Style(color="cyan", bold=True)
-RULE = Style(color="cyan", dim=True)
-KEY = Style(color="cyan", bold=True)
+HEADING = Style(color=_TEAL, bold=True)
+RULE = Style(dim=True)
+KEY = Style(color=_TEAL, bold=True)
 SELECTED = Style(reverse=True)
 GOOD = Style(color="green")
-WARNING = Style(color="yellow", bold=True)
+WARNING = Style(color=_AMBER, bold=True)
 BAD = Style(color="red", bold=True)
+HIT = Style(color="red", bold=True, reverse=True)
 SKILL = Style(color="magenta", bold=True)
-FOUND = Style(color="yellow", bold=True, underline=True)
+FOUND = Style(color=_AMBER, bold=True, underline=True)
 SERIES = [
-    Style(color=name, bold=True) for name in ("green", "yellow", "magenta", "cyan", "red", "blue")
+    Style(color=name, bold=True) for name in ("green", _AMBER, "magenta", _TEAL, "red", "blue")
 ]
 
 
@@ -67,7 +72,7 @@ def meter(value: int, maximum: int, width: int = 6, style: Style | None = None) 
 
 
 def _meter_style(value: int, maximum: int) -> Style:
-    """Return green above a half, yellow above a quarter, and otherwise red."""
+    """Return green above a half, amber above a quarter, and otherwise red."""
     if 2 * value > maximum:
         return GOOD
     if 4 * value > maximum:

@@ -26,14 +26,15 @@ def templates_of(game_package: str | None, language: Language) -> dict[str, str]
         templates |= catalogue(package, language)
     if game_package:
         templates |= catalogue(game_package, language) or catalogue(game_package, "en")
-
-    def term_for(match: re.Match[str]) -> str:
-        return templates[f"glossary.{match[1]}"]
-
     for key, template in templates.items():
         if "{#" in template:
-            templates[key] = _GLOSSARY_TERM.sub(term_for, template)
+            templates[key] = with_terms(template, templates)
     return templates
+
+
+def with_terms(text: str, templates: Mapping[str, str]) -> str:
+    """Return a text with each term such as `{#skill}` replaced from these templates' glossary."""
+    return _GLOSSARY_TERM.sub(lambda match: templates[f"glossary.{match[1]}"], text)
 
 
 @cache

@@ -14,12 +14,28 @@ _COMMON_ARGUMENTS = (DICE, AUTO, FORCE, WHY)
 _COMMON_KEYS = {argument.key for argument in _COMMON_ARGUMENTS}
 
 
-def usage(verb: Verb) -> str:
-    """Return one line that shows a verb with its slots and its keys, but for the common ones."""
-    parts = [_verb_with_slots(verb)]
+def usage(translator: Translator, verb: Verb) -> str:
+    """Return one line that shows a verb, its slots and its own keys, as the reader types them."""
+    if translator.language == "en":
+        parts = [_verb_with_slots(verb)]
+    else:
+        parts = [_as_one_word(translator(verb.word))]
+        for slot in verb.slots:
+            name = _as_one_word(translator(slot.label))
+            parts.append(f"<{name}>" if slot.required else f"[{name}]")
     for argument in _keyed_arguments(verb):
-        parts.append(argument.key if argument.value_type.bare else f"{argument.key}=")
+        key = _as_one_word(translator(argument.word))
+        parts.append(key if argument.value_type.bare else f"{key}=")
     return " ".join(parts)
+
+
+def own_arguments(verb: Verb) -> list[Argument[Any]]:
+    """Return a verb's slots and then its keys, but for the common ones."""
+    return verb.slots + _keyed_arguments(verb)
+
+
+def _as_one_word(label: str) -> str:
+    return label.replace(" ", "-")
 
 
 def markdown(translator: Translator, grammar: Grammar) -> Iterator[str]:

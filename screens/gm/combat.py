@@ -14,19 +14,19 @@ from aoe_tui.core.rules.fight import actions, one_more, order
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
 from aoe_tui.session.history import newest_first
-from screens.gm.combat_rows import is_in_danger, option_sections, side_sections
+from screens.gm.combat_rows import is_in_danger, option_sections, sheet_sections, side_sections
 from screens.gm.order_strip import order_strip
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
+from screens.terminal import WIDE
 from widgets import styles
 from widgets.grid import Grid
 from widgets.lines import Lines
 from widgets.log_view import LogView
 
-_WIDE = 120
-"""From this many columns, the log stands beside the fight."""
+_USUAL_WIDTH = 80
 _MIN_FIGHT_WIDTH = 76
-_MAX_FIGHT_WIDTH = 100
+_MAX_FIGHT_WIDTH = 110
 _FOOTER_BETWEEN_ROUNDS = ("start", "use", "status", "damage", "heal", "finish", "help")
 
 
@@ -41,18 +41,20 @@ class CombatScreen(TableScreen):
         self.order_strip = Lines(id="order")
         self.fighters: Grid[int] = Grid(id="fighters", wrap=True, pin_headings=True)
         self.options: Grid[int] = Grid(id="options", wrap=True)
+        self.sheet: Grid[int] = Grid(id="fighter-sheet", wrap=True)
         self.recent_log = LogView(self.translator)
+        self._drawn_width = 0
+        """The width of the window when the screen was last drawn."""
 
     def compose_panes(self) -> ComposeResult:
-        yield from (self.order_strip, self.fighters, self.options, self.recent_log)
+        yield from (self.order_strip, self.fighters, self.options, self.sheet, self.recent_log)
 
     def on_resize(self, event: events.Resize) -> None:
         """Put the log beside the fight if there is room. Textual calls the base's handler too."""
-        width = event.size.width
-        is_wide = width >= _WIDE
-        self.set_class(is_wide, "-wide")
-        fight_width = max(_MIN_FIGHT_WIDTH, min(width * 3 // 5, _MAX_FIGHT_WIDTH))
-        self.recent_log.styles.width = width - fight_width if is_wide else None
+        log_width = event.size.width - _fight_width(event.size.width)
+        self.recent_log.styles.width = log_width or None
+        if self._drawn_width not in (0, event.size.width):
+            self.redraw()
 
     @property
     def selected_character(self) -> Character | None:
@@ -121,12 +123,14 @@ class CombatScreen(TableScreen):
         self.redraw()
         ready = awaited_defenders(self.table) or order.ready(self.table)
         if ready and self.selected_character not in ready:
-            self.fighters.show(side_sections(self.translator, self.table), select=ready[0].id)
+            self._draw_fighters(select=ready[0].id)
             self._draw_options()
 
     def redraw(self) -> None:
         self.order_strip.draw(partial(order_strip, self.translator, self.table))
-        self.fighters.show(side_sections(self.translator, self.table))
+        self._drawn_width = self.app.size.width
+        self.recent_log.all_sums = self._drawn_width >= WIDE
+        self._draw_fighters()
         self._draw_options()
         self.recent_log.show(newest_first(self.table.store), self.translator.text("key.log.label"))
         super().redraw()
@@ -187,6 +191,21 @@ class CombatScreen(TableScreen):
             sentences.append(message("combat.in-danger", who=in_danger))
         return sentences
 
+    def _draw_fighters(self, select: int | None = None) -> None:
+        spare = 0
+        if self._drawn_width > _USUAL_WIDTH:
+            spare = _fight_width(self._drawn_width) - _MIN_FIGHT_WIDTH
+        self.fighters.show(side_sections(self.translator, self.table, spare), select)
+
     def _draw_options(self) -> None:
         who = self.selected_character
         self.options.show(option_sections(self.translator, self.table, who) if who else [])
+        if self._drawn_width >= WIDE:
+            self.sheet.show(sheet_sections(self.translator, self.table, who) if who else [])
+
+
+def _fight_width(window_width: int) -> int:
+    """Return how much of the window the fight takes. In a wide one, the log has the rest."""
+    if window_width < WIDE:
+        return window_width
+    return max(_MIN_FIGHT_WIDTH, min(window_width * 3 // 5, _MAX_FIGHT_WIDTH))

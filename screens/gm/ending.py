@@ -19,7 +19,7 @@ class EndingScreen(TableScreen):
 
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__(opened)
-        self.steps: Grid[int] = Grid(id="steps")
+        self.steps: Grid[int] = Grid(id="steps", wrap=True)
         """A row for each PC, keyed by its index."""
         self.details: Grid[int] = Grid(id="details", wrap=True)
         self.charts = Charts(self.translator)

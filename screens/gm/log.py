@@ -18,6 +18,7 @@ from aoe_tui.session.table import ACTION, AMEND, REVEAL
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from widgets import styles
+from widgets.entry_details import EntryDetails
 from widgets.errors import reporting_errors
 from widgets.log_view import LogView
 from widgets.prompt import PromptMode
@@ -42,12 +43,13 @@ class LogScreen(TableScreen):
         self._full_translator = Translator(opened.table.game, opened.translator.language)
         """Words entries in full, where the other screens are brief."""
         self.entries = LogView(self._full_translator, cursor=True)
+        self.details = EntryDetails(self._full_translator, id="aside")
         self._search_text = ""
         self._searches_all = False
         """Whether the search has been accepted, and so goes through the whole log."""
 
     def compose_panes(self) -> ComposeResult:
-        yield self.entries
+        yield from (self.entries, self.details)
 
     def redraw(self) -> None:
         self._full_translator.language = self.translator.language
@@ -63,6 +65,11 @@ class LogScreen(TableScreen):
     def move_cursor(self, rows: int) -> None:
         self.entries.move(rows)
         self.draw_status_and_footer()
+
+    def draw_status_and_footer(self) -> None:
+        """Draw the selected entry's details too, which follow the cursor as the status does."""
+        self.details.show(self.entries.selected)
+        super().draw_status_and_footer()
 
     def status_hint(self) -> Text:
         """Return the selected entry's session, time and command."""
@@ -162,6 +169,7 @@ class LogScreen(TableScreen):
                 if found:
                     self.entries.extend(found, *self._search_captions(is_done=False))
         self.entries.extend([], *self._search_captions(is_done=True))
+        self.draw_status_and_footer()
 
     def _search_captions(self, is_done: bool) -> tuple[str, str]:
         """Return the title of the search, and what to say while it has found nothing."""

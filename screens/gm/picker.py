@@ -1,15 +1,19 @@
 """The campaign picker, where the GM opens a campaign, makes a new one or starts a demo."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 
 from aoe_tui.core.context import View
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.value_types import TEXT, OneOf
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.sheets.common_panels import out_of
 from aoe_tui.core.sheets.fields import attribute_name
 from aoe_tui.core.verbs.session import RULE_ARGUMENTS
 from aoe_tui.forms.model import FormModel
@@ -22,8 +26,9 @@ from data.campaigns.home import Home
 from data.campaigns.lock import InUse
 from screens import keys
 from screens.base import KeyedScreen
+from screens.terminal import WIDE
 from widgets import styles
-from widgets.grid import Grid, Item, Section
+from widgets.grid import Grid, Item, Section, text_cells
 
 
 def _prefill_game(view: View, command: Command) -> Prefill:
@@ -62,10 +67,15 @@ class PickerScreen(KeyedScreen):
         super().__init__(translator, keys.PICKER)
         self._home = home
         self._open_campaign = open_campaign
-        self.campaigns: Grid[str] = Grid()
+        self.campaigns: Grid[str] = Grid(id="campaigns")
+        self.preview: Grid[str] = Grid(id="aside", wrap=True)
 
     def compose_panes(self) -> ComposeResult:
-        yield self.campaigns
+        yield from (self.campaigns, self.preview)
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Fill the side pane, if there is now room for it."""
+        self._draw_preview()
 
     def redraw(self) -> None:
         translator = self.translator
@@ -76,6 +86,7 @@ class PickerScreen(KeyedScreen):
         if not items:
             items.append(Item([Text(translator.text("picker.empty"))]))
         self.campaigns.show([Section([translator.text("picker.campaigns")], items)])
+        self._draw_preview()
         self.title_line.draw(lambda width: [Text(" aoe-tui", styles.STRONG)])
         super().redraw()
 
@@ -85,6 +96,29 @@ class PickerScreen(KeyedScreen):
 
     def move_cursor(self, rows: int) -> None:
         self.campaigns.move(rows)
+        self._draw_preview()
+
+    def _draw_preview(self) -> None:
+        """In a wide window, show the selected campaign's party, if it can be read."""
+        name = self.campaigns.selected
+        sections: list[Section[str]] = []
+        if name and self.app.size.width >= WIDE:
+            with suppress(Refusal):
+                sections = self._roster_sections(name)
+        self.preview.show(sections)
+
+    def _roster_sections(self, name: str) -> list[Section[str]]:
+        head = self._home.read(name).head
+        game = GAMES[head.game]
+        translator = Translator(game, self.translator.language)
+        party: list[Item[str]] = []
+        for who in load_state(game, head.state).roster:
+            if who.side == "party":
+                party.append(Item(text_cells(translator, [who.name, out_of(who.hp, who.max_hp)])))
+        return [
+            Section([name], [Item([Text(translator(game.title))])]),
+            Section([translator.text("group.party"), translator.text("column.hp")], party),
+        ]
 
     async def action_open(self) -> None:
         """Open the selected campaign, or start a new one if there is none."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -14,7 +16,7 @@ from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import Encounter
-from aoe_tui.core.sheets.panels import Row
+from aoe_tui.core.sheets.panels import Panel, Row
 from aoe_tui.core.verbs.tables import save_table_command, table_text
 from aoe_tui.forms.model import FormModel
 from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
@@ -25,13 +27,18 @@ from screens.gm.roster_rows import (
     known_as_cells,
     list_cells,
     list_key,
+    list_widths,
     listed_groups,
     sheet_panels,
 )
 from screens.gm.table_screen import OpenCampaign, TableScreen
+from screens.terminal import WIDE
 from widgets import styles
 from widgets.grid import Grid, Item, Section, text_cells
 from widgets.lines import Lines
+
+_MAX_LIST_LINES = 3
+"""A wide window wraps a note of up to about so many lines. The sheet has a longer one."""
 
 SheetKey = tuple[int, int]
 """A row of the sheet: the index of its panel, and its index in that panel."""
@@ -50,14 +57,24 @@ class RosterScreen(TableScreen):
         self.roster: Grid[ListKey] = Grid(id="roster")
         self.sheet: Grid[SheetKey] = Grid(id="sheet", wrap=True)
         self.sheet.active = False
+        self.kit: Grid[SheetKey] = Grid(id="kit", wrap=True)
+        """In a wide window, the sheet's skills and its other lists."""
+        self._sheet_cursor: SheetKey | None = None
+        self._drawn_width = 0
+        """The width of the window when the screen was last drawn."""
         self.row_note = Lines(id="row-note")
         self._listed: dict[ListKey, Listed] = {}
         self._sheet_rows: dict[SheetKey, Row] = {}
 
     def compose_panes(self) -> ComposeResult:
         with Horizontal():
-            yield from (self.roster, self.sheet)
+            yield from (self.roster, self.sheet, self.kit)
         yield self.row_note
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Share out a new width among the panes. Textual calls the base's handler too."""
+        if self._drawn_width not in (0, event.size.width):
+            self.redraw()
 
     @property
     def selected_character(self) -> Character | None:
@@ -72,9 +89,9 @@ class RosterScreen(TableScreen):
 
     @property
     def _selected_sheet_row(self) -> Row | None:
-        if not self.sheet.active or self.sheet.selected is None:
+        if not self.sheet.active or self._sheet_cursor is None:
             return None
-        return self._sheet_rows.get(self.sheet.selected)
+        return self._sheet_rows.get(self._sheet_cursor)
 
     # Commands.
 
@@ -178,18 +195,24 @@ class RosterScreen(TableScreen):
                 break
 
     def redraw(self) -> None:
+        self._drawn_width = self.app.size.width
         self._draw_list()
         self._draw_sheet()
         super().redraw()
 
     def move_cursor(self, rows: int) -> None:
-        pane = self.sheet if self.sheet.active else self.roster
-        pane.move(rows)
-        self._draw_sheet()
+        if self.sheet.active:
+            self._draw_sheet(rows)
+        else:
+            self.roster.move(rows)
+            self._draw_sheet()
 
     def _draw_list(self, select: ListKey | None = None) -> None:
         """Draw the list. An empty group is left out, except for the party."""
         groups = listed_groups(self.table)
+        list_width, name_width = list_widths(chain(*groups.values()), self._drawn_width)
+        self.roster.styles.width = list_width
+        self.roster.wrap = self._drawn_width >= WIDE
         self._listed = {}
         sections = []
         for name, group in groups.items():
@@ -197,34 +220,64 @@ class RosterScreen(TableScreen):
             for listed in group:
                 key = list_key(listed)
                 self._listed[key] = listed
-                items.append(Item(list_cells(self.translator, listed), key))
+                cells = list_cells(self.translator, listed, name_width)
+                is_short = cells[-1].cell_len <= _MAX_LIST_LINES * list_width
+                items.append(Item(cells, key, wraps=is_short))
                 if cells := known_as_cells(self.translator, listed):
                     items.append(Item(cells))
             if items or name == "party":
                 sections.append(Section([self.translator(label("group", name))], items))
         self.roster.show(sections, select)
 
-    def _draw_sheet(self) -> None:
-        """Draw the selected thing's panels, and the note on the row under the sheet's cursor."""
-        translator = self.translator
-        self._sheet_rows = {}
-        sections = []
-        for panel_index, panel in enumerate(sheet_panels(self.table, self._selected)):
-            rows = list(panel.rows)
-            if panel.new and (self.sheet.active or not rows):
-                rows.append(Row([message("roster-screen.new-row")], panel.new))
-            items = []
-            for row_index, row in enumerate(rows):
-                key = (panel_index, row_index)
-                self._sheet_rows[key] = row
-                cells = text_cells(translator, row.cells)
-                items.append(Item(cells, key if self.sheet.active else None))
-            sections.append(Section([translator(heading) for heading in panel.headings], items))
-        self.sheet.show(sections)
+    def _draw_sheet(self, rows_down: int = 0) -> None:
+        """Move the sheet's cursor, and draw the selected thing's panels and the note on its row."""
+        panels = dict(enumerate(sheet_panels(self.table, self._selected)))
+        self._place_sheet_cursor(panels, rows_down)
+        in_kit = {}
+        if self._drawn_width >= WIDE:
+            in_kit = {index: panel for index, panel in panels.items() if panel.new}
+        in_sheet = {index: panel for index, panel in panels.items() if index not in in_kit}
+        self._show_panels(self.sheet, in_sheet)
+        self._show_panels(self.kit, in_kit)
 
         selected_row = self._selected_sheet_row
-        note = Text(translator(selected_row.note) if selected_row else "", styles.GOOD)
+        note = Text(self.translator(selected_row.note) if selected_row else "", styles.GOOD)
         self.row_note.draw(partial(self.row_note.paragraph, note))
+
+    def _place_sheet_cursor(self, panels: dict[int, Panel], rows_down: int) -> None:
+        """List the sheet's rows, and move its cursor. If its row is gone, it keeps its position."""
+        old_keys = list(self._sheet_rows)
+        self._sheet_rows = {}
+        for panel_index, panel in panels.items():
+            for row_index, row in enumerate(self._rows_of(panel)):
+                self._sheet_rows[panel_index, row_index] = row
+        keys = list(self._sheet_rows)
+        if not (self.sheet.active and keys):
+            self._sheet_cursor = None
+            return
+        position = 0
+        if self._sheet_cursor:
+            position = (keys if self._sheet_cursor in keys else old_keys).index(self._sheet_cursor)
+        self._sheet_cursor = keys[max(0, min(position + rows_down, len(keys) - 1))]
+
+    def _rows_of(self, panel: Panel) -> list[Row]:
+        """Return a panel's rows, and one that adds another if it is empty or can be edited now."""
+        rows = list(panel.rows)
+        if panel.new and (self.sheet.active or not rows):
+            rows.append(Row([message("roster-screen.new-row")], panel.new))
+        return rows
+
+    def _show_panels(self, pane: Grid[SheetKey], panels: dict[int, Panel]) -> None:
+        """Show some of the sheet's panels, and the cursor if it is in one of them."""
+        has_cursor = self._sheet_cursor is not None and self._sheet_cursor[0] in panels
+        sections = []
+        for panel_index, panel in panels.items():
+            items = []
+            for row_index, row in enumerate(self._rows_of(panel)):
+                key = (panel_index, row_index) if has_cursor else None
+                items.append(Item(text_cells(self.translator, row.cells), key))
+            sections.append(Section([self.translator(title) for title in panel.headings], items))
+        pane.show(sections, self._sheet_cursor)
 
 
 def _encounter_command(verb: str, encounter: Encounter) -> Command:

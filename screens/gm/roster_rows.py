@@ -1,8 +1,9 @@
 """What the roster lists, and how each kind of thing looks in the list and beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from aoe_tui.core.messages import label, message
@@ -24,7 +25,9 @@ defines it."""
 ListKey = tuple[str, int | str]
 """The kind of a listed thing, with its id, name or number."""
 
+_LIST_WIDTH = 26
 _NAME_WIDTH = 11
+"""The widths of the list and of a name in it, in a window of 80 columns."""
 _MAX_NOTES = 8
 _MAX_ENTRIES_SEARCHED_FOR_NOTES = 200
 
@@ -56,13 +59,21 @@ def list_key(listed: Listed) -> ListKey:
     return "note", listed.number
 
 
-def list_cells(translator: Translator, listed: Listed) -> list[Text]:
+def list_widths(everything: Iterable[Listed], window_width: int) -> tuple[int, int]:
+    """Return the widths of the list and of a name in it. Long names get a share of spare room."""
+    spare = max(0, window_width - 80) // 4
+    names = [listed.name for listed in everything if isinstance(listed, Character | Encounter)]
+    longest = max(map(cell_len, names), default=0)
+    return _LIST_WIDTH + spare, max(_NAME_WIDTH, min(longest, _NAME_WIDTH + spare))
+
+
+def list_cells(translator: Translator, listed: Listed, name_width: int) -> list[Text]:
     """Return the cells of a thing's row in the list."""
     if isinstance(listed, Character):
-        return [styles.fitted_name(listed.name, _NAME_WIDTH), _health_cell(translator, listed)]
+        return [styles.fitted_name(listed.name, name_width), _health_cell(translator, listed)]
     if isinstance(listed, Encounter):
         played = translator.text("roster-screen.played") if listed.played else ""
-        return [styles.fitted_name(listed.name, _NAME_WIDTH), Text(played, styles.QUIET)]
+        return [styles.fitted_name(listed.name, name_width), Text(played, styles.QUIET)]
     if isinstance(listed, NamedEffects | RandomTable):
         return [Text(listed.name)]
     note = listed.note or ""

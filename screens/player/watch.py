@@ -3,6 +3,7 @@
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.events.session import SummaryHeading
@@ -30,17 +31,17 @@ class WatchApp(TerminalApp):
         self._view: PlayersView = build_players_view(projection)
         self._translator = Translator(projection.view.game, language, brief=True)
         self._title_line = Lines(id="title")
-        self._sides: Grid[int] = Grid(id="fighters")
+        self._sides: Grid[int] = Grid(id="sides", wrap=True)
         self._calls = Lines(id="notice")
         self._log_view = LogView(self._translator)
-        self._sheets: Grid[int] = Grid(id="panes", wrap=True)
-        self._sheets.display = False
+        self._sheets: Grid[int] = Grid(id="sheets", wrap=True)
         self._sheets.active = False
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_line, self._sides, self._calls)
-        yield from (self._log_view, self._sheets, self._footer)
+        yield self._title_line
+        yield Vertical(self._sides, self._calls, self._log_view, self._sheets, id="watched")
+        yield self._footer
 
     def on_mount(self) -> None:
         """Draw the view, and start watching the campaign for changes."""
@@ -58,7 +59,7 @@ class WatchApp(TerminalApp):
             self._translator.switch_language()
             self._redraw()
         elif rows := cursor_step(key):
-            pane = self._sheets if self._sheets.display else self._log_view
+            pane = self._sheets if self.screen.has_class("-sheets") else self._log_view
             pane.move(rows)
 
     def crash_message(self, error: Exception) -> str:
@@ -66,10 +67,8 @@ class WatchApp(TerminalApp):
         return self._translator.text("watch.stopped")
 
     def _toggle_sheets(self) -> None:
-        show_sheets = not self._sheets.display
-        self._sheets.display = show_sheets
-        self._sides.display = not show_sheets
-        self._log_view.display = not show_sheets
+        """Switch to the sheets, or back. A wide window shows both, and scrolls the chosen one."""
+        self.screen.toggle_class("-sheets")
 
     def _poll(self) -> None:
         """Redraw if the view has changed. While the campaign cannot be read, the last one stays."""
@@ -110,4 +109,4 @@ class WatchApp(TerminalApp):
         for index, line in enumerate(self._view.sheets):
             style = styles.HEADING if isinstance(line, SummaryHeading) else ""
             items.append(Item([Text(self._translator(line), style)], index))
-        self._sheets.show([Section([], items)])
+        self._sheets.show([Section([self._translator.text("side-pane.sheets")], items)])

@@ -7,18 +7,23 @@ from aoe_tui.core.grammar import expression_types
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
 from aoe_tui.core.grammar.value_types import FLAG, NAME, Number
-from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.amounts import AmountRoller, is_of_other, unknown_references
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.health import deal_damage, heal, require_alive
+from aoe_tui.core.rules.skills.sentences import status_effect
 
 
 def _prefill_statuses(view: View, command: Command) -> Prefill:
-    choices = [Choice(status, label("effect", status)) for status in view.game.statuses]
-    choices += [Choice(definition.name, definition.text) for definition in view.state.definitions]
-    return Prefill(choices=choices)
+    names = [*view.game.statuses, *statuses.defined_names(view)]
+    return Prefill(choices=_status_choices(view, names))
+
+
+def _status_choices(view: View, names: list[str]) -> list[Choice]:
+    """Return a choice for each status, which says under the form what the status does."""
+    return [Choice(status, detail=status_effect(view, status)) for status in names]
 
 
 def _held_statuses(view: View, command: Command) -> list[str]:
@@ -28,7 +33,7 @@ def _held_statuses(view: View, command: Command) -> list[str]:
 
 def _prefill_held_statuses(view: View, command: Command) -> Prefill:
     held = sorted(set(_held_statuses(view, command)))
-    return Prefill(held[0] if held else None, [Choice(status) for status in held], focused=True)
+    return Prefill(held[0] if held else None, _status_choices(view, held), focused=True)
 
 
 POINTS = Argument("amount", expression_types.POINTS, "slot", required=True)

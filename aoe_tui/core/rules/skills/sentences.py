@@ -51,6 +51,16 @@ def describe_with_text(view: View, ability: NamedEffects) -> Displayable:
     return message("list.sentences", items=parts) if parts else ""
 
 
+def status_effect(view: View, status: str) -> Displayable:
+    """Say briefly what a status does. It is empty for one that was made up on the spot."""
+    if status in view.game.statuses:
+        return label("effect", status)
+    for definition in view.state.definitions:
+        if definition.name == status:
+            return describe_with_text(view, definition)
+    return ""
+
+
 def phraser_for(view: View, ability: NamedEffects) -> Phraser:
     """Return what words its amounts and its condition, with the right name for its other."""
     if ability.when:
