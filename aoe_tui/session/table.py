@@ -16,6 +16,7 @@ from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
 from aoe_tui.core.grammar.common import AUTO
 from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.grammar.labelled import format_in_labels, line_in_labels
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
 from aoe_tui.core.grammar.vocabulary import Grammar
@@ -109,7 +110,7 @@ class Table(View):
     def read(self, line: str) -> Command:
         """Parse a line. A word that only other games have is refused with their titles."""
         try:
-            return parse(self.grammar, line, SavedNames(self.store.head.state))
+            return parse(self.grammar, line, self.saved_names)
         except UnknownVerbOrKey as unknown:
             others = [game.title for game in GAMES.working() if unknown.is_in(grammar_of(game))]
             if not others:
@@ -121,6 +122,19 @@ class Table(View):
     def format_command(self, command: Command) -> str:
         """Write a command as a line."""
         return format_command(self.grammar, command)
+
+    def shown_command(self, command: Command, language: Language) -> str:
+        """Write a command for the screen: in Japanese, in labels that can be typed back."""
+        return format_in_labels(self.grammar, command, language, self.saved_names)
+
+    def shown_line(self, line: str, language: Language) -> str:
+        """Return a logged line for the screen, as `shown_command` would write it."""
+        return line_in_labels(self.grammar, line, language, self.saved_names)
+
+    @property
+    def saved_names(self) -> SavedNames:
+        """The folded names on the roster, which win over a label that is spelt the same."""
+        return SavedNames(self.store.head.state)
 
     def run(self, line: str) -> Reply:
         """Parse a line and do it."""

@@ -81,7 +81,7 @@ class LogScreen(TableScreen):
         entry = logged.entry
         made = entry.time[: len("YYYY-MM-DDThh:mm")].replace("T", " ")
         hint = self.translator.text(
-            "log.selected", session=entry.session, time=made, line=entry.headline
+            "log.selected", session=entry.session, time=made, line=self.shown_line(entry.headline)
         )
         return Text(hint, styles.QUIET)
 
@@ -104,8 +104,11 @@ class LogScreen(TableScreen):
         """Start to amend the selected action, from its own line if it has only one."""
         if logged := self._entry_to_work_on():
             entry = logged.entry
-            line = "" if "\n" in entry.line else entry.line
-            self.action_prompt(f"{AMEND.name} {entry.number} {line}")
+            line = "" if "\n" in entry.line else self.shown_line(entry.line)
+            amend = Command(AMEND.name, {ACTION.key: entry.number})
+            self.action_prompt(
+                f"{self.table.shown_command(amend, self.translator.language)} {line}"
+            )
 
     def action_publish(self) -> None:
         """Reveal the selected secret action to the players."""

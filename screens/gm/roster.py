@@ -128,7 +128,9 @@ class RosterScreen(TableScreen):
         selected = self._selected
         row = self._selected_sheet_row
         if isinstance(selected, Entry):
-            self.action_prompt(f"amend {selected.number} {selected.line}")
+            amend = Command("amend", {"action": selected.number})
+            start = self.table.shown_command(amend, self.translator.language)
+            self.action_prompt(f"{start} {self.shown_line(selected.line)}")
         elif row and row.command:
             self.open_form(row.command)
         else:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -110,10 +109,10 @@ class TableScreen(OfferScreen):
     def status(self, width: int) -> Text:
         """Return the form's command, the running query, or a hint and what undo would take back."""
         if self.form.model:
-            line = self.table.format_command(self.form.model.command)
+            line = self.table.shown_command(self.form.model.command, self.translator.language)
             return styles.fitted(Text(f" : {line}", styles.QUIET), width)
         if self._query:
-            working = self.translator.text("screen.working", line=self._query.line)
+            working = self.translator.text("screen.working", line=self.shown_line(self._query.line))
             return styles.fitted(Text(f" {working}", styles.WARNING), width)
         if self.table.state.pending:
             hint = Text(f" {self.translator.text('stop.hint')}")
@@ -121,11 +120,15 @@ class TableScreen(OfferScreen):
             hint = Text(" ") + self.status_hint()
         undo_hint = Text(style=styles.QUIET)
         if number := self.table.store.head.undo:
-            line = self.table.store.entry(number).headline
+            line = self.shown_line(self.table.store.entry(number).headline)
             undo_hint.append(self.translator.text("screen.undoes", number=number, line=line))
             room = max(_MIN_UNDO_HINT_WIDTH, width - hint.cell_len - 3)
             undo_hint.truncate(room, overflow="ellipsis")
         return styles.at_both_ends(hint, undo_hint + " ", width)
+
+    def shown_line(self, line: str) -> str:
+        """Return a logged line as the GM would type it in the current language."""
+        return self.table.shown_line(line, self.translator.language)
 
     # Commands.
 
@@ -206,7 +209,7 @@ class TableScreen(OfferScreen):
             self._show_answer(event.outcome)
             return
         if not self.is_typing:
-            self.action_prompt(event.query.line)
+            self.action_prompt(self.shown_line(event.query.line))
         self.show_notice([self.translator(as_refusal(event.outcome).message)], styles.BAD)
 
     async def on_key(self, event: events.Key) -> None:
@@ -240,7 +243,7 @@ class TableScreen(OfferScreen):
         mode = PromptMode(
             ":",
             submit=self._run_typed_line,
-            complete=partial(completions, self.table),
+            complete=lambda line: completions(self.table, line, self.translator.language),
             history=self.opened.ui_state.history,
             submit_lines=self._show_pasted_lines,
         )

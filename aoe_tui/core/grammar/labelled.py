@@ -1,0 +1,103 @@
+"""Writing a command for the screen: in Japanese, as a line of labels that can be typed back."""
+
+from collections.abc import Container
+from contextlib import suppress
+from typing import Any
+
+from aoe_tui.core.catalogues import Language
+from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.grammar.parse import SECRET, parse, parse_so_far
+from aoe_tui.core.grammar.tokens import Token, quote, tokens
+from aoe_tui.core.grammar.vocabulary import Grammar
+from aoe_tui.core.messages import Message, Refusal
+
+_MAX_LABELLED_LENGTH = 2000
+"""A longer line holds a file or a long note. Reading it again would slow every key."""
+
+
+def format_in_labels(
+    grammar: Grammar, command: Command, language: Language, names: Container[str] = ()
+) -> str:
+    """Write a command as a GM of this language would type it.
+
+    `names` are the folded names on the roster. The English line is kept if labels would be misread.
+    """
+    line = format_command(grammar, command)
+    if language == "en":
+        return line
+    with suppress(Refusal):
+        labelled = _LabelWriter(grammar, language, names).write(command)
+        if parse_so_far(grammar, labelled, names)[0] == parse_so_far(grammar, line, names)[0]:
+            return labelled
+    return line
+
+
+def line_in_labels(
+    grammar: Grammar, line: str, language: Language, names: Container[str] = ()
+) -> str:
+    """Return a logged line as a GM of this language would type it.
+
+    A headline keeps its dots, and a line that no longer parses is returned as it is.
+    """
+    if language == "en" or len(line) > _MAX_LABELLED_LENGTH:
+        return line
+    dots = " ..." if line.endswith(" ...") else ""
+    try:
+        command = parse(grammar.as_logged, line.removesuffix(dots), names)
+    except Refusal:
+        return line
+    return format_in_labels(grammar, command, language, names) + dots
+
+
+class _LabelWriter:
+    """Respells the parts of a command's line, one argument at a time."""
+
+    def __init__(self, grammar: Grammar, language: Language, names: Container[str]) -> None:
+        self._grammar = grammar
+        self._language = language
+        self._names = names
+
+    def write(self, command: Command) -> str:
+        """Return the line, with its parts in the order that `format_command` gives them."""
+        verb = self._grammar[command.verb]
+        words = []
+        if command.values.get(SECRET):
+            words.append(self._label(Message(f"keyword.{SECRET}"), SECRET))
+        words.append(self._label(verb.label, verb.name))
+        for argument in (*verb.slots, *verb.keys.values()):
+            text = self._part_for(verb, argument, command)
+            if argument.place != "rest":
+                words += [self._respelt(argument, token, text) for token in tokens(text)]
+            elif text:
+                words.append(text)
+        return " ".join(words)
+
+    def _part_for(self, verb: Verb, argument: Argument[Any], command: Command) -> str:
+        """Return what one argument adds to the English line."""
+        keys = (argument.key, f"{argument.key}+", f"{argument.key}-")
+        values = {key: command.values[key] for key in keys if key in command.values}
+        if not values:
+            return ""
+        line = format_command(self._grammar, Command(verb.name, values))
+        return line.removeprefix(verb.name).strip()
+
+    def _respelt(self, argument: Argument[Any], token: Token, part: str) -> str:
+        typed = part[token.start : token.end]
+        if argument.place != "key":
+            return self._value(argument, token.text) or typed
+        key = self._label(argument.label, argument.key)
+        if token.key is None:
+            return key
+        sign = token.key.removeprefix(argument.key)
+        value = self._value(argument, token.text) or typed.partition("=")[2]
+        return f"{key}{sign}={value}"
+
+    def _value(self, argument: Argument[Any], text: str) -> str | None:
+        """Return a value in labels, or None if it has none that would be read back as it."""
+        labelled = self._grammar.in_labels(argument.value_type, text, self._language)
+        read_back = self._grammar.in_words(argument.value_type, labelled, self._names)
+        return quote(labelled) if labelled != text and read_back == text else None
+
+    def _label(self, label: Message, word: str) -> str:
+        return "-".join(self._grammar.text_of(label, self._language).split()) or word

@@ -1,0 +1,45 @@
+"""A line that is shown in Japanese is in labels, and means the same when it is typed back."""
+
+from random import Random
+
+import pytest
+
+from aoe_tui.core.messages import Refusal
+from aoe_tui.games.registry import GAMES
+from tests.support.tables import demo_table, random_line, table_with
+
+
+def test_verbs_keys_and_values_are_labels_in_japanese_only():
+    table = table_with("add Rin orders=ESP,AI,DI")
+    line = "secret status Rin poison 2 force"
+    assert table.shown_line(line, "en") == line
+    shown = table.shown_line(line, "ja")
+    assert [word for word in shown.split() if word.isascii()] == ["Rin", "2"]
+    assert "毒" in shown.split()
+
+
+def test_a_name_that_is_spelt_like_a_label_stays_a_name():
+    table = table_with("add Rin orders=ESP,AI,DI")
+    party = table.shown_line("heal party 1", "ja").split()[1]
+    table.run(f"add {party} kind=enemy hp=5")
+    for line in ("heal party 1", f"heal {party} 1"):
+        assert table.read(table.shown_line(line, "ja")) == table.read(line)
+
+
+def test_a_line_that_no_longer_parses_is_shown_as_it_is():
+    assert table_with().shown_line("frobnicate Rin ...", "ja") == "frobnicate Rin ..."
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_shown_line_can_be_typed_back(game):
+    table = demo_table(game)
+    random = Random(1)
+    for _ in range(40):
+        line = random_line(table, random)
+        try:
+            command = table.read(line)
+        except Refusal:
+            continue
+        shown = table.shown_line(line, "ja")
+        assert table.read(shown) == command
+        assert command.verb not in shown.split()[:2]
