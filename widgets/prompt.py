@@ -1,6 +1,5 @@
 """The line at the foot of a screen on which commands and searches are typed."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -12,14 +11,11 @@ from textual.message import Message
 from textual.widgets import Input
 
 from aoe_tui.core.grammar.parse import LINE_BREAK
-from aoe_tui.core.text import keyword
 from aoe_tui.forms.completion import Completion
 from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.line_input import LineInput
 from widgets.lines import Lines
-
-_START_OF_NOTE = re.compile(r"(amend\s+\d+\s+(force\s+)?)?(secret\s+)?note\b")
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,7 @@ class PromptMode:
     """Earlier lines, oldest first. The prompt adds to this list."""
     submit_lines: Callable[[str], None] | None = None
     """Called with the whole text once several lines are pasted, unless they go into a note."""
+    begins_note: Callable[[str], bool] = lambda text: False
 
 
 class Prompt(Horizontal):
@@ -117,7 +114,7 @@ class Prompt(Horizontal):
         before, after = self._input.around_selection
         if not (self.mode and self.mode.submit_lines):
             self._input.type_in(" ".join(lines))
-        elif _START_OF_NOTE.match(keyword(before)):
+        elif self.mode.begins_note(before):
             self._input.type_in(LINE_BREAK.join(lines))
         else:
             self.mode.submit_lines(before + "\n".join(lines) + after)

@@ -125,6 +125,10 @@ class Game(Generic[S]):
 
     # Questions. They change nothing, and each default suits a game with no such rule.
 
+    def usual_fields(self, who: Character[S]) -> Sequence[str]:
+        """Return the keys of the fields that one usually types for someone, the likeliest first."""
+        return ["hp", *(field.argument.key for field in self.fields)]
+
     def validate(self, who: Character[S]) -> None:
         """Refuse a sheet that the game does not allow."""
 

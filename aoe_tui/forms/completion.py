@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Verb
+from aoe_tui.core.grammar.common import FORCE
 from aoe_tui.core.grammar.parse import parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
 from aoe_tui.core.grammar.value_types import COMMAS, ListOf, Pairs
 from aoe_tui.core.grammar.vocabulary import spelling
-from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.messages import Message, Refusal, label
 from aoe_tui.core.text import keyword
-from aoe_tui.session.table import Table
+from aoe_tui.forms.model import PATTERN
+from aoe_tui.session.table import AMEND, LINE, Table
 
 
 class Completion(NamedTuple):
@@ -34,6 +36,19 @@ def completions(table: Table, line: str, language: Language = "en") -> list[Comp
         return list(_Completer(table, language).complete(line))
     except Refusal:
         return []
+
+
+def begins_note(table: Table, text: str) -> bool:
+    """Return whether a line that is being typed is a note, or amends an action to one."""
+    try:
+        command, _ = parse_so_far(table.grammar, text)
+    except Refusal:
+        return False
+    if command.verb != AMEND.name:
+        return command.verb == "note"
+    first, _, rest = command.get(LINE, "").partition(" ")
+    is_forced = spelling(first) in (FORCE.key, table.grammar.text_of(FORCE.label, "ja"))
+    return begins_note(table, rest if is_forced else f"{first} {rest}")
 
 
 class _Completer:
@@ -68,7 +83,7 @@ class _Completer:
             if slot.required:
                 return
         yield from self._keys(verb, command, head, typed)
-        yield from _complete_pattern(self._table, command, head, typed)
+        yield from self._patterns(command, head, typed)
 
     def _fitting(self, typed: str, word: str, japanese: Callable[[], str]) -> str | None:
         """Return a word or its Japanese label, whichever goes on from what is typed."""
@@ -76,13 +91,13 @@ class _Completer:
         if not prefers_label and keyword(word).startswith(keyword(typed)):
             return word
         if self._language == "ja" or not typed.isascii():
-            label = japanese()
-            if spelling(label).startswith(spelling(typed)):
-                return label
+            text = japanese()
+            if spelling(text).startswith(spelling(typed)):
+                return text
         return None
 
-    def _label(self, label: Message) -> str:
-        return "-".join(self._grammar.text_of(label, "ja").split())
+    def _label(self, shown: Message) -> str:
+        return "-".join(self._grammar.text_of(shown, "ja").split())
 
     def _verbs(self, typed: str) -> Iterator[Completion]:
         for verb in self._grammar.values():
@@ -99,6 +114,32 @@ class _Completer:
                 yield Completion(f"{key}=", f"{head}{key}=")
             else:
                 yield Completion(key, f"{head}{key} ")
+
+    def _patterns(self, command: Command, head: str, typed: str) -> Iterator[Completion]:
+        """Yield the words of each pattern whose name is being typed, or whose label is."""
+        if not typed:
+            return
+        for pattern in _patterns(self._table, command):
+            japanese = partial(self._label, label(PATTERN, pattern.name))
+            name = self._fitting(typed, pattern.name, japanese)
+            if name and not command.values.keys() & pattern.words:
+                verb = self._grammar[command.verb]
+                line = self._pattern_line(verb, pattern, in_labels=name != pattern.name)
+                yield Completion(line, head + line + ("" if line.endswith("=") else " "))
+
+    def _pattern_line(self, verb: Verb, pattern: Pattern, *, in_labels: bool) -> str:
+        """Write a pattern's words. One that is left to fill in comes last."""
+        words = []
+        for key, text in sorted(pattern.words.items(), key=lambda word: not word[1]):
+            argument = verb.keys[key]
+            if in_labels:
+                key = self._label(argument.label)
+                text = self._grammar.in_labels(argument.value_type, text, "ja")
+            if argument.value_type.bare:
+                words.append(key)
+            else:
+                words.append(f"{key}={quote(text) if text else ''}")
+        return " ".join(words)
 
     def _values(
         self, argument: Argument[Any], command: Command, head: str, typed: str
@@ -130,26 +171,6 @@ def _unfinished_token(line: str) -> Token | None:
         if token.end == len(line):
             return token
     return None
-
-
-def _complete_pattern(
-    table: Table, command: Command, head: str, typed: str
-) -> Iterator[Completion]:
-    """Yield the words of each pattern whose name is being typed. One left to fill in comes last."""
-    if not typed:
-        return
-    keys = table.grammar[command.verb].keys
-    for pattern in _patterns(table, command):
-        if not pattern.name.startswith(keyword(typed)) or command.values.keys() & pattern.words:
-            continue
-        words = []
-        for key, text in sorted(pattern.words.items(), key=lambda word: not word[1]):
-            if keys[key].value_type.bare:
-                words.append(key)
-            else:
-                words.append(f"{key}={quote(text) if text else ''}")
-        line = " ".join(words)
-        yield Completion(line, head + line + ("" if line.endswith("=") else " "))
 
 
 def _patterns(table: Table, command: Command) -> Sequence[Pattern]:

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Argument, Choice, Prefill
 from aoe_tui.core.grammar.expression_types import Expression
 from aoe_tui.core.grammar.parse import read_typed
-from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs
+from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs, ValueType
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import fold, keyword
+from aoe_tui.forms.labels import BoxLabels
 
 YES = FLAG.write(True)
 NO = FLAG.write(False)
@@ -23,10 +25,12 @@ class FormField:
     argument: Argument[Any]
     prefill: Prefill
     text: str
+    """What it holds, in the words of the command language."""
     part: Choice | None = None
     """The choice that this field stands for, if its argument has several fields."""
     is_tick_box: bool = False
     """Whether it is a tick box, whose text is `YES` or `NO`."""
+    labels: BoxLabels | None = None
 
     @property
     def id(self) -> tuple[str, str]:
@@ -43,11 +47,26 @@ class FormField:
         return [Choice(option) for option in self.argument.value_type.options]
 
     @property
+    def value_type(self) -> ValueType[Any]:
+        """The type of what is typed in it."""
+        value_type = self.argument.value_type
+        return value_type.values if self.part and isinstance(value_type, Pairs) else value_type
+
+    def shown(self, text: str, language: Language) -> str:
+        """Return its text, or that of one of its choices, as its box shows it."""
+        return self.labels.shown(self.value_type, text, language) if self.labels else text
+
+    def holding(self, typed: str) -> "FormField":
+        """Return it with this typed in. A label stands for its word, unless it is a choice."""
+        is_choice = any(choice.text == typed for choice in self.choices)
+        if self.labels and not (is_choice or self.is_tick_box):
+            typed = self.labels.read(self.value_type, typed)
+        return replace(self, text=typed)
+
+    @property
     def number(self) -> Number | None:
         """The type of its value, with the range, if that can be a plain number."""
-        value_type = self.argument.value_type
-        if self.part and isinstance(value_type, Pairs):
-            value_type = value_type.values
+        value_type = self.value_type
         if isinstance(value_type, Expression):
             return value_type.plain
         return value_type if isinstance(value_type, Number) else None
@@ -65,7 +84,7 @@ class FormField:
         """Return the text after a step of 1 or -1, or None for free text, which has no steps."""
         if self.is_tick_box:
             return NO if self.text == YES else YES
-        if self.prefill.one_field and self.text and not (self.chosen or self._begun):
+        if self.prefill.one_field and self.text and not (self.chosen or self.begun):
             return None
         if self.choices:
             return self._stepped_choice(step).text
@@ -74,10 +93,14 @@ class FormField:
         return None
 
     @property
-    def _begun(self) -> Choice | None:
-        """The first choice that starts with its text, if it has any text."""
+    def begun(self) -> Choice | None:
+        """The first choice that starts with its text, or whose label does, if it has any text."""
+        if not self.text:
+            return None
+        language: Language = "en" if self.text.isascii() else "ja"
         for choice in self.choices:
-            if self.text and fold(choice.text).startswith(fold(self.text)):
+            spellings = (choice.text, self.shown(choice.text, language))
+            if any(fold(text).startswith(fold(self.text)) for text in spellings):
                 return choice
         return None
 
@@ -101,7 +124,7 @@ class FormField:
         choices = self.choices
         chosen = self.chosen
         if chosen is None:
-            return self._begun or (choices[0] if step > 0 else choices[-1])
+            return self.begun or (choices[0] if step > 0 else choices[-1])
         return choices[(choices.index(chosen) + step) % len(choices)]
 
     def _stepped_number(self, number: Number, step: int) -> str:

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, TOTAL
-from aoe_tui.core.grammar.value_types import NONE, Maybe, OneOf
+from aoe_tui.core.grammar.value_types import Maybe, OneOf
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
 from aoe_tui.forms.fields import YES, FormField, prefilled_fields, read_fields
+from aoe_tui.forms.folding import MAX_BOXES, keys_named_in, likely_keys
+from aoe_tui.forms.labels import BoxLabels
 from aoe_tui.session.table import Preview, Table
-
-MAX_BOXES = 8
-"""How many arguments a form that folds opens with, unless more than that hold values."""
 
 PATTERN = "pattern"
 """The key of the field that chooses a pattern. It is no argument of any verb."""
@@ -28,16 +28,26 @@ class FormModel:
     A field that the GM has not edited follows the state of the table and the other fields.
     """
 
-    def __init__(self, table: Table, verb: Verb, given: Mapping[str, object]) -> None:
-        """Open a verb's form, with the given values in place of those that it would start with."""
+    def __init__(
+        self, table: Table, verb: Verb, given: Mapping[str, object], opens_on: Sequence[str] = ()
+    ) -> None:
+        """Open a verb's form, with the given values in place of those that it would start with.
+
+        The boxes with the keys in `opens_on` are in view, and the cursor is in the first.
+        """
         self.table = table
         self.verb = verb
         self._given = given
+        self._opens_on = opens_on
+        self._unfolded = set(opens_on)
+        """The keys of the boxes that were asked for, or that a refusal has named."""
+        self._labels = BoxLabels(table.grammar, table.saved_names)
         self._edits: dict[tuple[str, str], str] = {}
         """The text that the GM has put in each field, by the field's id."""
         self._revealed_flags: set[str] = set()
         """The keys of the flags that are on the form only because they turned out to be needed."""
         self._last_prefills: dict[str, Prefill | None] = {}
+        self._usual: Sequence[str] = ()
         self._all_fields: list[FormField] = []
         self.fields: list[FormField] = []
         """The fields that are in view."""
@@ -59,9 +69,13 @@ class FormModel:
     def first_field_index(self) -> int:
         """The index of the field to start on.
 
-        That is the first that is required and empty, or else the first that the verb asks for, or
-        else the first that was not given and is not a tick box.
+        Unless the form was opened on one, that is the first that is required and empty, or else
+        the first that the verb asks for, or else the first that was not given and is no tick box.
         """
+        keys = [field.argument.key for field in self.fields]
+        for key in self._opens_on:
+            if key in keys:
+                return keys.index(key)
         for index, field in enumerate(self.fields):
             if field.argument.required and not field.text:
                 return index
@@ -77,12 +91,20 @@ class FormModel:
         """Set the text of a field, and bring the rest of the form up to date."""
         self._edits[field.id] = printable(text)
         if field.argument.key == PATTERN:
-            self._forget_edits_under(_pattern_named(self.patterns, text))
+            self._forget_edits_under(self._pattern_in(field.holding(text)))
         self._rebuild()
 
     def toggle_more(self) -> None:
         """Bring the folded fields into view, or fold away those that hold nothing."""
         self.expanded = not self.expanded
+        self.fields = []
+        self._choose_fields()
+
+    def unfold_for(self, refusal: Refusal | None) -> None:
+        """Bring the boxes that a refusal names into view."""
+        if refusal and not isinstance(refusal, DiceOwed):
+            templates = templates_of(self.table.game.package, "en")
+            self._unfolded.update(keys_named_in(refusal.message, templates))
         self._choose_fields()
 
     def take(self, values: Mapping[str, object]) -> None:
@@ -119,7 +141,7 @@ class FormModel:
         if self.verb.guide:
             with suppress(Refusal):
                 self.summary = self.verb.guide.summary(self.table, self.command)
-        self._choose_fields()
+        self.unfold_for(self.preview.refusal)
 
     def _fill_fields(self) -> None:
         """Make the fields of each argument in turn, and read them into the command.
@@ -174,7 +196,8 @@ class FormModel:
     def _edited(self, field: FormField) -> FormField:
         """Return a field with the text that the GM put in it, or else the pattern."""
         text = self._pattern_words.get(field.argument.key, field.text)
-        return replace(field, text=self._edits.get(field.id, text))
+        field = replace(field, text=text, labels=self._labels)
+        return field.holding(self._edits[field.id]) if field.id in self._edits else field
 
     # Patterns.
 
@@ -190,18 +213,26 @@ class FormModel:
         if self.verb.guide:
             with suppress(Refusal):  # While a name is half typed, they stay as they were.
                 self.patterns = self.verb.guide.patterns(self.table, command)
-        text = self._edits.get((PATTERN, ""), "")
-        self.pattern = _pattern_named(self.patterns, text)
+        self.pattern = None
         if not self.patterns:
             return
         names = tuple(pattern.name for pattern in self.patterns)
         argument = Argument(PATTERN, Maybe(OneOf(names, PATTERN)))
-        self._all_fields.append(FormField(argument, Prefill(folded=False), text))
+        field = self._edited(FormField(argument, Prefill(folded=False), ""))
+        self._all_fields.append(field)
+        self.pattern = self._pattern_in(field)
         if self.pattern is None:
             try:
-                argument.read(text)
+                argument.read(field.text)
             except Refusal as refusal:
                 self._note_fault(refusal)
+
+    def _pattern_in(self, field: FormField) -> Pattern | None:
+        """Return the pattern that a field names or begins to, by its name or its label."""
+        field = replace(field, text=keyword(field.text).replace(" ", "-"))
+        choice = field.chosen or field.begun
+        named = (pattern for pattern in self.patterns if choice and pattern.name == choice.text)
+        return next(named, None)
 
     def _forget_edits_under(self, new: Pattern | None) -> None:
         """As the pattern changes, drop the edits to the words of the old one and of the new one.
@@ -217,17 +248,18 @@ class FormModel:
 
     def _choose_fields(self) -> None:
         """Choose the fields in view: those that have to be, and the usual ones that find room."""
-        if self.verb.usual is None:
-            self.fields = self._all_fields
-            return
         needed = {field.argument.key for field in self._all_fields if self._must_show(field)}
         unfit = self._unfit_keys()
         optional = [field for field in self._all_fields if field.argument.key not in needed]
         fitting = {field.argument.key for field in optional if field.argument.key not in unfit}
         kept_back = {field.argument.key for field in optional if field.prefill.folded}
-        usual = self.pattern.usual if self.pattern else self.verb.usual
-        likely = [key for key in dict.fromkeys(usual) if key in fitting - kept_back]
+        with suppress(Refusal):  # While a name is half typed, they stay as they were.
+            self._usual = likely_keys(self.table, self.verb, self.command, self.pattern)
+        likely = [key for key in self._usual if key in fitting - kept_back]
         opening = needed.union(likely[: max(0, MAX_BOXES - len(needed))])
+        if not (self.expanded or self.verb.guide or self.verb.usual_for):
+            # A box that has just appeared does not push another from under the GM's eyes.
+            opening.update(field.argument.key for field in self.fields)
         self.can_expand = not fitting <= opening
         shown = opening | fitting if self.expanded else opening
         self.fields = [field for field in self._all_fields if field.argument.key in shown]
@@ -239,7 +271,7 @@ class FormModel:
             return True
         if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
             return True
-        if field.is_tick_box and field.text == YES:
+        if argument.key in self._unfolded or (field.is_tick_box and field.text == YES):
             return True
         is_filled = argument in self.command or argument.key in self._pattern_words
         return is_filled or argument.key in self._revealed_flags or self._is_owed(argument)
@@ -253,13 +285,3 @@ class FormModel:
             with suppress(Refusal):
                 return self.verb.guide.unfit(self.table, self.command)
         return ()
-
-
-def _pattern_named(patterns: Sequence[Pattern], text: str) -> Pattern | None:
-    """Return the pattern with this name, or else the first whose name starts so."""
-    typed = keyword(text).replace(" ", "-")
-    if typed in ("", NONE):
-        return None
-    starting = [pattern for pattern in patterns if pattern.name.startswith(typed)]
-    whole = [pattern for pattern in starting if pattern.name == typed]
-    return next(iter(whole or starting), None)

@@ -23,6 +23,7 @@ from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.odds.advice_words import words_to_add
 
 if TYPE_CHECKING:
     from aoe_tui.odds.exact import Odds
@@ -115,16 +116,16 @@ def answer_advice(
 
     worth_showing = worthwhile(options)
     shown = overview(worth_showing, _MAX_SHOWN_OPTIONS)
+    grammar = grammar_of(game)
     messages = []
     parts = odds_measure_of(game, command).parts(View(game, load_state(game, stored)), command)
     if len(parts) > 1:
         messages.append(message("advice.first", name=options[0].odds.name))
     for option in shown:
-        text = option_text(game, command.verb, option)
         advice = message(
             "advice.option",
             chance=describe_option_odds(option, shown),
-            words=text if text else message("advice.as-is"),
+            words=words_to_add(grammar, grammar[command.verb], option),
             cost=_describe_costs([cost.message() for cost in option.costs]),
         )
         messages.append(advice)

@@ -132,7 +132,7 @@ class RosterScreen(TableScreen):
             start = self.table.shown_command(amend, self.translator.language)
             self.action_prompt(f"{start} {self.shown_line(selected.line)}")
         elif row and row.command:
-            self.open_form(row.command)
+            self.open_form(row.command, row.opens_on)
         else:
             self.open_form(self.command_for("set" if selected else "add"))
 

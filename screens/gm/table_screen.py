@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.verbs.roll import AS, ROLL
-from aoe_tui.forms.completion import completions
+from aoe_tui.forms.completion import begins_note, completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.queries import ADVISE, DEFAULT_RUNS, FORECAST, ODDS, RUNS
@@ -132,11 +133,11 @@ class TableScreen(OfferScreen):
 
     # Commands.
 
-    def open_form(self, command: Command) -> None:
+    def open_form(self, command: Command, opens_on: Sequence[str] = ()) -> None:
         """Open a command's form with its values filled in. Refuse a verb that cannot be used."""
         verb = self.table.grammar[command.verb]
         verb.needs(self.table)
-        self.form.open(FormModel(self.table, verb, command.values))
+        self.form.open(FormModel(self.table, verb, command.values, opens_on))
 
     async def accept_form(self, model: FormModel) -> None:
         self.run_line(self.table.format_command(model.command))
@@ -246,6 +247,7 @@ class TableScreen(OfferScreen):
             complete=lambda line: completions(self.table, line, self.translator.language),
             history=self.opened.ui_state.history,
             submit_lines=self._show_pasted_lines,
+            begins_note=partial(begins_note, self.table),
         )
         self.prompt.open(mode, text)
 

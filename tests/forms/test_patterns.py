@@ -3,7 +3,8 @@
 import pytest
 
 from aoe_tui.core.rules.boosts import boosted
-from aoe_tui.forms.model import MAX_BOXES, FormModel
+from aoe_tui.forms.folding import MAX_BOXES
+from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from tests.support.tables import said, table_with

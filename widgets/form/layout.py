@@ -49,11 +49,12 @@ def field_in_next_row(positions: Sequence[FieldPosition], active: int, step: int
 
 
 def lay_out(
-    translator: Translator, fields: Sequence[FormField], active: int, width: int
+    translator: Translator, fields: Sequence[FormField], active: int, width: int, typed: str = ""
 ) -> tuple[list[Text], list[FieldPosition]]:
     """Return the rows of a form and the position of each field.
 
     Fields flow from left to right. A row's first label is padded, so that the rows line up.
+    `typed` is what the input over the active field holds, which has to fit as well.
     """
     labels = _labels(translator, fields)
     leading_widths = [cell_len(label.text) for label in labels if label.starts_row]
@@ -64,7 +65,8 @@ def lay_out(
         is_active = index == active
         label_style = styles.HEADING if is_active else ""
         label_width = cell_len(label.text)
-        value_width = _value_width(field)
+        text = field.shown(field.text, translator.language)
+        value_width = _value_width(translator, field, [text, typed] if is_active else [text])
         suffix = _suffix(translator, field)
         needed = _GAP + label_width + value_width + cell_len(suffix) + _FRAME_WIDTH
 
@@ -82,7 +84,7 @@ def lay_out(
             room = width - row.cell_len - 3  # Less the brackets and the right margin.
             value_width = max(value_width, room)
         positions.append(FieldPosition(row.cell_len + 1, len(rows) - 1, value_width))
-        row.append_text(_bracketed_value(field, value_width, is_active=is_active))
+        row.append_text(_bracketed_value(field, text, value_width, is_active=is_active))
         if suffix:
             row.append(f" {suffix}", label_style if field.is_tick_box else styles.QUIET)
     return rows, positions
@@ -115,7 +117,7 @@ def _padded_label(field: FormField, label: str) -> str:
 
 
 def _suffix(translator: Translator, field: FormField) -> str:
-    """Return what stands after a field: a tick box's name, a note, or its value in translation."""
+    """Return what stands after a field: a tick box's name, or a note."""
     if field.is_tick_box and field.part:
         name = _part_name(translator, field, field.part.text)
         if field.part.note:
@@ -123,24 +125,14 @@ def _suffix(translator: Translator, field: FormField) -> str:
         return name
     if field.is_tick_box:
         return translator(field.argument.label)
-    note = translator(field.prefill.note)
-    if note or field.part:
-        return note
-    if field.prefill.one_field:
-        return _translation(translator, field, field.text.partition(":")[0])
-    return _translation(translator, field, field.text)
+    return translator(field.prefill.note)
 
 
 def _part_name(translator: Translator, field: FormField, part: str) -> str:
-    return _translation(translator, field, part) or part
-
-
-def _translation(translator: Translator, field: FormField, value: str) -> str:
-    """Return a value's name in another script, or "". Values themselves are typed in English."""
-    name = translator(field.argument.value_type.called(value))
-    if name.isascii() or name == value:
-        return ""
-    return name
+    """Return the name of the choice that a field stands for: in Japanese, by its label."""
+    if translator.language == "en":
+        return part
+    return translator(field.argument.value_type.called(part))
 
 
 def _fills_row(field: FormField, *, is_last: bool) -> bool:
@@ -149,24 +141,26 @@ def _fills_row(field: FormField, *, is_last: bool) -> bool:
     return argument.value_type is TEXT and (argument.new_row or argument.place == "rest" or is_last)
 
 
-def _value_width(field: FormField) -> int:
-    """Return the cells between a field's brackets: enough for its text and the cursor."""
+def _value_width(translator: Translator, field: FormField, texts: Sequence[str]) -> int:
+    """Return the cells between a field's brackets: enough for these texts and the cursor."""
     if field.is_tick_box:
         return 1
     if field.number:
         usual = _NUMBER_WIDTH
     elif field.choices:
-        usual = max(cell_len(choice.text) for choice in field.choices) + 1
+        usual = (
+            max(cell_len(field.shown(choice.text, translator.language)) for choice in field.choices)
+            + 1
+        )
     elif field.argument.place == "key":
         usual = _KEYED_VALUE_WIDTH
     else:
         usual = _POSITIONAL_VALUE_WIDTH
-    return min(_MAX_VALUE_WIDTH, max(usual, cell_len(field.text) + 1))
+    return min(_MAX_VALUE_WIDTH, max(usual, max(map(cell_len, texts)) + 1))
 
 
-def _bracketed_value(field: FormField, width: int, *, is_active: bool) -> Text:
+def _bracketed_value(field: FormField, text: str, width: int, *, is_active: bool) -> Text:
     """Return `[x]`, `[text  ]` or, for a field with choices, `<text  >`."""
-    text = field.text
     if field.is_tick_box:
         text = "x" if field.text == YES else " "
     value = styles.fitted(Text(text), width)

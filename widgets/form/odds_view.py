@@ -11,7 +11,8 @@ from rich.text import Text
 
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.queries import describe_option_odds, option_text
+from aoe_tui.odds.advice_words import option_on_form
+from aoe_tui.odds.queries import describe_option_odds
 from widgets import styles
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 OPTION_KEYS = ("f5", "f6", "f7")
 """The keys that take the suggested options, in the order that those are shown."""
+
+_MAX_OPTION_LINES = 2
+_OPTION_GAP = "   "
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS_PER_ROW = 8
@@ -56,30 +60,29 @@ def odds_lines(
         party = translator.text("odds.party", chances=odds.party) if odds and odds.party else ""
         chances.append(f"   {party}", Style(bold=False))
     lines.append(chances)
-    if any(argument.spends for argument in verb.arguments):
-        lines.append(_options_line(translator, model, options, width))
+    lines += _option_lines(translator, model, options, width)
     return [styles.fitted(line, width) for line in lines]
 
 
-def _options_line(
+def _option_lines(
     translator: Translator, model: FormModel, options: Sequence[Option], width: int
-) -> Text:
+) -> list[Text]:
     """List the options after their keys. One that spends nothing is left out if it does not fit."""
-    gap = "  "
-    line = Text()
-    for key, option in zip(OPTION_KEYS, options, strict=False):
-        spending = option_text(model.table.game, model.verb.name, option)
-        text = Text.assemble(
-            (key.upper(), styles.KEY),
-            f" {translator(describe_option_odds(option, options))} ",
-            (spending or translator.text("advice.as-is"), styles.QUIET),
-        )
-        fits = line.cell_len + len(gap) + text.cell_len <= width
-        if option.values or fits:
-            if line:
-                line.append(gap)
-            line.append_text(text)
-    return line
+    line_count = min(_MAX_OPTION_LINES, len(model.verb.spending))
+    lines = [Text() for _ in range(line_count)]
+    for key, option in zip(OPTION_KEYS, options if lines else (), strict=False):
+        odds = describe_option_odds(option, options)
+        advice = option_on_form(model.verb, option, odds, model.table.saved_names)
+        text = Text.assemble((key.upper(), styles.KEY), f" {translator(advice)}{_OPTION_GAP}")
+        room = width + len(_OPTION_GAP) - text.cell_len
+        fitting = [line for line in lines if not line or line.cell_len <= room]
+        if fitting:
+            fitting[0].append_text(text)
+        elif option.values:
+            lines[-1].append_text(text)
+    for line in lines:
+        line.rstrip()
+    return lines
 
 
 def _curve_lines(curve: Curve, width: int) -> list[Text]:

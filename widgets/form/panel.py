@@ -19,7 +19,7 @@ from textual.worker import get_current_worker
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import LINE_BREAK, keeps_line_breaks
-from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
@@ -29,7 +29,14 @@ from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
 from widgets.form.odds_view import OPTION_KEYS, odds_lines
-from widgets.form.preview import detail_texts, field_help, more_line, pattern_list, preview_text
+from widgets.form.preview import (
+    detail_texts,
+    field_help,
+    form_title,
+    pattern_list,
+    preview_text,
+    with_more,
+)
 from widgets.line_input import LineInput
 from widgets.lines import Lines
 
@@ -79,6 +86,8 @@ class Form(Widget, can_focus=True):
         self.model: FormModel | None = None
         """None while the form is closed."""
         self._active = 0
+        self._typed = ""
+        """The active field's text as the GM sees it, which may be in labels."""
         self._positions: list[FieldPosition] = []
         self._refusal: Refusal | None = None
         self._odds: FormOdds | None = None
@@ -91,6 +100,11 @@ class Form(Widget, can_focus=True):
     def compose(self) -> ComposeResult:
         yield self._body
         yield self._input
+
+    @property
+    def _wording(self) -> Translator:
+        """The screen's translator, speaking of boxes."""
+        return self.translator.for_forms()
 
     @property
     def field(self) -> FormField:
@@ -118,6 +132,10 @@ class Form(Widget, can_focus=True):
     def refuse(self, refusal: Refusal) -> None:
         """Say why the command was refused, and keep what was typed."""
         self._refusal = refusal
+        if self.model:
+            field = self.field
+            self.model.unfold_for(refusal)
+            self._follow(self.model, field)
         self.redraw()
 
     # Keys and editing.
@@ -142,7 +160,8 @@ class Form(Widget, can_focus=True):
     def on_input_changed(self, event: Input.Changed) -> None:
         """Put what is typed into the active field."""
         event.stop()
-        if self.model and not self.field.is_tick_box and self._input.value != self.field.text:
+        if self.model and not self.field.is_tick_box and self._input.value != self._typed:
+            self._typed = self._input.value
             with reporting_errors(self):
                 self._set_text(self.model, self._input.value)
                 self.redraw()
@@ -230,11 +249,12 @@ class Form(Widget, can_focus=True):
     def _activate(self, index: int) -> None:
         """Make a field the active one, with its text selected so that typing replaces it."""
         self._active = index
+        self._typed = self.field.shown(self.field.text, self.translator.language)
         self._input.display = not self.field.is_tick_box
         if self.field.is_tick_box:
             self.screen.set_focus(self, scroll_visible=False)
         else:
-            self._input.start(self.field.text, selected=True)
+            self._input.start(self._typed, selected=True)
         self.redraw()
 
     # Drawing.
@@ -254,15 +274,16 @@ class Form(Widget, can_focus=True):
     def _paint(self, model: FormModel) -> None:
         """Draw the rows that fit, down to the active field's, and lay the input over that field."""
         width, height = self.screen.size
-        rows, self._positions = lay_out(self.translator, model.fields, self._active, width)
+        translator = self._wording
+        rows, self._positions = lay_out(translator, model.fields, self._active, width, self._typed)
         below = self._lines_below(model, width - 2)
         position = self._positions[self._active]
         max_rows = max(1, height - _RESERVED_LINES - len(below) - int(model.can_expand))
         top = max(0, position.y + 1 - max_rows)
-        title = self.translator(Message(f"verb.{model.verb.name}.label"))
-        lines = [styles.rule(title, width), *rows[top : top + max_rows]]
+        lines = [styles.rule(form_title(translator, model), width), *rows[top : top + max_rows]]
         if model.can_expand:
-            lines.append(more_line(self.translator, model, len(rows) - top - max_rows, width))
+            rows_below = len(rows) - top - max_rows
+            lines[-1:] = with_more(translator, model, lines[-1], rows_below, width)
         lines += [Text(" ") + line for line in below]
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (position.x, position.y - top + 1)
@@ -270,7 +291,7 @@ class Form(Widget, can_focus=True):
 
     def _lines_below(self, model: FormModel, width: int) -> list[Text]:
         """Return the patterns, the field's help, the details, the preview and the odds."""
-        translator = self.translator
+        translator = self._wording
         lines = pattern_list(translator, model, self._active, width)
         lines.append(styles.fitted(field_help(translator, self.field), width))
         details = []

@@ -1,8 +1,11 @@
 """The text under a form's fields: what the active field means, and what the command would do."""
 
+from contextlib import suppress
+
 from rich.text import Text
 
 from aoe_tui.core.execute import DiceOwed
+from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.messages import Message, Refusal, label
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import PATTERN, FormModel
@@ -11,6 +14,17 @@ from aoe_tui.session.table import Preview
 from widgets import styles
 
 _READ_ALOUD = styles.WARNING + styles.SELECTED
+_GAP = 2
+
+
+def form_title(translator: Translator, model: FormModel) -> str:
+    """Return a title such as "Rin attacks" if the verb has one, or else the verb's label."""
+    key = f"form-title.{model.verb.name}"
+    name = model.command.values.get(WHO.key)
+    if key in translator.templates and isinstance(name, str):
+        with suppress(Refusal):  # The name is half typed.
+            return translator.text(key, who=model.table.who(name))
+    return translator(model.verb.label)
 
 
 def field_help(translator: Translator, field: FormField) -> Text:
@@ -31,11 +45,19 @@ def detail_texts(translator: Translator, model: FormModel, active: FormField) ->
     return [Text(text, styles.STRONG) for text in dict.fromkeys(texts) if text]
 
 
-def more_line(translator: Translator, model: FormModel, rows_below: int, width: int) -> Text:
-    """Return the line that says how to unfold or fold, and how many rows are out of view."""
+def with_more(
+    translator: Translator, model: FormModel, last_row: Text, rows_below: int, width: int
+) -> list[Text]:
+    """Return the last row and how to unfold or fold: beside it if that fits, or else under it.
+
+    A line of its own also says how many rows are out of view.
+    """
     text = translator(Message("form.fewer" if model.expanded else "form.more"))
+    more = Text(f"{text} ", styles.QUIET)
+    if rows_below <= 0 and last_row.cell_len + _GAP + more.cell_len <= width:
+        return [styles.at_both_ends(last_row, more, width)]
     below = Text(f" v{rows_below}" if rows_below > 0 else "", styles.WARNING)
-    return styles.at_both_ends(below, Text(f"{text} ", styles.QUIET), width)
+    return [last_row, styles.at_both_ends(below, more, width)]
 
 
 def pattern_list(translator: Translator, model: FormModel, active: int, width: int) -> list[Text]:

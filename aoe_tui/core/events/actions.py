@@ -19,7 +19,7 @@ from aoe_tui.core.events.parts import (
     total_of,
     working_of,
 )
-from aoe_tui.core.messages import Message, message
+from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.roll import Roll, Term, sum_terms
 from aoe_tui.core.model.who import Who
 
@@ -208,6 +208,9 @@ class PointsSpent(Event, frozen=True, tag="points.spent"):
 
     players = PARTY_ONLY
     is_cost = True
+
+    def prices(self) -> list[Message]:
+        return [message("price.points", count=self.amount, name=label("pool", self.pool))]
 
     def part(self) -> Part:
         text = message("log-row.points", amount=self.amount, pool=self.pool, left=self.left)

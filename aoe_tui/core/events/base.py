@@ -80,6 +80,10 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
         """Return the message that puts it into words."""
         return Message(self.tag(), asdict(self))
 
+    def prices(self) -> list[Message]:
+        """Return in brief what it paid, for advice. Each has a `count`, which can be added up."""
+        return []
+
     def part(self) -> Part:
         """Return its part in the layout of the log. By default its sentence gets a row."""
         if self.scene_title:

@@ -289,8 +289,10 @@ class Verb:
     usual: Sequence[str] | None = None
     """The keys that its form opens with while there is room, the likeliest first.
 
-    The other optional fields wait behind "More...". With None, none does.
+    The other optional fields wait behind "More...". With None, it opens with its first keys.
     """
+    usual_for: Callable[[View, Command], Sequence[str]] | None = None
+    """Gives them in the place of `usual`, where they depend on what is on the form."""
     guide: FormGuide | None = None
 
     def adding(self, *arguments: Argument[Any]) -> Self:

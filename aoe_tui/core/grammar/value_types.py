@@ -194,6 +194,19 @@ class NameOr(Name):
 
 
 @dataclass(frozen=True)
+class LabelledName(Name):
+    """Any name, of which a fixed few have labels, as a game's own statuses do."""
+
+    values: tuple[str, ...]
+    family: str
+    """The section of the catalogue that names them."""
+
+    @property
+    def words(self) -> Words:
+        return {value: f"{self.family}.{value}" for value in self.values}
+
+
+@dataclass(frozen=True)
 class OneOf(ValueType[Fixed]):
     """One of a fixed few words, typed in any case or width."""
 

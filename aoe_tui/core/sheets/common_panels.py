@@ -23,11 +23,13 @@ def main_panel(view: View, who: Character, rows: Sequence[Row], hp_note: Display
 
     Enter on any row edits the sheet.
     """
-    all_rows = [Row([message("column.hp"), out_of(who.hp, who.max_hp)], note=hp_note), *rows]
+    hp = out_of(who.hp, who.max_hp)
+    all_rows = [Row([message("column.hp"), hp], note=hp_note, opens_on=("hp", "max-hp")), *rows]
     if statuses := status_labels(view, who):
         all_rows.append(_list_row(message("row.statuses"), statuses))
     if settings := _setting_labels(who):
-        all_rows.append(_list_row(message("row.table"), settings))
+        row = _list_row(message("row.table"), settings)
+        all_rows.append(replace(row, opens_on=("rolls", "alias", "hidden", "known-as")))
     extras = [message("count.some", status=name, count=value) for name, value in who.extras.items()]
     if extras:
         all_rows.append(_list_row(message("row.extras"), extras))

@@ -20,6 +20,8 @@ class Row:
     """The command whose form Enter opens on this row."""
     note: Displayable = ""
     """What is shown about the row while it is selected."""
+    opens_on: Sequence[str] = ()
+    """The keys of the boxes that hold what it shows. Its form opens on the first that it has."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from aoe_tui.core.grammar.common import (
     AUTO,
     DEFENDER,
     DEFENDER_DICE,
+    TOTAL,
     WHO,
     combine_results,
     name_choices,
@@ -173,12 +174,16 @@ def defender_in(view: View, command: Command) -> Character | None:
 def attack_verbs(
     attacking: Sequence[Argument[Any]] = (),
     defending: Callable[[str], Sequence[Argument[Any]]] = lambda prefix: (),
+    usual: Sequence[str] | None = None,
 ) -> tuple[Verb, Verb]:
     """Return `attack` and `defend`, with a game's own arguments.
 
     `attacking` are the attacker's. `defending` returns the defender's, given the prefix for their
-    keys: `def-` in `attack`, and none in `defend`.
+    keys: `def-` in `attack`, and none in `defend`. `usual` are the keys that both forms open with:
+    by default, the attacker's.
     """
+    if usual is None:
+        usual = [argument.key for argument in attacking if argument.key != TOTAL.key]
     overrides: tuple[Argument[Any], ...] = (POWER, PROTECTION, DAMAGE)
     attack = Verb(
         "attack",
@@ -186,6 +191,7 @@ def attack_verbs(
         _attack,
         rolls=True,
         odds_measure=OddsMeasure(parts=split_by_target, watch=watch_attack),
+        usual=usual,
     )
     defend = Verb(
         "defend",
@@ -194,5 +200,6 @@ def attack_verbs(
         needs=require_open_attack,
         rolls=True,
         odds_measure=OddsMeasure(watch=watch_defence),
+        usual=(*usual, TOTAL.key),
     )
     return attack, defend

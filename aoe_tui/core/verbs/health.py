@@ -1,12 +1,14 @@
 """`damage`, `heal`, `status` and `cure`: the GM's direct changes. None of them uses a turn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.game import Game
 from aoe_tui.core.grammar import expression_types
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
-from aoe_tui.core.grammar.value_types import FLAG, NAME, Number
+from aoe_tui.core.grammar.value_types import FLAG, NAME, LabelledName, Number
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
@@ -41,6 +43,18 @@ BY = Argument("by", NAME, prefill=prefill_roster)
 STATUS = Argument("status", NAME, "slot", required=True, prefill=_prefill_statuses)
 TURNS = Argument("turns", Number(1, statuses.MAX_TURNS), "slot")
 CUSTOM = Argument("custom", FLAG)
+
+
+def with_status_labels(game: Game, verb: Verb) -> Verb:
+    """Return a verb whose status, if it takes one, is shown and typed by the game's labels."""
+    labelled = LabelledName(tuple(game.statuses), "status")
+    arguments = [
+        replace(argument, value_type=labelled)
+        if argument.key == STATUS.key and argument.value_type is NAME
+        else argument
+        for argument in verb.arguments
+    ]
+    return replace(verb, arguments=tuple(arguments))
 
 
 def _amount_for(

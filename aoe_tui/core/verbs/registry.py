@@ -32,7 +32,7 @@ from aoe_tui.core.verbs import (
 @cache
 def grammar_of(game: Game) -> Grammar:
     """Return all of a game's verbs by name. One of its own replaces a common one of that name."""
-    verbs = [*_common_verbs(game), *game.verbs]
+    verbs = [health.with_status_labels(game, verb) for verb in (*_common_verbs(game), *game.verbs)]
     return Grammar(map(_with_shared_arguments, verbs), game.package)
 
 

@@ -76,9 +76,29 @@ def verbs(game: Game) -> list[Verb]:
     add_arguments = [field.as_argument(_new_character, shifts=False) for field in add_fields]
     set_arguments = [field.as_argument(_first_named, shifts=True) for field in game.all_fields]
     return [
-        Verb("add", (NEW_NAME, FROM, kind, COUNT, max_hp, *add_arguments), _add),
-        Verb("set", (GROUP, *set_arguments, MARK), _set),
+        Verb(
+            "add",
+            (NEW_NAME, FROM, kind, COUNT, max_hp, *add_arguments),
+            _add,
+            usual_for=_usual_to_add,
+        ),
+        Verb("set", (GROUP, *set_arguments, MARK), _set, usual_for=_usual_to_set),
     ]
+
+
+def _usual_to_add(view: View, command: Command) -> list[str]:
+    """Return the keys that `add` opens with. A copy needs only a count, and so may enemies."""
+    if FROM in command:
+        return [KIND.key, COUNT.key, HP.key, "hidden"]
+    who = _new_character(view, command)
+    fields = view.game.usual_fields(who)
+    if who.kind == "enemy":
+        return [KIND.key, COUNT.key, *fields]
+    return [KIND.key, *fields] if KIND in command else [KIND.key, FROM.key, *fields]
+
+
+def _usual_to_set(view: View, command: Command) -> list[str]:
+    return [HP.key, MAX_HP.key, *view.game.usual_fields(_first_named(view, command))]
 
 
 # Adding.

@@ -72,6 +72,7 @@ class ActOfEverything(Game[Sheet]):
 
     # Sheets.
 
+    usual_fields = staticmethod(sheet_fields.usual_fields)
     validate = staticmethod(sheet_fields.validate)
     report = staticmethod(sheet_fields.report)
 

@@ -42,7 +42,7 @@ class NoisyBluePanels(Panels[Sheet]):
         return rows
 
     def sheet(self, view: View[Sheet], who: Person) -> Sequence[Panel]:
-        rows = [Row([label("pool", "mp"), _mp(who)])]
+        rows = [Row([label("pool", "mp"), _mp(who)], opens_on=("mp", "max-mp"))]
         if who.sheet.stats:
             rows.append(_stats_row(view, who))
         skills = [
@@ -68,7 +68,7 @@ def _mp(who: Person) -> Message:
 
 def _stats_row(view: View[Sheet], who: Person) -> Row:
     stats = boosted_stats(boosted(view, who))
-    return Row([message("row.stats"), _list_ratings(stats.items())])
+    return Row([message("row.stats"), _list_ratings(stats.items())], opens_on=("stats",))
 
 
 def _level(skill: Skill) -> str:

@@ -67,12 +67,12 @@ class PsychicPanels(Panels[Sheet]):
         stats = [_with_number(label("stat", stat), _stat_value(as_boosted, stat)) for stat in STATS]
         normal_attack = _with_number(message("element.physical"), normal_damage(as_boosted))
         rows = [
-            Row([message("row.stats"), message("list.wide", items=stats)]),
-            Row([message("row.normal"), normal_attack]),
+            Row([message("row.stats"), message("list.wide", items=stats)], opens_on=STATS),
+            Row([message("row.normal"), normal_attack], opens_on=("damage",)),
             *_affinity_rows(who),
         ]
         if who.kind == "pc":
-            rows.append(Row([message("column.marks"), who.sheet.marks]))
+            rows.append(Row([message("column.marks"), who.sheet.marks], opens_on=("marks",)))
         skills = [(skill, [_on_sheet(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
@@ -113,7 +113,12 @@ def _affinity_rows(who: Psychic) -> list[Row]:
     for affinity in AFFINITIES:
         elements = [label("element", element) for element in getattr(who.sheet, affinity)]
         if elements:
-            rows.append(Row([label("row", affinity), message("list.plain", items=elements)]))
+            rows.append(
+                Row(
+                    [label("row", affinity), message("list.plain", items=elements)],
+                    opens_on=(affinity,),
+                )
+            )
     return rows
 
 

@@ -56,10 +56,15 @@ class VersePanels(Panels[Sheet]):
 
     def sheet(self, view: View[Sheet], who: Hero) -> Sequence[Panel]:
         columns = zip(self.headings(who.side), self.columns(view, who), strict=True)
-        rows = [Row([heading, value]) for heading, value in columns]
+        rows = [Row(cells, opens_on=("mp", "hep", "protection")) for cells in columns]
         rows.append(_stats_row(view, who))
         if who.sheet.mech:
-            rows.append(Row([who.sheet.mech, _describe_mech(who.sheet)]))
+            rows.append(
+                Row(
+                    [who.sheet.mech, _describe_mech(who.sheet)],
+                    opens_on=("mech", "mech-mp", "mech-stats"),
+                )
+            )
         skills = [(skill, [_on_sheet(view, skill)]) for skill in who.sheet.skills]
         return [main_panel(view, who, rows), skill_panel(who, skills), item_panel(view, who)]
 
@@ -122,7 +127,7 @@ def _list_stats(values: Mapping[Stat, int], stats: Sequence[Stat]) -> Message:
 
 def _stats_row(view: View[Sheet], who: Hero) -> Row:
     stats = boosted_stats(boosted(view, who))
-    return Row([message("row.stats"), _list_stats(stats, PERSONAL_STATS)])
+    return Row([message("row.stats"), _list_stats(stats, PERSONAL_STATS)], opens_on=("stats",))
 
 
 def _describe_mech(sheet: Sheet) -> Message:

@@ -17,7 +17,9 @@ def form_for(table, verb, **start):
 def test_values_and_changes_are_named_in_japanese():
     table = table_with("add Al stats=luck:2", game="verse")
     translator = Translator(table.game, "ja")
-    lines, _ = lay_out(translator, form_for(table, "set", who=("Al",)).fields, 0, 200)
+    model = form_for(table, "set", who=("Al",))
+    model.toggle_more()
+    lines, _ = lay_out(translator, model.fields, 0, 200)
     assert "幸運" in "".join(map(str, lines))
     assert "luck" not in "".join(map(str, lines))
     assert translator.sentences(table.run("set Al kind=boss").events) == "Al：種別 PCからボスへ。"

@@ -207,5 +207,6 @@ VERBS = (
         "spend",
         (who_at_step("spend"), *(gain.argument for gain in GAINS), *flavour.ARGUMENTS),
         _spend_growth,
+        usual=[gain.argument.key for gain in GAINS],
     ),
 )

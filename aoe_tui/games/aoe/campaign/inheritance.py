@@ -311,4 +311,5 @@ INHERIT = Verb(
         EXTRA_RD,
     ),
     _inherit,
+    usual=("orders", "kin", "lover", "item", "pupil", "rd", "accident", "finale"),
 )

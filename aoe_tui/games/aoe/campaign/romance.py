@@ -42,7 +42,7 @@ from aoe_tui.games.aoe.character import ties
 from aoe_tui.games.aoe.character.sheet import Actor, NpcType, Sheet, stat, type_of
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks import narrative
-from aoe_tui.games.aoe.checks.arguments import check_arguments
+from aoe_tui.games.aoe.checks.arguments import USUAL_CHECK_KEYS, check_arguments
 from aoe_tui.games.aoe.checks.attempt import FIXED, Attempt
 from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.results import check_result
@@ -255,4 +255,5 @@ ROMANCE = Verb(
     _romance,
     rolls=True,
     odds_measure=SUCCESS_ODDS,
+    usual=("talk", "vs", "harder", *USUAL_CHECK_KEYS, "mod"),
 )

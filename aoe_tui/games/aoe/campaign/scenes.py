@@ -42,7 +42,7 @@ from aoe_tui.games.aoe.campaign.scene_events import (
     UntitledSceneOpened,
 )
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
-from aoe_tui.games.aoe.checks.arguments import check_arguments
+from aoe_tui.games.aoe.checks.arguments import USUAL_CHECK_KEYS, check_arguments
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
 from aoe_tui.games.aoe.checks.narrative import charge
@@ -202,6 +202,7 @@ VERBS = (
         needs=_require_scene,
         rolls=True,
         odds_measure=SUCCESS_ODDS,
+        usual=("vs", *USUAL_CHECK_KEYS, "mod"),
     ),
     replace(TABLE.adding(ROLLER), run=_run_table),
 )

@@ -5,6 +5,7 @@ from aoe_tui.api import (
     PARTY_ONLY,
     Displayable,
     Event,
+    Message,
     Part,
     Roll,
     Side,
@@ -23,6 +24,18 @@ class CostPaid(Event, frozen=True, tag="cost.paid"):
 
     players = PARTY_ONLY
     is_cost = True
+
+    def prices(self) -> list[Message]:
+        prices = []
+        for cost in self.costs:
+            match cost:
+                case Message(key="trait.up" | "trait.hasted"):
+                    prices.append(message("price.up", count=1))
+                case Message(key="trait.cost", fields={"count": int(count)}):
+                    prices.append(message("price.rd", count=count))
+                case Message(key="trait.uses", fields={"left": int(left)}):
+                    prices.append(message("price.uses", count=1, had=left + 1, name=self.name))
+        return prices
 
     def part(self) -> Part:
         return Part("cost", self.who, message("log-row.list", items=self.costs))

@@ -241,6 +241,13 @@ FIELDS: list[Field[Any]] = [
 ]
 
 
+def usual_fields(who: Actor) -> tuple[str, ...]:
+    """Return the keys that a sheet's form opens with: a PC's orders, or else a stat block."""
+    if _is_pc(who):
+        return ("hp", "orders", "rd", "attack", "defence", "release")
+    return ("hp", "attack", "defence", "hit", "evade", "initiative")
+
+
 def validate(who: Actor) -> None:
     """Refuse a PC with no orders, a minor in a romance, or a skill of an order that they lack."""
     sheet = who.sheet

@@ -53,6 +53,9 @@ _AttemptPrefiller = Callable[[View[Sheet], Attempt], Prefill | None]
 DICE_OPTIONS: list[Argument[Any]] = [CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT, NO_ADAPT, FORCE_ADAPT]
 """The arguments that change which dice are rolled, or how they count."""
 
+USUAL_CHECK_KEYS = ("kuze", "adapt-zero", "skill", "support", "converge")
+"""The boxes that a check's form opens with. The first two appear only after a convergence."""
+
 
 def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
     """Return the arguments of the check that `planner` plans, in the order of the form.

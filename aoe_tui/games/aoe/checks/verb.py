@@ -31,7 +31,12 @@ from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.kit import PURPOSES, Purpose
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks import loose, narrative
-from aoe_tui.games.aoe.checks.arguments import DICE_OPTIONS, check_arguments, prefill_dice_option
+from aoe_tui.games.aoe.checks.arguments import (
+    DICE_OPTIONS,
+    USUAL_CHECK_KEYS,
+    check_arguments,
+    prefill_dice_option,
+)
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
 from aoe_tui.games.aoe.checks.dice import CONVERGENCE
 from aoe_tui.games.aoe.checks.making import judge_check, pay_and_roll, plan_check
@@ -170,4 +175,5 @@ CHECK = Verb(
     _run_check,
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
+    usual=("for", "vs", "orders", "rd", "adapt", *USUAL_CHECK_KEYS, "kind", "totals", "use", "mod"),
 )

@@ -25,7 +25,11 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.arguments import check_arguments, main_action_planner
+from aoe_tui.games.aoe.checks.arguments import (
+    USUAL_CHECK_KEYS,
+    check_arguments,
+    main_action_planner,
+)
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import WEAPON
@@ -93,6 +97,11 @@ _ATTACKER_ARGUMENTS: list[Argument[Any]] = [
 VERBS = (
     GUARD,
     replace(FINISH, run=_finish),
-    *attack_verbs(_ATTACKER_ARGUMENTS, _defender_arguments),
-    FLEE.adding(*check_arguments(main_action_planner("speed", fastest_opponent))),
+    *attack_verbs(
+        _ATTACKER_ARGUMENTS, _defender_arguments, (*USUAL_CHECK_KEYS, "absorb", "weapon", "mod")
+    ),
+    replace(
+        FLEE.adding(*check_arguments(main_action_planner("speed", fastest_opponent))),
+        usual=("carry", *USUAL_CHECK_KEYS, "mod"),
+    ),
 )

@@ -75,9 +75,15 @@ def _value_rows(view: View[Sheet], who: Actor) -> list[Row]:
     else:
         rows.append(_rolls_row(view, who))
     if other_values := _other_values(view, with_boosts):
-        rows.append(Row([message("row.other"), message("list.plain", items=other_values)]))
+        cells = [message("row.other"), message("list.plain", items=other_values)]
+        rows.append(Row(cells, opens_on=("craft", "romance", "critical", "exp")))
     if ties := _ties(view, who):
-        rows.append(Row([message("row.ties"), message("list.plain", items=ties)]))
+        rows.append(
+            Row(
+                [message("row.ties"), message("list.plain", items=ties)],
+                opens_on=("bonds", "obeys"),
+            )
+        )
     return rows
 
 
@@ -86,7 +92,9 @@ def _orders_row(who: Actor) -> Row:
         message("value-of.order", order=order, number=ORDER_NUMBERS[order])
         for order in who.sheet.orders
     ]
-    return Row([message("row.orders"), message("list.wide", items=orders)])
+    return Row(
+        [message("row.orders"), message("list.wide", items=orders)], opens_on=("orders", "rd")
+    )
 
 
 def _rd_row(who: Actor) -> Row:
@@ -101,7 +109,7 @@ def _rd_row(who: Actor) -> Row:
             parts.append(message("value-of.rd-of", order=order, now=current, allotted=allotted))
     uses = max(0, len(sheet.skills) + who.boost("converge"))
     parts.append(message("value-of.converge", left=converges_left(who), uses=uses))
-    return Row([message("row.rd"), message("list.wide", items=parts)])
+    return Row([message("row.rd"), message("list.wide", items=parts)], opens_on=("rd", "rd-now"))
 
 
 def _combat_rows(who: Actor, power: tuple[Term, ...]) -> list[Row]:
@@ -114,14 +122,17 @@ def _combat_rows(who: Actor, power: tuple[Term, ...]) -> list[Row]:
                 message("value-of.speed", speed=speed, adapt=stat(who, "adapt")),
             ],
             note=_comparison_band("speed", speed),
+            opens_on=("speed", "adapt"),
         ),
         Row(
             [message("row.power"), message("value-of.sum", terms=power)],
             note=_comparison_band("attack", stat(who, "attack")),
+            opens_on=("attack", "unarmed"),
         ),
         Row(
             [message("row.protection"), message("value-of.sum", terms=damage.protection(who))],
             note=_comparison_band("defence", stat(who, "defence")),
+            opens_on=("defence",),
         ),
     ]
 
@@ -132,10 +143,11 @@ def _release_rows(view: View[Sheet], pc: Actor) -> list[Row]:
     release = message(
         "value-of.release", release=sheet.release, tier=sheet.tier, ups=sheet.tonight.ups
     )
-    rows = [Row([message("row.release"), release])]
+    rows = [Row([message("row.release"), release], opens_on=("release", "ups"))]
     chance = loss_chance(view, pc)
     if chance is not None:
-        rows.append(Row([message("row.risk"), message("risk.now", chance=percent(chance))]))
+        risk = message("risk.now", chance=percent(chance))
+        rows.append(Row([message("row.risk"), risk], opens_on=("release", "ups")))
     return rows
 
 
@@ -147,7 +159,7 @@ def _rolls_row(view: View[Sheet], who: Actor) -> Row:
         evade=usual_dice(view, who, "evade"),
         initiative=usual_dice(view, who, "speed"),
     )
-    return Row([message("row.rolls"), rolls])
+    return Row([message("row.rolls"), rolls], opens_on=("hit", "evade", "initiative"))
 
 
 def _other_values(view: View[Sheet], who: Actor) -> list[Message]:
