@@ -36,7 +36,7 @@ def words_to_add(grammar: Grammar, verb: Verb, option: Option) -> Displayable:
 
 def option_on_form(verb: Verb, option: Option, odds: Displayable, names: Container[str]) -> Message:
     """Word an option as in "93% with Nova (1 UP)". `names` are the folded names on the roster."""
-    taken = []
+    taken: list[Displayable] = []
     for key, argument in verb.keys.items():
         if key in option.values:
             taken += _things_taken(argument, option.values[key], names)

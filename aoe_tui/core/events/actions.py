@@ -210,7 +210,7 @@ class PointsSpent(Event, frozen=True, tag="points.spent"):
     is_cost = True
 
     def prices(self) -> list[Message]:
-        return [message("price.points", count=self.amount, name=label("pool", self.pool))]
+        return [message("paid-in-brief.points", count=self.amount, name=label("pool", self.pool))]
 
     def part(self) -> Part:
         text = message("log-row.points", amount=self.amount, pool=self.pool, left=self.left)

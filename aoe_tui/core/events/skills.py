@@ -85,7 +85,7 @@ class UseCounted(Event, frozen=True, tag="timed.counted"):
     is_cost = True
 
     def prices(self) -> list[Message]:
-        return [message("price.uses", count=1, had=self.left + 1, name=self.name)]
+        return [message("paid-in-brief.uses", count=1, had=self.left + 1, name=self.name)]
 
     def part(self) -> Part:
         return Part("cost", self.who, message("log-row.uses", left=self.left, uses=self.uses))

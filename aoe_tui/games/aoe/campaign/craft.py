@@ -315,6 +315,6 @@ CRAFT = Verb(
     ),
     _craft,
     rolls=True,
-    usual=("kuze", "adapt-zero", "value", "pay", "from", "skill", "converge", "total"),
+    usual=("kuze", "adapt-zero", "value", "pay", "from", "skill", "converge"),
     odds_measure=SUCCESS_ODDS,
 )

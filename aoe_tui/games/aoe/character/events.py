@@ -30,11 +30,13 @@ class CostPaid(Event, frozen=True, tag="cost.paid"):
         for cost in self.costs:
             match cost:
                 case Message(key="trait.up" | "trait.hasted"):
-                    prices.append(message("price.up", count=1))
+                    prices.append(message("paid-in-brief.up", count=1))
                 case Message(key="trait.cost", fields={"count": int(count)}):
-                    prices.append(message("price.rd", count=count))
+                    prices.append(message("paid-in-brief.rd", count=count))
                 case Message(key="trait.uses", fields={"left": int(left)}):
-                    prices.append(message("price.uses", count=1, had=left + 1, name=self.name))
+                    prices.append(
+                        message("paid-in-brief.uses", count=1, had=left + 1, name=self.name)
+                    )
         return prices
 
     def part(self) -> Part:
