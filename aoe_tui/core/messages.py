@@ -55,6 +55,11 @@ def typeable(word: str, shown: Message) -> Message:
     return Message("typeable", {"word": word, "label": shown})
 
 
+def logged_line(line: str) -> Message:
+    """Return a line of the log as it is shown: in Japanese, in labels that can be typed back."""
+    return Message("logged-line", {"line": line})
+
+
 def percent(chance: float) -> str:
     """Write a chance as a whole percentage. Only the impossible is 0%, and the certain 100%."""
     if 0 < chance < 0.005:

@@ -9,7 +9,7 @@ from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
-from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, TOTAL
+from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, TOTAL, WHY
 from aoe_tui.core.grammar.value_types import Maybe, OneOf
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
@@ -86,6 +86,12 @@ class FormModel:
             if field.argument.key not in self._given and not field.is_tick_box:
                 return index
         return 0
+
+    @property
+    def spending_keys(self) -> set[str]:
+        """The keys of the boxes, folded or not, by which the actor can spend something just now."""
+        keys = {field.argument.key for field in self._all_fields}
+        return {argument.key for argument in self.verb.spending if argument.key in keys}
 
     def put(self, field: FormField, text: str) -> None:
         """Set the text of a field, and bring the rest of the form up to date."""
@@ -260,6 +266,8 @@ class FormModel:
         if not (self.expanded or self.verb.guide or self.verb.usual_for):
             # A box that has just appeared does not push another from under the GM's eyes.
             opening.update(field.argument.key for field in self.fields)
+        if fitting - opening == {WHY.key} and len(opening) < MAX_BOXES:
+            opening.add(WHY.key)  # It would take no less room to say that there is more.
         self.can_expand = not fitting <= opening
         shown = opening | fitting if self.expanded else opening
         self.fields = [field for field in self._all_fields if field.argument.key in shown]

@@ -5,6 +5,7 @@ A template is a format string. What follows the colon in a field says how its va
     {bonus:+}           a number or an expression, with its sign
     {count:die|dice}    the first word if the number, or the length of the list, is 1
     {names:wide}        a list, joined by the template `join.wide`; the default is `join.comma`
+    {line:command}      a logged line, in the labels of the language
     {terms:sum}         a list of terms, and their total
     {state:@state}      a label: the value `down` is worded by the template `state.down`
 
@@ -29,9 +30,11 @@ from typing import Any
 from aoe_tui.core.catalogues import Language, templates_of
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.game import Game
+from aoe_tui.core.grammar.labelled import line_in_labels
 from aoe_tui.core.messages import Displayable, Message, MessageField, label, message, typeable
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
+from aoe_tui.core.verbs.registry import grammar_of
 
 _MAX_BRIEF_FACES = 3
 """In brief wording, a larger pool of dice shows only its sum."""
@@ -51,6 +54,7 @@ class Translator(Formatter):
         on_form: bool = False,
     ) -> None:
         self._game_package = game.package if game else None
+        self._game = game
         self.language = language
         self.brief = brief
         self.on_form = on_form
@@ -117,6 +121,10 @@ class Translator(Formatter):
         if format_spec.startswith("@"):
             value = self.labelled(value, format_spec[1:])
             format_spec = ""
+        if format_spec == "command" and self._game:
+            return line_in_labels(grammar_of(self._game), value, self.language)
+        if format_spec == "command":
+            return str(value)
         if format_spec == "sum":
             return _sum_text([self._term_text(term) for term in value], sum_terms(value))
         if "|" in format_spec:

@@ -19,7 +19,7 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.grammar.value_types import NameOr
-from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.core.messages import Message, Refusal, logged_line, message
 from aoe_tui.core.model.state import SavedNames, saved_character
 from aoe_tui.core.stored import Json
 from aoe_tui.core.text import keyword
@@ -117,7 +117,7 @@ def _replayed(game: Game, steps: list[Step], line: str | None, chance: DieRoller
             raise Refusal(
                 "amend.stopped",
                 number=action.number,
-                line=shorten(action.headline, _MAX_QUOTED),
+                line=logged_line(shorten(action.headline, _MAX_QUOTED)),
                 reason=refusal.message,
             ) from None
         if state == step.before:
@@ -224,4 +224,6 @@ def _worded(what: str, difference: Difference) -> Message:
 
 
 def _now_differs(action: Entry, how: list[Message]) -> Message:
-    return message("amend.rules-changed", number=action.number, line=action.headline, how=how)
+    return message(
+        "amend.rules-changed", number=action.number, line=logged_line(action.headline), how=how
+    )

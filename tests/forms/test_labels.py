@@ -16,14 +16,16 @@ def field_of(model, key):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_choice_is_shown_by_a_label_that_its_box_takes(game):
+    table = demo_table(game)
+    own_stats = {stat for who in table.state.roster for stat in getattr(who.sheet, "stats", ())}
     english = set()
-    for model in every_form(demo_table(game)):
+    for model in every_form(table):
         model.toggle_more()
         for field in model.fields:
             for choice in field.choices:
                 shown = field.shown(choice.text, "ja")
                 assert field.holding(shown).chosen == choice
-                if re.match("[a-z]{2}", shown):
+                if re.match("[a-z]{2}", shown) and shown not in own_stats:
                     english.add((model.verb.name, field.argument.key, shown))
     assert not english, sorted(english)
 

@@ -37,6 +37,8 @@ class _Label:
 
     text: str
     starts_row: bool
+    may_join: bool
+    """Whether it starts a row only to head a group, which folding may have taken away."""
 
 
 def field_in_next_row(positions: Sequence[FieldPosition], active: int, step: int) -> int:
@@ -49,12 +51,19 @@ def field_in_next_row(positions: Sequence[FieldPosition], active: int, step: int
 
 
 def lay_out(
-    translator: Translator, fields: Sequence[FormField], active: int, width: int, typed: str = ""
+    translator: Translator,
+    fields: Sequence[FormField],
+    active: int,
+    width: int,
+    typed: str = "",
+    *,
+    compact: bool = False,
 ) -> tuple[list[Text], list[FieldPosition]]:
     """Return the rows of a form and the position of each field.
 
     Fields flow from left to right. A row's first label is padded, so that the rows line up.
     `typed` is what the input over the active field holds, which has to fit as well.
+    With `compact`, a row that is still short goes on where an argument would start a new one.
     """
     labels = _labels(translator, fields)
     leading_widths = [cell_len(label.text) for label in labels if label.starts_row]
@@ -70,7 +79,8 @@ def lay_out(
         suffix = _suffix(translator, field)
         needed = _GAP + label_width + value_width + cell_len(suffix) + _FRAME_WIDTH
 
-        if not rows or label.starts_row or rows[-1].cell_len + needed > width:
+        joins = compact and label.may_join and bool(rows) and rows[-1].cell_len < width // 2
+        if not rows or (label.starts_row and not joins) or rows[-1].cell_len + needed > width:
             row = Text(" ")
             rows.append(row)
             row.append(label.text, label_style)
@@ -103,8 +113,10 @@ def _labels(translator: Translator, fields: Sequence[FormField]) -> list[_Label]
         if field.part and not field.is_tick_box:
             words.append(_part_name(translator, field, field.part.text))
         follows_ticks = previous is not None and previous.prefill.ticks
-        wants_row = field.argument.new_row or field.prefill.ticks or follows_ticks
-        labels.append(_Label(" ".join(words), starts_row=starts_argument and wants_row))
+        needs_row = field.prefill.ticks or follows_ticks
+        starts_row = starts_argument and (field.argument.new_row or needs_row)
+        may_join = not needs_row and field.argument.value_type is not TEXT
+        labels.append(_Label(" ".join(words), starts_row, may_join))
         previous = field
     return labels
 

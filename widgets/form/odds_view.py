@@ -68,9 +68,11 @@ def _option_lines(
     translator: Translator, model: FormModel, options: Sequence[Option], width: int
 ) -> list[Text]:
     """List the options after their keys. One that spends nothing is left out if it does not fit."""
-    line_count = min(_MAX_OPTION_LINES, len(model.verb.spending))
+    if not model.verb.spending:
+        return []
+    line_count = _MAX_OPTION_LINES if len(model.spending_keys) > 1 else 1
     lines = [Text() for _ in range(line_count)]
-    for key, option in zip(OPTION_KEYS, options if lines else (), strict=False):
+    for key, option in zip(OPTION_KEYS, options, strict=False):
         odds = describe_option_odds(option, options)
         advice = option_on_form(model.verb, option, odds, model.table.saved_names)
         text = Text.assemble((key.upper(), styles.KEY), f" {translator(advice)}{_OPTION_GAP}")

@@ -49,6 +49,7 @@ _VERTICAL_STEPS = {"down": 1, "up": -1}
 _HORIZONTAL_STEPS = {"right": 1, "left": -1}
 _SPACES = (" ", "　")
 _TYPING_PAUSE_SECONDS = 0.08
+_MAX_HELP_LINES = 2
 _MAX_PREVIEW_LINES = 4
 _MAX_DETAIL_LINES = 4
 _MORE_KEY = "ctrl+o"
@@ -275,7 +276,10 @@ class Form(Widget, can_focus=True):
         """Draw the rows that fit, down to the active field's, and lay the input over that field."""
         width, height = self.screen.size
         translator = self._wording
-        rows, self._positions = lay_out(translator, model.fields, self._active, width, self._typed)
+        is_folded = model.can_expand and not model.expanded
+        rows, self._positions = lay_out(
+            translator, model.fields, self._active, width, self._typed, compact=is_folded
+        )
         below = self._lines_below(model, width - 2)
         position = self._positions[self._active]
         max_rows = max(1, height - _RESERVED_LINES - len(below) - int(model.can_expand))
@@ -293,7 +297,7 @@ class Form(Widget, can_focus=True):
         """Return the patterns, the field's help, the details, the preview and the odds."""
         translator = self._wording
         lines = pattern_list(translator, model, self._active, width)
-        lines.append(styles.fitted(field_help(translator, self.field), width))
+        lines += self._body.wrapped(field_help(translator, self.field), width)[:_MAX_HELP_LINES]
         details = []
         for text in detail_texts(translator, model, self.field):
             details += self._body.wrapped(text, width)

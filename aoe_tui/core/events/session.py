@@ -1,7 +1,7 @@
 """The events of the session itself: notes, table rules, its end, and changes to its log."""
 
 from aoe_tui.core.events.base import HIDDEN, PARTY_ONLY, PARTY_OUTCOME, Event
-from aoe_tui.core.messages import Displayable, Message
+from aoe_tui.core.messages import Displayable, Message, logged_line, message
 from aoe_tui.core.model.who import Who
 
 
@@ -73,6 +73,9 @@ class Undone(Event, frozen=True, tag="undo.done"):
 
     players = HIDDEN
 
+    def message(self) -> Message:
+        return message(self.tag(), number=self.number, line=logged_line(self.line))
+
 
 class Redone(Event, frozen=True, tag="redo.done"):
     """An undone action was brought back."""
@@ -81,6 +84,9 @@ class Redone(Event, frozen=True, tag="redo.done"):
     line: str
 
     players = HIDDEN
+
+    def message(self) -> Message:
+        return message(self.tag(), number=self.number, line=logged_line(self.line))
 
 
 class Amended(Event, frozen=True, tag="amend.done"):
@@ -93,6 +99,15 @@ class Amended(Event, frozen=True, tag="amend.done"):
 
     players = HIDDEN
 
+    def message(self) -> Message:
+        return message(
+            self.tag(),
+            number=self.number,
+            was=logged_line(self.was),
+            now=logged_line(self.now),
+            later=self.later,
+        )
+
 
 class ActionDropped(Event, frozen=True, tag="amend.dropped"):
     """An action was dropped, and the later ones were replayed. `later` counts them."""
@@ -102,6 +117,11 @@ class ActionDropped(Event, frozen=True, tag="amend.dropped"):
     later: int
 
     players = HIDDEN
+
+    def message(self) -> Message:
+        return message(
+            self.tag(), number=self.number, line=logged_line(self.line), later=self.later
+        )
 
 
 class Revealed(Event, frozen=True, tag="reveal.done"):

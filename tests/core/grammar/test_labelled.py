@@ -6,6 +6,7 @@ import pytest
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
+from aoe_tui.i18n.translator import Translator
 from tests.support.tables import demo_table, random_line, table_with
 
 
@@ -24,6 +25,13 @@ def test_a_name_that_is_spelt_like_a_label_stays_a_name():
     table.run(f"add {party} kind=enemy hp=5")
     for line in ("heal party 1", f"heal {party} 1"):
         assert table.read(table.shown_line(line, "ja")) == table.read(line)
+
+
+def test_an_undone_line_is_told_in_labels():
+    table = table_with("add Rin orders=ESP,AI,DI", "damage Rin 3")
+    events = table.run("undo").events
+    assert "damage Rin 3" in Translator(table.game).sentences(events)
+    assert table.shown_line("damage Rin 3", "ja") in Translator(table.game, "ja").sentences(events)
 
 
 def test_a_line_that_no_longer_parses_is_shown_as_it_is():
