@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from aoe_tui.cli import campaigns, exchange, log, run
-from aoe_tui.cli.shared import as_refusal, translator
+from aoe_tui.cli.shared import LANGUAGE, as_refusal, metavar, translator
 from aoe_tui.cli.streams import prepare_streams, report_failure
 from aoe_tui.core.matching import UnknownName
 
@@ -41,7 +41,13 @@ class _Program(click.Group):
             ctx.exit(_EXIT_WRONG_CALL if isinstance(refusal, UnknownName) else _EXIT_REFUSED)
 
 
-@click.group(cls=_Program, invoke_without_command=True, help=translator.text("cli.main"))
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    help=translator.text("cli.main"),
+    options_metavar=metavar("options"),
+    subcommand_metavar=metavar("command"),
+)
 @click.version_option(package_name="aoe-tui")
 @click.pass_context
 def main(ctx: click.Context) -> None:
@@ -51,4 +57,7 @@ def main(ctx: click.Context) -> None:
 
 
 for command in (*campaigns.COMMANDS, run.run, log.log, exchange.import_files, exchange.export):
+    command.options_metavar = metavar("options")
+    if LANGUAGE == "ja":  # Click shortens help at spaces, which would leave nothing of it.
+        command.short_help = command.help
     main.add_command(command)

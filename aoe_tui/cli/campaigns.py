@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, home, translator
+from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, home, metavar, name_argument, translator
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES, BrokenGame
 
@@ -65,7 +65,7 @@ def demo(game: str) -> None:
 
 
 @click.command(help=translator.text("cli.new"))
-@click.argument("name")
+@name_argument
 @_game_option
 def new(name: str, game: str) -> None:
     """Make an empty campaign."""
@@ -74,7 +74,7 @@ def new(name: str, game: str) -> None:
 
 
 @click.command(help=translator.text("cli.play"))
-@click.argument("name")
+@name_argument
 @click.option("--take", is_flag=True, help=translator.text("cli.take"))
 def play(name: str, take: bool) -> None:
     """Open a campaign in the GM's app."""
@@ -82,7 +82,7 @@ def play(name: str, take: bool) -> None:
 
 
 @click.command(help=translator.text("cli.watch"))
-@click.argument("name")
+@name_argument
 def watch(name: str) -> None:
     """Show the players' screen of a campaign.
 
@@ -121,8 +121,8 @@ def games() -> None:
 
 
 @click.command(help=translator.text("cli.backup"))
-@click.argument("name")
-@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+@name_argument
+@click.argument("path", metavar=metavar("path"), type=click.Path(dir_okay=False, path_type=Path))
 def backup(name: str, path: Path) -> None:
     """Write a backup of a campaign to a file."""
     home().back_up(name, path)
@@ -130,8 +130,10 @@ def backup(name: str, path: Path) -> None:
 
 
 @click.command(help=translator.text("cli.restore"))
-@click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.argument("name", required=False)
+@click.argument(
+    "path", metavar=metavar("path"), type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.argument("name", metavar=f"[{metavar('name')}]", required=False)
 def restore(path: Path, name: str | None) -> None:
     """Make a campaign from a backup."""
     created = home().restore(path, name)
@@ -139,7 +141,7 @@ def restore(path: Path, name: str | None) -> None:
 
 
 @click.command(help=translator.text("cli.repair"))
-@click.argument("name")
+@name_argument
 @click.option("--force", is_flag=True, help=translator.text("cli.repair-force"))
 def repair(name: str, force: bool) -> None:
     """Repair a damaged campaign, and print each thing that was done."""

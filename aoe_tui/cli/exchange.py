@@ -6,7 +6,16 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import LANGUAGE, home, output_option, print_notices, translator
+from aoe_tui.cli.shared import (
+    LANGUAGE,
+    home,
+    metavar,
+    name_argument,
+    output_option,
+    print_notices,
+    translator,
+)
+from aoe_tui.core.grammar.value_types import PEOPLE
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.verbs.offers import offer_names
 from aoe_tui.i18n.translator import Translator
@@ -17,12 +26,15 @@ _BINARY_FORMATS = ("xlsx", "udonarium")
 
 
 @click.command("import", help=translator.text("exchange.cli.import"))
-@click.argument("name")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@name_argument
+@click.argument("files", metavar=metavar("file") + "...", nargs=-1, required=True)
 @click.option(
-    "--encoding", metavar="E", default="utf-8", help=translator.text("exchange.cli.encoding")
+    "--encoding",
+    metavar=metavar("encoding"),
+    default="utf-8",
+    help=translator.text("exchange.cli.encoding"),
 )
-@click.option("--palette", metavar="WHO", help=translator.text("exchange.cli.palette"))
+@click.option("--palette", metavar=metavar("who"), help=translator.text("exchange.cli.palette"))
 @click.option("--preview", is_flag=True, help=translator.text("exchange.cli.preview"))
 def import_files(
     name: str, files: tuple[str, ...], encoding: str, palette: str | None, preview: bool
@@ -59,7 +71,7 @@ def import_files(
 
 
 @click.command("export", help=translator.text("exchange.cli.export"))
-@click.argument("name")
+@name_argument
 @click.option(
     "--format",
     "file_format",
@@ -68,7 +80,11 @@ def import_files(
     help=translator.text("exchange.cli.format"),
 )
 @click.option(
-    "--who", "names", metavar="WHO", multiple=True, help=translator.text("exchange.cli.who")
+    "--who",
+    "names",
+    metavar=metavar("who"),
+    multiple=True,
+    help=translator.text("exchange.cli.who"),
 )
 @output_option
 def export(name: str, file_format: str, names: tuple[str, ...], output: Path | None) -> None:
@@ -78,10 +94,11 @@ def export(name: str, file_format: str, names: tuple[str, ...], output: Path | N
     if file_format in _BINARY_FORMATS and not output and sys.stdout.isatty():
         raise click.UsageError(translator.text("exchange.cli.binary", form=file_format))
     table = Table(home().read(name))
-    contents, notices = export_characters(table, file_format, names)
+    chosen = [table.grammar.in_words(PEOPLE, who, table.saved_names) for who in names]
+    contents, notices = export_characters(table, file_format, chosen)
     if output:
         home().write_out(output, contents)
     else:
         click.echo(contents, nl=False)
     for notice in notices:
-        click.echo(translator(notice), err=True)
+        click.echo(Translator(table.game, LANGUAGE)(notice), err=True)

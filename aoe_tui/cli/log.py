@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import LANGUAGE, home, output_option, translator
+from aoe_tui.cli.shared import LANGUAGE, home, metavar, name_argument, output_option, translator
 from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.logs.sessions import ALL_SESSIONS, SessionChoice
 from aoe_tui.session.table import Table
@@ -20,9 +20,12 @@ def _read_session(ctx: click.Context, param: click.Parameter, value: str | None)
 
 
 @click.command(help=translator.text("cli.log"))
-@click.argument("name")
+@name_argument
 @click.option(
-    "--session", metavar="N|all", callback=_read_session, help=translator.text("cli.session")
+    "--session",
+    metavar=metavar("session"),
+    callback=_read_session,
+    help=translator.text("cli.session"),
 )
 @click.option(
     "--format",

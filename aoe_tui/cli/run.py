@@ -5,11 +5,19 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 import click
 
-from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, as_refusal, home, print_notices, translator
+from aoe_tui.cli.shared import (
+    GAME_CHOICE,
+    LANGUAGE,
+    as_refusal,
+    home,
+    metavar,
+    print_notices,
+    translator,
+)
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import MemoryStore, Store
@@ -17,14 +25,27 @@ from aoe_tui.session.script import Played, lines_of, play_atomically, play_lines
 from aoe_tui.session.table import Reply, Table, new_head
 
 
+class _ScriptFile(click.File):
+    """A file to read. Click gives the reason why one cannot be opened only in English."""
+
+    def fail(
+        self, message: str, param: click.Parameter | None = None, ctx: click.Context | None = None
+    ) -> NoReturn:
+        super().fail(translator.text("cli.cannot-open", cause=message), param, ctx)
+
+
 @click.command(help=translator.text("cli.run"))
-@click.argument("file", type=click.File("rb"), required=False)
-@click.option("-c", "lines", multiple=True, metavar="LINE", help=translator.text("cli.line"))
-@click.option("--campaign", "campaign_name", metavar="NAME", help=translator.text("cli.campaign"))
+@click.argument("file", metavar=f"[{metavar('file')}]", type=_ScriptFile("rb"), required=False)
+@click.option(
+    "-c", "lines", multiple=True, metavar=metavar("line"), help=translator.text("cli.line")
+)
+@click.option(
+    "--campaign", "campaign_name", metavar=metavar("name"), help=translator.text("cli.campaign")
+)
 @click.option("--game", type=GAME_CHOICE, help=translator.text("cli.scratch-game"))
 @click.option("--json", "as_json", is_flag=True, help=translator.text("cli.json"))
 @click.option("--keep-going", is_flag=True, help=translator.text("cli.keep-going"))
-@click.option("--seed", type=int, help=translator.text("cli.seed"))
+@click.option("--seed", type=int, metavar=metavar("integer"), help=translator.text("cli.seed"))
 @click.option("--atomic", is_flag=True, help=translator.text("cli.atomic"))
 def run(
     file: BinaryIO | None,

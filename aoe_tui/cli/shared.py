@@ -18,14 +18,28 @@ if TYPE_CHECKING:
     from data.campaigns.home import Home
 
 LANGUAGE = language_of(os.environ)
+if LANGUAGE == "ja":
+    from aoe_tui.cli.japanese import speak_japanese
+
+    speak_japanese()
+
 GAME_CHOICE = click.Choice(list(GAMES), case_sensitive=False)
 
 translator = Translator(None, LANGUAGE)
 """The translator for messages that need no game's own terms."""
 
+
+def metavar(name: str) -> str:
+    """Return what `--help` writes in the place of a value, such as `NAME`."""
+    return translator.text(f"metavar.{name}")
+
+
+name_argument = click.argument("name", metavar=metavar("name"))
+
 output_option = click.option(
     "-o",
     "output",
+    metavar=metavar("file"),
     type=click.Path(dir_okay=False, path_type=Path),
     help=translator.text("cli.output"),
 )

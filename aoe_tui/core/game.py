@@ -8,11 +8,13 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
+from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, TypedTotal
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import ConditionChanged
 from aoe_tui.core.grammar.arguments import Command, Result, Verb
+from aoe_tui.core.grammar.value_types import Pairs
 from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.attack import Defence, Strike
@@ -113,6 +115,31 @@ class Game(Generic[S]):
     def field_aliases(self) -> dict[str, list[str]]:
         """What spreadsheets and other tools call each field, by its key."""
         return column_aliases(self.package, "columns")
+
+    @cached_property
+    def field_labels(self) -> dict[str, str]:
+        """The catalogue key of the label of each field, and of each part of one, such as a stat."""
+        labels: dict[str, str] = {}
+        for field in self.all_fields:
+            argument = field.argument
+            labels[argument.key] = argument.label.key
+            if isinstance(argument.value_type, Pairs):
+                labels.update(argument.value_type.keys.words)
+        return labels
+
+    @cached_property
+    def field_names(self) -> dict[str, list[str]]:
+        """What else a `{reference}` may call each of those: its aliases and its Japanese label."""
+        japanese = templates_of(self.package, "ja")
+        names = {key: list(aliases) for key, aliases in self.field_aliases.items()}
+        for key, label in self.field_labels.items():
+            names.setdefault(key, []).append(japanese.get(label, key))
+        return names
+
+    @cached_property
+    def reference_labels(self) -> dict[str, str]:
+        """The catalogue key of the label of each field and status that a reference can name."""
+        return {status: f"status.{status}" for status in self.statuses} | self.field_labels
 
     @cached_property
     def collection_names(self) -> list[str]:

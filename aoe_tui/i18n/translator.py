@@ -20,6 +20,9 @@ itself, and forms and Japanese get its label:
 `{#skill}` is the template `glossary.skill`, which a game overrides with its own book's term.
 
 On a form, a template whose key ends in `-on-form` takes the place of the one without that.
+
+English words that a message holds as text, such as a table rule, are replaced by their labels in
+Japanese: see `relabelling.py`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,12 +32,14 @@ from typing import Any
 
 from aoe_tui.core.catalogues import Language, templates_of
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.skills import without_repeated_names
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.labelled import line_in_labels
 from aoe_tui.core.messages import Displayable, Message, MessageField, label, message, typeable
 from aoe_tui.core.model.roll import Roll, Term, ThrownDice, sum_terms
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.i18n.relabelling import Relabeller
 
 _MAX_BRIEF_FACES = 3
 """In brief wording, a larger pool of dice shows only its sum."""
@@ -79,7 +84,8 @@ class Translator(Formatter):
         if isinstance(value, Event):
             value = value.message()
         if isinstance(value, Message):
-            return self.vformat(self._template(value.key), (), value.fields)
+            template, fields = self.template_and_fields(value)
+            return self.vformat(template, (), fields)
         if isinstance(value, Who):
             return value.name
         if isinstance(value, Roll):
@@ -94,14 +100,18 @@ class Translator(Formatter):
 
     def sentences(self, messages: Iterable[Message | Event]) -> str:
         """Return messages or events as one paragraph, without those that have no words."""
-        texts = [text for text in map(self, messages) if text]
+        texts = [text for text in map(self, without_repeated_names(messages)) if text]
         return self.templates["join.sentences"].join(texts)
 
-    def _template(self, key: str) -> str:
+    def template_and_fields(self, said: Message) -> tuple[str, Mapping[str, Any]]:
+        """Return the template that words a message here, and the values that fill it in."""
         templates = self.templates
+        if self.language != "en":
+            said = Relabeller(self._game, self.language).relabelled(said)
+        template = templates[said.key]
         if self.on_form:
-            return templates.get(f"{key}-on-form") or templates[key]
-        return templates[key]
+            template = templates.get(f"{said.key}-on-form", template)
+        return template, said.fields
 
     def get_field(
         self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]
@@ -126,7 +136,7 @@ class Translator(Formatter):
         if format_spec == "command":
             return str(value)
         if format_spec == "sum":
-            return _sum_text([self._term_text(term) for term in value], sum_terms(value))
+            return self._sum_text([self._term_text(term) for term in value], sum_terms(value))
         if "|" in format_spec:
             forms = format_spec.split("|")
             count = len(value) if isinstance(value, list) else value
@@ -158,7 +168,7 @@ class Translator(Formatter):
                 text += " " + self(label("term", "fumble"))
         else:
             parts = [*map(self._dice_text, roll.dice), *map(self._term_text, roll.terms)]
-            text = _sum_text(parts, roll.subtotal)
+            text = self._sum_text(parts, roll.subtotal)
         value = roll.subtotal
         for step in roll.steps:
             value = step.apply(value)
@@ -182,19 +192,27 @@ class Translator(Formatter):
             typed = [f"{face}{_TYPED_MARK}" for face in thrown.faces[: thrown.typed]]
             rolled = [str(face) for face in thrown.faces[thrown.typed :]]
             faces = ",".join(typed + rolled)
-        return f"{thrown.sign * count:+}D{thrown.sides}[{faces}]"
+        return f"{self._sign(thrown.sign)}{count}D{thrown.sides}[{faces}]"
 
     def _term_text(self, term: Term) -> str:
         """Return a term as in `+4 Blast`, with its name, or else its label if it has one."""
         name = term.name
         if not name and term.label:
             name = self(label("term", term.label))
-        return f"{term.value:+} {name}".rstrip()
+        sign = self._sign(term.value)
+        size = abs(term.value)
+        if not name:
+            return f"{sign}{size}"
+        key = "sum.numbered-term" if name[-1].isdigit() else "sum.term"
+        return sign + self.templates[key].format(name=name, value=size)
 
+    def _sign(self, value: int) -> str:
+        return self.templates["sum.minus" if value < 0 else "sum.plus"]
 
-def _sum_text(parts: list[str], total: int) -> str:
-    """Return signed parts as in `3 +2 = 5`, or only the total if they say no more than it does."""
-    working = " ".join(parts).removeprefix("+")
-    if working in ("", str(total)):
-        return str(total)
-    return f"{working} = {total}"
+    def _sum_text(self, parts: list[str], total: int) -> str:
+        """Return signed parts as in `3 +2 = 5`, or only the total if they say no more than that."""
+        templates = self.templates
+        if not parts or parts == [f"{self._sign(total)}{abs(total)}"]:
+            return str(total)
+        working = templates["sum.between"].join(parts).removeprefix(templates["sum.plus"])
+        return templates["sum.equals"].format(working=working, total=total)

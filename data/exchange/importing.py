@@ -11,7 +11,6 @@ from aoe_tui.session.table import Table
 from aoe_tui.session.user_files import read_bytes
 from data.exchange import file_types
 from data.exchange.columns import Columns, columns_of
-from data.exchange.definitions import DEFINE
 from data.exchange.formats import archive, ccfolia, delimited, lines, roster, udonarium
 from data.exchange.plan import Plan
 from data.exchange.records import Record, nonblank_lines
@@ -99,7 +98,7 @@ def _is_command_lines(text: str) -> bool:
     for match in _LINE.finditer(text):
         line = match[0]
         if not is_blank(line):
-            return lines.verb_of(line) in (lines.ADD, DEFINE)
+            return lines.starts_a_file(line)
     return False
 
 

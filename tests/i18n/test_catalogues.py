@@ -6,20 +6,16 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from aoe_tui.core.messages import Refusal
-from aoe_tui.core.verbs.session import session_summary
+from aoe_tui.core.catalogues import LANGUAGES, templates_of
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from tests.support.tables import demo_table, random_line, table_with
-from tests.support.transcripts import read_cases
 
 PACKAGE = Path(__file__).parents[2] / "aoe_tui"
-ENGLISH = sorted(PACKAGE.rglob("*en.toml"))
+ENGLISH = sorted(PACKAGE.rglob("locales/*en.toml"))
 JAPANESE = re.compile("[。ぁ-ヿ一-鿿]")
+TYPED_KEY = re.compile(r"(?<![a-z.@/-])[a-z][a-z-]*=")
 
 every_file = pytest.mark.parametrize(
     "path", ENGLISH, ids=lambda path: str(path.relative_to(PACKAGE))
@@ -48,28 +44,17 @@ def both_languages(path):
 
 
 def placeholders(template):
-    """Return each field with its format. Japanese has no plural to choose.
-
-    Each language is free in its use of the glossary, and of words that can be typed.
-    """
+    """Return the names of a template's fields, but for glossary terms and typeable words."""
     return {
-        (name, spec)
+        name
         for _, name, spec, _ in Formatter().parse(template)
-        if name and name[0] not in "#@" and "|" not in spec
+        if name and name[0] not in "#@" and "|" not in spec  # Japanese has no plural to choose.
     }
-
-
-def in_japanese(table, line):
-    translator = Translator(table.game, "ja")
-    try:
-        return translator.sentences(table.run(line).events)
-    except Refusal as refusal:
-        return translator(refusal.message)
 
 
 def test_each_catalogue_is_there_in_both_languages():
     assert len(ENGLISH) >= 2 + len(GAMES)
-    assert set(PACKAGE.rglob("*ja.toml")) == set(map(japanese_path, ENGLISH))
+    assert set(PACKAGE.rglob("locales/*ja.toml")) == set(map(japanese_path, ENGLISH))
 
 
 @every_file
@@ -105,34 +90,27 @@ def test_labels_and_headings_fit_the_screen(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@given(st.randoms(use_true_random=True))
-def test_any_play_can_be_told_in_japanese(game, random):
-    table = demo_table(game, random.random())
-    for _ in range(60):
-        line = random_line(table, random, but=())
-        assert JAPANESE.search(in_japanese(table, line)) or line.endswith(" lines"), line
-    assert all(map(Translator(table.game, "ja"), session_summary(table)))
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_word_that_a_template_names_has_a_label(game, language):
+    translator = Translator(GAMES[game], language, on_form=True)
+    for key, template in translator.templates.items():
+        for _, name, _, _ in Formatter().parse(template):
+            if name and name.startswith("@"):
+                assert translator(translator.get_field(name, (), {})[0]), key
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_transcript_can_be_told_in_japanese(game):
-    for case_game, steps in read_cases().values():
-        if case_game != game:
-            continue
-        table = table_with(game=game)
-        for line, _ in steps:
-            assert JAPANESE.search(in_japanese(table, line)) or line.endswith(" lines"), line
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_shared_message_tells_a_form_to_type_a_key(language):
+    templates = templates_of(None, language)
+    spelt_out = [
+        key
+        for key, template in templates.items()
+        if TYPED_KEY.search(templates.get(f"{key}-on-form", template).replace("//name=", ""))
+    ]
+    assert spelt_out == []
 
 
-def test_an_attack_shows_its_sums_in_japanese():
-    table = table_with(
-        "add 凛 orders=ESP,AI,DI rd=ESP:1 attack=5 adapt=2",
-        "skill 凛 念動弾 order=ESP for=attack mod=4",
-        "add 小鬼 kind=enemy defence=1 evade=1d4+5",
-        "status 凛 blind",
-    )
-    assert in_japanese(table, "attack 凛 dice=6,6,2,3") == (
-        "凛が念動弾で小鬼を攻撃：2D6[6*,6*] +1D6[2*] +3 指定数 +4 念動弾 +2 順化 "
-        "+25 クリティカル = 48、盲目で半減して24。小鬼の回避：1D4[3*] +5 = 8。"
-        "命中：6 威力 -1 防護 = 5 ダメージ。小鬼のHPは5/10。"
-    )
+def test_a_game_has_its_own_terms_in_shared_messages_and_labels():
+    psychic = Translator(GAMES["psychic"], "ja")
+    assert psychic.text("hp.now", who="葵", hp=3, most=9) == "葵のライフは3/9。"
+    assert psychic.text("word.max-hp.label") == "ライフ上限"

@@ -184,6 +184,11 @@ class AbilityUsed(Event, frozen=True, tag="use.made"):
 
     players = Visibility(party=True, foe=UseSeen, outcome=UseSeen)
 
+    def message(self) -> Message:
+        if [target.id for target in self.targets] == [self.who.id]:
+            return message("use.made-alone", who=self.who, name=self.name)
+        return super().message()
+
     def part(self) -> Part:
         return Part("action", self.who)
 

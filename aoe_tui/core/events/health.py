@@ -76,7 +76,9 @@ class ConditionChanged(Event, frozen=True, tag="hp.becomes"):
     emphasis = "milestone"
 
     def part(self) -> Part:
-        return Part("rise" if self.state == "up" else "fall", self.who, label("state", self.state))
+        if self.state == "up":
+            return Part("rise", self.who, message("log-row.rises"))
+        return Part("fall", self.who, label("state", self.state))
 
 
 class StartingHp(Event, frozen=True, tag="hp.levels"):
@@ -112,7 +114,7 @@ class StatusGiven(Event, frozen=True, tag="condition.given"):
         if self.count == 0:
             return message("count.last", status=status)
         if self.count is not None:
-            return message("count.some", status=status, count=self.count)
+            return message("count.status", status=status, count=self.count)
         return status
 
     def part(self) -> Part:
@@ -158,6 +160,10 @@ class StatusesCleared(Event, frozen=True, tag="condition.shed"):
     statuses: list[str]
 
     players = PARTY_ONLY
+
+    def message(self) -> Message:
+        names = [message("count.name", status=status) for status in self.statuses]
+        return message(self.tag(), who=self.who, statuses=names)
 
 
 class BoostGained(Event, frozen=True, tag="boost.gained"):

@@ -119,4 +119,4 @@ def damage_working(terms: Sequence[Term]) -> Message:
             pieces.append(message("log-row.added", name=name, value=term.value))
         else:
             pieces.append(message("log-row.base", name=name, value=term.value))
-    return message("log-row.list", items=pieces)
+    return message("log-row.damage-sum", items=pieces)

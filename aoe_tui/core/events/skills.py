@@ -1,5 +1,7 @@
 """The events of timed skills, their offers, and the effects that only skills have."""
 
+from collections.abc import Iterable, Iterator
+
 from aoe_tui.core.events.base import (
     HIDDEN,
     PARTY_ONLY,
@@ -235,3 +237,18 @@ class DefinitionDropped(Event, frozen=True, tag="define.dropped"):
 
     players = HIDDEN
     is_bookkeeping = True
+
+
+def without_repeated_names(told: Iterable[Message | Event]) -> Iterator[Message | Event]:
+    """Yield events for one paragraph, in which a skill's costs and dice do not name it again."""
+    just_named = None
+    for event in told:
+        if isinstance(event, Event) and just_named and getattr(event, "name", "") == just_named:
+            if isinstance(event, AmountRolled):
+                yield message("expression.rolled-alone", roll=event.roll)
+                continue
+            if event.is_cost and event.part().text:
+                yield message("timed.cost", cost=event.part().text)
+                continue
+        just_named = event.name if isinstance(event, SkillFired) else None
+        yield event

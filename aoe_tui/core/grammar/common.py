@@ -30,6 +30,7 @@ def prefill_roster(view: View, command: Command) -> Prefill:
 
 
 WHO = Argument("who", NAME, "slot", required=True, prefill=prefill_roster)
+HOLDER = Argument("who", NAME, "slot", required=True, topic="holder", prefill=prefill_roster)
 GROUP = Argument("who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_roster)
 MOD = Argument("mod", NUMBER)
 TOTAL = Argument("total", NUMBER)

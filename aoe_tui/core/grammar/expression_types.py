@@ -9,8 +9,17 @@ from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import compacted
 from aoe_tui.core.dice.bcdice.reader import Unreadable
 from aoe_tui.core.dice.expressions import read_comparison, read_expression
-from aoe_tui.core.grammar.value_types import AMOUNT, COMMAS, NONE, NUMBER, Number, ValueType
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.grammar.value_types import (
+    AMOUNT,
+    COMMAS,
+    NONE,
+    NUMBER,
+    Number,
+    Respell,
+    ValueType,
+    Words,
+)
+from aoe_tui.core.messages import Displayable, Message, Refusal, typeable
 from aoe_tui.core.model.abilities import Amount
 from aoe_tui.core.text import keyword
 
@@ -23,6 +32,12 @@ _STAND_IN = "(1)"
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "≦": "<=", "≤": "<=", "≧": ">=", "≥": ">=", "≠": "<>"})
 """The signs that a rulebook prints and an input method gives, as `roll` writes them."""
 
+_REFERENTS: Words = {word: f"referent.{word}" for word in ("amount", "round", "hp", "max-hp")}
+"""The references that mean the same in every game."""
+_OTHER: Words = {"other": "referent.other"}
+_DOT = re.compile("[.．。・]")
+"""What follows `other`. A Japanese input method gives the later ones for the keys `.` and `/`."""
+
 
 @dataclass(frozen=True)
 class Expression(ValueType[Amount]):
@@ -32,6 +47,9 @@ class Expression(ValueType[Amount]):
     """The range of a plain number."""
 
     shape = "AMOUNT"
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        return _references_respelt(text, respell)
 
     def read(self, text: str) -> Amount:
         if re.fullmatch(r"[+-]?\d+", keyword(text), re.ASCII):
@@ -48,6 +66,9 @@ class Condition(ValueType[str]):
     """Comparisons with commas between them, or `none`. It has no dice."""
 
     shape = "CONDITION"
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        return _references_respelt(respell(text, {NONE: "keyword.none"}), respell)
 
     def read(self, text: str) -> str:
         if keyword(text) in ("", NONE):
@@ -73,9 +94,45 @@ def names_dice(amount: Amount) -> bool:
     return any(dice_in(read_expression(REFERENCE.sub(_STAND_IN, amount))))
 
 
+def with_references_called(text: str, labels: Words) -> Displayable:
+    """Return an amount or a condition to show, with the labels of a game's values in its braces."""
+    shown = _Labelling({**labels, **_REFERENTS}).called(text)
+    return typeable(text, shown) if isinstance(shown, Message) else text
+
+
+@dataclass(frozen=True)
+class _Labelling(Condition):
+    """A condition in which more references than the usual ones have labels."""
+
+    referents: Words
+
+    def respelt(self, text: str, respell: Respell) -> str:
+        return _references_respelt(text, respell, self.referents)
+
+
+def _references_respelt(text: str, respell: Respell, referents: Words = _REFERENTS) -> str:
+    """Return a text with the fixed words of its references respelt, such as `{other.hp}`."""
+
+    def respelt(reference: re.Match[str]) -> str:
+        name = reference[1].strip()
+        first, *rest = _DOT.split(name, maxsplit=1)
+        other = respell(first, _OTHER) if rest else first
+        if rest and (other != first or other in _OTHER):
+            return f"{{{other}.{respell(rest[0], referents)}}}"
+        return f"{{{respell(name, referents)}}}"
+
+    return REFERENCE.sub(respelt, text)
+
+
+def _plain_word(typed: str, words: Words) -> str:
+    """Return a fixed word in lower case and in ASCII, and any other text as it is."""
+    return keyword(typed) if keyword(typed) in words else typed
+
+
 def _tidied(text: str) -> str:
     """Return a text in ASCII and without spaces, except for the names in its references."""
-    parts = REFERENCE.split(text)  # The names are at the odd places.
+    # The names are at the odd places.
+    parts = REFERENCE.split(_references_respelt(text, _plain_word))
     tidied = ""
     for place, part in enumerate(parts):
         tidied += f"{{{part.strip()}}}" if place % 2 else compacted(part).translate(_SIGNS)

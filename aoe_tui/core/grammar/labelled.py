@@ -1,5 +1,6 @@
 """Writing a command for the screen: in Japanese, as a line of labels that can be typed back."""
 
+import re
 from collections.abc import Container
 from contextlib import suppress
 from typing import Any
@@ -12,6 +13,7 @@ from aoe_tui.core.grammar.tokens import Token, quote, tokens
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
 
+_AMENDMENT = re.compile(r"amend (?P<number>\d+) (?P<force>force )?(?P<line>.+)")
 _MAX_LABELLED_LENGTH = 2000
 """A longer line holds a file or a long note. Reading it again would slow every key."""
 
@@ -42,12 +44,28 @@ def line_in_labels(
     """
     if language == "en" or len(line) > _MAX_LABELLED_LENGTH:
         return line
+    if amendment := _AMENDMENT.fullmatch(line):
+        return _amendment_in_labels(grammar, amendment, language, names)
     dots = " ..." if line.endswith(" ...") else ""
     try:
         command = parse(grammar.as_logged, line.removesuffix(dots), names)
     except Refusal:
         return line
     return format_in_labels(grammar, command, language, names) + dots
+
+
+def _amendment_in_labels(
+    grammar: Grammar, amendment: re.Match[str], language: Language, names: Container[str]
+) -> str:
+    """Return an `amend` in labels, with the line that it holds."""
+    words = [grammar.text_of(Message("verb.amend.label"), language), amendment["number"]]
+    if amendment["force"]:
+        words.append(grammar.text_of(Message("keyword.force"), language))
+    if amendment["line"] == "drop":
+        words.append(grammar.text_of(Message("keyword.drop"), language))
+    else:
+        words.append(line_in_labels(grammar, amendment["line"], language, names))
+    return " ".join(words)
 
 
 class _LabelWriter:

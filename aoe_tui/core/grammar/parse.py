@@ -5,13 +5,14 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import Any
 
+from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.grammar.arguments import Argument, Command, Place, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
 from aoe_tui.core.grammar.value_types import TEXT, NameOr
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import unknown_name
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Message, Refusal, typeable
 from aoe_tui.core.text import fold, keyword, printable
 
 MAX_LINE_LENGTH = 100_000
@@ -220,8 +221,11 @@ class _ArgumentParser:
         token: Token,
         read: Callable[[Argument[Any], str], Any] = read_typed,
     ) -> Any:
-        """Read a token's value. In quotes it is taken as it stands, if it can be."""
-        if token.quoted:
+        """Read a token's value. In quotes it is taken as it stands, if it can be.
+
+        A `{reference}` goes by its label even there, since a condition may well need quotes.
+        """
+        if token.quoted and not REFERENCE.search(token.text):
             with suppress(Refusal):
                 return read(argument, token.text)
         return _read_with(read, self._grammar, argument, token.text, self._names)
@@ -263,7 +267,8 @@ class _ArgumentParser:
         """Return the refusal of a bare word that is no flag, and that no slot is left for."""
         key = keyword(text)
         if argument := self._grammar.key_called(self.verb, text):
-            return Refusal("line.needs-value", key=argument.word, shape=argument.value_type.shape)
+            shape = typeable(argument.value_type.shape, Message("line.a-value"))
+            return Refusal("line.needs-value", key=argument.word, shape=shape)
         unknown = self._unknown_key(text, "word")
         return UnknownVerbOrKey(Refusal("line.stray", reason=unknown.message), self.verb.name, key)
 

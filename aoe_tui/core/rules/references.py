@@ -61,8 +61,8 @@ def _levels(view: View, who: Character) -> Iterable[tuple[str, object]]:
 
 
 def _by_alias(view: View, values: Mapping[str, object]) -> Iterable[tuple[str, object]]:
-    """Yield the values under the names that spreadsheets and other tools have for them."""
-    for key, aliases in view.game.field_aliases.items():
+    """Yield the values under their Japanese labels, and the names that other tools have."""
+    for key, aliases in view.game.field_names.items():
         for alias in aliases:
             yield alias, values.get(key)
 

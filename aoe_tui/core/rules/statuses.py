@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import StatusEnded, StatusGiven, StatusInflicted
-from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Displayable, label, message
+from aoe_tui.core.matching import UnknownName, find, unknown_name
+from aoe_tui.core.messages import Displayable, label, message, typeable
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.text import fold
 
@@ -28,10 +28,19 @@ class StatusRule:
 
 def find_status(rules: Mapping[str, StatusRule], typed: str, custom: Iterable[str] = ()) -> str:
     """Return the status that was typed: one of the game's, in either language, or of `custom`."""
+
+    def shown(status: str) -> Displayable:
+        return typeable(status, label("status", status)) if status in rules else status
+
     named = [(status, status) for status in rules]
     named += [(rule.japanese, status) for status, rule in rules.items()]
     named += [(status, status) for status in custom if status not in rules]
-    return find(typed, named, "status")
+    try:
+        return find(typed, named, "status")
+    except UnknownName:
+        names = [status for _, status in named]
+        spellings = {fold(name): status for name, status in named}
+        raise unknown_name(typed, names, "status", shown=shown, spellings=spellings) from None
 
 
 def defined_names(view: View) -> list[str]:

@@ -15,7 +15,7 @@ from aoe_tui.core.grammar.arguments import (
     Result,
     Verb,
 )
-from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.common import HOLDER, WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
@@ -145,7 +145,7 @@ class SheetCollection(Generic[R]):
     def verb(self) -> Verb:
         """The verb that adds, changes, copies, renames and drops these things."""
         arguments = (
-            WHO,
+            HOLDER,
             self._name_argument,
             COPY.with_prefill(self._prefill_other_owners),
             *(self._with_current_value(argument) for argument in self.arguments),

@@ -3,7 +3,7 @@
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import ExtrasChanged, PaletteChanged
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import WHO
+from aoe_tui.core.grammar.common import HOLDER
 from aoe_tui.core.grammar.value_types import FLAG, NUMBER, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
@@ -16,18 +16,18 @@ MAX_EXTRAS = 2000
 
 
 def _prefill_labels(view: View, command: Command) -> Prefill:
-    extras = view.sheet(command[WHO]).extras
+    extras = view.sheet(command[HOLDER]).extras
     return Prefill(choices=[Choice(name, value) for name, value in extras.items()])
 
 
 def _prefill_lines(view: View, command: Command) -> Prefill:
-    palette = view.sheet(command[WHO]).palette
+    palette = view.sheet(command[HOLDER]).palette
     return Prefill(choices=[Choice(line) for line in palette])
 
 
 def _prefill_amount(view: View, command: Command) -> Prefill | None:
     """Show the fields that add and take off only for an extra value that is a number."""
-    who = view.sheet(command[WHO])
+    who = view.sheet(command[HOLDER])
     name = _label_as_saved(who, command.get(LABEL, ""))
     if name in who.extras and isinstance(extra_number(who, name).value, int):
         return Prefill()
@@ -44,7 +44,7 @@ CLEAR = Argument("clear", FLAG, topic="clear-palette")
 
 def _extra(ctx: ActionContext, command: Command) -> Result:
     """Set, change or drop one extra value."""
-    who = ctx.sheet(command[WHO])
+    who = ctx.sheet(command[HOLDER])
     name = _label_as_saved(who, command[LABEL])
     if ADD in command or TAKE_OFF in command:
         return {"value": _add_to_extra(ctx, who, name, command)}
@@ -80,7 +80,7 @@ def _label_as_saved(who: Character, typed: str) -> str:
 
 def _palette(ctx: ActionContext, command: Command) -> None:
     """Add or drop one line of a palette, or clear it."""
-    who = ctx.sheet(command[WHO])
+    who = ctx.sheet(command[HOLDER])
     if command.get(CLEAR):
         who.palette.clear()
     elif not command.get(DROP):
@@ -105,6 +105,6 @@ def _emit_once(ctx: ActionContext, event: PaletteChanged | ExtrasChanged) -> Non
 
 
 VERBS = (
-    Verb("palette", (WHO, LINE, DROP, CLEAR), _palette),
-    Verb("extra", (WHO, LABEL, VALUE, ADD, TAKE_OFF, DROP), _extra),
+    Verb("palette", (HOLDER, LINE, DROP, CLEAR), _palette),
+    Verb("extra", (HOLDER, LABEL, VALUE, ADD, TAKE_OFF, DROP), _extra),
 )

@@ -39,6 +39,7 @@ def _prefill_held_statuses(view: View, command: Command) -> Prefill:
 
 
 POINTS = Argument("amount", expression_types.POINTS, "slot", required=True)
+HEALING = Argument("amount", expression_types.POINTS, "slot", required=True, topic="healing")
 BY = Argument("by", NAME, prefill=prefill_roster)
 STATUS = Argument("status", NAME, "slot", required=True, prefill=_prefill_statuses)
 TURNS = Argument("turns", Number(1, statuses.MAX_TURNS), "slot")
@@ -153,7 +154,7 @@ GIVE_STATUS = Verb("status", (GROUP, STATUS, TURNS, CUSTOM), give_status)
 CURE_STATUS = Verb("cure", (GROUP, STATUS.with_prefill(_prefill_held_statuses)), cure_status)
 VERBS = (
     Verb("damage", (GROUP, POINTS, BY), _damage),
-    Verb("heal", (GROUP, POINTS), _heal),
+    Verb("heal", (GROUP, HEALING), _heal),
     GIVE_STATUS,
     CURE_STATUS,
 )

@@ -65,7 +65,7 @@ def sheet_numbers(ctx: ActionContext, who: Character) -> dict[str, SheetNumber]:
     fields = ctx.game.all_fields
     own = [*_field_numbers(ctx, who, fields), *_part_numbers(ctx, who, fields)]
     named = [*own, *((name, extra_number(who, name)) for name in who.extras)]
-    aliases = ctx.game.field_aliases
+    aliases = ctx.game.field_names
     for key, number in own:
         named += [(alias, number) for alias in aliases.get(key, ())]
     numbers: dict[str, SheetNumber] = {}

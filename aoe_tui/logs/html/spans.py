@@ -65,12 +65,12 @@ class Painter:
             yield from self.spans(value)
 
     def _message_spans(self, message: Message) -> Iterator[Span]:
-        template = self._translator.templates[message.key]
+        template, fields = self._translator.template_and_fields(message)
         for literal, name, spec, _ in self._translator.parse(template):
             yield Span(literal)
             if not name:
                 continue
-            value, _ = self._translator.get_field(name, (), message.fields)
+            value, _ = self._translator.get_field(name, (), fields)
             if name in _ROLL_FIELD_KINDS and not isinstance(value, Roll | Message | list):
                 text = self._translator.format_field(value, spec or "")
                 yield Span(text, _ROLL_FIELD_KINDS[name])

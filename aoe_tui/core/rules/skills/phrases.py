@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from aoe_tui.core.context import View
+from aoe_tui.core.grammar.expression_types import with_references_called
 from aoe_tui.core.messages import Displayable, Message, label, message
 from aoe_tui.core.model.abilities import Amount
 from aoe_tui.core.rules import statuses
@@ -65,35 +66,47 @@ class Phraser:
 
     def amount(self, amount: Amount) -> Displayable:
         """Word an amount, such as "1d6 plus twice their tier"."""
-        if not references_in(amount):
+        return self._worded(amount) or self._as_typed(amount)
+
+    def _as_typed(self, amount: Amount) -> Displayable:
+        """Return an amount or a comparison that has no usual wording, as the GM would type it."""
+        if isinstance(amount, int):
             return amount
+        return with_references_called(amount, self.view.game.reference_labels)
+
+    def _worded(self, amount: Amount) -> Message | None:
+        """Put an amount into words, if it has references and a usual wording."""
+        if not references_in(amount):
+            return None
         first, *rest = _PLUS_OR_MINUS.split(str(amount).removeprefix("+"))
         worded = self._term(first)
         for operator, text in zip(rest[::2], rest[1::2], strict=True):
             term = self._term(text)
             if worded is None or term is None:
-                return amount
+                return None
             key = "phrase.plus" if operator == "+" else "phrase.minus"
             worded = Message(key, {"left": worded, "right": term})
-        return amount if worded is None else worded
+        return worded if isinstance(worded, Message) else None
 
     def points(self, amount: Amount, unit: str) -> Message:
         """Word an amount of `hp` or of `damage`, such as "3 HP" or "half of that damage"."""
-        worded = self.amount(amount)
-        if not isinstance(worded, Message):
+        if self._worded(amount) is None:
             style = "plain"
         elif _is_share_of_damage(str(amount)):
             style = "share"
         else:
             style = "worded"
-        return Message(f"points-of.{unit}.{style}", {"amount": worded})
+        return Message(f"points-of.{unit}.{style}", {"amount": self.amount(amount)})
 
     def change(self, what: Displayable, amount: Amount) -> Message:
         """Word a change to a value, such as "attack +4" or "speed lowered by their tier"."""
         text = str(amount)
         is_lone_penalty = text.startswith("-") and not _PLUS_OR_MINUS.search(text[1:])
-        worded = self.amount(text[1:] if is_lone_penalty else amount)
-        if not isinstance(worded, Message):
+        worded = self._worded(text[1:] if is_lone_penalty else amount)
+        if worded is None and references_in(amount):
+            signed = text if text.startswith(("+", "-")) else f"+{text}"
+            return message("phrase.changed-by", what=what, amount=self._as_typed(signed))
+        if worded is None:
             return message("phrase.changed", what=what, amount=amount)
         if is_lone_penalty:
             return message("phrase.lowered", what=what, amount=worded)
@@ -150,13 +163,13 @@ class Phraser:
     def _comparison(self, comparison: str) -> Displayable:
         parts = _SIGN.split(comparison)
         if len(parts) != 3 or parts[1] not in _SIGN_NAMES:
-            return comparison
+            return self._as_typed(comparison)
         left, sign, right = parts
         if worded := self._of_health(left, sign, right) or self._of_status(left, sign + right):
             return worded
         fields = {"left": self.amount(left), "right": self.amount(right)}
-        if not isinstance(fields["left"], Message):
-            return comparison
+        if self._worded(left) is None:
+            return self._as_typed(comparison)
         return Message(f"compared.{_SIGN_NAMES[sign]}", {**fields})
 
     def _of_health(self, left: str, sign: str, right: str) -> Message | None:

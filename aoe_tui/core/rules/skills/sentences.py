@@ -192,7 +192,6 @@ class _Describer:
     def _effect_clauses(self, kind: str) -> Iterator[Message]:
         """Yield what it does to anyone, in the order in which that happens."""
         ability = self._ability
-        view = self._view
 
         def clause(name: str, effect: str, what: Displayable) -> Message:
             who = self._receiver(kind, effect)
@@ -207,7 +206,7 @@ class _Describer:
         if ability.deals:
             yield clause("deals", "deals", self._phraser.points(ability.deals, "damage"))
         if ability.cures:
-            cured = [statuses.status_label(view, status) for status in ability.cures]
+            cured = [message("count.name", status=status) for status in ability.cures]
             yield clause("cures", "cures", message("phrase.each", parts=cured))
         for effect, boost in self._given_boosts(kind):
             yield clause("boost", effect, self._lasting(self._changes(boost)))
@@ -239,11 +238,11 @@ class _Describer:
         return message("phrase.for-fight", what=changes)
 
     def _status(self, status: str, count: int | None) -> Displayable:
-        name = statuses.status_label(self._view, status)
+        name = message("count.name", status=status)
         if count is None:
             return name
         if statuses.is_wound(self._view, status):
-            return message("count.some", status=name, count=count)
+            return message("count.status", status=name, count=count)
         return message("phrase.status-for", status=name, turns=count)
 
     def _release(self) -> tuple[str, str, Displayable]:

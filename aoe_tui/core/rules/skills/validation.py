@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.expression_types import names_dice
-from aoe_tui.core.messages import Message, Refusal, label, message
+from aoe_tui.core.messages import Message, Refusal, label, message, typeable
 from aoe_tui.core.model.abilities import Moment, NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
@@ -49,22 +49,26 @@ def _timed_misfits(ability: NamedEffects) -> Iterator[tuple[str, Message]]:
     when = ability.when
     assert when
     for key in ability.untimed_keys:
-        yield key, message("misfit.timed", when=when)
+        yield key, message("misfit.timed", when=_named(when))
     if ability.for_ and when != "failed":
         yield "for", message("misfit.for")
     for key, moments in MOMENTS_OF.items():
         if getattr(ability, key) and when not in moments:
-            yield key, message("misfit.moment", moments=list(moments), when=when)
+            yield key, message("misfit.moment", moments=[*map(_named, moments)], when=_named(when))
     if ability.on == "other" and when not in WITH_OTHER:
-        yield "on", message("misfit.no-other", when=when)
+        yield "on", message("misfit.no-other", when=_named(when))
     if ability.summon and when == "fight-end":
         yield "summon", message("misfit.late-summon")
+
+
+def _named(moment: Moment) -> Message:
+    return typeable(moment, label("moment", moment))
 
 
 def _untimed_misfits(ability: NamedEffects) -> Iterator[tuple[str, Message]]:
     for key in ("cover", "reroll"):
         if getattr(ability, key):
-            yield key, message("misfit.needs-moment", when=MOMENTS_OF[key][0])
+            yield key, message("misfit.needs-moment", when=_named(MOMENTS_OF[key][0]))
     if not ability.joins("attack"):
         is_set = {"power": ability.power, "pierce": ability.pierce, "hits": ability.hits > 1}
         yield from _set_keys(is_set, message("misfit.needs-attack"))
