@@ -106,6 +106,7 @@ COMBAT = (
     Key("start", ("f", "f9")),
     Key("onward", ("enter",)),
     Key("cure", ("S",), verb=True),
+    Key("recover", ("X",), verb=True, skips_form=True),
     Key("flee", ("l",), verb=True),
     Key("finish", ("x",), verb=True),
     Key("set", ("e",), verb=True),

@@ -137,6 +137,8 @@ class Hint(NamedTuple):
     message: Message
     aloud: bool = False
     """Whether it is for the GM to say to the players."""
+    warns: bool = False
+    """Whether it says that the command may not do what the GM expects."""
 
 
 class Reaction(NamedTuple):
@@ -226,6 +228,13 @@ class ActionContext(View[S]):
         """Give a hint to the form that is trying this command out. Hints are never saved."""
         if self.hints is not None:
             hint = Hint(message(key, **fields))
+            if hint not in self.hints:
+                self.hints.append(hint)
+
+    def warn(self, warning: Message) -> None:
+        """Tell the form why its command may not do what the GM expects."""
+        if self.hints is not None:
+            hint = Hint(warning, warns=True)
             if hint not in self.hints:
                 self.hints.append(hint)
 

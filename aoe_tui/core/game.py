@@ -200,6 +200,10 @@ class Game(Generic[S]):
         """Return whether they may take an action in an opposing turn."""
         return False
 
+    def why_pass(self, view: View[S], who: Character[S]) -> Message | None:
+        """Return why `main_verb` is of no use to them now, so that Enter offers to pass."""
+        return None
+
     def can_pay(self, who: Character[S], ability: Any) -> bool:
         """Return whether they can pay for one use of a skill or an item, without `force`."""
         return bool(ability.uses_left != 0)
@@ -304,6 +308,9 @@ class Game(Generic[S]):
 
     def status_ended(self, ctx: ActionContext[S], who: Character[S], status: str) -> None:
         """This status of theirs has just ended."""
+
+    def boost_given(self, ctx: ActionContext[S], who: Character[S], stat: str) -> None:
+        """A skill or an item has just given them a boost to this stat."""
 
     def transformed(self, who: Character[S], former_sheet: S) -> None:
         """They have a bestiary entry's sheet now. Carry over whatever a PC must not lose."""

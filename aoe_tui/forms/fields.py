@@ -198,6 +198,8 @@ def _read_single(argument: Argument[Any], prefill: Prefill, field: FormField) ->
     text = field.text.strip()
     if not text:
         clears_value = argument.place == "key" and prefill.value and not field.number
+        if Choice("") in prefill.choices:
+            return {}
         if isinstance(prefill.value, str) and isinstance(argument.value_type, Expression):
             return {argument.key: 0}
         if not clears_value:

@@ -13,7 +13,7 @@ from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.advice import best_options
 from aoe_tui.odds.curve import Curve
-from aoe_tui.odds.exact import odds_of
+from aoe_tui.odds.exact import Odds, odds_of
 from aoe_tui.odds.options import Option, worthwhile
 from aoe_tui.odds.queries import describe_odds
 from aoe_tui.odds.stopping import Stopped, stoppable
@@ -54,9 +54,19 @@ def form_odds(game: Game, stored: Json, command: Command) -> FormOdds | None:
         all_odds = odds_of(game, stored, command, curve=is_check)
     except Refusal:
         return None
-    chances = [describe_odds(command.verb, odds) for odds in all_odds]
+    chances = [_describe(command.verb, odds) for odds in all_odds]
     party = _party_chances(game, stored, command) if is_check else ()
     return FormOdds(chances, all_odds[0].curve, party)
+
+
+def _describe(verb: str, odds: Odds) -> Message:
+    """Word the odds, and say so if an attack cannot hit, or would deal nothing if it did."""
+    described = describe_odds(verb, odds)
+    if verb == "attack" and odds.chance == 0 and not odds.lands:
+        return message("warning.cannot-hit", odds=described)
+    if verb == "attack" and odds.measures.get("damage") == 0:
+        return message("warning.cannot-hurt", odds=described)
+    return described
 
 
 def suggestions(

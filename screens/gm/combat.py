@@ -11,8 +11,10 @@ from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions, one_more, order
+from aoe_tui.core.verbs.recover import RECOVER, with_statuses_left
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
+from aoe_tui.forms.next_move import likely_patient, next_actor, next_move
 from aoe_tui.session.history import newest_first
 from screens.gm.combat_rows import is_in_danger, option_sections, sheet_sections, side_sections
 from screens.gm.order_strip import order_strip
@@ -65,7 +67,14 @@ class CombatScreen(TableScreen):
     # Commands.
 
     def command_for(self, verb: str) -> Command:
-        """Answer an open attack rather than start another. Aim damage at a contest's losers."""
+        """Return what a verb's key starts with.
+
+        An open attack is answered before another is made. Damage starts on a contest's losers, and
+        healing or a cure on someone who needs it.
+        """
+        if verb in ("heal", "cure") and self.selected_character:
+            patient = likely_patient(self.table, verb, self.selected_character)
+            return Command(verb, {"who": (patient.name,)})
         if verb == "attack" and self.table.state.attack:
             return Command("defend")
         last_action = self.table.store.head.undo
@@ -103,12 +112,23 @@ class CombatScreen(TableScreen):
         """Start a fight, or roll initiative in the one that is running."""
         self.open_form(Command("initiative" if self.table.state.running else "fight"))
 
-    def action_onward(self) -> None:
-        """Open the form for whatever comes next: an attack, its answer, a round or a fight."""
-        if self._someone_has_to_act():
-            self.open_form(self.command_for(self.table.game.main_verb))
-        else:
-            self.action_start()
+    async def action_onward(self) -> None:
+        """Open the form for whatever comes next or, after the fight, go to the session's end."""
+        actor = next_actor(self.table, self.selected_character)
+        command = next_move(self.table, actor)
+        if command is None:
+            await self.opened.switch_to("ending")
+            return
+        if actor and actor is not self.selected_character and not self.table.state.attack:
+            self._select(actor)
+        if command.verb == self.table.game.main_verb:
+            command = self.command_for(command.verb)
+        self.open_form(command)
+
+    def _statuses_are_left(self) -> bool:
+        """Return whether a fight is over, and the party has statuses to clear."""
+        state = self.table.state
+        return bool(state.fight and not state.running and with_statuses_left(self.table))
 
     def _someone_has_to_act(self) -> bool:
         return bool(self.table.state.attack or order.waiting(self.table))
@@ -123,8 +143,11 @@ class CombatScreen(TableScreen):
         self.redraw()
         ready = awaited_defenders(self.table) or order.ready(self.table)
         if ready and self.selected_character not in ready:
-            self._draw_fighters(select=ready[0].id)
-            self._draw_options()
+            self._select(ready[0])
+
+    def _select(self, who: Character) -> None:
+        self._draw_fighters(select=who.id)
+        self._draw_options()
 
     def redraw(self) -> None:
         self.order_strip.draw(partial(order_strip, self.translator, self.table))
@@ -132,6 +155,7 @@ class CombatScreen(TableScreen):
         self.recent_log.all_sums = self._drawn_width >= WIDE
         self._draw_fighters()
         self._draw_options()
+        self.set_class(not self.table.state.running, "-no-fight")
         self.recent_log.show(newest_first(self.table.store), self.translator.text("key.log.label"))
         super().redraw()
 
@@ -142,7 +166,10 @@ class CombatScreen(TableScreen):
     def footer_keys(self) -> list[Key]:
         if self._someone_has_to_act():
             return super().footer_keys()
-        return [key for key in self.screen_keys if key.name in _FOOTER_BETWEEN_ROUNDS]
+        keys = [key for key in self.screen_keys if key.name in _FOOTER_BETWEEN_ROUNDS]
+        if self._statuses_are_left():
+            keys = [key for key in self.screen_keys if key.name == RECOVER.name] + keys
+        return keys
 
     def heading(self) -> Text:
         """Return the round and whose turn it is, while a fight is running."""
@@ -172,6 +199,8 @@ class CombatScreen(TableScreen):
         if not fight:
             return [message("combat.no-fight" if state.ids else "combat.nobody")]
         if fight.phase == "over":
+            if self._statuses_are_left():
+                return [message("recover.offer")]
             if fight.winner:
                 return [message("combat.won", side=label("side", fight.winner))]
             return [message("combat.over")]

@@ -3,9 +3,11 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from aoe_tui.core.messages import Refusal, message
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.panels import Panel, Row, SessionEnd
+from aoe_tui.forms.model import FormModel
 from aoe_tui.logs.formats import export_log
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from widgets.charts import Charts
@@ -47,11 +49,16 @@ class EndingScreen(TableScreen):
     # Keys.
 
     def action_step(self) -> None:
-        """Open the form for the selected PC's next step."""
+        """Open the form for a PC's next step or, once nobody has one, for the next session."""
+        self._select_unfinished()
         row = self._selected_row
-        if not (row and row.command):
-            raise Refusal("ending.no-step")
-        self.open_form(row.command)
+        self.open_form(row.command if row and row.command else Command("session"))
+
+    async def accept_form(self, model: FormModel) -> None:
+        """Carry out a form. If that begins the next session, go to the roster."""
+        await super().accept_form(model)
+        if model.verb.name == "session":
+            await self._show_new_session()
 
     def action_write(self) -> None:
         """Write the players' copy of this session's log into the campaign's folder."""
@@ -65,6 +72,9 @@ class EndingScreen(TableScreen):
     async def action_next(self) -> None:
         """Begin the next session, on the roster."""
         self.table.run("session next")
+        await self._show_new_session()
+
+    async def _show_new_session(self) -> None:
         self.steps.selected = None
         roster = await self.opened.switch_to("roster")
         roster.show_notice([self.translator.text("ending.begun", session=self.table.state.session)])
@@ -76,8 +86,11 @@ class EndingScreen(TableScreen):
         return Text(self.translator.text("ending.heading", session=self.table.state.session))
 
     def after_command(self) -> None:
-        """Redraw and, once the selected PC is done, move the cursor on to one who is not."""
         self.redraw()
+        self._select_unfinished()
+
+    def _select_unfinished(self) -> None:
+        """If the selected PC is done, move the cursor on to one who is not."""
         rows = self._session_end.steps.rows
         unfinished = [index for index, row in enumerate(rows) if row.command]
         current = self.steps.selected

@@ -87,7 +87,8 @@ def preview_text(translator: Translator, preview: Preview, refusal: Refusal | No
     """
     sentences = []
     for hint in preview.hints:
-        sentences.append(Text(translator(hint.message), _READ_ALOUD if hint.aloud else styles.GOOD))
+        style = styles.WARNING if hint.warns else styles.GOOD
+        sentences.append(Text(translator(hint.message), _READ_ALOUD if hint.aloud else style))
     if not refusal:  # A long note would push it out of view.
         sentences += [Text(translator(event), styles.GOOD) for event in preview.events]
     separator = Text(translator.templates["join.sentences"])

@@ -29,9 +29,20 @@ def prefill_roster(view: View, command: Command) -> Prefill:
     return Prefill(choices=name_choices(view.state.roster))
 
 
+def prefill_living(view: View, command: Command) -> Prefill:
+    """Suggest everyone on the roster who is neither dead nor lost."""
+    return Prefill(choices=name_choices(who for who in view.state.roster if not who.gone))
+
+
+def _prefill_standing(view: View, command: Command) -> Prefill:
+    return Prefill(choices=name_choices(view.state.standing()))
+
+
 WHO = Argument("who", NAME, "slot", required=True, prefill=prefill_roster)
 HOLDER = Argument("who", NAME, "slot", required=True, topic="holder", prefill=prefill_roster)
-GROUP = Argument("who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_roster)
+ACTOR = WHO.with_prefill(_prefill_standing)
+"""`who`, for an action in a fight. Its form lists only those who are present and up."""
+GROUP = Argument("who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_living)
 MOD = Argument("mod", NUMBER)
 TOTAL = Argument("total", NUMBER)
 DICE = Argument("dice", ListOf(NUMBER, repeats=True), prefill=not_on_form)

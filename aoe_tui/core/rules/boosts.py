@@ -105,10 +105,11 @@ def give_boost(
     if turns is None:
         who.boosts.append(Boost(stat, amount))
         ctx.emit(BoostGained(who.ref, stat, amount))
-        return
-    who.boosts = [old for old in who.boosts if (old.source, old.stat) != (source, stat)]
-    who.boosts.append(Boost(stat, amount, turns=turns, source=source))
-    ctx.emit(TimedBoostGained(who.ref, stat, amount, turns))
+    else:
+        who.boosts = [old for old in who.boosts if (old.source, old.stat) != (source, stat)]
+        who.boosts.append(Boost(stat, amount, turns=turns, source=source))
+        ctx.emit(TimedBoostGained(who.ref, stat, amount, turns))
+    ctx.game.boost_given(ctx, who, stat)
 
 
 def count_down(ctx: ActionContext, who: Character) -> None:

@@ -1,5 +1,7 @@
 """Losing and regaining HP, and the falling and rising that follow from it."""
 
+from collections.abc import Iterable
+
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import ConditionChanged, Damaged, DamagedBy, Healed, HpChanged
 from aoe_tui.core.messages import Refusal, label
@@ -82,6 +84,13 @@ def can_be_healed(view: View, who: Character) -> bool:
     except Refusal:
         return False
     return True
+
+
+def in_need_of_healing(view: View, people: Iterable[Character]) -> list[Character]:
+    """Return those who are hurt and can be healed: the downed, and then the worst off, first."""
+    hurt = [who for who in people if not who.gone and (who.hp < who.max_hp or not who.up)]
+    healable = [who for who in hurt if can_be_healed(view, who)]
+    return sorted(healable, key=lambda who: (who.up, who.hp / max(1, who.max_hp)))
 
 
 def fall_if_at_zero(ctx: ActionContext, who: Character) -> None:

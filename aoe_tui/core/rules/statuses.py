@@ -119,9 +119,14 @@ def end(ctx: ActionContext, who: Character, status: str) -> None:
     ctx.game.status_ended(ctx, who, status)
 
 
+def passing_statuses(view: View, who: Character) -> list[str]:
+    """Return all their statuses but wounds."""
+    return sorted(status for status in who.statuses if not is_wound(view, status))
+
+
 def clear_statuses(view: View, who: Character) -> list[str]:
     """Drop all statuses but wounds, and return them. This logs nothing and calls no hook."""
-    dropped = sorted(status for status in who.statuses if not is_wound(view, status))
+    dropped = passing_statuses(view, who)
     for status in dropped:
         del who.statuses[status]
     return dropped

@@ -7,6 +7,7 @@ from typing import Any
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import (
+    ACTOR,
     AUTO,
     DEFENDER,
     DEFENDER_DICE,
@@ -187,7 +188,7 @@ def attack_verbs(
     overrides: tuple[Argument[Any], ...] = (POWER, PROTECTION, DAMAGE)
     attack = Verb(
         "attack",
-        (WHO, TARGETS, *attacking, *defending(DEFENDER), DEFENDER_DICE, DECLARE, *overrides),
+        (ACTOR, TARGETS, *attacking, *defending(DEFENDER), DEFENDER_DICE, DECLARE, *overrides),
         _attack,
         rolls=True,
         odds_measure=OddsMeasure(parts=split_by_target, watch=watch_attack),

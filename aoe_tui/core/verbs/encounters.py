@@ -7,7 +7,7 @@ from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, R
 from aoe_tui.core.grammar.common import TOTAL, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NAMES, NONE, Maybe, Number, Pairs
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.rules.copies import bring_in
@@ -15,6 +15,9 @@ from aoe_tui.core.rules.fight import course
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.roster import COUNT, MAX_COPIES
+
+_STANDINGS = ("ahead", "skipped", "wave", "played")
+"""Where an encounter can stand in the campaign, in the order in which forms list them."""
 
 
 def _describe_members(view: View, encounter: Encounter) -> Message:
@@ -25,10 +28,41 @@ def _describe_members(view: View, encounter: Encounter) -> Message:
     return message("list.plain", items=members)
 
 
+def _standing_of(view: View, encounter: Encounter) -> str:
+    """Return which of `_STANDINGS` an encounter has.
+
+    One that is not played was skipped if the GM has opened a later one.
+    """
+    encounters = view.state.encounters
+    followers = {other.then for other in encounters}
+    if encounter.played:
+        return "played"
+    if encounter.name in followers:
+        return "wave"
+    later = encounters[encounters.index(encounter) + 1 :]
+    if any(other.played and other.name not in followers for other in later):
+        return "skipped"
+    return "ahead"
+
+
+def next_encounter(view: View) -> Encounter | None:
+    """Return the first encounter that is neither played, skipped nor another's wave."""
+    for encounter in view.state.encounters:
+        if _standing_of(view, encounter) == "ahead":
+            return encounter
+    return None
+
+
 def encounter_choices(view: View) -> list[Choice]:
-    """Return the encounters as a form's choices, with those yet to be played first."""
-    encounters = sorted(view.state.encounters, key=lambda encounter: encounter.played)
-    return [Choice(encounter.name, _describe_members(view, encounter)) for encounter in encounters]
+    """Return the encounters as a form's choices: those ahead, and then the rest, noted as such."""
+    by_standing: dict[str, list[Choice]] = {standing: [] for standing in _STANDINGS}
+    for encounter in view.state.encounters:
+        standing = _standing_of(view, encounter)
+        note = _describe_members(view, encounter)
+        if standing != "ahead":
+            note = message("list.noted", name=note, note=label("encounter-standing", standing))
+        by_standing[standing].append(Choice(encounter.name, note))
+    return [choice for choices in by_standing.values() for choice in choices]
 
 
 def find_encounter(view: View, name: str) -> Encounter:
@@ -57,11 +91,15 @@ def _prefill_members(view: View, command: Command) -> Prefill:
 
 
 def _prefill_joiners(view: View, command: Command) -> Prefill:
-    """List the encounters, the bestiary, and those on the roster who could enter the fight."""
+    """List the encounters, the bestiary, and those on the roster who could enter the fight.
+
+    It starts on the next encounter or, at a table that has none, on the first of the rest.
+    """
     available = [who for who in view.state.roster if not (who.gone or who.away)]
     outside = [who for who in available if not view.state.is_present(who)]
     choices = [*encounter_choices(view), *name_choices(view.state.bestiary + outside)]
-    return Prefill((choices[0].text,) if choices else None, choices, focused=True)
+    has_default = next_encounter(view) or (choices and not view.state.encounters)
+    return Prefill((choices[0].text,) if has_default else None, choices, focused=True)
 
 
 def _prefill_then(view: View, command: Command) -> Prefill | None:
@@ -161,6 +199,15 @@ def summon_encounter(ctx: ActionContext, encounter: Encounter) -> list[Character
     return summoned
 
 
+def _cancel_wave(ctx: ActionContext, encounter: Encounter) -> None:
+    """Take an encounter that is brought in early off the waves to come, so that it comes once."""
+    waves = course.require_fight(ctx).waves
+    for wave in waves:
+        if wave.encounter == encounter.name:
+            waves.remove(wave)
+            return
+
+
 def _join(ctx: ActionContext, command: Command) -> Result:
     """Bring characters, copies of bestiary entries or whole encounters into the fight."""
     named: list[tuple[str, int | Encounter]] = [*ctx.names_in_order()]
@@ -170,6 +217,7 @@ def _join(ctx: ActionContext, command: Command) -> Result:
     for name in command[JOINERS]:
         found = find(name, named, "joiner")
         if isinstance(found, Encounter):
+            _cancel_wave(ctx, found)
             for _ in range(count):
                 members = summon_encounter(ctx, found)
                 course.plan_wave(ctx, found, members)

@@ -17,10 +17,15 @@ from aoe_tui.core.rules import counterattack, uses
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.fight.actions import require_no_open_attack, require_present
 from aoe_tui.core.rules.health import require_alive
-from aoe_tui.core.verbs.encounters import encounter_choices, find_encounter, summon_encounter
+from aoe_tui.core.verbs.encounters import (
+    encounter_choices,
+    find_encounter,
+    next_encounter,
+    summon_encounter,
+)
 
 
-def _default_members(view: View, side: Side) -> list[Character]:
+def default_members(view: View, side: Side) -> list[Character]:
     """Return who fights on a side if nobody is named.
 
     That is the living party, or the foes who are up, except for NPCs and the beaten.
@@ -34,15 +39,18 @@ def _prefill_members(view: View, command: Command) -> Prefill:
     """List who could fight, with the default members ticked. An encounter brings its own foes."""
     present = view.state.present("party" if ENCOUNTER in command else None)
     candidates = [who for who in present if not who.gone]
-    ticked = tuple(who.name for who in candidates if who in _default_members(view, who.side))
+    ticked = tuple(who.name for who in candidates if who in default_members(view, who.side))
     return Prefill(ticked, name_choices(candidates), ticks=True)
 
 
 def _prefill_encounter(view: View, command: Command) -> Prefill | None:
+    """List the encounters. With no foe on the roster to fight, start on the next one."""
     choices = encounter_choices(view)
     if not choices:
         return None
-    return Prefill(choices=[Choice(""), *choices], focused=True)
+    encounter = None if default_members(view, "foes") else next_encounter(view)
+    name = encounter.name if encounter else None
+    return Prefill(name, [Choice(""), *choices], implied=name is None, focused=True)
 
 
 MEMBERS = Argument("members", PEOPLE, "slots", prefill=_prefill_members)
@@ -99,9 +107,9 @@ def _gather_members(ctx: ActionContext, command: Command) -> set[int]:
     named_sides = {who.side for who in named}
     members = list(named)
     if "party" not in named_sides:
-        members += _default_members(ctx, "party")
+        members += default_members(ctx, "party")
     if ENCOUNTER not in command and "foes" not in named_sides:
-        members += _default_members(ctx, "foes")
+        members += default_members(ctx, "foes")
     return {who.id for who in members}
 
 

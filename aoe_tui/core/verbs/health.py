@@ -9,7 +9,7 @@ from aoe_tui.core.grammar import expression_types
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
 from aoe_tui.core.grammar.value_types import FLAG, NAME, LabelledName, Number
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.amounts import AmountRoller, is_of_other, unknown_references
@@ -98,6 +98,8 @@ def _heal(ctx: ActionContext, command: Command) -> Result:
     amount_for = _amount_for(ctx, command)
 
     def heal_one(who: Character) -> Result:
+        if who.up and who.hp >= who.max_hp:
+            ctx.warn(message("warning.unhurt", who=who))
         heal(ctx, who, amount_for(who))
         return {"hp": who.hp}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import FailedToFlee, FinishingBlowDealt, Fled, Guarded, Passed
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import SUCCESS_ODDS, WHO, name_choices
+from aoe_tui.core.grammar.common import ACTOR, SUCCESS_ODDS, WHO, name_choices
 from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Boost, Character, refs
@@ -33,7 +33,7 @@ def _prefill_victim(view: View, command: Command) -> Prefill:
     return Prefill(victims[0].name, name_choices(victims), focused=True)
 
 
-WHO_PASSES = replace(WHO, required=False, topic="passer")
+WHO_PASSES = replace(ACTOR, required=False, topic="passer")
 CARRY = Argument("carry", NAME, prefill=_prefill_carry)
 VICTIM = Argument("target", NAME, "slot", required=True, topic="victim", prefill=_prefill_victim)
 
@@ -56,6 +56,8 @@ def _pass(ctx: ActionContext, command: Command) -> None:
     for who in _passers(ctx, command):
         if who in actions.who_may_cut_in(ctx):  # Nobody cuts in only to pass.
             ctx.refuse_unless_forced("turn.not-theirs", who=who, others=order.waiting(ctx))
+        if ctx.hints is not None and (reason := ctx.game.why_pass(ctx, who)):
+            ctx.warn(reason)
         if actions.begin(ctx, who):
             ctx.emit(Passed(who.ref))
             actions.end(ctx, who)
@@ -123,10 +125,10 @@ def _finish(ctx: ActionContext, command: Command) -> None:
         actions.end(ctx, by)
 
 
-GUARD = Verb("guard", (WHO,), _guard, needs=course.require_fight)
+GUARD = Verb("guard", (ACTOR,), _guard, needs=course.require_fight)
 """Not a common verb: a game that has guarding lists it among its own."""
 FLEE = Verb(
-    "flee", (WHO, CARRY), _flee, needs=course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS
+    "flee", (ACTOR, CARRY), _flee, needs=course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS
 )
-FINISH = Verb("finish", (WHO, VICTIM), _finish)
+FINISH = Verb("finish", (ACTOR, VICTIM), _finish)
 VERBS = (Verb("pass", (WHO_PASSES,), _pass, needs=_require_turn), FLEE, FINISH)

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import AbilityTextRead, AbilityUsed
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.common import WHO, combine_results, name_choices
+from aoe_tui.core.grammar.common import ACTOR, WHO, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, PEOPLE
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.model.abilities import NamedEffects
-from aoe_tui.core.model.character import Character, other_side, refs
+from aoe_tui.core.model.character import Character, refs
 from aoe_tui.core.rules.amounts import applies, needs_other
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.counterattack import mark_of
@@ -21,6 +21,7 @@ from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.targets import opponents
 from aoe_tui.core.rules.health import can_be_healed, require_alive, require_up
 from aoe_tui.core.rules.skills import effects
+from aoe_tui.core.verbs import use_targets
 
 A = TypeVar("A", bound=NamedEffects)
 """A game's skills and items."""
@@ -39,7 +40,7 @@ class UseRules(ABC, Generic[A]):
 
     @abstractmethod
     def choices(self, view: View, who: Character) -> Sequence[Choice]:
-        """Return what the form lists for them to use. It starts on the first."""
+        """Return what they can use just now, for the form to list, the likeliest first."""
 
     @abstractmethod
     def takes_action(self, ctx: ActionContext, who: Character, thing: A) -> bool:
@@ -48,6 +49,12 @@ class UseRules(ABC, Generic[A]):
     @abstractmethod
     def pay(self, ctx: ActionContext, who: Character, thing: A, slot: ActionSlot | None) -> None:
         """Take the cost of one use. `slot` is None if the use is not a main action."""
+
+    def is_likely(self, view: View, who: Character, thing: A) -> bool:
+        """Return whether the form may start on it. By default it may, unless it would be wasted."""
+        targets = self._likely_targets(view, who, thing)
+        receivers = [who] if thing.on == "self" else targets
+        return not all(use_targets.is_wasted_on(receiver, thing) for receiver in receivers)
 
     def is_area(self, thing: A) -> bool:
         """Return whether it reaches a whole side. By default that is its `area`, if it has one."""
@@ -58,23 +65,50 @@ class UseRules(ABC, Generic[A]):
         """The verb `use`, under these rules."""
         what = WHAT.with_prefill(self._prefill_what)
         targets = TARGETS.with_prefill(self._prefill_targets)
-        return Verb("use", (WHO, what, targets), self._use)
+        return Verb("use", (ACTOR, what, targets), self._use)
 
     def _prefill_what(self, view: View, command: Command) -> Prefill:
-        choices = self.choices(view, view.who(command[WHO]))
-        return Prefill(choices[0].text if choices else None, choices, focused=True)
+        """List what they can use, and start on the first that is likely to be meant."""
+        who = view.who(command[WHO])
+        choices = self.choices(view, who)
+        if not choices:
+            return Prefill(note=self._nothing_to_use(view, who), focused=True)
+        owned = {thing.name: thing for thing in reversed(self.owned(who))}
+        for choice in choices:
+            if self.is_likely(view, who, owned[choice.text]):
+                return Prefill(choice.text, choices, focused=True)
+        return Prefill(None, choices, focused=True)
+
+    def _nothing_to_use(self, view: View, who: Character) -> Displayable:
+        """Say that they have nothing to use and, in preparation, which of their allies have."""
+        fight = view.state.running
+        if fight and fight.phase == "prep":
+            allies = [ally for ally in view.state.standing(who.side) if self.choices(view, ally)]
+            if allies:
+                return message("warning.others-can-use", who=allies)
+        return message("warning.nothing-to-use")
 
     def _prefill_targets(self, view: View, command: Command) -> Prefill:
-        """Start on the default targets, and list everyone, and each side as a whole."""
+        """Start on those whom it is probably meant for, and list all whom it can reach."""
         user = view.who(command[WHO])
-        present = view.state.present(user.side) + view.state.present(other_side(user.side))
-        living = [who for who in present if not who.gone]
-        choices = [*name_choices(living), Choice("party"), Choice("foes")]
+        sides = [Choice("party"), Choice("foes")]
         try:
-            targets = self._default_targets(view, user, self._find(user, command))
-        except Refusal:  # Nothing is chosen yet, or there is nobody for it to reach.
-            return Prefill(choices=choices)
-        return Prefill(tuple(target.name for target in targets), choices)
+            thing = self._find(user, command)
+        except Refusal:  # Nothing is chosen yet.
+            return Prefill(choices=[*name_choices(view.state.standing()), *sides])
+        choices = [*name_choices(use_targets.candidates(view, user, thing)), *sides]
+        names = tuple(target.name for target in self._likely_targets(view, user, thing))
+        return Prefill(names or None, choices)
+
+    def _likely_targets(self, view: View, who: Character, thing: A) -> list[Character]:
+        """Return whom the form starts on. Unlike a typed line, it picks one out of several."""
+        if thing.on in (None, "other") and not self.is_area(thing):
+            receiver = use_targets.likely_receiver(view, who, thing)
+            return [receiver] if receiver else []
+        try:
+            return self._default_targets(view, who, thing)
+        except Refusal:  # There is nobody for it to reach, or it takes a choice.
+            return []
 
     def _find(self, who: Character, command: Command) -> A:
         return find(command[WHAT], [(owned.name, owned) for owned in self.owned(who)], "ability")
@@ -106,6 +140,9 @@ class UseRules(ABC, Generic[A]):
             require_alive(involved)
             actions.require_present(ctx, involved)
         targets = _eligible_targets(ctx, who, thing, targets)
+        receivers = [who] if thing.on == "self" else targets
+        if all(use_targets.is_wasted_on(receiver, thing) for receiver in receivers):
+            ctx.warn(message("warning.wasted", name=thing.name, who=receivers))
         if not self.takes_action(ctx, who, thing):
             self._pay_and_apply(ctx, who, thing, targets, slot=None)
         elif slot := actions.begin(ctx, who):

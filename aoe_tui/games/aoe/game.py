@@ -26,11 +26,13 @@ from aoe_tui.games.aoe.character import statuses as status_rules
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.guide import AoeSkillGuide
 from aoe_tui.games.aoe.character.kit import Skill
+from aoe_tui.games.aoe.character.no_effect import note_idle_boost
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.palette import check_lines
 from aoe_tui.games.aoe.checks.verb import CHECK
+from aoe_tui.games.aoe.checks.warnings import why_pass
 from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, hit, status_verbs
 from aoe_tui.games.aoe.combat.use import AoeUseRules
 from aoe_tui.games.aoe.panels.game_panels import AoePanels
@@ -93,6 +95,7 @@ class ActOfEverything(Game[Sheet]):
     fell = staticmethod(status_rules.fell)
     status_given = staticmethod(status_rules.status_given)
     status_ended = staticmethod(status_rules.status_ended)
+    boost_given = staticmethod(note_idle_boost)
 
     def may_cut_in(self, who: Actor) -> bool:
         return who.has(Status.HASTE)
@@ -100,6 +103,7 @@ class ActOfEverything(Game[Sheet]):
     # Fights.
 
     entered = staticmethod(fight.entered)
+    why_pass = staticmethod(why_pass)
     covers_area = staticmethod(attack.covers_area)
     strike = staticmethod(attack.strike)
     defend = staticmethod(attack.defend)

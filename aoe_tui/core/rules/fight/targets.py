@@ -19,7 +19,7 @@ def opponents(view: View, who: Character) -> list[Character]:
     return view.state.standing(other_side(who.side))
 
 
-def _likely_target(view: View, by: Character) -> Character | None:
+def likely_target(view: View, by: Character) -> Character | None:
     """Return their mark, or else their last target, or else their first opponent."""
     if mark := counterattack.mark_of(view, by):
         return mark
@@ -52,7 +52,7 @@ def _prefill_targets(view: View, command: Command) -> Prefill:
     choices = name_choices(opponents(view, by))
     if view.game.covers_area(view, by, command):
         return Prefill(tuple(choice.text for choice in choices), choices)
-    likely = _likely_target(view, by)
+    likely = likely_target(view, by)
     return Prefill((likely.name,) if likely else None, choices)
 
 

@@ -33,6 +33,7 @@ from aoe_tui.games.aoe.character.events import (
     SlowCheckLost,
 )
 from aoe_tui.games.aoe.character.kit import Purpose
+from aoe_tui.games.aoe.character.no_effect import note_idle_status
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 
 
@@ -236,6 +237,8 @@ def status_given(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
     elif status == Status.DOWN:
         del who.statuses[status]
         set_condition(ctx, who, "down")
+    elif ctx.is_logged:
+        note_idle_status(ctx, who, status)
 
 
 def status_ended(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:

@@ -19,6 +19,7 @@ from aoe_tui.api import (
     prefill_total,
     read_sum,
 )
+from aoe_tui.games.aoe.character.costs import can_pay
 from aoe_tui.games.aoe.character.kit import Purpose
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, may_converge
 from aoe_tui.games.aoe.character.traits import describe_ability
@@ -101,11 +102,14 @@ def main_action_planner(
 
 
 def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
-    """List the skills that the roller can choose, with the usual one ticked."""
+    """List the skills that the roller can choose and pay for, with the usual one ticked."""
     who = attempt.who
+    is_hasted = attempt.slot is not None and attempt.slot.source == "cut-in"
+    haste_cost = [message("trait.hasted")] if is_hasted else []
     choices = [
-        Choice(skill.name, describe_ability(view, who, skill), skill.text)
+        Choice(skill.name, describe_ability(view, who, skill, *haste_cost), skill.text)
         for _, skill in own_offers(view, attempt)
+        if can_pay(who, skill)
     ]
     if not choices:
         return None
@@ -118,6 +122,7 @@ def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     choices = [
         Choice(support_text(offer), describe_ability(view, *offer), offer[1].text)
         for offer in support_offers(view, attempt)
+        if can_pay(*offer)
     ]
     if not choices:
         return None

@@ -48,6 +48,7 @@ from aoe_tui.games.aoe.checks.selection import (
     usual_skill,
 )
 from aoe_tui.games.aoe.checks.settling import always_on_now, settle, settle_weapon
+from aoe_tui.games.aoe.checks.warnings import warnings_for
 
 
 def plan_check(
@@ -98,6 +99,9 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     """Pay for a check and roll it. Costs come first, so RD that pay for a skill are not rolled."""
     who = attempt.who
     _require_able(attempt)
+    if ctx.hints is not None:
+        for warning in warnings_for(attempt):
+            ctx.warn(warning)
     who.sheet.tonight.sits_out = False
     for supporter, skill in attempt.support:
         _require_condition(ctx, supporter, skill, attempt)

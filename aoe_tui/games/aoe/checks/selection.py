@@ -21,7 +21,7 @@ from aoe_tui.api import (
     scope_of,
 )
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.kit import Item, Purpose, Skill
+from aoe_tui.games.aoe.character.kit import Ability, Item, Purpose, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 SKILL = Argument("skill", NAMES, spends=True)
@@ -38,7 +38,9 @@ def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
     ]
 
 
-def meets_condition(view: View[Sheet], owner: Actor, skill: Skill, others: Sequence[Actor]) -> bool:
+def meets_condition(
+    view: View[Sheet], owner: Actor, skill: Ability, others: Sequence[Actor]
+) -> bool:
     """Return whether a skill's `if` holds against at least one of the others."""
     if not skill.if_:
         return True

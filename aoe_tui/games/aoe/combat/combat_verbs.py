@@ -21,6 +21,7 @@ from aoe_tui.api import (
     deal_finishing_blow,
     defender_in,
     finisher_and_victim,
+    message,
 )
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Sheet
@@ -38,13 +39,21 @@ from aoe_tui.games.aoe.combat.flee import fastest_opponent
 
 
 def _prefill_weapon(view: View[Sheet], command: Command) -> Prefill | None:
-    """List the attacker's weapons, starting on the equipped one."""
+    """List the attacker's weapons. Start on the equipped one or, if it is spent, on none."""
     sheet = view.who(command[WHO]).sheet
-    choices = [Choice(item.name) for item in sheet.items if item.weapon and item.count]
-    if not choices:
+    weapons = [item for item in sheet.items if item.weapon and item.count]
+    if not weapons:
         return None
+    ready = [item for item in weapons if item.when or item.uses_left != 0]
+    choices = [*(Choice(item.name) for item in ready), Choice(NONE)]
     equipped = sheet.weapon
-    return Prefill(equipped.name if equipped else None, [*choices, Choice(NONE)])
+    if equipped is None:
+        return Prefill(None, choices)
+    if equipped in ready:
+        return Prefill(equipped.name, choices)
+    return Prefill(
+        NONE, choices, implied=False, note=message("no-effect.spent", name=equipped.name)
+    )
 
 
 def _prefill_absorb(view: View[Sheet], command: Command) -> Prefill | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View
+from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View, one_more
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.kit import Item, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.checks.selection import meets_condition
 
 _TIMINGS_OUTSIDE_CHECKS = frozenset({"prep", "action", "free"})
 
@@ -31,6 +32,27 @@ def _stands_alone(skill: Skill) -> bool:
     if not skill.for_ or _TIMINGS_OUTSIDE_CHECKS.intersection(skill.for_):
         return True
     return skill.support and skill.reaches_someone
+
+
+def _in_preparation(view: View[Sheet]) -> bool:
+    fight = view.state.running
+    return fight is not None and fight.phase == "prep"
+
+
+def _can_use_now(view: View[Sheet], who: Actor, ability: Skill | Item) -> bool:
+    """Return whether they can pay for it, its condition holds, and this is a time for it."""
+    if not costs.can_pay(who, ability) or (isinstance(ability, Item) and not ability.awake):
+        return False
+    if not meets_condition(view, who, ability, view.state.present()):
+        return False
+    if "free" in ability.for_ or view.state.running is None:
+        return True
+    is_support = isinstance(ability, Skill) and ability.support
+    if _in_preparation(view):
+        return "prep" in ability.for_ or is_support or not who.up
+    if "prep" in ability.for_ and "action" not in ability.for_:
+        return False
+    return isinstance(ability, Item) or ability.name not in one_more.barred(view, who)
 
 
 def _require_usable_item(who: Actor, item: Item) -> None:
@@ -59,11 +81,26 @@ class AoeUseRules(UseRules[Skill | Item]):
         return [*who.sheet.skills, *who.sheet.items]
 
     def choices(self, view: View[Sheet], who: Actor) -> Sequence[Choice]:
-        """Return what the form lists, each with a summary."""
+        """Return what they can use now, each with a summary.
+
+        In preparation, what is for that comes first. Then what costs nothing comes before the rest.
+        """
+        preparing = _in_preparation(view)
+
+        def rank(ability: Skill | Item) -> tuple[bool, bool]:
+            return preparing and "prep" not in ability.for_, not ability.costs_nothing
+
+        abilities = [ability for ability in usable(who) if _can_use_now(view, who, ability)]
         return [
             Choice(ability.name, describe_ability(view, who, ability), ability.text)
-            for ability in usable(who)
+            for ability in sorted(abilities, key=rank)
         ]
+
+    def is_likely(self, view: View[Sheet], who: Actor, ability: Skill | Item) -> bool:
+        """In preparation, never start on something that has a cost and is not for that time."""
+        if _in_preparation(view) and "prep" not in ability.for_ and not ability.costs_nothing:
+            return False
+        return super().is_likely(view, who, ability)
 
     def takes_action(self, ctx: ActionContext[Sheet], who: Actor, ability: Skill | Item) -> bool:
         """Return whether using it takes the main action, and refuse what cannot be used now."""
