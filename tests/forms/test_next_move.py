@@ -217,7 +217,12 @@ def test_an_attack_says_if_it_cannot_hit_or_cannot_hurt(change, ending):
 def test_what_does_nothing_to_a_stat_block_says_so(words, reason):
     table = demo(f"skill Rin Trick order=ESP for=free {words}")
     assert reason in said(table, "use Rin Trick Ghoul1")
-    assert "does nothing" not in said(table, "use Rin Trick 黒田")
+    assert "is not affected" not in said(table, "use Rin Trick 黒田")
+
+
+def test_an_attack_warns_of_a_status_that_would_do_nothing():
+    table = demo(MEI_FIRST, "skill Mei Pratfall gives=paralysis:1")
+    assert "鬼蜘蛛 is not affected by paralysis" in warnings(enter(table))
 
 
 def test_extra_rd_on_a_stat_block_are_warned_of():

@@ -21,7 +21,7 @@ def _prefill_people(view: View, command: Command) -> Prefill:
     choices = [Choice(who.name) for who in party + with_statuses_left(view, "foes")]
     if not choices:
         return Prefill()
-    return Prefill(tuple(who.name for who in party), choices, ticks=True)
+    return Prefill(tuple(who.name for who in party), choices, ticks=True, focused=True)
 
 
 RECOVERING = Argument("people", PEOPLE, "slot", topic="recovering", prefill=_prefill_people)
@@ -51,4 +51,4 @@ def _recover(ctx: ActionContext, command: Command) -> Result:
     return {"cleared": cleared}
 
 
-RECOVER = Verb("recover", (RECOVERING,), _recover)
+RECOVER = Verb("recover", (RECOVERING,), _recover, usual=())

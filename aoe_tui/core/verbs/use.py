@@ -77,7 +77,7 @@ class UseRules(ABC, Generic[A]):
         for choice in choices:
             if self.is_likely(view, who, owned[choice.text]):
                 return Prefill(choice.text, choices, focused=True)
-        return Prefill(None, choices, focused=True)
+        return Prefill(None, choices, note=message("warning.none-likely"), focused=True)
 
     def _nothing_to_use(self, view: View, who: Character) -> Displayable:
         """Say that they have nothing to use and, in preparation, which of their allies have."""

@@ -1,6 +1,8 @@
 """Telling the GM of a status or a boost that has nothing to work on, as on a stat block."""
 
-from aoe_tui.api import ActionContext, Event, Message, View, Who, boosted, label, message
+from collections.abc import Sequence
+
+from aoe_tui.api import ActionContext, Event, Message, Rider, View, Who, boosted, label, message
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, may_converge
 
 
@@ -22,6 +24,18 @@ def note_idle_boost(ctx: ActionContext[Sheet], who: Actor, stat: str) -> None:
     """Log it if a boost that they were just given can do nothing for them."""
     if ctx.is_logged and who.up and (reason := _why_boost_is_idle(who, stat)):
         ctx.emit(EffectIdle(who.ref, label("stat", stat), reason))
+
+
+def warn_of_idle_statuses(
+    ctx: ActionContext[Sheet], riders: Sequence[Rider], targets: Sequence[Actor]
+) -> None:
+    """Tell an attack's form of each status that a hit would give a target to no effect."""
+    given = [status for rider in riders if rider.on in (None, "other") for status in rider.gives]
+    for target in targets:
+        for status in given:
+            if reason := _why_status_is_idle(ctx, target, status):
+                name = label("status", status)
+                ctx.warn(message("no-effect.noted", who=target, name=name, reason=reason))
 
 
 def _why_status_is_idle(view: View[Sheet], who: Actor, status: str) -> Message | None:

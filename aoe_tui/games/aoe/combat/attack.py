@@ -24,6 +24,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.kit import Purpose
+from aoe_tui.games.aoe.character.no_effect import warn_of_idle_statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.attempt import Attempt
@@ -71,6 +72,8 @@ def strike(
     else:
         attempt = plan_check(ctx, by, "attack", command, slot, targets)
         roll, payoff = pay_and_roll(ctx, attempt)
+    if ctx.hints is not None:
+        warn_of_idle_statuses(ctx, payoff.effects, targets)
     weapon = attempt.weapon
     return RolledStrike(
         Strike(
