@@ -61,7 +61,7 @@ def demo(game: str) -> None:
     from data.campaigns.demo import create_demo
 
     _require_terminal()
-    run_app(create_demo(home(), GAMES[game]))
+    run_app(create_demo(home(), GAMES[game], LANGUAGE))
 
 
 @click.command(help=translator.text("cli.new"))

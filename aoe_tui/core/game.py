@@ -60,7 +60,7 @@ class NoBoard(Stored):
 class Game(Generic[S]):
     """One game's rules. A subclass fills in the attributes, and overrides the hooks that it needs.
 
-    Its package also holds `demo.txt`, and its catalogues in `locales`.
+    Its package also holds `demo.txt`, perhaps `demo.ja.txt`, and its catalogues in `locales`.
     """
 
     name: str

@@ -197,7 +197,9 @@ class Translator(Formatter):
     def _term_text(self, term: Term) -> str:
         """Return a term as in `+4 Blast`, with its name, or else its label if it has one."""
         name = term.name
-        if not name and term.label:
+        if term.label == "skill":
+            name = self.text("sum.skill", name=name)
+        elif not name and term.label:
             name = self(label("term", term.label))
         sign = self._sign(term.value)
         size = abs(term.value)

@@ -148,7 +148,7 @@ class PickerScreen(KeyedScreen):
         command = model.command
         game = GAMES[command.get(GAME, DEFAULT_GAME)]
         if model.verb is DEMO:
-            name = create_demo(self._home, game)
+            name = create_demo(self._home, game, self.translator.language)
         else:
             rules = {rule.key: command[rule] for rule in RULE_ARGUMENTS if rule in command}
             first_commands = [Command("rule", rules)] if rules else []

@@ -48,7 +48,7 @@ def skill_term(ctx: ActionContext, who: Character, levels: Mapping[str, int], na
     """
     if any(fold(skill).startswith(fold(name)) for skill in levels):
         found = find(name, [(skill, skill) for skill in levels], "skill")
-        return Term(levels[found], name=found)
+        return Term(levels[found], "skill", found)
     ctx.hint("contest.untrained", who=who, name=name)
     ctx.emit(SkillLacked(who.ref, name))
     return Term(0, "untrained")

@@ -18,7 +18,23 @@ from aoe_tui.api import (
     Visibility,
     Who,
     check_part,
+    message,
+    sum_terms,
+    total_of,
 )
+from aoe_tui.games.noisyblue.sheet import DIE_SIDES
+
+
+def _check_part(who: Who | None, roll: Roll, terms: list[Term], degree: Degree) -> Part:
+    """Return the part of a check. A value above 20 is written as the book does, as in `20+5`."""
+    part = check_part(who, roll, terms, degree)
+    excess = sum_terms(terms) - DIE_SIDES
+    if excess <= 0:
+        return part
+    text = message(
+        "log-row.over-twenty", roll=total_of(roll), rolled_as=DIE_SIDES - 1, excess=excess
+    )
+    return replace(part, text=text)
 
 
 class CheckKindNamed(Event, frozen=True, tag="check.kind"):
@@ -40,7 +56,7 @@ class CheckMade(Event, frozen=True, tag="check.made"):
     players = Visibility(party=True, foe=DegreeSeen, outcome=GradedRollSeen)
 
     def part(self) -> Part:
-        return check_part(self.who, self.roll, self.terms, self.degree)
+        return _check_part(self.who, self.roll, self.terms, self.degree)
 
 
 class LooseCheckMade(Event, frozen=True, tag="check.loose"):
@@ -53,7 +69,7 @@ class LooseCheckMade(Event, frozen=True, tag="check.loose"):
     players = PARTY_ONLY
 
     def part(self) -> Part:
-        return check_part(None, self.roll, self.terms, self.degree)
+        return _check_part(None, self.roll, self.terms, self.degree)
 
 
 class CheckExplained(CheckMade, frozen=True, tag="check.explained"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from aoe_tui.api import (
     NUMBER,
     Choice,
+    Message,
     OneOf,
     Refusal,
     Respell,
@@ -15,6 +16,7 @@ from aoe_tui.api import (
     keyword,
     label,
     message,
+    typeable,
 )
 
 
@@ -42,12 +44,10 @@ class Modifier(ValueType[str]):
     @property
     def choices(self) -> list[Choice]:
         """The options as a form lists them, each with its label and its value."""
-        choices = []
-        for option in self.options:
-            term = self.term(option)
-            note = message("modifier.about", name=label("term", term.label), value=term.value)
-            choices.append(Choice(option, note))
-        return choices
+        return [Choice(option, self._note(self.term(option))) for option in self.options]
+
+    def _note(self, term: Term) -> Message:
+        return message("modifier.about", name=label("term", term.label), value=term.value)
 
     @property
     def words(self) -> Words:
@@ -65,7 +65,9 @@ class Modifier(ValueType[str]):
             return name
         pick = NUMBER.read(typed_pick) if typed_pick else None
         if pick is None or not low <= pick <= high:
-            raise Refusal("modifier.range", name=name, low=low, high=high)
+            raise Refusal(
+                "modifier.range", name=typeable(name, label("term", name)), low=low, high=high
+            )
         return name if low == high else f"{name}:{pick:+}"
 
     def term(self, option: str) -> Term:
@@ -75,6 +77,15 @@ class Modifier(ValueType[str]):
             return Term(int(pick), name)
         only_value, _ = self.ranges[name]
         return Term(only_value, name)
+
+
+class Tool(Modifier):
+    """A modifier from the book's table of tools, which names the skills that each one helps."""
+
+    def _note(self, term: Term) -> Message:
+        name = label("term", term.label)
+        skills = label("tool-for", term.label)
+        return message("modifier.about-tool", name=name, skills=skills, value=term.value)
 
 
 _DIFFICULTY_VALUES = {
@@ -109,7 +120,7 @@ CIRCUMSTANCES = Modifier(
         "makeshift": (-6, -4),
     }
 )
-TOOLS = Modifier(
+TOOLS = Tool(
     {
         "magnifier": (1, 3),
         "binoculars": (2, 6),

@@ -91,7 +91,9 @@ def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
 
 
 STAT: Argument[Stat] = Argument("stat", OneOf(STATS, "stat"), prefill=_prefill_stat)
-KIND = Argument("kind", OneOf(tuple(NAMED_CHECKS)), topic="named-check", prefill=_prefill_kind)
+KIND = Argument(
+    "kind", OneOf(tuple(NAMED_CHECKS), "named-check"), topic="named-check", prefill=_prefill_kind
+)
 VALUE = Argument("value", NUMBER, prefill=_prefill_value)
 AGAINST = Argument("against", NUMBER)
 ACTOR_STAT = STAT.with_prefill(lambda view, command: Prefill("will", implied=False))

@@ -8,11 +8,13 @@ from aoe_tui.api import (
     effects,
     fold,
     is_of_other,
+    label,
     name_choices,
     needs_other,
     opponents,
     plain_skills,
     scope_of,
+    typeable,
 )
 from aoe_tui.games.verse.sheet import Hero, Sheet, Skill
 
@@ -57,7 +59,8 @@ def _aimed_at(view: View[Sheet], caster: Hero, spell: Skill, names: tuple[str, .
             raise Refusal("use.nobody", who=caster, name=spell.name)
         named = [who for who in view.find_group(names) if who.up] if names else []
         if any(who not in receivers for who in named):
-            raise Refusal("spell.receivers", skill=spell.name, on=str(spell.on), who=receivers)
+            on = typeable(str(spell.on), label("receivers", str(spell.on)))
+            raise Refusal("spell.receivers", skill=spell.name, on=on, who=receivers)
         return named + [who for who in receivers if who not in named]
     if not is_harmful(view, spell):
         if names:

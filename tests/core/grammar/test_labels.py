@@ -1,11 +1,13 @@
 """Whatever is shown can be typed: verbs, keys and values, in both languages."""
 
+import re
+
 import pytest
 
 from aoe_tui.core.catalogues import LANGUAGES
 from aoe_tui.core.grammar.parse import parse_so_far, read_value
 from aoe_tui.core.grammar.tokens import quote
-from aoe_tui.core.grammar.value_types import ListOf, Maybe, Pairs
+from aoe_tui.core.grammar.value_types import FlagOr, ListOf, Maybe, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.completion import completions
 from aoe_tui.games.registry import GAMES
@@ -49,6 +51,8 @@ def fixed_values(value_type):
     """Return a text for each fixed word that a value can be or hold."""
     if isinstance(value_type, Maybe):
         return ["none", *fixed_values(value_type.inner)]
+    if isinstance(value_type, FlagOr):
+        return ["yes", "no", *fixed_values(value_type.inner)]
     if isinstance(value_type, ListOf):
         return ["none", *fixed_values(value_type.inner)]
     if isinstance(value_type, Pairs):
@@ -73,6 +77,44 @@ def test_each_values_label_types_that_value(game, language):
                 except Refusal:
                     wrong.append(f"{verb.name} {argument.key}={text}: {label} is refused")
     assert wrong == []
+
+
+def is_english(label):
+    """Return whether a label has an English word. The books' own abbreviations are none."""
+    return bool(re.search("[a-z]{2}", label.replace("Will", "")))
+
+
+@every_game
+def test_each_fixed_value_has_a_japanese_label(game):
+    translator = Translator(GAMES[game], "ja")
+    english = {
+        f"{verb.name} {argument.key}={text}"
+        for verb in table_grammar(GAMES[game]).values()
+        for argument in verb.arguments
+        for text in fixed_values(argument.value_type)
+        if is_english(translator(argument.value_type.called(text)))
+    }
+    assert english == set()
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "meant"),
+    [
+        ("aoe", "アイテム 凛 短刀 カテゴリ=近接", "item 凛 短刀 category=melee"),
+        ("aoe", "能力 凛 跳躍 用途=回避", "skill 凛 跳躍 for=evade"),
+        ("aoe", "状態 凛 欠損 欠損部位=左腕", "status 凛 欠損 limb=left-arm"),
+        ("aoe", "最後の選択 凛 延命", "choose 凛 extend"),
+        ("psychic", "追加 凛 ライフ=9 弱点=火炎", "add 凛 hp=9 weak=fire"),
+        ("psychic", "判定 凛 種類=ジャンプ", "check 凛 kind=jump"),
+        ("verse", "判定 凛 能力値=敏捷 技能=運動", "check 凛 stat=agility skill=運動"),
+        ("verse", "技能 凛 運動 技能レベル=2", "skill 凛 運動 level=2"),
+        ("noisyblue", "判定 周辺状況=暗がり 道具=救急箱", "check mods=dark tool=first-aid"),
+        ("noisyblue", "判定 D20=9 決定的成功", "check total=9 critical"),
+    ],
+)
+def test_a_books_own_terms_can_be_typed(game, typed, meant):
+    table = table_with(game=game)
+    assert table.read(typed) == table.read(meant)
 
 
 def rin_and_spider():

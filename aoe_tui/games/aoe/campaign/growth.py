@@ -158,7 +158,7 @@ def _spend_growth(ctx: ActionContext[Sheet], command: Command) -> Result:
     for gain, amount in amounts.items():
         if amount % gain.step:
             raise Refusal("growth.step", key=gain.key, step=gain.step, price=gain.price)
-    _validate_basics({gain.key: amounts[gain] for gain in BASICS}, points, spent)
+    _validate_basics({gain: amounts[gain] for gain in BASICS}, points, spent)
     _validate_adaptation(amounts)
     if spent != points:
         raise Refusal("growth.all-at-once", spent=spent, points=points)
@@ -171,23 +171,25 @@ def _spend_growth(ctx: ActionContext[Sheet], command: Command) -> Result:
     return {}
 
 
-def _validate_basics(amounts: dict[str, int], points: int, spent: int) -> None:
+def _validate_basics(amounts: dict[Gain, int], points: int, spent: int) -> None:
     """Refuse unless every basic value gains something, and none gains far more than another.
 
     With too few points for that, they go one each to different basic values.
     """
-    lowest = min(amounts, key=lambda key: amounts[key])
-    highest = max(amounts, key=lambda key: amounts[key])
+    lowest = min(amounts, key=lambda gain: amounts[gain])
+    highest = max(amounts, key=lambda gain: amounts[gain])
     minimum = amounts[lowest]
     maximum = amounts[highest]
     if points < len(BASICS):
         if maximum > 1 or sum(amounts.values()) != spent:
             raise Refusal("growth.few", points=points)
     elif minimum == 0:
-        raise Refusal("growth.each", keys=[key for key, amount in amounts.items() if amount == 0])
+        missing = [gain.key for gain, amount in amounts.items() if amount == 0]
+        raise Refusal("growth.each", keys=missing)
     elif maximum - minimum > MAX_BASIC_GAP:
+        high, low = highest.argument.word, lowest.argument.word
         raise Refusal(
-            "growth.gap", high=highest, most=maximum, low=lowest, least=minimum, gap=MAX_BASIC_GAP
+            "growth.gap", high=high, most=maximum, low=low, least=minimum, gap=MAX_BASIC_GAP
         )
 
 
@@ -196,8 +198,9 @@ def _validate_adaptation(amounts: dict[Gain, int]) -> None:
     lowest = min(BASICS, key=lambda gain: amounts[gain])
     cost = ADAPT.cost(amounts[ADAPT])
     if cost - amounts[lowest] > MAX_BASIC_GAP:
+        low = lowest.argument.word
         raise Refusal(
-            "growth.adapt-gap", cost=cost, low=lowest.key, least=amounts[lowest], gap=MAX_BASIC_GAP
+            "growth.adapt-gap", cost=cost, low=low, least=amounts[lowest], gap=MAX_BASIC_GAP
         )
 
 

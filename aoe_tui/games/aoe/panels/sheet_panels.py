@@ -188,7 +188,8 @@ def _other_values(view: View[Sheet], who: Actor) -> list[Message]:
         "true-evil": sheet.true_evil,
     }
     unusual = [message(f"extra.{key}", value=value) for key, value in values.items() if value]
-    return unusual + [label("limb", limb) for limb in sheet.lost_limbs]
+    lost = [message("extra.lost-limb", value=label("limb", limb)) for limb in sheet.lost_limbs]
+    return unusual + lost
 
 
 def _ties(view: View[Sheet], who: Actor) -> list[Message]:
