@@ -7,6 +7,7 @@ from rich.text import Text
 from aoe_tui.core.catalogues import LANGUAGES
 from aoe_tui.core.grammar.arguments import Verb
 from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.text import fold
 from aoe_tui.forms.ranking import rank
 from aoe_tui.forms.reference import own_arguments, usage
 from aoe_tui.forms.rulebook import Rule, rules_of
@@ -70,7 +71,7 @@ class Topics:
         return rows
 
     def _matches(self, query: str) -> list[Topic]:
-        """Return the topics that match. Among equals, keys and verbs come before rules."""
+        """Return the topics that match. Among equals: the typed verb, other keys, then rules."""
         ranks = {}
         topics: list[Topic] = [*self._keys, *self._verbs, *self._rules]
         for topic in topics:
@@ -81,7 +82,8 @@ class Topics:
                 names = [topic.name, *(translator(topic.label) for translator in self._translators)]
                 text = self._translator.for_forms()(topic.about)
             if (found := rank(query, names, text)) is not None:
-                ranks[topic] = found
+                is_its_word = isinstance(topic, Key) and topic.name == fold(query)
+                ranks[topic] = (found, not is_its_word)
         return sorted(ranks, key=ranks.__getitem__)
 
     def _section(self, title_key: str, topics: Sequence[Topic]) -> Section[Topic]:

@@ -40,6 +40,12 @@ async def test_a_verb_comes_before_a_rule_and_enter_opens_its_form(open_app):
         assert gm.line.startswith("damage")
 
 
+async def test_a_verbs_own_word_comes_before_a_key_with_that_label(open_app):
+    async with open_app(demo="aoe") as gm:
+        await gm.type("?palette\n")
+        assert gm.line.startswith("palette")
+
+
 async def test_a_verb_is_explained_by_its_boxes_and_typed_in_the_readers_language(open_app):
     async with open_app(demo="aoe", language="ja", size=(160, 48)) as gm:
         verb = gm.table.grammar["heal"]
