@@ -23,6 +23,7 @@ from rich.terminal_theme import TerminalTheme
 from textual.app import App
 
 from aoe_tui.core.catalogues import LANGUAGES, Language
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight import order
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES
 from aoe_tui.session.table import Table
@@ -88,9 +89,13 @@ def play_into_a_fight(table: Table) -> None:
         ready = order.ready(table)
         if not ready or any(map(is_in_danger, table.state.standing("party"))):
             return
-        table.do(table.game.choose(table, ready[0], lambda people: people[0]))
+        table.do(table.game.choose(table, ready[0], _most_hurt))
         while table.state.pending:
             table.run("decline")
+
+
+def _most_hurt(people: Sequence[Character]) -> Character:
+    return min(people, key=lambda who: who.hp / who.max_hp)
 
 
 async def tour(

@@ -9,6 +9,7 @@ from functools import partial
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import TextArea
 from textual.worker import Worker
@@ -57,7 +58,9 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_line, self._area, self._preview, self._footer)
+        yield self._title_line
+        yield Container(self._area, self._preview, id="panes")
+        yield self._footer
 
     def on_mount(self) -> None:
         """Draw the empty dialog, ready for typing."""

@@ -83,8 +83,11 @@ def sheet_sections(translator: Translator, table: Table, who: Character) -> list
     sections: list[Section[int]] = []
     for panel in table.game.panels.sheet(table, who):
         items: list[Item[int]] = [Item(text_cells(translator, row.cells)) for row in panel.rows]
+        headings = [translator(heading) for heading in panel.headings]
+        if not sections:  # Their name already heads what they can do, just above.
+            headings[0] = translator.text("side-pane.sheet", who=who)
         if items:
-            sections.append(Section([translator(heading) for heading in panel.headings], items))
+            sections.append(Section(headings, items))
     return sections
 
 

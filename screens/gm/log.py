@@ -25,7 +25,8 @@ from widgets.prompt import PromptMode
 
 _RECENT_ENTRIES = 400
 """While a search is being typed, only the newest so many entries are searched."""
-_ENTRIES_PER_BATCH = 50
+_MIN_EVENTS_PER_STEP = 100
+"""A step gets at least this far, so that a short log is searched at once on any machine."""
 _SECONDS_PER_STEP = 0.005
 """How long a search goes on before it lets keys through."""
 _SECONDS_BETWEEN_STEPS = 0.003
@@ -189,10 +190,11 @@ def _search_step(
     """Search for a moment. Return the entries that match, and whether the log is at its end."""
     found: list[LogItem] = []
     deadline = time.monotonic() + _SECONDS_PER_STEP
-    while batch := list(islice(log, _ENTRIES_PER_BATCH)):
-        found += filter(matches, batch)
-        if len(batch) < _ENTRIES_PER_BATCH:
-            break
-        if time.monotonic() > deadline:
+    events_searched = 0
+    for logged in log:
+        if matches(logged):
+            found.append(logged)
+        events_searched += max(1, len(logged.entry.events))
+        if events_searched >= _MIN_EVENTS_PER_STEP and time.monotonic() > deadline:
             return found, False
     return found, True

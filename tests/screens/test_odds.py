@@ -124,7 +124,7 @@ async def test_a_query_is_answered_or_comes_back_to_be_mended(open_app):
 
 async def test_a_search_goes_through_a_long_log_in_steps(open_app, monkeypatch):
     monkeypatch.setattr("screens.gm.log._RECENT_ENTRIES", 2)
-    monkeypatch.setattr("screens.gm.log._ENTRIES_PER_BATCH", 2)
+    monkeypatch.setattr("screens.gm.log._MIN_EVENTS_PER_STEP", 2)
     monkeypatch.setattr("screens.gm.log._SECONDS_PER_STEP", 0)
     async with open_app(demo="aoe") as gm:
         await gm.do("note needle one", "note needle two", "note a", "note b", "note needle three")
