@@ -100,7 +100,8 @@ def _execute(ctx: ActionContext, verb: Verb, command: Command, *, start_turns: b
     with ctx.resolver.using_faces(command.get(DICE)):
         account = HpAccount(ctx) if ctx.is_logged else None
         result = verb.run(ctx, command)
-        if not verb.aside and not verb.query:
+        offer_waits = verb.aside and ctx.state.pending
+        if not verb.query and not offer_waits:
             _move_on(ctx, account, start_turns=start_turns)
     require_dice_given(ctx)
     if why := command.get(WHY):

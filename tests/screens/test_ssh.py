@@ -115,7 +115,9 @@ def test_a_fight_is_cut_off_in_mid_attack_and_resumed(ssh, home):
     eventually(open_and_close, InUse)
     with ssh("gm", f"{PROGRAM} play demo") as link:
         link.until(number[0] if number else "Say ")
-        link.send("1\r:damage foes 99\r")
+        link.send("1\r")
+        link.until("Cover")
+        link.send(":decline\r:damage foes 99\r:damage foes 99\r")
         link.until("Won by the party")
     assert Table(home.read("demo")).who("Rin").hp == 11
 

@@ -7,9 +7,7 @@ from aoe_tui.forms.completion import completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.logs.formats import FORMATS, export_log
-from aoe_tui.players.events import events_for
-from aoe_tui.players.viewer import Numbering
-from aoe_tui.session.history import Entry
+from aoe_tui.players.projection import Projection
 from tests.support.tables import demo_table, said, table_with
 
 
@@ -143,13 +141,12 @@ def test_players_see_only_the_total_and_verdict_of_a_foe(line, seen):
         "add Lurker kind=npc hidden",
     ):
         table.run(step)
-    events = table.run(f"roll {line}").events
-    assert (
-        Translator(table.game).sentences(
-            events_for(Entry(1, 1, "", "", events), lambda who: who, Numbering())
-        )
-        == seen
-    )
+    entries_before = len(list(Projection(table.store).log()))
+    table.run(f"roll {line}")
+    entries = list(Projection(table.store).log())
+    added = entries[: len(entries) - entries_before]
+    events = [event for item in added for event in item.entry.events]
+    assert Translator(table.game).sentences(events) == seen
     for log_format in FORMATS:
         assert "777" not in export_log(table, "Saga", log_format, "all", players=True)
 
