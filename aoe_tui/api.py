@@ -218,6 +218,7 @@ from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.core.verbs.remove import REMOVE
 from aoe_tui.core.verbs.roster import verbs as roster_verbs
 from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
+from aoe_tui.core.verbs.story.scenes import SCENE, change_scene, require_scene
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.core.verbs.use import UseRules, require_untimed
 
@@ -262,6 +263,7 @@ __all__ = [
     "RIVALS",
     "RULE",
     "RULE_ARGUMENTS",
+    "SCENE",
     "SUCCESS_ODDS",
     "SUCCESS_ODDS_EACH",
     "TABLE",
@@ -373,6 +375,7 @@ __all__ = [
     "boosted",
     "boosts_against",
     "cache_by_content",
+    "change_scene",
     "check_failed",
     "check_part",
     "clear_statuses",
@@ -448,6 +451,7 @@ __all__ = [
     "require_fit_for",
     "require_matching_degree",
     "require_present",
+    "require_scene",
     "require_untimed",
     "require_up",
     "resolve_names",

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input
 
-from aoe_tui.core.grammar.parse import LINE_BREAK
+from aoe_tui.core.grammar.value_types import LINE_BREAK
 from aoe_tui.forms.completion import Completion
 from widgets import styles
 from widgets.errors import reporting_errors

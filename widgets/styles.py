@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from rich.text import Text
 
-from aoe_tui.core.grammar.parse import LINE_BREAK
+from aoe_tui.core.grammar.value_types import LINE_BREAK
 
 _AMBER = "color(136)"
 _TEAL = "color(31)"

@@ -216,6 +216,10 @@ class Game(Generic[S]):
         """Return what the log says if a strike can do nothing to someone who covers its target."""
         return None
 
+    def scenario_notes(self, view: View[S], clue_count: int) -> Sequence[Message]:
+        """Return what its book says of a scenario with so many clues, for this party."""
+        return ()
+
     def unfinished(self, view: View[S]) -> Sequence[Message]:
         """Return what has to be done before the next session."""
         return ()
@@ -314,6 +318,9 @@ class Game(Generic[S]):
 
     def transformed(self, who: Character[S], former_sheet: S) -> None:
         """They have a bestiary entry's sheet now. Carry over whatever a PC must not lose."""
+
+    def scene_changed(self, ctx: ActionContext[S], cast: Sequence[Character[S]]) -> None:
+        """A scene with this cast has opened, or the open one has closed."""
 
     def fight_ends(self, ctx: ActionContext[S], winner: Side | None) -> None:
         """The fight is decided, and its members are still in it."""

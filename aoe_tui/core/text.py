@@ -28,3 +28,9 @@ def printable(text: str) -> str:
     """Return text on one line, without the characters that could steer a terminal."""
     one_line = re.sub("[\t\n]", " ", text)
     return _UNPRINTABLE.sub("", one_line)
+
+
+def printable_lines(text: str) -> str:
+    """Return text with plain line breaks, and no other character that could steer a terminal."""
+    lines = re.sub("\r\n?|[\u2028\u2029]", "\n", text)
+    return _UNPRINTABLE.sub(lambda match: match[0] if match[0] in "\t\n" else "", lines)

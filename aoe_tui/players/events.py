@@ -12,7 +12,7 @@ from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.events.skills import Transformed
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
-from aoe_tui.players.viewer import Numbering
+from aoe_tui.players.viewer import Numbering, Viewer
 from aoe_tui.session.history import Entry, Veil
 
 Recognise: TypeAlias = Callable[[Who], Who]
@@ -23,7 +23,11 @@ FormerName: TypeAlias = Callable[[int], str | None]
 
 
 def events_for(
-    entry: Entry, recognise: Recognise, former_name: FormerName, numbering: Numbering
+    entry: Entry,
+    recognise: Recognise,
+    former_name: FormerName,
+    numbering: Numbering,
+    viewer: Viewer,
 ) -> list[Event]:
     """Return what a viewer sees of one entry.
 
@@ -33,6 +37,8 @@ def events_for(
     shown = []
     sees_everyone = True
     for index, event in enumerate(_as_named(veil.events, recognise, former_name)):
+        if event.audience and viewer.pc not in event.audience:
+            continue
         sees_everyone = sees_everyone and _sees_all_in(event)
         if seen := _seen_of(event, outcome_only=index in veil.outcome_only):
             shown.append(seen)

@@ -86,7 +86,7 @@ class Projection:
         former_name = partial(_name_in, before, revealed - {entry.target})
         if entry.kind == "reveal":
             entry = _with_hp_of(entry, *moments[0])
-        return events_for(entry, recognise, former_name, self._numbering)
+        return events_for(entry, recognise, former_name, self._numbering, self._viewer)
 
     def _recognise(
         self, moments: list[tuple[Json, list[Mask]]], dismissed: dict[int, str], who: Who

@@ -95,6 +95,7 @@ class _Builder:
             rolls=who.rolls,
             away=who.away,
             extras=who.extras,
+            about=who.about,
         )
         if who.id == self._viewer.pc:
             known.palette = who.palette
@@ -124,6 +125,7 @@ class _Builder:
             mark=self._id_if_seen(who.mark),
             away=who.away,
             met=True,
+            about=who.about,
         )
 
     def _sheet_part(self, part: Any) -> Any:

@@ -112,7 +112,7 @@ def _run_as_known(
 
 
 def is_of_the_party(stored: Json, masks: list[Mask], key: str) -> bool:
-    """Return whether someone is of the party and on the roster, really or as the players believe."""
+    """Return whether someone is of the party and on the roster, in truth or as players believe."""
     real = saved_character(stored, int(key))
     known = known_identity(stored, masks, int(key))
     if not (real and known) or (real["template"] and known["template"]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
@@ -27,13 +27,15 @@ from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.offers import DECLINE, is_answer, require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.core.verbs.session import NOTE_NUMBER
 from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
+from aoe_tui.scenario.commands import with_file_read
 from aoe_tui.session import amend, undo
 from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
-from aoe_tui.session.notes import list_notes
+from aoe_tui.session.notes import list_notes, require_note
 from aoe_tui.session.record import run_and_record
 from aoe_tui.session.reveal import revealed
 from aoe_tui.session.user_files import expanded
@@ -79,8 +81,10 @@ def new_head(game: Game) -> Head:
 
 def table_grammar(game: Game) -> Grammar:
     """Return a game's verbs, with those for the odds and for the log."""
-    return grammar_of(game).adding(
-        queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL
+    grammar = grammar_of(game)
+    scenario = replace(grammar["scenario"], expand=with_file_read)
+    return grammar.adding(
+        scenario, queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL
     )
 
 
@@ -146,6 +150,8 @@ class Table(View):
             return self._handlers[command.verb](command)
         if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
             return Reply(*list_notes(self.store), saved=False)
+        if command.verb in ("edit-note", "drop-note"):
+            require_note(self.store, command[NOTE_NUMBER])
         command = expanded(self.grammar, command)
         if self.grammar[command.verb].query:
             return self._query(command)

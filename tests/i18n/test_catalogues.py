@@ -15,6 +15,13 @@ from aoe_tui.i18n.translator import Translator
 PACKAGE = Path(__file__).parents[2] / "aoe_tui"
 ENGLISH = sorted(PACKAGE.rglob("locales/*en.toml"))
 JAPANESE = re.compile("[。ぁ-ヿ一-鿿]")
+ABOUT_A_SCENARIO_FILE = {
+    "clue.needs-target",
+    "clue.rolls-under",
+    "markdown.not-a-clue",
+    "markdown.to-nobody",
+    "markdown.stray-sign",
+}
 TYPED_KEY = re.compile(r"(?<![a-z.@/-])[a-z][a-z-]*=")
 
 every_file = pytest.mark.parametrize(
@@ -105,7 +112,8 @@ def test_no_shared_message_tells_a_form_to_type_a_key(language):
     spelt_out = [
         key
         for key, template in templates.items()
-        if TYPED_KEY.search(templates.get(f"{key}-on-form", template).replace("//name=", ""))
+        if key not in ABOUT_A_SCENARIO_FILE
+        and TYPED_KEY.search(templates.get(f"{key}-on-form", template).replace("//name=", ""))
     ]
     assert spelt_out == []
 

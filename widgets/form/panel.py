@@ -18,7 +18,8 @@ from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from aoe_tui.core.grammar.arguments import Command
-from aoe_tui.core.grammar.parse import LINE_BREAK, keeps_line_breaks
+from aoe_tui.core.grammar.parse import keeps_line_breaks
+from aoe_tui.core.grammar.value_types import LINE_BREAK
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import FormModel

@@ -72,6 +72,11 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
         return who if isinstance(who, list) else [who]
 
     @property
+    def audience(self) -> list[int]:
+        """The ids of the characters whose players alone see it, or none if it is not private."""
+        return []
+
+    @property
     def scene_title(self) -> str | None:
         """The title of the scene that it opens, which may be empty, or None if it opens none."""
         return None

@@ -3,11 +3,22 @@
 from collections.abc import Iterator
 from functools import cache
 
-from aoe_tui.core.events import actions, fight, health, rolls, roster, session, skills, values
+from aoe_tui.core.events import (
+    actions,
+    fight,
+    health,
+    rolls,
+    roster,
+    session,
+    skills,
+    story,
+    values,
+)
 from aoe_tui.core.events.base import Event, Retelling
 
 _SHARED_MODULES = {
-    module.__name__ for module in (actions, fight, health, rolls, roster, session, skills, values)
+    module.__name__
+    for module in (actions, fight, health, rolls, roster, session, skills, story, values)
 }
 
 

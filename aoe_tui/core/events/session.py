@@ -139,3 +139,20 @@ class EntriesLost(Event, frozen=True, tag="log.gap"):
     last: int
 
     players = HIDDEN
+
+
+class NoteChanged(Event, frozen=True, tag="note.changed"):
+    """The note of an earlier action has a new text. Players see that in the old one's place."""
+
+    number: int
+    text: str
+
+    players = HIDDEN
+
+
+class NoteDropped(Event, frozen=True, tag="note.dropped"):
+    """The note of an earlier action was dropped."""
+
+    number: int
+
+    players = HIDDEN

@@ -9,7 +9,7 @@ from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
 from aoe_tui.core.grammar.arguments import Argument, Command, Place, Verb
 from aoe_tui.core.grammar.tokens import Token, tokens
-from aoe_tui.core.grammar.value_types import TEXT, NameOr
+from aoe_tui.core.grammar.value_types import LINE_BREAK, TEXT, NameOr
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Message, Refusal, typeable
@@ -17,8 +17,6 @@ from aoe_tui.core.text import fold, keyword, printable
 
 MAX_LINE_LENGTH = 100_000
 SECRET = "secret"
-LINE_BREAK = "␤"
-"""Stands for a line break in a note, since a command is always one line."""
 
 # A `key=value` that ends a text. The value is one word, or is in plain double quotes.
 _TRAILING_PAIR = re.compile(r'(?<!\S)[^\s=＝"＂“”]++[=＝](?:[^\s"＂“”]*|"(?:[^"]|"")*")$')

@@ -168,6 +168,16 @@ class Text(ValueType[str]):
         return text
 
 
+class Lines(Text):
+    """Text that may have several lines. A command is one line, so a mark stands for each break."""
+
+    def read(self, text: str) -> str:
+        return text.replace(LINE_BREAK, "\n")
+
+    def write(self, value: str) -> str:
+        return value.replace("\n", LINE_BREAK)
+
+
 class Name(ValueType[str]):
     """A name. It is short, and has no comma, so that it can stand in a list."""
 
@@ -376,8 +386,13 @@ def _refuse_repeats(parts: Iterable[str]) -> None:
 
 FLAG = Flag()
 TEXT = Text()
+LINES = Lines()
 NAME = Name()
 NAMES = ListOf(NAME)
 PEOPLE = ListOf(NameOr(("party", "foes")))
 NUMBER = Number()
 AMOUNT = Number(0)
+
+
+LINE_BREAK = "␤"
+"""Stands for a line break in a note, since a command is always one line."""

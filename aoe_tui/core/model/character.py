@@ -65,6 +65,10 @@ class Character(Stored, Generic[S]):
     """Whether this foe lost their last fight, and so joins another only by name."""
     known_as: str | None = None
     """The name that the players see, if it is not their own."""
+    about: str = ""
+    """What the players know of them, once they have met."""
+    gm_note: str = ""
+    """What only the GM knows of them."""
     inflicted: tuple[str, ...] = ()
     """The statuses of a foe that the players know of, because the party gave them."""
     palette: list[str] = []

@@ -1,4 +1,4 @@
-"""The GM's library: the bestiary and the random tables.
+"""The GM's library: the bestiary, the random tables and the scenarios.
 
 It can be large, and few actions touch it. So it stays in its saved form, which all copies of a
 state share, and one entry or table at a time is decoded from it.
@@ -10,9 +10,17 @@ from typing import Generic
 import msgspec
 
 from aoe_tui.core.model.character import Character, S
+from aoe_tui.core.model.scenario import Progress, Scenario
 from aoe_tui.core.stored import FrozenStored, Json, to_json
 
-EMPTY_LIBRARY: Json = {"bestiary": {}, "tables": {}, "table_order": []}
+EMPTY_LIBRARY: Json = {
+    "bestiary": {},
+    "tables": {},
+    "table_order": [],
+    "scenarios": {},
+    "progress": {},
+    "scenario_order": [],
+}
 """The saved form of a library with nothing in it."""
 
 
@@ -86,6 +94,45 @@ class Library(Generic[S]):
         order.remove(name)
         tables = _without(self.saved["tables"], name)
         self.saved = {**self.saved, "tables": tables, "table_order": order}
+
+    @property
+    def scenario_titles(self) -> list[str]:
+        """The scenarios' titles. The last is the one that is being played."""
+        return list(self.saved["scenario_order"])
+
+    def scenario(self, title: str) -> Scenario:
+        """Decode the scenario with exactly this title."""
+        return msgspec.convert(self.saved["scenarios"][title], Scenario)
+
+    def progress(self, title: str) -> Progress:
+        """Decode a copy of how far the scenario with exactly this title has been played."""
+        return msgspec.convert(self.saved["progress"][title], Progress)
+
+    def put_scenario(self, scenario: Scenario, progress: Progress) -> None:
+        """Add a scenario or replace the one with its title, as the one that is being played."""
+        scenarios = {**self.saved["scenarios"], scenario.title: to_json(scenario)}
+        self.saved = {**self.saved, "scenarios": scenarios}
+        self.put_progress(scenario.title, progress)
+        self.choose_scenario(scenario.title)
+
+    def put_progress(self, title: str, progress: Progress) -> None:
+        """Keep how far a scenario has been played."""
+        progresses = {**self.saved["progress"], title: to_json(progress)}
+        self.saved = {**self.saved, "progress": progresses}
+
+    def choose_scenario(self, title: str) -> None:
+        """Make a scenario the one that is being played."""
+        others = [other for other in self.scenario_titles if other != title]
+        self.saved = {**self.saved, "scenario_order": [*others, title]}
+
+    def drop_scenario(self, title: str) -> None:
+        """Remove the scenario with exactly this title, which has to exist."""
+        self.saved = {
+            **self.saved,
+            "scenarios": _without(self.saved["scenarios"], title),
+            "progress": _without(self.saved["progress"], title),
+            "scenario_order": [other for other in self.scenario_titles if other != title],
+        }
 
 
 class Characters(dict[int, Character[S]]):

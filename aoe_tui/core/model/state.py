@@ -11,6 +11,7 @@ from aoe_tui.core.model.character import PARTY_KINDS, Character, S, Side
 from aoe_tui.core.model.library import Characters, Library
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.offer import Pending
+from aoe_tui.core.model.scenario import Scene
 from aoe_tui.core.stored import Json, Stored
 from aoe_tui.core.text import fold
 
@@ -114,6 +115,7 @@ class State(Stored, Generic[S, B, K]):
     characters: dict[int, Character[S]] = {}
     """The roster by id. Looking up a bestiary entry's id fetches that from the library."""
     next_id: int = 1
+    scene: Scene | None = None
     fight: Fight | None = None
     """The fight that is on, or else the session's last."""
     attack: Attack | None = None

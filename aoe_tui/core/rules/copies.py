@@ -29,6 +29,8 @@ def copy_of(view: View, original: Character) -> Character:
         statuses=dict(original.statuses),
         hidden=original.hidden,
         known_as=original.known_as,
+        about=original.about,
+        gm_note=original.gm_note,
         palette=list(original.palette),
         extras=dict(original.extras),
     )

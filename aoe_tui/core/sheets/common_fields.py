@@ -5,7 +5,16 @@ from typing import Any, Literal, get_args
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.expression_types import POINTS, Expression
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, Maybe, Number, OneOf, ValueType
+from aoe_tui.core.grammar.value_types import (
+    FLAG,
+    LINES,
+    NAME,
+    NUMBER,
+    Maybe,
+    Number,
+    OneOf,
+    ValueType,
+)
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, CharacterKind, Condition
 from aoe_tui.core.rules.health import require_alive, set_condition
@@ -99,6 +108,8 @@ SETTING_FIELDS: list[Field[Any]] = [
     Field(
         TEMPLATE, lambda who: who.template, _put_template, shown_for=lambda who: who.kind != "pc"
     ),
+    character_field(Argument("about", LINES, new_row=True), lambda who: who.kind == "npc"),
+    character_field(Argument("gm-note", LINES, new_row=True), lambda who: who.kind == "npc"),
     character_field(Argument("hp-dice", Maybe(HpDice())), lambda who: who.template),
 ]
 """How the GM runs a character at the table."""

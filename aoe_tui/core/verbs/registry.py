@@ -28,12 +28,14 @@ from aoe_tui.core.verbs import (
     show,
     tables,
 )
+from aoe_tui.core.verbs.story import clues, scenarios, scenes, sharing
 
 
 @cache
 def grammar_of(game: Game) -> Grammar:
     """Return all of a game's verbs by name. One of its own replaces a common one of that name."""
     verbs = [health.with_status_labels(game, verb) for verb in (*_common_verbs(game), *game.verbs)]
+    verbs = [clues.with_clues(verb) if verb.name == "check" else verb for verb in verbs]
     return Grammar(map(_with_shared_arguments, verbs), game.package)
 
 
@@ -79,5 +81,8 @@ def _common_verbs(game: Game) -> list[Verb]:
         *extras.VERBS,
         roll.ROLL,
         tables.TABLE,
+        scenarios.scenario_verb(lambda: grammar_of(game)),
+        scenes.SCENE,
+        *sharing.VERBS,
         *session.VERBS,
     ]

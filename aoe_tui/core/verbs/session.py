@@ -4,9 +4,17 @@ from typing import Any, get_args, get_type_hints
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.session import NoteMade, RulesSet, SessionEnded, SummaryHeading, SummaryRow
+from aoe_tui.core.events.session import (
+    NoteChanged,
+    NoteDropped,
+    NoteMade,
+    RulesSet,
+    SessionEnded,
+    SummaryHeading,
+    SummaryRow,
+)
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, OneOf, ValueType
+from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, Number, OneOf, ValueType
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.model.abilities import Period
 from aoe_tui.core.model.character import Character
@@ -33,6 +41,7 @@ RULE_ARGUMENTS = tuple(
     _rule_argument(name, hint) for name, hint in get_type_hints(TableRules).items()
 )
 NOTE = Argument("text", TEXT, "rest", required=True, topic="note")
+NOTE_NUMBER = Argument("number", Number(1, 10**9), "slot", required=True, topic="note-number")
 NEXT = Argument(
     "step",
     OneOf(("next",), "keyword"),
@@ -63,6 +72,15 @@ def set_rules(ctx: ActionContext, command: Command) -> None:
 
 def _note(ctx: ActionContext, command: Command) -> None:
     ctx.emit(NoteMade(text=command[NOTE]))
+
+
+def _edit_note(ctx: ActionContext, command: Command) -> None:
+    """Log a note's new text. Notes are in the log, so the table has checked that there is one."""
+    ctx.emit(NoteChanged(command[NOTE_NUMBER], command[NOTE]))
+
+
+def _drop_note(ctx: ActionContext, command: Command) -> None:
+    ctx.emit(NoteDropped(command[NOTE_NUMBER]))
 
 
 def session_summary(view: View) -> list[Event]:
@@ -104,6 +122,7 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
     ctx.game.session_ends(ctx)
 
     ctx.state.session += 1
+    ctx.state.scene = None
     ctx.state.fight = None
     ctx.state.attack = None
     counterattack.erase_marks(ctx)
@@ -122,6 +141,8 @@ def _next_session(ctx: ActionContext, command: Command) -> Result:
 RULE = Verb("rule", RULE_ARGUMENTS, set_rules)
 VERBS = (
     Verb("note", (NOTE,), _note, aside=True),
+    Verb("edit-note", (NOTE_NUMBER, NOTE), _edit_note, aside=True),
+    Verb("drop-note", (NOTE_NUMBER,), _drop_note, aside=True),
     RULE,
     Verb("session", (NEXT,), _next_session),
 )

@@ -20,6 +20,7 @@ from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.offers import offer_names
 from aoe_tui.core.verbs.session import format_rules, sheet_rows
+from aoe_tui.core.verbs.story.scenarios import show_scenario
 
 SHOW = "show"
 NOTES = "notes"
@@ -97,6 +98,9 @@ def _show_table(ctx: ActionContext) -> Result:
         "session": state.session,
         "rules": msgspec.to_builtins(state.rules),
         "names": [who.name for who in state.roster],
+        "scene": {"title": state.scene.title, "sealed": state.scene.sealed}
+        if state.scene
+        else None,
         **ctx.game.table_report(ctx),
         "tables": state.library.table_names,
         "bestiary": [who.name for who in state.bestiary],
@@ -105,7 +109,7 @@ def _show_table(ctx: ActionContext) -> Result:
     }
 
 
-_TOPICS = {"fight": _show_fight, "table": _show_table}
+_TOPICS = {"fight": _show_fight, "table": _show_table, "scenario": show_scenario}
 
 
 def _prefill_what(view: View, command: Command) -> Prefill:
@@ -121,7 +125,8 @@ def show_verb(format_line: Callable[[Command], str]) -> Verb:
     """Return `show`. To write a sheet as lines, it needs `format_line` from the whole grammar."""
 
     def show(ctx: ActionContext, command: Command) -> Result:
-        if show_topic := _TOPICS.get(keyword(command[WHAT])):
+        show_topic = _TOPICS.get(keyword(command[WHAT]))
+        if show_topic and not ctx.called(command[WHAT]):
             return show_topic(ctx)
         who = ctx.sheet(command[WHAT])
         if not command.get(LINES):

@@ -1,24 +1,13 @@
-"""What this game keeps of the table as a whole: the open scene and World HP."""
+"""What this game keeps of the table as a whole: World HP."""
 
 from typing import cast
 
 from aoe_tui.api import Stored, View
 
 
-class Scene(Stored):
-    """The scene that is being played (3.14-11)."""
-
-    members: list[int]
-    """The ids of the characters who appear in it."""
-    title: str = ""
-    sealed: bool = False
-    """Whether its members are barred from leaving."""
-
-
 class Board(Stored):
     """The part of a campaign's state that is on nobody's sheet."""
 
-    scene: Scene | None = None
     world_limit: int | None = None
     """The world's HP (3.14-12), or None while the campaign does not play with that rule."""
     world: int = 0

@@ -132,6 +132,7 @@ class ActOfEverything(Game[Sheet]):
 
     # Sessions.
 
+    scene_changed = staticmethod(scenes.scene_changed)
     table_report = staticmethod(world.report)
     unfinished = staticmethod(closing_steps.unfinished)
     session_ends = staticmethod(world.session_ends)

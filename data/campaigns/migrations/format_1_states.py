@@ -49,7 +49,11 @@ class StateConverter:
             "bestiary": {key: who for key, who in everyone.items() if who["template"]},
             "tables": {table["name"]: table for table in tables},
             "table_order": [table["name"] for table in tables],
+            "scenarios": {},
+            "progress": {},
+            "scenario_order": [],
         }
+        new["scene"] = new["board"].pop("scene", None)
         new["board"] = convert_board(new["board"], new["characters"])
         if new["attack"]:
             new["attack"] = convert_attack(new["attack"])
@@ -89,7 +93,7 @@ class StateConverter:
     def _character(self, old: Json) -> Json:
         new: Json = self.filled(old, "Character")
         del new["masks"]
-        new |= {"known_as": None, "inflicted": [], "beaten": False}
+        new |= {"known_as": None, "inflicted": [], "beaten": False, "about": "", "gm_note": ""}
         if new["template"]:
             new["mark"] = None
         return new

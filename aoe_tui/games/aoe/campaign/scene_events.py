@@ -17,45 +17,8 @@ from aoe_tui.games.aoe.character.kit import Rank
 from aoe_tui.games.aoe.character.orders import Order
 
 
-class SceneOpened(Event, frozen=True, tag="scene.opens"):
-    """A scene with a title opened."""
-
-    title: str
-
-    players = PARTY_OUTCOME
-    emphasis = "milestone"
-
-    @property
-    def scene_title(self) -> str:
-        return self.title
-
-
-class UntitledSceneOpened(Event, frozen=True, tag="scene.untitled"):
-    """A scene with no title opened."""
-
-    players = PARTY_OUTCOME
-
-    @property
-    def scene_title(self) -> str:
-        return ""
-
-
-class SceneCast(Event, frozen=True, tag="scene.cast"):
-    """These characters are in the scene that has just opened."""
-
-    people: list[Who]
-
-    players = PARTY_ONLY
-
-
 class SceneSealed(Event, frozen=True, tag="scene.sealed"):
     """Nobody can leave the scene."""
-
-    players = PARTY_OUTCOME
-
-
-class SceneClosed(Event, frozen=True, tag="scene.closes"):
-    """The scene closed."""
 
     players = PARTY_OUTCOME
 

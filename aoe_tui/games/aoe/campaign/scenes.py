@@ -1,5 +1,6 @@
-"""Opening, closing and leaving scenes, and the narrative points that they give (3.8, 3.14-11)."""
+"""Sealed scenes, leaving one, and the narrative points that a scene gives (3.8, 3.14-11)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from aoe_tui.api import (
@@ -7,10 +8,9 @@ from aoe_tui.api import (
     GROUP,
     NAME,
     NUMBER,
-    PEOPLE,
+    SCENE,
     SUCCESS_ODDS,
     TABLE,
-    TEXT,
     WHO,
     ActionContext,
     Argument,
@@ -21,25 +21,18 @@ from aoe_tui.api import (
     Verb,
     View,
     boosted,
-    name_choices,
+    change_scene,
     prefill_roster,
-    refs,
-    require_alive,
-    require_attending,
+    require_scene,
     rolls_table,
     run_for_each,
     run_table,
 )
-from aoe_tui.games.aoe.board import Scene, board
 from aoe_tui.games.aoe.campaign.scene_events import (
     BondGiftDue,
     NarrativePointsChanged,
-    SceneCast,
-    SceneClosed,
     SceneLeft,
-    SceneOpened,
     SceneSealed,
-    UntitledSceneOpened,
 )
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, stat
 from aoe_tui.games.aoe.checks.arguments import USUAL_CHECK_KEYS, check_arguments
@@ -51,22 +44,6 @@ from aoe_tui.games.aoe.checks.results import check_result
 NARRATIVE_POINTS_PER_SCENE = 1
 
 
-def _default_cast(view: View[Sheet]) -> list[Actor]:
-    """Return who is in a scene if the GM names nobody: the living party members who attend."""
-    return [who for who in view.state.roster if who.side == "party" and not (who.gone or who.away)]
-
-
-def _prefill_cast(view: View[Sheet], command: Command) -> Prefill:
-    """Tick the default cast, and list the living NPCs and bosses after them."""
-    cast = _default_cast(view)
-    others = [who for who in view.state.roster if who.kind in ("npc", "boss") and not who.gone]
-    return Prefill(tuple(who.name for who in cast), name_choices(cast + others), ticks=True)
-
-
-def _prefill_close(view: View[Sheet], command: Command) -> Prefill | None:
-    return Prefill() if board(view).scene else None
-
-
 def _prefill_change(view: View[Sheet], command: Command) -> Prefill:
     return Prefill(-1, focused=True)
 
@@ -75,57 +52,21 @@ def _ask_first(view: View[Sheet], command: Command) -> Prefill:
     return Prefill(focused=True)
 
 
-TITLE = Argument("title", TEXT, topic="scene-title", prefill=_ask_first)
-CAST = Argument("members", PEOPLE, "slots", topic="cast", prefill=_prefill_cast)
 SEALED = Argument("sealed", FLAG)
-CLOSE = Argument("close", FLAG, prefill=_prefill_close)
 CHANGE = Argument("change", NUMBER, "slot", required=True, prefill=_prefill_change)
 OBSTACLE = Argument("vs", NUMBER, topic="obstacle", prefill=_ask_first)
 ROLLER = Argument("by", NAME, topic="table-roller", prefill=prefill_roster)
 
 
-def _require_scene(view: View[Sheet]) -> Scene:
-    """Return the open scene, and refuse if there is none."""
-    scene = board(view).scene
-    if scene is None:
-        raise Refusal("scene.none")
-    return scene
+def _change_scene(ctx: ActionContext[Sheet], command: Command) -> Result:
+    return change_scene(ctx, command, sealed=command.get(SEALED, False))
 
 
-def _change_scene(ctx: ActionContext[Sheet], command: Command) -> None:
-    """Open a new scene, or close the open one. No narrative points carry over."""
+def scene_changed(ctx: ActionContext[Sheet], cast: Sequence[Actor]) -> None:
+    """Let a new scene's cast enter it. No narrative points carry over."""
     for who in ctx.state.roster:
         who.sheet.tonight.narrative = 0
-    if command.get(CLOSE):
-        _close_scene(ctx)
-    else:
-        _open_scene(ctx, command)
-
-
-def _close_scene(ctx: ActionContext[Sheet]) -> None:
-    _require_scene(ctx)
-    board(ctx).scene = None
-    ctx.emit(SceneClosed())
-
-
-def _open_scene(ctx: ActionContext[Sheet], command: Command) -> None:
-    cast = ctx.find_group(command[CAST]) if command.get(CAST) else _default_cast(ctx)
-    for who in cast:
-        require_alive(who)
-        require_attending(who)
-    scene = Scene(
-        members=[who.id for who in cast],
-        title=command.get(TITLE, ""),
-        sealed=command.get(SEALED, False),
-    )
-    board(ctx).scene = scene
-    ctx.meet(*cast)
-    if scene.title:
-        ctx.emit(SceneOpened(title=scene.title))
-    else:
-        ctx.emit(UntitledSceneOpened())
-    ctx.emit(SceneCast(people=refs(cast)))
-    if scene.sealed:
+    if ctx.state.scene and ctx.state.scene.sealed:
         ctx.emit(SceneSealed())
     for who in cast:
         _enter_scene(ctx, who)
@@ -166,7 +107,7 @@ def _plan_leaving(view: View[Sheet], command: Command) -> Attempt | None:
 
 def _leave(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Take someone out of the scene. If the GM gives a number, that needs a speed check."""
-    scene = _require_scene(ctx)
+    scene = require_scene(ctx)
     who = ctx.who(command[WHO])
     if who.id not in scene.members:
         raise Refusal("scene.outsider", who=who)
@@ -193,13 +134,13 @@ def _run_table(ctx: ActionContext[Sheet], command: Command) -> Result:
 
 
 VERBS = (
-    Verb("scene", (TITLE, SEALED, CLOSE, CAST), _change_scene),
+    replace(SCENE.adding(SEALED), run=_change_scene),
     Verb("narrative", (GROUP, CHANGE), _change_narrative_points),
     Verb(
         "leave",
         (WHO, OBSTACLE, *check_arguments(_plan_leaving)),
         _leave,
-        needs=_require_scene,
+        needs=require_scene,
         rolls=True,
         odds_measure=SUCCESS_ODDS,
         usual=("vs", *USUAL_CHECK_KEYS, "mod"),

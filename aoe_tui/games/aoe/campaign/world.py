@@ -99,7 +99,6 @@ def session_ends(ctx: ActionContext[Sheet]) -> None:
         _record_session(pc, ctx.state.session)
     dead_enemies = [who for who in ctx.state.roster if who.kind == "enemy" and who.gone]
     ties.part_with(ctx, dead_enemies)  # They leave the roster with the session.
-    campaign.scene = None
     campaign.god_fell = False
 
     limit = campaign.world_limit
@@ -123,13 +122,11 @@ def _record_session(pc: Actor, session: int) -> None:
 
 
 def report(view: View[Sheet]) -> Result:
-    """Return what `show table` says of World HP and of the open scene."""
+    """Return what `show table` says of World HP."""
     campaign = board(view)
-    scene = campaign.scene
     return {
         "world": None if campaign.world_limit is None else campaign.world,
         "world-hp": campaign.world_limit,
-        "scene": {"title": scene.title, "sealed": scene.sealed} if scene else None,
     }
 
 

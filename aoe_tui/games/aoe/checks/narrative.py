@@ -1,7 +1,6 @@
 """Paying a narrative point for a check in a scene (3.14-11)."""
 
 from aoe_tui.api import ActionContext
-from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks.events import NarrativePointSpent
 
@@ -11,7 +10,7 @@ def charge(ctx: ActionContext[Sheet], who: Actor) -> None:
 
     It is free while no scene is open. A PC with no point left is refused, unless that is forced.
     """
-    if board(ctx).scene is None or who.kind != "pc":
+    if ctx.state.scene is None or who.kind != "pc":
         return
     tonight = who.sheet.tonight
     if not tonight.narrative:

@@ -27,7 +27,6 @@ from aoe_tui.api import (
     refuse_totals,
     run_group_check,
 )
-from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.kit import PURPOSES, Purpose
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks import loose, narrative
@@ -63,7 +62,7 @@ def _if_kind_favours_orders(view: View[Sheet], command: Command) -> Prefill | No
 
 
 def _if_scene_is_open(view: View[Sheet], command: Command) -> Prefill | None:
-    return Prefill() if board(view).scene else None
+    return Prefill() if view.state.scene else None
 
 
 FOR = Argument("for", OneOf(PURPOSES, "timing"), prefill=lambda view, command: Prefill("purpose"))
