@@ -27,6 +27,7 @@ from aoe_tui.core.events.health import (
     BoostGained,
     ConditionChanged,
     Damaged,
+    DamagedBy,
     HpChanged,
     StatusesCleared,
 )
@@ -121,7 +122,14 @@ from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum
 from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.model.who import Who
-from aoe_tui.core.rules import resource_pools, second_chances, statuses, uses
+from aoe_tui.core.rules import (
+    clashes,
+    counterattack,
+    resource_pools,
+    second_chances,
+    statuses,
+    uses,
+)
 from aoe_tui.core.rules.amounts import (
     AmountRoller,
     Scope,
@@ -166,6 +174,7 @@ from aoe_tui.core.rules.fight.blows import Blow, CannotRepeat, Hit, RolledStrike
 from aoe_tui.core.rules.fight.course import resume_for
 from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack, targets_of
 from aoe_tui.core.rules.health import (
+    deal_damage,
     destroy,
     lose_hp,
     lower_hp,
@@ -293,6 +302,7 @@ __all__ = [
     "Command",
     "ConditionChanged",
     "Damaged",
+    "DamagedBy",
     "Defence",
     "Degree",
     "DegreeSeen",
@@ -378,12 +388,15 @@ __all__ = [
     "change_scene",
     "check_failed",
     "check_part",
+    "clashes",
     "clear_statuses",
     "combine_results",
     "contestants",
+    "counterattack",
     "course",
     "cure_status",
     "damage_measures",
+    "deal_damage",
     "deal_finishing_blow",
     "defender_in",
     "degree_result",

@@ -220,6 +220,10 @@ class Game(Generic[S]):
         """Return what its book says of a scenario with so many clues, for this party."""
         return ()
 
+    def advice_reasons(self, view: View[S], command: Command) -> Sequence[Message]:
+        """Return what advice says of a command beside its odds, such as a weakness met."""
+        return ()
+
     def unfinished(self, view: View[S]) -> Sequence[Message]:
         """Return what has to be done before the next session."""
         return ()

@@ -120,6 +120,10 @@ class FormModel:
             (key, part): text for (key, part), text in self._edits.items() if key not in spending
         }
         kept = {key: value for key, value in self._given.items() if key not in spending}
+        for key in spending:
+            prefill = self._last_prefills.get(key)
+            if prefill and not prefill.implied:  # It would start on spending something again.
+                kept[key] = () if prefill.ticks else None
         self._given = {**kept, **values}
         self._rebuild()
 

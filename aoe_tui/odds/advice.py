@@ -80,7 +80,8 @@ class _Search:
     def _option(self, values: Mapping[str, object], price: Price, odds: Odds) -> Option:
         # The damage of a defence is what the defender takes, which is no gain.
         damage = 0 if self._command.verb == "defend" else odds.measures.get("damage") or 0
-        return Option(values, price, odds.lands or 0, damage, odds)
+        reasons = self._game.advice_reasons(self._view, self._command.with_values(**values))
+        return Option(values, price, odds.lands or 0, damage, odds, reasons)
 
     def _every_option(self, as_it_is: Odds) -> Iterator[Option]:
         """Yield each combination that the rules allow, with the shortest lines first."""
@@ -109,7 +110,7 @@ class _Search:
     def _alternatives(
         self, values: Mapping[str, object], argument: Argument[Any]
     ) -> Iterator[object]:
-        """Yield the values that a form lists for an argument, except the one it starts with."""
+        """Yield the values that a form lists for an argument, except one that is implied."""
         try:
             prefill = argument.prefill(self._view, self._command.with_values(**values))
         except Refusal:
@@ -124,7 +125,8 @@ class _Search:
             alternatives = map(argument.read, texts)
         else:
             alternatives = iter([True])  # An argument with no choices is a flag.
-        yield from (value for value in alternatives if value != prefill.value)
+        implied = prefill.value if prefill.implied else None
+        yield from (value for value in alternatives if value != implied)
 
     def _allows(self, argument: Argument[Any], ticked: str) -> bool:
         """Return whether a box can be ticked for all of a group. The form lists the first's."""

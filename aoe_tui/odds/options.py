@@ -6,6 +6,7 @@ from operator import le
 from typing import NamedTuple, TypeAlias
 
 from aoe_tui.core.events.base import Event
+from aoe_tui.core.messages import Message
 from aoe_tui.odds.exact import Odds
 
 MAX_WAYS = 5000
@@ -43,6 +44,8 @@ class Option:
     damage: float
     """The mean damage that it deals, or 0 for a verb that deals none."""
     odds: Odds
+    reasons: Sequence[Message] = ()
+    """What the game has to say for it or against it."""
 
     @property
     def costs(self) -> list[Event]:

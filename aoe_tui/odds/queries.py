@@ -128,6 +128,8 @@ def answer_advice(
             words=words_to_add(grammar, grammar[command.verb], option),
             cost=_describe_costs([cost.message() for cost in option.costs]),
         )
+        if option.reasons:
+            advice = message("advice.with-reasons", advice=advice, reasons=option.reasons)
         messages.append(advice)
     if len(shown) < len(worth_showing):
         messages.append(message("advice.more", count=len(worth_showing) - len(shown)))

@@ -77,6 +77,9 @@ class CombatScreen(TableScreen):
             return Command(verb, {"who": (patient.name,)})
         if verb == "attack" and self.table.state.attack:
             return Command("defend")
+        fight = self.table.state.running
+        if verb == "clash" and fight and fight.phase == "prep":  # It takes a turn, so they start.
+            return Command("initiative")
         last_action = self.table.store.head.undo
         if verb == "damage" and last_action:
             losers = self.table.store.entry(last_action).result.get("losers")

@@ -5,6 +5,7 @@ from functools import cache
 
 from aoe_tui.core.events import (
     actions,
+    clashes,
     fight,
     health,
     rolls,
@@ -18,7 +19,7 @@ from aoe_tui.core.events.base import Event, Retelling
 
 _SHARED_MODULES = {
     module.__name__
-    for module in (actions, fight, health, rolls, roster, session, skills, story, values)
+    for module in (actions, clashes, fight, health, rolls, roster, session, skills, story, values)
 }
 
 

@@ -16,8 +16,10 @@ from aoe_tui.api import (
     Choice,
     Command,
     ListOf,
+    Message,
     Prefill,
     View,
+    message,
     plain_skills,
     prefill_total,
 )
@@ -42,25 +44,44 @@ LONG_SHOT = Argument("long-shot", FLAG)
 MP_COST = Argument("mp", AMOUNT, topic="psychic-cost")
 
 
+def basis_in(own: Command) -> str | None:
+    """Return the skill or the stat that one side's part of a command rolls on."""
+    return own.get(SKILL) or own.get(STAT)
+
+
 def check_arguments(
-    roller_of: Callable[[View[Sheet], Command], Person], prefix: str = ""
+    roller_of: Callable[[View[Sheet], Command], Person],
+    usual_of: Callable[[View[Sheet], Command], str | None],
+    prefix: str = "",
 ) -> list[Argument[Any]]:
     """Return the arguments of one side's check, with `prefix` before each key.
 
-    `roller_of` finds the character whose sheet the form takes its choices from.
+    `roller_of` finds the character whose sheet the form takes its choices from. `usual_of` gives
+    the skill or the stat that the form starts on, which gives way once the other box is filled.
     """
 
-    def prefill_skill(view: View[Sheet], command: Command) -> Prefill:
+    def prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
+        if command.verb == "check" and not command.get(GROUP):
+            return None
         who = roller_of(view, command)
-        others = view.state.standing() if command.verb == "oppose" else []
+        others = [] if command.verb == "check" else view.state.standing()
         skills = [
             skill for skill in who.sheet.skills if plain_skills.can_choose(view, who, skill, others)
         ]
-        return Prefill(choices=_skill_choices(skills), focused=not prefix)
+        usual = usual_of(view, command)
+        if usual not in who.sheet.levels or STAT in command.part(prefix):
+            usual = None
+        return Prefill(usual, _skill_choices(skills), implied=False, focused=not prefix)
 
-    def prefill_stat(view: View[Sheet], command: Command) -> Prefill:
-        stats = roller_of(view, command).sheet.stats
-        return Prefill(choices=[Choice(stat) for stat in stats])
+    def prefill_stat(view: View[Sheet], command: Command) -> Prefill | None:
+        if command.verb == "check" and not command.get(GROUP):
+            return None
+        sheet = roller_of(view, command).sheet
+        usual = usual_of(view, command)
+        if usual in sheet.levels or SKILL in command.part(prefix):
+            usual = None
+        choices = [Choice(stat, _value_note(value)) for stat, value in sheet.stats.items()]
+        return Prefill(usual, choices, implied=False)
 
     def prefill_prerequisite(view: View[Sheet], command: Command) -> Prefill:
         return Prefill(choices=_skill_choices(roller_of(view, command).sheet.skills))
@@ -84,9 +105,13 @@ def check_arguments(
     return [argument.prefixed(prefix) for argument in arguments]
 
 
+def _value_note(value: int) -> Message:
+    return message("choice.value", value=RATING.write(value))
+
+
 def _skill_choices(skills: list[Skill]) -> list[Choice]:
     return [
-        Choice(skill.name, RATING.write(skill.level), skill.text)
+        Choice(skill.name, _value_note(skill.level), skill.text)
         for skill in skills
         if skill.is_rolled
     ]

@@ -27,6 +27,7 @@ from aoe_tui.api import (
 from aoe_tui.games.noisyblue.arguments import HELPERS, VALUE, check_arguments
 from aoe_tui.games.noisyblue.attempts import log_attempt, roll_attempt
 from aoe_tui.games.noisyblue.events import CheckKindNamed, OutcomeFixed
+from aoe_tui.games.noisyblue.habits import usual_check
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 _KINDS = ("skill", "ability", "resistance", "psychic", "special")
@@ -77,6 +78,10 @@ def _first_roller(view: View[Sheet], command: Command) -> Person:
     return view.find_group(command[GROUP])[0]
 
 
+def _usual_basis(view: View[Sheet], command: Command) -> str | None:
+    return usual_check(view, _first_roller(view, command))
+
+
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     """List the roller's allies who are up, if there are any."""
     roller = _first_roller(view, command)
@@ -88,7 +93,7 @@ def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
 
 _ROLLER_ARGUMENTS = [
     for_lone_roller(argument) if argument.key == TOTAL.key else argument
-    for argument in check_arguments(_first_roller)
+    for argument in check_arguments(_first_roller, _usual_basis)
 ]
 
 CHECK = Verb(
@@ -105,4 +110,5 @@ CHECK = Verb(
     _run_check,
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
+    usual=("value", "skill", "stat", "difficulty", "mods", "mod", "total", "totals", "tool"),
 )

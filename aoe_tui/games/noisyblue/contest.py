@@ -20,9 +20,10 @@ from aoe_tui.api import (
     second_chances,
     succeeds,
 )
-from aoe_tui.games.noisyblue.arguments import SKILL, STAT, check_arguments
+from aoe_tui.games.noisyblue.arguments import SKILL, STAT, basis_in, check_arguments
 from aoe_tui.games.noisyblue.attempts import Attempt, log_attempt, roll_attempt
 from aoe_tui.games.noisyblue.events import CriticalWon, PartialSuccess, TieBroken
+from aoe_tui.games.noisyblue.habits import usual_answer, usual_check
 from aoe_tui.games.noisyblue.sheet import Person, Sheet
 
 
@@ -86,7 +87,7 @@ class _Contest:
         return leaders
 
 
-def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
+def run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Roll for everyone, and announce the winner. A win over a passive success is only partial."""
     contest = _Contest(ctx, command)
     second_chances.fail_losers(ctx, contest)
@@ -108,17 +109,26 @@ def _first_rival(view: View[Sheet], command: Command) -> Person:
     return view.find_group(command[RIVALS])[0]
 
 
+def _usual_basis(view: View[Sheet], command: Command) -> str | None:
+    return usual_check(view, _actor(view, command))
+
+
+def _usual_rival_basis(view: View[Sheet], command: Command) -> str | None:
+    return usual_answer(view, _first_rival(view, command), _actor(view, command), basis_in(command))
+
+
 OPPOSE = Verb(
     "oppose",
     (
         WHO,
         RIVALS,
         EVEN,
-        *check_arguments(_actor),
-        *check_arguments(_first_rival, DEFENDER),
+        *check_arguments(_actor, _usual_basis),
+        *check_arguments(_first_rival, _usual_rival_basis, DEFENDER),
         DEFENDER_DICE,
     ),
-    _run_oppose,
+    run_oppose,
     rolls=True,
     odds_measure=SUCCESS_ODDS,
+    usual=("skill", "def-skill", "stat", "def-stat", "mod", "total"),
 )

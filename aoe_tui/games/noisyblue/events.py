@@ -129,3 +129,15 @@ class PartialSuccess(Event, frozen=True, tag="check.partial"):
     """The active side won an opposed check that the passive side also passed."""
 
     players = PARTY_OUTCOME
+
+
+class DamageHalved(Event, frozen=True, tag="clash.halved"):
+    """A partial success halved the `whole` damage of a clash against someone."""
+
+    who: Who
+    whole: int
+
+    players = HIDDEN
+
+    def part(self) -> Part:
+        return Part("working", sums=[message("log-row.halved", whole=self.whole)])

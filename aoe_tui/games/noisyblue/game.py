@@ -2,8 +2,10 @@
 
 from aoe_tui.api import Game, PlainUseRules, TableRules
 from aoe_tui.games.noisyblue.checks import CHECK
+from aoe_tui.games.noisyblue.clash import CLASH
 from aoe_tui.games.noisyblue.contest import OPPOSE
 from aoe_tui.games.noisyblue.guide import NoisyBlueSkillGuide
+from aoe_tui.games.noisyblue.habits import Board
 from aoe_tui.games.noisyblue.palette import check_lines
 from aoe_tui.games.noisyblue.panels import NoisyBluePanels
 from aoe_tui.games.noisyblue.sheet import FIELDS, ITEMS, SKILLS, Sheet, Skill, report
@@ -19,12 +21,14 @@ class NoisyBlue(Game[Sheet]):
     titles = {"en": "NoisyBlue", "ja": "NoisyBlue"}
     sheet = Sheet
     skill = Skill
+    board = Board
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, PlainUseRules(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, CLASH, PlainUseRules(SKILLS).verb)
     rolls_initiative = False
-    main_verb = "oppose"
+    main_verb = "clash"
+    shortcuts = (("o", "oppose"),)
     panels = NoisyBluePanels()
     skill_guide = NoisyBlueSkillGuide()
     check_lines = staticmethod(check_lines)

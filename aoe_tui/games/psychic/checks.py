@@ -236,6 +236,7 @@ CHECK = Verb(
     _run_check,
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
+    usual=("stat", "kind", "value", "against", "mod", "total", "totals"),
 )
 OPPOSE = Verb(
     "oppose",
@@ -243,4 +244,5 @@ OPPOSE = Verb(
     _run_oppose,
     rolls=True,
     odds_measure=SUCCESS_ODDS,
+    usual=("stat", "def-stat", "mod", "total"),
 )

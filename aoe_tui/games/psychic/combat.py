@@ -1,48 +1,38 @@
 """Attack and defence (combat rules 2)."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
 from aoe_tui.api import (
-    CRITICAL_AND_FUMBLE,
-    MOD,
     NAME,
-    NONE,
-    TOTAL,
-    WHO,
     AbilityTextRead,
     ActionContext,
     ActionSlot,
     Argument,
     Blow,
     Check,
-    Choice,
     Command,
     Defence,
     Maybe,
-    Prefill,
     Refusal,
     RolledStrike,
     RollOutcome,
     Strike,
     Term,
     View,
-    attack_verbs,
     boosted,
-    defender_in,
     fixed,
-    message,
     one_more,
     opponents,
     plain_skills,
-    prefill_total,
     second_chances,
     succeeds,
     sum_terms,
     typed_total,
 )
 from aoe_tui.games.psychic import riders
-from aoe_tui.games.psychic.checks import ACTOR_TOTAL, D100, roll_percent, stat_terms
+from aoe_tui.games.psychic.affinities import affinity_notes
+from aoe_tui.games.psychic.checks import D100, roll_percent, stat_terms
 from aoe_tui.games.psychic.events import (
     AttackSummed,
     DefenceDegree,
@@ -50,7 +40,6 @@ from aoe_tui.games.psychic.events import (
     TargetUnaffected,
 )
 from aoe_tui.games.psychic.hit import CRITICAL_DAMAGE, immunity
-from aoe_tui.games.psychic.panels import skill_traits
 from aoe_tui.games.psychic.sheet import (
     SKILLS,
     Element,
@@ -80,19 +69,10 @@ def usable_attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
     return usable
 
 
-def _prefill_skill(view: View[Sheet], command: Command) -> Prefill | None:
-    skills = usable_attacks(view, view.who(command[WHO]))
-    if not skills:
-        return None
-    choices = [Choice(NONE, message("psychic.normal"))]
-    choices += [Choice(skill.name, skill_traits(view, skill), skill.text) for skill in skills]
-    return Prefill(None, choices)
+SKILL = Argument("skill", Maybe(NAME), spends=True)
 
 
-SKILL = Argument("skill", Maybe(NAME), prefill=_prefill_skill, spends=True)
-
-
-def _chosen_skill(attacker: Psychic, command: Command) -> Skill | None:
+def chosen_skill(attacker: Psychic, command: Command) -> Skill | None:
     """Return the attack skill that the command names, or None for the normal attack."""
     name = command.get(SKILL)
     if name is None:
@@ -106,7 +86,7 @@ def _chosen_skill(attacker: Psychic, command: Command) -> Skill | None:
 
 def covers_area(view: View[Sheet], by: Psychic, command: Command) -> bool:
     """Return whether the attack is made with an area skill."""
-    skill = _chosen_skill(by, command)
+    skill = chosen_skill(by, command)
     return skill is not None and skill.area
 
 
@@ -121,12 +101,11 @@ def strike(
     """Pay for an attack, and roll it against the stat of its element, once for all its targets."""
     if earlier:
         with second_chances.repeating():
-            skill = _chosen_skill(by, command.with_values(skill=next(iter(earlier.skills), None)))
-    else:
-        skill = _chosen_skill(by, command)
-        if skill:
-            _pay_for(ctx, by, skill, targets, slot)
+            skill = chosen_skill(by, command.with_values(skill=next(iter(earlier.skills), None)))
+    elif skill := chosen_skill(by, command):
+        _pay_for(ctx, by, skill, targets, slot)
     element: Element = skill.attack_element if skill else "physical"
+    _hint_affinities(ctx, by, element, targets)
     terms = stat_terms(ctx, by, stat_for(element), command, targets[0])
     roll, degree = roll_percent(ctx, by, sum_terms(terms), command)
 
@@ -153,6 +132,21 @@ def strike(
         rolled.effects = [*rolled.effects, riders.passive_rider(ctx, by, passive)]
         hits = max(hits, passive.hits)
     return RolledStrike(rolled, AttackSummed(terms, degree), hits)
+
+
+def _hint_affinities(
+    ctx: ActionContext[Sheet], by: Psychic, chosen: Element, targets: Sequence[Psychic]
+) -> None:
+    """Tell the form how the chosen element meets the targets, and then how their others do."""
+    if ctx.hints is None:
+        return
+    elements: list[Element] = [chosen, "physical"]
+    elements += [skill.attack_element for skill in usable_attacks(ctx, by)]
+    notes = [
+        note for element in dict.fromkeys(elements) for note in affinity_notes(element, targets)
+    ]
+    if notes:
+        ctx.hint("list.sentences", items=notes)
 
 
 def _pay_for(
@@ -219,22 +213,3 @@ def blow(ctx: ActionContext[Sheet], strike: Strike, defence: Defence) -> Blow:
         reductions=(Term(REDUCED_DAMAGE, "reduced"),) if degree == "reduced" else (),
         extra_result={"defence": degree},
     )
-
-
-def _prefill_defence_mod(view: View[Sheet], command: Command) -> Prefill | None:
-    return Prefill() if defender_in(view, command) else None
-
-
-def _prefill_defence_total(view: View[Sheet], command: Command) -> Prefill | None:
-    defender = defender_in(view, command)
-    return prefill_total(defender) if defender else None
-
-
-def _defence_arguments(prefix: str) -> list[Argument[Any]]:
-    return [
-        MOD.prefixed(prefix).with_prefill(_prefill_defence_mod),
-        TOTAL.prefixed(prefix).with_prefill(_prefill_defence_total),
-    ]
-
-
-VERBS = attack_verbs([SKILL, MOD, ACTOR_TOTAL, *CRITICAL_AND_FUMBLE], _defence_arguments)

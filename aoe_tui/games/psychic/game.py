@@ -13,7 +13,7 @@ from aoe_tui.api import (
     TypedTotal,
     nonzero_terms,
 )
-from aoe_tui.games.psychic import cards, combat, fallen, hit, tactics
+from aoe_tui.games.psychic import attack_form, cards, combat, fallen, hit, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.guide import PsychicSkillGuide
 from aoe_tui.games.psychic.palette import check_lines
@@ -55,7 +55,7 @@ class PsychicGame(Game[Sheet]):
     rules = TableRules(initiative="individual", one_more="miss", counterattack="on")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, *combat.VERBS, GUARD, *fallen.VERBS, _UseRules(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, *attack_form.VERBS, GUARD, *fallen.VERBS, _UseRules(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
     skill_guide = PsychicSkillGuide()
@@ -72,6 +72,7 @@ class PsychicGame(Game[Sheet]):
     work_out_gear = staticmethod(hit.work_out_protection)
     is_weak_to = staticmethod(hit.is_weak_to)
     immunity = staticmethod(hit.immunity)
+    advice_reasons = staticmethod(attack_form.advice_reasons)
     choose = staticmethod(tactics.choose)
     require_healable = staticmethod(fallen.require_healable)
     dies_at_zero = staticmethod(cards.is_monster)

@@ -36,18 +36,18 @@ def choose(
     else:
         as_boosted = who
     normal_attack = Skill(name="", damage=normal_damage(as_boosted))
-    best_worth = _worth(view, who, as_boosted, normal_attack, main_targets)
+    best_worth = worth(view, who, as_boosted, normal_attack, main_targets)
     for skill in skills:
         targets = opponents(view, who) if skill.area else main_targets
-        worth = _worth(view, who, as_boosted, skill, targets)
-        if worth > best_worth:
-            best_worth = worth
+        skill_worth = worth(view, who, as_boosted, skill, targets)
+        if skill_worth > best_worth:
+            best_worth = skill_worth
             names = tuple([target.name for target in targets])
             command = command.with_values(skill=skill.name, targets=names)
     return command
 
 
-def _worth(
+def worth(
     view: View[Sheet], who: Psychic, as_boosted: Psychic, skill: Skill, targets: Sequence[Psychic]
 ) -> float:
     """Return a skill's stat, times what it deals if each of these targets takes a direct hit."""

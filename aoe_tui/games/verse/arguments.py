@@ -1,7 +1,7 @@
 """The arguments that `check`, `oppose` and `cast` share, and how a form shows them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, get_args
 
 from aoe_tui.api import (
@@ -37,6 +37,9 @@ HERO_POINTS = Argument("hero", AMOUNT, topic="hero-after", spends=True)
 _RollerPrefiller: TypeAlias = Callable[[Hero, Command], Prefill | None]
 """Says how a form shows an argument, given the roller and their own part of the command."""
 
+Starter: TypeAlias = Callable[[View[Sheet], Command], object]
+"""Gives the value that a form starts an argument on."""
+
 
 @dataclass(frozen=True)
 class RollerArguments:
@@ -63,6 +66,15 @@ class RollerArguments:
     def hero_points(self) -> Argument[Any]:
         """Return the argument that spends hero points on the roll."""
         return self._bind(HERO_POINTS, _prefill_hero_points)
+
+    def best_stat(self, view: View[Sheet], command: Command) -> Stat | None:
+        """Return the roller's highest stat, or their mech's if they are in it."""
+        who = self.roller_of(view, command)
+        if who is None:
+            return None
+        if command.part(self.prefix).get(MECH):
+            return max(MECH_STATS, key=lambda stat: who.sheet.mech_stats.get(stat, 0))
+        return max(PERSONAL_STATS, key=lambda stat: who.sheet.stats.get(stat, 0))
 
     def _modifier_and_total(self) -> list[Argument[Any]]:
         return [
@@ -99,6 +111,22 @@ class RollerArguments:
     def _prefill_stat(self, who: Hero, command: Command) -> Prefill:
         stats = MECH_STATS if command.get(MECH) else PERSONAL_STATS
         return Prefill(choices=[Choice(stat) for stat in stats], focused=not self.prefix)
+
+
+def starting_on(
+    arguments: Sequence[Argument[Any]], starters: Mapping[str, Starter]
+) -> list[Argument[Any]]:
+    """Return these arguments, of which a form starts some on a value that its line then says."""
+
+    def started(argument: Argument[Any]) -> Argument[Any]:
+        def prefill(view: View[Sheet], command: Command) -> Prefill | None:
+            plain = argument.prefill(view, command)
+            value = starters[argument.key](view, command) if plain else None
+            return replace(plain, value=value, implied=False) if plain and value else plain
+
+        return argument.with_prefill(prefill)
+
+    return [started(argument) if argument.key in starters else argument for argument in arguments]
 
 
 def _prefill_mech(who: Hero, command: Command) -> Prefill | None:

@@ -1,7 +1,7 @@
 """What Verse World keeps of the table: the scenario, and rolls that hero points can change."""
 
-from aoe_tui.api import ActionContext, Roll, Stored, Term, View
-from aoe_tui.games.verse.sheet import Sheet, Skill
+from aoe_tui.api import ActionContext, Amount, Roll, Stored, Term, View
+from aoe_tui.games.verse.sheet import Sheet, Skill, Stat
 
 
 class Entrant(Stored):
@@ -16,7 +16,7 @@ class Entrant(Stored):
 
 
 class Target(Stored):
-    """Someone whom a spell was cast on, and what it has done to them so far."""
+    """Someone whom a spell or a clash was aimed at, and what it has done to them so far."""
 
     who: int
     resists_with: tuple[Term, ...] | None = None
@@ -59,12 +59,42 @@ class Casting(Stored):
     """Whether it has done what it does once, however many targets it has."""
 
 
+class Clash(Stored):
+    """The damage that hangs on an opposed check, kept so that hero points can still change it."""
+
+    actor: int
+    target: Target
+    damage: Amount
+    """What a win deals. Once it has been rolled, it is that number."""
+    is_dealt: bool = False
+
+
+class Basis(Stored):
+    """What one side of a clash adds to 2D6."""
+
+    stat: Stat | None
+    skills: tuple[str, ...] = ()
+    mech: bool = False
+
+
+class Habit(Stored):
+    """How someone last attacked and defended in a clash, and that attack's damage."""
+
+    attack: Basis | None = None
+    defence: Basis | None = None
+    damage: Amount | None = None
+
+
 class Board(Stored):
-    """The scenario's number, the last opposed check and the last casting."""
+    """The scenario's number, the last opposed check and casting, and everyone's habits."""
 
     scenario: int = 1
     contest: list[Entrant] = []
+    clash: Clash | None = None
+    """Its damage, if the last opposed check was a clash."""
     casting: Casting | None = None
+    habits: dict[int, Habit] = {}
+    """By character id."""
 
 
 def board_of(view: View[Sheet]) -> Board:
@@ -81,7 +111,9 @@ def keep_contest(ctx: ActionContext[Sheet], entrants: list[Entrant]) -> None:
             who.sheet.last = "contest"
         elif who.sheet.last == "contest":
             who.sheet.last = None
-    board_of(ctx).contest = entrants
+    board = board_of(ctx)
+    board.contest = entrants
+    board.clash = None
 
 
 def keep_casting(ctx: ActionContext[Sheet], casting: Casting) -> None:

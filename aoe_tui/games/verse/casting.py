@@ -23,9 +23,11 @@ from aoe_tui.api import (
     Term,
     Verb,
     View,
+    actions,
     check_failed,
     damage_measures,
     fold,
+    message,
     name_choices,
     plain_skills,
     require_alive,
@@ -55,28 +57,38 @@ from aoe_tui.games.verse.rolls import (
     roll_check,
     stat_terms,
 )
-from aoe_tui.games.verse.sheet import SKILLS, Hero, Sheet, Skill
+from aoe_tui.games.verse.sheet import COMPOUND, MULTILAYER, SKILLS, Hero, Sheet, Skill
 from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
 from aoe_tui.games.verse.spell_targets import find_targets, may_resist, prefill_targets
 
-# The two skills that compound magic needs, by the names that a sheet may give them.
-COMPOUND = ("compound", "複合魔法")
-MULTILAYER = ("multilayer", "多層術式")
-
 
 def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
-    """List the spells that can be chosen now, and start on the first that they have the MP for."""
+    """List the spells that they can cast now, and start on the first that needs no mech or help."""
     caster = _caster(view, command)
-    present = view.state.present()
-    spells = [
-        skill
-        for skill in caster.sheet.skills
-        if skill.is_spell and plain_skills.can_choose(view, caster, skill, present)
-    ]
+    sheet = caster.sheet
+    mech_mp = sheet.mech_mp if sheet.mech else 0
+    team = [who for who in view.state.standing(caster.side) if _level_in(who, COMPOUND)]
+    team_level = sum(_level_in(who, COMPOUND) for who in team)
+    can_be_helped = caster in team and len(team) > 1
+    own_level = min(_level_in(caster, COMPOUND), _level_in(caster, MULTILAYER))
+    unaided = []
+    aided = []
+    for spell in sheet.skills:
+        if not spell.is_spell:
+            continue
+        if not plain_skills.can_choose(view, caster, spell, view.state.present()):
+            continue
+        has_level = spell.compound <= own_level
+        is_for_team = can_be_helped and 0 < spell.compound <= team_level
+        if has_level and spell.mp <= sheet.mp:
+            unaided.append(spell)
+        elif is_for_team or (has_level and spell.mp <= mech_mp):
+            aided.append(spell)
+    spells = unaided + aided
+    if not spells:
+        return Prefill(note=message("spell.none-now", who=caster))
     choices = [Choice(spell.name, skill_traits(view, spell), spell.text) for spell in spells]
-    affordable = [spell for spell in spells if spell.mp <= caster.sheet.mp] or spells
-    first = affordable[0].name if affordable else None
-    return Prefill(first, choices, focused=True)
+    return Prefill(spells[0].name, choices, focused=True)
 
 
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
@@ -97,13 +109,33 @@ def _prefill_waive(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill() if _targets(view, command) else None
 
 
+def _prefill_takes_turn(view: View[Sheet], command: Command) -> Prefill | None:
+    """Show the box in a fight, and tick it if the caster may act now."""
+    if not view.state.running:
+        return None
+    may_act = actions.slot_of(view, _caster(view, command)) is not None
+    return Prefill(may_act, implied=not may_act)
+
+
 SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
 TARGETS = Argument("target", PEOPLE, "slots", topic="spell-target", prefill=_prefill_targets)
 HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
 WAIVE = Argument("waive", FLAG, prefill=_prefill_waive)
+TAKES_TURN = Argument("turn", FLAG, topic="takes-turn", prefill=_prefill_takes_turn)
 
 
 def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
+    """Cast a spell. With `turn`, that is the caster's main action."""
+    if not command.get(TAKES_TURN):
+        return _cast(ctx, command)
+    caster = _caster(ctx, command)
+    actions.begin(ctx, caster)
+    result = _cast(ctx, command)
+    actions.end(ctx, caster)
+    return result
+
+
+def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Pay for a spell, roll its casting, and settle what it does. Only the first caster rolls."""
     caster = _caster(ctx, command)
     spell = _spell(ctx, command)
@@ -283,6 +315,7 @@ CAST = Verb(
         WHO,
         SPELL,
         TARGETS,
+        TAKES_TURN,
         WAIVE,
         HELPERS,
         DIFFICULTY,
@@ -295,4 +328,5 @@ CAST = Verb(
     _run_cast,
     rolls=True,
     odds_measure=OddsMeasure(_measure_odds, _split_by_target),
+    usual=("turn", "with", "hero", "total", "def-stat", "def-total", "mech", "waive"),
 )

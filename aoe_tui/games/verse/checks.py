@@ -27,7 +27,14 @@ from aoe_tui.api import (
     resource_pools,
     second_chances,
 )
-from aoe_tui.games.verse.arguments import DIFFICULTY, MECH, SKILL, STAT, RollerArguments
+from aoe_tui.games.verse.arguments import (
+    DIFFICULTY,
+    MECH,
+    SKILL,
+    STAT,
+    RollerArguments,
+    starting_on,
+)
 from aoe_tui.games.verse.events import (
     CheckGraded,
     CheckJudged,
@@ -121,9 +128,18 @@ def _roll_and_judge(
     return {"total": roll.total, **degree_result(degree)}
 
 
+_ROLLER = RollerArguments(_first_roller)
+[_STAT, *_OTHERS] = starting_on(_ROLLER.for_check(), {STAT.key: _ROLLER.best_stat})
+
+
+def _prefill_stat(view: View[Sheet], command: Command) -> Prefill | None:
+    """Ask for a stat once someone is named."""
+    return _STAT.prefill(view, command) if command.get(GROUP) else None
+
+
 _ROLLER_ARGUMENTS = [
-    for_lone_roller(argument) if argument.key == TOTAL.key else argument
-    for argument in RollerArguments(_first_roller).for_check()
+    _STAT.with_prefill(_prefill_stat),
+    *(for_lone_roller(argument) if argument.key == TOTAL.key else argument for argument in _OTHERS),
 ]
 
 CHECK = Verb(
@@ -139,4 +155,5 @@ CHECK = Verb(
     _run_check,
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
+    usual=("value", "vs", "stat", "skill", "mod", "total", "totals", "hero", "mech"),
 )

@@ -21,12 +21,20 @@ from aoe_tui.api import (
     Verb,
     View,
     announce_winner,
+    clashes,
     contestants,
     resource_pools,
     rivals_command,
     second_chances,
 )
-from aoe_tui.games.verse.arguments import HERO_POINTS, SKILL, STAT, RollerArguments
+from aoe_tui.games.verse.arguments import (
+    HERO_POINTS,
+    MECH,
+    SKILL,
+    STAT,
+    RollerArguments,
+    starting_on,
+)
 from aoe_tui.games.verse.board import Entrant, keep_contest
 from aoe_tui.games.verse.events import (
     CheckMade,
@@ -37,7 +45,7 @@ from aoe_tui.games.verse.events import (
     TieBroken,
 )
 from aoe_tui.games.verse.rolls import check_terms, pay_for_skills, roll_check
-from aoe_tui.games.verse.sheet import Hero, Sheet
+from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, Stat
 
 _HERO_POINT_RANK = 10**7
 """More than any total, so that a fumble or a hero point outweighs the dice."""
@@ -174,7 +182,7 @@ class _Contest:
                 self._roll_for(who)
 
 
-def _run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
+def run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Roll an opposed check, let its losers' skills answer, and keep it for hero points."""
     contest = _Contest(ctx, command)
     second_chances.fail_losers(ctx, contest)
@@ -191,6 +199,20 @@ def _first_rival(view: View[Sheet], command: Command) -> Hero:
     return view.find_group(command[RIVALS])[0]
 
 
+def _same_stat(view: View[Sheet], command: Command) -> Stat | None:
+    """Return the actor's stat if the rivals have one like it, or else their best."""
+    stat = command.get(STAT)
+    stats = MECH_STATS if command.part(DEFENDER).get(MECH) else PERSONAL_STATS
+    return stat if stat in stats else _RIVAL_ARGUMENTS.best_stat(view, command)
+
+
+def _shared_skills(view: View[Sheet], command: Command) -> tuple[str, ...]:
+    """Return those of the actor's skills that the first rival has too, at no cost."""
+    rival = _first_rival(view, command)
+    free = clashes.free_skills(view, rival, rival.sheet.skills, _actor(view, command))
+    return tuple(skill.name for skill in free if skill.name in command.get(SKILL, ()))
+
+
 _ACTOR_ARGUMENTS = RollerArguments(_actor)
 _RIVAL_ARGUMENTS = RollerArguments(_first_rival, DEFENDER)
 
@@ -200,13 +222,16 @@ OPPOSE = Verb(
         WHO,
         RIVALS,
         EVEN,
-        *_ACTOR_ARGUMENTS.for_check(),
+        *starting_on(_ACTOR_ARGUMENTS.for_check(), {"stat": _ACTOR_ARGUMENTS.best_stat}),
         _ACTOR_ARGUMENTS.hero_points(),
-        *_RIVAL_ARGUMENTS.for_check(),
+        *starting_on(
+            _RIVAL_ARGUMENTS.for_check(), {"def-stat": _same_stat, "def-skill": _shared_skills}
+        ),
         _RIVAL_ARGUMENTS.hero_points(),
         DEFENDER_DICE,
     ),
-    _run_oppose,
+    run_oppose,
     rolls=True,
     odds_measure=SUCCESS_ODDS,
+    usual=("stat", "skill", "def-stat", "def-skill", "hero", "total", "mod"),
 )

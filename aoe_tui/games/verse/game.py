@@ -14,6 +14,7 @@ from aoe_tui.games.verse import hero_points
 from aoe_tui.games.verse.board import Board, board_of
 from aoe_tui.games.verse.casting import CAST
 from aoe_tui.games.verse.checks import CHECK
+from aoe_tui.games.verse.clash import CLASH
 from aoe_tui.games.verse.contest import OPPOSE
 from aoe_tui.games.verse.guide import VerseSkillGuide
 from aoe_tui.games.verse.palette import check_lines
@@ -53,10 +54,10 @@ class VerseWorld(Game[Sheet]):
     rules = TableRules(initiative="individual")
     fields = FIELDS
     collections = (SKILLS, ITEMS)
-    verbs = (CHECK, OPPOSE, CAST, *hero_points.VERBS, _UseRules(SKILLS).verb)
+    verbs = (CHECK, OPPOSE, CLASH, CAST, *hero_points.VERBS, _UseRules(SKILLS).verb)
     rolls_initiative = False
-    main_verb = "oppose"
-    shortcuts = (("m", "cast"), ("H", "hero"))
+    main_verb = "clash"
+    shortcuts = (("m", "cast"), ("H", "hero"), ("o", "oppose"))
     panels = VersePanels()
     skill_guide = VerseSkillGuide()
     check_lines = staticmethod(check_lines)

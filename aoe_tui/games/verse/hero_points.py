@@ -16,6 +16,7 @@ from aoe_tui.api import (
     resource_pools,
 )
 from aoe_tui.games.verse.board import Entrant, board_of
+from aoe_tui.games.verse.clash import land_clash
 from aoe_tui.games.verse.contest import find_leaders, settle_contest
 from aoe_tui.games.verse.events import DegreeLifted, ScenarioStarted
 from aoe_tui.games.verse.rolls import lifted
@@ -51,9 +52,17 @@ def _lift_check(ctx: ActionContext[Sheet], who: Hero, points: int, degree: Degre
 
 
 def _lift_contest(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:
-    entrants = board_of(ctx).contest
+    """Settle an opposed check again, and with it the damage if it was a clash."""
+    board = board_of(ctx)
+    entrants = board.contest
+    clash = board.clash
     _spend_on_roll(ctx, who, points, entrants)
-    return settle_contest(ctx, entrants, find_leaders(ctx, entrants))
+    if clash and damage_stands(ctx, clash.target):
+        raise Refusal("clash.too-late", who=ctx.state.characters[clash.target.who])
+    result = settle_contest(ctx, entrants, find_leaders(ctx, entrants))
+    if clash:
+        result |= land_clash(ctx, clash, won=bool(result["success"]))
+    return result
 
 
 def _lift_casting(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:

@@ -49,6 +49,9 @@ PERSONAL_STATS: tuple[Stat, ...] = (
 )
 MECH_STATS: tuple[Stat, ...] = ("strength", "endurance", "agility", "armour", "reactor")
 
+# The two skills that compound magic needs, by the names that a sheet may give them.
+COMPOUND = ("compound", "複合魔法")
+MULTILAYER = ("multilayer", "多層術式")
 
 DAMAGE_KEYS = ("damage", "critical", "overcritical")
 """The words that give a spell's damage at each degree."""

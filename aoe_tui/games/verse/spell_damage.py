@@ -47,18 +47,18 @@ class SpellDamage:
         rule = _damage_rule(resistance, relentless=spell.relentless)
         amount: Amount = getattr(spell, self._key)
         if rule == "stopped" and isinstance(amount, str):  # It lands nowhere, so it is not rolled.
-            _take_back_damage(ctx, target, 0)
+            take_back_damage(ctx, target, 0)
             return 0
         self._work_out_power(amount)
         if target.protection is None and target.power and rule not in ("direct", "stopped"):
             target.protection = self._protection_of(who, target.power)
         protection = target.protection or 0
         damage = _damage(target.power, protection, rule)
-        _take_back_damage(ctx, target, damage)
+        take_back_damage(ctx, target, damage)
         if amount:
             ctx.emit(SpellDamaged(who.ref, damage, target.power, protection, rule))
         if damage:
-            self._take_hp(target, who, damage)
+            take_hp(ctx, target, self._caster, damage)
         return damage
 
     def _work_out_power(self, amount: Amount) -> None:
@@ -87,23 +87,24 @@ class SpellDamage:
         scope = scope_of(caster, who, max(0, power - protection))
         return protection + self._amounts.value_for_one(spell.protection, scope, "protection")
 
-    def _take_hp(self, target: Target, who: Hero, damage: int) -> None:
-        """Take the damage off their HP. No moment comes to them twice for one casting."""
-        ctx = self._ctx
-        sheet = who.sheet
-        first_event = len(ctx.events)
-        reaches_zero = 0 < who.hp <= damage
-        target.hp_taken = min(damage, who.hp)
-        if target.reached_zero:
-            lower_hp(ctx, who, damage)
-        else:
-            lose_hp(ctx, who, damage, by=self._caster, damage=not target.was_hurt)
-        target.was_hurt = True
-        target.reached_zero = target.reached_zero or reaches_zero
-        target.is_final = who.sheet is not sheet or any(
-            isinstance(event, SkillFired) and event.moment == "down" and event.who.id == who.id
-            for event in ctx.events[first_event:]
-        )
+
+def take_hp(ctx: ActionContext[Sheet], target: Target, by: Hero, damage: int) -> None:
+    """Take the damage off their HP. No moment comes to them twice for one casting or clash."""
+    who = ctx.state.characters[target.who]
+    sheet = who.sheet
+    first_event = len(ctx.events)
+    reaches_zero = 0 < who.hp <= damage
+    target.hp_taken = min(damage, who.hp)
+    if target.reached_zero:
+        lower_hp(ctx, who, damage)
+    else:
+        lose_hp(ctx, who, damage, by=by, damage=not target.was_hurt)
+    target.was_hurt = True
+    target.reached_zero = target.reached_zero or reaches_zero
+    target.is_final = who.sheet is not sheet or any(
+        isinstance(event, SkillFired) and event.moment == "down" and event.who.id == who.id
+        for event in ctx.events[first_event:]
+    )
 
 
 def damage_key(spell: Skill, degree: Degree) -> str:
@@ -151,8 +152,8 @@ def _damage(power: int, protection: int, rule: DamageRule) -> int:
     return past_protection if rule == "protected" else past_protection // 2
 
 
-def _take_back_damage(ctx: ActionContext[Sheet], target: Target, new_damage: int) -> None:
-    """Give back what the spell took before. The target is up if the new damage will spare them."""
+def take_back_damage(ctx: ActionContext[Sheet], target: Target, new_damage: int) -> None:
+    """Give back what was taken before. The target is up if the new damage will spare them."""
     if not target.hp_taken:
         return
     who = ctx.state.characters[target.who]

@@ -12,6 +12,10 @@ def convert_board(board: Json, roster: Json) -> Json:
     """Return a board in format 2. It and the roster have all of their fields filled in."""
     if "chained" in board:
         return _with_cards(board, roster)
+    if not board:
+        return {"habits": {}}
+    if "scenario" in board:
+        board = {**board, "clash": None, "habits": {}}
     if board.get("casting"):
         return {**board, "casting": _with_targets(board["casting"])}
     return board
