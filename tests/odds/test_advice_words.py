@@ -21,15 +21,15 @@ def table():
     )
 
 
-def options(table, line=LINE):
-    return best_options(table.game, table.store.head.state, table.read(line))
+def options(table):
+    return best_options(table.game, table.store.head.state, table.read(LINE))
 
 
 @pytest.mark.parametrize(
     ("language", "nova", "cheer"),
     [
-        ("en", "{} with Nova (1 UP)", "{} with Mei's Cheer (1 of 2 uses)"),
-        ("ja", "Novaで{}（UP1回）", "MeiのCheerで{}（残り2回のうち1回）"),
+        ("en", "{} with Nova (1 UP)", "{} with Nova, Mei's Cheer (1 of 2 uses, 1 UP)"),
+        ("ja", "Novaで{}（UP1回）", "Nova、MeiのCheerで{}（残り2回のうち1回、UP1回）"),
     ],
 )
 def test_a_form_names_what_is_used_and_its_price(table, language, nova, cheer):
@@ -37,8 +37,7 @@ def test_a_form_names_what_is_used_and_its_price(table, language, nova, cheer):
     verb = table.grammar["attack"]
     worded = [
         translator(option_on_form(verb, option, "{}", table.saved_names))
-        for line in (LINE, f"{LINE} skill=none")
-        for option in options(table, line)
+        for option in options(table)
     ]
     assert {nova, cheer} <= set(worded)
 

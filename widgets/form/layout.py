@@ -36,6 +36,8 @@ class _Label:
     """What stands before a field, and whether the field has to start a row."""
 
     text: str
+    part: str
+    """The name that it is a number for, which follows the text."""
     starts_row: bool
     may_join: bool
     """Whether it starts a row only to head a group, which folding may have taken away."""
@@ -78,6 +80,7 @@ def lay_out(
         value_width = _value_width(translator, field, [text, typed] if is_active else [text])
         suffix = _suffix(translator, field)
         needed = _GAP + label_width + value_width + cell_len(suffix) + _FRAME_WIDTH
+        needed += cell_len(label.part)
 
         joins = compact and label.may_join and bool(rows) and rows[-1].cell_len < width // 2
         if not rows or (label.starts_row and not joins) or rows[-1].cell_len + needed > width:
@@ -89,6 +92,7 @@ def lay_out(
             row = rows[-1]
             row.append(" " * _GAP)
             row.append(_padded_label(field, label.text), label_style)
+        row.append(label.part, label_style)
 
         if _fills_row(field, is_last=index == len(fields) - 1):
             room = width - row.cell_len - 3  # Less the brackets and the right margin.
@@ -107,23 +111,24 @@ def _labels(translator: Translator, fields: Sequence[FormField]) -> list[_Label]
     for field in fields:
         starts_argument = previous is None or previous.argument is not field.argument
         is_lone_tick = field.is_tick_box and not field.part  # Its label comes after it.
-        words = []
+        text = part = ""
         if starts_argument and not is_lone_tick:
-            words.append(translator(field.argument.label))
+            text = translator(field.argument.label)
         if field.part and not field.is_tick_box:
-            words.append(_part_name(translator, field, field.part.text))
+            part = _choice_name(translator, field, field.part.text) + " "
         follows_ticks = previous is not None and previous.prefill.ticks
         needs_row = field.prefill.ticks or follows_ticks
         starts_row = starts_argument and (field.argument.new_row or needs_row)
-        may_join = not needs_row and field.argument.value_type is not TEXT
-        labels.append(_Label(" ".join(words), starts_row, may_join))
+        is_tabular = bool(field.prefill.note and field.number)
+        may_join = not (needs_row or is_tabular or field.argument.value_type is TEXT)
+        labels.append(_Label(text, part, starts_row, may_join))
         previous = field
     return labels
 
 
 def _padded_label(field: FormField, label: str) -> str:
     """Pad a label in the middle of a row. Numbers with notes get more, so that they line up."""
-    if field.prefill.note and field.number:
+    if field.prefill.note and field.number and not field.part:
         return label + " " * max(1, _MIN_LABEL_WIDTH - 1 - cell_len(label))
     return f"{label} " if label else ""
 
@@ -131,7 +136,7 @@ def _padded_label(field: FormField, label: str) -> str:
 def _suffix(translator: Translator, field: FormField) -> str:
     """Return what stands after a field: a tick box's name, or a note."""
     if field.is_tick_box and field.part:
-        name = _part_name(translator, field, field.part.text)
+        name = _choice_name(translator, field, field.part.text)
         if field.part.note:
             return translator.text("list.noted", name=name, note=field.part.note)
         return name
@@ -140,11 +145,11 @@ def _suffix(translator: Translator, field: FormField) -> str:
     return translator(field.prefill.note)
 
 
-def _part_name(translator: Translator, field: FormField, part: str) -> str:
-    """Return the name of the choice that a field stands for: in Japanese, by its label."""
+def _choice_name(translator: Translator, field: FormField, choice: str) -> str:
+    """Return the name of one of an argument's choices: in Japanese, by its label."""
     if translator.language == "en":
-        return part
-    return translator(field.argument.value_type.called(part))
+        return choice
+    return translator(field.argument.value_type.called(choice))
 
 
 def _fills_row(field: FormField, *, is_last: bool) -> bool:
@@ -161,7 +166,7 @@ def _value_width(translator: Translator, field: FormField, texts: Sequence[str])
         usual = _NUMBER_WIDTH
     elif field.choices:
         usual = (
-            max(cell_len(field.shown(choice.text, translator.language)) for choice in field.choices)
+            max(cell_len(_choice_name(translator, field, choice.text)) for choice in field.choices)
             + 1
         )
     elif field.argument.place == "key":
