@@ -39,8 +39,8 @@ class FormModel:
         self.verb = verb
         self._given = given
         self._opens_on = opens_on
-        self._unfolded = set(opens_on)
-        """The keys of the boxes that were asked for, or that a refusal has named."""
+        self._named: set[str] = set()
+        """The keys of the boxes that the latest refusal names."""
         self._labels = BoxLabels(table.grammar, table.saved_names)
         self._edits: dict[tuple[str, str], str] = {}
         """The text that the GM has put in each field, by the field's id."""
@@ -108,9 +108,10 @@ class FormModel:
 
     def unfold_for(self, refusal: Refusal | None) -> None:
         """Bring the boxes that a refusal names into view."""
+        self._named = set()
         if refusal and not isinstance(refusal, DiceOwed):
             templates = templates_of(self.table.game.package, "en")
-            self._unfolded.update(keys_named_in(refusal.message, templates))
+            self._named.update(keys_named_in(refusal.message, templates))
         self._choose_fields()
 
     def take(self, values: Mapping[str, object]) -> None:
@@ -265,7 +266,8 @@ class FormModel:
         kept_back = {field.argument.key for field in optional if field.prefill.folded}
         with suppress(Refusal):  # While a name is half typed, they stay as they were.
             self._usual = likely_keys(self.table, self.verb, self.command, self.pattern)
-        likely = [key for key in self._usual if key in fitting - kept_back]
+        needed |= self._named & fitting
+        likely = [key for key in self._usual if key in fitting - kept_back - needed]
         opening = needed.union(likely[: max(0, MAX_BOXES - len(needed))])
         if not (self.expanded or self.verb.guide or self.verb.usual_for):
             # A box that has just appeared does not push another from under the GM's eyes.
@@ -283,7 +285,7 @@ class FormModel:
             return True
         if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
             return True
-        if argument.key in self._unfolded or (field.is_tick_box and field.text == YES):
+        if argument.key in self._opens_on or (field.is_tick_box and field.text == YES):
             return True
         is_filled = argument in self.command or argument.key in self._pattern_words
         return is_filled or argument.key in self._revealed_flags or self._is_owed(argument)

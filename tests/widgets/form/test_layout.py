@@ -22,7 +22,9 @@ def test_values_and_changes_are_named_in_japanese():
     lines, _ = lay_out(translator, model.fields, 0, 200)
     assert "幸運" in "".join(map(str, lines))
     assert "luck" not in "".join(map(str, lines))
-    assert translator.sentences(table.run("set Al kind=boss").events) == "Al：種別 PCからボスへ。"
+    assert (
+        translator.sentences(table.run("set Al kind=boss").events) == "Al：種別をPCからボスに変更。"
+    )
 
 
 def test_an_empty_field_is_asked_for_by_its_label_and_nothing_is_previewed():

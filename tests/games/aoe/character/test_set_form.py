@@ -35,6 +35,7 @@ def test_sharing_the_same_rd_anew_changes_no_total():
 def test_type_and_converges_follow_the_kind_on_the_form():
     table = table_with("add Aya kind=npc")
     form = set_form(table, "Aya")
+    form.toggle_more()
     form.put(field_of(form, "kind"), "boss")
     assert Translator(table.game)(field_of(form, "type").prefill.note) == "if none: E"
     assert field_of(form, "converges").text == "yes"

@@ -25,6 +25,7 @@ def test_a_group_has_a_total_for_each_roller():
 
 def test_a_lone_roller_has_one_total():
     form = check_form(table_with("add Rin orders=ESP,AI,DI"), who=("Rin",))
+    form.toggle_more()
     assert [key for key, _ in field_ids(form) if key.startswith("total")] == ["total"]
 
 
