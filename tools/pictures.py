@@ -105,7 +105,7 @@ async def tour(
     pictures = {}
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
-        name = create_demo(home, GAMES[game])
+        name = create_demo(home, GAMES[game], language)
         with home.open(name) as campaign:
             play_into_a_fight(Table(campaign, seed))
         app = GameMasterApp(home, None, language)
@@ -180,7 +180,7 @@ def main() -> None:
     parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--theme", choices=list(THEMES), default="dark")
     parser.add_argument("--size", default="80x24")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=8)
     parser.add_argument("--only", nargs="+", choices=[*TOUR, "watch"])
     parser.add_argument("--readme", action="store_true")
     options = parser.parse_args()

@@ -15,7 +15,10 @@ _COMMON_KEYS = {argument.key for argument in _COMMON_ARGUMENTS}
 
 
 def usage(translator: Translator, verb: Verb) -> str:
-    """Return one line that shows a verb, its slots and its own keys, as the reader types them."""
+    """Return one line that shows a verb, its slots and its own keys, as the reader types them.
+
+    A defender's keys, which repeat the others, are left out.
+    """
     if translator.language == "en":
         parts = [_verb_with_slots(verb)]
     else:
@@ -24,6 +27,8 @@ def usage(translator: Translator, verb: Verb) -> str:
             name = _as_one_word(translator(slot.label))
             parts.append(f"<{name}>" if slot.required else f"[{name}]")
     for argument in _keyed_arguments(verb):
+        if argument.prefix:
+            continue
         key = _as_one_word(translator(argument.word))
         parts.append(key if argument.value_type.bare else f"{key}=")
     return " ".join(parts)
