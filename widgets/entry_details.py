@@ -1,6 +1,6 @@
 """A widget that shows one entry of the log in full, beside the log in a wide window."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
@@ -17,8 +17,12 @@ class EntryDetails(Lines):
     No more is put into words than the pane can hold, so a huge entry costs no more than another.
     """
 
-    def __init__(self, translator: Translator, *, id: str) -> None:
+    def __init__(
+        self, translator: Translator, shown_line: Callable[[str], str], *, id: str
+    ) -> None:
+        """`shown_line` writes a logged command in the reader's language."""
         super().__init__(id=id)
+        self._shown_line = shown_line
         self._translator = translator
         self._shown: LogItem | Fold | None = None
 
@@ -49,7 +53,7 @@ class EntryDetails(Lines):
             for logged in shown.oldest_first:
                 yield Text(self._translator.sentences(logged.entry.events))
             return
-        yield Text(f": {shown.entry.headline}", styles.QUIET)
+        yield Text(f": {self._shown_line(shown.entry.headline)}", styles.QUIET)
         for event in shown.entry.events:
             if sentence := self._translator(event):
                 yield Text(sentence)

@@ -28,6 +28,7 @@ _STYLES: dict[Look, Style | str] = {
 }
 _FOLD_MARK = "+ "
 _MIN_BODY_CELLS = 20
+_UNDER_ROW_INDENT = 9
 
 
 class EntryLines:
@@ -121,12 +122,14 @@ class EntryLines:
             lines += self._hanging(margin, side)
 
     def _hanging(self, prefix: Text, body: Text) -> list[Text]:
-        """Wrap a text after a prefix. One that leaves too little room is wrapped with the text."""
+        """Wrap a text after a prefix. If that leaves too little room, the text goes under it."""
         room = self._width - prefix.cell_len
         if body.cell_len <= room and "\n" not in body.plain:
             return [prefix + body]
         if room < _MIN_BODY_CELLS:
-            return self._wrap(prefix + body, self._width)
+            margin = Text(" " * min(_UNDER_ROW_INDENT, self._width // 4))
+            lines = self._wrap(body, self._width - margin.cell_len)
+            return [*self._wrap(prefix, self._width), *(margin + line for line in lines)]
         first, *rest = self._wrap(body, room)
         indent = Text(" " * prefix.cell_len)
         return [prefix + first, *(indent + line for line in rest)]

@@ -44,7 +44,7 @@ class LogScreen(TableScreen):
         self._full_translator = Translator(opened.table.game, opened.translator.language)
         """Words entries in full, where the other screens are brief."""
         self.entries = LogView(self._full_translator, cursor=True)
-        self.details = EntryDetails(self._full_translator, id="aside")
+        self.details = EntryDetails(self._full_translator, self.shown_line, id="aside")
         self._search_text = ""
         self._searches_all = False
         """Whether the search has been accepted, and so goes through the whole log."""
