@@ -25,7 +25,7 @@ def sentence(words, language="en", verb="skill"):
         (
             "passive when=dealt heal={amount}/2 uses=1 per=fight",
             "When they deal damage, they heal half of that damage. Fires by itself, once a fight.",
-            "ダメージを与えた時、自身のHPをそのダメージの半分だけ回復する。"
+            "ダメージを与えたとき、自身のHPをそのダメージの半分だけ回復する。"
             "1戦闘に1回まで、自動で発動する。",
         ),
         (
@@ -37,7 +37,7 @@ def sentence(words, language="en", verb="skill"):
             "when=hitting if={other.flight}>0 pierce up",
             "When their attack hits, if the target has flight, the target's protection is ignored. "
             "Offered each time. Costs an UP.",
-            "攻撃が命中した時、対象が飛行状態なら、対象の防護を無視する。"
+            "攻撃が命中したとき、対象が【飛行】なら、対象の防御力を無視する。"
             "使うかどうかは毎回選べる。コストはUP。",
         ),
     ],
