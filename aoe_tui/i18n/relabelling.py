@@ -6,7 +6,7 @@ English. They are worded as they are read, so that an old log is all Japanese to
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from aoe_tui.core.catalogues import Language, templates_of
@@ -29,11 +29,19 @@ class Relabeller:
         """Return a message with labels in the place of any English words that it holds."""
         if self._game and said.key in ("sheet.change", "sheet.shifted", "sheet.given"):
             return self._sheet_change(self._game, said)
-        if said.key not in _ENGLISH_FIELDS:
-            return said
+        reason = said.fields.get("reason")
+        if said.key == "force.used" and isinstance(reason, Message):
+            return message(said.key, reason=self._with_fields(reason, _WORDS_OF_A_REFUSAL))
+        if said.key in _ENGLISH_FIELDS:
+            return self._with_fields(said, _ENGLISH_FIELDS[said.key])
+        return said
+
+    def _with_fields(self, said: Message, relabels: Mapping[str, "_Relabel"]) -> Message:
+        """Return a message with each of these fields relabelled, as far as it has them."""
         fields = dict(said.fields)
-        for name, relabel in _ENGLISH_FIELDS[said.key].items():
+        for name in fields.keys() & relabels.keys():
             value = fields[name]
+            relabel = relabels[name]
             if isinstance(value, list):
                 fields[name] = [self._relabelled_text(item, relabel) for item in value]
             else:
@@ -89,6 +97,14 @@ class Relabeller:
 
 
 _Relabel = Callable[[Relabeller, str], Displayable]
+
+_WORDS_OF_A_REFUSAL: dict[str, _Relabel] = {
+    "verb": Relabeller.verb,
+    "verbs": Relabeller.verb,
+    "key": Relabeller.key,
+    "keys": Relabeller.key,
+}
+"""The fields that name typed words. A log keeps a refusal that was overruled."""
 
 _ENGLISH_FIELDS: dict[str, dict[str, _Relabel]] = {
     "rules.set": {"rules": Relabeller.rule},

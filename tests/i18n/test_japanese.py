@@ -146,3 +146,26 @@ def test_a_file_of_japanese_lines_is_imported(table, tmp_path):
     path.write_text("追加 大鬼 種別=ボス HP=30\n状態 大鬼 毒 2\n", encoding="utf-8")
     table.do_all(plan_from_files(table, [str(path)], "utf-8", None).commands())
     assert (table.who("大鬼").hp, table.who("大鬼").statuses) == (30, {"poison": 2})
+
+
+def test_an_overruled_refusal_names_its_verb_by_label(table):
+    table.run("grow 凛 force")
+    entry = table.store.entry(table.store.head.count)
+    text = Translator(table.game, "ja").sentences(entry.events)
+    assert "「ラスト判定」" in text
+    assert "lastcheck" not in text
+
+
+def test_undoing_a_reveal_or_an_amendment_quotes_it_in_labels(table):
+    number = table.run("secret set 小鬼 kind=npc").result["action"]
+    table.run(f"reveal {number}")
+    assert f"（公開 {number}）" in told(table, "undo")
+    table.run(f"amend {number} set 小鬼 kind=npc hp=3")
+    assert f"（訂正 {number} 編集 小鬼 種別=NPC HP=3）" in told(table, "undo")
+
+
+def test_a_flag_is_typed_by_its_label_where_any_text_could_stand(table):
+    table.run("extra 凛 予定 削除")
+    assert table.who("凛").extras == {"予定": "削除"}
+    table.run("追加項目 凛 予定 削除")
+    assert table.who("凛").extras == {}

@@ -12,6 +12,7 @@ from aoe_tui.core.grammar.parse import SECRET, parse, parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.text import fold
 
 _AMENDMENT = re.compile(r"amend (?P<number>\d+) (?P<force>force )?(?P<line>.+)")
 _MAX_LABELLED_LENGTH = 2000
@@ -46,6 +47,8 @@ def line_in_labels(
         return line
     if amendment := _AMENDMENT.fullmatch(line):
         return _amendment_in_labels(grammar, amendment, language, names)
+    if line.startswith("reveal "):  # A game's grammar lacks the verbs that work on the log.
+        return line.replace("reveal", grammar.text_of(Message("verb.reveal.label"), language), 1)
     dots = " ..." if line.endswith(" ...") else ""
     try:
         command = parse(grammar.as_logged, line.removesuffix(dots), names)
@@ -115,7 +118,7 @@ class _LabelWriter:
         """Return a value in labels, or None if it has none that would be read back as it."""
         labelled = self._grammar.in_labels(argument.value_type, text, self._language)
         read_back = self._grammar.in_words(argument.value_type, labelled, self._names)
-        return quote(labelled) if labelled != text and read_back == text else None
+        return quote(labelled) if labelled != text and fold(read_back) == fold(text) else None
 
     def _label(self, label: Message, word: str) -> str:
         return "-".join(self._grammar.text_of(label, self._language).split()) or word

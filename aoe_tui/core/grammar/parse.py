@@ -100,7 +100,7 @@ def parse_so_far(
         verb = _find_verb(grammar, first)
         text = line.lstrip().removeprefix(first)
 
-    parser = _ArgumentParser(grammar, verb, names)
+    parser = _ArgumentParser(grammar, verb, names, in_japanese=not keyword(first).isascii())
     parser.read(text)
     return Command(parser.verb.name, parser.values), parser.open_slots
 
@@ -163,7 +163,11 @@ def _split_first_word(line: str) -> tuple[str, str]:
 class _ArgumentParser:
     """Reads what follows a verb into `values`."""
 
-    def __init__(self, grammar: Grammar, verb: Verb, names: Container[str]) -> None:
+    def __init__(
+        self, grammar: Grammar, verb: Verb, names: Container[str], *, in_japanese: bool
+    ) -> None:
+        """`in_japanese` says whether the verb was typed by its Japanese label."""
+        self._in_japanese = in_japanese
         self._grammar = grammar
         self.verb = verb
         self.values: dict[str, Any] = {}
@@ -247,10 +251,15 @@ class _ArgumentParser:
         return argument
 
     def _may_be_a_label(self, word: str) -> bool:
-        """Return whether a bare word may be a flag's label. An open slot has any English one."""
+        """Return whether a bare word may be a flag's label. An open slot has any English one.
+
+        After an English verb, a slot for any text has a Japanese one too.
+        """
         if not self.open_slots:
             return True
-        return not word.isascii() and self.open_slots[0].value_type is not TEXT
+        if word.isascii():
+            return False
+        return self._in_japanese or self.open_slots[0].value_type is not TEXT
 
     def _unknown_key(self, typed: str, what: str) -> Refusal:
         return unknown_name(
