@@ -22,7 +22,7 @@ every_game = pytest.mark.parametrize("game", GAMES)
 ENGLISH_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*[a-z]{2}[A-Za-z]*")
 """Two small letters in a row. Dice and the books' abbreviations, such as `ESP`, have none."""
 NOT_PROSE = re.compile(
-    r"NoisyBlue|LimitOver|Will|BCDice|Ctrl|Shift|Enter|Esc|Tab|Excel|choice|cm"  # Names and keys.
+    r"NoisyBlue|LimitOver|Will|BCDice|Ctrl|Shift|Enter|Esc|Tab|Excel|Markdown|choice|cm"  # Names.
     r"|aoe-tui.*|--[a-z-]+|\[[a-z|]+\]|\ball\b|cp932"  # The program and its options.
     r"|\d[dD]\d*[a-z]+"  # Dice, such as 4d6kh3.
 )
