@@ -72,16 +72,16 @@ def _option_lines(
         return []
     line_count = _MAX_OPTION_LINES if len(model.spending_keys) > 1 else 1
     lines = [Text() for _ in range(line_count)]
+    row = 0
     for key, option in zip(OPTION_KEYS, options, strict=False):
         odds = describe_option_odds(option, options)
         advice = option_on_form(model.verb, option, odds, model.table.saved_names)
         text = Text.assemble((key.upper(), styles.KEY), f" {translator(advice)}{_OPTION_GAP}")
         room = width + len(_OPTION_GAP) - text.cell_len
-        fitting = [line for line in lines if not line or line.cell_len <= room]
-        if fitting:
-            fitting[0].append_text(text)
-        elif option.values:
-            lines[-1].append_text(text)
+        if lines[row] and lines[row].cell_len > room and row + 1 < line_count:
+            row += 1
+        if option.values or lines[row].cell_len <= room:
+            lines[row].append_text(text)
     for line in lines:
         line.rstrip()
     return lines

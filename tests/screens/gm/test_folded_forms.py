@@ -21,3 +21,11 @@ async def test_a_japanese_form_shows_labels_and_logs_words(open_app):
         store = gm.table.store
         assert store.entry(store.head.count).line.endswith(" poison 2")
         assert "poison" not in gm.sees
+
+
+async def test_advice_that_wraps_stays_in_the_order_of_its_keys(open_app):
+    async with open_app(demo="aoe", language="ja") as gm:
+        await gm.do("initiative totals=黒田:999")
+        await gm.press("2", "a")
+        await gm.wait()
+        assert gm.sees.index("F5") < gm.sees.index("F6") < gm.sees.index("F7")
