@@ -14,6 +14,7 @@ def test_the_targets_of_use_follow_what_is_chosen():
         "add Ghoul kind=enemy count=2",
         "item Mira Stim heal=4",
         "item Mira Flashbang area gives=blind:1",
+        "damage Mira 2",
     )
     form = FormModel(table, table.grammar["use"], {"who": "Mira"})
     assert fields_of(form, "targets")[0].text == "Mira"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.api import ActionContext, Event, Message, Rider, View, Who, boosted, label, message
+from aoe_tui.api import HIDDEN, ActionContext, Event, Message, Rider, View, Who, boosted, label, message
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, may_converge
 
 
@@ -12,6 +12,8 @@ class EffectIdle(Event, frozen=True, tag="no-effect.noted"):
     who: Who
     name: Message
     reason: Message
+
+    players = HIDDEN
 
 
 def note_idle_status(ctx: ActionContext[Sheet], who: Actor, status: str) -> None:
