@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.api import HIDDEN, ActionContext, Event, Message, Rider, View, Who, boosted, label, message
+from aoe_tui.api import (
+    HIDDEN,
+    ActionContext,
+    Event,
+    Message,
+    Rider,
+    View,
+    Who,
+    boosted,
+    label,
+    message,
+)
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, may_converge
 
 
