@@ -9,7 +9,7 @@ from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
-from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, TOTAL, WHY
+from aoe_tui.core.grammar.common import AUTO, DEFENDER, DICE, FORCE, TOTAL, WHY
 from aoe_tui.core.grammar.value_types import Maybe, OneOf
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
@@ -292,7 +292,11 @@ class FormModel:
 
     def _is_owed(self, argument: Argument[Any]) -> bool:
         """Return whether it takes the faces or the total that someone has yet to give."""
-        return isinstance(self.preview.refusal, DiceOwed) and argument.key in (DICE.key, TOTAL.key)
+        if not isinstance(self.preview.refusal, DiceOwed):
+            return False
+        asked = {field.argument.key for field in self._all_fields if field.prefill.focused}
+        only_defender_owes = DEFENDER + TOTAL.key in asked and TOTAL.key not in asked
+        return argument.key in (DICE.key, TOTAL.key) and not only_defender_owes
 
     def _unfit_keys(self) -> Container[str]:
         if self.verb.guide:

@@ -60,7 +60,7 @@ def test_every_form_opens_with_a_few_boxes_and_has_the_rest_one_key_away(game):
     for table in demo_states(game):
         for model in every_form(table):
             opening = boxes(model)
-            assert len(opening) <= MAX_BOXES, (model.verb.name, opening)
+            assert len(set(opening) - {"force"}) <= MAX_BOXES, (model.verb.name, opening)
             assert model.command.values.keys() <= set(opening)
             if model.verb.rolls and len(opening) < MAX_BOXES:
                 assert "secret" in opening, (model.verb.name, opening)

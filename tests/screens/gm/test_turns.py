@@ -77,6 +77,20 @@ def test_a_stat_takes_the_place_of_the_skill_that_the_form_started_on():
     assert form.preview.refusal is None
 
 
+@pytest.mark.parametrize(
+    ("key", "text", "defence"),
+    [
+        ("def-stat", "luck", "def-stat=luck def-skill=Sword"),
+        ("def-skill", "no", "def-stat=agility def-skill=none"),
+    ],
+)
+def test_changing_half_of_a_defence_keeps_the_other_half(key, text, defence):
+    table = demo_table("verse")
+    form = form_of(table, "clash", "Bandit1")
+    form.put(next(field for field in form.fields if field.argument.key == key), text)
+    assert defence in table.format_command(form.command)
+
+
 WEAKNESSES = (
     "add Kai pk=60 esp=60 damage=3",
     "skill Kai Frost element=ice damage=4",
