@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +18,25 @@ if TYPE_CHECKING:
     from data.campaigns.campaign import Campaign
     from data.campaigns.home import Home
 
+
+class _GameChoice(click.Choice[str]):
+    """The name of an installed game. They are searched for only when the option is used."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = False
+
+    @property
+    def choices(self) -> Sequence[str]:  # type: ignore[override]
+        return tuple(GAMES)
+
+
 LANGUAGE = language_of(os.environ)
 if LANGUAGE == "ja":
     from aoe_tui.cli.japanese import speak_japanese
 
     speak_japanese()
 
-GAME_CHOICE = click.Choice(list(GAMES), case_sensitive=False)
+GAME_CHOICE = _GameChoice()
 
 translator = Translator(None, LANGUAGE)
 """The translator for messages that need no game's own terms."""

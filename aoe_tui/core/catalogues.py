@@ -1,11 +1,12 @@
 """Loading the catalogues: TOML files of templates, in the `locales` folder of a package."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
+
+from aoe_tui.core.toml_cache import parse_cached
 
 Language: TypeAlias = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -40,10 +41,13 @@ def with_terms(text: str, templates: Mapping[str, str]) -> str:
 @cache
 def catalogue(package: str, language: Language) -> dict[str, str]:
     """Return one package's templates, from each of its files whose name ends like `en.toml`."""
-    templates: dict[str, str] = {}
+    texts = []
     for file in sorted((files(package) / "locales").iterdir(), key=str):
         if file.name.endswith(f"{language}.toml"):
-            templates.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
+            texts.append(file.read_bytes())
+    templates: dict[str, str] = {}
+    for table in parse_cached(f"{package}.{language}", texts):
+        templates.update(_flattened(table))
     return templates
 
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib import import_module
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Refusal
-from aoe_tui.games.validation import validate_game
 
 GROUP = "aoe_tui.games"
 DEFAULT_GAME = "aoe"
-_LISTED_FIRST = (DEFAULT_GAME, "psychic", "verse", "noisyblue")
+BUILT_IN = {
+    "aoe": "aoe_tui.games.aoe.game:ActOfEverything",
+    "psychic": "aoe_tui.games.psychic.game:PsychicGame",
+    "verse": "aoe_tui.games.verse.game:VerseWorld",
+    "noisyblue": "aoe_tui.games.noisyblue.game:NoisyBlue",
+}
+"""Our own entry points, so that opening one of them need not search every installed package."""
 
 
 class BrokenGame(Refusal):
@@ -22,16 +27,16 @@ class Games(Mapping[str, Game]):
 
     def __getitem__(self, name: str) -> Game:
         """Return a game, or raise `BrokenGame` with the cause."""
-        return _load(_entry_points()[name])
+        return _load(name)
 
     def __contains__(self, name: object) -> bool:
-        return name in _entry_points()
+        return name in BUILT_IN or name in _sources()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_entry_points())
+        return iter(_sources())
 
     def __len__(self) -> int:
-        return len(_entry_points())
+        return len(_sources())
 
     def working(self) -> Iterator[Game]:
         """Yield every game that loads."""
@@ -43,30 +48,40 @@ class Games(Mapping[str, Game]):
 
 
 @cache
-def _entry_points() -> dict[str, EntryPoint]:
-    """Return the entry points by name, in the order of listing. None can replace a built-in one."""
-    found: dict[str, EntryPoint] = {}
-    for point in entry_points(group=GROUP):
-        if point.name not in found or _is_built_in(point):
-            found[point.name] = point
-    names = [name for name in _LISTED_FIRST if name in found]
-    names += sorted(found.keys() - set(names))
-    return {name: found[name] for name in names}
+def _sources() -> dict[str, str]:
+    """Return where each game's class is, in the order of listing. None replaces a built-in one."""
+    from importlib.metadata import entry_points
 
-
-def _is_built_in(point: EntryPoint) -> bool:
-    return point.value.startswith(f"{__package__}.")
+    sources = dict(BUILT_IN)
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        sources.setdefault(point.name, point.value)
+    return sources
 
 
 @cache
-def _load(point: EntryPoint) -> Game:
+def _load(name: str) -> Game:
+    source = BUILT_IN.get(name) or _sources()[name]
     try:
-        game: Game = point.load()()
-        if not _is_built_in(point):  # The tests validate those, which spares each start.
-            validate_game(game, point.name)
+        return _make_built_in(source) if name in BUILT_IN else _make_plug_in(name, source)
     except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
-        raise BrokenGame("game.broken", name=point.name, source=point.value, cause=cause) from None
+        raise BrokenGame("game.broken", name=name, source=source, cause=cause) from None
+
+
+def _make_built_in(source: str) -> Game:
+    """Make one of our own games. The tests validate those, which spares each start."""
+    module, _, class_name = source.partition(":")
+    game: Game = getattr(import_module(module), class_name)()
+    return game
+
+
+def _make_plug_in(name: str, source: str) -> Game:
+    from importlib.metadata import EntryPoint
+
+    from aoe_tui.games.validation import validate_game
+
+    game: Game = EntryPoint(name, source, GROUP).load()()
+    validate_game(game, name)
     return game
 
 
