@@ -1,10 +1,10 @@
 """A widget that shows sections of aligned rows, with a cursor."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Generic, TypeVar
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -43,8 +43,7 @@ def text_cells(translator: Translator, values: Sequence[Displayable]) -> list[Te
     return [Text(translator(value)) for value in values]
 
 
-@dataclass(frozen=True)
-class Item(Generic[K]):
+class Item(Struct, Generic[K], frozen=True):
     """A row of a grid."""
 
     cells: Sequence[Text]
@@ -54,8 +53,7 @@ class Item(Generic[K]):
     """False cuts it short even in a grid that wraps."""
 
 
-@dataclass(frozen=True)
-class Section(Generic[K]):
+class Section(Struct, Generic[K], frozen=True):
     """Rows whose columns line up, under a line of headings if there are any."""
 
     headings: Sequence[str]

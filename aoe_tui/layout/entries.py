@@ -1,8 +1,9 @@
 """The rows and the marks of a log entry, and the folds that stand for runs of bookkeeping."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import ClassVar
+
+from msgspec import Struct
 
 from aoe_tui.core.events.health import HpChanged, StartingHp
 from aoe_tui.core.messages import Message, message
@@ -17,8 +18,7 @@ MAX_FOLDED_ENTRIES = 200
 _MAX_NAMES = 4
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(Struct, frozen=True):
     """A run of entries that only keep the GM's records, in the order in which they were read."""
 
     kind: ClassVar[str] = "fold"

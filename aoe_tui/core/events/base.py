@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from aoe_tui.core.events.parts import Part
@@ -13,8 +13,7 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import FrozenStored
 
 
-@dataclass(frozen=True)
-class Visibility:
+class Visibility(Struct, frozen=True):
     """What players see of an event: nothing (False), all of it (True), or another event instead.
 
     That other event is filled from the fields of the same names. A foe's rolls always shrink to

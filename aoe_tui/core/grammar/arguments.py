@@ -238,8 +238,7 @@ class OddsWatch(Protocol):
         """Return the simplest command that has the same chance."""
 
 
-@dataclass(frozen=True)
-class OddsMeasure:
+class OddsMeasure(Struct, frozen=True):
     """What `odds` works out for a verb. By default, that is its chance of success."""
 
     measure: Callable[[ActionContext, Result], Mapping[str, Any]] = _measure_success

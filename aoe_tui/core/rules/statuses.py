@@ -1,7 +1,8 @@
 """Giving, ending and counting down statuses. What each one does is up to its game."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import StatusEnded, StatusGiven, StatusInflicted
@@ -14,8 +15,7 @@ MAX_TURNS = 1000
 """The highest count that can be typed for a status."""
 
 
-@dataclass(frozen=True)
-class StatusRule:
+class StatusRule(Struct, frozen=True):
     """What the core needs to know about one of a game's statuses."""
 
     japanese: str

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from keyword import iskeyword
 from string import Template
 from typing import Any
+
+from msgspec import Struct
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Command, Pattern
@@ -45,8 +46,7 @@ def attribute_of(argument: Argument[Any]) -> str:
     return attribute_name(argument)
 
 
-@dataclass(frozen=True)
-class AbilityForm:
+class AbilityForm(Struct, frozen=True):
     """The guide of a verb that enters a skill, an item or a status."""
 
     verb: str

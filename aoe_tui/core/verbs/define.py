@@ -1,8 +1,9 @@
 """`define`: a status of the table's own, which works as a passive skill of whoever has it."""
 
 from copy import copy
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.skills import DefinitionDropped, StatusDefined
@@ -59,8 +60,7 @@ def definer_of(game: Game) -> "Definer | None":
     return None
 
 
-@dataclass(frozen=True)
-class Definer:
+class Definer(Struct, frozen=True):
     """The verb `define`, for one game."""
 
     game: Game

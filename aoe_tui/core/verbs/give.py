@@ -5,8 +5,9 @@ A game has it if it has a collection called `item`, whose things have a `count`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import ItemGiven
@@ -48,8 +49,7 @@ def verbs(game: Game) -> list[Verb]:
     return []
 
 
-@dataclass(frozen=True)
-class _Giving:
+class _Giving(Struct, frozen=True):
     """The verb `give`, for one game's items."""
 
     items: SheetCollection[Any]

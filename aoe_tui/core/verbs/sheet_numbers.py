@@ -1,8 +1,9 @@
 """The numbers on a sheet that a change such as `:MP-3` can name: fields, stats and extra values."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.limits import MAX_VALUE, clipped
@@ -17,8 +18,7 @@ from aoe_tui.core.text import fold
 _EXTRA_RANGE = Number(-MAX_VALUE, MAX_VALUE)
 
 
-@dataclass(frozen=True)
-class SheetNumber:
+class SheetNumber(Struct, frozen=True):
     """One number of one character: what it is now, what it may be, and how to write it."""
 
     who: Character

@@ -1,8 +1,9 @@
 """Rolling a command, with its dice in the order that BCDice draws them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain
+
+from msgspec import Struct
 
 from aoe_tui.core.dice.arithmetic import D66, Dice, constant, dice_in, evaluate
 from aoe_tui.core.dice.bcdice.budget import DiceBudget, Face, Group, face_values, groups_of
@@ -24,8 +25,7 @@ from aoe_tui.core.dice.check import Check, Pool
 from aoe_tui.core.dice.resolver import Resolver
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     """The outcome of throwing a command once."""
 
     groups: list[Group]

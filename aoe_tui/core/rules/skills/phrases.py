@@ -1,7 +1,8 @@
 """Wording amounts and conditions as a GM would say them. An unusual one is left as it is."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.expression_types import with_references_called
@@ -44,8 +45,7 @@ _HP_SHARES = (
 """The ways to hold HP against a share of its maximum, with a space for the sign."""
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Struct, frozen=True):
     """Whom a clause is about."""
 
     name: Message
@@ -56,8 +56,7 @@ class Person:
 HOLDER = Person(message("person.self"), 2)
 
 
-@dataclass(frozen=True)
-class Phraser:
+class Phraser(Struct, frozen=True):
     """Words the amounts and the condition of one skill."""
 
     view: View

@@ -1,8 +1,9 @@
 """Rolling a PC's growth points, and spending them (3.14-9-2)."""
 
-from dataclasses import dataclass
 from math import ceil
 from typing import cast
+
+from msgspec import Struct
 
 from aoe_tui.api import (
     AMOUNT,
@@ -36,8 +37,7 @@ MAX_BASIC_GAP = 5
 """How many more points a basic value, or adaptation, may take than the least basic value."""
 
 
-@dataclass(frozen=True)
-class Gain:
+class Gain(Struct, frozen=True):
     """A value that growth can raise. Each `price` points buy `step` of it."""
 
     key: str

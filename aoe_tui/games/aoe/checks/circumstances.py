@@ -6,7 +6,8 @@ can change the odds is its *trait*, and ways are only compared if they have the 
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from aoe_tui.api import (
     Held,
@@ -27,8 +28,7 @@ from aoe_tui.games.aoe.checks.attempt import Attempt
 _SETTLED_BEFORE_PAYING = ("mod", "extra-rd")
 
 
-@dataclass(frozen=True)
-class Circumstances:
+class Circumstances(Struct, frozen=True):
     """How the skills at the table bear on one check."""
 
     attacks: bool = False
