@@ -62,6 +62,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def query_cursor(self) -> None:
         """Ask the terminal to reply once it has shown what is being drawn."""
+        # Only the driver's queue puts this after the frame, and the app has no public way to it.
         if self._driver and not self.is_headless:
             self.call_after_refresh(self._driver.write, CURSOR_QUERY)
 
@@ -70,7 +71,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         raise NotImplementedError
 
     def _handle_exception(self, error: Exception) -> None:
-        """End the app with a message, in place of Textual's traceback, which would show secrets."""
+        """End the app with a message, in place of Textual's traceback, which would show secrets.
+
+        Textual has no public hook for an error that nothing caught.
+        """
         self._exception = error
         self._return_code = 1
         self._exception_event.set()
