@@ -14,7 +14,7 @@ from time import perf_counter
 from bench.advice import compare_advice
 from bench.fixed_demo import ENDLESS_FIGHT, demo_lines
 from bench.sources import CHECKOUT, unpack_release
-from bench.timing import report, seconds_until
+from bench.timing import FORM_OPEN, press, report, report_presses, seconds_until
 from tests.support.terminal import Terminal
 
 STARTS = 31
@@ -70,15 +70,9 @@ def first_frame(version):
 
 
 def attack(terminal):
-    """Open the form, and time its Enter."""
-    terminal.send("a")
-    terminal.until("Accept")
-    terminal.settle(0.25)
-    start = perf_counter()
-    terminal.send("\r")
-    seconds = seconds_until(terminal, "z undoes", start)
-    terminal.settle(0.1)
-    return seconds
+    """Open the form, and return the seconds and the bytes of its Enter."""
+    press(terminal, "a", FORM_OPEN)
+    return press(terminal, "\r", "z undoes")
 
 
 def compare(what, pair, measure, count):
@@ -97,7 +91,9 @@ with tempfile.TemporaryDirectory() as name:
         terminals = [stack.enter_context(version.app()) for version in versions]
         for terminal in terminals:
             terminal.until("z undoes")
-        compare("an attack's Enter", terminals, attack, KEYS)
+        rounds = [[attack(terminal) for terminal in terminals] for _ in range(KEYS)]
+        own, released = zip(*rounds, strict=True)
+        report_presses("an attack's Enter", own, "released", released)
     with ExitStack() as stack:
         runners = [
             stack.enter_context(version.runner("--campaign", "demo")) for version in versions

@@ -9,14 +9,18 @@ from time import perf_counter, sleep
 
 from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
-from bench.timing import peak_megabytes, report, seconds_until
+from bench.timing import FORM_OPEN, peak_megabytes, press, report, report_presses, seconds_until
 from data.campaigns.home import Home
+from screens.paste import PASTE_END, PASTE_START
 from tests.support.tables import PROGRAM
 from tests.support.terminal import Terminal
 
 STARTS = 21
 KEYS = 30
 LOGGED = 1000
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+HUGE_TEXT = "and so on " * 900 + "ending"
 APP = (PROGRAM, "play", "demo")
 BARE_APP = (sys.executable, "-m", "bench.bare")
 
@@ -40,32 +44,39 @@ def compare_first_frames():
     report("first frame", own, "bare app", peer)
 
 
-def press(terminal, key, wanted):
-    """Return the seconds until a key's text arrives, and the bytes that it causes."""
-    terminal.settle(0.25)
-    start = perf_counter()
-    terminal.send(key)
-    seconds = seconds_until(terminal, wanted, start)
-    while terminal.receive(0.1):
-        pass
-    return seconds, len(terminal.output)
-
-
 def compare_attacks(gm, bare):
     attacks = []
     lines = []
     for count in range(1, KEYS + 1):
-        press(gm, "a", "Accept")
+        press(gm, "a", FORM_OPEN)
         attacks.append(press(gm, "\r", f"undoes {LOGGED + count}"))
-        lines.append(press(bare, "\r", f"line-{count}-added")[0])
-    seconds, size = map(median, zip(*attacks, strict=True))
-    report("an attack's Enter", seconds, "bare app", median(lines))
-    print(f"  {size / 1000:.1f} kB")
+        lines.append(press(bare, "\r", f"line-{count}-added"))
+    report_presses("an attack's Enter", attacks, "bare app", lines)
+
+
+def log_keys(gm, word):
+    """Add two short notes, and move the log screen's cursor back and forth between them."""
+    for place in ("older", "newer"):
+        press(gm, f":note {word}{place}\r", "z undoes")
+    presses = []
+    for _ in range(KEYS // 2):
+        presses.append(press(gm, UP, f"{word}older"))
+        presses.append(press(gm, DOWN, f"{word}newer"))
+    return presses
+
+
+def compare_log_keys(gm):
+    press(gm, "4", r"\[4 Log\]")
+    usual = log_keys(gm, "first")
+    press(gm, f":{PASTE_START}note {HUGE_TEXT}{PASTE_END}", "ending")
+    press(gm, "\r", "z undoes")
+    beside_huge = log_keys(gm, "second")
+    report_presses("a key on the log, with a huge entry in view", beside_huge, "without", usual)
 
 
 def typing_delays(gm, form_key):
     """Time the second digit of a number, typed before, during and after the odds are worked out."""
-    press(gm, form_key, "Accept")
+    press(gm, form_key, FORM_OPEN)
     delays = []
     for number in range(10, 10 + KEYS):
         gm.send(f"\x15{number // 10}")
@@ -100,12 +111,14 @@ def cpu_milliseconds(terminal):
 
 def compare_idling(gm, bare):
     gm.settle(1)
+    bare.settle()
     own_before = cpu_milliseconds(gm)
     peer_before = cpu_milliseconds(bare)
     sent = gm.receive(10)
     own = cpu_milliseconds(gm) - own_before
     peer = cpu_milliseconds(bare) - peer_before
-    print(f"idle for 10 s: {len(sent)} bytes, {own} ms of CPU, bare app {peer} ms")
+    print(f"idle for 10 s: {len(sent)} bytes, bare app {len(bare.receive(0))} bytes")
+    print(f"  {own} ms of CPU, bare app {peer} ms")
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -126,3 +139,4 @@ with tempfile.TemporaryDirectory() as folder:
         report_delays("the players' view, after the GM's", players_delays(gm, players))
         compare_idling(gm, bare)
         print(f"peak memory: {peak_megabytes(gm.process.pid)} MB")
+        compare_log_keys(gm)

@@ -3,7 +3,13 @@
 import os
 import re
 from pathlib import Path
+from statistics import median
 from time import perf_counter
+
+from tests.support.terminal import PATIENCE
+
+FORM_OPEN = "Esc"
+"""What the footer shows only while a form is open."""
 
 
 def timed(work, *arguments):
@@ -17,8 +23,28 @@ def seconds_until(terminal, pattern, start):
     """Return the seconds from `start` until the terminal is sent something that matches."""
     terminal.output = b""
     while not re.search(pattern.encode(), terminal.output):
+        assert perf_counter() - start < PATIENCE, f"{pattern!r} never came"
         terminal.receive(5)
     return perf_counter() - start
+
+
+def press(terminal, key, wanted):
+    """Return the seconds until a key's text arrives, and the bytes that it causes."""
+    terminal.settle(0.25)
+    start = perf_counter()
+    terminal.send(key)
+    seconds = seconds_until(terminal, wanted, start)
+    while terminal.receive(0.1):
+        pass
+    return seconds, len(terminal.output)
+
+
+def report_presses(what, presses, peer_name, peer_presses):
+    """Print the median time and bytes of some results of `press`, beside those of a peer."""
+    seconds, size = map(median, zip(*presses, strict=True))
+    peer_seconds, peer_size = map(median, zip(*peer_presses, strict=True))
+    report(what, seconds, peer_name, peer_seconds)
+    print(f"  {size / 1000:.1f} kB, {peer_name} {peer_size / 1000:.1f} kB")
 
 
 def peak_megabytes(process_id):
