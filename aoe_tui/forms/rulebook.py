@@ -13,7 +13,6 @@ place of the core's one with the same key:
 The text and the ruling can hold a term of the glossary, such as `{#skill}`.
 """
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -105,4 +104,6 @@ def _read(package: str, language: Language) -> dict[str, _Entry]:
     file = files(package) / "locales" / "rules" / f"{language}.toml"
     if not file.is_file():
         return {}
+    import tomllib  # It would slow every start.
+
     return msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), dict[str, _Entry])

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
-
-from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import AbilityAdded, AbilityChanged, AbilityDropped
@@ -42,7 +40,8 @@ def _adopt_unchanged(who: Character, thing: R) -> R:
     return thing
 
 
-class SheetCollection(Struct, Generic[R], frozen=True):
+@dataclass(frozen=True)
+class SheetCollection(Generic[R]):
     """One kind of named thing that a sheet keeps a list of, such as its skills."""
 
     name: str

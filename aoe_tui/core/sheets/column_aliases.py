@@ -1,6 +1,5 @@
 """What spreadsheets and other tools call a sheet's fields, as listed in each `columns.toml`."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 
@@ -16,6 +15,8 @@ def column_aliases(package: str, section: str) -> dict[str, list[str]]:
         path = files(source) / "locales" / "columns.toml"
         if not path.is_file():
             continue
+        import tomllib  # It would slow every start.
+
         sections = tomllib.loads(path.read_text(encoding="utf-8"))
         for key, names in sections.get(section, {}).items():
             merged.setdefault(key, []).extend(names)
