@@ -42,6 +42,7 @@ from aoe_tui.session.user_files import expanded
 
 if TYPE_CHECKING:
     from aoe_tui.odds.forecast import Forecast
+    from aoe_tui.recap.whole import Recap
 
 TIMES = Argument("times", Number(1, 10_000), "slot")
 ACTION = Argument("action", Number(1, 10**9), "slot", required=True)
@@ -52,6 +53,7 @@ UNDO = Verb("undo", (TIMES,), None)
 REDO = Verb("redo", (TIMES,), None)
 AMEND = Verb("amend", (ACTION, LINE), None)
 REVEAL = Verb("reveal", (ACTION,), None, needs=require_no_offer)
+RECAP = Verb("recap", (), None, query=True)
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,8 @@ def table_grammar(game: Game) -> Grammar:
     """Return a game's verbs, with those for the odds and for the log."""
     grammar = grammar_of(game)
     scenario = replace(grammar["scenario"], expand=with_file_read)
-    return grammar.adding(
-        scenario, queries.ODDS, queries.ADVISE, queries.FORECAST, UNDO, REDO, AMEND, REVEAL
-    )
+    odds = (queries.ODDS, queries.ADVISE, queries.FORECAST)
+    return grammar.adding(scenario, RECAP, *odds, UNDO, REDO, AMEND, REVEAL)
 
 
 class Table(View):
@@ -106,6 +107,7 @@ class Table(View):
             REDO.name: self._redo,
             AMEND.name: self._amend,
             REVEAL.name: self._reveal,
+            RECAP.name: self._recap,
             queries.ODDS.name: self._odds,
             queries.ADVISE.name: self._advise,
             queries.FORECAST.name: self._whole_forecast,
@@ -184,6 +186,12 @@ class Table(View):
         """Start a forecast, which yields its tally after each fight."""
         return queries.start_forecast(self, self._without_offers(), command, self._seed)
 
+    def recap(self) -> "Recap":
+        """Return the recap of the last session that was played, or of this one so far."""
+        from aoe_tui.recap.whole import recap_of  # Imported only now, as few runs need it.
+
+        return recap_of(self, self.store)
+
     def trial_copy(self) -> "Table":
         """Return a table that stands as this one does, will roll the same, and saves nothing."""
         copy = Table(MemoryStore(self.store.head, self.store), self._seed, self._language)
@@ -248,6 +256,16 @@ class Table(View):
     def _whole_forecast(self, command: Command) -> Reply:
         *_, tally = self.forecast(command)
         return _without_dice(tally.result, tally.report)
+
+    def _recap(self, command: Command) -> Reply:
+        recap = self.recap()
+        translator = Translator(self.game, self._language)
+        result = {
+            "session": recap.session,
+            "public": [translator(line) for line in recap.for_table],
+            "private": [translator(line) for line in recap.for_gm],
+        }
+        return _without_dice(result, recap.lines())
 
     def _undo(self, command: Command) -> Reply:
         number, events = self._move_through_log(undo.undo, command)

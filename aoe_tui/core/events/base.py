@@ -58,6 +58,8 @@ class Event(FrozenStored, frozen=True, tag_field="event"):
     """Whether it says what an action cost, which advice weighs against its odds."""
     is_bookkeeping: ClassVar[bool] = False
     """Whether it only keeps the GM's records, so that the log folds a run of such into one line."""
+    is_recalled: ClassVar[bool] = False
+    """Whether it changes someone for good, so that a recap repeats it if the players saw it."""
 
     @classmethod
     def tag(cls) -> str:

@@ -227,6 +227,7 @@ class Captured(Event, frozen=True, tag="psychic.captured"):
     who: Who
 
     players = PUBLIC_OUTCOME
+    is_recalled = True
     emphasis = "milestone"
 
     def part(self) -> Part:
@@ -240,6 +241,7 @@ class Marked(Event, frozen=True, tag="psychic.marked"):
     marks: int
 
     players = PARTY_ONLY
+    is_recalled = True
 
 
 class Rescued(Event, frozen=True, tag="psychic.rescued"):
@@ -248,6 +250,7 @@ class Rescued(Event, frozen=True, tag="psychic.rescued"):
     who: Who
 
     players = PARTY_OUTCOME
+    is_recalled = True
 
 
 def _defence_part(check: Part, defence: DefenceDegree) -> Part:

@@ -57,6 +57,7 @@ class RampageRecorded(Event, frozen=True, tag="last-check.result"):
     text: str
 
     players = PARTY_OUTCOME
+    is_recalled = True
 
 
 class RampageLeftBlank(Event, frozen=True, tag="last-check.no-result"):
@@ -76,6 +77,7 @@ class ExperienceAwarded(Event, frozen=True, tag="growth.experience"):
     """Their new total."""
 
     players = PARTY_ONLY
+    is_recalled = True
 
 
 class GrowthRolled(Event, frozen=True, tag="growth.rolled"):
@@ -95,6 +97,7 @@ class GrowthSpent(Event, frozen=True, tag="growth.grown"):
     changes: list[Message]
 
     players = PARTY_ONLY
+    is_recalled = True
 
 
 class LimitOverTaken(Event, frozen=True, tag="limit.over"):
@@ -104,6 +107,7 @@ class LimitOverTaken(Event, frozen=True, tag="limit.over"):
     gain: int
 
     players = PARTY_ONLY
+    is_recalled = True
 
 
 class DealTaken(Event, frozen=True, tag="limit.deal"):
@@ -114,6 +118,7 @@ class DealTaken(Event, frozen=True, tag="limit.deal"):
     release: int
 
     players = PARTY_ONLY
+    is_recalled = True
 
 
 class HeirNamed(Event, frozen=True, tag="inherit.made"):
@@ -189,6 +194,8 @@ class RetirementSeen(Retelling, frozen=True, tag="told.retires"):
 
     who: Who
 
+    is_recalled = True
+
 
 class Retired(Event, frozen=True, tag="world.retires"):
     """A PC chose to retire after a god's fall."""
@@ -198,6 +205,7 @@ class Retired(Event, frozen=True, tag="world.retires"):
     world: int
 
     players = Visibility(party=RetirementSeen, outcome=True)
+    is_recalled = True
 
 
 class ExtensionSeen(Retelling, frozen=True, tag="told.extends"):

@@ -178,6 +178,7 @@ class BondFormed(Event, frozen=True, tag="romance.mutual"):
     target: Who
 
     players = PUBLIC_OUTCOME
+    is_recalled = True
 
 
 class Submitted(Event, frozen=True, tag="romance.obeys"):
