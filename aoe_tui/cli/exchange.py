@@ -1,4 +1,4 @@
-"""The `import` and `export` commands, which move characters to and from other tools."""
+"""The `import` and `export` commands, for characters of other tools and for scenarios."""
 
 import sys
 from contextlib import ExitStack
@@ -16,12 +16,13 @@ from aoe_tui.cli.shared import (
     translator,
 )
 from aoe_tui.core.grammar.value_types import PEOPLE
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Message, Refusal
+from aoe_tui.core.rules.story import require_story
 from aoe_tui.core.verbs.offers import offer_names
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 
-FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines")
+FORMATS = ("csv", "xlsx", "ccfolia", "udonarium", "lines", "md")
 _BINARY_FORMATS = ("xlsx", "udonarium")
 
 
@@ -88,14 +89,20 @@ def import_files(
 )
 @output_option
 def export(name: str, file_format: str, names: tuple[str, ...], output: Path | None) -> None:
-    """Write the named characters, or everyone, to a file or to standard output."""
+    """Write the named characters, everyone or the scenario to a file or to standard output."""
     from data.exchange.exporting import export_characters
 
     if file_format in _BINARY_FORMATS and not output and sys.stdout.isatty():
         raise click.UsageError(translator.text("exchange.cli.binary", form=file_format))
+    if file_format == "md" and names:
+        raise click.UsageError(translator.text("scenario-file.whole"))
     table = Table(home().read(name))
-    chosen = [table.grammar.in_words(PEOPLE, who, table.saved_names) for who in names]
-    contents, notices = export_characters(table, file_format, chosen)
+    notices: list[Message] = []
+    if file_format == "md":
+        contents = require_story(table).scenario.source.encode()
+    else:
+        chosen = [table.grammar.in_words(PEOPLE, who, table.saved_names) for who in names]
+        contents, notices = export_characters(table, file_format, chosen)
     if output:
         home().write_out(output, contents)
     else:

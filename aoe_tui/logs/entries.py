@@ -61,7 +61,7 @@ def log_matcher(translator: Translator, query: str) -> Callable[[LogItem], bool]
 
     def matches(logged: LogItem) -> bool:
         sentences = translator.sentences(logged.entry.events)
-        text = fold(f"{entry_marks(translator, logged)}{sentences} {logged.entry.line}")
+        text = fold(f"{entry_marks(translator, logged)}{sentences} {logged.entry.typed_line}")
         missing = [word for word in words if word not in text]
         if missing and may_be_in_rows.issuperset(missing):
             text = fold(entry_text(translator, logged))

@@ -1,5 +1,6 @@
 """The command that saves a scenario which is given as Markdown."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import PurePath
@@ -8,7 +9,13 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.text import printable
 from aoe_tui.core.verbs.story.scenarios import CONTENTS, FILE
 
-SUFFIXES = (".md", ".markdown")
+_SUFFIX = re.compile(r"\.(md|markdown)(\.txt)?$", re.IGNORECASE)
+"""Notepad adds `.txt` to the name that it is given."""
+
+
+def is_scenario_file(path: str) -> bool:
+    """Return whether a file's name says that it is Markdown."""
+    return bool(_SUFFIX.search(path))
 
 
 def save_command(markdown: str, default_title: str) -> Command:
@@ -20,7 +27,9 @@ def save_command(markdown: str, default_title: str) -> Command:
 
 def title_of_file(path: str) -> str:
     """Return the title of a scenario that has no heading for one. macOS decomposes file names."""
-    return printable(unicodedata.normalize("NFC", PurePath(path).stem))
+    file = PurePath(path)
+    stem = _SUFFIX.sub("", file.name) if is_scenario_file(path) else file.stem
+    return printable(unicodedata.normalize("NFC", stem)).strip() or printable(file.name)
 
 
 def with_file_read(command: Command, read_file: Callable[[str], str]) -> Command:

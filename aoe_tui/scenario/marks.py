@@ -22,10 +22,11 @@ _KINDS: dict[str, BlockKind] = {
 }
 _SECRET = "秘匿"
 _WORD = re.compile(
-    rf"[\s(\[【]*(?:{_SECRET})?[\s)\]】]*(?P<word>{'|'.join(_KINDS)})"
-    rf"[\s-]*(?P<number>\d*)[\s(\[【]*(?:{_SECRET})?[\s)\]】]*"
+    rf"\W*+(?:{_SECRET})?\W*+(?P<word>{'|'.join(_KINDS)})\W*+(?P<number>\d*+)\W*+(?:{_SECRET})?\W*+"
 )
-_PLAYERS_OWN = re.compile(rf"{_SECRET}|(?<![a-z])(?:ho|ハンドアウト)[\s-]*\d")
+"""What stands before a mark's colon. Brackets and signs such as ■ may surround its words."""
+
+_PLAYERS_OWN = re.compile(rf"{_SECRET}|(?<![a-z])(?:ho|ハンドアウト)[\s#-]*+\d|(?<![a-z])to\s*+=")
 """Finds what says that a mark is for one player, though not for which."""
 
 _KEY = re.compile(
@@ -42,8 +43,11 @@ class Mark(NamedTuple):
     """What stands before its colon, such as `HO1`."""
 
 
-def read_mark(heading: str, line: int) -> Mark | None:
-    """Return the mark that a heading is, if it is one. Refuse a bad one."""
+def read_mark(heading: str, written: str, line: int) -> Mark | None:
+    """Return the mark that a heading is, if it is one. Refuse a bad one.
+
+    `written` is its whole line. Even a comment there can say that it is not for the table.
+    """
     word, colon, _ = heading.replace("：", ":").partition(":")
     match = _WORD.fullmatch(fold(word))
     if not (colon and match and (match["word"] or _SECRET in word)):
@@ -61,7 +65,7 @@ def read_mark(heading: str, line: int) -> Mark | None:
         raise Refusal("scenario.at-line", line=line, reason=refusal.message) from None
     if "to" in values and not to:
         raise at_line(line, "markdown.to-nobody")
-    is_private = bool(to or _PLAYERS_OWN.search(fold(heading)))
+    is_private = bool(to or _PLAYERS_OWN.search(fold(f"{heading} {written}")))
     block = Block(kind, line, title or word.strip(), to=to, is_private=is_private, vs=vs)
     return Mark(block, word.strip())
 

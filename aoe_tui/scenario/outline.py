@@ -2,32 +2,36 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from aoe_tui.core.text import keyword
 from aoe_tui.scenario.hiding import (
     GAP,
+    aside_lines,
     at_line,
-    callout_lines,
     without_comments,
     without_front_matter,
 )
+from aoe_tui.scenario.links import defined_labels, without_references
 from aoe_tui.scenario.plain import plain_title
 
 PREPARING_TAG = "aoe-tui"
+INDENTED = 7
+"""The level of a heading that is indented as code is. It ends a mark, but is never a scene."""
 
-# Only blocks matter here, and only `#` makes a heading.
-_PARSER = MarkdownIt("commonmark", {"html": False}).disable(
-    ["lheading", "code", "inline", "text_join"]
-)
-
-_HEADING = re.compile(r"^[ \u3000]{0,3}(?P<signs>[#＃]{1,6})(?![#＃])[ \t\u3000]*", re.MULTILINE)
-_TAGS = re.compile(r"#[^\s#]+(?:\s+#[^\s#]+)+\s*$")
-_WIDE_QUOTE = re.compile(r"^[ \u3000]{0,3}[>＞]", re.MULTILINE)
-_WIDE_RULE = re.compile(r"^[ \u3000]{0,3}(?:[-－ー―—─━＊＿][ \u3000]*){3,}$", re.MULTILINE)
+_INDENT = r"[ \u3000\xa0\u200b]"
+_HEADING = re.compile(rf"{_INDENT}{{0,3}}(?P<signs>[#＃]{{1,6}})(?![#＃])\s*")
+_TAGS = re.compile(r"#[^\s#]++(?:\s++#[^\s#]++)++\s*$")
+_QUOTE = re.compile(rf"{_INDENT}{{0,3}}[>＞]")
+_RULE = re.compile(rf"{_INDENT}{{0,3}}(?:[-－ー―—─━＊＿]\s*+){{3,}}+$")
 _WIDE_FENCE = re.compile(r"^ {0,3}｀{3,}", re.MULTILINE)
+
+LineKind: TypeAlias = Literal["text", "quote", "heading", "rule", "gm", "prepare", "fence"]
+"""`gm` is never shown to players. `prepare` is a command, and `fence` a line around those."""
 
 
 class Line(NamedTuple):
@@ -38,74 +42,102 @@ class Line(NamedTuple):
     """As the GM wrote it."""
     shown: str
     """Without its comments, and without a quote's `>`. A heading has its plain text."""
-    kind: Literal["text", "quote", "heading", "rule", "gm", "prepare", "fence"]
-    """`gm` is never shown to players. `prepare` is a command, and `fence` a line around those."""
+    kind: LineKind
     level: int = 0
+    has_comment: bool = False
+
+
+class _Structural(NamedTuple):
+    """What the parser makes of a line that is a heading, a rule or code."""
+
+    kind: LineKind
+    shown: str = ""
+    level: int = 0
+
+
+def _ends_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Tell the parser that any line without `>` ends a quote. It asks that with `silent`."""
+    return silent
+
+
+# Only `#` makes a heading. Lists are left as text, as a deep one would hide all that follows it.
+_PARSER = MarkdownIt("zero").enable(["blockquote", "fence", "heading", "hr"])
+_PARSER.core.ruler.enableOnly(["block"])
+_PARSER.block.ruler.push("ends_quote", _ends_quote, {"alt": ["blockquote"]})
 
 
 def outline(source: str) -> Iterator[Line]:
     """Yield a scenario's lines, each with what it is."""
-    source = without_front_matter(source)
-    written = source.split("\n")
-    text = _narrowed(without_comments(_WIDE_FENCE.sub("```", source)))
-    lines = text.split("\n")
-    special, quoted = _structure(text, lines)
-    ends = {index for index, line in special.items() if line.kind in ("heading", "rule")}
-    in_callouts = callout_lines(lines, written, ends)
-    for index, line in enumerate(lines):
-        if index in special:
-            yield special[index]._replace(written=written[index])
-        elif index in in_callouts or line.strip() == GAP:
-            yield Line(index + 1, written[index], "", "gm")
-        elif index in quoted and line.startswith(">"):
-            yield Line(index + 1, written[index], line[1:].removeprefix(" "), "quote")
+    source = _WIDE_FENCE.sub("```", without_front_matter(source))
+    uncommented = without_comments(source)
+    lines = [_narrowed(line) for line in uncommented]
+    labels = defined_labels(lines)
+    structural, quoted = _structure(lines, labels)
+    ends = {index for index, line in structural.items() if line.kind in ("heading", "rule")}
+    asides = aside_lines(lines, ends)
+    for index, written in enumerate(source.split("\n")):
+        level = 0
+        if index in structural:
+            kind, shown, level = structural[index]
+        elif index in asides or lines[index].strip() == GAP:
+            kind, shown = "gm", ""
+        elif index in quoted and lines[index].startswith(">"):
+            kind, shown = "quote", without_references(lines[index][1:].removeprefix(" "), labels)
         else:
-            yield Line(index + 1, written[index], line, "text")
+            kind, shown = "text", without_references(uncommented[index], labels)
+        yield Line(index + 1, written, shown, kind, level, written != uncommented[index])
 
 
-def _narrowed(text: str) -> str:
-    """Return a text whose headings, quotes and rules are written as CommonMark wants them."""
+def _narrowed(line: str) -> str:
+    """Return a heading, a quote or a rule as CommonMark wants it, and any other line as it is."""
+    if heading := _HEADING.match(line):
+        if _TAGS.match(line):
+            return line
+        return "#" * len(heading["signs"]) + " " + line[heading.end() :]
+    if quote := _QUOTE.match(line):
+        return ">" + line[quote.end() :]
+    return "---" if _RULE.match(line) else line
 
-    def heading(match: re.Match[str]) -> str:
-        line_end = text.find("\n", match.start())
-        if _TAGS.match(text[match.start() : line_end if line_end >= 0 else None]):
-            return match[0]
-        return "#" * len(match["signs"]) + " "
 
-    return _WIDE_RULE.sub("---", _WIDE_QUOTE.sub(">", _HEADING.sub(heading, text)))
-
-
-def _structure(text: str, lines: list[str]) -> tuple[dict[int, Line], set[int]]:
+def _structure(lines: list[str], labels: set[str]) -> tuple[dict[int, _Structural], set[int]]:
     """Return the headings, rules and code by their lines' indexes, and the lines of quotes."""
-    special: dict[int, Line] = {}
+    structural: dict[int, _Structural] = {}
     quoted: set[int] = set()
-    tokens = _PARSER.parse(text)
+    tokens = _PARSER.parse("\n".join(lines))
     for place, token in enumerate(tokens):
         if token.map is None:
             continue
         start, end = token.map
         if token.type == "fence":
-            special |= _code_lines(keyword(token.info), token.content, start, end)
-        elif token.type == "blockquote_open" and token.level == 0:
+            structural |= _code_lines(token, start, end)
+        elif token.level > 0:
+            continue
+        elif token.type == "blockquote_open":
             quoted.update(range(start, end))
-        elif token.type == "hr" and not lines[start].startswith(">"):
-            special[start] = Line(start + 1, "", "", "rule")
-        elif token.type == "heading_open" and lines[start].startswith("#"):
-            title = plain_title(tokens[place + 1].content)
-            special[start] = Line(start + 1, "", title, "heading", int(token.tag[1]))
-    return special, quoted
+        elif token.type == "hr":
+            structural[start] = _Structural("rule")
+        elif token.type == "heading_open":
+            title = plain_title(without_references(tokens[place + 1].content, labels))
+            level = len(token.markup) if lines[start].startswith("#") else INDENTED
+            structural[start] = _Structural("heading", title, level)
+    return structural, quoted
 
 
-def _code_lines(tag: str, content: str, start: int, end: int) -> dict[int, Line]:
-    """Return the lines of a code block that is not plain text. Refuse one that is never closed."""
-    commands = content.removesuffix("\n").split("\n") if content else []
-    if start + len(commands) + 2 > end:
+def _code_lines(fence: Token, start: int, end: int) -> dict[int, _Structural]:
+    """Return the lines of a code block that is not plain text. Refuse one that is never closed.
+
+    One that holds the start of another has only run on to that one's end.
+    """
+    content = fence.content.removesuffix("\n").split("\n") if fence.content else []
+    has_run_on = any(re.match(rf"\s*{fence.markup}\w[^`~]*$", line) for line in content)
+    if has_run_on or start + len(content) + 2 > end:
         raise at_line(start + 1, "markdown.open-code")
-    if tag in ("", "text"):
+    tag = keyword(fence.info).partition(" ")[0]
+    if tag in ("", "text", "txt", "plain", "plaintext"):
         return {}
     if tag != PREPARING_TAG:  # An editor's plug-in may make a callout of it.
-        return {index: Line(index + 1, "", "", "gm") for index in range(start, end)}
-    found = {index: Line(index + 1, "", "", "fence") for index in (start, end - 1)}
-    for index, command in enumerate(commands, start + 1):
-        found[index] = Line(index + 1, "", command, "prepare")
+        return dict.fromkeys(range(start, end), _Structural("gm"))
+    found = dict.fromkeys((start, end - 1), _Structural("fence"))
+    for index, command in enumerate(content, start + 1):
+        found[index] = _Structural("prepare", command)
     return found

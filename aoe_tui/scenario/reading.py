@@ -11,7 +11,7 @@ from aoe_tui.core.model.scenario import MARKS, Block, BlockKind, Chapter, Scenar
 from aoe_tui.core.text import fold, printable_lines
 from aoe_tui.scenario.hiding import at_line
 from aoe_tui.scenario.marks import Mark, read_mark
-from aoe_tui.scenario.outline import Line, outline
+from aoe_tui.scenario.outline import INDENTED, Line, outline
 from aoe_tui.scenario.plain import plain_text
 
 MAX_LENGTH = 1_000_000
@@ -22,13 +22,15 @@ def read_scenario(text: str, default_title: str) -> Scenario:
     """Read a scenario, or refuse it by line. `default_title` serves if no heading is its title."""
     if len(text) > MAX_LENGTH:
         raise Refusal("markdown.too-long", most=MAX_LENGTH)
-    source = printable_lines(text)
+    if "\0" in text:
+        raise Refusal("markdown.not-text")
+    source = "\r\n".join(map(printable_lines, text.split("\r\n")))
     if not source.strip():
         raise Refusal("markdown.empty")
-    lines = list(outline(source))
+    lines = list(outline(source.replace("\r\n", "\n")))
     marks = _read_marks(lines)
     headings = [line for line in lines if line.kind == "heading" and line.number not in marks]
-    headings = [heading for heading in headings if heading.shown]
+    headings = [heading for heading in headings if heading.shown and heading.level != INDENTED]
     title_line = _sole_highest(headings)
     scene_lines = _highest([heading for heading in headings if heading is not title_line])
     _require_distinct(scene_lines, marks)
@@ -40,9 +42,11 @@ def read_scenario(text: str, default_title: str) -> Scenario:
     for line in lines:
         if line is title_line:
             section = overview
-            section.append(line._replace(written=""))
+            section.append(line if line.has_comment else line._replace(written=""))
         elif line.number in starts:
             section = scenes.setdefault(line.shown, [])
+            if line.has_comment:
+                section.append(line._replace(kind="gm"))
         else:
             section.append(line)
     reader = _BlockReader(marks)
@@ -68,7 +72,7 @@ def _read_marks(lines: Sequence[Line]) -> dict[int, Block]:
     """Return the marks by their lines. Players' own handouts of one title are told apart."""
     marks: list[Mark] = []
     for line in lines:
-        if line.kind == "heading" and (mark := read_mark(line.shown, line.number)):
+        if line.kind == "heading" and (mark := read_mark(line.shown, line.written, line.number)):
             marks.append(mark)
     counts = Counter(fold(block.title) for block, _ in marks)
     blocks = {}
@@ -111,12 +115,14 @@ class _BlockReader:
             first = section[0]
             may_open = may_open and first.kind != "heading"
             if first.number in self._marks:
-                blocks.append(self._keyed(_filled(self._marks[first.number], section[1:])))
-                blocks += [
-                    block for block in _plain_blocks(section, False) if block.kind == "prepare"
-                ]
-                continue
-            for block in _plain_blocks(section, is_scene=bool(title)):
+                mark = self._marks[first.number]
+                end = _second_quote(section) if mark.kind == "npc" else len(section)
+                blocks.append(self._keyed(_filled(mark, section[:end])))
+                commands = [line for line in section[:end] if line.kind in ("prepare", "fence")]
+                rest = commands + section[end:]
+            else:
+                rest = section
+            for block in _plain_blocks(rest, is_scene=bool(title)):
                 if block.kind == "aloud":
                     kind: BlockKind = "opening" if may_open else "aloud"
                     blocks.append(self._keyed(replace(block, kind=kind), title))
@@ -143,16 +149,31 @@ def _sections(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield section
 
 
-def _filled(mark: Block, lines: Sequence[Line]) -> Block:
-    """Return a mark with its text. Of an NPC's, only the quotes are for the players."""
+def _second_quote(section: Sequence[Line]) -> int:
+    """Return the index of a quote that the GM's text parts from the first, or else the end.
+
+    Under an NPC, it may be a confession, and so is no part of the introduction.
+    """
+    has_quote = has_ended = False
+    for index, line in enumerate(section):
+        if line.kind == "quote":
+            if has_ended:
+                return index
+            has_quote = True
+        elif has_quote and line.written.strip():
+            has_ended = True
+    return len(section)
+
+
+def _filled(mark: Block, section: Sequence[Line]) -> Block:
+    """Return a mark with the text under it. Of an NPC's, only the quote is for the players."""
+    heading, *lines = section
     shown_kinds = ("quote",) if mark.kind == "npc" else ("quote", "text")
     shown = [line.shown if line.kind in shown_kinds else "" for line in lines]
-    kept_back = [
-        line
-        for line in lines
-        if line.kind not in ("prepare", "fence")
-        and (line.kind not in shown_kinds or _has_more_than_shown(line))
-    ]
+    kept_back = [heading] if heading.has_comment else []
+    for line in lines:
+        if line.has_comment or line.kind not in (*shown_kinds, "prepare", "fence"):
+            kept_back.append(line)
     return replace(mark, text=plain_text("\n".join(shown)), notes=_as_written(kept_back))
 
 
@@ -171,18 +192,10 @@ def _plain_blocks(section: Sequence[Line], is_scene: bool) -> Iterator[Block]:
         if kind == "prepare":
             yield Block("prepare", number, notes=shown)
         elif kind == "quote" and (text := plain_text(shown)):
-            comments = _as_written([line for line in lines if _has_more_than_shown(line)])
+            comments = _as_written([line for line in lines if line.has_comment])
             yield Block("aloud", number, text=text, notes=comments)
-        elif kind != "fence" and (notes := _as_written(lines)).strip("> \n"):
+        elif kind != "fence" and (notes := _as_written(lines)).strip(">＞ \n"):
             yield Block("gm", number, notes=notes)
-
-
-def _has_more_than_shown(line: Line) -> bool:
-    """Return whether a line that players get has a comment in it, which the GM should still see."""
-    return (
-        len(line.written.strip().lstrip(">＞").strip())
-        > len(line.shown.strip().lstrip(">").strip()) + 1
-    )
 
 
 def _as_written(lines: Sequence[Line]) -> str:

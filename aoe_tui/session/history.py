@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Generic, Literal, NamedTuple, Protocol
@@ -17,6 +18,8 @@ from aoe_tui.core.stored import FrozenStored, Json, Stored
 
 E = TypeVar("E", default=Event)
 """An entry's events. They are plain JSON while it is being decoded."""
+
+_SCENARIO_CONTENTS = re.compile(r"^(scenario\b.*?) contents=.*", re.MULTILINE)
 
 
 class Veil(Stored, Generic[E]):
@@ -60,9 +63,15 @@ class Entry(Stored, Generic[E]):
 
     @property
     def headline(self) -> str:
-        """Its first line, with dots if it has more."""
-        first, *others = self.line.split("\n")
-        return f"{first} ..." if others else first
+        """Its first line, with dots if it has more, or in the place of a scenario's contents."""
+        first, *others = self.typed_line.split("\n")
+        is_cut = others or len(first) < len(self.line)
+        return f"{first} ..." if is_cut else first
+
+    @property
+    def typed_line(self) -> str:
+        """Its line without the contents of any scenario, which nobody typed."""
+        return _SCENARIO_CONTENTS.sub(r"\1", self.line) if " contents=" in self.line else self.line
 
     @property
     def note(self) -> str | None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import printable
+from aoe_tui.scenario.commands import is_scenario_file, save_command, title_of_file
 from aoe_tui.session.table import Table
 from aoe_tui.session.user_files import read_bytes
 from data.exchange import file_types
@@ -41,6 +42,9 @@ def plan_from_files(
             if palette_of is not None:
                 text = file_types.decode(contents, encoding)
                 plan.add_palette(palette_of, nonblank_lines(delimited.unquote_cells(text)))
+            elif is_scenario_file(path):
+                text = file_types.decode(contents, encoding)
+                plan.add_scenario(save_command(text, title_of_file(path)))
             elif archive.is_zip(contents):
                 plan.add_records(file_name, _read_zip(columns_of(table.game), contents))
             else:

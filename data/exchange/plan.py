@@ -13,6 +13,9 @@ from aoe_tui.core.messages import Displayable, Message, Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.copies import MAX_CHARACTERS
 from aoe_tui.core.verbs.offers import require_no_offer
+from aoe_tui.core.verbs.story.scenarios import CONTENTS
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.story import ScenarioSaved
 from aoe_tui.session.table import Table
 from data.exchange import arrivals
 from data.exchange.definitions import DEFINE, ImportedDefinitions
@@ -20,7 +23,7 @@ from data.exchange.fitting import FittedSheet
 from data.exchange.formats import lines
 from data.exchange.ordering import in_working_order, with_definitions_joined
 from data.exchange.records import Record, located, one_line, split_lines
-from data.exchange.reporting import describe_newcomer
+from data.exchange.reporting import describe_newcomer, describe_scenario
 from data.exchange.steps import Step, steps_to_build
 
 MAX_COMMANDS = 30_000
@@ -58,8 +61,10 @@ class Plan:
         self._kept_away: list[int] = []
         """The ids of the foes who join the fight at the end."""
         self._sheets_by_id: dict[int, FittedSheet] = {}
-        self._other_reports: list[Message] = []
-        """What is said of replaced palettes and skipped pieces."""
+        self._other_reports: list[Message | Event] = []
+        """What is said of scenarios, replaced palettes and skipped pieces."""
+        self._from_scenarios: set[int] = set()
+        """The ids of those whom a scenario adds, which its own report names."""
 
     @contextmanager
     def collecting_problems(self, source: Displayable) -> Iterator[None]:
@@ -112,6 +117,19 @@ class Plan:
         for line in palette:
             self._add_command(Command("palette", {"who": who.name, "line": line}))
 
+    def add_scenario(self, command: Command) -> None:
+        """Add the command that saves a scenario."""
+        self._try_steps()
+        first_id = self._trial.state.next_id
+        self._trial.events.clear()
+        execute(self._trial, command)
+        self._commands.append(command)
+        self._from_scenarios.update(range(first_id, self._trial.state.next_id))
+        self._other_reports += describe_scenario(command[CONTENTS])
+        for event in self._trial.events:
+            if not isinstance(event, ScenarioSaved):
+                self._other_reports.append(event)
+
     def has_character(self, name: str) -> bool:
         """Return whether anyone at the table, or in the import so far, has this name."""
         self._try_steps()
@@ -135,11 +153,13 @@ class Plan:
         self._try_steps()
         return [who for who in self._trial.state.everyone if self._is_new(who)]
 
-    def report(self) -> list[Message]:
+    def report(self) -> list[Message | Event]:
         """Return what to tell the GM of newcomers, statuses, palettes and skipped pieces."""
-        report = []
+        report: list[Message | Event] = []
         fight = self._trial.state.running
         for who in self.newcomers:
+            if who.id in self._from_scenarios:
+                continue
             joins_later = who.id in self._kept_away and arrivals.can_join(who)
             joins = joins_later or bool(fight and who.id in fight.members)
             report += describe_newcomer(self.game, who, self._sheets_by_id.get(who.id), joins=joins)

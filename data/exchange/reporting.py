@@ -1,8 +1,9 @@
-"""What the GM is told of each character whom an import adds."""
+"""What the GM is told of each character and scenario that an import adds."""
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.scenario import Block, Scenario
 from aoe_tui.core.sheets.common_fields import HP, KIND, MAX_HP
 from data.exchange.fitting import FittedSheet
 
@@ -19,6 +20,27 @@ def describe_newcomer(
         notes.append(message("exchange.kept", labels=list(who.extras)))
     details = [message("exchange.detail", text=note) for note in notes]
     return [message("exchange.newcomer", who=who, traits=traits), *details]
+
+
+def describe_scenario(scenario: Scenario) -> list[Message]:
+    """Return its title, its scenes and what it has to share, by which a mistyped mark shows."""
+    titles = [scene.title for scene in scenario.scenes]
+    details = [message("scenario-file.no-scenes")]
+    if titles:
+        details = [message("scenario-file.scenes", count=len(titles), titles=titles)]
+    if marks := [_mark(title, blocks) for title, blocks in scenario.marks().items()]:
+        details.append(message("scenario-file.marks", titles=marks))
+    lines = [message("exchange.detail", text=detail) for detail in details]
+    return [message("scenario-file.summary", title=scenario.title), *lines]
+
+
+def _mark(title: str, blocks: list[Block]) -> Message | str:
+    """Return a mark's title, with whom it is for if it is private."""
+    if names := list(dict.fromkeys(name for block in blocks for name in block.to)):
+        return message("scenario-file.private", title=title, to=names)
+    if any(block.is_private for block in blocks):
+        return message("scenario-file.unaddressed", title=title)
+    return title
 
 
 def _traits(game: Game, who: Character) -> list[Message]:

@@ -105,7 +105,7 @@ class LogScreen(TableScreen):
         """Start to amend the selected action, from its own line if it has only one."""
         if logged := self._entry_to_work_on():
             entry = logged.entry
-            line = "" if "\n" in entry.line else self.shown_line(entry.line)
+            line = self.shown_line(entry.line) if entry.headline == entry.line else ""
             amend = Command(AMEND.name, {ACTION.key: entry.number})
             self.action_prompt(
                 f"{self.table.shown_command(amend, self.translator.language)} {line}"

@@ -1,5 +1,6 @@
 """`scenario`: saving one, and choosing or dropping one of the campaign's."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -133,14 +134,18 @@ def _carried_over(progress: Progress, old: Scenario, new: Scenario) -> Progress:
     def content(block: Block) -> tuple[object, ...]:
         return block.key.rpartition("/")[0], block.text, block.to
 
-    old_blocks = {block.key: block for block in old.blocks() if block.key}
-    new_keys = {content(block): block.key for block in new.blocks() if block.key}
-    kept_keys = {new_keys.get(content(block)) for block in old_blocks.values()}
+    unmatched = defaultdict(list)
+    for block in reversed([block for block in new.blocks() if block.key]):
+        unmatched[content(block)].append(block.key)
+    moved = {}
+    for block in old.blocks():
+        if block.key and (same := unmatched[content(block)]):
+            moved[block.key] = same.pop()
+    taken = set(moved.values())
     given = {}
     for key, receivers in progress.given.items():
-        moved = new_keys.get(content(old_blocks[key])) if key in old_blocks else None
-        if moved or key not in kept_keys:
-            given[moved or key] = receivers
+        if key in moved or key not in taken:
+            given[moved.get(key, key)] = receivers
     progress.given = given
     return progress
 
