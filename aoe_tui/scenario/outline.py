@@ -26,7 +26,7 @@ INDENTED = 7
 _INDENT = r"[ \u3000\xa0\u200b]"
 _HEADING = re.compile(rf"{_INDENT}{{0,3}}(?P<signs>[#＃]{{1,6}})(?![#＃])\s*")
 _TAGS = re.compile(r"#[^\s#]++(?:\s++#[^\s#]++)++\s*$")
-_QUOTE = re.compile(rf"{_INDENT}{{0,3}}[>＞]")
+_QUOTE = re.compile(rf"{_INDENT}{{0,3}}[>＞][\xa0\u3000]?")
 _RULE = re.compile(rf"{_INDENT}{{0,3}}(?:[-－ー―—─━＊＿]\s*+){{3,}}+$")
 _WIDE_FENCE = re.compile(r"^ {0,3}｀{3,}", re.MULTILINE)
 

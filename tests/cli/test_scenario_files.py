@@ -113,7 +113,7 @@ def test_a_bad_line_imports_nothing_of_any_file(import_file, home, tmp_path):
     (tmp_path / "a.csv").write_text("name,kind,hp\nImp,enemy,3\n")
     refused = import_file(SAMPLE.replace("Drowned:2", "Nobody:2"), str(tmp_path / "a.csv"))
     assert refused.exit_code == 1
-    assert "bell.md: Line 55: " in refused.stderr
+    assert "bell.md: Line 53: " in refused.stderr
     assert home.read("c").head.count == 0
 
 

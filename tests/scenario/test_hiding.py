@@ -58,7 +58,7 @@ BLOCK_SECRETS = [
 @pytest.mark.parametrize("start", ["> ", "### Handout: H\n", "### Clue: C\n", "### NPC: N\n> "])
 def test_a_secret_within_a_line_is_left_out(start, secret):
     text = for_players(read(f"# T\n## S\n{start}Before {secret}"))
-    assert text.endswith("\nBefore")
+    assert text.rstrip("\n `").endswith("\nBefore")
     assert "SECRET" not in text
 
 

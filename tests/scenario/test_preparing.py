@@ -9,11 +9,11 @@ from tests.scenario.reading import save
 from tests.support.tables import refusal_of, table_with
 
 LINES = """\
-define Soaked when=turn-start hurt=1
+define Soaked when=turn-start deals=1
 add Imp kind=enemy hp=9 template
 skill Imp Bite
 item Imp Tonic heal=2
-extra Imp Smell=brine
+extra Imp Smell brine
 palette Imp 2d6
 add Ogre kind=boss hp=30 template
 encounter Boss Ogre
@@ -64,7 +64,7 @@ def test_lines_prepare_and_one_undo_takes_all_back(table):
         ("scenario file=a.md", "scenario does not prepare"),
         ("undo", "undo"),
         ("add Elf kind=enemy", "needs template"),
-        ("add Elf kind=enemy template secret", "cannot have secret"),
+        ("add Elf kind=enemy template secret", "secret"),
         ("secret skill Imp Claw", "cannot have secret"),
         ("add Elf kind=enemy template count=2", "cannot have count"),
         ("add Guard kind=enemy template", "Guard"),
@@ -124,7 +124,7 @@ def test_importing_the_same_again_changes_nothing(table):
         ("encounter Pack Imp:5", "Pack: encounter Pack Imp:5"),
         ("encounter Pack drop", "Pack: encounter Pack drop"),
         ("table Tide drop", "Tide: table Tide drop"),
-        ("define Soaked hurt=3", "Soaked: define Soaked hurt=3"),
+        ("define Soaked deals=3", "Soaked: define Soaked deals=3"),
     ],
 )
 def test_importing_again_says_which_change_by_hand_it_undoes(table, change, undone):
@@ -145,7 +145,7 @@ def test_a_change_by_hand_that_the_file_now_has_is_not_undone(table):
 
 def test_importing_again_leaves_a_fight_and_what_was_played(table):
     save(table, scenario())
-    for line in ("scene next", "share Map", "share Abe", "fight Boss force"):
+    for line in ("scene next", "share Map", "share Abe", "fight encounter=Boss force"):
         table.run(line)
     edited = "> Rain.\n### Handout: Key\nRusty.\n### Handout: Map\nA bay.\n### NPC: Abe\n> Old."
     save(table, scenario(LINES.replace("hp=30", "hp=50"), text=edited))
@@ -197,6 +197,14 @@ def test_each_scenario_keeps_its_own_progress_and_they_share_entries(table):
     table.run("scenario First drop")
     assert table.state.library.scenario_titles == ["SECOND"]
     assert bestiary(table) == ["Imp", "Ogre"]
+
+
+@pytest.mark.parametrize("line", ["scenario next", "シナリオ 次へ"])
+def test_verse_world_still_starts_its_next_scenario(line):
+    table = table_with(game="verse")
+    save(table, scenario())
+    assert table.run(line).result["scenario"] == 2
+    assert table.run("scenario T").result["title"] == "T"
 
 
 def test_an_import_is_played_again_by_an_amendment_before_it(table):

@@ -34,7 +34,11 @@ from aoe_tui.core.verbs.story import clues, scenarios, scenes, sharing
 @cache
 def grammar_of(game: Game) -> Grammar:
     """Return all of a game's verbs by name. One of its own replaces a common one of that name."""
-    verbs = [health.with_status_labels(game, verb) for verb in (*_common_verbs(game), *game.verbs)]
+    common = {verb.name: verb for verb in _common_verbs(game)}
+    own = {verb.name: verb for verb in game.verbs}
+    if "scenario" in own:
+        own["scenario"] = scenarios.with_games_next(common["scenario"], own["scenario"])
+    verbs = [health.with_status_labels(game, verb) for verb in (common | own).values()]
     verbs = [clues.with_clues(verb) if verb.name == "check" else verb for verb in verbs]
     return Grammar(map(_with_shared_arguments, verbs), game.package)
 

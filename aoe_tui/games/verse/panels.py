@@ -146,4 +146,4 @@ def _closing_row(who: Hero) -> Row:
         _hero_points(who),
         label("state", who.condition),
     ]
-    return Row(cells, Command("scenario", {"step": "next"}))
+    return Row(cells, Command("scenario", {"title": "next"}))

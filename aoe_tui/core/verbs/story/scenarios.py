@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import msgspec
@@ -17,18 +18,19 @@ from aoe_tui.core.grammar.arguments import (
     Verb,
     not_on_form,
 )
-from aoe_tui.core.grammar.value_types import TEXT, ValueType
+from aoe_tui.core.grammar.value_types import TEXT, Text, ValueType, Words
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.scenario import Block, Progress, Scenario
 from aoe_tui.core.rules.story import current_story, scene_state
 from aoe_tui.core.sheets.collections import DROP
-from aoe_tui.core.text import fold
+from aoe_tui.core.text import fold, keyword
 from aoe_tui.core.verbs.story.clues import TARGET_KEY
 from aoe_tui.core.verbs.story.preparing import Preparation
 
 MAX_SCENARIOS = 200
+NEXT = "next"
 
 
 class ScenarioValue(ValueType[Scenario]):
@@ -44,6 +46,14 @@ class ScenarioValue(ValueType[Scenario]):
 
     def write(self, value: Scenario) -> str:
         return msgspec.json.encode(value).decode()
+
+
+class _TitleOrNext(Text):
+    """A scenario's title, or the keyword for the next scenario."""
+
+    @property
+    def words(self) -> Words:
+        return {NEXT: f"keyword.{NEXT}"}
 
 
 def _prefill_title(view: View, command: Command) -> Prefill | None:
@@ -67,6 +77,24 @@ def scenario_verb(grammar: Callable[[], Grammar]) -> Verb:
     """
     arguments = (TITLE, FILE, CONTENTS, DROP.with_prefill(_prefill_drop))
     return Verb("scenario", arguments, partial(_scenario, grammar), expand=_unchanged)
+
+
+def with_games_next(common: Verb, own: Verb) -> Verb:
+    """Return `scenario` for a game that has a rule for the start of one, as `scenario next`."""
+
+    def prefill(view: View, command: Command) -> Prefill:
+        titles = _prefill_title(view, command) or Prefill()
+        return Prefill(choices=[Choice(NEXT), *titles.choices])
+
+    def run(ctx: ActionContext, command: Command) -> Result | None:
+        is_alone = not (FILE in command or CONTENTS in command or command.get(DROP))
+        verb = own if is_alone and keyword(command[TITLE]) == NEXT else common
+        assert verb.run
+        return verb.run(ctx, command)
+
+    title = replace(TITLE, value_type=_TitleOrNext(), prefill=prefill)
+    arguments = [title if argument is TITLE else argument for argument in common.arguments]
+    return replace(common, arguments=tuple(arguments), run=run)
 
 
 def _unchanged(command: Command, read_file: Callable[[str], str]) -> Command:
