@@ -68,10 +68,31 @@ skill Drowned-{n}x Bite for=attack gives=poison:2 uses=2
 encounter Ringers-{n}x Drowned-{n}x:2
 ```
 """
-ACTIONS = ("note The door creaks.", "attack Rin Ghoul1 force", "check Rin vs=30 force", "damage Rin 1")
+ACTIONS = (
+    "note The door creaks.",
+    "attack Rin Ghoul1 force",
+    "check Rin vs=30 force",
+    "damage Rin 1",
+)
 STORY_ACTIONS = ("scene next force", 'share "Notice 1"', 'check Rin clue="Register 1" force')
 AWKWARD = (
-    *("a", "\n", " ", "[", "[[", "[a](", "![", "^[", "*a ", "**a ", "==a ", "`a``", "&", "<a ", "-|"),
+    *(
+        "a",
+        "\n",
+        " ",
+        "[",
+        "[[",
+        "[a](",
+        "![",
+        "^[",
+        "*a ",
+        "**a ",
+        "==a ",
+        "`a``",
+        "&",
+        "<a ",
+        "-|",
+    ),
     *("%%%% ", "<!-", "<p <", "> ", "> # a\nb\n", "> ```\n> ```\nb\n", "[a\n", "( ", "\\", "to "),
 )
 
@@ -84,7 +105,8 @@ def long_scenario(length):
         if number % 5 == 1:
             text += FIGHT.format(n=number)
         if len(text) >= length:
-            return text
+            break
+    return text
 
 
 def cpu_time(work, *arguments):

@@ -1,6 +1,7 @@
 """The `import` and `export` commands, for characters of other tools and for scenarios."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -97,7 +98,7 @@ def export(name: str, file_format: str, names: tuple[str, ...], output: Path | N
     if file_format == "md" and names:
         raise click.UsageError(translator.text("scenario-file.whole"))
     table = Table(home().read(name))
-    notices: list[Message] = []
+    notices: Sequence[Message] = ()
     if file_format == "md":
         contents = require_story(table).scenario.source.encode()
     else:

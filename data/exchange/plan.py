@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from aoe_tui.core.context import trial_context
+from aoe_tui.core.events.base import Event
+from aoe_tui.core.events.story import ScenarioSaved
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
@@ -14,8 +16,6 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.copies import MAX_CHARACTERS
 from aoe_tui.core.verbs.offers import require_no_offer
 from aoe_tui.core.verbs.story.scenarios import CONTENTS
-from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.story import ScenarioSaved
 from aoe_tui.session.table import Table
 from data.exchange import arrivals
 from data.exchange.definitions import DEFINE, ImportedDefinitions

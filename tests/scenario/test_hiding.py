@@ -70,7 +70,12 @@ def test_a_secret_block_is_left_out_of_a_handout(secret):
 
 @pytest.mark.parametrize(
     "markdown",
-    ["## S %% SECRET %%", "## S\n> a %% SECRET %%", "### HO: H %% SECRET %%\na", "### HO: H\n> [!a] SECRET"],
+    [
+        "## S %% SECRET %%",
+        "## S\n> a %% SECRET %%",
+        "### HO: H %% SECRET %%\na",
+        "### HO: H\n> [!a] SECRET",
+    ],
 )
 def test_the_gm_still_sees_it(markdown):
     assert any("SECRET" in block.notes for block in read(f"# T\n{markdown}").blocks())
@@ -83,7 +88,10 @@ def test_the_gm_still_sees_it(markdown):
         ("これは**「鍵」**だ", "これは「鍵」だ"),
         ("[[x|a]] [[People/Abe#x]] 見ろ！[[x|海]]", "a Abe 見ろ！海"),
         ("[a](x) [b][x] [x] [c][d]\n\n[x]: y", "a b x [c][d]"),
-        ("a<br>b <u>c</u> <目星> <script>d</script> [bold]e[/]", "a\nb c <目星> <script>d</script> [bold]e[/]"),
+        (
+            "a<br>b <u>c</u> <目星> <script>d</script> [bold]e[/]",
+            "a\nb c <目星> <script>d</script> [bold]e[/]",
+        ),
         ("* a\n  * b\n1. c", "- a\n  - b\n1. c"),
         ("| a | b |\n|---|:-:|\n| 1 | 2 |", "| a | b |\n| 1 | 2 |"),
         ("```\n#1 *a*\n```", "#1 *a*"),
@@ -96,7 +104,18 @@ def test_markdown_becomes_plain_text(markdown, plain):
     assert handout.text == plain
 
 
-STARTS = ["", "> ", "＞", "> > ", "- ", "  ", "## Scene ", "### Handout: H", "### NPC: N", "#### x "]
+STARTS = [
+    "",
+    "> ",
+    "＞",
+    "> > ",
+    "- ",
+    "  ",
+    "## Scene ",
+    "### Handout: H",
+    "### NPC: N",
+    "#### x ",
+]
 WORDS = ["word", "語", " ", "*", "**", "_", "|", "==", "[[a|b]]", "[a](b)", "<b>", "`a`", "(", "&"]
 _LINE = st.tuples(
     st.sampled_from(STARTS), st.lists(st.sampled_from(WORDS + INLINE_SECRETS), max_size=4)
@@ -120,7 +139,21 @@ def test_a_planted_secret_never_reaches_a_player(lines, line_end):
 
 SIGNS = [
     *"\n\n\n\r\t #＃>＞[]()!^|`~%<>-=:：\\*\u2063\u2028\x1b\ud800",
-    *["```", "aoe-tui", "%%", "<!--", "-->", "---", "\n# ", "\n## ", "HO1:", "Clue:", "to=", "vs=", "7"],
+    *[
+        "```",
+        "aoe-tui",
+        "%%",
+        "<!--",
+        "-->",
+        "---",
+        "\n# ",
+        "\n## ",
+        "HO1:",
+        "Clue:",
+        "to=",
+        "vs=",
+        "7",
+    ],
 ]
 
 

@@ -22,7 +22,9 @@ table Tide roll=1d2 rows="1:low|2:high"
 """
 
 
-def scenario(lines=LINES, title="T", text="> Fog.\n### Handout: Map\nA cove.\n### NPC: Abe\n> Old."):
+def scenario(
+    lines=LINES, title="T", text="> Fog.\n### Handout: Map\nA cove.\n### NPC: Abe\n> Old."
+):
     """Return a scenario whose first line that prepares is line 4."""
     return f"# {title}\n## One\n```aoe-tui\n{lines}\n```\n{text}\n## Two\n"
 
@@ -43,7 +45,10 @@ def table(request):
 def test_lines_prepare_and_one_undo_takes_all_back(table):
     before = table.store.head.state
     assert "Prepared: Abe, Soaked, Imp, Ogre, Boss, Pack, Tide." in told(table, scenario())
-    assert [(who.name, who.kind) for who in table.state.roster] == [("Guard", "enemy"), ("Abe", "npc")]
+    assert [(who.name, who.kind) for who in table.state.roster] == [
+        ("Guard", "enemy"),
+        ("Abe", "npc"),
+    ]
     story = current_story(table)
     assert story.encounters(story.scenario.scenes[0]) == ["Boss", "Pack"]
     after = table.store.head.state

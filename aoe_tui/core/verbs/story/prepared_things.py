@@ -98,7 +98,9 @@ def changes_undone(
     kept_lines = [line for line in made[1:] if line in anew]
     restored = [line for line in kept_lines if _subject(grammar, line) not in subjects]
     originals = {_subject(grammar, line): line for line in made}
-    undone = [_differences(grammar, line, originals.get(_subject(grammar, line))) for line in changed]
+    undone = [
+        _differences(grammar, line, originals.get(_subject(grammar, line))) for line in changed
+    ]
     return undone + [_dropping(grammar, line) for line in restored]
 
 

@@ -182,7 +182,7 @@ class Preparation:
         self._do(command)
 
     def _replace_entry(self, entry: Character, command: Command) -> None:
-        """Add an entry in the place of another. It takes the old id, by which encounters know it."""
+        """Add an entry in the place of another. It takes the id by which encounters know that."""
         state = self._ctx.state
         state.remove(entry)
         self._do(command)
