@@ -23,7 +23,7 @@ from data.exchange.importing import plan_from_files
 
 LENGTH = 100_000
 IMPORTS = 7
-ROUNDS = 100
+ROUNDS = 200
 
 SCENE = """
 ## Scene {n}
@@ -172,7 +172,10 @@ def measure(home, folder):
         table, peer = Table(long_campaign, 1), Table(peer_campaign, 1)
         compare_import(table, long_file)
         import_file(table, long_file)
-        compare_actions(ACTIONS, table, "with no scenario", peer)
+        compare_actions(ACTIONS, table, "the demo alone", peer)
+        import_file(peer, long_file)
+        peer.run("scenario The drop")
+        compare_actions(ACTIONS, table, "with only its people and foes", peer)
         import_file(peer, short_file)
         compare_actions(STORY_ACTIONS, table, "with one of a single scene", peer)
     compare_growth()

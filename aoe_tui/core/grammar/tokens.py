@@ -49,8 +49,9 @@ def quote(text: str, *, always: bool = False) -> str:
     """Put text in quotes if it would not otherwise be read back as one word, or `always`."""
     if text and not always and not re.search(rf"[\s=＝{_QUOTES}]", text):
         return text
-    escaped = re.sub(f"([{_QUOTES}])", r"\1\1", text)
-    return f'"{escaped}"'
+    for mark in _QUOTES:
+        text = text.replace(mark, mark * 2)
+    return f'"{text}"'
 
 
 def _unquote(quoted: re.Match[str]) -> str:

@@ -68,7 +68,7 @@ class Grammar(dict[str, Verb]):
         """
 
         def word_for(typed: str, words: Words) -> str:
-            if keyword(typed) in words:
+            if not words or keyword(typed) in words:
                 return typed
             labels = {word: Message(key) for word, key in words.items()}
             word = self._by_spelling(labels).get(spelling(typed))

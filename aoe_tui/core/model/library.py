@@ -5,6 +5,7 @@ state share, and one entry or table at a time is decoded from it.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Generic
 
 import msgspec
@@ -102,7 +103,7 @@ class Library(Generic[S]):
 
     def scenario(self, title: str) -> Scenario:
         """Decode the scenario with exactly this title."""
-        return msgspec.convert(self.saved["scenarios"][title], Scenario)
+        return _decoded_scenario(_Same(self.saved["scenarios"][title]))
 
     def progress(self, title: str) -> Progress:
         """Decode a copy of how far the scenario with exactly this title has been played."""
@@ -147,6 +148,24 @@ class Characters(dict[int, Character[S]]):
         entry = self._library.entry(number)
         self[number] = entry
         return entry
+
+
+class _Same:
+    """A saved value as a cache's key. Nothing saved is ever edited, so its identity is enough."""
+
+    def __init__(self, saved: Json) -> None:
+        self.saved = saved
+
+    def __hash__(self) -> int:
+        return id(self.saved)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.saved is self.saved
+
+
+@lru_cache(4)
+def _decoded_scenario(key: _Same) -> Scenario:
+    return msgspec.convert(key.saved, Scenario)
 
 
 def _without(saved: Json, key: str) -> Json:

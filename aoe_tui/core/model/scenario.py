@@ -1,6 +1,7 @@
 """A scenario as it was read from its Markdown, and how far it has been played."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from aoe_tui.core.stored import FrozenStored, Stored
@@ -48,7 +49,7 @@ class Chapter(FrozenStored, frozen=True):
     blocks: tuple[Block, ...]
 
 
-class Scenario(FrozenStored, frozen=True):
+class Scenario(FrozenStored, frozen=True, dict=True):
     """A scenario. It keeps its Markdown, to be edited and exported."""
 
     title: str
@@ -63,10 +64,21 @@ class Scenario(FrozenStored, frozen=True):
 
     def scene_called(self, title: str) -> Chapter | None:
         """Return the scene with this whole title, if there is one."""
-        return next((scene for scene in self.scenes if fold(scene.title) == fold(title)), None)
+        return self._scenes_by_title.get(fold(title))
+
+    @cached_property
+    def _scenes_by_title(self) -> dict[str, Chapter]:
+        return {fold(scene.title): scene for scene in self.scenes}
 
     def marks(self) -> dict[str, list[Block]]:
-        """Return the handouts, clues and NPCs by title, in order. A clue's depths share one."""
+        """Return the handouts, clues and NPCs by title, in order. A clue's depths share one.
+
+        Callers share the result, and must not change it.
+        """
+        return self._marks
+
+    @cached_property
+    def _marks(self) -> dict[str, list[Block]]:
         titles: dict[str, str] = {}
         marks: dict[str, list[Block]] = {}
         for block in self.blocks():

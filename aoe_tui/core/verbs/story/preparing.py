@@ -11,7 +11,7 @@ from aoe_tui.core.grammar.common import FORCE
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.grammar.vocabulary import Grammar
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.scenario import Made, Progress, Scenario
 from aoe_tui.core.rules.copies import add_to_roster
@@ -209,7 +209,8 @@ class Preparation:
         is_forced = self._ctx.forced or line.command.get(FORCE, False)
         is_same = self._replaced.get(thing.key, lines) == lines
         if not (thing.key in self._earlier or is_same or is_forced):
-            raise ForceNeeded("prepare.taken", line=line.number, name=thing.name)
+            reason = message("prepare.taken", line=line.number, name=thing.name)
+            raise ForceNeeded("prepare.force", reason=reason)
         entry = entry_called(self._ctx, thing.name) if thing.kind == "entry" else None
         return Made(thing.kind, thing.name, lines, line.number, entry.id if entry else 0)
 
