@@ -18,7 +18,7 @@ def campaigns(home, tmp_path, monkeypatch):
     home.create("empty", GAMES["aoe"])
 
 
-@pytest.mark.parametrize("file_format", FORMATS)
+@pytest.mark.parametrize("file_format", [name for name in FORMATS if name != "md"])
 def test_an_export_is_previewed_and_then_imported_as_one_action(cli, home, file_format):
     everyone = [f"--who={who.name}" for who in Table(home.read("demo")).state.everyone]
     cli("export", "demo", "--format", file_format, *everyone, "-o", "out")

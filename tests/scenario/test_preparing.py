@@ -149,6 +149,7 @@ def test_a_change_by_hand_that_the_file_now_has_is_not_undone(table):
 
 
 def test_importing_again_leaves_a_fight_and_what_was_played(table):
+    table.run("add Rin orders=ESP,AI,DI" if table.game.name == "aoe" else "add Rin")
     save(table, scenario())
     for line in ("scene next", "share Map", "share Abe", "fight encounter=Boss force"):
         table.run(line)

@@ -82,19 +82,22 @@ def scenario_verb(grammar: Callable[[], Grammar]) -> Verb:
 def with_games_next(common: Verb, own: Verb) -> Verb:
     """Return `scenario` for a game that has a rule for the start of one, as `scenario next`."""
 
+    step = replace(own.slots[0], place="key", required=False, prefill=not_on_form)
+
     def prefill(view: View, command: Command) -> Prefill:
         titles = _prefill_title(view, command) or Prefill()
         return Prefill(choices=[Choice(NEXT), *titles.choices])
 
     def run(ctx: ActionContext, command: Command) -> Result | None:
         is_alone = not (FILE in command or CONTENTS in command or command.get(DROP))
-        verb = own if is_alone and keyword(command[TITLE]) == NEXT else common
+        is_next = is_alone and (step in command or keyword(command[TITLE]) == NEXT)
+        verb = own if is_next else common
         assert verb.run
         return verb.run(ctx, command)
 
     title = replace(TITLE, value_type=_TitleOrNext(), prefill=prefill)
     arguments = [title if argument is TITLE else argument for argument in common.arguments]
-    return replace(common, arguments=tuple(arguments), run=run)
+    return replace(common, arguments=(*arguments, step), run=run)
 
 
 def _unchanged(command: Command, read_file: Callable[[str], str]) -> Command:
