@@ -6,7 +6,9 @@ from typing import Any
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.rules.story import is_under_way
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.recap.span import opens_on_recap
 from aoe_tui.session.table import Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
@@ -22,6 +24,7 @@ _SCREEN_CLASSES = {
     "combat": "screens.gm.combat:CombatScreen",
     "ending": "screens.gm.ending:EndingScreen",
     "log": "screens.gm.log:LogScreen",
+    "scenario": "screens.gm.scenario:ScenarioScreen",
 }
 
 
@@ -60,18 +63,20 @@ class GameMasterApp(TerminalApp):
         await self._show_campaign(campaign)
 
     async def _show_campaign(self, campaign: Campaign) -> None:
-        """Show a campaign's first screen, and ask for the answer to an attack that is open."""
+        """Show a campaign's first screen, and on it any attack to answer, or the recap if due."""
         table = Table(campaign)
         self._translator = Translator(table.game, self._translator.language, brief=True)
         ui_state = UiState.of(campaign.folder)
         self._opened = OpenCampaign(campaign, table, self._translator, ui_state, self._switch_to)
-        name = _first_screen(self._opened)
+        name = _first_screen(table, ui_state)
         screen = self._screen_called(name)
         await self.push_screen(screen)
         self.query_cursor()  # To learn whether this terminal replies.
         screen.show_campaign_notices()
         if table.state.attack and name == "combat":
             screen.open_form(Command("defend"))
+        elif opens_on_recap(campaign):
+            screen.action_show_recap()
 
     def _screen_called(self, name: str) -> TableScreen:
         """Return one of the open campaign's screens, making it on first use."""
@@ -92,15 +97,16 @@ def _screen_class(name: str) -> Any:
     return resolve_name(_SCREEN_CLASSES[name])
 
 
-def _first_screen(opened: OpenCampaign) -> str:
+def _first_screen(table: Table, ui_state: UiState) -> str:
     """Name the screen to start on.
 
-    After a dropped link the GM is back where they were. Otherwise a running fight comes first.
+    After a dropped link the GM is back where they were. Otherwise a running fight comes first, and
+    then a scenario that is under way.
     """
-    state = opened.table.state
-    link_was_dropped = opened.ui_state.count == opened.campaign.head.count
-    if (state.running or state.attack) and not link_was_dropped:
-        return "combat"
-    if opened.ui_state.screen in BY_SCREEN:
-        return opened.ui_state.screen
-    return "roster"
+    link_was_dropped = ui_state.count == table.store.head.count
+    if not link_was_dropped:
+        if table.state.running or table.state.attack:
+            return "combat"
+        if is_under_way(table):
+            return "scenario"
+    return ui_state.screen if ui_state.screen in BY_SCREEN else "roster"

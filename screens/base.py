@@ -222,6 +222,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
         if not self.form.model:
             return key_hints(self.translator, self.keys_in_footer(), width)
         form_keys = list(keys.FORM)
+        if self.form.takes_lines:
+            form_keys.insert(1, keys.NEW_LINE)
         if keys.HELP in self.screen_keys:
             form_keys.append(keys.HELP)
         return key_hints(self.translator, form_keys, width, in_form=True)

@@ -61,6 +61,7 @@ SCREENS = (
     Key("combat", ("2", "f6")),
     Key("ending", ("3", "f7")),
     Key("log", ("4", "f8")),
+    Key("scenario", ("5", "f10")),
 )
 ANYWHERE = (
     *SCREENS,
@@ -125,6 +126,21 @@ LOG = (
     Key("copy", ("y",), in_footer=True),
     Key("clear", ("escape",)),
 )
+SCENARIO = (
+    Key("play", ("enter",), in_footer=True),
+    Key("share", ("s",), verb=True),
+    Key("skip", ("x",)),
+    Key("say", ("t",), verb=True, in_footer=True),
+    Key("edit-scenario", ("E",), in_footer=True),
+    Key("show-recap", ("R",), in_footer=True),
+    Key("import", ("I",)),
+    Key("read-on", ("tab",), in_footer=True),
+    Key("scenario", ("w",), verb=True),
+    Key("scene", ("S",), verb=True),
+    Key("narrative", ("N",), verb=True),
+    Key("fight", ("f", "f9"), verb=True),
+    Key("join", ("b",), verb=True),
+)
 PICKER = (
     Key("open", ("enter",), in_footer=True),
     Key("new", ("n", "f4"), in_footer=True),
@@ -147,9 +163,10 @@ FORM = (
     Key("back", ("esc",)),
 )
 MORE = Key("more", ("ctrl+o",))
+NEW_LINE = Key("new-line", ("ctrl+n", "ctrl+j"))
 ADVICE = Key("advice", ("f5", "f6", "f7"))
 APP_ROLLS = Key("app-rolls", ("ctrl+r",))
-BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG}
+BY_SCREEN = {"roster": ROSTER, "combat": COMBAT, "ending": ENDING, "log": LOG, "scenario": SCENARIO}
 
 
 def keys_for_screen(game: Game, screen: str) -> list[Key]:
@@ -167,7 +184,7 @@ def keys_for_screen(game: Game, screen: str) -> list[Key]:
         declared.insert(0, Key(game.main_verb, ("a", "f4"), verb=True, in_footer=True))
     screen_keys = [key for key in declared if is_available(key)]
 
-    if screen in ("roster", "combat"):
+    if screen in ("roster", "combat", "scenario"):
         taken = {name for key in screen_keys for name in key.keys}
         for name, verb in game.shortcuts:
             if name not in taken:

@@ -46,7 +46,9 @@ TOUR = {
     "import": ["escape", "I", *"name,hp"],
     "ending": ["escape", "3"],
     "log": ["4"],
-    "help": ["2", "?", *"check"],
+    "scenario": ["5"],
+    "recap": ["R"],
+    "help": ["escape", "2", "?", *"check"],
     "rule": [*["backspace"] * 5, *"crit"],
 }
 _TANGO = [

@@ -37,7 +37,7 @@ def _keys() -> Iterator[str]:
     translator = Translator(first)
     groups: dict[str, Sequence[keys.Key]] = {
         "Anywhere": keys.ANYWHERE,
-        "In a form": (*keys.FORM, keys.MORE, keys.APP_ROLLS, keys.ADVICE),
+        "In a form": (*keys.FORM, keys.MORE, keys.NEW_LINE, keys.APP_ROLLS, keys.ADVICE),
         "At an offer": keys.OFFER,
     }
     for screen in keys.SCREENS:

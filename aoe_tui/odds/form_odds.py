@@ -11,7 +11,9 @@ from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.messages import Message, Refusal, message, percent
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.core.verbs.story.clues import CLUE
 from aoe_tui.odds.advice import best_options
+from aoe_tui.odds.clue_odds import DepthOdds, depth_odds
 from aoe_tui.odds.curve import Curve
 from aoe_tui.odds.exact import Odds, odds_of
 from aoe_tui.odds.options import Option, worthwhile
@@ -44,6 +46,8 @@ class FormOdds:
     """The first roller's totals, if the command is a check."""
     party: Sequence[Message] = ()
     """Each party member's chance at the same check."""
+    depths: Sequence[DepthOdds] = ()
+    """Their chances at each depth, if the check is for a clue."""
 
 
 def form_odds(game: Game, stored: Json, command: Command) -> FormOdds | None:
@@ -55,6 +59,9 @@ def form_odds(game: Game, stored: Json, command: Command) -> FormOdds | None:
     except Refusal:
         return None
     chances = [_describe(command.verb, odds) for odds in all_odds]
+    if is_check and (clue := command.get(CLUE)):
+        checks = _lone_checks(game, stored, command)
+        return FormOdds(chances, depths=depth_odds(game, stored, clue, checks))
     party = _party_chances(game, stored, command) if is_check else ()
     return FormOdds(chances, all_odds[0].curve, party)
 
@@ -108,6 +115,16 @@ def _party_chances(game: Game, stored: Json, command: Command) -> list[Message]:
         if chance is not None:
             chances.append(message("forecast.fall", name=who.name, chance=percent(chance)))
     return chances
+
+
+def _lone_checks(game: Game, stored: Json, command: Command) -> dict[str, Command]:
+    """Return this check as each party member would make it. Only a lone roller spends anything."""
+    unspent = _before_spending(game, command)
+    checks = {}
+    for who in load_state(game, stored).standing("party"):
+        is_alone = command.get(GROUP) == (who.name,)
+        checks[who.name] = command if is_alone else unspent.with_values(who=(who.name,))
+    return checks
 
 
 def _before_the_roll(command: Command) -> Command:

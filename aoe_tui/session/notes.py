@@ -1,6 +1,7 @@
 """The GM's notes, which are in the log and not in the state."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -37,10 +38,13 @@ class NoteRevisions:
         return replace(entry, events=events, veil=entry.veil if has_other_events else None)
 
 
-def standing_notes(store: Store) -> Iterator[Entry]:
-    """Yield the entry of each note that stands, newest first, with its text as it now reads."""
+def standing_notes(store: Store, within: int | None = None) -> Iterator[Entry]:
+    """Yield the entry of each note that stands, newest first, with its text as it now reads.
+
+    `within` is how many of the log's last entries to read, if not all.
+    """
     revisions = NoteRevisions()
-    for item in newest_first(store):
+    for item in islice(newest_first(store), within):
         if item.stands:
             revisions.learn(item.entry)
             entry = revisions.applied_to(item.entry, item.entry.number)

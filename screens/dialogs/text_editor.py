@@ -53,13 +53,20 @@ class TextEditor(Screen[None], inherit_bindings=False):
             self.action_save()
 
     def action_save(self) -> None:
-        """Hand the text over and close, or else show the refusal."""
+        """Hand the text over and close, or else show the refusal and go to its line."""
         try:
             self._save(self._area.text)
         except Exception as error:
-            self._draw_footer(Text(self._translator(as_refusal(error).message), styles.BAD))
+            reason = as_refusal(error).message
+            self._draw_footer(Text(self._translator(reason), styles.BAD))
+            if isinstance(line := reason.fields.get("line"), int):
+                self.go_to_line(line)
         else:
             self.dismiss()
+
+    def go_to_line(self, line: int) -> None:
+        """Put the cursor at the start of a line, counted from 1."""
+        self._area.move_cursor((line - 1, 0), center=True)
 
     def _draw_footer(self, notice: Text) -> None:
         keys = Text(self._translator.text(self.KEYS_HINT), styles.QUIET)

@@ -8,9 +8,10 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Message, label, message
-from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions, one_more, order
+from aoe_tui.core.rules.story import current_chapter, current_story, is_under_way
 from aoe_tui.core.verbs.recover import RECOVER, with_statuses_left
 from aoe_tui.core.verbs.show import turn_label
 from aoe_tui.forms.model import FormModel
@@ -18,6 +19,7 @@ from aoe_tui.forms.next_move import likely_patient, next_actor, next_move
 from aoe_tui.session.history import newest_first
 from screens.gm.combat_rows import is_in_danger, option_sections, sheet_sections, side_sections
 from screens.gm.order_strip import order_strip
+from screens.gm.scenario_text import ScenarioText
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from screens.terminal import WIDE
@@ -25,6 +27,7 @@ from widgets import styles
 from widgets.grid import Grid
 from widgets.lines import Lines
 from widgets.log_view import LogView
+from widgets.reader import PAGE_STEPS, Reader
 
 _USUAL_WIDTH = 80
 _MIN_FIGHT_WIDTH = 76
@@ -44,12 +47,15 @@ class CombatScreen(TableScreen):
         self.fighters: Grid[int] = Grid(id="fighters", wrap=True, pin_headings=True)
         self.options: Grid[int] = Grid(id="options", wrap=True)
         self.sheet: Grid[int] = Grid(id="fighter-sheet", wrap=True)
+        self.scene_text = Reader(id="scene-text")
+        """In a wide window between fights, the open scene, in the place of the sheet."""
         self.recent_log = LogView(self.translator)
         self._drawn_width = 0
         """The width of the window when the screen was last drawn."""
 
     def compose_panes(self) -> ComposeResult:
-        yield from (self.order_strip, self.fighters, self.options, self.sheet, self.recent_log)
+        yield from (self.order_strip, self.fighters, self.options, self.sheet)
+        yield from (self.scene_text, self.recent_log)
 
     def on_resize(self, event: events.Resize) -> None:
         """Put the log beside the fight if there is room. Textual calls the base's handler too."""
@@ -116,17 +122,25 @@ class CombatScreen(TableScreen):
         self.open_form(Command("initiative" if self.table.state.running else "fight"))
 
     async def action_onward(self) -> None:
-        """Open the form for whatever comes next or, after the fight, go to the session's end."""
+        """Open the form for whatever comes next or, after the fight, leave this screen."""
         actor = next_actor(self.table, self.selected_character)
         command = next_move(self.table, actor)
         if command is None:
-            await self.opened.switch_to("ending")
+            await self._go_on_after_fight()
             return
         if actor and actor is not self.selected_character and not self.table.state.attack:
             self._select(actor)
         if command.verb == self.table.game.main_verb:
             command = self.command_for(command.verb)
         self.open_form(command)
+
+    async def _go_on_after_fight(self) -> None:
+        """Go back to a scenario that is under way, or else to the session's end."""
+        if is_under_way(self.table):
+            await self.opened.switch_to("scenario")
+            self.app.question_asked()  # An Enter meant for the fight must give nothing away.
+        else:
+            await self.opened.switch_to("ending")
 
     def _statuses_are_left(self) -> bool:
         """Return whether a fight is over, and the party has statuses to clear."""
@@ -158,6 +172,7 @@ class CombatScreen(TableScreen):
         self.recent_log.all_sums = self._drawn_width >= WIDE
         self._draw_fighters()
         self._draw_options()
+        self._draw_scene()
         self.set_class(not self.table.state.running, "-no-fight")
         self.recent_log.show(newest_first(self.table.store), self.translator.text("key.log.label"))
         super().redraw()
@@ -202,14 +217,20 @@ class CombatScreen(TableScreen):
         if not fight:
             return [message("combat.no-fight" if state.ids else "combat.nobody")]
         if fight.phase == "over":
-            if self._statuses_are_left():
-                return [message("recover.offer")]
-            if fight.winner:
-                return [message("combat.won", side=label("side", fight.winner))]
-            return [message("combat.over")]
+            return [self._after_the_fight(fight.winner)]
         if fight.phase == "prep":
             return [message("combat.preparing")]
         return self._who_may_act()
+
+    def _after_the_fight(self, winner: Side | None) -> Message:
+        """Say how it ended, and where to go next."""
+        goes_on = is_under_way(self.table)
+        if self._statuses_are_left():
+            return message("scenario-screen.recover" if goes_on else "recover.offer")
+        if winner:
+            key = "scenario-screen.won" if goes_on else "combat.won"
+            return message(key, side=label("side", winner))
+        return message("scenario-screen.over" if goes_on else "combat.over")
 
     def _who_may_act(self) -> list[Message]:
         if holder := one_more.holder(self.table):
@@ -228,6 +249,22 @@ class CombatScreen(TableScreen):
         if self._drawn_width > _USUAL_WIDTH:
             spare = _fight_width(self._drawn_width) - _MIN_FIGHT_WIDTH
         self.fighters.show(side_sections(self.translator, self.table, spare), select)
+
+    def _draw_scene(self) -> None:
+        has_room = self._drawn_width >= WIDE and not self.table.state.running
+        story = current_story(self.table) if has_room else None
+        scene = current_chapter(self.table, story) if story else None
+        self.set_class(scene is not None, "-scene-shown")
+        if story and scene:
+            paragraphs = ScenarioText(self.translator, self.table, story).of_chapter(scene)
+            self.scene_text.show(scene.title, paragraphs)
+
+    def step(self, name: str) -> None:
+        """Turn the pages of the scene's text, while that is in view."""
+        if name in PAGE_STEPS and self.has_class("-scene-shown"):
+            self.scene_text.turn_page(PAGE_STEPS[name])
+        else:
+            super().step(name)
 
     def _draw_options(self) -> None:
         who = self.selected_character

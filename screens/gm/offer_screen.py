@@ -20,7 +20,7 @@ from widgets import styles
 from widgets.grid import cursor_step
 
 _ANSWERS = (keys.TAKE_OFFER, keys.DECLINE_OFFER)
-_HARMLESS = ("pane", "skills", "mend", "copy", "write")
+_HARMLESS = ("pane", "skills", "mend", "copy", "write", "read-on", "show-recap")
 """A screen's own keys that work while an offer waits."""
 _ALSO_IN_FOOTER = ("undo", "note", "help")
 

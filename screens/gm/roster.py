@@ -21,6 +21,8 @@ from aoe_tui.core.verbs.tables import save_table_command, table_text
 from aoe_tui.forms.model import FormModel
 from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
 from aoe_tui.session.history import Entry
+from screens.gm.encounter_commands import encounter_command
+from screens.gm.roster_notes import OlderNotes, listed_notes, note_command
 from screens.gm.roster_rows import (
     Listed,
     ListKey,
@@ -65,6 +67,7 @@ class RosterScreen(TableScreen):
         self.row_note = Lines(id="row-note")
         self._listed: dict[ListKey, Listed] = {}
         self._sheet_rows: dict[SheetKey, Row] = {}
+        self._lists_all_notes = False
 
     def compose_panes(self) -> ComposeResult:
         with Horizontal():
@@ -96,10 +99,12 @@ class RosterScreen(TableScreen):
     # Commands.
 
     def command_for(self, verb: str) -> Command:
-        """Apply a verb to the selected encounter, status, random table or character."""
+        """Apply a verb to the selected encounter, status, random table, note or character."""
         selected = self._selected
         if isinstance(selected, Encounter):
-            return _encounter_command(verb, selected)
+            return encounter_command(self.table.grammar[verb], selected)
+        if isinstance(selected, Entry) and verb in ("set", "remove"):
+            return note_command(verb, selected)
         if isinstance(selected, NamedEffects | RandomTable):
             its_verb = "table" if isinstance(selected, RandomTable) else "define"
             if verb == "set":
@@ -118,8 +123,8 @@ class RosterScreen(TableScreen):
             await self.opened.switch_to("combat")
 
     def action_pane(self) -> None:
-        """Move the cursor between the list and the sheet. Only a character's sheet takes it."""
-        self.sheet.active = not self.sheet.active and self.selected_character is not None
+        """Move the cursor between the list and the sheet. Only a character or a note takes it."""
+        self.sheet.active = not self.sheet.active and isinstance(self._selected, Character | Entry)
         self.roster.active = not self.sheet.active
         self.redraw()
 
@@ -127,10 +132,11 @@ class RosterScreen(TableScreen):
         """Edit what is under the cursor. On an empty roster, add a character."""
         selected = self._selected
         row = self._selected_sheet_row
-        if isinstance(selected, Entry):
-            amend = Command("amend", {"action": selected.number})
-            start = self.table.shown_command(amend, self.translator.language)
-            self.action_prompt(f"{start} {self.shown_line(selected.line)}")
+        if isinstance(selected, OlderNotes):
+            self._lists_all_notes = True
+            self.redraw()
+        elif isinstance(selected, Entry):
+            self.open_form(self.command_for("set"), opens_on=["text"])
         elif row and row.command:
             self.open_form(row.command, row.opens_on)
         else:
@@ -141,12 +147,6 @@ class RosterScreen(TableScreen):
         if who := self.selected_character:
             command = Command("set", {"who": (who.name,), "away": not who.away})
             self.show_reply(self.table.do(command))
-
-    async def action_import(self) -> None:
-        """Open the import dialog."""
-        from screens.dialogs.importing import ImportScreen  # Its readers would slow every start.
-
-        await self.app.push_screen(ImportScreen(self.translator, self.table, self.show_reply))
 
     # Editing as text.
 
@@ -186,12 +186,17 @@ class RosterScreen(TableScreen):
 
     # Drawing.
 
+    def resumed(self) -> None:
+        """Go back to the recent notes, since finding all of them reads the whole log."""
+        self._lists_all_notes = False
+        super().resumed()
+
     def after_command(self) -> None:
         """Redraw, and select what the command has added, unless that is a note."""
         old_keys = set(self._listed)
         self.redraw()
         for key, listed in self._listed.items():
-            if key not in old_keys and not isinstance(listed, Entry):
+            if key not in old_keys and not isinstance(listed, Entry | OlderNotes):
                 self._draw_list(select=key)
                 self._draw_sheet()
                 break
@@ -212,6 +217,7 @@ class RosterScreen(TableScreen):
     def _draw_list(self, select: ListKey | None = None) -> None:
         """Draw the list. An empty group is left out, except for the party."""
         groups = listed_groups(self.table)
+        groups["notes"] = listed_notes(self.table.store, everything=self._lists_all_notes)
         list_width, name_width = list_widths(chain(*groups.values()), self._drawn_width)
         self.roster.styles.width = list_width
         self.roster.wrap = self._drawn_width >= WIDE
@@ -282,16 +288,3 @@ class RosterScreen(TableScreen):
                 items.append(Item(text_cells(self.translator, row.cells), key))
             sections.append(Section([self.translator(title) for title in panel.headings], items))
         pane.show(sections, self._sheet_cursor)
-
-
-def _encounter_command(verb: str, encounter: Encounter) -> Command:
-    """Return what a verb's key starts with while an encounter is selected."""
-    if verb in ("fight", "forecast"):
-        return Command(verb, {"encounter": encounter.name})
-    if verb == "join":
-        return Command(verb, {"names": (encounter.name,)})
-    if verb == "set":
-        return Command("encounter", {"name": encounter.name})
-    if verb == "remove":
-        return Command("encounter", {"name": encounter.name, "drop": True})
-    return Command(verb)

@@ -1,25 +1,28 @@
 """What the roster lists, and how each kind of thing looks in the list and beside it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from dataclasses import replace
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from aoe_tui.core.messages import label, message
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.library import RandomTable
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.rules.skills.sentences import describe_with_text
+from aoe_tui.core.rules.story import current_story
 from aoe_tui.core.sheets.panels import Panel, Row
 from aoe_tui.core.verbs.tables import table_text
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.session.history import Entry, newest_first
+from aoe_tui.session.history import Entry
 from aoe_tui.session.table import Table
+from screens.gm.roster_notes import OlderNotes
 from widgets import styles
 
-Listed = Character | Encounter | NamedEffects | RandomTable | Entry
+Listed = Character | Encounter | NamedEffects | RandomTable | Entry | OlderNotes
 """Something that the roster lists. A note is listed as its log entry, and a status as what
 defines it."""
 ListKey = tuple[str, int | str]
@@ -28,21 +31,19 @@ ListKey = tuple[str, int | str]
 _LIST_WIDTH = 26
 _NAME_WIDTH = 11
 """The widths of the list and of a name in it, in a window of 80 columns."""
-_MAX_NOTES = 8
-_MAX_ENTRIES_SEARCHED_FOR_NOTES = 200
 
 
 def listed_groups(table: Table) -> dict[str, Sequence[Listed]]:
-    """Return all that the roster lists, by the name of its group, in the order shown."""
+    """Return all that the roster lists but the notes, by its group's name, in the order shown."""
     state = table.state
     return {
         "party": [who for who in state.roster if who.side == "party"],
-        "foes": [who for who in state.roster if who.side == "foes"],
+        "npcs": [who for who in state.roster if who.kind == "npc"],
+        "foes": [who for who in state.roster if who.side == "foes" and who.kind != "npc"],
         "bestiary": state.bestiary,
         "encounters": state.encounters,
         "defined": state.definitions,
         "tables": [state.library.table(name) for name in state.library.table_names],
-        "notes": _recent_notes(table),
     }
 
 
@@ -56,6 +57,8 @@ def list_key(listed: Listed) -> ListKey:
         return "defined", listed.name
     if isinstance(listed, RandomTable):
         return "table", listed.name
+    if isinstance(listed, OlderNotes):
+        return "older-notes", 0
     return "note", listed.number
 
 
@@ -76,6 +79,8 @@ def list_cells(translator: Translator, listed: Listed, name_width: int) -> list[
         return [styles.fitted_name(listed.name, name_width), Text(played, styles.QUIET)]
     if isinstance(listed, NamedEffects | RandomTable):
         return [Text(listed.name)]
+    if isinstance(listed, OlderNotes):
+        return [Text(translator.text("roster-screen.older-notes"), styles.QUIET)]
     note = listed.note or ""
     if listed.secret:
         note = translator.text("roster-screen.secret", text=note)
@@ -95,7 +100,11 @@ def sheet_panels(table: Table, listed: Listed | None) -> Sequence[Panel]:
     if listed is None:
         return [Panel([""], [Row([message("roster-screen.empty")])])]
     if isinstance(listed, Character):
-        return table.game.panels.sheet(table, listed)
+        return _character_panels(table, listed)
+    if isinstance(listed, OlderNotes):
+        return [
+            Panel([label("group", "notes")], [Row([message("roster-screen.older-notes-about")])])
+        ]
     if isinstance(listed, Encounter):
         rows = []
         for member_id, count in sorted(listed.members.items()):
@@ -111,10 +120,42 @@ def sheet_panels(table: Table, listed: Listed | None) -> Sequence[Panel]:
     return [Panel([title], [Row([line]) for line in (listed.note or "").split("\n")])]
 
 
-def _recent_notes(table: Table) -> list[Entry]:
-    recent = islice(newest_first(table.store), _MAX_ENTRIES_SEARCHED_FOR_NOTES)
-    notes = [logged.entry for logged in recent if logged.stands and logged.entry.note is not None]
-    return notes[:_MAX_NOTES]
+def _character_panels(table: Table, who: Character) -> list[Panel]:
+    """Return a sheet. An NPC's starts with what is known of them, and what the scenario says."""
+    main, *others = table.game.panels.sheet(table, who)
+    edit = Command("set", {"who": (who.name,)})
+    rows = []
+    for key, text in (("about", who.about), ("gm-note", who.gm_note)):
+        if text or who.kind == "npc":
+            rows += _text_rows(label("word", f"{key}.label"), text or "-", edit, key)
+    if who.kind != "npc":
+        return [replace(main, rows=[*rows, *main.rows]), *others]
+    return [Panel([who.name], rows), *_scenario_panels(table, who), main, *others]
+
+
+def _scenario_panels(table: Table, who: Character) -> list[Panel]:
+    """Return what the scenario says of someone, as far as their sheet does not say it too."""
+    story = current_story(table)
+    if story is None:
+        return []
+    rows = []
+    for block in story.scenario.blocks():
+        if block.kind == "npc" and story.person(table, block) is who:
+            for caption, text in (("introduction", block.text), ("gm-only", block.notes.strip())):
+                if text not in who.about and text not in who.gm_note:
+                    rows += _text_rows(label("scenario-text", caption), text)
+    title = message("roster-screen.in-scenario", title=story.scenario.title)
+    return [Panel([title], rows)] if rows else []
+
+
+def _text_rows(
+    caption: Message, text: str, edit: Command | None = None, key: str = ""
+) -> list[Row]:
+    """Return a row for each line of a text. Only the first has its caption."""
+    return [
+        Row(["" if index else caption, line], edit, opens_on=[key])
+        for index, line in enumerate(text.split("\n"))
+    ]
 
 
 def _health_cell(translator: Translator, who: Character) -> Text:
@@ -123,5 +164,5 @@ def _health_cell(translator: Translator, who: Character) -> Text:
     condition = "away" if who.away else who.condition
     if condition != "up":
         return Text(f"{hp} {translator(label('state', condition))}", styles.QUIET)
-    kind = "" if who.kind in ("pc", "enemy") else translator(label("kind", who.kind))
+    kind = "" if who.kind in ("pc", "npc", "enemy") else translator(label("kind", who.kind))
     return Text(f"{hp} {kind}")

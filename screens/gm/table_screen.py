@@ -1,4 +1,4 @@
-"""What an open campaign's four screens share: running commands, and the keys that work anywhere."""
+"""What an open campaign's screens share: running commands, and the keys that work anywhere."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 
+from aoe_tui.core.events.base import Event
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
@@ -26,13 +27,13 @@ from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
 from screens import keys
+from screens.gm.header import header, tabs
 from screens.gm.offer_screen import OfferScreen
 from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
 from widgets.prompt import PromptMode
 
-_MAX_CAMPAIGN_NAME_WIDTH = 16
 _MIN_UNDO_HINT_WIDTH = 14
 
 
@@ -49,7 +50,7 @@ class OpenCampaign:
 
 
 class TableScreen(OfferScreen):
-    """A screen of an open campaign: the roster, combat, the end of the session or the log."""
+    """A screen of an open campaign: one of those that the header has a tab for."""
 
     NAME: ClassVar[str]
     """The screen's name in `keys.SCREENS`."""
@@ -70,13 +71,22 @@ class TableScreen(OfferScreen):
         """The character under the cursor, whom a form starts with."""
         return None
 
+    def subject(self) -> str:
+        """Return what the title line names beside the campaign, or in its place."""
+        scene = self.table.state.scene
+        return scene.title if scene else ""
+
     def heading(self) -> Text:
-        """Return what the title line says after the campaign's name."""
+        """Return what the title line says after its subject."""
         return Text(self.translator.text("screen.session", session=self.table.state.session))
 
     def status_hint(self) -> Text:
         """Return the left part of the status line."""
         return Text(self.translator.text("screen.advice"), styles.QUIET)
+
+    def notice_of(self, events: Sequence[Event | Message]) -> str:
+        """Return what to say of an action, on a screen that does not show the log."""
+        return self.translator.sentences(events)
 
     def after_command(self) -> None:
         """Catch up with a command that has been carried out."""
@@ -95,17 +105,10 @@ class TableScreen(OfferScreen):
     # The title and status lines.
 
     def redraw(self) -> None:
-        name = styles.fitted(Text(self.opened.campaign.name), _MAX_CAMPAIGN_NAME_WIDTH)
-        title = Text.assemble(" ", name.plain.rstrip(), "  ", self.heading())
-        tabs = Text(" ").join(self._tab(key) for key in keys.SCREENS)
-        self.title_line.draw(lambda width: [styles.at_both_ends(title, tabs + " ", width)])
+        names = self.opened.campaign.name, self.subject()
+        line = partial(header, *names, self.heading(), tabs(self.translator, self.NAME))
+        self.title_line.draw(lambda width: [line(width)])
         super().redraw()
-
-    def _tab(self, key: Key) -> Text:
-        text = f"{key.keys[0]} {self.translator(key.label)}"
-        if key.name == self.NAME:
-            return Text(f"[{text}]", styles.HEADING)
-        return Text(text, styles.QUIET)
 
     def status(self, width: int) -> Text:
         """Return the form's command, the running query, or a hint and what undo would take back."""
@@ -149,6 +152,8 @@ class TableScreen(OfferScreen):
             self._open_forecast(command)
         elif command.verb in (ODDS.name, ADVISE.name):
             self._start_query(command)
+        elif command.verb == "recap":
+            self.action_show_recap()
         else:
             self.show_reply(self.table.do(command))
 
@@ -161,7 +166,7 @@ class TableScreen(OfferScreen):
         elif self.SHOWS_LOG:
             self.show_notice([])
         else:
-            self.show_notice([self.translator.sentences(reply.events)])
+            self.show_notice([self.notice_of(reply.events)])
         self.show_campaign_notices()
         self.after_command()
         self.call_after_refresh(self._save_ui_state)
@@ -224,7 +229,7 @@ class TableScreen(OfferScreen):
         """Stop a query, whose answer would not be seen."""
         self._stop_query()
 
-    # The keys that work anywhere.
+    # The keys that work anywhere, or on several screens.
 
     def perform(self, key: Key) -> object:
         """Switch screens, call an action, or start a verb."""
@@ -255,6 +260,20 @@ class TableScreen(OfferScreen):
         """Go to the log, and start a search there."""
         log_screen = await self.opened.switch_to("log")
         await log_screen.action_search()
+
+    def action_show_recap(self) -> None:
+        """Show the recap."""
+        from screens.dialogs.recap import RecapScreen  # It would slow every start.
+
+        dialog = RecapScreen(self.translator, self.table.recap())
+        self._close_form_and_prompt()
+        self.app.push_screen(dialog)
+
+    async def action_import(self) -> None:
+        """Open the import dialog."""
+        from screens.dialogs.importing import ImportScreen  # Its readers would slow every start.
+
+        await self.app.push_screen(ImportScreen(self.translator, self.table, self.show_reply))
 
     async def action_help(self) -> None:
         """List the keys and commands."""

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
+from aoe_tui.core.messages import percent
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.advice_words import option_on_form
@@ -16,6 +18,7 @@ from aoe_tui.odds.queries import describe_option_odds
 from widgets import styles
 
 if TYPE_CHECKING:
+    from aoe_tui.odds.clue_odds import DepthOdds
     from aoe_tui.odds.curve import Curve
     from aoe_tui.odds.form_odds import FormOdds
     from aoe_tui.odds.options import Option
@@ -48,6 +51,10 @@ def odds_lines(
     verb = model.verb
     if not verb.odds_measure:
         return []
+    if model.command.values.get("clue"):
+        lines = _depth_lines(translator, odds.depths if odds else (), width)
+        lines += _option_lines(translator, model, options, width)
+        return [styles.fitted(line, width) for line in lines]
     lines = []
     chances = Text(style=styles.STRONG)
     if odds:
@@ -62,6 +69,27 @@ def odds_lines(
     lines.append(chances)
     lines += _option_lines(translator, model, options, width)
     return [styles.fitted(line, width) for line in lines]
+
+
+def _depth_lines(translator: Translator, depths: Sequence[DepthOdds], width: int) -> list[Text]:
+    """Return a table with a column for each roller, and a row for each depth of a clue."""
+    lines = []
+    if depths and (names := list(depths[0].chances)):
+        captions = [translator(row.depth) for row in depths]
+        margin = max(map(cell_len, captions)) + 1
+        column = min(
+            max(cell_len("100%"), *map(cell_len, names)), (width - margin) // len(names) - 1
+        )
+        lines.append(_table_row("", margin, names, column))
+        for caption, row in zip(captions, depths, strict=True):
+            chances = [percent(row.chances[name]) if name in row.chances else "-" for name in names]
+            lines.append(_table_row(caption, margin, chances, column))
+    return lines + [Text()] * (_CURVE_HEIGHT - len(lines))
+
+
+def _table_row(caption: str, margin: int, cells: Sequence[str], column: int) -> Text:
+    fitted = [styles.fitted_name(cell, column, styles.STRONG) for cell in cells]
+    return Text(" ").join([styles.fitted(Text(caption), margin), *fitted])
 
 
 def _option_lines(

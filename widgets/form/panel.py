@@ -19,7 +19,7 @@ from textual.worker import get_current_worker
 
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import keeps_line_breaks
-from aoe_tui.core.grammar.value_types import LINE_BREAK
+from aoe_tui.core.grammar.value_types import LINE_BREAK, LINES
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import FormModel
@@ -54,6 +54,7 @@ _MAX_HELP_LINES = 2
 _MAX_PREVIEW_LINES = 4
 _MAX_DETAIL_LINES = 4
 _MORE_KEY = "ctrl+o"
+_NEW_LINE_KEYS = ("ctrl+n", "ctrl+j")
 _RESERVED_LINES = 7
 """Lines of the screen that a form's fields and preview never take."""
 
@@ -114,6 +115,12 @@ class Form(Widget, can_focus=True):
         assert self.model
         return self.model.fields[self._active]
 
+    @property
+    def takes_lines(self) -> bool:
+        """Whether the active field's text may have several lines."""
+        argument = self.field.argument
+        return keeps_line_breaks(argument) or argument.value_type is LINES
+
     def open(self, model: FormModel) -> None:
         """Show a form, and take the focus."""
         self.model = model
@@ -152,6 +159,7 @@ class Form(Widget, can_focus=True):
                 self._handle_move(event.key)
                 or self._handle_option(self.model, event.key)
                 or self._handle_more(self.model, event.key)
+                or self._handle_new_line(event.key)
                 or self._handle_step(self.model, event)
                 or self._handle_exit(self.model, event.key)
             )
@@ -169,7 +177,7 @@ class Form(Widget, can_focus=True):
                 self.redraw()
 
     def _paste_lines(self, lines: list[str]) -> None:
-        separator = LINE_BREAK if keeps_line_breaks(self.field.argument) else " "
+        separator = LINE_BREAK if self.takes_lines else " "
         self._input.type_in(separator.join(lines))
 
     def _handle_move(self, key: str) -> bool:
@@ -205,6 +213,13 @@ class Form(Widget, can_focus=True):
         model.toggle_more()
         self._follow(model, field)
         self._activate(self._active)
+        return True
+
+    def _handle_new_line(self, key: str) -> bool:
+        """Break the line in a text that may have several, if the key does that."""
+        if key not in _NEW_LINE_KEYS or not self.takes_lines:
+            return False
+        self._input.type_in(LINE_BREAK)
         return True
 
     def _handle_step(self, model: FormModel, event: events.Key) -> bool:

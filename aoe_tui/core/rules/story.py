@@ -152,3 +152,11 @@ def scene_state(view: View, story: Story, scene: Chapter) -> str:
     if story.progress.has_played(scene):
         return "done"
     return "skipped" if story.progress.has_skipped(scene) else "ahead"
+
+
+def is_under_way(view: View) -> bool:
+    """Return whether a scenario has been begun, and has a scene open or still to come."""
+    story = current_story(view)
+    if story is None or not story.progress.played:
+        return False
+    return bool(current_chapter(view, story) or story.next_scene())

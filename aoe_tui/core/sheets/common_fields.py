@@ -94,6 +94,10 @@ def _is_foe(who: Character) -> bool:
     return who.side == "foes"
 
 
+def _is_described(who: Character) -> bool:
+    return who.kind == "npc" or bool(who.about or who.gm_note)
+
+
 NAME_FIELD = Field(Argument("name", NAME, topic="rename"), lambda who: who.name, rename)
 KIND_FIELD = Field(KIND, lambda who: who.kind, _put_kind)
 MAX_HP_FIELD = Field(MAX_HP, lambda who: who.max_hp, _put_max_hp)
@@ -108,8 +112,8 @@ SETTING_FIELDS: list[Field[Any]] = [
     Field(
         TEMPLATE, lambda who: who.template, _put_template, shown_for=lambda who: who.kind != "pc"
     ),
-    character_field(Argument("about", LINES, new_row=True), lambda who: who.kind == "npc"),
-    character_field(Argument("gm-note", LINES, new_row=True), lambda who: who.kind == "npc"),
+    character_field(Argument("about", LINES, new_row=True), _is_described),
+    character_field(Argument("gm-note", LINES, new_row=True), _is_described),
     character_field(Argument("hp-dice", Maybe(HpDice())), lambda who: who.template),
 ]
 """How the GM runs a character at the table."""

@@ -90,6 +90,10 @@ class Panels(ABC, Generic[S]):
     def sheet(self, view: View[S], who: Character[S]) -> Sequence[Panel]:
         """Return the panels of their character sheet."""
 
+    def scene(self, view: View[S]) -> Sequence[Message]:
+        """Return a line for each thing that it counts in the open scene."""
+        return ()
+
     @abstractmethod
     def session_end(self, view: View[S]) -> SessionEnd:
         """Return what to show at the end of the session."""

@@ -33,6 +33,16 @@ class AoePanels(Panels[Sheet]):
     sheet = staticmethod(sheet_panels)
     session_end = staticmethod(session_end)
 
+    def scene(self, view: View[Sheet]) -> Sequence[Message]:
+        """Return the narrative points of each PC in the scene (3.14-11)."""
+        members = view.state.scene.members if view.state.scene else []
+        points = [
+            message("narrative.left", who=who, left=who.sheet.tonight.narrative)
+            for who in view.state.roster
+            if who.kind == "pc" and who.id in members
+        ]
+        return [message("narrative.in-scene", points=points)] if points else []
+
     def headings(self, side: Side) -> Sequence[Message]:
         names = ["power", "protection"]
         if side == "party":
