@@ -29,8 +29,9 @@ class ScenarioEditor(TextEditor):
         self._objected_to: str | None = None
 
     def on_mount(self) -> None:
-        """Go to the first line to edit, once there is a size to scroll in."""
-        self.call_after_refresh(self.go_to_line, self._first_line)
+        """Go to the first line to edit, and scroll there once the text has a size."""
+        self.go_to_line(self._first_line)
+        self.call_after_refresh(self._area.scroll_cursor_visible, center=True)
 
     def on_key(self, event: events.Key) -> None:
         """Hold back the first Escape after a change. Textual calls the base's handler otherwise."""

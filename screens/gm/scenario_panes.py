@@ -107,7 +107,8 @@ class ScenarioPanes(Horizontal):
         translator = self._translator
         outline, part = self.outline, self.selected
         scene = outline.open_scene if outline else None
-        self._scene_text.display = scene is not None and self.app.size.width >= WIDE
+        is_selected = part is not None and part.kind == "scene" and part.chapter is scene
+        self._scene_text.display = bool(scene and not is_selected and self.app.size.width >= WIDE)
         for reader in (self._text, self._scene_text):
             reader.active = reader is self._reading
         if outline is None or part is None:
