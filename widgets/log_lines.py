@@ -9,6 +9,7 @@ from rich.text import Text
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.columns import GAP, Columns, Look, Piece, WordedRow, plain_text
 from aoe_tui.layout.entries import Fold, entry_marks, entry_rows, headline_index
+from aoe_tui.layout.passages import HEADING_MARK, PASSAGE_BAR, Passage
 from aoe_tui.session.history import LogItem
 from widgets import styles
 
@@ -65,6 +66,10 @@ class EntryLines:
         made += islice(self._unmade[selected], max(0, skip + count - len(made)))
         return made[skip : skip + count][::-1]
 
+    def all_lines(self) -> list[Text]:
+        """Return every line, as it is when the entry is not selected."""
+        return list(self._lines_upwards(selected=False))[::-1]
+
     def headline(self, *, selected: bool) -> Text:
         """Return the line that has the entry's number."""
         return self._row_lines(self._headline, selected)[0]
@@ -90,6 +95,8 @@ class EntryLines:
             prefix = Text("" if row.kind == "rule" else " " * gutter.cell_len)
         if row.kind == "rule":
             lines = [prefix + styles.rule(plain_text(worded.body), self._width - prefix.cell_len)]
+        elif row.passage:
+            lines = self._passage_lines(prefix, gutter.cell_len, worded, row.passage)
         else:
             lines = self._hanging(prefix + self._styled(worded.lead), self._styled(worded.body))
             margin = Text(" " * (gutter.cell_len + len(worded.lead[0].text)) + 2 * GAP)
@@ -97,6 +104,24 @@ class EntryLines:
         if self._highlight:
             for line in lines:
                 line.highlight_words(self._highlight, styles.FOUND, case_sensitive=False)
+        return lines
+
+    def _passage_lines(
+        self, prefix: Text, indent: int, worded: WordedRow, passage: Passage
+    ) -> list[Text]:
+        """Return a passage under its heading or its marks, with a bar down its left side."""
+        bar = self._styled([Piece(PASSAGE_BAR, "milestone")])
+        margin = Text(" " * indent)
+        lines = []
+        if worded.body:
+            mark = self._styled([Piece(HEADING_MARK, "milestone")])
+            lines = self._hanging(prefix + mark, self._styled(worded.body))
+        elif prefix.cell_len > indent or not passage.text:
+            lines = [prefix]
+        if passage.text:
+            room = self._width - indent - bar.cell_len
+            for line in self._wrap(self._styled([Piece(passage.text)]), room):
+                lines.append((margin if lines else prefix) + bar + line)
         return lines
 
     def _add_asides(

@@ -7,7 +7,15 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import GAME_CHOICE, LANGUAGE, home, metavar, name_argument, translator
+from aoe_tui.cli.shared import (
+    GAME_CHOICE,
+    LANGUAGE,
+    home,
+    member_option,
+    metavar,
+    name_argument,
+    translator,
+)
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES, BrokenGame
 
@@ -83,17 +91,21 @@ def play(name: str, take: bool) -> None:
 
 @click.command(help=translator.text("cli.watch"))
 @name_argument
-def watch(name: str) -> None:
+@member_option
+def watch(name: str, member: str | None) -> None:
     """Show the players' screen of a campaign.
 
     The players may be reading this, so a failure names no path and no other campaign.
     """
+    from aoe_tui.players.members import NotInParty
     from data.campaigns.following import Follower
     from screens.player.watch import WatchApp
 
     _require_terminal()
     try:
-        app = WatchApp(Follower(lambda: home().read(name)), LANGUAGE)
+        app = WatchApp(Follower(lambda: home().read(name), member), LANGUAGE)
+    except NotInParty:
+        raise
     except Refusal:
         raise Refusal("watch.unavailable", name=name) from None
     sys.exit(app.run_on_terminal())

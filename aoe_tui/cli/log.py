@@ -4,7 +4,15 @@ from pathlib import Path
 
 import click
 
-from aoe_tui.cli.shared import LANGUAGE, home, metavar, name_argument, output_option, translator
+from aoe_tui.cli.shared import (
+    LANGUAGE,
+    home,
+    member_option,
+    metavar,
+    name_argument,
+    output_option,
+    translator,
+)
 from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.logs.sessions import ALL_SESSIONS, SessionChoice
 from aoe_tui.session.table import Table
@@ -36,14 +44,29 @@ def _read_session(ctx: click.Context, param: click.Parameter, value: str | None)
 )
 @output_option
 @click.option("--players", is_flag=True, help=translator.text("cli.players"))
+@member_option
+@click.option("--story", is_flag=True, help=translator.text("cli.story"))
 def log(
-    name: str, session: SessionChoice, file_format: str, output: Path | None, players: bool
+    name: str,
+    session: SessionChoice,
+    file_format: str,
+    output: Path | None,
+    players: bool,
+    member: str | None,
+    story: bool,
 ) -> None:
     """Write the GM's or the players' copy of the log to a file or to standard output."""
     campaign = home().read(name)
     table = Table(campaign)
     text = export_log(
-        table, campaign.name, file_format, session, players=players, language=LANGUAGE
+        table,
+        campaign.name,
+        file_format,
+        session,
+        players=players,
+        member=member,
+        story=story,
+        language=LANGUAGE,
     )
     if output:
         home().write_out(output, text.encode())

@@ -49,6 +49,10 @@ def metavar(name: str) -> str:
 
 name_argument = click.argument("name", metavar=metavar("name"))
 
+member_option = click.option(
+    "--as", "member", metavar=metavar("member"), help=translator.text("cli.as")
+)
+
 output_option = click.option(
     "-o",
     "output",

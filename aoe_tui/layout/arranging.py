@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.parts import Part, Role
+from aoe_tui.core.events.story import Said
 from aoe_tui.core.messages import Displayable, message
 from aoe_tui.core.model.who import Who
+from aoe_tui.layout.passages import passage_of
 from aoe_tui.layout.rows import Row
 
 
@@ -63,6 +65,11 @@ class _Layout:
         elif index == 0 and part.role in ("skill", "offer"):
             self._groups = [_Group(1, is_resumed=True)]
         row = Row("line", self._groups[-1].depth, event, index, part)
+        row.passage = passage_of(event)
+        if row.passage:
+            row.kind = "passage"
+        elif isinstance(event, Said):
+            row.kind = "speech"
         _PLACERS[part.role](self, row)
 
     def finish(self) -> list[Row]:

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 from rich.cells import cell_len
 
 from aoe_tui.core.events.parts import Verdict
+from aoe_tui.core.events.story import Said
 from aoe_tui.core.messages import Displayable
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.passages import Passage
 from aoe_tui.layout.rows import Row
 
 Look: TypeAlias = Literal[
@@ -62,7 +64,17 @@ class Columns:
         self._verdict_depths = {row.depth for row in results if row.verdict}
 
     def worded(self, row: Row) -> WordedRow:
-        """Return one of the rows in words."""
+        """Return one of the rows in words. Of a passage, that is only its heading."""
+        translator = self._translator
+        if row.passage:
+            return WordedRow([Piece("")], self._heading(row.passage), "", "")
+        if isinstance(row.event, Said):
+            speaker = Piece(translator.text("passage.speaker", who=row.event.who), "result")
+            speech = Piece(translator.text("passage.speech", text=row.event.text))
+            return WordedRow([Piece(""), speaker], [speech], "", "")
+        return self._in_columns(row)
+
+    def _in_columns(self, row: Row) -> WordedRow:
         translator = self._translator
         cells = row.cells
         indent = _INDENT * min(row.depth, _MAX_INDENTS)
@@ -92,6 +104,14 @@ class Columns:
             body.append(words)
         sums = self._joined(cells.sums, "sums")
         return WordedRow(lead, body, sums, self._joined(cells.costs, "comma"))
+
+    def _heading(self, passage: Passage) -> list[Piece]:
+        pieces = []
+        if passage.heading:
+            pieces.append(Piece(self._translator(passage.heading), "milestone"))
+        if passage.audience:
+            pieces += [Piece(" "), Piece(self._translator(passage.audience), "alert")]
+        return pieces
 
     def _joined(self, values: Sequence[Displayable], separator: str) -> str:
         return self._translator.templates[f"join.{separator}"].join(map(self._translator, values))

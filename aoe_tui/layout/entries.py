@@ -9,7 +9,7 @@ from aoe_tui.core.events.health import HpChanged, StartingHp
 from aoe_tui.core.messages import Message, message
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.arranging import lay_out
-from aoe_tui.layout.rows import Row, without_rules
+from aoe_tui.layout.rows import Row, without_rules, without_sums
 from aoe_tui.session.history import LogItem
 
 MIN_FOLDED_CHANGES = 4
@@ -46,9 +46,11 @@ class Fold(Struct, frozen=True):
         )
 
 
-def entry_rows(logged: LogItem) -> list[Row]:
+def entry_rows(logged: LogItem, *, sums: bool = True) -> list[Row]:
     """Return an entry's rows. Only an action that stands draws a rule."""
     rows = lay_out(logged.entry.events)
+    if not sums:
+        rows = without_sums(rows)
     return rows if logged.stands else without_rules(rows)
 
 

@@ -8,6 +8,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.parts import Part, Verdict
 from aoe_tui.core.messages import Displayable, message
 from aoe_tui.core.model.who import Who
+from aoe_tui.layout.passages import Passage
 
 
 class Cells(NamedTuple):
@@ -26,7 +27,7 @@ class Cells(NamedTuple):
 class Row:
     """One row of an entry. With no `words` and no verdict, it shows its event's sentence."""
 
-    kind: Literal["line", "rule", "action", "result", "skill"]
+    kind: Literal["line", "rule", "action", "result", "skill", "speech", "passage"]
     depth: int
     event: Event
     """The event that started it."""
@@ -43,6 +44,7 @@ class Row:
     """Which of its words is their HP."""
     inline: "Row | None" = None
     """The only effect of a skill, which shares its row."""
+    passage: Passage | None = None
 
     @property
     def who(self) -> Who | None:
@@ -62,6 +64,16 @@ class Row:
             words = [message("log-row.run", items=words)]
         name = self.who if self.kind == "result" else None
         return Cells(None, name, self.verdict, words, self.sums, self.costs)
+
+
+def without_sums(rows: Iterable[Row]) -> list[Row]:
+    """Return rows that have been stripped of how their numbers came about and of what they cost."""
+    kept = [row for row in rows if row.part.role not in ("working", "cost")]
+    for row in kept:
+        for stripped in filter(None, (row, row.inline)):
+            stripped.sums = []
+            stripped.costs = []
+    return kept
 
 
 def without_rules(rows: Iterable[Row]) -> list[Row]:

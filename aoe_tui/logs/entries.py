@@ -9,16 +9,20 @@ from aoe_tui.core.text import fold
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.columns import GAP, Columns, WordedRow, plain_text
 from aoe_tui.layout.entries import entry_marks, entry_rows, headline_index
+from aoe_tui.layout.passages import HEADING_MARK, PASSAGE_BAR, Passage
 from aoe_tui.session.history import LogItem
 
 _RULE_CELLS = 78
+_ROW_KEYS = ("log-row.", "passage.")
 _FIELD = re.compile(r"{[^}]*}")
 _LETTERS = re.compile(r"[^\W\d]+")
 
 
-def entry_lines(translator: Translator, logged: LogItem, gutter: str = "") -> Iterator[str]:
+def entry_lines(
+    translator: Translator, logged: LogItem, gutter: str = "", *, sums: bool = True
+) -> Iterator[str]:
     """Yield an entry's rows as plain text, with a gutter such as its number before its headline."""
-    rows = entry_rows(logged)
+    rows = entry_rows(logged, sums=sums)
     columns = Columns(translator, rows)
     headline = headline_index(rows)
     margin = " " * len(gutter)
@@ -29,7 +33,15 @@ def entry_lines(translator: Translator, logged: LogItem, gutter: str = "") -> It
             start = f"{prefix if index == headline else ''}── {plain_text(worded.body)} "
             yield start + "─" * max(2, _RULE_CELLS - cell_len(start))
         else:
-            yield from (prefix + row_text(worded)).replace("\n", "\n" + margin).split("\n")
+            text = _passage_text(row.passage, worded) if row.passage else row_text(worded)
+            yield from (prefix + text).replace("\n", "\n" + margin).split("\n")
+
+
+def _passage_text(passage: Passage, worded: WordedRow) -> str:
+    """Return a passage under its heading, with a bar before each of its lines."""
+    lines = [HEADING_MARK + plain_text(worded.body)] if worded.body else []
+    lines += [(PASSAGE_BAR + line).rstrip() for line in passage.text.splitlines()]
+    return "\n".join(lines)
 
 
 def row_text(worded: WordedRow) -> str:
@@ -54,7 +66,7 @@ def log_matcher(translator: Translator, query: str) -> Callable[[LogItem], bool]
     finds what the rows leave out.
     """
     words = fold(query).split()
-    templates = [text for key, text in translator.templates.items() if key.startswith("log-row.")]
+    templates = [text for key, text in translator.templates.items() if key.startswith(_ROW_KEYS)]
     row_words = set(_LETTERS.findall(fold(_FIELD.sub(" ", " ".join(templates)))))
     # Rows are slow to word, so they are searched only for what no sentence could have.
     may_be_in_rows = {word for word in words if _could_be_in_rows(word, row_words)}

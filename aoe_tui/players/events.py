@@ -10,6 +10,7 @@ from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.people import people_in, with_people
 from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.events.skills import Transformed
+from aoe_tui.core.events.story import Given, ReceivedInPrivate
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
 from aoe_tui.players.viewer import Numbering, Viewer
@@ -38,6 +39,11 @@ def events_for(
     sees_everyone = True
     for index, event in enumerate(_as_named(veil.events, recognise, former_name)):
         if event.audience and viewer.pc not in event.audience:
+            continue
+        if isinstance(event, Given) and event.to:  # It is marked as theirs, and as nobody else's.
+            to = [who for who in event.to if who.id == viewer.pc and who.seen != "unseen"]
+            if to:
+                shown.append(ReceivedInPrivate(event.kind, event.title, event.text, to))
             continue
         sees_everyone = sees_everyone and _sees_all_in(event)
         if seen := _seen_of(event, outcome_only=index in veil.outcome_only):

@@ -11,6 +11,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
 from aoe_tui.core.events.session import SessionEnded
 from aoe_tui.core.events.skills import SummonLeft
+from aoe_tui.core.events.story import SceneClosed
 from aoe_tui.core.model.character import PARTY_KINDS, Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
@@ -19,6 +20,7 @@ from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.events import events_for
+from aoe_tui.players.notes import OpenRevisions
 from aoe_tui.players.state import state_for
 from aoe_tui.players.viewer import TABLE, Numbering, Viewer
 from aoe_tui.session.history import Entry, LogItem, Store, Veil, newest_first
@@ -42,6 +44,31 @@ class Projection:
         self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
         """The state as the viewer knows it."""
 
+    @property
+    def member(self) -> Character | None:
+        """The character whose player is looking, as they know them."""
+        return None if self._viewer.pc is None else self.known(self._viewer.pc)
+
+    @property
+    def known_ids(self) -> list[int]:
+        """The real ids of those whom the viewer has come across."""
+        return self._numbering.real_ids
+
+    def scene_title(self) -> str:
+        """Return the title of the scene that the players are in, or nothing.
+
+        It comes from the log, since the state's scene may have been opened or closed in secret.
+        """
+        for item in newest_first(self._store):
+            if not item.stands:
+                continue
+            if item.entry.session < self.view.state.session:
+                break
+            for event in reversed([] if item.entry.secret else item.entry.events):
+                if event.scene_title is not None or isinstance(event, SceneClosed):
+                    return event.scene_title or ""
+        return ""
+
     def known(self, real_id: int) -> Character | None:
         """Return someone on the roster as the viewer knows them, if they do."""
         number = self._numbering.find(real_id)
@@ -57,6 +84,7 @@ class Projection:
         revealed = set(state["revealed"])
         self._note_hidden(state, active_masks(state), _everyone_in(state))
         is_past_gap = False
+        revisions = OpenRevisions(self._store)
         for item in newest_first(self._store):
             entry = item.entry
             if item.undone or entry.kind not in ("action", "reveal", "gap"):
@@ -68,7 +96,7 @@ class Projection:
                 state = patched(after, entry.rollback)
                 if removed := _removed_between(state, after):
                     self._note_hidden(state, active_masks(state, revealed), removed)
-            if events := self._events(entry, after, state, revealed):
+            if events := revisions.applied_to(self._events(entry, after, state, revealed), entry):
                 known = Entry(0, entry.session, entry.time, "", events)
                 closes = any(isinstance(event, SessionEnded) for event in events)
                 if summaries and closes and rolls_back:

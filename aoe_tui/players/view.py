@@ -36,6 +36,12 @@ class PlayersView:
     sheets: Sequence[Event]
     log: Sequence[KnownEntry]
     """Newest first."""
+    scene: str
+    """The title of the open scene, if it has one."""
+    member: str
+    """The name of the character whose player is looking, unless the whole table is."""
+    people: Sequence[Row]
+    """The name of each NPC whom they have met, and what they know of them."""
 
 
 def build_players_view(projection: Projection) -> PlayersView:
@@ -54,7 +60,17 @@ def build_players_view(projection: Projection) -> PlayersView:
     if view.state.pending:
         calls = _offer_calls(view, view.state.pending)
     log = list(islice(projection.log(summaries=False), _MAX_ENTRIES))
-    return PlayersView(heading, sides, calls, session_summary(view), log)
+    member = projection.member
+    return PlayersView(
+        heading,
+        sides,
+        calls,
+        session_summary(view),
+        log,
+        scene=projection.scene_title(),
+        member=member.name if member else "",
+        people=[Row([who.name, who.about]) for who in view.state.roster if who.about],
+    )
 
 
 def _offer_calls(view: View, pending: Pending) -> list[Message]:

@@ -22,6 +22,11 @@ class Numbering:
     def __init__(self) -> None:
         self._ids: dict[int, int] = {}
 
+    @property
+    def real_ids(self) -> list[int]:
+        """The real ids of those whom the viewer has come across."""
+        return list(self._ids)
+
     def find(self, real_id: int) -> int | None:
         """Return the viewer's id for someone, if they have come across them."""
         return self._ids.get(real_id)

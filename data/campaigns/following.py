@@ -1,7 +1,8 @@
-"""Following a campaign that the GM is playing, for a viewer."""
+"""Following a campaign that the GM is playing, for the table or for one player."""
 
 from collections.abc import Callable
 
+from aoe_tui.players.members import known_party, member_called, viewer_called
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.viewer import TABLE, Viewer
 from data.campaigns.saved import SavedCampaign
@@ -10,10 +11,11 @@ from data.campaigns.saved import SavedCampaign
 class Follower:
     """Hands out a campaign's name and its projections, and nothing else of it."""
 
-    def __init__(self, read: Callable[[], SavedCampaign], viewer: Viewer = TABLE) -> None:
+    def __init__(self, read: Callable[[], SavedCampaign], member: str | None = None) -> None:
         self._read = read
-        self._viewer = viewer
         self._campaign = read()
+        self._member = member
+        self._viewer = TABLE if member is None else viewer_called(self._campaign, member)
         self.name = self._campaign.name
 
     @property
@@ -25,4 +27,19 @@ class Follower:
         """Return what the viewer knows now."""
         if self.is_stale:
             self._campaign = self._read()
+            self._follow_member()
         return Projection(self._campaign, self._viewer)
+
+    def _follow_member(self) -> None:
+        """Find the player's character again. While they are gone, the view is the table's.
+
+        The name comes first, since an undo or an amendment can pass an id on to someone else.
+        """
+        if self._member is None:
+            return
+        party = known_party(self._campaign)
+        number = member_called(party, self._member)
+        if number is None and self._viewer.pc in party:
+            number = self._viewer.pc
+            self._member = party[number].name
+        self._viewer = Viewer(number)

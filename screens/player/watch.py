@@ -1,5 +1,7 @@
 """The players' app. It only reads: it has no prompt, no form and no way to a file or a shell."""
 
+from itertools import takewhile
+
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -9,9 +11,12 @@ from aoe_tui.core.catalogues import Language
 from aoe_tui.core.events.session import SummaryHeading
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.passages import passage_of
+from aoe_tui.players.projection import KnownEntry
 from aoe_tui.players.view import PlayersView, build_players_view
 from data.campaigns.following import Follower
 from screens.keys import key_name
+from screens.player.reader import Reader
 from screens.terminal import TerminalApp
 from widgets import styles
 from widgets.grid import Grid, Item, Section, cursor_step, text_cells
@@ -36,16 +41,20 @@ class WatchApp(TerminalApp):
         self._log_view = LogView(self._translator)
         self._sheets: Grid[int] = Grid(id="sheets", wrap=True)
         self._sheets.active = False
+        self._panes = Vertical(self._sides, self._calls, self._log_view, self._sheets, id="watched")
+        self._reader = Reader(self._translator)
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
         yield self._title_line
-        yield Vertical(self._sides, self._calls, self._log_view, self._sheets, id="watched")
+        yield self._panes
+        yield self._reader
         yield self._footer
 
     def on_mount(self) -> None:
         """Draw the view, and start watching the campaign for changes."""
         self._redraw()
+        self.call_after_refresh(self._read_if_long, list(self._view.log[:1]))
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_key(self, event: events.Key) -> None:
@@ -53,11 +62,16 @@ class WatchApp(TerminalApp):
         key = key_name(event)
         if key in ("q", "ctrl+c"):
             self.exit()
+        elif key in ("escape", "enter", "s", "tab") and self._reader.display:
+            self._show_reader(False)
         elif key in ("s", "tab"):
             self._toggle_sheets()
         elif key == "L":
             self._translator.switch_language()
             self._redraw()
+        elif cursor_step(key) and self._reader.display:
+            self._reader.move(cursor_step(key))
+            self._draw_footer()
         elif rows := cursor_step(key):
             pane = self._sheets if self.screen.has_class("-sheets") else self._log_view
             pane.move(rows)
@@ -78,21 +92,75 @@ class WatchApp(TerminalApp):
                 self._view = build_players_view(self._follower.projection())
                 if self._view != old_view:
                     self._redraw()
+                    self._update_reader(old_view)
         except Refusal:
             return
 
+    def _update_reader(self, old_view: PlayersView) -> None:
+        """Bring the reader up to date. It makes way for what is new, unless someone is using it."""
+        log = self._view.log
+        new = list(takewhile(lambda logged: logged not in old_view.log, log))[::-1]
+        reader = self._reader
+        if reader.display:
+            standing = [logged for logged in reader.entries if logged in log]
+            if _has_passage(standing) and (reader.is_in_use or not new):
+                reader.show(standing + new)
+                self._draw_footer()
+                return
+            self._show_reader(False)
+        self.call_after_refresh(self._read_if_long, new)
+
+    def _read_if_long(self, entries: list[KnownEntry]) -> None:
+        """Open the reader on new entries, if they have a passage and the log cannot show them."""
+        entries = [logged for logged in entries if logged in self._view.log]
+        if not _has_passage(entries):
+            return
+        width, height = self._log_view.size
+        if not width or len(self._reader.lines_of(entries, width)) >= height:
+            self._reader.open(entries)
+            self._show_reader(True)
+
+    def _show_reader(self, is_shown: bool) -> None:
+        self._reader.display = is_shown
+        self._panes.display = not is_shown
+        self.call_after_refresh(self._draw_footer)
+
     def _redraw(self) -> None:
         translator = self._translator
-        title = Text(f" {self._follower.name}  {translator(self._view.heading)}", styles.STRONG)
         calls = [Text(f" {translator(call)}", styles.STRONG) for call in self._view.calls]
-        self._title_line.draw(lambda width: [title])
+        self._title_line.draw(lambda width: [self._title(width)])
         self._calls.draw(lambda width: calls)
         self._calls.display = bool(calls)
-        footer = Text(f" {translator.text('watch.keys')}", styles.QUIET)
-        self._footer.draw(lambda width: [footer])
+        self._reader.show(self._reader.entries)
+        self._draw_footer()
         self._draw_sides()
         self._draw_sheets()
         self._log_view.show(iter(self._view.log), translator.text("key.log.label"))
+
+    def _title(self, width: int) -> Text:
+        """Return the header: the campaign, the round or the session, the scene, and whose it is."""
+        translator = self._translator
+        view = self._view
+        title = Text(f" {self._follower.name}  {translator(view.heading)}", styles.STRONG)
+        if view.scene:
+            title.append(f"  {translator.text('watch.scene', title=view.scene)}")
+        if not view.member:
+            return styles.fitted(title, width)
+        whose = Text(f"{translator.text('watch.player', who=view.member)} ", styles.WARNING)
+        return styles.at_both_ends(title, whose, width)
+
+    def _draw_footer(self) -> None:
+        translator = self._translator
+        is_reading = self._reader.display
+        keys = translator.text("watch.reading-keys" if is_reading else "watch.keys")
+        footer = Text.assemble((f" {keys}", styles.QUIET))
+        if is_reading and (count := self._reader.lines_below):
+            footer.append(f"  {translator.text('watch.more', count=count)}", styles.WARNING)
+        self._footer.draw(lambda width: [footer])
+
+    def on_resize(self) -> None:
+        """Count again how much of the reader is out of sight."""
+        self.call_after_refresh(self._draw_footer)
 
     def _draw_sides(self) -> None:
         sections: list[Section[int]] = []
@@ -109,4 +177,20 @@ class WatchApp(TerminalApp):
         for index, line in enumerate(self._view.sheets):
             style = styles.HEADING if isinstance(line, SummaryHeading) else ""
             items.append(Item([Text(self._translator(line), style)], index))
-        self._sheets.show([Section([self._translator.text("side-pane.sheets")], items)])
+        sections = [Section([self._translator.text("side-pane.sheets")], items)]
+        if self._view.people:
+            sections.insert(0, self._people_section(first_key=len(items)))
+        self._sheets.show(sections)
+
+    def _people_section(self, first_key: int) -> Section[int]:
+        """Return the people whom the players have met, each with what they know under the name."""
+        texts = []
+        for row in self._view.people:
+            name, about = map(self._translator, row.cells)
+            texts += [Text(name, styles.HEADING), *map(Text, about.splitlines())]
+        items = [Item([text], key) for key, text in enumerate(texts, first_key)]
+        return Section([self._translator.text("watch.people")], items)
+
+
+def _has_passage(entries: list[KnownEntry]) -> bool:
+    return any(passage_of(event) for logged in entries for event in logged.entry.events)

@@ -85,6 +85,12 @@ class Received(Retelling, frozen=True, tag="story.given"):
     text: str
 
 
+class ReceivedInPrivate(Received, frozen=True, tag="passage.received"):
+    """What was given in private as one of its receivers sees it, who is the only one in `to`."""
+
+    to: list[Who]
+
+
 class Given(Event, frozen=True, tag="story.given"):
     """A handout or one depth of a clue was given, or an NPC was introduced."""
 
@@ -124,6 +130,7 @@ class ScenarioSaved(Event, frozen=True, tag="scenario.saved"):
     marks: int
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ScenarioPrepared(Event, frozen=True, tag="scenario.prepared"):
@@ -132,6 +139,7 @@ class ScenarioPrepared(Event, frozen=True, tag="scenario.prepared"):
     names: list[str]
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ScenarioRetired(Event, frozen=True, tag="scenario.retired"):
@@ -140,6 +148,7 @@ class ScenarioRetired(Event, frozen=True, tag="scenario.retired"):
     names: list[str]
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class HandChangeUndone(Event, frozen=True, tag="scenario.undone"):
@@ -159,6 +168,7 @@ class ScenarioChosen(Event, frozen=True, tag="scenario.chosen"):
     title: str
 
     players = HIDDEN
+    is_bookkeeping = True
 
 
 class ScenarioDropped(Event, frozen=True, tag="scenario.dropped"):
@@ -167,3 +177,4 @@ class ScenarioDropped(Event, frozen=True, tag="scenario.dropped"):
     title: str
 
     players = HIDDEN
+    is_bookkeeping = True

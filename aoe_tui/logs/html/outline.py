@@ -63,9 +63,9 @@ class Sheet:
 Block: TypeAlias = Heading | Line | FoldedLines | Chart
 
 
-def blocks(entries: Iterable[LogItem]) -> list[Block]:
+def blocks(entries: Iterable[LogItem], *, sums: bool = True) -> list[Block]:
     """Lay out a session's entries. Only an action that stands makes a heading or moves a chart."""
-    outline = _Outline()
+    outline = _Outline(sums=sums)
     for item in folded(entries):
         if isinstance(item, Fold):
             outline.add_fold(item)
@@ -91,7 +91,8 @@ def sheets(summary: Iterable[Event]) -> list[Sheet]:
 class _Outline:
     """The blocks of a session so far, and the chart of the fight that is still going on."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, sums: bool) -> None:
+        self._sums = sums
         self.blocks: list[Block] = []
         self._fight_count = 0
         self._chart: Chart | None = None
@@ -100,7 +101,7 @@ class _Outline:
         """Add the headings and lines of an action, and the chart of any fight that it ends."""
         if self._chart:
             self._chart.advance()
-        rows = {row.index: row for row in entry_rows(logged)}
+        rows = {row.index: row for row in entry_rows(logged, sums=self._sums)}
         for index, event in enumerate(logged.entry.events):
             if isinstance(event, _FIGHT_OPENINGS):
                 self._open_fight(logged)
