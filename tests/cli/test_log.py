@@ -37,3 +37,17 @@ def test_the_log_is_never_written_over_the_campaign(cli, home):
 def test_there_is_no_session_0(cli):
     cli("new", "Saga")
     assert "no session 0" in cli("log", "Saga", "--session", "0").stderr
+
+
+def test_one_players_story(cli, tmp_path):
+    (tmp_path / "tide.md").write_text("# Tide\n\n## Quay\n\n### Handout: Letter to=Rin\n\nRun.\n")
+    cli("new", "Saga")
+    script = f'add Rin orders=ESP,AI,DI hp=9\nscenario file="{tmp_path}/tide.md"\nshare Letter\n'
+    cli("run", "--campaign", "Saga", input=script)
+    story = cli("log", "Saga", "--as", "Rin", "--story").stdout
+    assert "Run." in story
+    assert "ESP" not in story
+    assert "Run." not in cli("log", "Saga", "--players").stdout
+    refused = cli("log", "Saga", "--as", "Mei")
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    assert "Nobody in the party is called Mei" in refused.stderr
