@@ -12,6 +12,7 @@ from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.games.registry import GAMES
 from tests.players.two_worlds import TwoWorlds
 from tests.support.random_skills import random_skill_words, table_with_random_skills
+from tests.support.stories import story_table
 from tests.support.tables import demo_table, random_line, table_with
 from tests.support.transcripts import read_cases
 
@@ -134,7 +135,7 @@ def test_among_timed_skills(game, seed):
 def test_over_every_verb(game):
     """The transcripts reach the verbs that need much set up, which random play seldom does."""
     cases = [steps for case_game, steps in read_cases().values() if case_game == game]
-    played = set()
+    played = story_verbs_played(game, Random(0))
     for seed, steps in enumerate(cases):
         played |= verbs_played(game, steps, Random(seed))
     for verb in sorted(set(actions_of(table_with(game=game))) - played):
@@ -144,6 +145,33 @@ def test_over_every_verb(game):
             or plays_at_random(game, verb, Random(seed))
             for seed in range(30)
         ), verb
+
+
+def story_verbs_played(game, random):
+    """Run a scenario in two worlds that differ by a random secret. Return the verbs that stood."""
+    table = story_table("note Rain", game=game)
+    note = table.store.head.count
+    worlds = split(table, random)
+    lines = [
+        "scene title=Quay",
+        "read 2",
+        "share Letter",
+        "share Shirase",
+        "say Shirase Sit down.",
+        f"edit-note {note} Snow",
+        f"drop-note {note}",
+        'scenario "Red Tide" drop',
+    ]
+    played = {line.split()[0] for line in lines if worlds.play(line)}
+    worlds.check_same_files()
+    return played
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=max(4, settings().max_examples // 4))
+@given(st.integers(0, 10**9))
+def test_in_a_scenario(game, seed):
+    assert story_verbs_played(game, Random(seed))
 
 
 def verbs_played(game, steps, random):
