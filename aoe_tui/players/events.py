@@ -35,7 +35,7 @@ def events_for(
     The GM's reason is shown only along with its action, and only if that has nobody unseen.
     """
     veil = entry.veil or Veil(entry.events)
-    shown = []
+    shown: list[Event] = []
     sees_everyone = True
     for index, event in enumerate(_as_named(veil.events, recognise, former_name)):
         if event.audience and viewer.pc not in event.audience:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.session.history import LogItem
+from aoe_tui.players.projection import KnownEntry
 from widgets.lines import Lines
 from widgets.log_lines import EntryLines
 
@@ -19,7 +19,7 @@ class Reader(Lines):
         super().__init__()
         self._translator = translator
         self._top = 0
-        self.entries: list[LogItem] = []
+        self.entries: list[KnownEntry] = []
         """Oldest first."""
         self.is_in_use = False
         """Whether someone has scrolled it since it was opened."""
@@ -29,18 +29,18 @@ class Reader(Lines):
         """How many lines are still out of sight below."""
         return max(0, len(self.lines(self.size.width)) - self._top - self.size.height)
 
-    def open(self, entries: Sequence[LogItem]) -> None:
+    def open(self, entries: Sequence[KnownEntry]) -> None:
         """Show these entries from the top."""
         self._top = 0
         self.is_in_use = False
         self.show(entries)
 
-    def show(self, entries: Sequence[LogItem]) -> None:
+    def show(self, entries: Sequence[KnownEntry]) -> None:
         """Show these entries, scrolled as far as before."""
         self.entries = list(entries)
         self.draw(lambda width: self.lines_of(self.entries, width))
 
-    def lines_of(self, entries: Sequence[LogItem], width: int) -> list[Text]:
+    def lines_of(self, entries: Sequence[KnownEntry], width: int) -> list[Text]:
         """Return every line that some entries take at a width."""
         lines: list[Text] = []
         for logged in entries:
