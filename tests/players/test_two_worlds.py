@@ -153,7 +153,7 @@ def story_verbs_played(game, random):
     note = table.store.head.count
     worlds = split(table, random)
     lines = [
-        "scene title=Quay",
+        "scene Rin title=Quay",
         "read 2",
         "share Letter",
         "share Shirase",
