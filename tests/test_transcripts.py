@@ -6,6 +6,7 @@
 #> refused [word...]   the line above must be refused, and the message must hold each word
 
 Any other line must be accepted, and one with `dice=` must use exactly those faces.
+A file is named from `cases/`, as in `scenario file=files/red-tide.md`.
 """
 
 import json
@@ -16,7 +17,7 @@ import pytest
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from tests.support.tables import table_with
-from tests.support.transcripts import read_cases
+from tests.support.transcripts import CASES, read_cases
 
 
 def value(text):
@@ -37,7 +38,8 @@ def look_up(result, dotted):
 @pytest.mark.parametrize(
     ("game", "steps"), [pytest.param(*case, id=name) for name, case in read_cases().items()]
 )
-def test_transcript(game, steps):
+def test_transcript(game, steps, monkeypatch):
+    monkeypatch.chdir(CASES)
     table = table_with(game=game)
     translator = Translator(table.game)
     for line, wants in steps:

@@ -216,6 +216,10 @@ class Game(Generic[S]):
         """Return what the log says if a strike can do nothing to someone who covers its target."""
         return None
 
+    def lasting_values(self, who: Character[S]) -> Sequence[tuple[Displayable, int]]:
+        """Return the named numbers of a sheet that grow over a campaign. A recap tells of a rise."""
+        return ()
+
     def scenario_notes(self, view: View[S], clue_count: int) -> Sequence[Message]:
         """Return what its book says of a scenario with so many clues, for this party."""
         return ()

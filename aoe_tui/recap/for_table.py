@@ -166,6 +166,11 @@ def _gains(store: Store, span: Span, now: Projection) -> Iterator[Message]:
 def _growth(game: Game, before: Character, after: Character) -> Iterator[Message]:
     if after.max_hp > before.max_hp:
         yield message("recap.max-hp", was=before.max_hp, now=after.max_hp)
+    former_values = game.lasting_values(before)
+    for name, value in game.lasting_values(after):
+        was = next((old for old_name, old in former_values if old_name == name), value)
+        if value > was:
+            yield message("recap.rose", name=name, was=was, now=value)
 
 
 def _new_things(game: Game, before: Character, after: Character) -> Iterator[str]:

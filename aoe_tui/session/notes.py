@@ -28,7 +28,7 @@ class NoteRevisions:
 
     def applied_to(self, entry: Entry, number: int) -> Entry:
         """Return an entry with the note of this number as it now reads, or without it."""
-        if number not in self._texts:
+        if number not in self._texts or entry.note is None:
             return entry
         text = self._texts[number]
         events: list[Event] = [event for event in entry.events if not isinstance(event, NoteMade)]

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Callable
 from pathlib import Path
 
 from aoe_tui.core.grammar.arguments import Command
@@ -52,7 +53,7 @@ def _is_file(path: str) -> bool:
     return os.path.isfile(os.path.expanduser(path))  # noqa: PTH111, PTH113
 
 
-def expanded(grammar: Grammar, command: Command) -> Command:
+def expanded(grammar: Grammar, command: Command, read: Callable[[str], str] = read_text) -> Command:
     """Return a command with the contents of any file that it names, in place of the name."""
     expand = grammar[command.verb].expand
-    return expand(command, read_text) if expand else command
+    return expand(command, read) if expand else command

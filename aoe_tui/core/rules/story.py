@@ -91,8 +91,11 @@ def read_aloud(ctx: ActionContext, story: Story, block: Block) -> None:
 def audience_of(view: View, block: Block, names: Sequence[str] | None) -> list[Character]:
     """Return who alone is to get a mark: those named, or else those in its file. None is the table.
 
-    A private one never falls back to the table. A name in the file has to be someone's whole name.
+    A private one goes to the table only if the GM names `party`. A name in the file has to be
+    someone's whole name.
     """
+    if names and _is_whole_party(names):
+        return []
     if names:
         people = view.find_group(names)
     else:
@@ -103,6 +106,26 @@ def audience_of(view: View, block: Block, names: Sequence[str] | None) -> list[C
         if who.side != "party":
             raise Refusal("share.no-player", who=who)
     return people
+
+
+def meant_for(view: View, blocks: list[Block], names: Sequence[str] | None) -> list[Block]:
+    """Of several marks that are each for someone else, return only those for all who are named."""
+    if not names or _is_whole_party(names) or len({block.to for block in blocks}) == 1:
+        return blocks
+    people = view.find_group(names)
+
+    def is_for_them(block: Block) -> bool:
+        meant = [view.called(name) for name in block.to]
+        return not meant or all(who in meant for who in people)
+
+    theirs = [block for block in blocks if is_for_them(block)]
+    if not theirs:
+        raise Refusal("share.not-theirs", title=blocks[0].title, who=people)
+    return theirs
+
+
+def _is_whole_party(names: Sequence[str]) -> bool:
+    return [fold(name) for name in names] == ["party"]
 
 
 def _named_in_file(view: View, block: Block, name: str) -> Character:
@@ -126,15 +149,25 @@ def give(
     if not again and (EVERYONE in has_it or (audience and not lacking)):
         return False
     title = block.title
-    if block.kind == "npc" and (who := story.person(ctx, block)):
-        title = who.known_as or block.title
-        if not audience:
+    if block.kind == "npc" and (who := story.person(ctx, block) or ctx.called(title)):
+        title = _public_name(ctx, who)
+        if not (audience or who.template):
             _introduce(ctx, who)
     receivers = [who.id for who in lacking] or [EVERYONE]
     story.progress.given[block.key] = sorted({*has_it, *receivers})
     assert block.kind in ("handout", "clue", "npc")
     ctx.emit(Given(block.kind, title, block.text, refs(lacking)))
     return True
+
+
+def _public_name(view: View, who: Character) -> str:
+    """Return what the players call someone, leaving out any secret change of name."""
+    names = {"known_as": who.known_as, "name": who.name}
+    for mask in reversed(view.state.masks):
+        for key in names:
+            if mask.path == ["characters", str(who.id), key]:
+                names[key] = mask.before or None
+    return names["known_as"] or names["name"] or who.name
 
 
 def _introduce(ctx: ActionContext, who: Character) -> None:

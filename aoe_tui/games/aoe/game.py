@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from aoe_tui.api import (
     ActionContext,
+    Character,
     Check,
     Command,
+    Displayable,
     Game,
     TableRules,
     TypedTotal,
     View,
     clear_statuses,
+    label,
+    message,
     plain_attack,
 )
 from aoe_tui.games.aoe.board import Board
@@ -20,6 +24,7 @@ from aoe_tui.games.aoe.campaign import closing_steps, growth, last_check, limit_
 from aoe_tui.games.aoe.campaign.craft import CRAFT
 from aoe_tui.games.aoe.campaign.inheritance import INHERIT
 from aoe_tui.games.aoe.campaign.romance import ROMANCE
+from aoe_tui.games.aoe.campaign.scenario_notes import scenario_notes
 from aoe_tui.games.aoe.character import costs, roster_verbs, transforming
 from aoe_tui.games.aoe.character import fields as sheet_fields
 from aoe_tui.games.aoe.character import statuses as status_rules
@@ -78,6 +83,15 @@ class ActOfEverything(Game[Sheet]):
     validate = staticmethod(sheet_fields.validate)
     report = staticmethod(sheet_fields.report)
 
+    def lasting_values(self, who: Character[Sheet]) -> list[tuple[Displayable, int]]:
+        sheet = who.sheet
+        stats = ("attack", "defence", "adapt", "craft", "romance")
+        return [
+            *((label("stat", stat), getattr(sheet, stat)) for stat in stats),
+            (message("word.rd.label"), sum(sheet.rd.values())),
+            (message("word.release.label"), sheet.release),
+        ]
+
     # Skills.
 
     can_pay = staticmethod(costs.can_pay)
@@ -133,6 +147,7 @@ class ActOfEverything(Game[Sheet]):
     # Sessions.
 
     scene_changed = staticmethod(scenes.scene_changed)
+    scenario_notes = staticmethod(scenario_notes)
     table_report = staticmethod(world.report)
     unfinished = staticmethod(closing_steps.unfinished)
     session_ends = staticmethod(world.session_ends)

@@ -1,6 +1,6 @@
 """NoisyBlue's entry point, which ties its rules to the core's contract."""
 
-from aoe_tui.api import Game, PlainUseRules, TableRules
+from aoe_tui.api import Character, Displayable, Game, PlainUseRules, TableRules, message
 from aoe_tui.games.noisyblue.checks import CHECK
 from aoe_tui.games.noisyblue.clash import CLASH
 from aoe_tui.games.noisyblue.contest import OPPOSE
@@ -33,3 +33,8 @@ class NoisyBlue(Game[Sheet]):
     skill_guide = NoisyBlueSkillGuide()
     check_lines = staticmethod(check_lines)
     report = staticmethod(report)
+
+    def lasting_values(self, who: Character[Sheet]) -> list[tuple[Displayable, int]]:
+        sheet = who.sheet
+        max_mp = (message("word.max-mp.label"), sheet.max_mp)
+        return [max_mp, *sheet.stats.items(), *sheet.levels.items()]

@@ -3,7 +3,9 @@
 from aoe_tui.api import (
     GUARD,
     ActionContext,
+    Character,
     Check,
+    Displayable,
     Game,
     NamedEffects,
     PlainUseRules,
@@ -11,6 +13,7 @@ from aoe_tui.api import (
     TableRules,
     Term,
     TypedTotal,
+    label,
     nonzero_terms,
 )
 from aoe_tui.games.psychic import attack_form, cards, combat, fallen, hit, tactics
@@ -22,6 +25,7 @@ from aoe_tui.games.psychic.sheet import (
     FIELDS,
     ITEMS,
     SKILLS,
+    STATS,
     Board,
     Psychic,
     Sheet,
@@ -80,6 +84,9 @@ class PsychicGame(Game[Sheet]):
     condition_changed = staticmethod(cards.update_card)
     session_ends = staticmethod(cards.put_cards_away)
     fight_ends = staticmethod(fallen.fight_ends)
+
+    def lasting_values(self, who: Character[Sheet]) -> list[tuple[Displayable, int]]:
+        return [(label("stat", stat), who.sheet.stat(stat)) for stat in STATS]
 
     def initiative(
         self, ctx: ActionContext[Sheet], who: Psychic, given: TypedTotal | None

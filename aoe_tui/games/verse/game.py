@@ -2,12 +2,16 @@
 
 from aoe_tui.api import (
     ActionContext,
+    Character,
+    Displayable,
     Game,
     NamedEffects,
     PlainUseRules,
     Result,
     TableRules,
     View,
+    label,
+    message,
     resource_pools,
 )
 from aoe_tui.games.verse import hero_points
@@ -64,6 +68,15 @@ class VerseWorld(Game[Sheet]):
 
     def report(self, who: Hero) -> Result:
         return {"stats": boosted_stats(who), "protection": boosted_protection(who)}
+
+    def lasting_values(self, who: Character[Sheet]) -> list[tuple[Displayable, int]]:
+        sheet = who.sheet
+        return [
+            (message("word.max-mp.label"), sheet.max_mp),
+            (message("word.max-hep.label"), sheet.max_hep),
+            *((label("stat", stat), value) for stat, value in sheet.stats.items()),
+            *sheet.levels.items(),
+        ]
 
     def can_pay(self, who: Hero, ability: NamedEffects) -> bool:
         if isinstance(ability, Skill) and ability.mp > who.sheet.mp:

@@ -5,13 +5,21 @@ from functools import partial
 from typing import Any
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.events.story import NothingNew
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
 from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.scenario import Block
-from aoe_tui.core.rules.story import Story, audience_of, current_story, give, require_story
+from aoe_tui.core.rules.story import (
+    Story,
+    audience_of, current_chapter,
+    current_story,
+    give,
+    meant_for,
+    require_story,
+)
 from aoe_tui.core.verbs.story.sharing import TO, prefill_audience, titles_at_hand
 
 TARGET_KEY = "vs"
@@ -28,12 +36,18 @@ def clues_of(story: Story) -> dict[str, list[Block]]:
 
 
 def _prefill_clue(view: View, command: Command) -> Prefill | None:
+    """List the clues that have more to give. The box waits unless the open scene has one."""
     story = current_story(view)
     if story is None:
         return None
     clues = clues_of(story)
-    choices = [Choice(title) for title in titles_at_hand(view, story) if title in clues]
-    return Prefill(choices=[Choice(""), *choices]) if choices else None
+    titles = [title for title in titles_at_hand(view, story) if title in clues]
+    if not (titles or command.get(CLUE)):
+        return None
+    chapter = current_chapter(view, story)
+    blocks = chapter.blocks if chapter else ()
+    is_at_hand = any(block.kind == "clue" and not story.is_given(block) for block in blocks)
+    return Prefill(choices=[Choice(title) for title in titles], folded=not is_at_hand)
 
 
 def _prefill_to(view: View, command: Command) -> Prefill | None:
@@ -45,15 +59,25 @@ CLUE = Argument("clue", TEXT, prefill=_prefill_clue)
 
 def with_clues(check: Verb) -> Verb:
     """Return a game's `check` with `clue=`, and with room for several names."""
-    arguments = [
-        replace(argument, place="slots") if argument.key == GROUP.key else argument
-        for argument in check.arguments
-    ]
     return replace(
         check,
-        arguments=(*arguments, CLUE, TO.with_prefill(_prefill_to)),
+        arguments=(*map(_fitted, check.arguments), CLUE, TO.with_prefill(_prefill_to)),
         run=partial(_check, check),
+        usual=None if check.usual is None else (CLUE.key, *check.usual),
     )
+
+
+def _fitted(argument: Argument[Any]) -> Argument[Any]:
+    """Let the rollers be named one after another, and take the target off a clue's form."""
+
+    def prefill_target(view: View, command: Command) -> Prefill | None:
+        return None if command.get(CLUE) else argument.prefill(view, command)
+
+    if argument.key == GROUP.key:
+        return replace(argument, place="slots")
+    if argument.key == TARGET_KEY:
+        return argument.with_prefill(prefill_target)
+    return argument
 
 
 def _check(check: Verb, ctx: ActionContext, command: Command) -> Result | None:
@@ -65,6 +89,7 @@ def _check(check: Verb, ctx: ActionContext, command: Command) -> Result | None:
         return check.run(ctx, command)
     story = require_story(ctx)
     depths = find(command[CLUE], clues_of(story).items(), "clue")
+    depths = meant_for(ctx, depths, command.get(TO))
     audiences = [audience_of(ctx, depth, command.get(TO)) for depth in depths]
     if TARGET_KEY in command.values:
         raise Refusal("clue.own-target", key=TARGET_KEY)
@@ -83,5 +108,7 @@ def _check(check: Verb, ctx: ActionContext, command: Command) -> Result | None:
                 is_earned = depth.vs <= best or depth.vs == depths[0].vs
             if is_earned:
                 shared += give(ctx, story, depth, audience)
+        if not shared:
+            ctx.emit(NothingNew(depths[0].title))
         story.save(ctx)
     return {**result, "success": bool(successes), "shared": shared}

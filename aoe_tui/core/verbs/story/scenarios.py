@@ -26,7 +26,7 @@ from aoe_tui.core.model.scenario import Block, Progress, Scenario
 from aoe_tui.core.rules.story import current_story, scene_state
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold, keyword
-from aoe_tui.core.verbs.story.clues import TARGET_KEY
+from aoe_tui.core.verbs.story.clues import TARGET_KEY, clues_of
 from aoe_tui.core.verbs.story.preparing import Preparation
 
 MAX_SCENARIOS = 200
@@ -198,6 +198,7 @@ def show_scenario(ctx: ActionContext) -> Result:
         ctx.answer("scenario.scene-row", title=scene.title, state=scene_state(ctx, story, scene))
     if unshared := story.unshared():
         ctx.answer("scenario.unshared", titles=unshared)
+    ctx.answers += ctx.game.scenario_notes(ctx, len(clues_of(story)))
     if others:
         ctx.answer("scenario.others", titles=others)
     return {

@@ -28,8 +28,10 @@ def _default_cast(view: View) -> list[Character]:
     return [who for who in view.state.roster if who.side == "party" and not (who.gone or who.away)]
 
 
-def _prefill_cast(view: View, command: Command) -> Prefill:
+def _prefill_cast(view: View, command: Command) -> Prefill | None:
     """Tick the default cast, and list the living NPCs and bosses after them."""
+    if command.get(SKIP):
+        return None
     cast = _default_cast(view)
     others = [who for who in view.state.roster if who.kind in ("npc", "boss") and not who.gone]
     return Prefill(tuple(who.name for who in cast), name_choices(cast + others), ticks=True)
@@ -68,6 +70,8 @@ def require_scene(view: View) -> Scene:
 
 def change_scene(ctx: ActionContext, command: Command, *, sealed: bool = False) -> Result:
     """Open, close or skip a scene, as a `scene` command says."""
+    if command.get(CLOSE) and command.get(SKIP):
+        raise Refusal("scene.close-or-skip")
     if command.get(CLOSE):
         require_scene(ctx)
         ctx.state.scene = None
@@ -80,6 +84,8 @@ def change_scene(ctx: ActionContext, command: Command, *, sealed: bool = False) 
     if wants_next and TITLE in command:
         raise Refusal("scene.next-or-title")
     if command.get(SKIP):
+        if cast_names:
+            raise Refusal("scene.skip-by-title")
         return _skip(ctx, command.get(TITLE))
     title = _next_scene(require_story(ctx)).title if wants_next else command.get(TITLE, "")
     cast = ctx.find_group(cast_names) if cast_names else _default_cast(ctx)

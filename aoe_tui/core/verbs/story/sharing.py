@@ -7,16 +7,20 @@ from aoe_tui.core.grammar.common import WHO, name_choices
 from aoe_tui.core.grammar.value_types import LINES, PEOPLE, TEXT, Number
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
-from aoe_tui.core.model.scenario import Block
+from aoe_tui.core.model.scenario import Block, Chapter
 from aoe_tui.core.rules.story import (
     Story,
     audience_of,
     current_chapter,
     give,
+    meant_for,
     read_aloud,
     require_story,
 )
 from aoe_tui.core.text import fold
+from aoe_tui.core.verbs.offers import require_no_offer
+
+_QUOTES = (('"', '"'), ("“", "”"), ("「", "」"))
 
 
 def titles_at_hand(view: View, story: Story) -> list[str]:
@@ -42,9 +46,24 @@ def prefill_audience(view: View, command: Command) -> Prefill:
     return Prefill(choices=name_choices(party))
 
 
+def _passages(view: View, story: Story) -> tuple[Chapter, list[Block]]:
+    """Return the open scene and what it has to read aloud. Refuse if it is not a prepared one."""
+    chapter = current_chapter(view, story)
+    if chapter is None:
+        raise Refusal("read.no-scene")
+    return chapter, [block for block in chapter.blocks if block.kind in ("opening", "aloud")]
+
+
+def _prefill_passage(view: View, command: Command) -> Prefill:
+    """List the open scene's passages by their text."""
+    _, passages = _passages(view, require_story(view))
+    numbered = enumerate(passages, 1)
+    return Prefill(choices=[Choice(str(n), " ".join(block.text.split())) for n, block in numbered])
+
+
 TITLE = Argument("title", TEXT, "slot", required=True, topic="mark", prefill=_prefill_title)
 TO = Argument("to", PEOPLE, topic="audience", prefill=prefill_audience)
-PASSAGE = Argument("passage", Number(1), "slot")
+PASSAGE = Argument("passage", Number(1), "slot", prefill=_prefill_passage)
 SPEECH = Argument("text", LINES, "rest", required=True, topic="speech")
 
 
@@ -53,8 +72,7 @@ def _share(ctx: ActionContext, command: Command) -> Result:
     story = require_story(ctx)
     blocks = find(command[TITLE], story.scenario.marks().items(), "mark")
     names = command.get(TO)
-    if names:
-        blocks = _meant_for(ctx, blocks, names)
+    blocks = meant_for(ctx, blocks, names)
     shared = 0
     for block in sorted(blocks, key=lambda block: block.vs or 0):
         audience = audience_of(ctx, block, names)
@@ -65,29 +83,12 @@ def _share(ctx: ActionContext, command: Command) -> Result:
     return {"shared": shared}
 
 
-def _meant_for(view: View, blocks: list[Block], names: tuple[str, ...]) -> list[Block]:
-    """Of several marks that are each for someone else, return only those for all who are named."""
-    if len({block.to for block in blocks}) == 1:
-        return blocks
-    people = view.find_group(names)
-
-    def is_for_them(block: Block) -> bool:
-        meant = [view.called(name) for name in block.to]
-        return not meant or all(who in meant for who in people)
-
-    theirs = [block for block in blocks if is_for_them(block)]
-    if not theirs:
-        raise Refusal("share.not-theirs", title=blocks[0].title, who=people)
-    return theirs
-
-
 def _read(ctx: ActionContext, command: Command) -> Result:
     """Read one of the open scene's passages aloud: the one of that number, or the next unread."""
     story = require_story(ctx)
-    chapter = current_chapter(ctx, story)
-    if chapter is None:
-        raise Refusal("read.no-scene")
-    passages = [block for block in chapter.blocks if block.kind in ("opening", "aloud")]
+    chapter, passages = _passages(ctx, story)
+    if not passages:
+        raise Refusal("read.none", title=chapter.title)
     unread = [number for number, block in enumerate(passages, 1) if not story.is_given(block)]
     if PASSAGE not in command and not unread:
         raise Refusal("read.none-left", title=chapter.title)
@@ -102,11 +103,22 @@ def _read(ctx: ActionContext, command: Command) -> Result:
 def _say(ctx: ActionContext, command: Command) -> None:
     """Log someone's words. The players have then met them, unless they are hidden."""
     who = ctx.who(command[WHO])
-    if who.ref.seen == "unseen":
-        ctx.meet(who)
     if who.hidden:
         ctx.hint("story.unheard", who=who)
-    ctx.emit(Said(who.ref, command[SPEECH]))
+    elif who.ref.seen == "unseen":
+        require_no_offer(ctx)  # The waiting action needs the state as it is.
+        ctx.meet(who)
+    ctx.emit(Said(who.ref, _unquoted(command[SPEECH])))
+
+
+def _unquoted(speech: str) -> str:
+    """Return speech without one pair of quotation marks around it all, as the log adds its own."""
+    inside = speech[1:-1]
+    for opening, closing in _QUOTES:
+        is_quoted = speech.startswith(opening) and speech.endswith(closing)
+        if is_quoted and inside.strip() and closing not in inside:
+            return inside
+    return speech
 
 
 VERBS = (

@@ -97,7 +97,6 @@ class GrowthSpent(Event, frozen=True, tag="growth.grown"):
     changes: list[Message]
 
     players = PARTY_ONLY
-    is_recalled = True
 
 
 class LimitOverTaken(Event, frozen=True, tag="limit.over"):
