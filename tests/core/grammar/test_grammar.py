@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aoe_tui.core.model.scenario import Chapter, Scenario
 from aoe_tui.core.grammar import value_types
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
@@ -39,6 +40,7 @@ VALUES_BY_SHAPE = {
     "TEXT": TEXTS,
     "N": st.integers(-30, 30),
     "EXPR": st.sampled_from(["7", "3d6+60", "-1d4"]),
+    "JSON": TEXTS.map(lambda text: Scenario(text, Chapter("", ()), (), source=f"{text}\n")),
 }
 
 

@@ -9,6 +9,7 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.session.table import Table
 from tests.data.campaigns.released.known_values import GONE, flattened, log_of, values_of
+from tests.support.transcripts import CASES
 
 BACKUPS = sorted(Path(__file__).parent.glob("*.zip"))
 
@@ -76,3 +77,24 @@ def test_its_secrets_are_still_kept(home, backup):
 
 def test_every_game_has_a_campaign_with_secrets():
     assert {f"format-1-{game}-secrets" for game in GAMES} <= {path.stem for path in BACKUPS}
+
+
+@every_backup
+def test_it_has_a_recap(home, backup):
+    table = Table(home.read(home.restore(backup, "Old")))
+    recap = table.run("recap").result
+    assert recap["public"]
+    assert 1 <= recap["session"] <= table.state.session
+
+
+def test_its_open_scene_goes_on_beside_a_scenario(home):
+    with home.open(home.restore(Path(__file__).with_name("format-1-aoe.zip"), "Old")) as campaign:
+        table = Table(campaign)
+        while table.state.scene is None:
+            table.run("undo")
+        old_scene = table.state.scene
+        table.run(f'scenario file="{CASES / "files/red-tide.md"}" force')
+        assert table.run("show scenario").result["scene"] == old_scene.title
+        assert table.run("scene next force").result["scene"] == "Harbour at dusk"
+        table.run("undo")
+        assert table.state.scene == old_scene
