@@ -217,7 +217,7 @@ class Game(Generic[S]):
         return None
 
     def lasting_values(self, who: Character[S]) -> Sequence[tuple[Displayable, int]]:
-        """Return the named numbers of a sheet that grow over a campaign. A recap tells of a rise."""
+        """Return the named numbers of a sheet that grow over a campaign, for the recap."""
         return ()
 
     def scenario_notes(self, view: View[S], clue_count: int) -> Sequence[Message]:

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.core.model.scenario import Chapter, Scenario
 from aoe_tui.core.grammar import value_types
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.messages import Refusal
+from aoe_tui.core.model.scenario import Chapter, Scenario
 from aoe_tui.core.text import fold, keyword, printable
 from aoe_tui.forms.completion import completions
 from aoe_tui.games.registry import GAMES

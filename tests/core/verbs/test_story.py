@@ -11,7 +11,9 @@ from tests.support.transcripts import CASES
 
 def playing(file, *lines, game="aoe"):
     sheet = " orders=ESP,AI,DI" if game == "aoe" else ""
-    return table_with(f"add Rin{sheet}", f'scenario file="{CASES / "files" / file}"', *lines, game=game)
+    return table_with(
+        f"add Rin{sheet}", f'scenario file="{CASES / "files" / file}"', *lines, game=game
+    )
 
 
 def players_log(table):

@@ -14,7 +14,8 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.scenario import Block
 from aoe_tui.core.rules.story import (
     Story,
-    audience_of, current_chapter,
+    audience_of,
+    current_chapter,
     current_story,
     give,
     meant_for,
@@ -42,7 +43,7 @@ def _prefill_clue(view: View, command: Command) -> Prefill | None:
         return None
     clues = clues_of(story)
     titles = [title for title in titles_at_hand(view, story) if title in clues]
-    if not (titles or command.get(CLUE)):
+    if not titles and CLUE not in command:
         return None
     chapter = current_chapter(view, story)
     blocks = chapter.blocks if chapter else ()
