@@ -15,7 +15,7 @@ from screens.gm.scenario_text import ScenarioText
 from screens.terminal import WIDE
 from widgets.grid import Grid, Item, Section
 from widgets.lines import Lines
-from widgets.reader import BLANK, Paragraph, Reader
+from widgets.reader import Paragraph, Reader
 
 _MIN_OUTLINE_WIDTH = 28
 _MAX_OUTLINE_WIDTH = 44
@@ -121,9 +121,7 @@ class ScenarioPanes(Horizontal):
             title = translator.text("scenario-screen.now", title=scene.title)
             self._scene_text.show(title, texts.of_chapter(scene))
         elif scene and part.chapter is scene and not part.is_heading:
-            around = texts.of_chapter(scene, with_marks=False)
-            if around:
-                paragraphs += [BLANK, Paragraph(Text(scene.title), is_title=True), *around]
+            paragraphs += texts.around(part)
         self._text.show(translator(part_title(part)), paragraphs)
 
     def _draw_points(self) -> None:

@@ -51,10 +51,16 @@ class ScenarioText:
             return self._members(part.encounter)
         return _spaced(map(self._block, part.blocks))
 
-    def of_chapter(self, chapter: Chapter, *, with_marks: bool = True) -> list[Paragraph]:
+    def of_chapter(self, chapter: Chapter) -> list[Paragraph]:
         """Return a scene or the overview, in the order of its file."""
-        blocks = [block for block in chapter.blocks if with_marks or block.kind not in MARKS]
-        return _spaced(map(self._block, blocks))
+        return _spaced(map(self._block, chapter.blocks))
+
+    def around(self, part: Part) -> list[Paragraph]:
+        """Return the scene that a part is in, under its title, without that part or any mark."""
+        blocks = [block for block in part.chapter.blocks if block not in part.blocks]
+        paragraphs = _spaced(self._block(block) for block in blocks if block.kind not in MARKS)
+        title = Paragraph(Text(part.chapter.title), is_title=True)
+        return [BLANK, title, *paragraphs] if paragraphs else []
 
     def _block(self, block: Block) -> list[Paragraph]:
         if block.kind == "gm":
