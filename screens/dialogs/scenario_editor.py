@@ -30,7 +30,7 @@ class ScenarioEditor(TextEditor):
 
     def on_mount(self) -> None:
         """Go to the first line to edit, and scroll there once the text has a size."""
-        self.go_to_line(self._first_line)
+        self._area.move_cursor((self._first_line - 1, 0))
         self.call_after_refresh(self._area.scroll_cursor_visible, center=True)
 
     def on_key(self, event: events.Key) -> None:

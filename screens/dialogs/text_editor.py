@@ -60,13 +60,14 @@ class TextEditor(Screen[None], inherit_bindings=False):
             reason = as_refusal(error).message
             self._draw_footer(Text(self._translator(reason), styles.BAD))
             if isinstance(line := reason.fields.get("line"), int):
-                self.go_to_line(line)
+                self._go_to_end_of(line)
         else:
             self.dismiss()
 
-    def go_to_line(self, line: int) -> None:
-        """Put the cursor at the start of a line, counted from 1."""
-        self._area.move_cursor((line - 1, 0), center=True)
+    def _go_to_end_of(self, line: int) -> None:
+        """Put the cursor at the end of a line, counted from 1."""
+        past_the_end = (line - 1, len(self._area.text))
+        self._area.move_cursor(self._area.clamp_visitable(past_the_end), center=True)
 
     def _draw_footer(self, notice: Text) -> None:
         keys = Text(self._translator.text(self.KEYS_HINT), styles.QUIET)

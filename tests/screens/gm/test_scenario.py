@@ -201,7 +201,7 @@ async def test_an_error_in_the_editor_goes_to_its_line_and_loses_nothing(home, o
         assert "Line 7: A clue needs the number to reach" in gm.reads
         await gm.press("escape")
         assert "Press Esc again" in gm.reads
-        await gm.press("end", *" vs=9\nWet.\n", "ctrl+s")
+        await gm.press(*" vs=9\nWet.\n", "ctrl+s")
         assert "0/1" in gm.row("  Mud")
         assert gm.show("scenario")["played"] == ["Dock"]
 
