@@ -58,7 +58,8 @@ class ScenarioScreen(TableScreen):
         elif command := part_command(self.table, outline, part):
             await self._play(command)
         elif part.kind == "end":
-            self.action_show_recap()
+            ending = await self.opened.switch_to("ending")
+            ending.action_show_recap()
         elif part.kind == "aloud" and not part.is_finished:
             self._select(outline.heading_of(part))
         else:

@@ -21,7 +21,7 @@ _MIN_OUTLINE_WIDTH = 28
 _MAX_OUTLINE_WIDTH = 44
 
 
-class ScenarioPanes(Horizontal):
+class ScenarioPanes(Vertical):
     """Shows the scenario that is being played. The arrows move in one pane at a time."""
 
     def __init__(self, translator: Translator, table: Table) -> None:
@@ -37,8 +37,8 @@ class ScenarioPanes(Horizontal):
         """The text that the arrows scroll, or None while they move the cursor."""
 
     def compose(self) -> ComposeResult:
-        yield self._list
-        yield Vertical(Horizontal(self._text, self._scene_text), self._points)
+        yield Horizontal(self._list, self._text, self._scene_text)
+        yield self._points
 
     def on_resize(self) -> None:
         """Share out a new width among the panes."""

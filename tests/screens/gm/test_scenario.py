@@ -71,7 +71,7 @@ async def test_the_sample_plays_from_its_first_scene_to_the_recap(home, open_app
         await gm.answer("\n")
         assert "Scenes: Harbour at dusk; The clinic; Pump room." in gm.reads
         await gm.press("\n")
-        assert "[5 Scenario]" in gm.sees
+        assert "[3 End]" in gm.sees
         assert given(gm) == [
             ("The tide has come in the colour of rust.\n\nNobody on the quay will look at it.", []),
             ("High water was at 02:10 on each night that someone vanished.", []),
