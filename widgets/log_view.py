@@ -23,6 +23,7 @@ class LogView(Lines):
         super().__init__()
         self._translator = translator
         self._has_cursor = cursor
+        self._shows_cursor = cursor
         self.all_sums = False
         """Whether sums that do not fit beside their row go under it, in every entry."""
         self._unread: Iterator[LogItem | Fold] = iter(())
@@ -42,6 +43,17 @@ class LogView(Lines):
     def selected(self) -> LogItem | Fold | None:
         """The entry or the fold under the cursor, unless the log is empty."""
         return self._item_at(self._cursor_age)
+
+    @property
+    def is_at_newest(self) -> bool:
+        """Whether the cursor can go no further down."""
+        return self._cursor_age == 0 and self._lines_below == 0
+
+    def show_cursor(self, is_shown: bool) -> None:
+        """Draw the cursor, or leave it out while another pane has it."""
+        if is_shown != self._shows_cursor:
+            self._shows_cursor = is_shown
+            self.draw(self._layout)
 
     def show(
         self, newest_first: Iterator[LogItem], title: str, empty_text: str = "", highlight: str = ""
@@ -158,7 +170,7 @@ class LogView(Lines):
         return sum(len(self._last_lines(age, width, self._height + 1)) for age in ages)
 
     def _is_selected(self, age: int) -> bool:
-        return self._has_cursor and age == self._cursor_age
+        return self._shows_cursor and age == self._cursor_age
 
     def _last_lines(self, age: int, width: int, count: int, skip: int = 0) -> list[Text]:
         entry = self._lines_of(age, width)

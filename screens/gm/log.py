@@ -10,11 +10,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.rules.story import current_story
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.entries import Fold
 from aoe_tui.logs.entries import entry_text, log_matcher
 from aoe_tui.session.history import LogItem, newest_first
 from aoe_tui.session.table import ACTION, AMEND, REVEAL
+from screens.gm.scenario_hits import ScenarioHits
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from widgets import styles
@@ -45,12 +47,13 @@ class LogScreen(TableScreen):
         """Words entries in full, where the other screens are brief."""
         self.entries = LogView(self._full_translator, cursor=True)
         self.details = EntryDetails(self._full_translator, self.shown_line, id="aside")
+        self.scenario_hits = ScenarioHits(self._full_translator)
         self._search_text = ""
         self._searches_all = False
         """Whether the search has been accepted, and so goes through the whole log."""
 
     def compose_panes(self) -> ComposeResult:
-        yield from (self.entries, self.details)
+        yield from (self.entries, self.scenario_hits, self.details)
 
     def redraw(self) -> None:
         self._full_translator.language = self.translator.language
@@ -61,11 +64,28 @@ class LogScreen(TableScreen):
         else:
             title = self.translator.text("key.log.label")
             self.entries.show(log, title, self.translator.text("log.empty"))
+        story = current_story(self.table) if self._search_text else None
+        self.scenario_hits.search(story.scenario if story else None, self._search_text)
+        self._give_cursor(to_scenario=self.scenario_hits.display and not self.entries.selected)
         super().redraw()
 
     def move_cursor(self, rows: int) -> None:
-        self.entries.move(rows)
+        """Move in the log, or on from its newest entry into the scenario's hits under it."""
+        hits = self.scenario_hits
+        if hits.active and rows < 0 and hits.selected == 0 and self.entries.selected:
+            self._give_cursor(to_scenario=False)
+        elif hits.active:
+            hits.move(rows)
+        elif hits.display and rows > 0 and self.entries.is_at_newest:
+            self._give_cursor(to_scenario=True)
+        else:
+            self.entries.move(rows)
         self.draw_status_and_footer()
+
+    def _give_cursor(self, *, to_scenario: bool) -> None:
+        self.scenario_hits.active = to_scenario
+        self.scenario_hits.move(0)
+        self.entries.show_cursor(not to_scenario)
 
     def draw_status_and_footer(self) -> None:
         """Draw the selected entry's details too, which follow the cursor as the status does."""
@@ -74,6 +94,8 @@ class LogScreen(TableScreen):
 
     def status_hint(self) -> Text:
         """Return the selected entry's session, time and command."""
+        if self.scenario_hits.active:
+            return Text(self.translator.text("scenario-search.hint"), styles.QUIET)
         logged = self.entries.selected
         if not logged:
             return super().status_hint()
@@ -96,8 +118,15 @@ class LogScreen(TableScreen):
         """Open the search prompt."""
         self.prompt.open(PromptMode("/", submit=self._search_all, change=self._search_recent))
 
-    def action_unfold(self) -> None:
-        """Open the selected fold."""
+    async def action_unfold(self) -> None:
+        """Open the selected fold, or the scenario at the selected hit."""
+        if hit := self.scenario_hits.chosen:
+            screen = await self.opened.switch_to("scenario")
+            screen.show_hit(hit)
+        else:
+            self._open_fold()
+
+    def _open_fold(self) -> None:
         self.entries.open_fold()
         self.draw_status_and_footer()
 
@@ -119,7 +148,10 @@ class LogScreen(TableScreen):
 
     def action_copy(self) -> None:
         """Copy the selected entry to the terminal's clipboard."""
-        if selected := self.entries.selected:
+        if hit := self.scenario_hits.chosen:
+            self.app.copy_to_clipboard(hit.line)
+            self.show_notice([self.translator.text("log.copied")])
+        elif selected := self.entries.selected:
             items = selected.oldest_first if isinstance(selected, Fold) else [selected]
             texts = [entry_text(self._full_translator, logged) for logged in items]
             self.app.copy_to_clipboard("\n".join(texts))
@@ -131,9 +163,9 @@ class LogScreen(TableScreen):
 
     def _entry_to_work_on(self) -> LogItem | None:
         """Return the selected entry. A fold is opened instead, for the GM to choose from."""
-        selected = self.entries.selected
+        selected = None if self.scenario_hits.active else self.entries.selected
         if isinstance(selected, Fold):
-            self.action_unfold()
+            self._open_fold()
             return None
         return selected
 

@@ -87,6 +87,15 @@ class Scenario(FrozenStored, frozen=True, dict=True):
                 marks.setdefault(title, []).append(block)
         return marks
 
+    @cached_property
+    def clues(self) -> dict[str, list[Block]]:
+        """Each clue's depths by its title, from the shallowest. Callers must not change it."""
+        clues = {}
+        for title, blocks in self.marks().items():
+            if depths := [block for block in blocks if block.kind == "clue"]:
+                clues[title] = sorted(depths, key=lambda depth: depth.vs or 0)
+        return clues
+
 
 class Made(FrozenStored, frozen=True):
     """Something that a scenario's lines prepared, as they left it."""
