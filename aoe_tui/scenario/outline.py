@@ -21,13 +21,13 @@ from aoe_tui.scenario.plain import plain_title
 
 PREPARING_TAG = "aoe-tui"
 INDENTED = 7
-"""The level of a heading that is indented as code is. It ends a mark, but is never a scene."""
+"""The level of a heading after an indent or a comment. It ends a mark, but is never a scene."""
 
 _INDENT = r"[ \u3000\xa0\u200b]"
-_HEADING = re.compile(rf"{_INDENT}{{0,3}}(?P<signs>[#＃]{{1,6}})(?![#＃])\s*")
+_HEADING = re.compile(rf"(?P<indent>(?:\s|{_INDENT}|{GAP})*+)(?P<signs>[#＃]{{1,6}})(?![#＃])\s*")
 _TAGS = re.compile(r"#[^\s#]++(?:\s++#[^\s#]++)++\s*$")
 _QUOTE = re.compile(rf"{_INDENT}{{0,3}}[>＞][\xa0\u3000]?")
-_RULE = re.compile(rf"{_INDENT}{{0,3}}(?:[-－ー―—─━＊＿]\s*+){{3,}}+$")
+_RULE = re.compile(rf"{_INDENT}{{0,3}}(?:(?:[-－ー―—─━＊＿]\s*+){{3,}}+|<hr ?/?>\s*+)$")
 _WIDE_FENCE = re.compile(r"^ {0,3}｀{3,}", re.MULTILINE)
 
 LineKind: TypeAlias = Literal["text", "quote", "heading", "rule", "gm", "prepare", "fence"]
@@ -91,9 +91,11 @@ def outline(source: str) -> Iterator[Line]:
 def _narrowed(line: str) -> str:
     """Return a heading, a quote or a rule as CommonMark wants it, and any other line as it is."""
     if heading := _HEADING.match(line):
-        if _TAGS.match(line):
+        if _TAGS.match(line, heading.start("signs")):
             return line
-        return "#" * len(heading["signs"]) + " " + line[heading.end() :]
+        is_indented = len(heading["indent"].expandtabs(4)) > 3 or GAP in heading["indent"]
+        indent = "    " if is_indented else ""
+        return f"{indent}{'#' * len(heading['signs'])} {line[heading.end() :]}"
     if quote := _QUOTE.match(line):
         return ">" + line[quote.end() :]
     return "---" if _RULE.match(line) else line

@@ -68,6 +68,11 @@ def test_a_secret_block_is_left_out_of_a_handout(secret):
     assert handout.text == "Before\n\nAfter"
 
 
+@pytest.mark.parametrize("end", ["%% x %% ### x", "\t＃＃ x", "###", "<hr>", "ーーー", "--- %% x %%"])
+def test_whatever_looks_like_a_heading_or_a_rule_ends_a_handout(end):
+    assert for_players(read(f"### Handout: H\nBefore\n{end}\nSECRET")).strip() == "H\nBefore"
+
+
 @pytest.mark.parametrize(
     "markdown",
     [

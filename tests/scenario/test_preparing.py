@@ -3,6 +3,7 @@
 import pytest
 
 from aoe_tui.core.rules.story import current_story
+from aoe_tui.core.verbs.story.prepared_lines import MAX_LINES
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from tests.scenario.reading import save
@@ -91,6 +92,11 @@ def test_any_other_line_is_refused_and_nothing_is_imported(table, line, cause):
     assert refusal.startswith("Line 7: ")
     assert cause in refusal
     assert table.store.head == before
+
+
+def test_the_first_line_past_the_limit_is_refused():
+    text = scenario("add Imp kind=enemy template\n" * (MAX_LINES + 1))
+    assert refusal_of(lambda: save(table_with(), text)).startswith(f"Line {MAX_LINES + 4}: ")
 
 
 def test_a_clue_has_a_target_only_where_checks_roll_over(table):

@@ -13,7 +13,8 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.scenario import Scenario
 from aoe_tui.core.verbs.story.prepared_things import MAKERS, Thing
 
-MAX_LINES = 5_000
+MAX_LINES = 2_000
+"""Each line looks through all that is there already, so many more would take long."""
 
 _SHEET_VERBS = ("extra", "palette")
 """With those of the game's skills and items, the verbs that fill in a bestiary entry."""
