@@ -1,4 +1,4 @@
-"""The example of docs/scenarios.md is imported and played, and the log says what the page quotes."""
+"""The example of docs/scenarios.md is played, and the log says what the page quotes from it."""
 
 import re
 from pathlib import Path

@@ -1,6 +1,9 @@
 """A pane of running text under a title, which scrolls."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.text import Text
@@ -53,6 +56,15 @@ class Reader(Lines):
         """Scroll by pages, with one line kept in view."""
         self.move(pages * max(1, self.size.height - 2))
 
+    def scroll_to_text(self, text: str) -> None:
+        """Scroll to where a text starts, wherever its lines break, unless that is near the top."""
+        lines = [_letters(line.plain) for line in self.lines(self.size.width)]
+        position = "".join(lines).find(_letters(text))
+        index = bisect_right(list(accumulate(map(len, lines))), position)
+        self._top = 0
+        if index > self.size.height // 2:
+            self.move(index - 1)
+
     def line_at(self, y: int) -> Text | None:
         top = min(self._top, self._last_top)
         if y == 0:
@@ -85,3 +97,8 @@ class Reader(Lines):
                 wrapped = self.wrapped(written, width - margin.cell_len - 1)
                 lines += [Text.assemble(margin, line) for line in wrapped]
         return lines
+
+
+def _letters(text: str) -> str:
+    """Return a text without its spaces and signs, which wrapping and bars may change."""
+    return re.sub(r"\W", "", text)

@@ -55,15 +55,20 @@ class _Structural(NamedTuple):
     level: int = 0
 
 
-def _ends_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Tell the parser that any line without `>` ends a quote. It asks that with `silent`."""
-    return silent
+def _line_of_text(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Pass over one line of text, in the place of the parser's rule for a paragraph.
+
+    So no line runs on into a quote, or takes in an indented heading or code block under it.
+    """
+    if not silent:
+        state.line = start + 1
+    return True
 
 
 # Only `#` makes a heading. Lists are left as text, as a deep one would hide all that follows it.
 _PARSER = MarkdownIt("zero").enable(["blockquote", "fence", "heading", "hr"])
 _PARSER.core.ruler.enableOnly(["block"])
-_PARSER.block.ruler.push("ends_quote", _ends_quote, {"alt": ["blockquote"]})
+_PARSER.block.ruler.at("paragraph", _line_of_text, {"alt": ["blockquote"]})
 
 
 def outline(source: str) -> Iterator[Line]:

@@ -120,8 +120,11 @@ class LogScreen(TableScreen):
 
     async def action_unfold(self) -> None:
         """Open the selected fold, or the scenario at the selected hit."""
+        from screens.gm.scenario import ScenarioScreen  # It would slow every start.
+
         if hit := self.scenario_hits.chosen:
             screen = await self.opened.switch_to("scenario")
+            assert isinstance(screen, ScenarioScreen)
             screen.show_hit(hit)
         else:
             self._open_fold()

@@ -13,6 +13,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.scenario import MARKS
 from aoe_tui.forms.model import FormModel
 from aoe_tui.scenario.commands import save_command
+from aoe_tui.scenario.search import Hit
 from screens.gm.encounter_commands import encounter_command
 from screens.gm.scenario_outline import Part
 from screens.gm.scenario_panes import ScenarioPanes
@@ -136,6 +137,15 @@ class ScenarioScreen(TableScreen):
         self.show_reply(self.table.do(command))
 
     # Moving.
+
+    def show_hit(self, hit: Hit) -> None:
+        """Go to what a search has found: its own part if it is one, or else its scene."""
+        outline = self.panes.outline
+        assert outline
+        in_chapter = [part for part in outline.parts if part.chapter == hit.chapter]
+        own = [part for part in in_chapter if hit.block in part.blocks]
+        self._select((own or in_chapter)[0])
+        self.call_after_refresh(self.panes.scroll_to_text, hit.line)
 
     def action_read_on(self) -> None:
         """Give the arrows to the next pane."""

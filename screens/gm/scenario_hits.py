@@ -56,7 +56,7 @@ def _excerpt(line: str, words: list[str]) -> Text:
     """Return a line from just before the first of the words, with each of them marked."""
     folded = fold(line)
     first = min((folded.index(fold(word)) for word in words if fold(word) in folded), default=0)
-    start = max(0, first - _CHARACTERS_BEFORE_WORD)
+    start = first - _CHARACTERS_BEFORE_WORD if first > 2 * _CHARACTERS_BEFORE_WORD else 0
     text = Text(("..." if start else "") + line[start : start + _MAX_EXCERPT_LENGTH])
     text.highlight_words(words, styles.FOUND, case_sensitive=False)
     return text

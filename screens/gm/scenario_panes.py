@@ -78,6 +78,10 @@ class ScenarioPanes(Vertical):
         """Scroll the text that has the arrows, or else the selected part's."""
         (self._reading or self._text).turn_page(pages)
 
+    def scroll_to_text(self, text: str) -> None:
+        """Bring a line of the selected part's text into view."""
+        self._text.scroll_to_text(text)
+
     def next_pane(self) -> None:
         """Give the arrows to the next pane in view."""
         if self._reading is None:

@@ -51,6 +51,7 @@ BLOCK_SECRETS = [
     "[//]: # (SECRET SECRET)",
     "![SECRET][map]\n\n[map]: SECRET.png",
     "^SECRET",
+    "<b></b>\n    ```aoe-tui\n    add SECRET template\n    ```",
 ]
 
 
@@ -68,7 +69,9 @@ def test_a_secret_block_is_left_out_of_a_handout(secret):
     assert handout.text == "Before\n\nAfter"
 
 
-@pytest.mark.parametrize("end", ["%% x %% ### x", "\t＃＃ x", "###", "<hr>", "ーーー", "--- %% x %%"])
+@pytest.mark.parametrize(
+    "end", ["%% x %% ### x", "\t＃＃ x", "###", "<hr>", "ーーー", "--- %% x %%"]
+)
 def test_whatever_looks_like_a_heading_or_a_rule_ends_a_handout(end):
     assert for_players(read(f"### Handout: H\nBefore\n{end}\nSECRET")).strip() == "H\nBefore"
 

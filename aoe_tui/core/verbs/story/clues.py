@@ -29,11 +29,7 @@ TARGET_KEY = "vs"
 
 def clues_of(story: Story) -> dict[str, list[Block]]:
     """Return each clue's depths by its title, from the shallowest."""
-    clues = {}
-    for title, blocks in story.scenario.marks().items():
-        if depths := [block for block in blocks if block.kind == "clue"]:
-            clues[title] = sorted(depths, key=lambda depth: depth.vs or 0)
-    return clues
+    return story.scenario.clues
 
 
 def _prefill_clue(view: View, command: Command) -> Prefill | None:
