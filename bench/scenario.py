@@ -23,7 +23,7 @@ from data.exchange.importing import plan_from_files
 
 LENGTH = 100_000
 IMPORTS = 7
-ROUNDS = 200
+ROUNDS = 100
 
 SCENE = """
 ## Scene {n}
