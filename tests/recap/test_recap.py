@@ -97,7 +97,7 @@ def test_a_fight_is_told_with_its_ending(ending, told):
 
 
 def test_a_party_that_got_away_has_not_lost():
-    lines = ("add Al", "add Imp kind=enemy", "fight", "initiative dice=6,1", "flee Al")
+    lines = ("add Al", "add Imp kind=enemy", "fight", "initiative dice=1,6", "flee Al")
     assert recap_after(*lines)["public"] == ["A fight with Imp: the party fled in round 1."]
 
 
