@@ -32,7 +32,7 @@ async def test_enter_alone_plays_the_fight_to_its_end(open_app, seed, initiative
 
 async def test_enter_goes_from_a_won_fight_to_the_next_session(open_app):
     async with open_app(demo="aoe") as gm:
-        await gm.do("status Rin flight", "end winner=party")
+        await gm.do("scene next", "scene close", "status Rin flight", "end winner=party")
         assert "X clears statuses" in gm.sees
         await gm.press("enter")
         assert gm.line == "recover"

@@ -123,7 +123,7 @@ async def test_an_edit_says_only_what_was_changed(open_app):
 
 async def test_enter_on_a_skill_edits_it(open_app):
     async with open_app(demo="aoe") as gm:
-        await gm.press("1", "tab", *["down"] * 9, "enter")
+        await gm.press("1", "tab", *["down"] * 10, "enter")
         assert gm.line == "skill Rin Nova"
 
 
