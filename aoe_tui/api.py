@@ -119,6 +119,7 @@ from aoe_tui.core.model.abilities import (
 from aoe_tui.core.model.attack import Defence, HitOutcome, Strike
 from aoe_tui.core.model.character import Boost, Character, Side, other_side, refs
 from aoe_tui.core.model.roll import Roll, Step, Term, halved, nonzero_terms, sum_terms
+from aoe_tui.core.model.scenario import MissedClue
 from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.model.state import TableRules
 from aoe_tui.core.model.who import Who
@@ -227,6 +228,7 @@ from aoe_tui.core.verbs.plain_use import PlainUseRules
 from aoe_tui.core.verbs.remove import REMOVE
 from aoe_tui.core.verbs.roster import verbs as roster_verbs
 from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
+from aoe_tui.core.verbs.story.clues import share_missed
 from aoe_tui.core.verbs.story.scenes import SCENE, change_scene, require_scene
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.core.verbs.use import UseRules, require_untimed
@@ -327,6 +329,7 @@ __all__ = [
     "ListOf",
     "Maybe",
     "Message",
+    "MissedClue",
     "NameOr",
     "NamedEffects",
     "Number",
@@ -482,6 +485,7 @@ __all__ = [
     "set_condition",
     "set_rules",
     "settled",
+    "share_missed",
     "sheet_field",
     "skill_panel",
     "skill_term",

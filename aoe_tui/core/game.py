@@ -21,6 +21,7 @@ from aoe_tui.core.model.attack import Defence, Strike
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.library import EMPTY_LIBRARY, Library
 from aoe_tui.core.model.roll import Term
+from aoe_tui.core.model.scenario import MissedClue
 from aoe_tui.core.model.state import State, TableRules
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, Hit, RolledStrike
@@ -219,6 +220,9 @@ class Game(Generic[S]):
     def lasting_values(self, who: Character[S]) -> Sequence[tuple[Displayable, int]]:
         """Return the named numbers of a sheet that grow over a campaign, for the recap."""
         return ()
+
+    def clue_missed(self, ctx: ActionContext[S], who: Character[S], clue: MissedClue) -> None:
+        """Someone's check for a clue has failed. If it can yet succeed, see `share_missed`."""
 
     def scenario_notes(self, view: View[S], clue_count: int) -> Sequence[Message]:
         """Return what its book says of a scenario with so many clues, for this party."""

@@ -131,6 +131,14 @@ class Progress(Stored):
         return fold(scene.title) in map(fold, self.skipped)
 
 
+class MissedClue(FrozenStored, frozen=True):
+    """The first depth of a clue, which a failed check would have earned."""
+
+    key: str
+    to: list[int]
+    """The ids of those who alone would have got it, or none for the table."""
+
+
 class Scene(Stored):
     """The scene that is being played."""
 

@@ -1,6 +1,6 @@
 """What Verse World keeps of the table: the scenario, and rolls that hero points can change."""
 
-from aoe_tui.api import ActionContext, Amount, Roll, Stored, Term, View
+from aoe_tui.api import ActionContext, Amount, MissedClue, Roll, Stored, Term, View
 from aoe_tui.games.verse.sheet import Sheet, Skill, Stat
 
 
@@ -95,6 +95,8 @@ class Board(Stored):
     casting: Casting | None = None
     habits: dict[int, Habit] = {}
     """By character id."""
+    missed_clues: dict[int, MissedClue] = {}
+    """What each one's last check missed, if it was for a clue. A hero point can still earn it."""
 
 
 def board_of(view: View[Sheet]) -> Board:

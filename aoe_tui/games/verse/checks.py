@@ -35,6 +35,7 @@ from aoe_tui.games.verse.arguments import (
     RollerArguments,
     starting_on,
 )
+from aoe_tui.games.verse.board import board_of
 from aoe_tui.games.verse.events import (
     CheckGraded,
     CheckJudged,
@@ -84,6 +85,7 @@ def _check_one(
 ) -> Result:
     """Make one character's check. With `again` it is a reroll, which pays for nothing."""
     require_up(who)
+    board_of(ctx).missed_clues.pop(who.id, None)
     if command.get(BUY_SUCCESS):
         return _buy_success(ctx, who)
     with second_chances.repeating(again=again):

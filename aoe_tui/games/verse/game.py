@@ -5,6 +5,7 @@ from aoe_tui.api import (
     Character,
     Displayable,
     Game,
+    MissedClue,
     NamedEffects,
     PlainUseRules,
     Result,
@@ -77,6 +78,9 @@ class VerseWorld(Game[Sheet]):
             *((label("stat", stat), value) for stat, value in sheet.stats.items()),
             *sheet.levels.items(),
         ]
+
+    def clue_missed(self, ctx: ActionContext[Sheet], who: Hero, clue: MissedClue) -> None:
+        board_of(ctx).missed_clues[who.id] = clue
 
     def can_pay(self, who: Hero, ability: NamedEffects) -> bool:
         if isinstance(ability, Skill) and ability.mp > who.sheet.mp:

@@ -14,6 +14,7 @@ from aoe_tui.api import (
     Verb,
     degree_result,
     resource_pools,
+    share_missed,
 )
 from aoe_tui.games.verse.board import Entrant, board_of
 from aoe_tui.games.verse.clash import land_clash
@@ -48,7 +49,11 @@ def _lift_check(ctx: ActionContext[Sheet], who: Hero, points: int, degree: Degre
     new_degree = lifted(degree, points)
     who.sheet.last = new_degree
     ctx.emit(DegreeLifted(who.ref, new_degree))
-    return degree_result(new_degree)
+    result = degree_result(new_degree)
+    missed_clues = board_of(ctx).missed_clues
+    if result["success"] and who.id in missed_clues:
+        result["shared"] = share_missed(ctx, missed_clues.pop(who.id))
+    return result
 
 
 def _lift_contest(ctx: ActionContext[Sheet], who: Hero, points: int) -> Result:

@@ -15,7 +15,7 @@ def convert_board(board: Json, roster: Json) -> Json:
     if not board:
         return {"habits": {}}
     if "scenario" in board:
-        board = {**board, "clash": None, "habits": {}}
+        board = {**board, "clash": None, "habits": {}, "missed_clues": {}}
     if board.get("casting"):
         return {**board, "casting": _with_targets(board["casting"])}
     return board

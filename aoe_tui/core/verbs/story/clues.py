@@ -11,7 +11,8 @@ from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
-from aoe_tui.core.model.scenario import Block
+from aoe_tui.core.model.character import Character
+from aoe_tui.core.model.scenario import Block, MissedClue
 from aoe_tui.core.rules.story import (
     Story,
     audience_of,
@@ -94,18 +95,50 @@ def _check(check: Verb, ctx: ActionContext, command: Command) -> Result | None:
         command = command.with_values(**{TARGET_KEY: depths[0].vs})
     result: dict[str, Any] = check.run(ctx, command) or {}
     successes = [roller for roller in result.get("targets", [result]) if roller["success"]]
+    missed = MissedClue(depths[0].key, [who.id for who in audiences[0]])
+    for roller in result.get("targets", ()):
+        if not roller["success"]:
+            ctx.game.clue_missed(ctx, ctx.who(roller["target"]), missed)
 
     shared = 0
     if successes and ctx.resolver.waits_for_players:  # Odds have only stand-ins for the totals.
         best = max(roller["total"] or 0 for roller in successes)
-        for depth, audience in zip(depths, audiences, strict=True):
-            if depth.vs is None:
-                is_earned = shared == 0
-            else:
-                is_earned = depth.vs <= best or depth.vs == depths[0].vs
-            if is_earned:
-                shared += give(ctx, story, depth, audience)
-        if not shared:
-            ctx.emit(NothingNew(depths[0].title))
-        story.save(ctx)
+        shared = _share_earned(ctx, story, depths, audiences, best)
     return {**result, "success": bool(successes), "shared": shared}
+
+
+def _share_earned(
+    ctx: ActionContext,
+    story: Story,
+    depths: list[Block],
+    audiences: list[list[Character]],
+    best: int,
+) -> int:
+    """Share the depths that a success with this total earns, and return how many were new."""
+    shared = 0
+    for depth, audience in zip(depths, audiences, strict=True):
+        if depth.vs is None:
+            is_earned = shared == 0
+        else:
+            is_earned = depth.vs <= best or depth.vs == depths[0].vs
+        if is_earned:
+            shared += give(ctx, story, depth, audience)
+    if not shared:
+        ctx.emit(NothingNew(depths[0].title))
+    story.save(ctx)
+    return shared
+
+
+def share_missed(ctx: ActionContext, clue: MissedClue) -> int:
+    """Share what a check missed, now that it has become a success. Return how many were new.
+
+    Nothing is shared if the clue, or all who were to get it, have gone since.
+    """
+    story = current_story(ctx)
+    audience = [who for who in ctx.state.roster if who.id in clue.to]
+    if story is None or (clue.to and not audience):
+        return 0
+    depths = [block for block in story.scenario.blocks() if block.key == clue.key]
+    shared = sum(give(ctx, story, depth, audience) for depth in depths)
+    story.save(ctx)
+    return shared
