@@ -10,10 +10,10 @@ from widgets.lines import Lines
 from widgets.log_lines import EntryLines
 
 
-class Reader(Lines):
+class EntryReader(Lines):
     """Some entries of the log in full, which scroll by lines."""
 
-    DEFAULT_CSS = "Reader { display: none; height: 1fr; }"
+    DEFAULT_CSS = "EntryReader { display: none; height: 1fr; }"
 
     def __init__(self, translator: Translator) -> None:
         super().__init__()

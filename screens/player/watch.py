@@ -16,7 +16,7 @@ from aoe_tui.players.projection import KnownEntry
 from aoe_tui.players.view import PlayersView, build_players_view
 from data.campaigns.following import Follower
 from screens.keys import key_name
-from screens.player.reader import Reader
+from screens.player.reader import EntryReader
 from screens.terminal import TerminalApp
 from widgets import styles
 from widgets.grid import Grid, Item, Section, cursor_step, text_cells
@@ -42,7 +42,7 @@ class WatchApp(TerminalApp):
         self._sheets: Grid[int] = Grid(id="sheets", wrap=True)
         self._sheets.active = False
         self._panes = Vertical(self._sides, self._calls, self._log_view, self._sheets, id="watched")
-        self._reader = Reader(self._translator)
+        self._reader = EntryReader(self._translator)
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
