@@ -51,6 +51,8 @@ def test_nothing_planted_reaches_the_players(game, random):
             reveals = any(word in line for word in ("kind=", "hidden=no", "from=", "becomes=MARK"))
             if not (teaches or reveals):
                 table.run(random.choice([line] * 4 + [random.choice(PLANTED[5:7])]))
+    while table.state.pending:
+        table.run("decline auto")
     table.run("session next force")
     table.run("add MARKunmet kind=npc")
     table.run("damage MARKunmet 1")
