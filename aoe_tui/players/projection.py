@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -28,6 +29,9 @@ from aoe_tui.session.masks import active_masks, known_identity
 
 KnownEntry: TypeAlias = LogItem
 """An entry of a viewer's log. It has only its session, its time, and events."""
+
+_SECRET_CLOSE_LOOKBACK = 300
+"""How many entries are searched for a secret end of a scene, so that long sessions stay quick."""
 
 
 class Projection:
@@ -59,7 +63,8 @@ class Projection:
 
         It comes from the log, since the state's scene may have been opened or closed in secret.
         """
-        for item in newest_first(self._store):
+        lookback = None if self._store.head.state["scene"] else _SECRET_CLOSE_LOOKBACK
+        for item in islice(newest_first(self._store), lookback):
             if not item.stands:
                 continue
             if item.entry.session < self.view.state.session:
