@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.skills import OfferDeclined, OfferMade
+from aoe_tui.core.events.story import SceneCast
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -138,7 +139,7 @@ class TwoWorlds:
         for part in ("running", "attack"):
             if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
                 return False
-        if members_of(secret) != members_of(plain):
+        if members_of(secret) != members_of(plain) or casts_of(secret) != casts_of(plain):
             return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
         if "fight" in changes_of(self.secret, secret) ^ changes_of(self.plain, plain):
@@ -269,6 +270,11 @@ def course_of(table):
 def members_of(table):
     """Return how many of the party are in the fight that is on, which decides who is present."""
     return len(table.state.present("party")) if table.state.running else None
+
+
+def casts_of(table):
+    """Return how many were in each open scene. A PC who was added in secret appears with one."""
+    return [len(event.people) for event in deeds_of(table) if isinstance(event, SceneCast)]
 
 
 def changes_of(before, after):
