@@ -1,15 +1,18 @@
 """The recap tells the table what it knows, and the GM the rest."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
+from random import Random
 
 import pytest
 
 from aoe_tui.core.catalogues import LANGUAGES
+from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.recap.lines import MAX_ROWS, MAX_TEXT
 from aoe_tui.recap.span import opens_on_recap
-from tests.support.tables import demo_table, table_with
+from tests.support.tables import demo_table, random_line, table_with
 from tests.support.transcripts import CASES
 
 RED_TIDE = (
@@ -190,3 +193,16 @@ def test_each_demo_has_a_recap_that_saves_nothing(game, language):
 def test_a_campaign_opens_on_it_after_six_hours_with_no_fight_on(lines, hours, opens):
     store = table_with(*lines, game="psychic").store
     assert opens_on_recap(store, datetime.now() + timedelta(hours=hours)) is opens
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_play_has_a_recap_in_both_languages(game):
+    table = demo_table(game)
+    random = Random(1)
+    for step in range(120):
+        with suppress(Refusal):
+            table.run(random_line(table, random, but=("amend", "odds", "advise")))
+        if step % 10 == 0:
+            lines = table.recap().lines()
+            for language in LANGUAGES:
+                assert all(map(Translator(table.game, language), lines))
