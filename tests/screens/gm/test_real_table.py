@@ -62,7 +62,7 @@ async def test_the_log_amends_and_reveals_the_selected_action(open_app):
         await gm.press("4", "up", "e", "backspace", "2", "enter")
         assert gm.show("Rin")["hp"] == 15
         assert "(amended) Rin       2 damage" in gm.sees
-        await gm.type("/doctor\nv")
+        await gm.type("/hired the sniper. Press\nv")
         assert "(secret)" not in gm.sees
 
 
