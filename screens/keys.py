@@ -1,8 +1,8 @@
 """Every key, declared once for the screens, the footer, help, the palette and the reference."""
 
 import unicodedata
-from dataclasses import dataclass
 
+from msgspec import Struct
 from textual import events
 
 from aoe_tui.core.game import Game
@@ -12,8 +12,7 @@ from aoe_tui.session.table import table_grammar
 _KANA_TO_KEYS = str.maketrans("あいうえおアイウエオ・", "aiueoaiueo/")
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     """Something that the GM can do on a screen, and the keys that do it."""
 
     name: str

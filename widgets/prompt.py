@@ -1,8 +1,8 @@
 """The line at the foot of a screen on which commands and searches are typed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -18,8 +18,7 @@ from widgets.line_input import LineInput
 from widgets.lines import Lines
 
 
-@dataclass(frozen=True)
-class PromptMode:
+class PromptMode(Struct, frozen=True):
     """What the prompt is open for, such as a command or a search."""
 
     sign: str
@@ -29,7 +28,7 @@ class PromptMode:
     change: Callable[[str], None] = lambda text: None
     """Called whenever the text changes, and with an empty text on Escape."""
     complete: Callable[[str], Sequence[Completion]] = lambda text: ()
-    history: list[str] = field(default_factory=list)
+    history: list[str] = []
     """Earlier lines, oldest first. The prompt adds to this list."""
     submit_lines: Callable[[str], None] | None = None
     """Called with the whole text once several lines are pasted, unless they go into a note."""

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Argument, Choice, Prefill
@@ -18,8 +20,7 @@ YES = FLAG.write(True)
 NO = FLAG.write(False)
 
 
-@dataclass(frozen=True)
-class FormField:
+class FormField(Struct, frozen=True):
     """One field of a form. An argument that takes several choices or pairs has one for each."""
 
     argument: Argument[Any]

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.value_types import ValueType
@@ -12,8 +13,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import fold
 
 
-@dataclass(frozen=True)
-class BoxLabels:
+class BoxLabels(Struct, frozen=True):
     """Turns the text of a box into labels and back."""
 
     grammar: Grammar

@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded

@@ -4,8 +4,8 @@ It goes by each event's `part` and knows nothing but the events, so it suits the
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.core.events.base import Event
@@ -17,14 +17,13 @@ from aoe_tui.layout.passages import passage_of
 from aoe_tui.layout.rows import Row
 
 
-@dataclass(slots=True)
-class _Group:
+class _Group(Struct):
     """The rows that have one cause: a skill, an action, or none."""
 
     depth: int
     head: Row | None = None
-    rows: list[Row] = field(default_factory=list)
-    results: dict[int | None, Row] = field(default_factory=dict)
+    rows: list[Row] = []
+    results: dict[int | None, Row] = {}
     """Each character's latest result, by their id."""
     last_result: Row | None = None
     is_resumed: bool = False

@@ -1,8 +1,9 @@
 """A row of the log, and the cells that it shows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.parts import Part, Verdict
@@ -23,8 +24,7 @@ class Cells(NamedTuple):
     costs: list[Displayable]
 
 
-@dataclass(eq=False, slots=True)
-class Row:
+class Row(Struct, eq=False):
     """One row of an entry. With no `words` and no verdict, it shows its event's sentence."""
 
     kind: Literal["line", "rule", "action", "result", "skill", "speech", "passage"]
@@ -35,9 +35,9 @@ class Row:
     """That event's place in the entry."""
     part: Part
     verdict: Verdict | None = None
-    words: list[Displayable] = field(default_factory=list)
-    sums: list[Displayable] = field(default_factory=list)
-    costs: list[Displayable] = field(default_factory=list)
+    words: list[Displayable] = []
+    sums: list[Displayable] = []
+    costs: list[Displayable] = []
     is_fall: bool = False
     """Whether it tells that someone is out of the fight."""
     hp: Displayable | None = None

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.context import ActionContext, Hint, View
@@ -56,8 +58,7 @@ REVEAL = Verb("reveal", (ACTION,), None, needs=require_no_offer)
 RECAP = Verb("recap", (), None, query=True)
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     """What a line gave."""
 
     result: Result
@@ -66,8 +67,7 @@ class Reply:
     saved: bool = True
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """What a command would do."""
 
     hints: list[Hint]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
+from msgspec import Struct
 from rich.text import Text
 from textual import events
 
@@ -37,8 +37,7 @@ from widgets.prompt import PromptMode
 _MIN_UNDO_HINT_WIDTH = 14
 
 
-@dataclass(frozen=True)
-class OpenCampaign:
+class OpenCampaign(Struct, frozen=True):
     """An open campaign, as its screens share it."""
 
     campaign: Campaign

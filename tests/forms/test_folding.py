@@ -1,8 +1,7 @@
 """Forms open with a few boxes, those that the choice needs, and the rest are one key away."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import NUMBER

@@ -1,8 +1,8 @@
 """Where the fields of a form go, and what they look like."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.text import Text
 
@@ -22,8 +22,7 @@ _POSITIONAL_VALUE_WIDTH = 10
 _MAX_VALUE_WIDTH = 34
 
 
-@dataclass(frozen=True)
-class FieldPosition:
+class FieldPosition(Struct, frozen=True):
     """Where a field's text is typed, in cells from the top left of the rows."""
 
     x: int
@@ -31,8 +30,7 @@ class FieldPosition:
     width: int
 
 
-@dataclass(frozen=True)
-class _Label:
+class _Label(Struct, frozen=True):
     """What stands before a field, and whether the field has to start a row."""
 
     text: str

@@ -6,7 +6,6 @@ A verb is declared once. The parser, the forms, completion and the reference all
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import (
     Any,
     Generic,
@@ -21,6 +20,7 @@ from typing import (
 )
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.value_types import NUMBER, Number, ValueType
@@ -65,8 +65,7 @@ class Pattern(NamedTuple):
     """The keys of the other fields to open with, in place of the verb's `usual`."""
 
 
-@dataclass(frozen=True)
-class Prefill:
+class Prefill(Struct, frozen=True):
     """How a form shows an argument, given the state and the arguments before it."""
 
     value: object = None
@@ -101,8 +100,7 @@ def not_on_form(view: View, command: Command) -> Prefill | None:
     return None
 
 
-@dataclass(frozen=True)
-class Argument(Generic[T]):
+class Argument(Struct, Generic[T], frozen=True):
     """One value that a verb takes. Text for GMs and the catalogues call it a word."""
 
     key: str
@@ -266,8 +264,7 @@ class FormGuide(Protocol):
         """Return the keys that cannot go with the rest. Their fields are left off while empty."""
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     """One thing that the GM can do: its name, its arguments, and the function that does it."""
 
     name: str

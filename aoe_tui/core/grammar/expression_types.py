@@ -1,7 +1,6 @@
 """The value types of amounts and conditions, which may hold `{references}`."""
 
 import re
-from dataclasses import dataclass
 
 from aoe_tui.core.dice import limits
 from aoe_tui.core.dice.arithmetic import dice_in
@@ -39,8 +38,7 @@ _DOT = re.compile("[.．。・]")
 """What follows `other`. A Japanese input method gives the later ones for the keys `.` and `/`."""
 
 
-@dataclass(frozen=True)
-class Expression(ValueType[Amount]):
+class Expression(ValueType[Amount], frozen=True):
     """A plain number, or an expression in the notation of `roll`."""
 
     plain: Number
@@ -62,7 +60,7 @@ class Expression(ValueType[Amount]):
         return expression
 
 
-class Condition(ValueType[str]):
+class Condition(ValueType[str], frozen=True):
     """Comparisons with commas between them, or `none`. It has no dice."""
 
     shape = "CONDITION"
@@ -100,8 +98,7 @@ def with_references_called(text: str, labels: Words) -> Displayable:
     return typeable(text, shown) if isinstance(shown, Message) else text
 
 
-@dataclass(frozen=True)
-class _Labelling(Condition):
+class _Labelling(Condition, frozen=True):
     """A condition in which more references than the usual ones have labels."""
 
     referents: Words

@@ -1,10 +1,11 @@
 """The types of value that an argument can take, and how each is read and written."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
+
+from msgspec import Struct, StructMeta
 
 from aoe_tui.core.dice.bcdice.sums import read_sum
 from aoe_tui.core.matching import unknown_name
@@ -36,7 +37,11 @@ Respell: TypeAlias = Callable[[str, Words], str]
 _NONE_WORD: Words = {NONE: "keyword.none"}
 
 
-class ValueType(ABC, Generic[T]):
+class _AbstractStructMeta(StructMeta, ABCMeta):
+    """Lets a `Struct` have abstract methods."""
+
+
+class ValueType(Struct, Generic[T], frozen=True, metaclass=_AbstractStructMeta):
     """A type of value. It reads typed text, and writes text that reads back the same."""
 
     @property
@@ -88,8 +93,7 @@ class ValueType(ABC, Generic[T]):
         return parts[0] if len(parts) == 1 else message("list.joined", items=parts)
 
 
-@dataclass(frozen=True)
-class Number(ValueType[int]):
+class Number(ValueType[int], frozen=True):
     """A whole number from `low` to `high`."""
 
     low: int = -MAX_NUMBER
@@ -114,7 +118,7 @@ class Number(ValueType[int]):
         return number
 
 
-class Flag(ValueType[bool]):
+class Flag(ValueType[bool], frozen=True):
     """Yes or no. The key alone means yes."""
 
     shape = ""
@@ -134,8 +138,7 @@ class Flag(ValueType[bool]):
         return "yes" if value else "no"
 
 
-@dataclass(frozen=True)
-class FlagOr(ValueType[T | bool]):
+class FlagOr(ValueType[T | bool], frozen=True):
     """A flag that may also be given a value, as in `spend` and `spend=ESP`."""
 
     inner: ValueType[T]
@@ -159,7 +162,7 @@ class FlagOr(ValueType[T | bool]):
         return self.inner.write(value)
 
 
-class Text(ValueType[str]):
+class Text(ValueType[str], frozen=True):
     """Any text, kept as it was typed."""
 
     shape = "TEXT"
@@ -168,7 +171,7 @@ class Text(ValueType[str]):
         return text
 
 
-class Lines(Text):
+class Lines(Text, frozen=True):
     """Text that may have several lines. A command is one line, so a mark stands for each break."""
 
     def read(self, text: str) -> str:
@@ -178,7 +181,7 @@ class Lines(Text):
         return value.replace("\n", LINE_BREAK)
 
 
-class Name(ValueType[str]):
+class Name(ValueType[str], frozen=True):
     """A name. It is short, and has no comma, so that it can stand in a list."""
 
     shape = "NAME"
@@ -192,8 +195,7 @@ class Name(ValueType[str]):
         return name
 
 
-@dataclass(frozen=True)
-class NameOr(Name):
+class NameOr(Name, frozen=True):
     """A name, or one of a few keywords that stand in the place of one, such as `party`."""
 
     keywords: tuple[str, ...]
@@ -203,8 +205,7 @@ class NameOr(Name):
         return {word: f"keyword.{word}" for word in self.keywords}
 
 
-@dataclass(frozen=True)
-class LabelledName(Name):
+class LabelledName(Name, frozen=True):
     """Any name, of which a fixed few have labels, as a game's own statuses do."""
 
     values: tuple[str, ...]
@@ -216,8 +217,7 @@ class LabelledName(Name):
         return {value: f"{self.family}.{value}" for value in self.values}
 
 
-@dataclass(frozen=True)
-class OneOf(ValueType[Fixed]):
+class OneOf(ValueType[Fixed], frozen=True):
     """One of a fixed few words, typed in any case or width."""
 
     values: tuple[Fixed, ...]
@@ -247,7 +247,7 @@ class OneOf(ValueType[Fixed]):
         return typeable(value, label(self.family, value)) if self.family else value
 
 
-class DiceSum(ValueType[str]):
+class DiceSum(ValueType[str], frozen=True):
     """A fixed value or a sum of dice, kept in its tidy notation."""
 
     shape = "EXPR"
@@ -256,8 +256,7 @@ class DiceSum(ValueType[str]):
         return read_sum(text).notation.lower()
 
 
-@dataclass(frozen=True)
-class Maybe(ValueType[T | None]):
+class Maybe(ValueType[T | None], frozen=True):
     """A value of another type, or no value, which is typed as `none` or left empty."""
 
     inner: ValueType[T]
@@ -284,8 +283,7 @@ class Maybe(ValueType[T | None]):
         return NONE if value is None else self.inner.write(value)
 
 
-@dataclass(frozen=True)
-class ListOf(ValueType[tuple[T, ...]]):
+class ListOf(ValueType[tuple[T, ...]], frozen=True):
     """Values with commas between them, or `none`. Spaces separate too, except between names."""
 
     inner: ValueType[T]
@@ -319,8 +317,7 @@ class ListOf(ValueType[tuple[T, ...]]):
         return _join_list(self.inner.write(item) for item in value)
 
 
-@dataclass(frozen=True)
-class Pairs(ValueType[Mapping[Fixed, T]]):
+class Pairs(ValueType[Mapping[Fixed, T]], frozen=True):
     """A list of keys with a value for each, such as `ESP:4,AI:3`."""
 
     keys: ValueType[Fixed]

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import AbilityAdded, AbilityChanged, AbilityDropped
@@ -40,8 +42,7 @@ def _adopt_unchanged(who: Character, thing: R) -> R:
     return thing
 
 
-@dataclass(frozen=True)
-class SheetCollection(Generic[R]):
+class SheetCollection(Struct, Generic[R], frozen=True):
     """One kind of named thing that a sheet keeps a list of, such as its skills."""
 
     name: str

@@ -31,7 +31,7 @@ ROLLS: Argument[Literal["app", "table"]] = Argument(
 TEMPLATE = Argument("template", FLAG)
 
 
-class HpDice(ValueType[str]):
+class HpDice(ValueType[str], frozen=True):
     """The value type of `hp-dice`: an amount, which is kept as text."""
 
     shape = POINTS.shape

@@ -1,7 +1,8 @@
 """The parts of a sheet's panels that are the same in every game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command

@@ -1,8 +1,10 @@
 """The fields of a sheet, which are the arguments of `add` and `set`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
@@ -23,8 +25,7 @@ def for_nobody(who: Character) -> bool:
     return False
 
 
-@dataclass(frozen=True)
-class Field(Generic[T]):
+class Field(Struct, Generic[T], frozen=True):
     """One value of a character: the argument that sets it, and how to read and write it."""
 
     argument: Argument[T]

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic
+
+from msgspec import Struct
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Command
@@ -11,8 +12,7 @@ from aoe_tui.core.messages import Displayable, Message
 from aoe_tui.core.model.character import Character, S, Side
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """One line of a panel."""
 
     cells: Sequence[Displayable]
@@ -24,8 +24,7 @@ class Row:
     """The keys of the boxes that hold what it shows. Its form opens on the first that it has."""
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A list of rows under a title, such as a character's skills."""
 
     headings: Sequence[Displayable]
@@ -35,8 +34,7 @@ class Panel:
     """The command whose form adds a row."""
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     """One line of a chart."""
 
     name: Displayable
@@ -46,8 +44,7 @@ class Series:
     """Whether it is drawn as dots, without a colour of its own."""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """A chart of how some values have changed from session to session."""
 
     title: Displayable
@@ -56,8 +53,7 @@ class Chart:
     """The value at which a line is drawn across the chart."""
 
 
-@dataclass(frozen=True)
-class SessionEnd:
+class SessionEnd(Struct, frozen=True):
     """What the screen for the end of a session shows."""
 
     steps: Panel

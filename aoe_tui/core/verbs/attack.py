@@ -1,8 +1,9 @@
 """`attack` and `defend`: an attack that is settled at once, or declared now and answered later."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb

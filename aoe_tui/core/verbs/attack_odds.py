@@ -1,6 +1,6 @@
 """What the odds of an attack or a defence measure."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import AttackHit
@@ -17,8 +17,7 @@ def damage_measures(ctx: ActionContext, result: Result) -> dict[str, object]:
     return {"damage": result["damage"], "drop": dropped}
 
 
-@dataclass(frozen=True)
-class _AttackWatch:
+class _AttackWatch(Struct, frozen=True):
     """Watches what an attack does to one target. A covered hit is theirs, with no damage."""
 
     command: Command
@@ -61,7 +60,7 @@ class _AttackWatch:
         return (self.target, "hit") in ctx.blows
 
 
-class _DefenceWatch(_AttackWatch):
+class _DefenceWatch(_AttackWatch, frozen=True):
     """Watches one defence, whose chance is of not being hit."""
 
     def measure_chance(self, ctx: ActionContext) -> dict[str, object]:

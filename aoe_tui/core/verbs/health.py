@@ -1,7 +1,8 @@
 """`damage`, `heal`, `status` and `cure`: the GM's direct changes. None of them uses a turn."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.game import Game

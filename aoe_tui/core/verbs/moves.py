@@ -1,6 +1,6 @@
 """`pass`, `guard`, `flee` and `finish`: what someone can do in a fight besides attacking."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import FailedToFlee, FinishingBlowDealt, Fled, Guarded, Passed

@@ -3,7 +3,7 @@
 They have no function of their own: `aoe_tui.core.resuming` runs the stopped action again.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb

@@ -1,8 +1,9 @@
 """A game's whole grammar: the verbs that every game has, and its own."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, partial
+
+from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game

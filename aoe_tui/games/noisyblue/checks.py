@@ -1,7 +1,8 @@
 """The `check` verb: a plain check, a combined effort or an exception roll."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     GROUP,

@@ -1,7 +1,6 @@
 """The book's named modifiers: difficulties, circumstances and tools."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from aoe_tui.api import (
     NUMBER,
@@ -20,8 +19,7 @@ from aoe_tui.api import (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Modifier(ValueType[str]):
+class Modifier(ValueType[str], frozen=True, eq=False):
     """One of a table of named modifiers, such as `dark`.
 
     Where the book gives a range, the Keeper's pick follows the name, as in `footing:-3`.
@@ -79,7 +77,7 @@ class Modifier(ValueType[str]):
         return Term(only_value, name)
 
 
-class Tool(Modifier):
+class Tool(Modifier, frozen=True):
     """A modifier from the book's table of tools, which names the skills that each one helps."""
 
     def _note(self, term: Term) -> Message:

@@ -1,8 +1,9 @@
 """A NoisyBlue sheet, and the arguments that edit it. The Keeper names its stats and skills."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     NAME,
@@ -32,7 +33,7 @@ DIE_SIDES = 20
 _EXCESS_PREFIX = f"{DIE_SIDES}+"
 
 
-class Rating(ValueType[int]):
+class Rating(ValueType[int], frozen=True):
     """The value of a stat or a skill. One above 20 is written, and can be typed, as `20+5`."""
 
     shape = "N"

@@ -1,8 +1,9 @@
 """The attack's arguments. Its form starts on a free skill, and tells of the target's affinities."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,

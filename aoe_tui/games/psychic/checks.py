@@ -1,7 +1,8 @@
 """Percent checks: the `check` and `oppose` verbs (session rules 1 and 2)."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,

@@ -1,6 +1,6 @@
 """What becomes of the fallen: healing, revival, loss and rescue (combat rules 2)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     FIGHT,

@@ -1,8 +1,10 @@
 """The arguments that `check`, `oppose` and `cast` share, and how a form shows them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias, get_args
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     AMOUNT,

@@ -1,7 +1,8 @@
 """The `check` verb: a roll against a difficulty, or a success bought with a hero point (3-1)."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     FLAG,

@@ -1,8 +1,10 @@
 """The arguments that say what a skill or an item does, and when."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, not_on_form
@@ -31,8 +33,7 @@ MAX_HITS = 20
 _USUAL_TURNS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class StatusName(Name):
+class StatusName(Name, frozen=True, eq=False):
     """The name of a status. One that is not the game's is looked up when the skill is entered."""
 
     rules: Mapping[str, StatusRule]
@@ -53,11 +54,10 @@ class StatusName(Name):
         return super().read(text)
 
 
-@dataclass(frozen=True)
-class SkillWords:
+class SkillWords(Struct, frozen=True):
     """Which of the shared words a game's skills and items take, by the rules that it has."""
 
-    statuses: Mapping[str, StatusRule] = field(default_factory=dict)
+    statuses: Mapping[str, StatusRule] = {}
     stats: tuple[str, ...] | None = ()
     """What a boost can change, or None if each table names its own stats."""
     checks: tuple[str, ...] = ()

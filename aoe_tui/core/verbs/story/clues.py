@@ -1,8 +1,9 @@
 """`check ... clue=`: any game's check, made for a clue of the scenario."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import NothingNew

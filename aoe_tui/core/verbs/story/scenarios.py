@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import ScenarioChosen, ScenarioDropped, ScenarioSaved
@@ -33,7 +33,7 @@ MAX_SCENARIOS = 200
 NEXT = "next"
 
 
-class ScenarioValue(ValueType[Scenario]):
+class ScenarioValue(ValueType[Scenario], frozen=True):
     """A scenario that has been read, as JSON. The log keeps this, and so never needs the file."""
 
     shape = "JSON"
@@ -48,7 +48,7 @@ class ScenarioValue(ValueType[Scenario]):
         return msgspec.json.encode(value).decode()
 
 
-class _TitleOrNext(Text):
+class _TitleOrNext(Text, frozen=True):
     """A scenario's title, or the keyword for the next scenario."""
 
     @property

@@ -1,7 +1,8 @@
 """Sealed scenes, leaving one, and the narrative points that a scene gives (3.8, 3.14-11)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     FLAG,

@@ -1,6 +1,6 @@
 """World HP, what a session's end adds to it, and the choice after a god's fall (3.14-12)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     AMOUNT,

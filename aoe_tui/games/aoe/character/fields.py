@@ -1,8 +1,9 @@
 """The fields of a sheet: what `add` and `set` take, and what `show` reports."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, get_args
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     AMOUNT,

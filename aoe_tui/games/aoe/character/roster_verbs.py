@@ -1,8 +1,9 @@
 """`add`, `set` and `remove`, with what follows from them in this game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from aoe_tui.api import GROUP, REMOVE, ActionContext, Command, Game, Result, Verb, roster_verbs
 from aoe_tui.games.aoe.character import ties

@@ -1,8 +1,6 @@
 """The shortlist of ways to spend on a check, for advice to weigh."""
 
-import dataclasses
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -72,11 +70,10 @@ def support_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
     return offers
 
 
-@dataclass(frozen=True)
-class SkillArgument(Argument[tuple[str, ...]]):
+class SkillArgument(Argument[tuple[str, ...]], frozen=True, kw_only=True):
     """A check's `skill` argument, which gives advice the shortlist for all of its spending."""
 
-    planner: Planner = field(kw_only=True)
+    planner: Planner
 
     def shortlist(
         self,
@@ -141,7 +138,7 @@ def _sheet_ways(
     # Far more matters to several hits than to one, so the ways of each are listed apart.
     listers = [ways_in(once)]
     if may_repeat:
-        listers.append(ways_in(dataclasses.replace(once, repeats=True)))
+        listers.append(ways_in(replace(once, repeats=True)))
     as_it_is = listers[
         -1 if any(ability.hits > 1 for ability in attempt.abilities) else 0
     ].as_it_is()

@@ -1,7 +1,8 @@
 """The `check` verb: any check that takes no turn, from a sheet or from loose numbers."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     FLAG,

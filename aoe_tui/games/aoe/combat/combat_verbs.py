@@ -1,7 +1,8 @@
 """This game's `attack`, `defend`, `guard`, `finish` and `flee`, built on the common verbs."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     FINISH,

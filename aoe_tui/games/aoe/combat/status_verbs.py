@@ -1,7 +1,8 @@
 """What this game adds to `status` and `cure`: lost limbs, being down, and spending RD (3.10)."""
 
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from aoe_tui.api import (
     CURE_STATUS,
