@@ -55,7 +55,7 @@ def test_a_burst_of_keys_does_what_they_do_one_by_one(home, demo):
         ("a\t\t\t \r", "attack Rin 鬼蜘蛛 skill=Blast,Nova"),
         ("z", "undo"),
         ("4none\r", "note one"),
-        ("1jje\t\t20\r", "set Mei max-hp=20"),
+        ("1jje20\r", "set Mei max-hp=20"),
         (f"{CTRL_P}roll\r2d6\r", "roll 2d6"),
         ("3ntwo\r", "note two"),
         (f"/two\r:{UP}{CTRL_U}note three\r", "note three"),
@@ -103,9 +103,9 @@ def test_the_process_ends_with_its_terminal_and_play_resumes(demo, controlling):
     ("keys", "shown"),
     [
         ("1I", "Preview"),
-        ("?", "Type to narrow"),
+        ("?", "Type a key, a command"),
         ("1E", "add Rin"),
-        (":forecast runs=100000\r", "of 100000"),
+        (":forecast runs=100000\r", "Esc stops"),
         ("nhalf", "Esc Back"),
     ],
 )
@@ -145,19 +145,21 @@ def test_resizing_keeps_the_form_and_a_small_window_says_so(demo):
 
 
 @pytest.mark.parametrize(
-    "environment", [{"TERM": "xterm"}, {"TERM": "tmux-256color"}, {"NO_COLOR": "1"}]
+    ("environment", "mid_tones"),
+    [({"TERM": "xterm"}, False), ({"TERM": "tmux-256color"}, True), ({"NO_COLOR": "1"}, False)],
 )
-def test_only_the_terminals_own_colours_are_used(demo, environment):
+def test_the_colours_are_the_terminals_own_and_two_mid_tones(demo, environment, mid_tones):
     with play(demo, **environment) as terminal:
         terminal.send(f"d{F1}")
-        terminal.until("Type to narrow")
+        terminal.until("Type a key, a command")
     codes = set()
     for sequence in re.findall(rb"\x1b\[([\d;]*)m", terminal.output):
-        codes.update(sequence.split(b";"))
-    exact_colours = {b"38", b"48"}
-    cyan = b"36"
-    assert not codes & exact_colours
-    assert (cyan in codes) == ("NO_COLOR" not in environment)
+        codes.update(re.findall(rb"[34]8;\d+;\d+|\d+", sequence))
+    exact_colours = {code for code in codes if b";" in code}
+    teal, amber, green = b"38;5;31", b"38;5;136", b"32"
+    assert exact_colours <= ({teal, amber} if mid_tones else set())
+    assert (teal in codes) == mid_tones
+    assert (green in codes) == ("NO_COLOR" not in environment)
 
 
 def test_a_log_entry_is_copied_through_the_terminal(demo):
