@@ -147,8 +147,9 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     # Messages, which Textual routes to these methods by their names.
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Call `resumed`, and show any error."""
+        event.refresh_styles = False  # No style depends on anything outside the screen.
         with reporting_errors(self):
             self.resumed()
 
@@ -223,6 +224,8 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             return key_hints(self.translator, self.keys_in_footer(), width)
         form_keys = list(keys.FORM)
         if self.form.takes_lines:
+            # Free text has nothing to change or tick, and those keys would crowd out Escape.
+            form_keys = [key for key in form_keys if key.name not in ("change", "tick")]
             form_keys.insert(1, keys.NEW_LINE)
         if keys.HELP in self.screen_keys:
             form_keys.append(keys.HELP)

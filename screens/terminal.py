@@ -38,6 +38,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=_Driver, ansi_color=True)
         self.theme = "ansi-dark"
         self.animation_level = "none"
+        # Each screen would mount a widget for each of these. Textual has no public setting.
+        self._disable_tooltips = True
+        self._disable_notifications = True
         self.pending_input: asyncio.Queue[events.Event] = asyncio.Queue()
         """Keys and pastes that have arrived, and are waiting for their turn."""
         self.type_ahead = TypeAhead()
@@ -51,7 +54,6 @@ class TerminalApp(App[None], inherit_bindings=False):
         """
         _mend_input_thread()
         self.exit_guard.start()
-        gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
         self.run(mouse=False)
         return self.return_code or 0
 
@@ -81,7 +83,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.panic(Text(self.crash_message(error)))
 
     def on_ready(self) -> None:
-        """Start taking keys, once the first frame is drawn."""
+        """Start taking keys and collecting garbage, once the first screen is ready."""
+        if not self.is_headless:
+            gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
+            gc.enable()
         self.run_worker(self._deliver_input, name="input")
 
     def on_key(self, event: events.Key) -> None:

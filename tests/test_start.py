@@ -6,21 +6,28 @@ from pathlib import Path
 
 import pytest
 
+from aoe_tui.cli import log
 from aoe_tui.core.toml_cache import parse_cached
 from aoe_tui.games.registry import BUILT_IN, GROUP
+from aoe_tui.logs import formats
 from tests.support.tables import program
 from tests.support.terminal import Terminal
+from widgets.line_input import LineInput
 
 NOT_AT_START = (
     "aoe_tui.games.psychic",
     "aoe_tui.games.validation",
+    "aoe_tui.logs.formats",
     "aoe_tui.odds.exact",
+    "aoe_tui.session.amend",
+    "aoe_tui.session.record",
     "data.exchange",
     "importlib.metadata",
     "jinja2",
     "numpy",
     "openpyxl",
     "screens.gm.log",
+    "ssl",
     "tomllib",
 )
 PLAY_AND_LIST_MODULES = """
@@ -31,6 +38,13 @@ try:
     main()
 finally:
     print(*sys.modules, file=listing, flush=True)
+"""
+PLAY_AND_CHECK_COLLECTOR = """
+import gc, os
+from aoe_tui.__main__ import main
+from screens.gm.table_screen import TableScreen
+TableScreen.action_quit = lambda screen: os._exit(0 if gc.isenabled() else 1)
+main()
 """
 
 
@@ -51,6 +65,26 @@ def test_a_second_start_imports_nothing_heavy(home, tmp_path):
     imported = set(listing.read_text().split())
     assert "screens.gm.roster" in imported
     assert imported.intersection(NOT_AT_START) == set()
+
+
+def test_garbage_is_collected_again_once_keys_are_taken(home):
+    program("new", "Night")
+    with Terminal(sys.executable, "-c", PLAY_AND_CHECK_COLLECTOR, "play", "Night") as gm:
+        gm.until("Roster")
+        gm.send("q")
+        gm.until(lambda: gm.process.poll() is not None)
+    assert gm.process.returncode == 0
+
+
+async def test_no_input_is_mounted_until_one_is_typed_in(open_app):
+    async with open_app(demo="aoe") as gm:
+        assert not gm.app.screen.query(LineInput)
+        await gm.do("note first")
+        assert len(gm.app.screen.query(LineInput)) == 1
+
+
+def test_the_log_command_offers_every_format():
+    assert tuple(formats.FORMATS) == log.FORMATS
 
 
 def test_the_built_in_games_are_the_declared_entry_points():

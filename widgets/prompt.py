@@ -1,6 +1,7 @@
 """The line at the foot of a screen on which commands and searches are typed."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from rich.text import Text
@@ -54,11 +55,16 @@ class Prompt(Horizontal):
         self._new_line = ""
         """What had been typed before going back in the history."""
         self._sign = Lines()
-        self._input = LineInput(self._paste_lines)
 
     def compose(self) -> ComposeResult:
         yield self._sign
-        yield self._input
+
+    @cached_property
+    def _input(self) -> LineInput:
+        """The input. It is mounted on first use, so that no screen waits for it."""
+        line_input = LineInput(self._paste_lines)
+        self.mount(line_input)
+        return line_input
 
     def open(self, mode: PromptMode, text: str = "") -> None:
         """Show the prompt with this text already typed, and take the focus."""

@@ -1,8 +1,10 @@
 """The commands that make, list, open, back up and repair campaigns."""
 
+import gc
 import shlex
 import sys
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -29,10 +31,13 @@ def run_app(name: str | None, *, take: bool = False) -> None:
 
     If the campaign is open elsewhere, a GM at a terminal is asked whether to take it over.
     """
-    from data.campaigns.lock import InUse
-    from screens.app import GameMasterApp
-
     with ExitStack() as stack:
+        gc.disable()  # A start makes little garbage. The app enables this once it is ready.
+        stack.callback(gc.enable)
+        _import_asyncio_without_ssl()
+        from data.campaigns.lock import InUse
+        from screens.app import GameMasterApp
+
         campaign = None
         if name:
             try:
@@ -44,6 +49,14 @@ def run_app(name: str | None, *, take: bool = False) -> None:
         _require_terminal()
         status = GameMasterApp(home(), campaign, LANGUAGE).run_on_terminal()
     sys.exit(status)
+
+
+def _import_asyncio_without_ssl() -> None:
+    """Spare the start OpenSSL, which is optional to asyncio. The app opens no connection."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # This makes importing it fail.
+        import_module("asyncio")
+        del sys.modules["ssl"]
 
 
 def _agrees_to_take_over(name: str) -> bool:

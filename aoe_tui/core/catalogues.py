@@ -1,7 +1,7 @@
 """Loading the catalogues: TOML files of templates, in the `locales` folder of a package."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
@@ -47,14 +47,14 @@ def catalogue(package: str, language: Language) -> dict[str, str]:
             texts.append(file.read_bytes())
     templates: dict[str, str] = {}
     for table in parse_cached(f"{package}.{language}", texts):
-        templates.update(_flattened(table))
+        _flatten_into(templates, table)
     return templates
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Yield each template of nested TOML tables with its dotted key."""
+def _flatten_into(templates: dict[str, str], table: Mapping[str, Any], prefix: str = "") -> None:
+    """Add each template of nested TOML tables under its dotted key."""
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
+            _flatten_into(templates, value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
+            templates[prefix + key] = value

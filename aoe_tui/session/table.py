@@ -35,10 +35,9 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
 from aoe_tui.scenario.commands import with_file_read
-from aoe_tui.session import amend, undo
+from aoe_tui.session import undo
 from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
 from aoe_tui.session.notes import list_notes, require_note
-from aoe_tui.session.record import run_and_record
 from aoe_tui.session.reveal import revealed
 from aoe_tui.session.user_files import expanded
 
@@ -161,6 +160,8 @@ class Table(View):
 
     def do_all(self, commands: Sequence[Command]) -> Reply:
         """Take several commands as one action."""
+        from aoe_tui.session.record import run_and_record  # The first frame takes no action.
+
         head = self.store.head
         blank = blank_entry(head, "\n".join(map(self.format_command, commands)))
         action = run_and_record(self.game, head.state, commands, Resolver(self._roll_die), blank)
@@ -285,8 +286,10 @@ class Table(View):
         return entries[-1].target, [event for entry in entries for event in entry.events]
 
     def _amend(self, command: Command) -> Reply:
+        from aoe_tui.session.amend import amended  # Imported only now, as few runs need it.
+
         number = command[ACTION]
-        amendment = amend.amended(self.store, self.game, number, command[LINE], self._roll_die)
+        amendment = amended(self.store, self.game, number, command[LINE], self._roll_die)
         entry = amendment.entry(self.store.head, self.format_command(command))
         return self._save(entry, amendment.state)
 

@@ -315,7 +315,7 @@ class TableScreen(OfferScreen):
 
     # Remembering where the GM is.
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Remember this screen. Textual calls the base class's handler as well."""
         self.call_after_refresh(self._save_ui_state)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from time import sleep
 from typing import TYPE_CHECKING
 
@@ -98,11 +98,16 @@ class Form(Widget, can_focus=True):
         self._odds_command: Command | None = None
         """The last command whose odds were asked for."""
         self._body = Lines()
-        self._input = LineInput(self._paste_lines)
 
     def compose(self) -> ComposeResult:
         yield self._body
-        yield self._input
+
+    @cached_property
+    def _input(self) -> LineInput:
+        """The input. It is mounted on first use, so that no screen waits for it."""
+        line_input = LineInput(self._paste_lines)
+        self.mount(line_input)
+        return line_input
 
     @property
     def _wording(self) -> Translator:
