@@ -5,7 +5,7 @@ That is so of an attack and its reroll, which have to beat the same evasions.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, replace  # noqa: TID251
 from typing import NamedTuple
 
 import numpy as np

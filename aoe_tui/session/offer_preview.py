@@ -5,7 +5,7 @@ Nothing here knows what a skill does. Each answer is tried, and compared with de
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
+from dataclasses import replace  # noqa: TID251
 from typing import NamedTuple
 
 from aoe_tui.core.context import View

@@ -4,7 +4,7 @@ Unless someone is asked for by name, all of it comes from the players' own view 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import replace  # noqa: TID251
 from functools import partial
 from typing import get_args
 

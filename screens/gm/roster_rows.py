@@ -1,8 +1,8 @@
 """What the roster lists, and how each kind of thing looks in the list and beside it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.text import Text
 
