@@ -13,6 +13,7 @@ from tests.support.terminal import Terminal
 
 ON_WINDOWS = """
 import sys
+import platformdirs  # Imported later, it would call parts of ctypes that only Windows has.
 from aoe_tui.__main__ import main
 sys.platform = "win32"
 sys.modules["fcntl"] = sys.modules["termios"] = None

@@ -29,7 +29,8 @@ MESSAGE_MAKERS = {
 
 
 def fields_of(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name and name[0] != "@"}
+    """Return the fields that a message has to give: not `{@word.force}`, nor `{#skill}`."""
+    return {name for _, name, _, _ in Formatter().parse(template) if name and name[0] not in "@#"}
 
 
 def called_name(call):

@@ -8,6 +8,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.registry import event_types
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
+from tests.i18n.test_wording import fields_of
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -43,7 +44,8 @@ def test_each_events_template_needs_only_its_fields(game, language):
         for event in (saved, *stand_ins(saved)):
             if event.message is not Event.message:
                 continue
-            for _, field, spec, _ in Formatter().parse(templates[event.tag()]):
-                assert field is None or field in event.__struct_fields__, event.tag()
+            template = templates[event.tag()]
+            assert fields_of(template) <= set(event.__struct_fields__), event.tag()
+            for _, _, spec, _ in Formatter().parse(template):
                 if spec and spec.startswith("@") and spec not in ("@status", "@stat", "@pool"):
                     assert any(key.startswith(f"{spec[1:]}.") for key in templates), event.tag()
