@@ -118,6 +118,20 @@ def test_an_attack_shows_its_sums():
     )
 
 
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("en", ["Players know Kind.", "Players know Kind to Sly.", "Players know is cleared."]),
+        ("ja", ["を「Kind」に設定。", "をKindからSlyに変更。", "」を解除。"]),
+    ],
+)
+def test_a_text_that_was_empty_or_is_emptied_leaves_no_hole(language, sentences):
+    table = table_with("add Abe kind=npc")
+    translator = Translator(table.game, language)
+    for text, sentence in zip(("Kind", "Sly", '""'), sentences, strict=True):
+        assert translator.sentences(table.run(f"set Abe about={text}").events).endswith(sentence)
+
+
 def test_braces_in_a_name_are_not_a_template():
     assert said(table_with(), "add {who.id} kind=npc") == "{who.id} is added (NPC)."
 

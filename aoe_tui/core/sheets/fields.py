@@ -146,4 +146,8 @@ def _describe_change(argument: Argument[T], before: T, after: T) -> Message:
     value_type = argument.value_type
     was = value_type.called(value_type.write(before))
     now = value_type.called(value_type.write(after))
+    if after == "":
+        return message("sheet.flag-cleared", key=argument.label)
+    if before == "":
+        return message("sheet.given", key=argument.label, value=now)
     return message("sheet.change", key=argument.label, was=was, now=now)
