@@ -100,11 +100,11 @@ def _status_rows(translator: Translator, table: Table, who: Character) -> Iterat
 
 
 def _fighters(table: Table) -> list[Character]:
-    """Return those in the running fight or, between fights, everyone. Nobody away is listed."""
+    """Return those in the running fight or, between fights, all but NPCs. Nobody away is listed."""
     present = [who for who in table.state.roster if not who.away]
     if fight := table.state.running:
         return [who for who in present if who.id in fight.members]
-    return present
+    return [who for who in present if who.kind != "npc"]
 
 
 def _dead_row(translator: Translator, dead: list[Character], hits: Counter[int]) -> Item[int]:

@@ -1,5 +1,7 @@
 """The roster's NPCs and notes."""
 
+import pytest
+
 from tests.support.scenario_screen import RED_TIDE, campaign_with
 
 
@@ -39,3 +41,24 @@ async def test_an_old_note_is_changed_and_dropped_in_a_later_session(home, open_
         await gm.press("D", "\n")
         assert gm.show("notes")["notes"] == []
         assert "─ Notes" not in gm.sees
+
+
+async def test_the_combat_screen_lists_an_npc_only_in_a_fight(home, open_app):
+    lines = ["add Imp kind=enemy", "add Abe kind=npc"]
+    async with open_app(campaign_with(home, None, *lines)) as gm:
+        await gm.press("2")
+        assert [row for row in gm.sees.splitlines() if "Imp " in row and "10/10" in row]
+        assert not [row for row in gm.sees.splitlines() if "Abe " in row and "10/10" in row]
+        await gm.type(":fight Rin Abe\n")
+        assert [row for row in gm.sees.splitlines() if "Abe " in row and "10/10" in row]
+
+
+@pytest.mark.parametrize(("language", "back"), [("en", "Esc Back"), ("ja", "Esc 戻る")])
+async def test_the_note_forms_footer_has_both_a_new_line_and_the_way_back(
+    home, open_app, language, back
+):
+    async with open_app(campaign_with(home, None), language=language) as gm:
+        await gm.press("n")
+        footer = gm.sees.splitlines()[-1]
+        assert "Ctrl+N" in footer
+        assert back in footer
