@@ -1,6 +1,6 @@
 """An entry's events for a viewer. They get only what each event declares that they may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -29,8 +29,9 @@ def events_for(
     former_name: FormerName,
     numbering: Numbering,
     viewer: Viewer,
+    hidden: Container[int],
 ) -> list[Event]:
-    """Return what a viewer sees of one entry.
+    """Return what a viewer sees of one entry. `hidden` has the ids of those marked as hidden.
 
     The GM's reason is shown only along with its action, and only if that has nobody unseen.
     """
@@ -39,6 +40,9 @@ def events_for(
     sees_everyone = True
     for index, event in enumerate(_as_named(veil.events, recognise, former_name)):
         if event.audience and viewer.pc not in event.audience:
+            continue
+        if isinstance(event, Given) and event.npc in hidden:
+            sees_everyone = False
             continue
         if isinstance(event, Given) and event.to:  # It is marked as theirs, and as nobody else's.
             to = [who for who in event.to if who.id == viewer.pc and who.seen != "unseen"]

@@ -44,6 +44,8 @@ class Projection:
         self._numbering = Numbering()
         self._hidden: dict[int, bool] = {}
         """Whether someone is hidden now, or was when they were removed."""
+        self._marked_hidden: set[int] = set()
+        """Those of them whom the GM has hidden, rather than only added in secret."""
         state = store.head.state
         self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
         """The state as the viewer knows it."""
@@ -119,7 +121,9 @@ class Projection:
         former_name = partial(_name_in, before, revealed - {entry.target})
         if entry.kind == "reveal":
             entry = _with_hp_of(entry, *moments[0])
-        return events_for(entry, recognise, former_name, self._numbering, self._viewer)
+        return events_for(
+            entry, recognise, former_name, self._numbering, self._viewer, self._marked_hidden
+        )
 
     def _recognise(
         self, moments: list[tuple[Json, list[Mask]]], dismissed: dict[int, str], who: Who
@@ -156,8 +160,13 @@ class Projection:
     def _note_hidden(self, state: Json, masks: list[Mask], people: set[str]) -> None:
         """Remember whether these people are hidden, in the last state that has them."""
         for number in map(int, people):
+            if number in self._hidden:
+                continue
             known = known_identity(state, masks, number)
-            self._hidden.setdefault(number, known is not None and known["hidden"])
+            self._hidden[number] = known is not None and known["hidden"]
+            real = saved_character(state, number)
+            if real and real["hidden"]:
+                self._marked_hidden.add(number)
 
 
 def _name_in(state: Json, revealed: set[int], number: int) -> str | None:

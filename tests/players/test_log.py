@@ -14,7 +14,7 @@ from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.players.events import events_for
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import build_players_view
-from aoe_tui.players.viewer import Numbering
+from aoe_tui.players.viewer import TABLE, Numbering
 from aoe_tui.session.history import Entry
 from tests.support.tables import demo_table, random_line, table_with
 
@@ -93,7 +93,7 @@ def test_an_event_that_declares_nothing_is_hidden():
         text: str
 
     entry = Entry(1, 1, "", "", [BrandNew("x")])
-    assert events_for(entry, lambda who: who, lambda number: None, Numbering()) == []
+    assert events_for(entry, lambda who: who, lambda number: None, Numbering(), TABLE, ()) == []
 
 
 def test_an_amended_secret_stays_one():

@@ -98,6 +98,39 @@ def test_what_players_know_of_someone_shows_once_they_are_introduced():
     assert view_of(table).people == []
 
 
+@pytest.mark.parametrize("share", ["share Shirase", "share Shirase to=Rin"])
+@pytest.mark.parametrize(
+    ("lines", "is_seen"),
+    [
+        ([], True),
+        (["remove Shirase"], True),
+        (["set Shirase hidden"], False),
+        (["secret set Shirase hidden"], False),
+        (["set Shirase hidden", "remove Shirase"], False),
+        (["set Shirase hidden", "set Shirase hidden=no"], True),
+        (["set Shirase hidden", "undo"], True),
+    ],
+)
+def test_an_introduction_leaves_the_players_log_while_the_npc_is_hidden(share, lines, is_seen):
+    table = story_table(f"{share} why=Knocking", *lines)
+    log = log_of(table, member="Rin")
+    assert [text in log for text in ("Shirase", "A stooped man.", "Knocking")] == [is_seen] * 3
+    assert "A stooped man." in log_of(table, players=False)
+
+
+@pytest.mark.parametrize(
+    ("lines", "people"),
+    [
+        (["share Shirase"], [["Shirase", "A stooped man."]]),
+        (["say Shirase Hello", "share Shirase to=Rin"], []),
+        (["say Shirase Hello", "secret share Shirase"], []),
+        (["secret share Shirase", "reveal 5"], [["Shirase", "A stooped man."]]),
+    ],
+)
+def test_an_introduction_to_the_table_becomes_what_players_know(lines, people):
+    assert [list(row.cells) for row in view_of(story_table(*lines)).people] == people
+
+
 def notes_seen(*lines):
     """Return the notes in the players' log after some lines."""
     log = log_of(table_with(*lines))

@@ -99,6 +99,8 @@ class Given(Event, frozen=True, tag="story.given"):
     text: str
     to: list[Who]
     """Those who alone got it, or nobody if the whole table did."""
+    npc: int | None = None
+    """The id of whom it introduces. Players lose the introduction if that one is hidden later."""
 
     players = Visibility(party=Received, outcome=Received)
 

@@ -149,14 +149,16 @@ def give(
     if not again and (EVERYONE in has_it or (audience and not lacking)):
         return False
     title = block.title
+    npc = None
     if block.kind == "npc" and (who := story.person(ctx, block) or ctx.called(title)):
         title = _public_name(ctx, who)
         if not (audience or who.template):
-            _introduce(ctx, who)
+            _introduce(ctx, who, block.text)
+        npc = None if who.hidden else who.id
     receivers = [who.id for who in lacking] or [EVERYONE]
     story.progress.given[block.key] = sorted({*has_it, *receivers})
     assert block.kind in ("handout", "clue", "npc")
-    ctx.emit(Given(block.kind, title, block.text, refs(lacking)))
+    ctx.emit(Given(block.kind, title, block.text, refs(lacking), npc))
     return True
 
 
@@ -170,11 +172,15 @@ def _public_name(view: View, who: Character) -> str:
     return names["known_as"] or names["name"] or who.name
 
 
-def _introduce(ctx: ActionContext, who: Character) -> None:
-    """Bring someone before the table. One who is hidden needs `force`, which ends that."""
+def _introduce(ctx: ActionContext, who: Character, introduction: str) -> None:
+    """Bring someone before the table. One who is hidden needs `force`, which ends that.
+
+    The introduction becomes what the players know of them, unless the GM has written that.
+    """
     if who.hidden:
         ctx.refuse_unless_forced("share.hidden", who=who)
         who.hidden = False
+    who.about = who.about or introduction
     ctx.meet(who)
 
 
