@@ -237,7 +237,7 @@ class TableScreen(OfferScreen):
         if not key.verb:
             return super().perform(key)
         command = self.command_for(key.name)
-        if key.skips_form:
+        if key.skips_form or not self.table.grammar[command.verb].arguments:
             self.run_line(self.table.format_command(command))
         else:
             self.open_form(command)

@@ -13,10 +13,16 @@ async def test_every_screen_and_form_of_each_demo_opens(open_app, game):
         for screen in "1342":
             await gm.type(screen)
             assert first_name in gm.sees
-        for verb in sorted(set(gm.table.grammar) - {"undo", "redo", "pass", "guard"}):
+        for verb in sorted(set(gm.table.grammar) - {"undo", "redo", "pass", "guard", "recap"}):
             await gm.press("ctrl+p", *f"{verb}\n")
             assert "Esc Back" in gm.sees or gm.app.screen.notice.lines(80), verb
             await gm.press("escape")
+
+
+async def test_a_command_that_takes_nothing_runs_without_a_form(open_app):
+    async with open_app(demo="aoe") as gm:
+        await gm.press("ctrl+p", *"recap\n")
+        assert type(gm.app.screen).__name__ == "RecapScreen"
 
 
 async def test_damage_after_an_opposed_check_goes_to_the_loser(open_app):
