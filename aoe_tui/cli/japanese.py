@@ -1,10 +1,11 @@
 """Click's own messages and its `--help`, in Japanese."""
 
+import re
 from collections.abc import Iterable
 
 import click
 from click import core, decorators, exceptions, formatting, parser, termui, types
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 
 MESSAGES = {
     "Usage:": "使い方：",
@@ -46,6 +47,8 @@ _GAP = 2
 _MAX_TERM_CELLS = 24
 """An option that is any wider has its description on the next line."""
 _MIN_TEXT_CELLS = 20
+_UNBREAKABLE = re.compile(r"[（「]*(?:[!-~]+|.)[、。）」]*")
+"""A Latin word or any one other character, with the punctuation that has to stay beside it."""
 
 
 def speak_japanese() -> None:
@@ -88,6 +91,16 @@ class _WideFormatter(click.HelpFormatter):
 
     def _write_wrapped(self, lead: str, column: int, text: str) -> None:
         """Write a text from a column on, with `lead` before its first line."""
-        for line in chop_cells(text, max(self.width - column, _MIN_TEXT_CELLS)) or [""]:
+        for line in _wrapped(text, max(self.width - column, _MIN_TEXT_CELLS)):
             self.write(f"{lead}{' ' * (column - cell_len(lead))}{line}\n")
             lead = ""
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """Break a text into lines of at most `width` cells, but never inside a Latin word."""
+    lines = [""]
+    for piece in _UNBREAKABLE.findall(text.replace("\n", " ")):
+        if lines[-1] and cell_len(lines[-1] + piece) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.strip() for line in lines]
