@@ -21,6 +21,7 @@ ABOUT_A_SCENARIO_FILE = {
     "markdown.not-a-clue",
     "markdown.to-nobody",
     "markdown.stray-sign",
+    "scenario-screen.template",
 }
 TYPED_KEY = re.compile(r"(?<![a-z.@/-])[a-z][a-z-]*=")
 

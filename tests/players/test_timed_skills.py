@@ -123,7 +123,7 @@ def test_a_secret_status_fires_in_the_open_once_it_is_given_in_the_open():
     table = table_with(*CAST, "define Burn when=damaged deals=1d3", "secret status Rin Burn")
     table.run("skill Ogre Torch passive when=hitting on=other gives=Burn")
     table.run("attack Ogre Rin")
-    assert "Rin's Burn: Burn: 1D3" in log(table)
+    assert "Rin's Burn: 1D3" in log(table)
 
 
 def test_a_status_that_a_secret_skill_gave_a_foe_stays_unknown_past_an_offer():
