@@ -10,6 +10,7 @@ from aoe_tui.core.dice.check import Check, Pool, TypedTotal
 from aoe_tui.core.dice.expressions import expression_check
 from aoe_tui.core.dice.random_tables import roll_on
 from aoe_tui.core.dice.resolver import RollOutcome
+from aoe_tui.core.dice.spread import Spread, chance_above_zero, spread_of
 from aoe_tui.core.events.actions import AbilityTextRead, DegreeSeen, GradedRollSeen
 from aoe_tui.core.events.base import (
     HIDDEN,
@@ -142,6 +143,7 @@ from aoe_tui.core.rules.amounts import (
     needs_other,
     references_in,
     settled,
+    typical,
     work_out,
 )
 from aoe_tui.core.rules.attacks.interplay import Interplay, interplay_of, passives_of_an_attack
@@ -173,6 +175,7 @@ from aoe_tui.core.rules.fight import actions, course, one_more, order
 from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
 from aoe_tui.core.rules.fight.blows import Blow, CannotRepeat, Hit, RolledStrike
 from aoe_tui.core.rules.fight.course import resume_for
+from aoe_tui.core.rules.fight.moves import AttackMove, Move, Moves, Prospect, Toll, Usable
 from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack, targets_of
 from aoe_tui.core.rules.health import (
     deal_damage,
@@ -290,6 +293,7 @@ __all__ = [
     "Amount",
     "AmountRoller",
     "Argument",
+    "AttackMove",
     "Blow",
     "Boost",
     "BoostEnded",
@@ -330,6 +334,8 @@ __all__ = [
     "Maybe",
     "Message",
     "MissedClue",
+    "Move",
+    "Moves",
     "NameOr",
     "NamedEffects",
     "Number",
@@ -345,6 +351,7 @@ __all__ = [
     "Pool",
     "Prefill",
     "Prefiller",
+    "Prospect",
     "Recipe",
     "Refusal",
     "Respell",
@@ -363,6 +370,7 @@ __all__ = [
     "SkillFired",
     "SkillGuide",
     "SkillWords",
+    "Spread",
     "StatusRule",
     "StatusesCleared",
     "Step",
@@ -371,7 +379,9 @@ __all__ = [
     "TableRolled",
     "TableRules",
     "Term",
+    "Toll",
     "TypedTotal",
+    "Usable",
     "UseRules",
     "ValueType",
     "Verb",
@@ -388,6 +398,7 @@ __all__ = [
     "boosted",
     "boosts_against",
     "cache_by_content",
+    "chance_above_zero",
     "change_scene",
     "check_failed",
     "check_part",
@@ -489,6 +500,7 @@ __all__ = [
     "sheet_field",
     "skill_panel",
     "skill_term",
+    "spread_of",
     "standing_boosts",
     "standing_scope",
     "status_labels",
@@ -501,6 +513,7 @@ __all__ = [
     "total_of",
     "typeable",
     "typed_total",
+    "typical",
     "uses",
     "with_boosts",
     "work_out",

@@ -11,7 +11,7 @@ from time import perf_counter
 from unittest.mock import patch
 
 from aoe_tui.odds import worker_pool
-from aoe_tui.odds.queries import DEFAULT_RUNS
+from aoe_tui.odds.forecast_verbs import DEFAULT_RUNS
 from bench.fixed_demo import demo_lines, saved_demo, scratch_demo
 from bench.timing import peak_megabytes
 from data.campaigns.home import Home

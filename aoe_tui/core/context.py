@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast, get_args
 
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.resolver import Resolver
@@ -24,6 +24,8 @@ from aoe_tui.core.text import fold
 if TYPE_CHECKING:
     from aoe_tui.core.game import Game
 
+T = TypeVar("T")
+
 _SIDES: dict[str, Side] = {side: side for side in get_args(Side)}
 
 
@@ -37,6 +39,7 @@ class View(Generic[S]):
         """Gives the chance that a check reaches a target, or None where no odds are at hand."""
         self._skills: SkillIndex = {}
         self._indexed: State[S] | None = None
+        self._listed: dict[object, Any] = {}
 
     @property
     def skills(self) -> SkillIndex:
@@ -44,7 +47,15 @@ class View(Generic[S]):
         if self._indexed is not self.state:
             self._skills = index_skills(self.state, self.game.collection_names)
             self._indexed = self.state
+            self._listed = {}
         return self._skills
+
+    def listed(self, lister: Callable[[View[S]], T]) -> T:
+        """Return a game's own list of the roster's skills, which is kept as `skills` is."""
+        _ = self.skills
+        if lister not in self._listed:
+            self._listed[lister] = lister(self)
+        return cast(T, self._listed[lister])
 
     def skills_changed(self) -> None:
         """Say that someone has gained a skill, an item or a defined status, or is new."""

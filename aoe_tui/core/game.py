@@ -25,6 +25,7 @@ from aoe_tui.core.model.scenario import MissedClue
 from aoe_tui.core.model.state import State, TableRules
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import Blow, Hit, RolledStrike
+from aoe_tui.core.rules.fight.moves import Moves
 from aoe_tui.core.rules.skills.guide import SkillGuide
 from aoe_tui.core.rules.statuses import StatusRule
 from aoe_tui.core.rules.uses import pay_plainly
@@ -94,6 +95,8 @@ class Game(Generic[S]):
     """What the screens show of it."""
     skill_guide = SkillGuide()
     """What it adds to the sentences on its skills, and to their forms."""
+    moves: Moves[Any, Any] | None = None
+    """What its fighters may do, for skilled tactics. Without it, every forecast is plain."""
 
     @property
     def package(self) -> str:
@@ -273,7 +276,7 @@ class Game(Generic[S]):
         raise NotImplementedError
 
     def choose(self, view: View[S], who: Character[S], pick: Picker) -> Command:
-        """Return their move in a forecast. `pick` chooses someone at random."""
+        """Return their move under plain tactics. `pick` chooses someone at random."""
         raise NotImplementedError
 
     def work_out_gear(self, ctx: ActionContext[S], hit: Hit) -> None:

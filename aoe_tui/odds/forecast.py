@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from math import sqrt
 from random import Random
 
@@ -11,9 +11,11 @@ from msgspec import Struct, field
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
-from aoe_tui.core.messages import Message, message, percent
+from aoe_tui.core.messages import Message, label, message, percent
+from aoe_tui.core.rules.fight.moves import Toll
 from aoe_tui.core.stored import Json
-from aoe_tui.odds.simulation import MAX_ROUNDS, FightResult, simulate_fight
+from aoe_tui.odds.queries import chance_of_reaching
+from aoe_tui.odds.simulation import MAX_ROUNDS, RunResult, Setup, simulate
 from aoe_tui.odds.worker_pool import parallel_map
 
 _Z_95 = 1.959964
@@ -22,26 +24,31 @@ _DIGITS = 12
 
 
 class Forecast(Struct):
-    """The running tally of the fights that have been played."""
+    """The running tally of the runs that have been played."""
 
+    setup: Setup = Setup()
     runs: int = 0
     wins: int = 0
     stalled: int = 0
-    """How many fights were cut off undecided."""
-    rounds_played: int = 0
+    """How many runs were cut off undecided."""
+    lengths: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    """How many runs lasted each number of rounds, and were won or not."""
     falls: Counter[str] = field(default_factory=Counter)
-    """How many fights each member fell in, by name. One who never fell is listed with 0."""
+    """How many runs each member fell in, by name. One who never fell is listed with 0."""
+    tolls: Counter[tuple[str, Toll]] = field(default_factory=Counter)
+    """How many runs left each PC with each toll."""
 
-    def add(self, fight: FightResult) -> None:
-        """Count one more fight."""
+    def add(self, run: RunResult) -> None:
+        """Count one more run."""
         self.runs += 1
-        if fight.won:
+        if run.won:
             self.wins += 1
-        if fight.stalled:
+        if run.stalled:
             self.stalled += 1
-        self.rounds_played += fight.rounds
-        for name, fell in fight.fell.items():
+        self.lengths[run.rounds, run.won] += 1
+        for name, fell in run.fell.items():
             self.falls[name] += 1 if fell else 0
+        self.tolls.update(run.tolls.items())
 
     @property
     def win_chance(self) -> float:
@@ -61,7 +68,7 @@ class Forecast(Struct):
     @property
     def mean_rounds(self) -> float:
         """How many rounds a fight lasted, on average."""
-        return self.rounds_played / self.runs
+        return sum(rounds * count for (rounds, _), count in self.lengths.items()) / self.runs
 
     @property
     def fall_chances(self) -> dict[str, float]:
@@ -69,15 +76,33 @@ class Forecast(Struct):
         return {name: count / self.runs for name, count in self.falls.items()}
 
     @property
+    def mean_ups(self) -> dict[str, float]:
+        """How many UP uses each PC made on average, in a game that has them."""
+        return self._mean_of_tolls(lambda toll: toll.ups)
+
+    @property
+    def loss_chances(self) -> dict[str, float]:
+        """Each PC's chance to be lost at the last check that follows. Each run's is exact."""
+        return self._mean_of_tolls(lambda toll: _loss_chance(toll.last_check, toll.lost_from))
+
+    def _mean_of_tolls(self, measure: Callable[[Toll], float]) -> dict[str, float]:
+        sums: dict[str, float] = {}
+        for (name, toll), count in self.tolls.items():
+            sums[name] = sums.get(name, 0) + count * measure(toll)
+        return {name: round(total / self.runs, _DIGITS) for name, total in sums.items()}
+
+    @property
     def result(self) -> Result:
         """The tally as the result of `forecast`."""
         low, high = self.win_interval
+        tolls = {"ups": self.mean_ups, "lost": self.loss_chances} if self.tolls else {}
         return {
             "win": self.win_chance,
             "low": low,
             "high": high,
             "rounds": self.mean_rounds,
             "down": self.fall_chances,
+            **tolls,
             "runs": self.runs,
         }
 
@@ -93,16 +118,39 @@ class Forecast(Struct):
             runs=self.runs,
             rounds=f"{self.mean_rounds:.1f}",
         )
-        falls = [
-            message("forecast.fall", name=name, chance=percent(chance))
-            for name, chance in self.fall_chances.items()
-        ]
-        messages = [win, message("forecast.falls", falls=falls)]
+        messages = [win, message("forecast.falls", falls=_listed(self.fall_chances, percent))]
+        if self.tolls:
+            ups = _listed(self.mean_ups, "{:.1f}".format)
+            messages.append(message("forecast.ups", ups=ups))
+            messages.append(message("forecast.lost", lost=_listed(self.loss_chances, percent)))
+        return messages + self.remarks
+
+    @property
+    def remarks(self) -> list[Message]:
+        """What the figures rest on: any runs that were cut off, and each side's tactics."""
+        remarks = []
         if self.stalled:
             stall_chance = percent(self.stalled / self.runs)
-            messages.append(message("forecast.stalled", chance=stall_chance, rounds=MAX_ROUNDS))
-        messages.append(message("forecast.tactics"))
-        return messages
+            remarks.append(message("forecast.stalled", chance=stall_chance, rounds=MAX_ROUNDS))
+        _, party, foes = self.setup
+        if party != foes:
+            styles = {"party": label("tactics", party), "foes": label("tactics", foes)}
+            remarks.append(message("forecast.sides", **styles))
+        if "skilled" in (party, foes):
+            remarks.append(message("forecast.skilled"))
+        if "plain" in (party, foes):
+            remarks.append(message("forecast.tactics"))
+        return remarks
+
+
+def _listed(figures: dict[str, float], worded: Callable[[float], str]) -> list[Message]:
+    return [
+        message("forecast.fall", name=name, chance=worded(figure))
+        for name, figure in figures.items()
+    ]
+
+
+_loss_chance = lru_cache(4096)(chance_of_reaching)
 
 
 @cache
@@ -110,27 +158,34 @@ def _game_of(game_class: Callable[[], Game]) -> Game:
     return game_class()
 
 
-def _play_fight(
-    game_class: Callable[[], Game], stored: Json, encounter: str | None, seed: int
-) -> FightResult:
-    """Play one fight in any process. A game may hold what cannot be pickled, but its class can."""
-    return simulate_fight(_game_of(game_class), stored, encounter, seed)
+def _play_run(game_class: Callable[[], Game], stored: Json, setup: Setup, seed: int) -> RunResult:
+    """Play one run in any process. A game may hold what cannot be pickled, but its class can."""
+    return simulate(_game_of(game_class), stored, setup, seed)
+
+
+def play_runs(
+    game: Game, stored: Json, setup: Setup, seeds: range, *, patient: bool = False
+) -> Generator[RunResult]:
+    """Yield the result of a run for each seed, in order.
+
+    The first is played before any worker starts, so that it can be shown or refused at once. If it
+    is `patient`, so are a hundred, for a caller who will often want no more.
+    """
+    play = partial(_play_run, type(game), stored, setup)
+    alone = 100 if patient else 1
+    yield from map(play, seeds[:alone])
+    yield from parallel_map(play, seeds[alone:])
 
 
 def forecast(
-    game: Game, stored: Json, encounter: str | None, runs: int, seed: int | None
+    game: Game, stored: Json, setup: Setup, runs: int, seed: int | None
 ) -> Generator[Forecast]:
-    """Play a fight many times, and yield the same growing tally after each.
-
-    The first is played before any worker starts, so that it can be shown or refused at once.
-    """
-    play = partial(_play_fight, type(game), stored, encounter)
+    """Play a fight, or several in a row, many times. Yield the same growing tally after each run."""
     first_seed = Random(seed).getrandbits(64)
-    tally = Forecast()
-    tally.add(play(first_seed))
-    yield tally
-    other_seeds = range(first_seed + 1, first_seed + runs)
-    with closing(parallel_map(play, other_seeds)) as fights:
-        for fight in fights:
-            tally.add(fight)
+    if game.moves is None:
+        setup = setup._replace(party="plain", foes="plain")
+    tally = Forecast(setup)
+    with closing(play_runs(game, stored, setup, range(first_seed, first_seed + runs))) as results:
+        for result in results:
+            tally.add(result)
             yield tally

@@ -1,11 +1,11 @@
-"""The `odds`, `advise` and `forecast` verbs, and the wording of their answers.
+"""The `odds` and `advise` verbs, and the wording of their answers.
 
 The modules that work out the answers, and numpy above all, are imported only once needed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.msgpack import encode
@@ -14,41 +14,29 @@ from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
 from aoe_tui.core.grammar.format import format_keys
-from aoe_tui.core.grammar.value_types import TEXT, Number
-from aoe_tui.core.messages import Displayable, Message, Refusal, message, percent
+from aoe_tui.core.grammar.value_types import TEXT
+from aoe_tui.core.messages import Displayable, Message, message, percent
 from aoe_tui.core.model.roll import sum_terms
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.fight import ENCOUNTER
 from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.advice_words import words_to_add
 
 if TYPE_CHECKING:
     from aoe_tui.odds.exact import Odds
-    from aoe_tui.odds.forecast import Forecast
     from aoe_tui.odds.options import Option
 
-DEFAULT_RUNS = 2000
-MAX_RUNS = 100_000
 _MAX_SHOWN_OPTIONS = 8
 _NOTICEABLE_DAMAGE = 0.05
 """The least difference in mean damage that is worth showing."""
 _DIGITS = 12
 
 
-def _require_combat(view: View) -> None:
-    """Refuse a game that has no rules for attacks."""
-    if "attack" not in grammar_of(view.game):
-        raise Refusal("forecast.no-rules")
-
-
 LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line")
-RUNS = Argument("runs", Number(1, MAX_RUNS), prefill=lambda view, command: Prefill(DEFAULT_RUNS))
 ODDS = Verb("odds", (LINE,), None, query=True)
 ADVISE = Verb("advise", (LINE,), None, query=True)
-FORECAST = Verb("forecast", (ENCOUNTER, RUNS), None, _require_combat, query=True)
 
 Answer: TypeAlias = tuple[Result, list[Message]]
 """A query's result for scripts, and its sentences for the GM."""
@@ -157,15 +145,3 @@ def _describe_costs(costs: list[Displayable]) -> Message:
     if not costs:
         return message("advice.free")
     return message("list.sentences", items=costs)
-
-
-def start_forecast(
-    view: View, stored: Json, command: Command, seed: int | None
-) -> Generator[Forecast]:
-    """Return the tallies of a `forecast` command. Its fights are played as they are asked for."""
-    from aoe_tui.odds.forecast import forecast
-
-    _require_combat(view)
-    return forecast(
-        view.game, stored, command.get(ENCOUNTER), command.get(RUNS, DEFAULT_RUNS), seed
-    )

@@ -34,6 +34,13 @@ from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
+from aoe_tui.odds.forecast_verbs import (
+    BALANCE,
+    FORECAST,
+    balance_verb,
+    start_balance,
+    start_forecast,
+)
 from aoe_tui.scenario.commands import with_file_read
 from aoe_tui.session import undo
 from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
@@ -42,6 +49,7 @@ from aoe_tui.session.reveal import revealed
 from aoe_tui.session.user_files import expanded
 
 if TYPE_CHECKING:
+    from aoe_tui.odds.balance import Balance
     from aoe_tui.odds.forecast import Forecast
     from aoe_tui.recap.whole import Recap
 
@@ -84,7 +92,7 @@ def table_grammar(game: Game) -> Grammar:
     """Return a game's verbs, with those for the odds and for the log."""
     grammar = grammar_of(game)
     scenario = replace(grammar["scenario"], expand=with_file_read)
-    odds = (queries.ODDS, queries.ADVISE, queries.FORECAST)
+    odds = (queries.ODDS, queries.ADVISE, FORECAST, balance_verb(game))
     return grammar.adding(scenario, RECAP, *odds, UNDO, REDO, AMEND, REVEAL)
 
 
@@ -109,7 +117,8 @@ class Table(View):
             RECAP.name: self._recap,
             queries.ODDS.name: self._odds,
             queries.ADVISE.name: self._advise,
-            queries.FORECAST.name: self._whole_forecast,
+            FORECAST.name: self._whole_forecast,
+            BALANCE: self._whole_balance,
         }
 
     def read(self, line: str) -> Command:
@@ -184,8 +193,12 @@ class Table(View):
         return Preview(hints, ctx.events[run.first_event :] if is_certain else [])
 
     def forecast(self, command: Command) -> Generator["Forecast"]:
-        """Start a forecast, which yields its tally after each fight."""
-        return queries.start_forecast(self, self._without_offers(), command, self._seed)
+        """Start a forecast, which yields its tally after each run."""
+        return start_forecast(self, self._without_offers(), command, self._seed)
+
+    def balance(self, command: Command) -> Generator["Balance"]:
+        """Start a balance, which yields how far it has got after each fight."""
+        return start_balance(self, self._without_offers(), command, self._seed)
 
     def recap(self) -> "Recap":
         """Return the recap of the last session that was played, or of this one so far."""
@@ -257,6 +270,10 @@ class Table(View):
     def _whole_forecast(self, command: Command) -> Reply:
         *_, tally = self.forecast(command)
         return _without_dice(tally.result, tally.report)
+
+    def _whole_balance(self, command: Command) -> Reply:
+        *_, balance = self.balance(command)
+        return _without_dice(balance.result, balance.report)
 
     def _recap(self, command: Command) -> Reply:
         recap = self.recap()

@@ -20,7 +20,8 @@ from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import begins_note, completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.queries import ADVISE, DEFAULT_RUNS, FORECAST, ODDS, RUNS
+from aoe_tui.odds.forecast_verbs import DEFAULT_RUNS, FORECAST, RUNS
+from aoe_tui.odds.queries import ADVISE, ODDS
 from aoe_tui.session.batch import run_as_one_action
 from aoe_tui.session.table import Reply, Table
 from data.campaigns.campaign import Campaign

@@ -13,7 +13,7 @@ from aoe_tui.odds import exact
 from aoe_tui.odds.answers import odds_of_answer
 from aoe_tui.odds.distribution import distribution_of
 from aoe_tui.odds.form_odds import form_odds
-from aoe_tui.odds.simulation import simulate_fight
+from aoe_tui.odds.simulation import Setup, simulate
 from aoe_tui.odds.stand_in import StandIn
 from tests.odds.enumeration import TooManyFalls, attack_by_enumeration, attack_by_sampling
 from tests.support.tables import said, table_with
@@ -309,5 +309,5 @@ def test_a_forecast_plays_any_skills_through(seed):
         lines.append(f"skill {holder} S{number} {random.choice(pool)}")
     table = table_with(*lines)
     for fight in range(3):
-        played = simulate_fight(table.game, table.store.head.state, None, fight)
+        played = simulate(table.game, table.store.head.state, Setup((), "plain", "plain"), fight)
         assert set(played.fell) == {"Rin", "Mei", "Imp", "Orc", "Hob"}

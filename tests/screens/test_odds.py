@@ -77,7 +77,7 @@ def endless(monkeypatch):
     for name in ("answer_odds", "answer_advice"):
         monkeypatch.setattr(f"aoe_tui.odds.queries.{name}", work)
     monkeypatch.setattr("aoe_tui.odds.form_odds.form_odds", work)
-    monkeypatch.setattr("aoe_tui.odds.forecast.simulate_fight", work)
+    monkeypatch.setattr("aoe_tui.odds.forecast.simulate", work)
     yield stopped
     stopped.set()
 

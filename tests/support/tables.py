@@ -12,11 +12,12 @@ from aoe_tui.core.rules.fight import order
 from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.simulation import QuickResolver, Simulation
+from aoe_tui.odds.simulation import QuickResolver, Setup, Simulation
 from aoe_tui.session.history import MemoryStore
 from aoe_tui.session.table import Table, new_head
 from data.campaigns.demo import demo_commands
 
+PLAIN = Setup(party="plain", foes="plain")
 PROGRAM = str(Path(sys.executable).with_name("aoe-tui"))
 
 
@@ -107,7 +108,7 @@ def _random_text(field, random):
     )
 
 
-def simulated_lines(table, random):
+def simulated_lines(table, random, setup=PLAIN):
     """One fight of a forecast as lines with their faces, and how it ended."""
     lines, faces = [], []
 
@@ -125,4 +126,4 @@ def simulated_lines(table, random):
                 table.format_command(command.with_values(dice=tuple(faces)) if faces else command)
             )
 
-    return lines, Noted(table.game, table.store.head.state, NotedDice(random)).play_out(None)
+    return lines, Noted(table.game, table.store.head.state, NotedDice(random), setup).play_out()

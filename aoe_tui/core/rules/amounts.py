@@ -15,6 +15,7 @@ from aoe_tui.core.dice.expressions import (
     read_expression,
     without_dice,
 )
+from aoe_tui.core.dice.spread import spread_of
 from aoe_tui.core.events.skills import AmountRolled, AmountRolledUnseen, SkillMisfired
 from aoe_tui.core.grammar.value_types import MAX_NUMBER
 from aoe_tui.core.messages import Refusal
@@ -111,6 +112,12 @@ def settled(view: View, amount: Amount, scope: Scope) -> Amount:
     except Refusal:
         return 0
     return text if check.pools or check.formulas else _in_range(sum_terms(check.terms))
+
+
+def typical(view: View, amount: Amount, scope: Scope) -> float:
+    """Return what an amount comes to on average."""
+    text = settled(view, amount, scope)
+    return text if isinstance(text, int) else spread_of(expression_check(text)).mean
 
 
 def work_out(ctx: ActionContext, amount: Amount, scope: Scope, name: str = "") -> int:

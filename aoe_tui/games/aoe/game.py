@@ -39,6 +39,7 @@ from aoe_tui.games.aoe.checks.palette import check_lines
 from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.checks.warnings import why_pass
 from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, hit, status_verbs
+from aoe_tui.games.aoe.combat.moves import AoeMoves
 from aoe_tui.games.aoe.combat.use import AoeUseRules
 from aoe_tui.games.aoe.panels.game_panels import AoePanels
 
@@ -57,6 +58,7 @@ class ActOfEverything(Game[Sheet]):
     collections = (SKILLS, ITEMS)
     shortcuts = (("S", "scene"), ("C", "craft"), ("R", "romance"))
     panels = AoePanels()
+    moves = AoeMoves()
     skill_guide = AoeSkillGuide()
     check_lines = staticmethod(check_lines)
 

@@ -19,6 +19,7 @@ from aoe_tui.api import (
 from aoe_tui.games.psychic import attack_form, cards, combat, fallen, hit, tactics
 from aoe_tui.games.psychic.checks import CHECK, OPPOSE
 from aoe_tui.games.psychic.guide import PsychicSkillGuide
+from aoe_tui.games.psychic.moves import PsychicMoves
 from aoe_tui.games.psychic.palette import check_lines
 from aoe_tui.games.psychic.panels import PsychicPanels
 from aoe_tui.games.psychic.sheet import (
@@ -62,6 +63,7 @@ class PsychicGame(Game[Sheet]):
     verbs = (CHECK, OPPOSE, *attack_form.VERBS, GUARD, *fallen.VERBS, _UseRules(SKILLS).verb)
     shortcuts = (("o", "oppose"),)
     panels = PsychicPanels()
+    moves = PsychicMoves()
     skill_guide = PsychicSkillGuide()
     check_lines = staticmethod(check_lines)
 

@@ -1,21 +1,17 @@
-"""The move that a character makes in a forecast."""
+"""The move that a character makes in a forecast with plain tactics."""
 
 from collections.abc import Callable, Sequence
 
 from aoe_tui.api import (
     TARGETS,
-    Amount,
     Command,
-    Scope,
     View,
     boosted,
-    expression_check,
     opponents,
     plain_attack,
     plain_skills,
     scope_of,
-    settled,
-    sum_terms,
+    typical,
 )
 from aoe_tui.games.psychic.combat import usable_attacks
 from aoe_tui.games.psychic.hit import RESISTED_DAMAGE, WEAK_DAMAGE
@@ -63,7 +59,7 @@ def worth(
             if type(amount) is int:
                 damage += amount
             else:
-                damage += _typical(view, amount, scope_of(who, target))
+                damage += typical(view, amount, scope_of(who, target))
         if element in target.sheet.weak:
             damage += WEAK_DAMAGE
         if element in target.sheet.resist:
@@ -75,17 +71,3 @@ def worth(
     if as_boosted.boosts:
         value = max(0, value + as_boosted.boost(stat))
     return total * skill.hits * value
-
-
-def _typical(view: View[Sheet], amount: Amount, scope: Scope) -> float:
-    """Return what an amount comes to when each of its dice shows a middling face."""
-    text = settled(view, amount, scope)
-    if isinstance(text, int):
-        return text
-    check = expression_check(text)
-    total: float = sum_terms(check.terms)
-    for pool in check.pools:
-        total += pool.sign * pool.count * (pool.sides + 1) / 2
-    for formula in check.formulas:
-        total += formula.value([pool.sides // 2 + 1] * pool.count for pool in formula.pools)
-    return total

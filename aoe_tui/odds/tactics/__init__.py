@@ -1,0 +1,1 @@
+"""How each side plays in a forecast."""
