@@ -70,6 +70,7 @@ ANYWHERE = (
     Key("check", ("c",), verb=True),
     Key("roll", ("r",), verb=True),
     Key("forecast", ("P",), verb=True),
+    Key("balance", ("B",), verb=True),
     Key("note", ("n",), verb=True),
     Key("undo", ("z", "ctrl+z"), verb=True, skips_form=True),
     Key("redo", ("Z", "ctrl+y"), verb=True, skips_form=True),

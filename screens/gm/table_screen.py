@@ -16,11 +16,12 @@ from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.character import Character
+from aoe_tui.core.verbs.encounters import find_encounter
 from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import begins_note, completions
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.forecast_verbs import DEFAULT_RUNS, FORECAST, RUNS
+from aoe_tui.odds.forecast_verbs import BALANCE, DEFAULT_RUNS, ENCOUNTER, ENCOUNTERS, FORECAST, RUNS
 from aoe_tui.odds.queries import ADVISE, ODDS
 from aoe_tui.session.batch import run_as_one_action
 from aoe_tui.session.table import Reply, Table
@@ -33,6 +34,7 @@ from screens.gm.offer_screen import OfferScreen
 from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
+from widgets.errors import reporting_errors
 from widgets.prompt import PromptMode
 
 _MIN_UNDO_HINT_WIDTH = 14
@@ -150,6 +152,8 @@ class TableScreen(OfferScreen):
         command = self.table.read(line)
         if command.verb == FORECAST.name:
             self._open_forecast(command)
+        elif command.verb == BALANCE:
+            self._open_balance(command)
         elif command.verb in (ODDS.name, ADVISE.name):
             self._start_query(command)
         elif command.verb == "recap":
@@ -182,10 +186,30 @@ class TableScreen(OfferScreen):
     def _open_forecast(self, command: Command) -> None:
         from screens.dialogs.forecast import ForecastScreen  # It would slow every start.
 
+        forecasts = self.table.forecast(command)
+        names = [find_encounter(self.table, name).name for name in command.get(ENCOUNTERS, ())]
+        title = self.translator.text("verb.forecast.label")
+        balance = None
+        if names:
+            title = self.translator.text("forecast.title", names=names)
+        if len(names) == 1:
+            balance = partial(self.open_form, Command(BALANCE, {ENCOUNTER.key: names[0]}))
         runs = command.get(RUNS, DEFAULT_RUNS)
-        dialog = ForecastScreen(self.translator, self.table.forecast(command), runs)
         self._close_form_and_prompt()
-        self.app.push_screen(dialog)
+        self.app.push_screen(ForecastScreen(self.translator, title, forecasts, runs, balance))
+
+    def _open_balance(self, command: Command) -> None:
+        from screens.dialogs.balance import BalanceScreen  # It would slow every start.
+
+        def apply(commands: Sequence[Command]) -> None:
+            with reporting_errors(self):
+                self.show_reply(self.table.do_all(commands))
+
+        stages = self.table.balance(command)
+        name = find_encounter(self.table, command[ENCOUNTER]).name
+        title = self.translator.text("balance.title", name=name)
+        self._close_form_and_prompt()
+        self.app.push_screen(BalanceScreen(self.translator, title, stages, apply))
 
     def _close_form_and_prompt(self) -> None:
         self.form.close()
@@ -238,7 +262,9 @@ class TableScreen(OfferScreen):
         if not key.verb:
             return super().perform(key)
         command = self.command_for(key.name)
-        if key.skips_form or not self.table.grammar[command.verb].arguments:
+        has_boxes = bool(self.table.grammar[command.verb].arguments)
+        is_forecast_of_selected = key.name == FORECAST.name and ENCOUNTERS in command
+        if key.skips_form or is_forecast_of_selected or not has_boxes:
             self.run_line(self.table.format_command(command))
         else:
             self.open_form(command)
