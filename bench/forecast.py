@@ -23,7 +23,7 @@ FIGHTS = 100
 def seconds_to_forecast(table):
     """Return the seconds to the first estimate, and for each fight of the whole forecast."""
     start = perf_counter()
-    tallies = table.forecast(table.read("forecast"))
+    tallies = table.forecast(table.read("forecast tactics=plain"))
     next(tallies)
     first = perf_counter() - start
     list(tallies)

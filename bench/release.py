@@ -20,7 +20,7 @@ from tests.support.terminal import Terminal
 STARTS = 31
 KEYS = 40
 LINES = 600
-FORECASTS = 7
+FORECASTS = 15
 ATTACK = "attack Rin Ghoul1 force"
 
 
@@ -82,6 +82,20 @@ def compare(what, pair, measure, count):
     report(what, own, "released", released)
 
 
+def compare_plain_fights(versions, game):
+    """Compare forecasts of 99 fights, which are too few for either version to use a second core."""
+    with ExitStack() as stack:
+        own, released = (stack.enter_context(one.runner("--game", game)) for one in versions)
+        for line in demo_lines(game):
+            own(line)
+            released(line)
+        forecasts = [
+            lambda: own("forecast runs=99 tactics=plain") / 99,
+            lambda: released("forecast runs=99") / 99,
+        ]
+        compare(f"a plain fight, {game}", forecasts, lambda forecast: forecast(), FORECASTS)
+
+
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
     unpack_release(folder)
@@ -112,5 +126,6 @@ with tempfile.TemporaryDirectory() as name:
             LINES,
         )
         compare("the odds of an attack", runners, lambda run: run(f"odds {ATTACK}"), LINES)
-        compare("a forecast", runners, lambda run: run("forecast"), FORECASTS)
+    for game in ("aoe", "psychic"):
+        compare_plain_fights(versions, game)
     compare_advice(folder)

@@ -15,7 +15,7 @@ from aoe_tui.core.messages import Message, label, message, percent
 from aoe_tui.core.rules.fight.moves import Toll
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.queries import chance_of_reaching
-from aoe_tui.odds.simulation import MAX_ROUNDS, RunResult, Setup, simulate
+from aoe_tui.odds.simulation import MAX_ROUNDS, MAX_SUMMONS, RunResult, Setup, simulate
 from aoe_tui.odds.worker_pool import parallel_map
 
 _Z_95 = 1.959964
@@ -131,7 +131,8 @@ class Forecast(Struct):
         remarks = []
         if self.stalled:
             stall_chance = percent(self.stalled / self.runs)
-            remarks.append(message("forecast.stalled", chance=stall_chance, rounds=MAX_ROUNDS))
+            limits = {"rounds": MAX_ROUNDS, "summons": MAX_SUMMONS}
+            remarks.append(message("forecast.stalled", chance=stall_chance, **limits))
         _, party, foes = self.setup
         if party != foes:
             styles = {"party": label("tactics", party), "foes": label("tactics", foes)}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
 from aoe_tui.core.grammar.value_types import NAME, NAMES, ListOf, Number, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
@@ -81,7 +81,7 @@ def _scaled(game: Game) -> Argument[tuple[str, ...]]:
         "by",
         ListOf(OneOf(groups, "scaled")),
         topic="scaled",
-        prefill=lambda view, command: Prefill(usual, ticks=True),
+        prefill=lambda view, command: Prefill(usual, list(map(Choice, groups)), ticks=True),
         new_row=True,
     )
 

@@ -23,6 +23,8 @@ from aoe_tui.odds.tactics.skilled import SkilledTactics
 
 MAX_ROUNDS = 50
 """A fight is cut off after this many rounds, and is not won. Both sides may be dealing 0 damage."""
+MAX_SUMMONS = 50
+"""It is also cut off once more than this many have been summoned, which may go on without end."""
 
 Style: TypeAlias = Literal["skilled", "plain"]
 
@@ -135,6 +137,8 @@ class Simulation:
                 [who.id for who in self._members.values() if who.condition != "up"]
             )
             if fight.phase == "over" or fight.round >= last_round:
+                return fight
+            if len(fight.summoned) > MAX_SUMMONS:
                 return fight
             if state.attack:
                 defender = state.characters[state.attack.waiting[0]]

@@ -6,9 +6,10 @@ from aoe_tui.core.verbs.fight import ENCOUNTER
 
 
 def encounter_command(verb: Verb, encounter: Encounter) -> Command:
-    """Return a verb's command for an encounter. Any verb that takes `encounter=` gets it there."""
-    if argument := verb.keys.get(ENCOUNTER.key):
-        return Command(verb.name, {argument.key: argument.read(encounter.name)})
+    """Return a verb's command for an encounter. Any verb that takes one gets it."""
+    for argument in verb.arguments:
+        if argument.key == ENCOUNTER.key:
+            return Command(verb.name, {argument.key: argument.read(encounter.name)})
     if verb.name == "join":
         return Command(verb.name, {"names": (encounter.name,)})
     if verb.name == "set":

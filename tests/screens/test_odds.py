@@ -38,10 +38,10 @@ async def test_a_forecast_refines_in_the_background_and_can_be_stopped(open_app)
         before = gm.table.store.head
         await gm.type(":forecast runs=20\n")
         await gm.wait()
-        assert "20 of 20 fights" in gm.sees
-        assert "It assumes" in gm.sees
+        assert "from 20 runs" in gm.sees
+        assert "A skilled side" in gm.sees
         await gm.press("escape", *":forecast runs=100000\n")
-        assert "of 100000 fights" in gm.sees
+        assert "Esc stops" in gm.sees
         await gm.press("escape")
         await gm.wait()
         assert gm.table.store.head == before
@@ -83,7 +83,9 @@ def endless(monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
-@pytest.mark.parametrize("line", ["advise attack Rin", "odds attack Rin", "forecast"])
+@pytest.mark.parametrize(
+    "line", ["advise attack Rin", "odds attack Rin", "forecast", "balance Second"]
+)
 async def test_a_slow_query_says_how_to_stop_it_and_stops(open_app, endless, line, key):
     async with open_app(demo="aoe") as gm:
         await gm.type(f":{line}\n")

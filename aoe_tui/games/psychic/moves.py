@@ -128,7 +128,8 @@ class PsychicMoves(Moves[Attack, Defence]):
         reduced = max(0, power + REDUCED_DAMAGE) + attack.deals
         reducing_faces = min(defence.stats[stat_for(attack.element)], _FACES) - MAX_EVASION_FACE
         share_reduced = max(0, reducing_faces) / _NOT_EVADED
-        return Prospect(chance, full + share_reduced * (reduced - full), full)
+        is_weak = defence.affinities.get(attack.element) == WEAK_DAMAGE
+        return Prospect(chance, full + share_reduced * (reduced - full), full, is_weak)
 
 
 def _is_at_hand(view: View[Sheet], who: Psychic, skill: Skill) -> bool:

@@ -29,6 +29,7 @@ class Option(NamedTuple):
     chance: float
     damage: float
     """What all its hits deal, if they land."""
+    meets_weakness: bool = False
 
 
 class Matchup(NamedTuple):
@@ -78,7 +79,9 @@ class Fighter:
         most = 0.0
         for move in sorted(self.attacks, key=attrgetter("is_up", "spent")):
             prospect: Prospect = self._moves.prospect(move, other.defences[0])
-            option = Option(move, prospect.chance, prospect.damage * move.hits)
+            option = Option(
+                move, prospect.chance, prospect.damage * move.hits, prospect.meets_weakness
+            )
             if not any(_matches(cheaper, option) for cheaper in options):
                 options.append(option)
             if move.is_up and self._saves_ups:
@@ -93,6 +96,8 @@ class Fighter:
 def _matches(cheaper: Option, option: Option) -> bool:
     """Return whether an option that costs no more does all that another does."""
     if cheaper.move.conditions or option.move.area or cheaper.move.spent > option.move.spent:
+        return False
+    if option.meets_weakness and not cheaper.meets_weakness:
         return False
     gives_as_much = set(cheaper.move.gives) >= set(option.move.gives)
     return gives_as_much and cheaper.chance >= option.chance and cheaper.damage >= option.damage

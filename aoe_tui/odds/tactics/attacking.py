@@ -1,6 +1,6 @@
 """A skilled fighter's choice of attack, and of defence."""
 
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from aoe_tui.core.grammar.arguments import Command
@@ -47,9 +47,24 @@ def progress(damage: float, hp: int) -> float:
     return (damage / hp + 1 / ceil(hp / damage)) / 2
 
 
-def danger_of(situation: Situation, opponent: Character, to: Character) -> float:
-    """Return how much felling an opponent is worth: the more they deal, the more."""
-    return 1 + situation.fighter(opponent).against(situation.fighter(to)).output
+def danger_of(situation: Situation, opponent: Character) -> float:
+    """Return how much felling an opponent is worth: the more they deal, the more.
+
+    It is the same for all of a side, and changes slowly, so that they keep to one target.
+    """
+    if len(situation.opponents) == 1:
+        return 1
+    return sqrt(1 + situation.output(situation.fighter(opponent), situation.allies))
+
+
+def with_one_more(situation: Situation, chance: float, *, meets_weakness: bool = False) -> float:
+    """Return how many actions an attack is good for, counting any One More that it may earn."""
+    state = situation.view.state
+    if state.fight is None or state.fight.one_more:
+        return 1
+    if state.rules.one_more == "miss":
+        return 2 - chance
+    return 1 + chance if state.rules.one_more == "weakness" and meets_weakness else 1
 
 
 def best_attack(situation: Situation, who: Character) -> Plan | None:
@@ -84,8 +99,8 @@ def _aims(situation: Situation, who: Character) -> list[_Aim]:
     area_aims: dict[int, _Aim] = {}
     for target in targets:
         may_single_out = mark is None or target is mark
-        danger = danger_of(situation, target, who)
-        for move, chance, damage in fighter.against(situation.fighter(target)).options:
+        danger = danger_of(situation, target)
+        for move, chance, damage, is_weak in fighter.against(situation.fighter(target)).options:
             if not (move.area or may_single_out):
                 continue
             if move.conditions and not _conditions_hold(situation, who, move, target):
@@ -93,6 +108,7 @@ def _aims(situation: Situation, who: Character) -> list[_Aim]:
             if move.gives and damage < target.hp and not all(map(target.has, move.gives)):
                 damage = min(damage + STATUS_WORTH, target.hp - 0.5)
             worth = max(chance, LONG_SHOT) * progress(damage, target.hp) * danger
+            worth *= with_one_more(situation, chance, meets_weakness=is_weak)
             if move.area:
                 so_far = area_aims[id(move)].worth if id(move) in area_aims else 0
                 area_aims[id(move)] = _Aim(so_far + worth * crowd, move, None)

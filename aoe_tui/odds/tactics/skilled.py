@@ -14,7 +14,7 @@ from aoe_tui.core.rules.fight.moves import Usable
 from aoe_tui.core.rules.skills.effects import is_harmful
 from aoe_tui.odds.tactics import using
 from aoe_tui.odds.tactics.appraisal import appraise
-from aoe_tui.odds.tactics.attacking import Plan, best_attack, best_defence
+from aoe_tui.odds.tactics.attacking import Plan, best_attack, best_defence, with_one_more
 from aoe_tui.odds.tactics.offers import is_worth_taking
 from aoe_tui.odds.tactics.situation import Situation
 from aoe_tui.odds.tactics.using import Use
@@ -96,7 +96,10 @@ class SkilledTactics:
         """Return the use of a main action that gains more than their attack, or else that."""
         fighter = situation.fighter(who)
         best = attack
-        best_gain = situation.output(fighter, situation.opponents)
+        chance = fighter.against(situation.fighter(situation.opponents[0])).chance
+        best_gain = situation.output(fighter, situation.opponents) * with_one_more(
+            situation, chance
+        )
         chosen: Use | None = None
         may_finish = self._may_finish(situation, who)
         for usable in self._at_hand(situation, who, "action"):

@@ -111,7 +111,7 @@ def harm_done(situation: Situation, who: Character, use: Use) -> Plan:
     for target in targets:
         if target.side != who.side:
             damage = _typical(situation, use.ability.deals, who, target)
-            worth += progress(damage, target.hp) * danger_of(situation, target, who)
+            worth += progress(damage, target.hp) * danger_of(situation, target)
     return Plan(worth * len(use.receivers) / len(targets), use.command)
 
 

@@ -47,6 +47,7 @@ class Prospect(NamedTuple):
     """The mean damage of a hit."""
     most: float
     """The damage of a hit that nothing lessens."""
+    meets_weakness: bool = False
 
 
 class Usable(NamedTuple):
