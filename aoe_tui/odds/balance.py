@@ -129,11 +129,15 @@ class _Search:
         """Search, and then measure the best that was found. Refuse if that is too far off."""
         yield from self._try(self._as_it_is, BEFORE_RUNS)
         yield from self._search()
-        best = min(self._trials, key=self._doubt)
-        yield from self._measure(best)
         balance = self.balance
-        if abs(balance.after.win_chance - self._wanted) > TOLERANCE:
-            nearest = percent(balance.after.win_chance)
+        chances = []
+        for best in self._finalists():
+            yield from self._measure(best)
+            chances.append(balance.after.win_chance)
+            if abs(chances[-1] - self._wanted) <= TOLERANCE:
+                break
+        else:
+            nearest = percent(min(chances, key=lambda chance: abs(chance - self._wanted)))
             raise Refusal("balance.out-of-reach", wanted=percent(self._wanted), nearest=nearest)
         balance.changes = scaling.changes_for(self._values, best)
         balance.commands = scaling.commands_for(self._view, balance.changes)
@@ -142,6 +146,11 @@ class _Search:
         balance.progress = 1
         balance.is_done = True
         yield
+
+    def _finalists(self) -> list[Shifts]:
+        """Return the best trial, and the next best if that too may be near enough."""
+        best, *others = sorted(self._trials, key=self._doubt)
+        return [best, *(other for other in others[:1] if self._doubt(other)[0] < 2 * TOLERANCE)]
 
     def _search(self) -> Iterator[None]:
         """Scale all the values. If one step of some of them is too large, go on with the rest."""
@@ -224,7 +233,9 @@ class _Search:
         trial = self._trials.setdefault(shifts, Forecast())
 
         def is_decided() -> bool:
-            return trial.runs >= fewest and abs(self._excess(shifts)) > _Z_SURE * self._error(trial)
+            if trial.runs < fewest:
+                return False
+            return abs(self._excess(shifts)) > NEEDS_FINER_STEPS + _Z_SURE * self._error(trial)
 
         if is_decided():
             return
@@ -238,7 +249,7 @@ class _Search:
 
     def _measure(self, shifts: Shifts) -> Iterator[None]:
         """Play fresh fights with the chosen values. One that is plainly off needs fewer."""
-        tally = self.balance.after
+        tally = self.balance.after = Forecast()
         first = self._seed + TRIAL_RUNS
         with closing(self._play(shifts, tally, range(first, first + MEASURE_RUNS))) as fights:
             for _ in fights:

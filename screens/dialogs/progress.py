@@ -68,12 +68,14 @@ class ProgressScreen(Screen[None], Generic[T], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         """Scroll, answer the dialog's own keys, or stop and close."""
         key = key_name(event)
-        event.stop()
         if key in _PAGE_STEPS:
             self._top += _PAGE_STEPS[key]
             self.body.draw(self._visible_lines)
-        elif not self.press(key) and key in ("escape", "enter", "q", "ctrl+c"):
+        elif not self.press(key):
+            if key not in ("escape", "enter", "q", "ctrl+c"):
+                return
             self.close()
+        event.stop()
 
     def close(self) -> None:
         """Stop the work, and leave."""
