@@ -189,7 +189,7 @@ class ActionContext(View[S]):
         self.secret = False
         """Whether the action is kept from the players."""
         self.is_logged = True
-        """Whether its events are kept. If not, those that serve only for charts are left out."""
+        """Whether its events are kept. If not, those that take time may be left out."""
         self.events: list[Event] = []
         self.summary: list[Event] = []
         """How each PC stood, if this action closes a session."""

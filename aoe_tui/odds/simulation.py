@@ -79,6 +79,7 @@ class Simulation:
         self._ctx.choose_offer = self._answer
         self._pick = dice.random.choice
         self._setup = setup
+        self._anyone_is_skilled = "skilled" in (setup.party, setup.foes)
         self._tactics: dict[Side, Tactics] = {}
         self._members: dict[int, Character] = {}
         self._fallen_ids: set[int] = set()
@@ -166,8 +167,8 @@ class Simulation:
     def _take_turn(self, who: Character) -> None:
         """Make someone's move. An attack is declared if a target may want to spend on it."""
         command = self._tactics[who.side].act(who)
-        defending = self._tactics[other_side(who.side)]
-        if command.verb == "attack" and not isinstance(defending, PlainTactics):
+        if self._anyone_is_skilled and command.verb == "attack":
+            defending = self._tactics[other_side(who.side)]
             targets = map(self._ctx.who, command.values.get("targets", ()))
             if any(map(defending.has_a_choice_of_defence, targets)):
                 command = command.with_values(declare=True)

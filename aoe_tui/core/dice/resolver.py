@@ -14,6 +14,8 @@ V = TypeVar("V", bound=Hashable)
 
 MAX_DICE_PER_ACTION = 50_000
 
+_NO_FACES: AbstractContextManager[None] = nullcontext()
+
 DieRoller = Callable[[int], int]
 """Gives a face of a die with so many sides."""
 
@@ -66,7 +68,7 @@ class Resolver:
 
         A face that is left over is refused, since it means that the table and the app disagree.
         """
-        return nullcontext() if faces is None else self._typing(faces)
+        return _NO_FACES if faces is None else self._typing(faces)
 
     @contextmanager
     def _typing(self, faces: Iterable[int]) -> Iterator[None]:
@@ -107,7 +109,11 @@ class Resolver:
         critical = natural in check.critical
         fumble = natural in check.fumble
         terms = check.terms
-        if shift := sum(map(_score_beyond_faces, check.pools, dice)):
+        shift = 0
+        for place, pool in enumerate(check.pools):
+            if pool.scores:
+                shift += _score_beyond_faces(pool, dice[place])
+        if shift:
             terms += (Term(shift, "shift"),)
         if critical:
             terms += nonzero_terms(Term(check.swing, "critical"))
@@ -120,10 +126,10 @@ class Resolver:
             beyond_faces = formula.value(faces) - sum(map(sum, faces))
             dice += formula_dice
             terms += nonzero_terms(Term(beyond_faces, "worked-out", formula.name))
-        subtotal = sum_terms(terms)
+        subtotal = sum_terms(terms) if terms else 0
         for thrown in dice:
             subtotal += thrown.sign * sum(thrown.faces)
-        total = _apply_steps(check, subtotal)
+        total = _apply_steps(check, subtotal) if check.steps else subtotal
         return Roll(total, subtotal, dice, terms, check.steps, critical, fumble)
 
     def reaches(self, roll: Roll, target: int) -> bool:
@@ -221,11 +227,8 @@ def _as_face(check: Check, face: int) -> TypedTotal:
 
 def _score_beyond_faces(pool: Pool, thrown: ThrownDice) -> int:
     """Return how much more the dice count as than their faces show."""
-    extra = 0
-    if pool.scores:
-        for face in thrown.faces:
-            extra += pool.scores[face - 1] - face
-    return extra
+    scores = pool.scores
+    return sum([scores[face - 1] - face for face in thrown.faces])
 
 
 def _apply_steps(check: Check, value: int) -> int:

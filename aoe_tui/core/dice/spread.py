@@ -1,7 +1,6 @@
 """The mean and the variance of a check, for rules of thumb that need no exact odds."""
 
 from math import erf, sqrt
-from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from aoe_tui.core.dice.check import Check, Pool
@@ -25,7 +24,7 @@ def spread_of(check: Check) -> Spread:
     variance = 0.0
     for pool in check.pools:
         die = _spread_of_a_die(pool)
-        count = pool.count / (1 - fmean(pool.free)) if pool.free else pool.count
+        count = pool.count / (1 - sum(pool.free) / pool.sides) if pool.free else pool.count
         mean += pool.sign * count * die.mean
         variance += count * die.variance
     for formula in check.formulas:
@@ -40,7 +39,8 @@ def spread_of(check: Check) -> Spread:
 
 def _spread_of_a_die(pool: Pool) -> Spread:
     if pool.scores:
-        return Spread(fmean(pool.scores), pvariance(pool.scores))
+        mean = sum(pool.scores) / pool.sides
+        return Spread(mean, sum((score - mean) ** 2 for score in pool.scores) / pool.sides)
     return Spread((pool.sides + 1) / 2, (pool.sides**2 - 1) / 12)
 
 

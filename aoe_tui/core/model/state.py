@@ -185,9 +185,8 @@ class State(Stored, Generic[S, B, K]):
     @property
     def running(self) -> Fight | None:
         """The fight that is on, if there is one."""
-        if self.fight and self.fight.phase != "over":
-            return self.fight
-        return None
+        fight = self.fight
+        return fight if fight is not None and fight.phase != "over" else None
 
     def present(self, side: Side | None = None) -> list[Character[S]]:
         """Return those who are present, of one side or of both, oldest first.
@@ -215,8 +214,8 @@ class State(Stored, Generic[S, B, K]):
         """Return whether they are not away and, if a fight is on, are in it and have not fled."""
         if who.away or who.template:
             return False
-        fight = self.running
-        if fight is None:
+        fight = self.fight
+        if fight is None or fight.phase == "over":
             return True
         return who.id in fight.members and who.id not in fight.fled
 

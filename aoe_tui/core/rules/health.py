@@ -62,7 +62,8 @@ def lower_hp(ctx: ActionContext, who: Character, amount: int) -> None:
 
 def _take_hp(ctx: ActionContext, who: Character, amount: int) -> None:
     who.hp = max(0, who.hp - amount)
-    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
+    if ctx.is_logged:
+        ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
 
 
 def heal(ctx: ActionContext, who: Character, amount: int) -> None:

@@ -29,6 +29,9 @@ class ActionSlot(Struct, frozen=True):
     """The skills that they may not use in it."""
 
 
+_OWN_TURN = ActionSlot("turn")
+
+
 def slot_of(view: View, who: Character) -> ActionSlot | None:
     """Return the slot that they would act in now, or None if they may not act."""
     fight = view.state.running
@@ -37,7 +40,7 @@ def slot_of(view: View, who: Character) -> ActionSlot | None:
     if fight.one_more and who is one_more.holder(view):
         return ActionSlot("one-more", tuple(one_more.barred(view, who)))
     if who in order.ready(view):
-        return ActionSlot("turn")
+        return _OWN_TURN
     if who in who_may_cut_in(view):
         return ActionSlot("opening" if fight.exposed else "cut-in")
     return None

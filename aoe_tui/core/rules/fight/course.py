@@ -54,6 +54,8 @@ def _sides_standing(view: View, fight: Fight) -> set[Side]:
         who = characters[member]
         if who.condition == "up" and not who.away and member not in fight.fled:
             sides.add("party" if who.kind in PARTY_KINDS else "foes")
+            if len(sides) == 2:
+                break
     return sides
 
 

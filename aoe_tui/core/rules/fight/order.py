@@ -92,8 +92,9 @@ def turn_holders(view: View, turn: Turn | None) -> list[Character]:
 
 def waiting(view: View) -> list[Character]:
     """Return those who have yet to act in this turn. During a One More, that is its holder."""
-    fight = view.state.running
-    if fight is None:
+    state = view.state
+    fight = state.fight
+    if fight is None or fight.phase == "over":
         return []
     if fight.one_more:
         holder = one_more.holder(view)
@@ -101,9 +102,8 @@ def waiting(view: View) -> list[Character]:
             return [holder]
     turn = fight.turn
     if isinstance(turn, int):
-        who = view.state.characters.get(turn)
-        is_waiting = who and turn not in fight.acted and view.state.is_standing(who)
-        return [who] if who and is_waiting else []
+        who = None if turn in fight.acted else state.characters.get(turn)
+        return [who] if who and who.condition == "up" and state.is_present(who) else []
     return [who for who in turn_holders(view, turn) if who.up and who.id not in fight.acted]
 
 
