@@ -77,3 +77,9 @@ def test_a_seed_gives_the_same_forecast_on_any_number_of_cores(monkeypatch):
         results.append(demo_table().run("forecast runs=160").result)
     assert results[0] == results[1]
     assert results[0]["runs"] == 160
+
+
+def test_the_demos_fight_is_tense():
+    result = demo_table().run("forecast runs=99").result
+    assert 0.6 < result["win"] < 0.9
+    assert sum(result["ups"].values()) > 1
