@@ -130,13 +130,17 @@ class Forecast(Struct):
         """What the figures rest on: any runs that were cut off, and each side's tactics."""
         remarks = []
         if self.stalled:
-            stall_chance = percent(self.stalled / self.runs)
-            limits = {"rounds": MAX_ROUNDS, "summons": MAX_SUMMONS}
-            remarks.append(message("forecast.stalled", chance=stall_chance, **limits))
+            chance = percent(self.stalled / self.runs)
+            remarks.append(
+                message("forecast.stalled", chance=chance, rounds=MAX_ROUNDS, summons=MAX_SUMMONS)
+            )
         _, party, foes = self.setup
         if party != foes:
-            styles = {"party": label("tactics", party), "foes": label("tactics", foes)}
-            remarks.append(message("forecast.sides", **styles))
+            remarks.append(
+                message(
+                    "forecast.sides", party=label("tactics", party), foes=label("tactics", foes)
+                )
+            )
         if "skilled" in (party, foes):
             remarks.append(message("forecast.skilled"))
         if "plain" in (party, foes):
