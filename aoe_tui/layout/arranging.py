@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from aoe_tui.core.events.actions import AbilityTextRead
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.parts import Part, Role
 from aoe_tui.core.events.story import Said
@@ -52,6 +53,8 @@ class _Layout:
         self._groups = [_Group(0)]
         self._costs: list[Row] = []
         """Costs that wait for the roll that they pay for."""
+        self._texts: list[Row] = []
+        """Skills' texts that wait for the roll that they go into."""
         self._workings: list[Row] = []
         self._fallen: set[int | None] = set()
         self._told_hp: dict[int | None, Displayable] = {}
@@ -69,6 +72,8 @@ class _Layout:
             row.kind = "passage"
         elif isinstance(event, Said):
             row.kind = "speech"
+        elif isinstance(event, AbilityTextRead) and row.depth == 0:
+            self._texts.append(row)
         _PLACERS[part.role](self, row)
 
     def finish(self) -> list[Row]:
@@ -110,12 +115,14 @@ class _Layout:
         row.kind = "action"
         self._start(row)
         self._take_costs(row)
+        self._put_texts_under(row)
         self._groups.append(_Group(row.depth + 1, row))
 
     def roll(self, row: Row) -> None:
         """Add the row of a check or a defence."""
         self._start_result(row)
         self._take_costs(row)
+        self._put_texts_under(row)
 
     def verdict(self, row: Row) -> None:
         """Complete the roll that an outcome is of, or else give the outcome a row."""
@@ -227,6 +234,14 @@ class _Layout:
                 while len(self._groups) > place:
                     self._close_group()
                 return
+
+    def _put_texts_under(self, row: Row) -> None:
+        """Move the texts of the skills that were paid for a roll to after it, as it comes first."""
+        for text in self._texts:
+            self._rows.remove(text)
+            text.depth = row.depth + 1
+            self._rows.append(text)
+        self._texts = []
 
     def _start(self, row: Row) -> None:
         row.verdict = row.part.verdict

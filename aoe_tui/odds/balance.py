@@ -215,7 +215,7 @@ class _Search:
         )
 
     def _excess(self, shifts: Shifts) -> float:
-        """Return how much too easy a trial was. Foes who can only drag a fight out are no threat."""
+        """Return how much too easy a trial was. Foes who only drag a fight out are no threat."""
         trial = self._trials[shifts]
         return (trial.wins + trial.stalled) / trial.runs - self._wanted
 

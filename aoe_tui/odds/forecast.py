@@ -185,7 +185,7 @@ def play_runs(
 def forecast(
     game: Game, stored: Json, setup: Setup, runs: int, seed: int | None
 ) -> Generator[Forecast]:
-    """Play a fight, or several in a row, many times. Yield the same growing tally after each run."""
+    """Play what is set up many times, and yield the same growing tally after each run."""
     first_seed = Random(seed).getrandbits(64)
     if game.moves is None:
         setup = setup._replace(party="plain", foes="plain")

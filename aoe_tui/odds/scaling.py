@@ -79,7 +79,7 @@ def sharing_foes(view: View, encounter: Encounter, changed: Sequence[Character])
 
 
 def values_of(view: View, foes: Sequence[Character], groups: Sequence[str]) -> list[Value]:
-    """Return the foes' values under these words of `by=`. No scale changes a 0, so it is left out."""
+    """Return the foes' values under these words of `by=`. A 0 cannot be scaled, and is left out."""
     values = []
     for who in foes:
         seen = set()

@@ -109,7 +109,7 @@ def test_the_transcripts(game):
         if case_game == game:
             reader = Reader(game)
             for line, _ in steps:
-                if not line.startswith("forecast"):
+                if not line.startswith(("forecast", "balance")):
                     reader.play(with_japanese_names(line))
             reader.read_sheets_and_log()
             english += reader.english()

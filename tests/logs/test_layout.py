@@ -186,3 +186,15 @@ def test_any_entry_has_rows_that_name_everyone_whom_it_is_about(game, random):
             for event in told:
                 for who in people_in(event.subjects):
                     assert who.name in text or who.name not in translator(event)
+
+
+@pytest.mark.parametrize("line", ["attack Rin Imp total=9", "check Rin for=attack total=9 vs=5"])
+def test_a_skills_text_comes_after_the_roll_that_it_goes_into(line):
+    table = table_with(
+        "add Rin orders=ESP,AI,DI",
+        'skill Rin Blast for=attack text="A lance."',
+        "add Imp kind=enemy evade=1",
+    )
+    rows = rows_after(table, line)
+    assert rows[0].startswith("Rin")
+    assert rows[1] == '  "A lance."'

@@ -82,7 +82,8 @@ def _psychic_lines(random, party, kinds):
         side = "kind=enemy template" if name in kinds else ""
         lines += [
             f"add {name} {side} hp={roll(12, 26)} will={roll(40, 75)} pk={roll(40, 75)}"
-            f" esp={roll(30, 75)} damage={roll(3, 7)} weak={random.choice(['fire', 'ice', 'mind'])}",
+            f" esp={roll(30, 75)} damage={roll(3, 7)}"
+            f" weak={random.choice(['fire', 'ice', 'mind'])}",
             *_skills(random, name, PSYCHIC_SKILLS, roll(0, 3)),
         ]
     return lines

@@ -78,7 +78,7 @@ def random_line(table, random, but=("undo", "redo", "amend", "reveal")):
         [
             each
             for each in [*table.grammar, *common]
-            if each in table.grammar and each not in (*but, "forecast")
+            if each in table.grammar and each not in (*but, "forecast", "balance")
         ]
     )
     verb, start = table.grammar[name], {}

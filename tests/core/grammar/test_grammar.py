@@ -101,6 +101,8 @@ def lines(draw, table):
     words = [verb.name, *draw(st.lists(values, max_size=3)), *draw(st.lists(pairs, max_size=2))]
     if verb.name == "forecast":
         words.append("runs=2")
+    if verb.name == "balance":  # It is read like any other, but has nothing to play for long.
+        words.append("by=none")
     return " ".join(words)
 
 
