@@ -26,7 +26,10 @@ class GM:
         for key in keys:
             self.app.post_message(_key_event(key))
         await self.pilot.pause()
-        await self.app.pending_input.join()
+        delivered = asyncio.ensure_future(self.app.pending_input.join())
+        while not delivered.done():
+            await asyncio.wait([delivered], timeout=1)
+            assert delivered.done() or not self.app.return_code, "The app has crashed."
         await self.pilot.pause()
 
     async def type(self, text):

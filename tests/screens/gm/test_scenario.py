@@ -3,6 +3,7 @@
 import pytest
 
 from aoe_tui.core.events.story import Given, ReadAloud
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import newest_first
 from tests.support.scenario_screen import RED_TIDE, campaign_with, cursor
 
@@ -156,7 +157,7 @@ async def test_a_clue_is_shared_without_a_check_only_by_its_own_key(home, open_a
 async def test_keys_start_on_the_selected_encounter_or_person(home, open_app):
     async with open_app(campaign_with(home, RED_TIDE)) as gm:
         await gm.press("5", "end", "up", "P")
-        assert gm.line.startswith("forecast encounter=Cistern")
+        assert Translator().text("forecast.title", names=["Cistern"]) in gm.sees
         await gm.press("escape", "up", "up", "up", "t", *"Sit down.\n")
         assert 'Dr. Shirase: "Sit down."' in gm.sees
 
