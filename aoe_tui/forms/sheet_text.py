@@ -1,5 +1,6 @@
 """Editing a sheet as the lines that build it."""
 
+from aoe_tui.core.catalogues import Language
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import is_blank
@@ -10,10 +11,10 @@ from aoe_tui.session.history import Head, MemoryStore
 from aoe_tui.session.table import Table
 
 
-def sheet_text(table: Table, who: Character) -> str:
-    """Return the lines that would build a character as they are."""
+def sheet_text(table: Table, who: Character, language: Language = "en") -> str:
+    """Return the lines that would build a character as they are, in a language's labels."""
     commands = commands_to_build(table, who)
-    return "".join(f"{table.format_command(command)}\n" for command in commands)
+    return "".join(f"{table.shown_command(command, language)}\n" for command in commands)
 
 
 def commands_from_text(table: Table, who: Character, text: str) -> list[Command]:

@@ -157,7 +157,7 @@ class RosterScreen(TableScreen):
             await self._edit_random_table(selected.name, table_text(selected))
         elif isinstance(selected, Character):
             title = self.translator.text("roster-screen.text-title", who=selected)
-            text = sheet_text(self.table, selected)
+            text = sheet_text(self.table, selected, self.translator.language)
             await self._open_editor(title, text, partial(self._save_sheet, selected))
 
     async def action_new_table(self) -> None:
