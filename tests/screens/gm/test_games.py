@@ -13,10 +13,13 @@ async def test_every_screen_and_form_of_each_demo_opens(open_app, game):
         for screen in "1342":
             await gm.type(screen)
             assert first_name in gm.sees
-        for verb in sorted(set(gm.table.grammar) - {"undo", "redo", "pass", "guard", "recap"}):
+        formless = {"undo", "redo", "pass", "guard", "recap", "scenario"}
+        for verb in sorted(set(gm.table.grammar) - formless):
             await gm.press("ctrl+p", *f"{verb}\n")
             assert "Esc Back" in gm.sees or gm.app.screen.notice.lines(80), verb
             await gm.press("escape")
+        await gm.press("ctrl+p", *"scenario\n")  # The screen of that name comes before the verb.
+        assert "[5 Scenario]" in gm.sees
 
 
 async def test_a_command_that_takes_nothing_runs_without_a_form(open_app):
