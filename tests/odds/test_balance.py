@@ -23,7 +23,7 @@ DUELS = {
 
 @pytest.mark.parametrize(
     ("game", "words", "wanted"),
-    [("aoe", "win=50", 0.5), ("aoe", "win=97 by=attack,hit", 0.97), ("psychic", "", 0.75)],
+    [("aoe", "win=50", 0.5), ("aoe", "win=85 by=attack,hit", 0.85), ("psychic", "", 0.75)],
 )
 def test_a_balanced_encounter_is_within_5_points_on_other_dice(game, words, wanted):
     table = table_with(*DUELS[game], game=game)
