@@ -187,7 +187,7 @@ def test_the_players_view_follows_the_gm_and_leads_nowhere(home, demo):
         assert re.search(r"Ghoul1 .* hurt", players.text)
         players.send(f":note x\r{CTRL_P}{F1}!id\r{CTRL_Z}4e1E{PAGE_DOWN}s")
         players.until("Rin (up)")
-        for secret in (b"MARK", b"7777", b"doctor", b"Sniper"):
+        for secret in (b"MARK", b"7777", b"hired", b"Sniper"):
             assert secret not in players.output
         table.run(f"reveal {campaign.head.count - 5}")
         players.until("MARKcurse")
