@@ -179,16 +179,17 @@ class WatchApp(TerminalApp):
             items.append(Item([Text(self._translator(line), style)], index))
         sections = [Section([self._translator.text("side-pane.sheets")], items)]
         if self._view.people:
-            sections.insert(0, self._people_section(first_key=len(items)))
+            sections.insert(0, self._people_section())
         self._sheets.show(sections)
 
-    def _people_section(self, first_key: int) -> Section[int]:
+    def _people_section(self) -> Section[int]:
         """Return the people whom the players have met, each with what they know under the name."""
         texts = []
         for row in self._view.people:
             name, about = map(self._translator, row.cells)
             texts += [Text(name, styles.HEADING), *map(Text, about.splitlines())]
-        items = [Item([text], key) for key, text in enumerate(texts, first_key)]
+        # The keys are below 0, so that the cursor stays put when a sheet gains a line.
+        items = [Item([text], -place) for place, text in enumerate(texts, 1)]
         return Section([self._translator.text("watch.people")], items)
 
 
