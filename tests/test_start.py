@@ -15,6 +15,9 @@ from tests.support.terminal import Terminal
 from widgets.line_input import LineInput
 
 NOT_AT_START = (
+    "aoe_tui.cli.exchange",
+    "aoe_tui.cli.log",
+    "aoe_tui.cli.run",
     "aoe_tui.games.psychic",
     "aoe_tui.games.validation",
     "aoe_tui.logs.formats",

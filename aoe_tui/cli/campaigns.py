@@ -176,6 +176,3 @@ def repair(name: str, force: bool) -> None:
     with backups.offered_on_damage(folder):
         for step in repair.repair(folder, force=force):
             click.echo(translator(step))
-
-
-COMMANDS = (demo, new, play, watch, list_campaigns, games, backup, restore, repair)

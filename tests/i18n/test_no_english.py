@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from aoe_tui import cli
+from aoe_tui.cli import exchange
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.verbs.session import session_summary
 from aoe_tui.forms.model import FormModel
@@ -169,6 +170,6 @@ def in_japanese(*arguments, home):
 )
 def test_help_and_wrong_calls(arguments, tmp_path):
     text = in_japanese(*arguments, home=tmp_path)
-    names = [*cli.main.commands, *GAMES, *cli.exchange.FORMATS]
+    names = [*cli.COMMANDS, *GAMES, *exchange.FORMATS]
     assert "使い方" in text
     assert english_in(text.splitlines(), names) == []
