@@ -50,7 +50,7 @@ def import_files(
         if preview:
             table = Table(home().read(name))
         else:
-            campaign = stack.enter_context(home().open(name))
+            campaign = stack.enter_context(home().open_shared(name))
             print_notices(campaign)
             table = Table(campaign)
         game_translator = Translator(table.game, LANGUAGE)

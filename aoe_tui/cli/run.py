@@ -67,7 +67,7 @@ def run(
         store: Store = MemoryStore(new_head(GAMES[game or DEFAULT_GAME]))
         campaign = None
         if campaign_name is not None:
-            campaign = stack.enter_context(home().open(campaign_name))
+            campaign = stack.enter_context(home().open_shared(campaign_name))
             print_notices(campaign)
             store = campaign
         table = Table(store, seed, LANGUAGE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from typing import Any, Generic, Literal, NamedTuple, Protocol
 
@@ -55,6 +56,10 @@ class Entry(Stored, Generic[E]):
     veil: Veil[E] | None = None
     revised: list[Entry[E]] = []
     """An amendment's new version of each action that it changed. A dropped one has none."""
+    by: str = ""
+    """The name of the PC whose seat acted. It is empty for the GM and for scripts."""
+    aside: bool = False
+    """Whether it is a seat's speech or roll, which changed nothing and is on neither stack."""
 
     @property
     def first_number(self) -> int:
@@ -101,6 +106,12 @@ class Store(Protocol):
     def commit(self, head: Head, entries: Sequence[Entry]) -> None:
         """Keep all of it, or refuse and keep none."""
 
+    def catch_up(self) -> bool:
+        """Read what other processes have saved, and return whether there was anything."""
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Wait for a turn to save, catch up, and keep other writers waiting. It can be nested."""
+
 
 class MemoryStore:
     """A store in memory. Over another store, it holds what is not yet passed on to that one."""
@@ -119,6 +130,12 @@ class MemoryStore:
     def commit(self, head: Head, entries: Sequence[Entry]) -> None:
         self.head = head
         self.entries += entries
+
+    def catch_up(self) -> bool:
+        return False
+
+    def writing(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 class LogItem(NamedTuple):

@@ -16,6 +16,7 @@ from aoe_tui.core.model.state import State
 from aoe_tui.core.resuming import Run, Script, has_last_answer, run_script, script_for
 from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.verbs.offers import is_answer
+from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.history import Entry, Veil
 from aoe_tui.session.masks import active_masks
 from aoe_tui.session.remask import OpenAction, masks_at_unseen_stop, masks_of_secret
@@ -76,18 +77,24 @@ def run_and_record(
             told=told,
         )
         after = ctx.state.saved()
+    rollback = changes_between(after, before)
     entry = replace(
         blank,
         events=ctx.events[run.first_event :],
         target=number if stopped else 0,
         secret=ctx.secret,
-        rollback=changes_between(after, before),
+        rollback=rollback,
         dice=resolver.thrown[run.first_die :],
         result=to_json(run.result),
         summary=ctx.summary,
         veil=veil,
+        aside=bool(blank.by) and not rollback and _are_asides(game, commands),
     )
     return RecordedAction(entry, ctx.state, after)
+
+
+def _are_asides(game: Game, commands: Sequence[Command]) -> bool:
+    return all(grammar_of(game)[command.verb].aside for command in commands)
 
 
 def _keep_secrets(

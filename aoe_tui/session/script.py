@@ -46,6 +46,7 @@ def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Ite
 
 def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> list[Played]:
     """Save every line and return what came of each, or save none and return the refusals."""
+    lines = list(lines)  # Other writers are not kept waiting for a slow pipe.
     refused: list[Played] = []
     try:
         with table.transaction():

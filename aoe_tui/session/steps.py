@@ -38,7 +38,10 @@ class Step(NamedTuple):
 
 
 def steps_since(store: Store, number: int) -> list[Step]:
-    """Return that action and the later ones that still stand, oldest first."""
+    """Return that action and the later ones that still stand, oldest first.
+
+    Later asides stay as they were. What they were said or rolled on may have been undone since.
+    """
     if not 1 <= number <= store.head.count:
         raise Refusal("amend.no-such", number=number, last=store.head.count)
     steps = []
@@ -52,7 +55,7 @@ def steps_since(store: Store, number: int) -> list[Step]:
             raise Refusal("log.past-gap")
         if entry.kind == "reveal" and not logged.undone:
             revealed = [action for action in revealed if action != entry.target]
-        if logged.stands:
+        if logged.stands and (entry.number == number or not entry.aside):
             if entry.session != store.head.state["session"]:
                 raise Refusal("amend.other-session", number=number)
             before = patched(state, entry.rollback)

@@ -104,16 +104,20 @@ class Table(View):
         game = GAMES[store.head.game]
         super().__init__(game, load_state(game, store.head.state))
         self.store = store
+        self._head = store.head
+        """The head that `state` was read from."""
         self.grammar = table_grammar(game)
         self.chance_of = queries.chance_of_reaching
         self._language = language
         self._seed = seed
         self._random = Random(seed)
-        self._handlers: dict[str, Callable[[Command], Reply]] = {
+        self._log_verbs: dict[str, Callable[[Command], Reply]] = {
             UNDO.name: self._undo,
             REDO.name: self._redo,
             AMEND.name: self._amend,
             REVEAL.name: self._reveal,
+        }
+        self._queries: dict[str, Callable[[Command], Reply]] = {
             RECAP.name: self._recap,
             queries.ODDS.name: self._odds,
             queries.ADVISE.name: self._advise,
@@ -150,31 +154,51 @@ class Table(View):
         """The folded names on the roster, which win over a label that is spelt the same."""
         return SavedNames(self.store.head.state)
 
+    def catch_up(self) -> bool:
+        """Bring `state` up to what any writer has saved, and return whether it was behind."""
+        self.store.catch_up()
+        return self._follow_store()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Catch up, and keep other writers waiting until the end. It can be nested."""
+        with self.store.writing():
+            self._follow_store()
+            yield
+
     def run(self, line: str) -> Reply:
         """Parse a line and do it."""
+        self.catch_up()
         return self.do(self.read(line))
 
-    def do(self, command: Command) -> Reply:
-        """Answer a query, or take an action and save it. A refusal changes nothing."""
-        if command.verb in self._handlers:
-            return self._handlers[command.verb](command)
-        if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
-            return Reply(*list_notes(self.store), saved=False)
-        if command.verb in ("edit-note", "drop-note"):
-            require_note(self.store, command[NOTE_NUMBER])
+    def do(self, command: Command, by: str = "") -> Reply:
+        """Answer a query, or take an action and save it. A refusal changes nothing.
+
+        `by` is the name of the PC whose seat acts.
+        """
+        if command.verb in self._log_verbs:
+            with self.writing():
+                return self._log_verbs[command.verb](command)
         command = expanded(self.grammar, command)
         if self.grammar[command.verb].query:
-            return self._query(command)
-        return self.do_all([command])
+            self.catch_up()
+            return self._queries.get(command.verb, self._query)(command)
+        with self.writing():
+            if command.verb in ("edit-note", "drop-note"):
+                require_note(self.store, command[NOTE_NUMBER])
+            return self.do_all([command], by)
 
-    def do_all(self, commands: Sequence[Command]) -> Reply:
+    def do_all(self, commands: Sequence[Command], by: str = "") -> Reply:
         """Take several commands as one action."""
         from aoe_tui.session.record import run_and_record  # The first frame takes no action.
 
-        head = self.store.head
-        blank = blank_entry(head, "\n".join(map(self.format_command, commands)))
-        action = run_and_record(self.game, head.state, commands, Resolver(self._roll_die), blank)
-        return self._save(action.entry, action.stored, action.state)
+        line = "\n".join(map(self.format_command, commands))
+        with self.writing():
+            head = self.store.head
+            blank = replace(blank_entry(head, line), by=by)
+            resolver = Resolver(self._roll_die)
+            action = run_and_record(self.game, head.state, commands, resolver, blank)
+            return self._save(action.entry, action.stored, action.state)
 
     def preview(self, command: Command) -> Preview:
         """Try a command out without saving it, and without using the table's own dice."""
@@ -215,18 +239,26 @@ class Table(View):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Save all that is done inside in one write, or none of it."""
-        store = self.store
-        state = self.state
-        pending = self.store = MemoryStore(store.head, store)
-        try:
-            yield
-            if pending.entries:
-                store.commit(pending.head, pending.entries)
-        except BaseException:
-            self.state = state
-            raise
-        finally:
-            self.store = store
+        with self.writing():
+            store, head, state = self.store, self._head, self.state
+            pending = self.store = MemoryStore(head, store)
+            try:
+                yield
+                if pending.entries:
+                    store.commit(pending.head, pending.entries)
+            except BaseException:
+                self._head, self.state = head, state
+                raise
+            finally:
+                self.store = store
+
+    def _follow_store(self) -> bool:
+        head = self.store.head
+        if head is self._head:
+            return False
+        self.state = load_state(self.game, head.state)
+        self._head = head
+        return True
 
     def _roll_die(self, sides: int) -> int:
         return self._random.randint(1, sides)
@@ -246,12 +278,21 @@ class Table(View):
         return ActionContext(self.game, load_state(self.game, self.store.head.state), resolver)
 
     def _save(self, entry: Entry, stored: Json, state: State | None = None) -> Reply:
-        """Save an entry on top of the undo stack. `state` spares decoding `stored` again."""
-        self.store.commit(Head(self.game.name, stored, entry.number, undo=entry.number), [entry])
-        self.state = state or load_state(self.game, stored)
+        """Save an entry, on top of the undo stack unless it is an aside.
+
+        `state` spares decoding `stored` again.
+        """
+        if entry.aside:
+            head = replace(self.store.head, count=entry.number)
+        else:
+            head = Head(self.game.name, stored, entry.number, undo=entry.number)
+        self.store.commit(head, [entry])
+        self._head, self.state = head, state or load_state(self.game, stored)
         return Reply({"action": entry.number, "dice": [], **entry.result}, entry.events)
 
     def _query(self, command: Command) -> Reply:
+        if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
+            return Reply(*list_notes(self.store), saved=False)
         ctx = self._context(Resolver(self._roll_die))
         ctx.chance_of = self.chance_of
         return Reply(to_json(execute(ctx, command)), ctx.answers, saved=False)
@@ -299,7 +340,7 @@ class Table(View):
         """Undo or redo in one write. Return the last action that it reached, and the events."""
         with self.transaction():
             entries = move(self.store, command.get(TIMES, 1))
-            self.state = load_state(self.game, self.store.head.state)
+            self._follow_store()
         return entries[-1].target, [event for entry in entries for event in entry.events]
 
     def _amend(self, command: Command) -> Reply:

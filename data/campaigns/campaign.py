@@ -1,7 +1,7 @@
 """A campaign in the current format: the state in `campaign.json`, the log, and the library."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
@@ -21,6 +21,7 @@ from data.campaigns.journal import CURRENT, Journal, SealedFile
 from data.campaigns.lock import Lock
 from data.campaigns.saved import CurrentFile, SavedCampaign, file_identity
 from data.campaigns.storage import (
+    FORMAT,
     AtomicStorage,
     Tables,
     from_fields,
@@ -36,6 +37,13 @@ class LibraryEdit(Stored):
     changes: list[Change]
 
 
+class _Place(msgspec.Struct):
+    """As much of a head as tells whether it comes after another."""
+
+    game: str
+    count: int
+
+
 class Campaign(SavedCampaign):
     """The store that play saves to."""
 
@@ -45,28 +53,50 @@ class Campaign(SavedCampaign):
         self.notices: list[Message] = []
         """What the GM has yet to be told about the campaign's files."""
         self.on_new_session: Callable[[], None] = lambda: None
-        self._lock = lock
-        self._database = _database(folder, current.tables if current else {})
-        self._storage = cast(AtomicStorage, self._database.storage)
-        self._heads = self._database.table("head", cache_size=0)
-        self._log = Journal(folder, self._database, "log", self._decode_entry)
-        self._edits = Journal(
-            folder, self._database, "library", msgspec.json.Decoder(LibraryEdit).decode
-        )
-        self._library = self._read_library()
+        self._lock = lock or Lock(folder)
+        self._open(current.tables if current else {})
+        self._library = library.EMPTY_LIBRARY
         if current:
-            head = from_fields(self._heads.get(doc_id=1), Head, current.path)
-            self.head = replace(head, state={**head.state, "library": self._library})
+            self._read_head(self._read_library())
             self._check_head()
 
     @property
     def is_held(self) -> bool:
         """Whether this process may write to it."""
-        return bool(self._lock and self._lock.is_held)
+        return self._lock.is_held
 
     def entry(self, number: int) -> Entry:
         with self._offering_repair():
             return self._log.get(number)
+
+    def catch_up(self) -> bool:
+        """Read what others have saved, and return whether there was anything. It takes no lock.
+
+        A file that does not carry on from this one, such as an older copy, is refused.
+        """
+        if not self.is_stale:
+            return False
+        current = CurrentFile(self.folder)
+        if not self._is_continued_by(current):
+            raise Refusal("file.changed", path=str(current.path))
+        known = self._storage.read()
+        has_same_library = all(
+            known.get(name) == current.tables.get(name) for name in ("library", "library-files")
+        )
+        try:
+            self._open(current.tables)
+            self._read_head(self._library if has_same_library else self._read_library())
+        except BaseException:
+            self._open(known)
+            raise
+        self._identity = current.identity
+        return True
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        with self._lock.writing():
+            self.catch_up()
+            yield
 
     def start(self, head: Head, entries: Iterable[Entry]) -> None:
         """Save a whole campaign, in one step, over whatever the folder held."""
@@ -100,6 +130,26 @@ class Campaign(SavedCampaign):
         write_whole(self.folder / name, text.encode())
         return self.folder / name
 
+    def _open(self, tables: Tables) -> None:
+        self._database = TinyDB(self.folder / CURRENT, tables, storage=AtomicStorage)
+        self._storage = cast(AtomicStorage, self._database.storage)
+        self._heads = self._database.table("head", cache_size=0)
+        self._log = Journal(self.folder, self._database, "log", self._decode_entry)
+        self._edits = Journal(
+            self.folder, self._database, "library", msgspec.json.Decoder(LibraryEdit).decode
+        )
+
+    def _read_head(self, saved_library: Json) -> None:
+        head = from_fields(self._heads.get(doc_id=1), Head, self.folder / CURRENT)
+        self._saved(replace(head, state={**head.state, "library": saved_library}))
+
+    def _is_continued_by(self, current: CurrentFile) -> bool:
+        if current.format != FORMAT:
+            return False
+        fields = current.tables.get("head", {}).get("1")
+        place = from_fields(fields, _Place, current.path)
+        return place.game == self.head.game and place.count >= self.head.count
+
     def _decode_entry(self, encoded: bytes) -> Entry:
         return decode_entry(GAMES[self.head.game], encoded)
 
@@ -123,10 +173,7 @@ class Campaign(SavedCampaign):
     def _saving(self) -> Iterator[None]:
         """Write what is put inside to `campaign.json`, or else forget it."""
         path = self.folder / CURRENT
-        with (
-            refusing("file.unwritable", self.folder),
-            self._lock.writing() if self._lock else nullcontext(),
-        ):
+        with self._lock.writing(), refusing("file.unwritable", self.folder):
             if self.is_stale:
                 raise Refusal("file.changed", path=str(path))
             try:
@@ -147,7 +194,3 @@ def sealed_files(current: CurrentFile) -> list[SealedFile]:
         *current.tables.get("library-files", {}).values(),
     ]
     return from_fields(listed, list[SealedFile], current.path)
-
-
-def _database(folder: Path, tables: Tables) -> TinyDB:
-    return TinyDB(folder / CURRENT, tables, storage=AtomicStorage)

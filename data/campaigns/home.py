@@ -21,8 +21,7 @@ from aoe_tui.session.table import Table, new_head
 from data.campaigns import backups
 from data.campaigns.backup_file import is_backup, open_backup, packed
 from data.campaigns.campaign import Campaign
-from data.campaigns.lock import Lock
-from data.campaigns.opening import open_for_play
+from data.campaigns.opening import open_as_gm, open_shared
 from data.campaigns.overwriting import is_campaigns_own, require_older_backup
 from data.campaigns.reading import read_campaign
 from data.campaigns.saved import NeedsRepair, SavedCampaign
@@ -85,18 +84,17 @@ class Home:
 
     @contextmanager
     def open(self, name: str, *, take: bool = False) -> Iterator[Campaign]:
-        """Open a campaign for play, by one process at a time. `take` shuts out the one before."""
+        """Open a campaign for one GM's app at a time. `take` shuts out the one before."""
         folder = self.folder(name)
-        with refusing("file.unwritable", folder):
-            lock = Lock(folder, take=take)
-        try:
-            with backups.offered_on_damage(folder):
-                campaign = open_for_play(folder, lock)
+        with open_as_gm(folder, take=take) as campaign:
             with suppress(OSError):
                 folder.touch()
             yield campaign
-        finally:
-            lock.release()
+
+    @contextmanager
+    def open_shared(self, name: str) -> Iterator[Campaign]:
+        """Open a campaign to write to, taking turns with the GM's app and any other writer."""
+        yield open_shared(self.folder(name))
 
     def write_out(self, path: Path, contents: bytes) -> None:
         """Write an export, but never over a backup or one of any campaign's own files."""

@@ -1,74 +1,102 @@
-"""One writer to a campaign, and taking that place from a process that has lost its terminal."""
+"""Taking turns to save a campaign, and the place of its one GM."""
 
 import fcntl
 import os
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from aoe_tui.core.messages import Refusal
+from data.campaigns.storage import refusing
 
 _MAX_WAIT = 5
-"""Seconds to wait for another process to finish one save."""
+"""Seconds to wait for a turn to save."""
 
 
 class InUse(Refusal):
-    """Another process has the campaign open for play."""
+    """Another GM's app has the campaign open."""
 
 
 class Lock:
-    """The right to write to a campaign. It ends with its process.
+    """One writer's locks on a campaign. They end with its process."""
 
-    The writer is whoever has locked the file that is now called `lock`, so taking over is
-    replacing that file.
-    """
-
-    def __init__(self, folder: Path, *, take: bool = False) -> None:
-        self._path = folder / "lock"
-        with _alone_in(folder):
-            if take:
-                self._path.unlink(missing_ok=True)
-            self._file = _open_lock(self._path)
-            if not _try_lock(self._file):
-                self.release()
-                raise InUse("campaign.in-use", name=folder.name)
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._gm_file: int | None = None
+        self._one_thread = threading.RLock()
+        self._is_writing = False
 
     @property
     def is_held(self) -> bool:
-        """Whether nobody has taken the campaign over."""
-        return self._path.exists() and os.path.samestat(self._path.stat(), os.fstat(self._file))
+        """Whether it may write. Only a GM whose campaign has been taken over may not."""
+        if self._gm_file is None:
+            return True
+        path = self._folder / "lock"
+        return path.exists() and os.path.samestat(path.stat(), os.fstat(self._gm_file))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Keep others from taking over during a save. Refuses if somebody already has."""
-        with _alone_in(self._path.parent):
-            if not self.is_held:
-                raise Refusal("campaign.taken", name=self._path.parent.name)
-            yield
+        """Wait for a turn, and keep others from saving or taking over. It can be nested."""
+        with self._one_thread:
+            if self._is_writing:
+                yield
+                return
+            with _turn_in(self._folder):
+                if not self.is_held:
+                    raise Refusal("campaign.taken", name=self._folder.name)
+                self._is_writing = True
+                try:
+                    yield
+                finally:
+                    self._is_writing = False
 
-    def release(self) -> None:
-        os.close(self._file)
+    @contextmanager
+    def as_gm(self, *, take: bool = False) -> Iterator[None]:
+        """Be the campaign's one GM, or refuse. `take` shuts out the one before.
+
+        The GM is whoever has locked the file that is now called `lock`, so taking over is
+        replacing that file.
+        """
+        path = self._folder / "lock"
+        with ExitStack() as stack:
+            with self.writing(), refusing("file.unwritable", self._folder):
+                if take:
+                    path.unlink(missing_ok=True)
+                file = stack.enter_context(_opened(path))
+                if not _try_lock(file):
+                    raise InUse("campaign.in-use", name=self._folder.name)
+            self._gm_file = file
+            try:
+                yield
+            finally:
+                self._gm_file = None
 
 
 @contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    """Wait until no other process is saving this campaign or taking it over."""
-    descriptor = _open_lock(folder / "save-lock")
+def _turn_in(folder: Path) -> Iterator[None]:
+    """Hold `save-lock`. Whoever is next holds `save-queue`, so nobody can go twice before them."""
     deadline = time.monotonic() + _MAX_WAIT
-    try:
-        while not _try_lock(descriptor):
-            if time.monotonic() > deadline:
-                raise Refusal("campaign.stuck", name=folder.name)
-            time.sleep(0.002)
+    with ExitStack() as stack:
+        with refusing("file.unwritable", folder), _opened(folder / "save-queue") as queue:
+            saving = stack.enter_context(_opened(folder / "save-lock"))
+            for file in (queue, saving):
+                while not _try_lock(file):
+                    if time.monotonic() > deadline:
+                        raise Refusal("campaign.stuck", name=folder.name)
+                    time.sleep(0.001)
         yield
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[int]:
+    """Open a lock file for writing, which an exclusive lock needs on NFS. See flock(2)."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        yield descriptor
     finally:
         os.close(descriptor)
-
-
-def _open_lock(path: Path) -> int:
-    """Open a lock file for writing, which an exclusive lock needs on NFS. See flock(2)."""
-    return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
 
 
 def _try_lock(descriptor: int) -> bool:

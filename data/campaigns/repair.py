@@ -13,15 +13,15 @@ from data.campaigns.journal import SealedFile
 from data.campaigns.lock import Lock
 from data.campaigns.reading import damaged_files
 from data.campaigns.saved import CurrentFile, Sealed
-from data.campaigns.storage import FORMAT, refusing, write_whole
+from data.campaigns.storage import FORMAT, write_whole
 from data.campaigns.upgrade import upgrade
 
 
 def repair(folder: Path, *, force: bool) -> Iterator[Message]:
     """Take each damaged file from a backup, and yield what was done.
 
-    That needs no lock, so it works during play. With `force`, log entries that no backup has are
-    recorded as a gap.
+    It takes turns with other writers, so it works during play. With `force`, log entries that no
+    backup has are recorded as a gap.
     """
     damaged = damaged_files(CurrentFile(folder))
     if not damaged:
@@ -45,7 +45,8 @@ def _restore_file(folder: Path, file: Sealed) -> Path | None:
     """Copy a sealed file from the newest backup that has it sound, and return that backup."""
     for path in backups.newest_first(folder):
         if contents := _sound_copy(path, folder, file):
-            write_whole(folder / file.name, contents)
+            with Lock(folder).writing():
+                write_whole(folder / file.name, contents)
             return path
     return None
 
@@ -80,20 +81,18 @@ def _require_losable(folder: Path, lost: Sequence[Sealed], *, force: bool) -> No
 
 
 def _record_gaps(folder: Path, lost: Sequence[Sealed]) -> None:
-    with refusing("file.unwritable", folder):
-        lock = Lock(folder)
-    try:
+    lock = Lock(folder)
+    with lock.writing():
         current = CurrentFile(folder)
         if current.format < FORMAT:
-            campaign = upgrade(current, lock, lost)
+            with lock.as_gm():
+                campaign = upgrade(current, lock, lost)
         else:
             campaign = Campaign(folder, current, lock)
             for file in reversed(sealed_files(current)):
                 if file in lost:
                     _record_gap(campaign, file)
         backups.keep_automatic(campaign)
-    finally:
-        lock.release()
 
 
 def _record_gap(campaign: Campaign, file: SealedFile) -> None:

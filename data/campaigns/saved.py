@@ -1,9 +1,10 @@
 """What a campaign's folder offers to a reader, whichever format it has."""
 
+import os
 import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -15,6 +16,9 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import Entry, Head
 from data.campaigns.journal import CURRENT
 from data.campaigns.storage import Damaged, Tables, decode_file, read_whole
+
+_STAMP_BYTES = 80
+"""Enough of a file's start to hold its stamp."""
 
 
 class Sealed(Protocol):
@@ -57,7 +61,7 @@ class SavedCampaign(ABC):
 
     head: Head
 
-    def __init__(self, folder: Path, identity: tuple[int, ...]) -> None:
+    def __init__(self, folder: Path, identity: tuple[object, ...]) -> None:
         self.folder = folder
         self._identity = identity
 
@@ -72,6 +76,13 @@ class SavedCampaign(ABC):
 
     @abstractmethod
     def entry(self, number: int) -> Entry: ...
+
+    def catch_up(self) -> bool:
+        """Stay as it was read. Only a campaign of the current format can catch up."""
+        return False
+
+    def writing(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def commit(self, head: Head, entries: Sequence[Entry]) -> None:
         raise TypeError("this campaign was opened for reading")
@@ -106,13 +117,17 @@ class SavedCampaign(ABC):
             raise Damaged(path, "foreign") from None
 
 
-def file_identity(path: Path) -> tuple[int, ...]:
-    """Return what changes whenever the file is written."""
+def file_identity(path: Path) -> tuple[object, ...]:
+    """Return what changes whenever the file is written.
+
+    The stamp's checksum is part of it, since two quick saves can share an inode, a time and a size.
+    """
     try:
-        stat = path.stat()
+        with path.open("rb", buffering=0) as file:
+            stat = os.fstat(file.fileno())
+            return stat.st_ino, stat.st_mtime_ns, stat.st_size, file.read(_STAMP_BYTES)
     except OSError:
         return ()
-    return stat.st_ino, stat.st_mtime_ns, stat.st_size
 
 
 def damage_to(folder: Path, file: Sealed) -> Refusal | None:

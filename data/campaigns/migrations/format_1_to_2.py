@@ -20,6 +20,8 @@ from data.campaigns.migrations.raw import RawCampaign
 _ENTRY_DEFAULTS = {
     "kind": "action",
     "previous": 0,
+    "by": "",
+    "aside": False,
     "target": 0,
     "secret": False,
     "changes": [],

@@ -69,7 +69,7 @@ def test_several_writers_at_once_lose_nothing(saga):
 def test_a_file_that_is_edited_while_it_is_open_is_not_overwritten(home, saga):
     with home.open("Saga") as campaign:
         (saga / "campaign.json").write_text("edited")
-        with pytest.raises(Exception, match=r"file\.changed"):
+        with pytest.raises(Exception, match=r"file\.damaged"):
             Table(campaign).run("note x")
     assert (saga / "campaign.json").read_text() == "edited"
 
