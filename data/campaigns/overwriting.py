@@ -7,12 +7,13 @@ from data.campaigns import backups
 from data.campaigns.backup_file import CAMPAIGN_FILE, is_backup, open_backup
 from data.campaigns.journal import CURRENT
 from data.campaigns.saved import SavedCampaign
+from data.campaigns.seats_folder import SEATS_FOLDER
 
 
 def is_campaigns_own(path: Path) -> bool:
-    """Whether a path is that of any campaign's own file, or lies among its backups."""
+    """Whether a path is that of any campaign's own file, or lies among its backups or seats."""
     folder = path.parent
-    if folder.name == backups.FOLDER:
+    if folder.name in (backups.FOLDER, SEATS_FOLDER):
         return (folder.parent / CURRENT).exists()
     return (folder / CURRENT).exists() and bool(CAMPAIGN_FILE.fullmatch(path.name))
 
