@@ -75,9 +75,8 @@ class View(Generic[S]):
 
     def who(self, name: str) -> Character[S]:
         """Find someone on the roster by their name, their alias, or the start of either."""
-        for who in self.state.characters.values():
-            if who.name == name and not who.template:
-                return who
+        if who := self.state.named(name):
+            return who
         candidates = [(known_as, who) for who in self.state.roster for known_as in who.names]
         try:
             return find(name, candidates, "person")

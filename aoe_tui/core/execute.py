@@ -13,6 +13,7 @@ from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.naming import with_words_named
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import S
+from aoe_tui.core.model.lazy_state import LAZY_PARTS, LazyState
 from aoe_tui.core.model.library import Library
 from aoe_tui.core.model.state import State
 from aoe_tui.core.rules.attacks.closing import carry_on
@@ -28,21 +29,33 @@ class DiceOwed(Refusal):
 
 
 @cache
-def _state_type(game: Game) -> Any:
-    """Return `State` with this game's sheet, board and skills filled in, for msgspec to decode."""
-    generic: Any = State
+def _state_type(game: Game, generic: Any) -> Any:
+    """Return a kind of state with this game's sheet, board and skills filled in, for msgspec."""
     return generic[game.sheet, game.board, game.skill]
 
 
 def load_state(game: Game[S], stored: Json) -> State[S]:
     """Decode a saved state. Changing the result never changes the saved one."""
+    state: State[S] = _decode(game, stored, State)
+    return state
 
+
+def load_lazy_state(game: Game[S], stored: Json) -> LazyState[S]:
+    """Decode a saved state as `load_state` does, but each character only when they are asked for.
+
+    That is quicker for one action, and slower for the thousands of a forecast.
+    """
+    state: LazyState[S] = _decode(game, stored | LAZY_PARTS, LazyState)
+    state.read_lazily(stored)
+    return state
+
+
+def _decode(game: Game[S], stored: Json, generic: Any) -> Any:
     def wrap_library(_: type, saved: Json) -> Library[S]:
         return Library(saved, game.sheet)
 
-    state_type = _state_type(game)
-    state: State[S] = msgspec.convert(stored, state_type, str_keys=True, dec_hook=wrap_library)
-    return state
+    state_type = _state_type(game, generic)
+    return msgspec.convert(stored, state_type, str_keys=True, dec_hook=wrap_library)
 
 
 def odds_measure_of(game: Game, command: Command) -> OddsMeasure:

@@ -181,6 +181,7 @@ def _compared(game: Game, step: Step, state: Json, result: Json) -> Message | No
     if state == step.after and result == step.action.result:
         return None
     played = load_state(game, step.after).saved()  # With any field that a plug-in has added since.
+    state = load_state(game, state).saved()
     found = [
         *_state_differences(played, state),
         *_result_differences(step.action.result, result),

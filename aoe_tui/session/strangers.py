@@ -7,7 +7,7 @@ action comes across either, it is run once more *blind*, and the rolls that diff
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.execute import load_state
+from aoe_tui.core.execute import load_lazy_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.model.abilities import Amount
 from aoe_tui.core.model.character import PARTY_KINDS, Character
@@ -22,7 +22,7 @@ class WatchedContext(ActionContext):
     """The context of an action that is saved. It notes what keeping secrets needs to know."""
 
     def __init__(self, game: Game, start: Json, resolver: Resolver, *, blind: bool = False) -> None:
-        super().__init__(game, load_state(game, start), resolver)
+        super().__init__(game, load_lazy_state(game, start), resolver)
         self._start = start
         self._blind = blind
         self.drew_on_stranger = False

@@ -13,7 +13,7 @@ from aoe_tui.core.catalogues import Language
 from aoe_tui.core.context import ActionContext, Hint, View
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.execute import execute, load_state
+from aoe_tui.core.execute import execute, load_lazy_state, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
 from aoe_tui.core.grammar.common import AUTO
@@ -106,6 +106,8 @@ class Table(View):
         self.store = store
         self._head = store.head
         """The head that `state` was read from."""
+        self._has_acted = False
+        """The first action writes everyone anew, with any field that a plug-in has added."""
         self.grammar = table_grammar(game)
         self.chance_of = queries.chance_of_reaching
         self._language = language
@@ -197,7 +199,9 @@ class Table(View):
             head = self.store.head
             blank = replace(blank_entry(head, line), by=by)
             resolver = Resolver(self._roll_die)
-            action = run_and_record(self.game, head.state, commands, resolver, blank)
+            before = head.state if self._has_acted else load_state(self.game, head.state).saved()
+            action = run_and_record(self.game, before, commands, resolver, blank)
+            self._has_acted |= not action.entry.aside
             return self._save(action.entry, action.stored, action.state)
 
     def preview(self, command: Command) -> Preview:
@@ -256,8 +260,9 @@ class Table(View):
         head = self.store.head
         if head is self._head:
             return False
-        self.state = load_state(self.game, head.state)
-        self._head = head
+        state = load_lazy_state(self.game, head.state)
+        state.read_changed(self._head.state)
+        self._head, self.state = head, state
         return True
 
     def _roll_die(self, sides: int) -> int:

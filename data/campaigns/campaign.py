@@ -17,6 +17,7 @@ from aoe_tui.core.stored import Json, Stored
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.history import Entry, Head
 from data.campaigns.entries import decode_entry
+from data.campaigns.head import HeadEncoder
 from data.campaigns.journal import CURRENT, Journal, SealedFile
 from data.campaigns.lock import Lock
 from data.campaigns.saved import CurrentFile, SavedCampaign, file_identity
@@ -26,7 +27,6 @@ from data.campaigns.storage import (
     Tables,
     from_fields,
     refusing,
-    to_fields,
     write_whole,
 )
 
@@ -134,6 +134,7 @@ class Campaign(SavedCampaign):
         self._database = TinyDB(self.folder / CURRENT, tables, storage=AtomicStorage)
         self._storage = cast(AtomicStorage, self._database.storage)
         self._heads = self._database.table("head", cache_size=0)
+        self._head_encoder = HeadEncoder()
         self._log = Journal(self.folder, self._database, "log", self._decode_entry)
         self._edits = Journal(
             self.folder, self._database, "library", msgspec.json.Decoder(LibraryEdit).decode
@@ -159,11 +160,10 @@ class Campaign(SavedCampaign):
         return patched(library.EMPTY_LIBRARY, [change for edit in edits for change in edit.changes])
 
     def _put(self, head: Head, entries: Iterable[Entry]) -> None:
-        state = dict(head.state)
-        if changes := changes_between(self._library, state.pop("library")):
+        if changes := changes_between(self._library, head.state["library"]):
             self._edits.append([LibraryEdit(changes)])
         self._log.append(entries)
-        self._heads.upsert(Document(to_fields(replace(head, state=state)), 1))
+        self._heads.upsert(Document(self._head_encoder.to_fields(head), 1))
 
     def _saved(self, head: Head) -> None:
         self.head = head

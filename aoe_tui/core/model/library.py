@@ -4,9 +4,9 @@ It can be large, and few actions touch it. So it stays in its saved form, which 
 state share, and one entry or table at a time is decoded from it.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Generic
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Any, Generic
 
 import msgspec
 
@@ -39,7 +39,7 @@ class Library(Generic[S]):
 
     def __init__(self, saved: Json, sheet: type[S]) -> None:
         self.saved = saved
-        self._sheet = sheet
+        self._sheet: type = sheet
 
     @property
     def entries(self) -> Json:
@@ -49,15 +49,16 @@ class Library(Generic[S]):
 
     def entry(self, number: int) -> Character[S]:
         """Decode a copy of one bestiary entry."""
-        entry_type = Character[self._sheet]  # type: ignore[name-defined]
-        return msgspec.convert(self.entries[str(number)], entry_type, str_keys=True)
+        return self.decode(self.entries[str(number)])
+
+    def decode(self, saved: Json) -> Character[S]:
+        """Decode a copy of any saved character of this game."""
+        who: Character[S] = msgspec.convert(saved, _character_type(self._sheet), str_keys=True)
+        return who
 
     def entry_names(self) -> Iterator[tuple[str, int]]:
         """Yield each entry's name and alias with its id, without decoding any."""
-        for entry in self.entries.values():
-            yield entry["name"], entry["id"]
-            if entry["alias"]:
-                yield entry["alias"], entry["id"]
+        return saved_names(self.entries.values())
 
     def put_entry(self, entry: Json) -> None:
         """Add a bestiary entry in its saved form, or replace the one with its id."""
@@ -148,6 +149,20 @@ class Characters(dict[int, Character[S]]):
         entry = self._library.entry(number)
         self[number] = entry
         return entry
+
+
+def saved_names(people: Iterable[Json]) -> Iterator[tuple[str, int]]:
+    """Yield the name and alias of each of these saved characters, with their id."""
+    for who in people:
+        yield who["name"], who["id"]
+        if who["alias"]:
+            yield who["alias"], who["id"]
+
+
+@cache
+def _character_type(sheet: Any) -> Any:
+    """Return `Character` with this sheet filled in, for msgspec to decode."""
+    return Character[sheet]
 
 
 class _Same:

@@ -55,7 +55,7 @@ def held_by(state: State, attributes: Sequence[str], who: Character) -> Iterator
 def index_skills(state: State, attributes: Sequence[str]) -> SkillIndex:
     """List the roster's skills by topic: foes before the party (3.9-2), then as they are kept."""
     index: SkillIndex = {}
-    for who in sorted(state.roster, key=_is_of_the_party):
+    for who in sorted(state.holders(attributes), key=_is_of_the_party):
         sheet = who.sheet
         listed = [
             Held(who, ability, sheet)

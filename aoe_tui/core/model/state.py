@@ -1,6 +1,6 @@
 """The state of a campaign at one moment: its table rules, its characters and its fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, Literal, TypeAlias
 
 import msgspec
@@ -25,8 +25,8 @@ Turn: TypeAlias = Side | int
 """A side's turn, or one character's by id."""
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=lambda library: None)
-"""Encodes a state without its library, which is in its saved form already."""
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda part: None)
+"""Encodes a state without its library or a lazy roster, which have saved forms of their own."""
 
 
 class TableRules(Stored, rename="kebab"):
@@ -138,14 +138,23 @@ class State(Stored, Generic[S, B, K]):
 
         The unchanged parts of the library are shared, not copied.
         """
-        saved: Json = msgspec.json.decode(_ENCODER.encode(self))
-        for number, who in self.characters.items():
+        saved = self._as_json()
+        for number, who in self._decoded().items():
             if who.template:
                 self.library.put_entry(saved["characters"].pop(str(number)))
             else:
                 self.library.drop_entry(number)
         saved["library"] = self.library.saved
         return saved
+
+    def _as_json(self) -> Json:
+        """Return all but the library in JSON's own types. Fetched entries are among the roster."""
+        saved: Json = msgspec.json.decode(_ENCODER.encode(self))
+        return saved
+
+    def _decoded(self) -> dict[int, Character[S]]:
+        """Return those who have been decoded, and so may have changed."""
+        return self.characters
 
     @property
     def ids(self) -> set[int]:
@@ -154,13 +163,24 @@ class State(Stored, Generic[S, B, K]):
 
     def names(self) -> Iterator[tuple[str, int]]:
         """Yield every name and alias of the roster and the bestiary with its id, in no order."""
-        loaded = self.characters
+        loaded = self._decoded()
         for who in loaded.values():
             for name in who.names:
                 yield name, who.id
         for name, number in self.library.entry_names():
             if number not in loaded:
                 yield name, number
+
+    def named(self, name: str) -> Character[S] | None:
+        """Return the one on the roster who has exactly this name, if there is one."""
+        for who in self.characters.values():
+            if who.name == name and not who.template:
+                return who
+        return None
+
+    def holders(self, attributes: Sequence[str]) -> list[Character[S]]:
+        """Return the roster. It may leave out those with no status and nothing in these lists."""
+        return self.roster
 
     def remove(self, who: Character[S]) -> None:
         """Take someone off the roster, or an entry out of the bestiary."""
