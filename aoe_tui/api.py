@@ -55,6 +55,7 @@ from aoe_tui.core.grammar.arguments import (
     Prefill,
     Prefiller,
     Result,
+    SeatRule,
     Verb,
     not_on_form,
 )
@@ -84,6 +85,15 @@ from aoe_tui.core.grammar.group_totals import (
     for_lone_roller,
     refuse_totals,
     run_group_check,
+)
+from aoe_tui.core.grammar.seat_words import (
+    AS_TYPED,
+    IN_ODDS,
+    KNOWN_PEOPLE,
+    OWN_ABILITIES,
+    OWN_DICE,
+    Player,
+    SeatWord,
 )
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
@@ -176,6 +186,7 @@ from aoe_tui.core.rules.fight.actions import ActionSlot, require_present
 from aoe_tui.core.rules.fight.blows import Blow, CannotRepeat, Hit, RolledStrike
 from aoe_tui.core.rules.fight.course import resume_for
 from aoe_tui.core.rules.fight.moves import AttackMove, Move, Moves, Prospect, Toll, Usable
+from aoe_tui.core.rules.fight.seat_limits import require_fair_aim
 from aoe_tui.core.rules.fight.targets import TARGETS, opponents, plain_attack, targets_of
 from aoe_tui.core.rules.health import (
     deal_damage,
@@ -207,7 +218,7 @@ from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.sheets.pool_fields import pool_fields
 from aoe_tui.core.stored import FrozenStored, Stored
 from aoe_tui.core.text import fold, keyword
-from aoe_tui.core.verbs.attack import attack_verbs, defender_in
+from aoe_tui.core.verbs.attack import SEAT_ATTACK, attack_verbs, defender_in
 from aoe_tui.core.verbs.attack_odds import damage_measures
 from aoe_tui.core.verbs.fight import FIGHT, open_fight
 from aoe_tui.core.verbs.health import (
@@ -238,6 +249,7 @@ from aoe_tui.core.verbs.use import UseRules, require_untimed
 
 __all__ = [
     "AMOUNT",
+    "AS_TYPED",
     "CRITICAL",
     "CRITICAL_AND_FUMBLE",
     "CURE_STATUS",
@@ -261,12 +273,16 @@ __all__ = [
     "GUARD_STAT",
     "HIDDEN",
     "HIT",
+    "IN_ODDS",
+    "KNOWN_PEOPLE",
     "MOD",
     "NAME",
     "NAMES",
     "NEXT",
     "NONE",
     "NUMBER",
+    "OWN_ABILITIES",
+    "OWN_DICE",
     "PARTY_ONLY",
     "PARTY_OUTCOME",
     "PEOPLE",
@@ -278,6 +294,7 @@ __all__ = [
     "RULE",
     "RULE_ARGUMENTS",
     "SCENE",
+    "SEAT_ATTACK",
     "SUCCESS_ODDS",
     "SUCCESS_ODDS_EACH",
     "TABLE",
@@ -348,6 +365,7 @@ __all__ = [
     "Part",
     "PlainPanels",
     "PlainUseRules",
+    "Player",
     "Pool",
     "Prefill",
     "Prefiller",
@@ -363,6 +381,8 @@ __all__ = [
     "RolledStrike",
     "Row",
     "Scope",
+    "SeatRule",
+    "SeatWord",
     "Series",
     "SessionEnd",
     "SheetCollection",
@@ -475,6 +495,7 @@ __all__ = [
     "refuse_totals",
     "require_alive",
     "require_attending",
+    "require_fair_aim",
     "require_fit_for",
     "require_matching_degree",
     "require_present",

@@ -116,6 +116,7 @@ COMBAT = (
 )
 ENDING = (
     Key("step", ("enter",), in_footer=True),
+    Key("wrap-up", ("o",), verb=True, skips_form=True),
     Key("write", ("w",), in_footer=True),
     Key("next", ("N", "f9"), in_footer=True),
 )

@@ -140,6 +140,11 @@ class View(Generic[S]):
 class ForceNeeded(Refusal):
     """A refusal that the GM may overrule with `force`."""
 
+    @property
+    def reason(self) -> Message:
+        """What the rules object to."""
+        return cast(Message, self.message.fields["reason"])
+
 
 class Hint(NamedTuple):
     """A remark that a form shows about the command that is being filled in."""
@@ -155,9 +160,11 @@ class Reaction(NamedTuple):
     """The answer to the offers of one moment."""
 
     taken: Offer | None
-    """None passes on them all."""
+    """None passes on them."""
     values: Mapping[str, Any] = {}
     """The values of the answering line, such as a reroll's typed total."""
+    decliner: int | None = None
+    """The id of the one who passes on their own offers, if the others' still stand."""
 
 
 def decline_all(ctx: ActionContext, offers: list[Offer]) -> Reaction:

@@ -22,7 +22,13 @@ from aoe_tui.core.model.offer import Answer, Offer, Pending, have_one_in_common
 from aoe_tui.core.model.roll import Die
 from aoe_tui.core.model.state import SavedNames
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.offers import is_answer, offer_taken, require_offer
+from aoe_tui.core.verbs.offers import (
+    DECLINER,
+    is_answer,
+    offer_taken,
+    offers_answered,
+    require_offer,
+)
 from aoe_tui.core.verbs.registry import grammar_of
 
 
@@ -64,7 +70,9 @@ def script_for(game: Game, stored: Json, commands: Sequence[Command]) -> Script:
     if command.get(SECRET) and not pending.secret:
         raise Refusal("offer.not-secret")
     grammar = grammar_of(game)
-    answer = Answer(pending.offers, offer_taken(view, command), format_command(grammar, command))
+    taken = offer_taken(view, command)
+    offers = pending.offers if taken else offers_answered(view, command)
+    answer = Answer(offers, taken, format_command(grammar, command))
     start = patched({**stored, "pending": None}, pending.rollback)
     lines = pending.line.split("\n")
     first_commands = [
@@ -187,6 +195,8 @@ class _Answerer:
         self.first_die = len(ctx.resolver.thrown)
         self.why = command.get(WHY)
         taken = [offer for offer in offers if answer.taken and offer.is_like(answer.taken)]
+        if answer.taken is None and DECLINER in command:
+            return Reaction(None, decliner=answer.offers[0].holder)
         return Reaction(taken[0] if taken else None, command.values)
 
 

@@ -14,8 +14,9 @@ from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Result, SeatRule, Verb
 from aoe_tui.core.grammar.format import format_keys
+from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.messages import Displayable, Message, message, percent
 from aoe_tui.core.model.roll import sum_terms
@@ -34,9 +35,9 @@ _NOTICEABLE_DAMAGE = 0.05
 _DIGITS = 12
 
 
-LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line")
-ODDS = Verb("odds", (LINE,), None, query=True)
-ADVISE = Verb("advise", (LINE,), None, query=True)
+LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line", seat=AS_TYPED)
+ODDS = Verb("odds", (LINE,), None, query=True, seat=SeatRule())
+ADVISE = Verb("advise", (LINE,), None, query=True, seat=SeatRule())
 
 Answer: TypeAlias = tuple[Result, list[Message]]
 """A query's result for scripts, and its sentences for the GM."""

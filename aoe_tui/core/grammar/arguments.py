@@ -23,8 +23,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
+from aoe_tui.core.grammar.seat_words import SeatWord
 from aoe_tui.core.grammar.value_types import NUMBER, Number, ValueType
 from aoe_tui.core.messages import Displayable, Message, Refusal, typeable
+from aoe_tui.core.model.character import Character
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -118,6 +120,8 @@ class Argument(Struct, Generic[T], frozen=True):
     """What `prefixed` has put before its key."""
     spends: bool = False
     """Whether it spends something to better a roll, so that advice tries out its choices."""
+    seat: SeatWord | None = None
+    """How a player's seat may give it. With None, only the GM may."""
 
     @property
     def entry(self) -> str:
@@ -143,9 +147,10 @@ class Argument(Struct, Generic[T], frozen=True):
         return replace(self, prefill=prefill, new_row=new_row or self.new_row)
 
     def prefixed(self, prefix: str) -> Self:
-        """Return a copy with a prefix on its key, as `def-mod` is to `mod`."""
+        """Return a copy with a prefix on its key, as `def-mod` is to `mod`. No seat may give it."""
         topic = self.topic if self.topic else self.key
-        return replace(self, key=prefix + self.key, topic=topic, prefix=prefix)
+        seat = None if prefix else self.seat
+        return replace(self, key=prefix + self.key, topic=topic, prefix=prefix, seat=seat)
 
     def read(self, text: str) -> T:
         """Read a value. A refusal names this argument."""
@@ -202,6 +207,11 @@ class Command(Struct, frozen=True):
     def with_values(self, **values: object) -> Command:
         """Return a copy with these values added or replaced."""
         return Command(self.verb, {**self.values, **values})
+
+    def without(self, *keys: str) -> Command:
+        """Return a copy that lacks the values of these keys."""
+        kept = {key: value for key, value in self.values.items() if key not in keys}
+        return Command(self.verb, kept)
 
     def part(self, prefix: str) -> Command:
         """Return a command of the values whose keys start with a prefix, with that taken off."""
@@ -264,6 +274,24 @@ class FormGuide(Protocol):
         """Return the keys that cannot go with the rest. Their fields are left off while empty."""
 
 
+class SeatRule(Struct, frozen=True):
+    """Says that a player's seat may use a verb, and within what limits.
+
+    Its functions get the table as the player knows it, and their PC.
+    """
+
+    needs: Callable[[View, Character], object] = lambda view, pc: None
+    """Raises the reason why the seat may not use the verb just now, if it may not."""
+    restrict: Callable[[View, Character, Command], Command] = lambda view, pc, command: command
+    """Refuses what only the GM may do, or gives the command with all that it implies spelt out."""
+    trial: Callable[[Command], Command] | None = lambda command: command
+    """Gives what to try on the known table first. None suits a verb that needs more than that."""
+    odds: Literal["chance", "curve"] | None = None
+    """What the player is entitled to: its true chance, or only the curve of their own total."""
+    guess: str = ""
+    """The key of the other side's total, if `vs=` may guess at that in `odds` and `advise`."""
+
+
 class Verb(Struct, frozen=True):
     """One thing that the GM can do: its name, its arguments, and the function that does it."""
 
@@ -290,6 +318,8 @@ class Verb(Struct, frozen=True):
     usual_for: Callable[[View, Command], Sequence[str]] | None = None
     """Gives them in the place of `usual`, where they depend on what is on the form."""
     guide: FormGuide | None = None
+    seat: SeatRule | None = None
+    """How a player's seat may use it. With None, only the GM may."""
 
     def adding(self, *arguments: Argument[Any]) -> Self:
         """Return a copy that also takes these arguments."""

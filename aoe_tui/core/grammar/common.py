@@ -14,6 +14,7 @@ from aoe_tui.core.grammar.arguments import (
     Result,
     not_on_form,
 )
+from aoe_tui.core.grammar.seat_words import OWN_DICE, OWN_PC, OWN_PC_ALONE
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, PEOPLE, TEXT, ListOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
@@ -38,18 +39,20 @@ def _prefill_standing(view: View, command: Command) -> Prefill:
     return Prefill(choices=name_choices(view.state.standing()))
 
 
-WHO = Argument("who", NAME, "slot", required=True, prefill=prefill_roster)
+WHO = Argument("who", NAME, "slot", required=True, prefill=prefill_roster, seat=OWN_PC)
 HOLDER = Argument("who", NAME, "slot", required=True, topic="holder", prefill=prefill_roster)
 ACTOR = WHO.with_prefill(_prefill_standing)
 """`who`, for an action in a fight. Its form lists only those who are present and up."""
-GROUP = Argument("who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_living)
+GROUP = Argument(
+    "who", PEOPLE, "slot", required=True, topic="group", prefill=prefill_living, seat=OWN_PC_ALONE
+)
 MOD = Argument("mod", NUMBER)
-TOTAL = Argument("total", NUMBER)
-DICE = Argument("dice", ListOf(NUMBER, repeats=True), prefill=not_on_form)
+TOTAL = Argument("total", NUMBER, seat=OWN_DICE)
+DICE = Argument("dice", ListOf(NUMBER, repeats=True), prefill=not_on_form, seat=OWN_DICE)
 FORCE = Argument("force", FLAG, prefill=not_on_form)
 AUTO = Argument("auto", FLAG, prefill=not_on_form)
-CRITICAL = Argument("critical", FLAG)
-FUMBLE = Argument("fumble", FLAG)
+CRITICAL = Argument("critical", FLAG, seat=OWN_DICE)
+FUMBLE = Argument("fumble", FLAG, seat=OWN_DICE)
 SECRET = Argument(parse.SECRET, FLAG, "lead")
 WHY = Argument("why", TEXT)
 

@@ -24,7 +24,7 @@ def _prefill_totals(view: View, command: Command) -> Prefill | None:
     rollers = _rollers(view, command)
     if len(rollers) < 2:
         return None
-    rollers.sort(key=lambda who: who.rolls == "app")
+    rollers.sort(key=lambda who: who.rolls != "table")
     return Prefill({}, name_choices(rollers))
 
 

@@ -50,8 +50,11 @@ class Character(Stored, Generic[S]):
     last_target: int | None = None
     """The id of the first target of their last attack."""
     alias: str | None = None
-    rolls: Literal["app", "table"] = "app"
-    """Whether the app rolls for them, or their player rolls real dice at the table."""
+    rolls: Literal["app", "table", "seat"] = "app"
+    """Whether the app rolls for them, or their player rolls real dice at the table.
+
+    With `seat` the app rolls, but an attack on them waits for their player's answer.
+    """
     away: bool = False
     template: bool = False
     """Whether this is an entry of the bestiary, which is only ever copied."""

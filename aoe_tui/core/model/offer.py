@@ -35,6 +35,7 @@ class Answer(FrozenStored, frozen=True):
     """What was made of the offers at one stop."""
 
     offers: list[Offer]
+    """All of them, or those of the one character who declined."""
     taken: Offer | None
     line: str
     """The `react` or `decline`, with any faces or total."""

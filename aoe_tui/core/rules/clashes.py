@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.clashes import ClashStarted
-from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result
+from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, SeatRule
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.expression_types import POINTS
 from aoe_tui.core.messages import Refusal
@@ -18,6 +18,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.amounts import unknown_references, work_out
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.fight import actions
+from aoe_tui.core.rules.fight.seat_limits import aimed_attack, require_opponent
 from aoe_tui.core.rules.fight.targets import targets_of, validate_targets
 from aoe_tui.core.rules.skills.plain_skills import can_choose
 from aoe_tui.core.text import fold
@@ -27,7 +28,7 @@ A = TypeVar("A", bound=NamedEffects)
 DAMAGE = Argument("damage", POINTS, topic="clash-damage", new_row=True)
 
 FIRST_DAMAGE = "1D6"
-"""What a form suggests for someone's first clash. No rule falls back on it."""
+"""What a form suggests for someone's first clash, and what that deals from a player's seat."""
 
 _DODGE_NAMES = ("dodge", "回避")
 
@@ -69,6 +70,16 @@ def damage_argument(last: Callable[[View, Character], Amount | None]) -> Argumen
         return Prefill(FIRST_DAMAGE if amount is None else amount, implied=False)
 
     return DAMAGE.with_prefill(prefill)
+
+
+def seat_rule(last: Callable[[View, Character], Amount | None]) -> SeatRule:
+    """Return the rule of a seat's clash, whose damage is the GM's `last` for that PC."""
+
+    def restrict(view: View, pc: Character, command: Command) -> Command:
+        command = aimed_attack(view, pc, command)
+        return command.with_values(damage=FIRST_DAMAGE) if last(view, pc) is None else command
+
+    return SeatRule(require_opponent, restrict)
 
 
 def damage_of(

@@ -7,6 +7,7 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import ContestUndecided, ContestWon, SkillLacked
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.common import CRITICAL, DEFENDER, FUMBLE, WHO, name_choices
+from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
 from aoe_tui.core.grammar.value_types import FLAG, PEOPLE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
@@ -63,7 +64,9 @@ def _prefill_rivals(view: View, command: Command) -> Prefill:
     return Prefill((rivals[0].name,) if rivals else None, name_choices(rivals))
 
 
-RIVALS = Argument("rivals", PEOPLE, "slots", required=True, prefill=_prefill_rivals)
+RIVALS = Argument(
+    "rivals", PEOPLE, "slots", required=True, prefill=_prefill_rivals, seat=KNOWN_PEOPLE
+)
 EVEN = Argument("even", FLAG)
 
 

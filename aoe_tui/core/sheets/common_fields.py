@@ -25,8 +25,8 @@ KIND: Argument[CharacterKind] = Argument("kind", OneOf(get_args(CharacterKind), 
 HP = Argument("hp", NUMBER)
 MAX_HP = Argument("max-hp", Number(1))
 STATE: Argument[Condition] = Argument("state", OneOf(get_args(Condition), "state"))
-ROLLS: Argument[Literal["app", "table"]] = Argument(
-    "rolls", OneOf(("app", "table"), "setting"), new_row=True
+ROLLS: Argument[Literal["app", "table", "seat"]] = Argument(
+    "rolls", OneOf(("app", "table", "seat"), "setting"), new_row=True
 )
 TEMPLATE = Argument("template", FLAG)
 

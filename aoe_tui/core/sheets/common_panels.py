@@ -47,6 +47,7 @@ def _setting_labels(who: Character) -> list[Message]:
     settings = {
         "alias": who.alias,
         "own-dice": who.rolls == "table",
+        "seated": who.rolls == "seat",
         "hidden": who.hidden,
         "known-as": who.known_as,
         "beaten": who.beaten and who.side == "foes" and who.up,

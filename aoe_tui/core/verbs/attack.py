@@ -6,7 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Command,
+    OddsMeasure,
+    Prefill,
+    Result,
+    SeatRule,
+    Verb,
+)
 from aoe_tui.core.grammar.common import (
     ACTOR,
     AUTO,
@@ -32,18 +40,19 @@ from aoe_tui.core.rules.attacks.closing import (
 from aoe_tui.core.rules.attacks.defences import resolve_defences, target_result
 from aoe_tui.core.rules.attacks.strikes import open_attack
 from aoe_tui.core.rules.fight import actions
+from aoe_tui.core.rules.fight.seat_limits import aimed_attack, require_opponent
 from aoe_tui.core.rules.fight.targets import TARGETS, targets_of, validate_targets
 from aoe_tui.core.rules.health import require_up
 from aoe_tui.core.verbs.attack_odds import split_by_target, watch_attack, watch_defence
 
 
-def _a_target_rolls_own_dice(view: View, command: Command) -> bool:
+def _a_player_answers(view: View, command: Command) -> bool:
     targets = targets_of(view, view.who(command[WHO]), command)
-    return any(target.rolls == "table" for target in targets)
+    return any(target.rolls != "app" for target in targets)
 
 
 def _prefill_declare(view: View, command: Command) -> Prefill:
-    declares = _a_target_rolls_own_dice(view, command)
+    declares = _a_player_answers(view, command)
     return Prefill(declares, implied=not declares)
 
 
@@ -78,10 +87,10 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
     attack.overrides = _overrides(attack.overrides, command)
 
     def waits(defenders: list[Character]) -> bool:
-        """By default a strike waits for one who rolls their own dice, unless the line has them."""
-        answered = command.get(AUTO) or ctx.resolver.has_typed
-        own_dice = any(defender.rolls == "table" for defender in defenders)
-        return command.get(DECLARE, own_dice and not answered)
+        """By default a strike waits for a seat, and for one's own dice unless the line has them."""
+        awaited = ("seat",) if ctx.resolver.has_typed else ("seat", "table")
+        has_player = any(defender.rolls in awaited for defender in defenders)
+        return command.get(DECLARE, has_player and not command.get(AUTO))
 
     defence = command.part(DEFENDER)
     is_answered = bool(defence.values) and not command.get(DECLARE)
@@ -171,22 +180,32 @@ def defender_in(view: View, command: Command) -> Character | None:
     """Return whose defence a form asks for. An attack that will be declared asks for nobody's."""
     if command.verb == "defend":
         return _who_defends(view, command)
-    if command.get(DECLARE, _a_target_rolls_own_dice(view, command)):
+    if command.get(DECLARE, _a_player_answers(view, command)):
         return None
     targets = targets_of(view, view.who(command[WHO]), command)
     return targets[0] if targets else None
+
+
+def _require_attacked(view: View, pc: Character) -> None:
+    if pc not in awaited_defenders(view):
+        raise Refusal("seat.not-attacked", who=pc)
+
+
+SEAT_ATTACK = SeatRule(require_opponent, aimed_attack, odds="curve", guess=DEFENDER + TOTAL.key)
+"""A seat's attack in a game that rolls over, where the chance to hit would tell a foe's evasion."""
 
 
 def attack_verbs(
     attacking: Sequence[Argument[Any]] = (),
     defending: Callable[[str], Sequence[Argument[Any]]] = lambda prefix: (),
     usual: Sequence[str] | None = None,
+    seat: SeatRule = SEAT_ATTACK,
 ) -> tuple[Verb, Verb]:
     """Return `attack` and `defend`, with a game's own arguments.
 
     `attacking` are the attacker's. `defending` returns the defender's, given the prefix for their
     keys: `def-` in `attack`, and none in `defend`. `usual` are the keys that both forms open with:
-    by default, the attacker's.
+    by default, the attacker's. `seat` is the rule for a seat's attack.
     """
     if usual is None:
         usual = [argument.key for argument in attacking if argument.key != TOTAL.key]
@@ -198,6 +217,7 @@ def attack_verbs(
         rolls=True,
         odds_measure=OddsMeasure(parts=split_by_target, watch=watch_attack),
         usual=usual,
+        seat=seat,
     )
     defend = Verb(
         "defend",
@@ -207,5 +227,6 @@ def attack_verbs(
         rolls=True,
         odds_measure=OddsMeasure(watch=watch_defence),
         usual=(*usual, TOTAL.key),
+        seat=SeatRule(_require_attacked, odds="chance"),
     )
     return attack, defend

@@ -1,12 +1,23 @@
 """`initiative` and `swap`: setting the order of a fight's turns."""
 
+from collections.abc import Mapping
+
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import (
     InitiativeDeclared,
     OrderSet,
 )
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Command,
+    Prefill,
+    Result,
+    SeatRule,
+    Verb,
+    not_on_form,
+)
 from aoe_tui.core.grammar.common import WHO, name_choices, prefill_roster
+from aoe_tui.core.grammar.seat_words import Player, SeatWord, require_own_pc
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, Pairs
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
@@ -29,7 +40,7 @@ def _a_foe_has_yet_to_roll(view: View) -> bool:
 
 def _prefill_totals(view: View, command: Command) -> Prefill:
     """List those yet to roll: first whoever rolls their own dice, and the party before the foes."""
-    rollers = sorted(_yet_to_roll(view), key=lambda who: (who.rolls == "app", who.side == "foes"))
+    rollers = sorted(_yet_to_roll(view), key=lambda who: (who.rolls != "table", who.side == "foes"))
     return Prefill({}, name_choices(rollers))
 
 
@@ -37,7 +48,16 @@ def _prefill_declare(view: View, command: Command) -> Prefill | None:
     return Prefill(False) if _a_foe_has_yet_to_roll(view) else None
 
 
-TOTALS = Argument("totals", Pairs(NAME, NUMBER), prefill=_prefill_totals)
+def _own_total(player: Player, totals: Mapping[str, int]) -> dict[str, int]:
+    for name in totals:
+        require_own_pc(player, name)
+    return {player.name_of(player.pc): total for total in totals.values()}
+
+
+TOTALS = Argument(
+    "totals", Pairs(NAME, NUMBER), prefill=_prefill_totals, seat=SeatWord(_own_total, "own-dice")
+)
+WAIT = Argument("wait", FLAG, topic="wait-initiative", prefill=not_on_form)
 DECLARE = Argument("declare", FLAG, topic="declare-initiative", prefill=_prefill_declare)
 OTHER = Argument("other", NAME, "slot", required=True, prefill=prefill_roster)
 
@@ -54,10 +74,13 @@ def _require_preparation(view: View) -> Fight:
 def _initiative(ctx: ActionContext, command: Command) -> Result:
     """Roll initiative and begin the turns. With `declare`, roll for the foes and stop there.
 
-    The foes' value is presented first, and stands once it has been (3.1).
+    The foes' value is presented first, and stands once it has been (3.1). With `wait`, only record
+    the totals that the line gives.
     """
     fight = _require_preparation(ctx)
     totals = _typed_totals(ctx, command)
+    if command.get(WAIT):
+        return _record_totals(ctx, fight, totals)
     declaring = command.get(DECLARE, False)
     if declaring and not _a_foe_has_yet_to_roll(ctx):
         raise Refusal("initiative.already")
@@ -82,6 +105,26 @@ def _initiative(ctx: ActionContext, command: Command) -> Result:
     order.arrange(ctx, fight)
     _log_order(ctx, fight)
     return {"first": turn_name(ctx, order.remaining_turns(ctx, fight)[0])}
+
+
+def _record_totals(ctx: ActionContext, fight: Fight, totals: dict[int, int]) -> Result:
+    if not totals:
+        raise Refusal("line.missing", verb=INITIATIVE.name, key=TOTALS.key)
+    for number, total in totals.items():
+        order.roll_initiative(ctx, fight, ctx.state.characters[number], total)
+    return {}
+
+
+def _require_own_initiative(view: View, pc: Character) -> None:
+    """Refuse a seat unless its player rolls their own dice, and has yet to give their total."""
+    if pc.rolls != "table":
+        raise Refusal("seat.app-rolls", who=pc)
+    if pc not in _yet_to_roll(view):
+        raise Refusal("seat.no-initiative", who=pc)
+
+
+def _only_recorded(view: View, pc: Character, command: Command) -> Command:
+    return command.with_values(wait=True)
 
 
 def _typed_totals(ctx: ActionContext, command: Command) -> dict[int, int]:
@@ -139,6 +182,11 @@ def _swap(ctx: ActionContext, command: Command) -> None:
 
 
 INITIATIVE = Verb(
-    "initiative", (TOTALS, DECLARE), _initiative, needs=_require_preparation, rolls=True
+    "initiative",
+    (TOTALS, DECLARE, WAIT),
+    _initiative,
+    needs=_require_preparation,
+    rolls=True,
+    seat=SeatRule(_require_own_initiative, _only_recorded),
 )
 SWAP = Verb("swap", (WHO, OTHER), _swap, needs=_require_individual_order)

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import FailedToFlee, FinishingBlowDealt, Fled, Guarded, Passed
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, SeatRule, Verb
 from aoe_tui.core.grammar.common import ACTOR, SUCCESS_ODDS, WHO, name_choices
+from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
 from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Boost, Character, refs
@@ -34,7 +35,7 @@ def _prefill_victim(view: View, command: Command) -> Prefill:
 
 
 WHO_PASSES = replace(ACTOR, required=False, topic="passer")
-CARRY = Argument("carry", NAME, prefill=_prefill_carry)
+CARRY = Argument("carry", NAME, prefill=_prefill_carry, seat=KNOWN_PEOPLE)
 VICTIM = Argument("target", NAME, "slot", required=True, topic="victim", prefill=_prefill_victim)
 
 
@@ -125,10 +126,16 @@ def _finish(ctx: ActionContext, command: Command) -> None:
         actions.end(ctx, by)
 
 
-GUARD = Verb("guard", (ACTOR,), _guard, needs=course.require_fight)
+GUARD = Verb("guard", (ACTOR,), _guard, needs=course.require_fight, seat=SeatRule())
 """Not a common verb: a game that has guarding lists it among its own."""
 FLEE = Verb(
-    "flee", (ACTOR, CARRY), _flee, needs=course.require_fight, rolls=True, odds_measure=SUCCESS_ODDS
+    "flee",
+    (ACTOR, CARRY),
+    _flee,
+    needs=course.require_fight,
+    rolls=True,
+    odds_measure=SUCCESS_ODDS,
+    seat=SeatRule(odds="curve"),
 )
 FINISH = Verb("finish", (ACTOR, VICTIM), _finish)
-VERBS = (Verb("pass", (WHO_PASSES,), _pass, needs=_require_turn), FLEE, FINISH)
+VERBS = (Verb("pass", (WHO_PASSES,), _pass, needs=_require_turn, seat=SeatRule()), FLEE, FINISH)

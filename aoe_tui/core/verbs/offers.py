@@ -6,9 +6,10 @@ They have no function of their own: `aoe_tui.core.resuming` runs the stopped act
 from msgspec.structs import replace
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, SeatRule, Verb
 from aoe_tui.core.grammar.common import (
     CRITICAL,
+    DICE,
     FUMBLE,
     TOTAL,
     WHO,
@@ -16,10 +17,12 @@ from aoe_tui.core.grammar.common import (
     prefill_total,
     typed_total,
 )
+from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import NAME
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.offer import Offer, Pending
 from aoe_tui.core.rules.skills.failures import ROLL_KEYS
 
@@ -57,8 +60,8 @@ def react_to(view: View, offer: Offer) -> Command:
     return Command(REACT.name, {REACTOR.key: holder.name, OFFERED.key: offer.name})
 
 
-def _offers_of_reactor(view: View, command: Command) -> list[Offer]:
-    """Return the offers of whom a `react` names, or all if it names nobody."""
+def offers_answered(view: View, command: Command) -> list[Offer]:
+    """Return the offers of whom an answer names, or all if it names nobody."""
     offers = require_offer(view).offers
     if REACTOR not in command:
         return offers
@@ -70,7 +73,7 @@ def _offers_of_reactor(view: View, command: Command) -> list[Offer]:
 
 
 def _named_offer(view: View, command: Command) -> Offer:
-    offers = _offers_of_reactor(view, command)
+    offers = offers_answered(view, command)
     if OFFERED in command:
         return find(command[OFFERED], [(offer.name, offer) for offer in offers], "offer")
     if len(offers) > 1:
@@ -80,7 +83,7 @@ def _named_offer(view: View, command: Command) -> Offer:
 
 def offer_taken(view: View, command: Command) -> Offer | None:
     """Return the offer that a `react` takes, or None for a `decline`."""
-    require_offer(view)
+    offers_answered(view, command)
     if command.verb == DECLINE.name:
         return None
     offer = _named_offer(view, command)
@@ -97,8 +100,12 @@ def _prefill_reactor(view: View, command: Command) -> Prefill:
     return Prefill(holders[0].name, name_choices(holders))
 
 
+def _prefill_decliner(view: View, command: Command) -> Prefill:
+    return replace(_prefill_reactor(view, command), value=None)
+
+
 def _prefill_offered(view: View, command: Command) -> Prefill:
-    offers = _offers_of_reactor(view, command)
+    offers = offers_answered(view, command)
     choices = [Choice(offer.name, offered_ability(view, offer).text) for offer in offers]
     return Prefill(choices[0].text, choices)
 
@@ -114,8 +121,27 @@ def _prefill_with_total(view: View, command: Command) -> Prefill | None:
     return Prefill(False) if TOTAL in command else None
 
 
+def _require_own_offer(view: View, pc: Character) -> None:
+    if all(offer.holder != pc.id for offer in require_offer(view).offers):
+        raise Refusal("seat.no-offer", who=pc)
+
+
+def _own_answer(view: View, pc: Character, command: Command) -> Command:
+    """Return a seat's answer with the offer named in full. Only a reroll takes dice."""
+    offer = offer_taken(view, command)
+    rolls_again = offer is not None and offered_ability(view, offer).reroll
+    if DICE in command and not rolls_again:
+        raise Refusal("seat.nothing-to-roll")
+    if rolls_again and pc.rolls == "table" and DICE not in command and TOTAL not in command:
+        raise Refusal("seat.dice-owed")
+    return command.with_values(offer=offer.name) if offer else command
+
+
+# A player is not told the stopped action, so an answer cannot be tried out on what they know.
+_SEAT_ANSWER = SeatRule(_require_own_offer, _own_answer, trial=None)
+
 REACTOR = replace(WHO, required=False, topic="reactor", prefill=_prefill_reactor)
-OFFERED = Argument("offer", NAME, "slot", prefill=_prefill_offered)
+OFFERED = Argument("offer", NAME, "slot", prefill=_prefill_offered, seat=AS_TYPED)
 
 REACT = Verb(
     "react",
@@ -129,8 +155,10 @@ REACT = Verb(
     None,
     needs=require_offer,
     rolls=True,
+    seat=_SEAT_ANSWER,
 )
-DECLINE = Verb("decline", (), None, needs=require_offer)
+DECLINER = replace(REACTOR, topic="decliner", prefill=_prefill_decliner)
+DECLINE = Verb("decline", (DECLINER,), None, needs=require_offer, seat=_SEAT_ANSWER)
 
 
 def is_answer(verb: str) -> bool:

@@ -19,10 +19,12 @@ from aoe_tui.core.grammar.arguments import (
     Command,
     Prefill,
     Result,
+    SeatRule,
     Verb,
     empty_prefill,
 )
 from aoe_tui.core.grammar.common import DICE, WHY, prefill_roster
+from aoe_tui.core.grammar.seat_words import AS_TYPED, OWN_PC
 from aoe_tui.core.grammar.value_types import NAME, TEXT
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
@@ -32,6 +34,7 @@ from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.changes import make_change, parse_changes
 from aoe_tui.core.verbs.offers import require_no_offer
 
+_CHANGE_MARKS = (":", "：")
 _ONLY_KEYS = re.compile(r"[a-z-]+=\S*(?: +[a-z-]+=\S*)*")
 """Text that is nothing but `key=value` pairs."""
 
@@ -45,9 +48,15 @@ def _prefill_palette(view: View, command: Command) -> Prefill:
 
 
 EXPRESSION = Argument(
-    "expr", TEXT, "rest", required=True, topic="dice-command", prefill=_prefill_palette
+    "expr",
+    TEXT,
+    "rest",
+    required=True,
+    topic="dice-command",
+    prefill=_prefill_palette,
+    seat=AS_TYPED,
 )
-AS = Argument("as", NAME, topic="roller", prefill=prefill_roster, new_row=True)
+AS = Argument("as", NAME, topic="roller", prefill=prefill_roster, new_row=True, seat=OWN_PC)
 
 
 def _roll(ctx: ActionContext, command: Command) -> Result:
@@ -56,7 +65,7 @@ def _roll(ctx: ActionContext, command: Command) -> Result:
     from_palette = who is not None and text in who.palette
     if who:
         text = expand_references(ctx, boosted(ctx, who), text).strip()
-    if text.startswith((":", "：")):
+    if text.startswith(_CHANGE_MARKS):
         return _change_values(ctx, who, text, from_palette=from_palette)
     request = read_request(text) if who else _parse_without_references(text)
     if not from_palette:
@@ -116,4 +125,22 @@ def _log_roll(ctx: ActionContext, who: Character | None, request: Request, runs:
         ctx.emit(DrawnAs(who.ref, roll))
 
 
-ROLL = Verb("roll", (EXPRESSION, AS, DICE.with_prefill(empty_prefill), WHY), _roll, aside=True)
+def _plain_open_roll(view: View, pc: Character, command: Command) -> Command:
+    """Return a seat's roll with its references filled in from what the player knows."""
+    text = expand_references(view, boosted(view, pc), command[EXPRESSION]).strip()
+    if text.startswith(_CHANGE_MARKS):
+        raise Refusal("seat.no-change")
+    if reference := REFERENCE.search(text):  # It would be filled in from the true sheet.
+        raise Refusal("bcdice.reference-unknown", who=pc, name=clipped(reference[1]))
+    if read_request(text).secret:
+        raise Refusal("seat.no-secret")
+    return command.with_values(expr=text)
+
+
+ROLL = Verb(
+    "roll",
+    (EXPRESSION, AS, DICE.with_prefill(empty_prefill), WHY),
+    _roll,
+    aside=True,
+    seat=SeatRule(restrict=_plain_open_roll),
+)

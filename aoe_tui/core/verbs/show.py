@@ -5,8 +5,17 @@ from collections.abc import Callable
 import msgspec
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Result,
+    SeatRule,
+    Verb,
+)
 from aoe_tui.core.grammar.common import name_choices
+from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import FLAG, NameOr
 from aoe_tui.core.messages import Displayable, label
 from aoe_tui.core.model.character import Character
@@ -117,7 +126,9 @@ def _prefill_what(view: View, command: Command) -> Prefill:
     return Prefill(choices=topics + name_choices(view.state.everyone))
 
 
-WHAT = Argument("what", NameOr((*_TOPICS, NOTES)), "slot", required=True, prefill=_prefill_what)
+WHAT = Argument(
+    "what", NameOr((*_TOPICS, NOTES)), "slot", required=True, prefill=_prefill_what, seat=AS_TYPED
+)
 LINES = Argument("lines", FLAG)
 
 
@@ -136,4 +147,4 @@ def show_verb(format_line: Callable[[Command], str]) -> Verb:
             ctx.answer("show.row", cells=[line])
         return {"lines": lines}
 
-    return Verb(SHOW, (WHAT, LINES), show, query=True)
+    return Verb(SHOW, (WHAT, LINES), show, query=True, seat=SeatRule())

@@ -6,8 +6,17 @@ from typing import Generic, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import AbilityTextRead, AbilityUsed
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Result,
+    SeatRule,
+    Verb,
+)
 from aoe_tui.core.grammar.common import ACTOR, WHO, combine_results, name_choices
+from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE, OWN_ABILITIES
 from aoe_tui.core.grammar.value_types import NAME, PEOPLE
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, Refusal, message
@@ -18,6 +27,7 @@ from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.counterattack import mark_of
 from aoe_tui.core.rules.fight import actions, course
 from aoe_tui.core.rules.fight.actions import ActionSlot
+from aoe_tui.core.rules.fight.seat_limits import require_fair_aim
 from aoe_tui.core.rules.fight.targets import opponents
 from aoe_tui.core.rules.health import can_be_healed, require_alive, require_up
 from aoe_tui.core.rules.skills import effects
@@ -27,8 +37,8 @@ A = TypeVar("A", bound=NamedEffects)
 """A game's skills and items."""
 
 
-WHAT = Argument("what", NAME, "slot", required=True, topic="ability")
-TARGETS = Argument("targets", PEOPLE, "slot", topic="use-targets")
+WHAT = Argument("what", NAME, "slot", required=True, topic="ability", seat=OWN_ABILITIES)
+TARGETS = Argument("targets", PEOPLE, "slot", topic="use-targets", seat=KNOWN_PEOPLE)
 
 
 class UseRules(ABC, Generic[A]):
@@ -65,7 +75,25 @@ class UseRules(ABC, Generic[A]):
         """The verb `use`, under these rules."""
         what = WHAT.with_prefill(self._prefill_what)
         targets = TARGETS.with_prefill(self._prefill_targets)
-        return Verb("use", (ACTOR, what, targets), self._use)
+        seat = SeatRule(self._require_usable, self._aimed)
+        return Verb("use", (ACTOR, what, targets), self._use, seat=seat)
+
+    def _require_usable(self, view: View, pc: Character) -> None:
+        if not self.owned(pc):
+            raise Refusal("warning.nothing-to-use")
+
+    def _aimed(self, view: View, pc: Character, command: Command) -> Command:
+        """Return a seat's `use` with its target named. One on a whole side may name none."""
+        thing = self._find(pc, command)
+        require_untimed(thing)
+        is_area = self.is_area(thing) or thing.on in ("allies", "opponents")
+        names = command.get(TARGETS)
+        targets = view.find_group(names) if names else self._default_targets(view, pc, thing)
+        harms = use_targets.is_for_opponents(view, thing)
+        require_fair_aim(view, pc, targets, harms=harms, is_area=is_area)
+        if is_area and not names:
+            return command
+        return command.with_values(targets=tuple(target.name for target in targets))
 
     def _prefill_what(self, view: View, command: Command) -> Prefill:
         """List what they can use, and start on the first that is likely to be meant."""

@@ -1,6 +1,6 @@
 """Act of Everything's `Game`, which hands the core this game's sheet, verbs, panels and rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -36,6 +36,7 @@ from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.character.statuses import STATUS_RULES, Status
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.palette import check_lines
+from aoe_tui.games.aoe.checks.support_offers import OFFER, withhold_support
 from aoe_tui.games.aoe.checks.verb import CHECK
 from aoe_tui.games.aoe.checks.warnings import why_pass
 from aoe_tui.games.aoe.combat import attack, combat_verbs, fight, flee, hit, status_verbs
@@ -66,12 +67,14 @@ class ActOfEverything(Game[Sheet]):
         self.verbs = (
             *roster_verbs.verbs(self),
             CHECK,
+            OFFER,
             AoeUseRules().verb,
             *combat_verbs.VERBS,
             *status_verbs.VERBS,
             *scenes.VERBS,
             CRAFT,
             ROMANCE,
+            closing_steps.WRAP_UP,
             *last_check.VERBS,
             *growth.VERBS,
             *limit_over.VERBS,
@@ -145,6 +148,13 @@ class ActOfEverything(Game[Sheet]):
         if weapon is not None and weapon.uses_left == 0 and not weapon.when:
             return command.with_values(weapon=None)
         return command
+
+    # Seats.
+
+    withhold = staticmethod(withhold_support)
+
+    def known_board(self, board: Board, party_ids: Mapping[int, int]) -> Board:
+        return Board(closing=board.closing)
 
     # Sessions.
 

@@ -6,19 +6,24 @@ from typing import Any
 from aoe_tui.api import (
     AMOUNT,
     CRITICAL_AND_FUMBLE,
+    DEFENDER,
     FLAG,
     GROUP,
     MOD,
     NAME,
     NAMES,
+    OWN_ABILITIES,
     TOTAL,
     Argument,
     Choice,
     Command,
     ListOf,
     Message,
+    Player,
     Prefill,
+    SeatWord,
     View,
+    find,
     message,
     plain_skills,
     prefill_total,
@@ -32,8 +37,18 @@ def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
     return None if command.get(GROUP) else Prefill()
 
 
-SKILL = Argument("skill", NAME)
-STAT = Argument("stat", NAME)
+def _own_stat(player: Player, name: str) -> str:
+    sheet: Sheet = player.pc.sheet
+    return find(name, [(stat, stat) for stat in sheet.stats], "stat")
+
+
+def against_untrained(command: Command) -> Command:
+    """Return a seat's command to try out. The rival's skills are unknown, so they use none."""
+    return command.with_values(**{DEFENDER + SKILL.key: "?"})
+
+
+SKILL = Argument("skill", NAME, seat=OWN_ABILITIES)
+STAT = Argument("stat", NAME, seat=SeatWord(_own_stat))
 VALUE = Argument("value", RATING, prefill=_prefill_value)
 PREREQUISITE = Argument("cap", NAME)
 HELPERS = Argument("with", NAMES, topic="helpers")

@@ -17,6 +17,7 @@ from aoe_tui.api import (
     Prefill,
     Result,
     RollOutcome,
+    SeatRule,
     Verb,
     View,
     for_lone_roller,
@@ -112,4 +113,5 @@ CHECK = Verb(
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
     usual=("value", "skill", "stat", "difficulty", "mods", "mod", "total", "totals", "tool"),
+    seat=SeatRule(odds="chance"),
 )

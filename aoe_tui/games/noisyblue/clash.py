@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from aoe_tui.api import (
     DEFENDER,
     DEFENDER_DICE,
@@ -20,7 +22,13 @@ from aoe_tui.api import (
     deal_damage,
     find,
 )
-from aoe_tui.games.noisyblue.arguments import SKILL, STAT, basis_in, check_arguments
+from aoe_tui.games.noisyblue.arguments import (
+    SKILL,
+    STAT,
+    against_untrained,
+    basis_in,
+    check_arguments,
+)
 from aoe_tui.games.noisyblue.contest import run_oppose
 from aoe_tui.games.noisyblue.events import DamageHalved
 from aoe_tui.games.noisyblue.habits import Board, Habit, last_damage, usual_attack, usual_defence
@@ -113,4 +121,5 @@ CLASH = Verb(
     rolls=True,
     odds_measure=clashes.ODDS,
     usual=("skill", "def-skill", "stat", "def-stat", "mod", "total"),
+    seat=replace(clashes.seat_rule(last_damage), trial=against_untrained),
 )

@@ -12,6 +12,7 @@ from aoe_tui.api import (
     Command,
     Degree,
     Result,
+    SeatRule,
     Verb,
     View,
     announce_winner,
@@ -20,7 +21,13 @@ from aoe_tui.api import (
     second_chances,
     succeeds,
 )
-from aoe_tui.games.noisyblue.arguments import SKILL, STAT, basis_in, check_arguments
+from aoe_tui.games.noisyblue.arguments import (
+    SKILL,
+    STAT,
+    against_untrained,
+    basis_in,
+    check_arguments,
+)
 from aoe_tui.games.noisyblue.attempts import Attempt, log_attempt, roll_attempt
 from aoe_tui.games.noisyblue.events import CriticalWon, PartialSuccess, TieBroken
 from aoe_tui.games.noisyblue.habits import usual_answer, usual_check
@@ -131,4 +138,5 @@ OPPOSE = Verb(
     rolls=True,
     odds_measure=SUCCESS_ODDS,
     usual=("skill", "def-skill", "stat", "def-stat", "mod", "total"),
+    seat=SeatRule(trial=against_untrained),
 )

@@ -9,6 +9,7 @@ from aoe_tui.api import (
     CRITICAL_AND_FUMBLE,
     MOD,
     NONE,
+    SEAT_ATTACK,
     TARGETS,
     TOTAL,
     WHO,
@@ -141,6 +142,7 @@ _ATTACK, _DEFEND = attack_verbs(
     [SKILL.with_prefill(_prefill_skill), MOD, ACTOR_TOTAL, *CRITICAL_AND_FUMBLE],
     _defence_arguments,
     usual=("skill", "mod"),
+    seat=replace(SEAT_ATTACK, odds="chance", guess=""),  # It is rolled under their own stat.
 )
 _ATTACK_ARGUMENTS = tuple(
     argument.with_prefill(_prefill_targets) if argument.key == TARGETS.key else argument

@@ -5,11 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from aoe_tui.api import (
+    AS_TYPED,
     CRITICAL_AND_FUMBLE,
     DEFENDER,
     GROUP,
     GROUP_CHECK_ODDS,
     GROUP_TOTALS,
+    IN_ODDS,
     MOD,
     NUMBER,
     RIVALS,
@@ -29,6 +31,7 @@ from aoe_tui.api import (
     Result,
     Roll,
     RollOutcome,
+    SeatRule,
     Term,
     Verb,
     View,
@@ -91,12 +94,16 @@ def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
     return None if command.get(GROUP) else Prefill()
 
 
-STAT: Argument[Stat] = Argument("stat", OneOf(STATS, "stat"), prefill=_prefill_stat)
+STAT: Argument[Stat] = Argument("stat", OneOf(STATS, "stat"), prefill=_prefill_stat, seat=AS_TYPED)
 KIND = Argument(
-    "kind", OneOf(tuple(NAMED_CHECKS), "named-check"), topic="named-check", prefill=_prefill_kind
+    "kind",
+    OneOf(tuple(NAMED_CHECKS), "named-check"),
+    topic="named-check",
+    prefill=_prefill_kind,
+    seat=AS_TYPED,
 )
 VALUE = Argument("value", NUMBER, prefill=_prefill_value)
-AGAINST = Argument("against", NUMBER)
+AGAINST = Argument("against", NUMBER, seat=IN_ODDS)
 ACTOR_STAT = STAT.with_prefill(lambda view, command: Prefill("will", implied=False))
 RIVAL_STAT = STAT.prefixed(DEFENDER).with_prefill(lambda view, command: Prefill())
 ACTOR_TOTAL = TOTAL.with_prefill(lambda view, command: prefill_total(view.who(command[WHO])))
@@ -238,6 +245,7 @@ CHECK = Verb(
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
     usual=("stat", "kind", "value", "against", "mod", "total", "totals"),
+    seat=SeatRule(odds="chance"),
 )
 OPPOSE = Verb(
     "oppose",
@@ -246,4 +254,5 @@ OPPOSE = Verb(
     rolls=True,
     odds_measure=SUCCESS_ODDS,
     usual=("stat", "def-stat", "mod", "total"),
+    seat=SeatRule(),
 )

@@ -5,6 +5,7 @@ from typing import cast
 
 from aoe_tui.api import (
     NAME,
+    OWN_ABILITIES,
     AbilityTextRead,
     ActionContext,
     ActionSlot,
@@ -69,7 +70,7 @@ def usable_attacks(view: View[Sheet], who: Psychic) -> list[Skill]:
     return usable
 
 
-SKILL = Argument("skill", Maybe(NAME), spends=True)
+SKILL = Argument("skill", Maybe(NAME), spends=True, seat=OWN_ABILITIES)
 
 
 def chosen_skill(attacker: Psychic, command: Command) -> Skill | None:

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from aoe_tui.api import (
     AMOUNT,
+    AS_TYPED,
     CRITICAL,
     DEFENDER,
     FLAG,
     FUMBLE,
+    IN_ODDS,
     MOD,
     NAMES,
     NUMBER,
+    OWN_ABILITIES,
     TOTAL,
     Argument,
     Choice,
@@ -30,11 +33,11 @@ from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, Hero, Sheet, S
 _MAX_LISTED_HERO_POINTS = 4
 """Enough to lift a fumble to an overcritical. A rival's points are matched on top of these."""
 
-STAT: Argument[Stat] = Argument("stat", OneOf(get_args(Stat), "term"), new_row=True)
-SKILL = Argument("skill", NAMES)
-MECH = Argument("mech", FLAG)
-DIFFICULTY = Argument("vs", NUMBER)
-HERO_POINTS = Argument("hero", AMOUNT, topic="hero-after", spends=True)
+STAT: Argument[Stat] = Argument("stat", OneOf(get_args(Stat), "term"), new_row=True, seat=AS_TYPED)
+SKILL = Argument("skill", NAMES, seat=OWN_ABILITIES)
+MECH = Argument("mech", FLAG, seat=AS_TYPED)
+DIFFICULTY = Argument("vs", NUMBER, seat=IN_ODDS)
+HERO_POINTS = Argument("hero", AMOUNT, topic="hero-after", spends=True, seat=AS_TYPED)
 
 _RollerPrefiller: TypeAlias = Callable[[Hero, Command], Prefill | None]
 """Says how a form shows an argument, given the roller and their own part of the command."""

@@ -7,8 +7,10 @@ from aoe_tui.api import (
     DEFENDER,
     DEFENDER_DICE,
     FLAG,
+    KNOWN_PEOPLE,
     NAME,
     NAMES,
+    OWN_ABILITIES,
     PEOPLE,
     WHO,
     AbilityTextRead,
@@ -20,6 +22,7 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    SeatRule,
     Term,
     Verb,
     View,
@@ -31,6 +34,7 @@ from aoe_tui.api import (
     name_choices,
     plain_skills,
     require_alive,
+    require_fair_aim,
     require_up,
     resource_pools,
     second_chances,
@@ -59,7 +63,13 @@ from aoe_tui.games.verse.rolls import (
 )
 from aoe_tui.games.verse.sheet import COMPOUND, MULTILAYER, SKILLS, Hero, Sheet, Skill
 from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
-from aoe_tui.games.verse.spell_targets import find_targets, may_resist, prefill_targets
+from aoe_tui.games.verse.spell_targets import (
+    find_targets,
+    goes_by_on,
+    is_harmful,
+    may_resist,
+    prefill_targets,
+)
 
 
 def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
@@ -117,8 +127,10 @@ def _prefill_takes_turn(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill(may_act, implied=not may_act)
 
 
-SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell)
-TARGETS = Argument("target", PEOPLE, "slots", topic="spell-target", prefill=_prefill_targets)
+SPELL = Argument("spell", NAME, "slot", required=True, prefill=_prefill_spell, seat=OWN_ABILITIES)
+TARGETS = Argument(
+    "target", PEOPLE, "slots", topic="spell-target", prefill=_prefill_targets, seat=KNOWN_PEOPLE
+)
 HELPERS = Argument("with", NAMES, topic="casters", prefill=_prefill_helpers)
 WAIVE = Argument("waive", FLAG, prefill=_prefill_waive)
 TAKES_TURN = Argument("turn", FLAG, topic="takes-turn", prefill=_prefill_takes_turn)
@@ -306,6 +318,26 @@ def _split_by_target(view: View[Sheet], command: Command) -> list[tuple[str, Com
     return [(who.name, command.with_values(target=(who.name,))) for who in targets]
 
 
+def _require_spell(view: View[Sheet], pc: Hero) -> None:
+    if not any(skill.is_spell for skill in pc.sheet.skills):
+        raise Refusal("spell.none-now", who=pc)
+
+
+def _aimed(view: View[Sheet], pc: Hero, command: Command) -> Command:
+    """Return a seat's casting with its targets named. In a fight, it takes their turn."""
+    spell = _spell(view, command)
+    targets = _targets(view, command)
+    is_area = goes_by_on(spell)
+    require_fair_aim(
+        view, pc, targets, harms=is_harmful(view, spell) and not is_area, is_area=is_area
+    )
+    if view.state.running:
+        command = command.with_values(turn=True)
+    if is_area or not targets:
+        return command.without(TARGETS.key)
+    return command.with_values(target=tuple(who.name for who in targets))
+
+
 _CASTER_ARGUMENTS = RollerArguments(_caster)
 _RESISTER_ARGUMENTS = RollerArguments(_first_resister, DEFENDER)
 
@@ -329,4 +361,5 @@ CAST = Verb(
     rolls=True,
     odds_measure=OddsMeasure(_measure_odds, _split_by_target),
     usual=("turn", "with", "hero", "total", "def-stat", "def-total", "mech", "waive"),
+    seat=SeatRule(_require_spell, _aimed, odds="chance"),
 )

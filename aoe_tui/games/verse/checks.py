@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from aoe_tui.api import (
+    AS_TYPED,
     FLAG,
     GROUP,
     GROUP_CHECK_ODDS,
@@ -17,6 +18,7 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    SeatRule,
     Term,
     Verb,
     View,
@@ -68,7 +70,9 @@ def _prefill_buy_success(view: View[Sheet], command: Command) -> Prefill | None:
 
 
 VALUE = Argument("value", NUMBER, prefill=_prefill_value)
-BUY_SUCCESS = Argument("hero", FLAG, topic="hero-before", prefill=_prefill_buy_success, spends=True)
+BUY_SUCCESS = Argument(
+    "hero", FLAG, topic="hero-before", prefill=_prefill_buy_success, spends=True, seat=AS_TYPED
+)
 
 
 def _run_check(ctx: ActionContext[Sheet], command: Command) -> Result:
@@ -159,4 +163,5 @@ CHECK = Verb(
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
     usual=("value", "vs", "stat", "skill", "mod", "total", "totals", "hero", "mech"),
+    seat=SeatRule(odds="chance"),
 )

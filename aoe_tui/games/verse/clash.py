@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from aoe_tui.api import (
     DEFENDER,
     DEFENDER_DICE,
@@ -147,4 +149,5 @@ CLASH = Verb(
     rolls=True,
     odds_measure=clashes.ODDS,
     usual=("stat", "skill", "def-stat", "def-skill", "hero", "mod", "total"),
+    seat=replace(clashes.seat_rule(last_damage), odds="curve", guess="def-total"),
 )

@@ -17,6 +17,7 @@ from aoe_tui.api import (
     Refusal,
     Result,
     RollOutcome,
+    SeatRule,
     Term,
     Verb,
     View,
@@ -234,4 +235,5 @@ OPPOSE = Verb(
     rolls=True,
     odds_measure=SUCCESS_ODDS,
     usual=("stat", "skill", "def-stat", "def-skill", "hero", "total", "mod"),
+    seat=SeatRule(odds="curve", guess="def-total"),
 )

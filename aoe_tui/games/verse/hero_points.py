@@ -1,6 +1,7 @@
 """The `hero` verb, which spends hero points after a roll, and `scenario`, their refill (3-1)."""
 
 from aoe_tui.api import (
+    AS_TYPED,
     NEXT,
     WHO,
     ActionContext,
@@ -11,7 +12,9 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    SeatRule,
     Verb,
+    View,
     degree_result,
     resource_pools,
     share_missed,
@@ -26,7 +29,11 @@ from aoe_tui.games.verse.spell_damage import damage_stands
 from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
 
 POINTS = Argument(
-    "points", Number(1), "slot", prefill=lambda view, command: Prefill(1, focused=True)
+    "points",
+    Number(1),
+    "slot",
+    prefill=lambda view, command: Prefill(1, focused=True),
+    seat=AS_TYPED,
 )
 
 
@@ -117,4 +124,23 @@ def _run_scenario(ctx: ActionContext[Sheet], command: Command) -> Result:
     return {"scenario": board.scenario}
 
 
-VERBS = (Verb("hero", (WHO, POINTS), _run_hero), Verb("scenario", (NEXT,), _run_scenario))
+def _require_points_and_roll(view: View[Sheet], pc: Hero) -> None:
+    if pc.sheet.last is None:
+        raise Refusal("hero.nothing", who=pc)
+    if not pc.sheet.hep:
+        raise Refusal("hero.not-so-many", who=pc, count=0)
+
+
+def _affordable(view: View[Sheet], pc: Hero, command: Command) -> Command:
+    if command.get(POINTS, 1) > pc.sheet.hep:
+        raise Refusal("hero.not-so-many", who=pc, count=pc.sheet.hep)
+    return command
+
+
+# A player is not told the other side's roll, so it cannot be tried out on what they know.
+_SEAT_RULE = SeatRule(_require_points_and_roll, _affordable, trial=None)
+
+VERBS = (
+    Verb("hero", (WHO, POINTS), _run_hero, seat=_SEAT_RULE),
+    Verb("scenario", (NEXT,), _run_scenario),
+)

@@ -42,7 +42,7 @@ def find_targets(
     return eligible or targets
 
 
-def _goes_by_on(spell: Skill) -> bool:
+def goes_by_on(spell: Skill) -> bool:
     """Return whether all that a spell does goes to those whom its `on` names."""
     return spell.on not in (None, "other") and not spell.deals_damage and not needs_other(spell)
 
@@ -53,7 +53,7 @@ def _aimed_at(view: View[Sheet], caster: Hero, spell: Skill, names: tuple[str, .
     With no names, a harmful spell takes the only opponent or is refused, a helpful one takes its
     caster, and any other has no target.
     """
-    if _goes_by_on(spell):
+    if goes_by_on(spell):
         receivers = effects.receivers(view, spell, scope_of(caster))
         if not receivers:
             raise Refusal("use.nobody", who=caster, name=spell.name)
@@ -86,7 +86,7 @@ def may_resist(view: View[Sheet], caster: Hero, spell: Skill, target: Hero) -> b
     """
     if not target.up:
         return False
-    if _goes_by_on(spell) and target.side == caster.side:
+    if goes_by_on(spell) and target.side == caster.side:
         return False
     if _is_helpful(view, spell):
         return not spell.heal and target.side != caster.side
@@ -95,7 +95,7 @@ def may_resist(view: View[Sheet], caster: Hero, spell: Skill, target: Hero) -> b
 
 def prefill_targets(view: View[Sheet], caster: Hero, spell: Skill) -> Prefill:
     """Start a harmful spell on the first opponent, and a helpful one on its caster."""
-    if _goes_by_on(spell):
+    if goes_by_on(spell):
         receivers = effects.receivers(view, spell, scope_of(caster))
         return Prefill(tuple(who.name for who in receivers) or None, name_choices(receivers))
     allies = [who for who in view.state.present(caster.side) if not who.gone]

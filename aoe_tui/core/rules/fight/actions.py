@@ -132,7 +132,7 @@ def _refuse_out_of_turn(ctx: ActionContext, fight: Fight, who: Character) -> Non
         ctx.refuse_unless_forced("turn.lags", who=who, others=order.ready(ctx))
     elif who.id in fight.acted or who.id in fight.cut_in:
         ctx.refuse_unless_forced("turn.has-acted", who=who, others=waiting)
-    elif ctx.game.may_cut_in(who) and who.side != waiting[0].side:
+    elif waiting and ctx.game.may_cut_in(who) and who.side != waiting[0].side:
         ctx.refuse_unless_forced("turn.one-cut-in", others=waiting)
     else:
         ctx.refuse_unless_forced("turn.not-theirs", who=who, others=waiting)

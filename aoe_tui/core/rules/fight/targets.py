@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
 from aoe_tui.core.grammar.common import WHO, name_choices
+from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
 from aoe_tui.core.grammar.value_types import PEOPLE
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, other_side
@@ -56,7 +57,7 @@ def _prefill_targets(view: View, command: Command) -> Prefill:
     return Prefill((likely.name,) if likely else None, choices)
 
 
-TARGETS = Argument("targets", PEOPLE, "slot", prefill=_prefill_targets)
+TARGETS = Argument("targets", PEOPLE, "slot", prefill=_prefill_targets, seat=KNOWN_PEOPLE)
 
 
 def targets_of(view: View, by: Character, command: Command) -> list[Character]:

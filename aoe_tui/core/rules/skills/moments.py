@@ -70,8 +70,8 @@ class Occasion:
                 offered.append(held)
             elif self._can_fire(held):
                 self._fire(held, None)
-        while offered and (taken := self._offer(offered)):
-            offered = [held for held in offered if held is not taken]
+        while offered:
+            offered = self._offer(offered)
 
     def _concerned(self, skills: Sequence[Held]) -> Sequence[Held]:
         """Return those of these skills whose holders the moment comes to."""
@@ -118,21 +118,22 @@ class Occasion:
             return True
         return ability.reaches_someone and bool(effects.receivers(self.ctx, ability, scope))
 
-    def _offer(self, offered: list[Held]) -> Held | None:
-        """Offer those that can be used now. Fire and return the one that is taken, if any."""
+    def _offer(self, offered: list[Held]) -> list[Held]:
+        """Offer those that can be used now, and fire any that is taken. Return those left."""
         ready = [held for held in self._concerned(offered) if self._can_fire(held)]
         if not ready:
-            return None
+            return []
         self.before_firing()
         offers = [self._offer_of(held) for held in ready]
-        taken, answer = self.ctx.choose_offer(self.ctx, offers)
-        if taken is None:
-            for held in ready:
+        reaction = self.ctx.choose_offer(self.ctx, offers)
+        if reaction.taken:
+            taken = ready[offers.index(reaction.taken)]
+            self._fire(taken, reaction.values)
+            return [held for held in offered if held is not taken]
+        for held in ready:
+            if reaction.decliner in (None, held.holder.id):
                 self.ctx.emit(OfferDeclined(held.holder.ref, held.ability.name, self.moment))
-            return None
-        held = ready[offers.index(taken)]
-        self._fire(held, answer)
-        return held
+        return [held for held in offered if reaction.decliner not in (None, held.holder.id)]
 
     def _offer_of(self, held: Held) -> Offer:
         assert held.ability.when

@@ -2,8 +2,17 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import NothingNew, Said
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import (
+    Argument,
+    Choice,
+    Command,
+    Prefill,
+    Result,
+    SeatRule,
+    Verb,
+)
 from aoe_tui.core.grammar.common import WHO, name_choices
+from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import LINES, PEOPLE, TEXT, Number
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
@@ -64,7 +73,7 @@ def _prefill_passage(view: View, command: Command) -> Prefill:
 TITLE = Argument("title", TEXT, "slot", required=True, topic="mark", prefill=_prefill_title)
 TO = Argument("to", PEOPLE, topic="audience", prefill=prefill_audience)
 PASSAGE = Argument("passage", Number(1), "slot", prefill=_prefill_passage)
-SPEECH = Argument("text", LINES, "rest", required=True, topic="speech")
+SPEECH = Argument("text", LINES, "rest", required=True, topic="speech", seat=AS_TYPED)
 
 
 def _share(ctx: ActionContext, command: Command) -> Result:
@@ -124,5 +133,5 @@ def _unquoted(speech: str) -> str:
 VERBS = (
     Verb("share", (TITLE, TO), _share, needs=require_story),
     Verb("read", (PASSAGE,), _read, needs=require_story),
-    Verb("say", (WHO, SPEECH), _say, aside=True),
+    Verb("say", (WHO, SPEECH), _say, aside=True, seat=SeatRule()),
 )

@@ -222,3 +222,10 @@ class WorldExtended(Event, frozen=True, tag="world.extends"):
     limit: int
 
     players = Visibility(party=ExtensionSeen)
+
+
+class ClosingOpened(Event, frozen=True, tag="closing.opened"):
+    """The GM opened the end of the session to the players' seats."""
+
+    players = PARTY_ONLY
+    emphasis = "milestone"

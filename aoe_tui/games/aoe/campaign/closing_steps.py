@@ -11,6 +11,7 @@ from aoe_tui.api import (
     Message,
     Prefill,
     Refusal,
+    Verb,
     View,
     label,
     message,
@@ -18,6 +19,8 @@ from aoe_tui.api import (
     require_alive,
     require_attending,
 )
+from aoe_tui.games.aoe.board import board
+from aoe_tui.games.aoe.campaign.closing_events import ClosingOpened
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
 ClosingStep = Literal["lastcheck", "choose", "grow", "spend"]
@@ -106,3 +109,26 @@ def _ask_first(view: View[Sheet], command: Command) -> Prefill:
 
 ASKED_TOTAL = TOTAL.with_prefill(_ask_first)
 """`total`, as the field that a step's form opens on."""
+
+
+def is_closing(view: View[Sheet]) -> bool:
+    """Return whether the GM has opened the end of the session, or has made a last check."""
+    return board(view).closing or any(who.sheet.tonight.last_check for who in view.state.roster)
+
+
+def require_closing(view: View[Sheet], pc: Actor) -> None:
+    """Refuse a seat its closing steps until the GM has opened them."""
+    if not is_closing(view):
+        raise Refusal("closing.not-open")
+
+
+def _open_closing(ctx: ActionContext[Sheet], command: Command) -> None:
+    if ctx.state.running:
+        ctx.refuse_unless_forced("session.fight-on")
+    if is_closing(ctx):
+        raise Refusal("closing.open-already")
+    board(ctx).closing = True
+    ctx.emit(ClosingOpened())
+
+
+WRAP_UP = Verb("wrap-up", (), _open_closing)

@@ -4,6 +4,7 @@ from math import ceil
 
 from aoe_tui.api import (
     AMOUNT,
+    AS_TYPED,
     NAME,
     TEXT,
     Argument,
@@ -22,11 +23,11 @@ YEAR_PRICE = 4
 TITLE_PRICE = 6
 SEX_PRICE = 10
 
-HAIR = Argument("hair", TEXT, topic="gain-hair")
-HEIGHT = Argument("height", Number(-500, 500), topic="gain-height")
-AGE = Argument("age", Number(-100, 100), topic="gain-age", new_row=True)
-TITLE = Argument("title", TEXT, topic="gain-title")
-SEX = Argument("sex", NAME, topic="gain-sex")
+HAIR = Argument("hair", TEXT, topic="gain-hair", seat=AS_TYPED)
+HEIGHT = Argument("height", Number(-500, 500), topic="gain-height", seat=AS_TYPED)
+AGE = Argument("age", Number(-100, 100), topic="gain-age", new_row=True, seat=AS_TYPED)
+TITLE = Argument("title", TEXT, topic="gain-title", seat=AS_TYPED)
+SEX = Argument("sex", NAME, topic="gain-sex", seat=AS_TYPED)
 ARGUMENTS = (HAIR, HEIGHT, AGE, TITLE, SEX)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from aoe_tui.api import (
     AMOUNT,
+    AS_TYPED,
     NUMBER,
     WHO,
     ActionContext,
@@ -18,6 +19,7 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    SeatRule,
     Term,
     Verb,
     View,
@@ -27,7 +29,12 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.campaign import flavour
 from aoe_tui.games.aoe.campaign.closing_events import GrowthRolled, GrowthSpent
-from aoe_tui.games.aoe.campaign.closing_steps import ASKED_TOTAL, require_at_step, who_at_step
+from aoe_tui.games.aoe.campaign.closing_steps import (
+    ASKED_TOTAL,
+    require_at_step,
+    require_closing,
+    who_at_step,
+)
 from aoe_tui.games.aoe.character.fields import validate
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Stat
 
@@ -54,7 +61,12 @@ class Gain(Struct, frozen=True):
         value_type = NUMBER if self.signed else AMOUNT
         topic = f"gain-{self.key}"
         return Argument(
-            self.key, value_type, topic=topic, prefill=self._prefill, new_row=self.new_row
+            self.key,
+            value_type,
+            topic=topic,
+            prefill=self._prefill,
+            new_row=self.new_row,
+            seat=AS_TYPED,
         )
 
     def amount_in(self, command: Command) -> int:
@@ -205,11 +217,18 @@ def _validate_adaptation(amounts: dict[Gain, int]) -> None:
 
 
 VERBS = (
-    Verb("grow", (who_at_step("grow"), ASKED_TOTAL), _roll_growth, rolls=True),
+    Verb(
+        "grow",
+        (who_at_step("grow"), ASKED_TOTAL),
+        _roll_growth,
+        rolls=True,
+        seat=SeatRule(require_closing),
+    ),
     Verb(
         "spend",
         (who_at_step("spend"), *(gain.argument for gain in GAINS), *flavour.ARGUMENTS),
         _spend_growth,
         usual=[gain.argument.key for gain in GAINS],
+        seat=SeatRule(require_closing),
     ),
 )

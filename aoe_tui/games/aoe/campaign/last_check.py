@@ -12,6 +12,7 @@ from aoe_tui.api import (
     OddsMeasure,
     Refusal,
     Result,
+    SeatRule,
     TableRolled,
     Verb,
     View,
@@ -36,6 +37,7 @@ from aoe_tui.games.aoe.campaign.closing_steps import (
     next_step,
     refuse_skipping_last_check,
     require_at_step,
+    require_closing,
     who_at_step,
 )
 from aoe_tui.games.aoe.character.risk import last_check_of
@@ -170,6 +172,7 @@ VERBS = (
         _make_last_check,
         rolls=True,
         odds_measure=_ODDS_OF_BEING_LOST,
+        seat=SeatRule(require_closing, odds="chance"),
     ),
     Verb("award", (GROUP, EXPERIENCE), _award_experience),
     Verb("rampage", (WHO, TABLE_RESULT), _record_table_result),

@@ -64,6 +64,8 @@ class Tonight(Stored):
     """Whether the points of the growth roll are spent."""
     sits_out: bool = False
     """Whether they are a new heir who has taken no part in this session (3.14-9-3)."""
+    on_offer: list[str] = []
+    """The support skills that other players may add to their checks."""
 
 
 class Sheet(Stored):

@@ -72,7 +72,9 @@ def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
         starts_row = argument.key == SKILL.key
         return argument.prefixed(prefix).with_prefill(prefill_if_planned, new_row=starts_row)
 
-    skill = SkillArgument(SKILL.key, SKILL.value_type, spends=True, planner=planner)
+    skill = SkillArgument(
+        SKILL.key, SKILL.value_type, spends=True, seat=SKILL.seat, planner=planner
+    )
     return [
         on_form(skill, _prefill_skills),
         on_form(SUPPORT, _prefill_support),

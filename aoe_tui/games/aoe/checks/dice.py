@@ -12,7 +12,18 @@ from functools import cache
 
 from msgspec import Struct
 
-from aoe_tui.api import FLAG, Argument, Check, Command, Number, Pool, Refusal, Term, nonzero_terms
+from aoe_tui.api import (
+    AS_TYPED,
+    FLAG,
+    Argument,
+    Check,
+    Command,
+    Number,
+    Pool,
+    Refusal,
+    Term,
+    nonzero_terms,
+)
 from aoe_tui.games.aoe.character.orders import MAX_RD, ORDER_NUMBERS, Order
 from aoe_tui.games.aoe.character.sheet import MAX_CRITICAL
 
@@ -27,13 +38,13 @@ OMIT_THRESHOLD = 10
 """The RD that dice omit needs. As many are still rolled if nothing is converged."""
 OMITTED_FACE = 3
 
-CONVERGE = Argument("converge", Number(0, MAX_RD), spends=True)
-GRAND = Argument("grand", FLAG, spends=True)
-KUZE = Argument("kuze", FLAG, spends=True)
-ADAPT_ZERO = Argument("adapt-zero", FLAG, spends=True)
-OMIT = Argument("omit", FLAG, spends=True)
-NO_ADAPT = Argument("no-adapt", FLAG, spends=True)
-FORCE_ADAPT = Argument("force-adapt", FLAG, spends=True)
+CONVERGE = Argument("converge", Number(0, MAX_RD), spends=True, seat=AS_TYPED)
+GRAND = Argument("grand", FLAG, spends=True, seat=AS_TYPED)
+KUZE = Argument("kuze", FLAG, spends=True, seat=AS_TYPED)
+ADAPT_ZERO = Argument("adapt-zero", FLAG, spends=True, seat=AS_TYPED)
+OMIT = Argument("omit", FLAG, spends=True, seat=AS_TYPED)
+NO_ADAPT = Argument("no-adapt", FLAG, spends=True, seat=AS_TYPED)
+FORCE_ADAPT = Argument("force-adapt", FLAG, spends=True, seat=AS_TYPED)
 
 _KUZE_FREE_DICE = tuple(f"{face:02}".count("0") for face in range(1, 101))
 """The free D100s that each natural face adds: one for 07 or 70, and two for 100 (3.14-3)."""

@@ -6,6 +6,7 @@ from aoe_tui.api import (
     GROUP,
     MOD,
     NUMBER,
+    OWN_DICE,
     ActionContext,
     Argument,
     Command,
@@ -41,7 +42,9 @@ def _if_nameless(view: View[Sheet], command: Command) -> Prefill | None:
 ORDERS = Argument("orders", ORDER_LIST, topic="loose-orders", prefill=_if_nameless, new_row=True)
 RD = Argument("rd", Number(0, ORDERS_PER_SHEET * MAX_RD), topic="loose-rd", prefill=_if_nameless)
 ADAPT = Argument("adapt", NUMBER, topic="loose-adapt", prefill=_if_nameless)
-CRITICAL = Argument("critical", FlagOr(Number(MIN_CRITICAL, MAX_CRITICAL)), topic="loose-critical")
+CRITICAL = Argument(
+    "critical", FlagOr(Number(MIN_CRITICAL, MAX_CRITICAL)), topic="loose-critical", seat=OWN_DICE
+)
 """As a flag, it says that a typed total was a critical. As a number, it widens the critical."""
 
 

@@ -48,6 +48,7 @@ from aoe_tui.games.aoe.checks.selection import (
     usual_skill,
 )
 from aoe_tui.games.aoe.checks.settling import always_on_now, settle, settle_weapon
+from aoe_tui.games.aoe.checks.support_offers import use_up_offer
 from aoe_tui.games.aoe.checks.warnings import warnings_for
 
 
@@ -106,6 +107,7 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     for supporter, skill in attempt.support:
         _require_condition(ctx, supporter, skill, attempt)
         costs.pay(ctx, supporter, _as_owned(supporter.sheet.skills, skill))
+        use_up_offer(supporter, skill)
         if skill.text:
             ctx.emit(AbilityTextRead(supporter.ref, name=skill.name, text=skill.text))
     for skill in attempt.skills:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aoe_tui.api import (
     NAME,
     NAMES,
+    OWN_ABILITIES,
     ActionSlot,
     Argument,
     Command,
@@ -23,10 +24,11 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
 from aoe_tui.games.aoe.character.kit import Ability, Item, Purpose, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
+from aoe_tui.games.aoe.checks.support_offers import ON_OFFER
 
-SKILL = Argument("skill", NAMES, spends=True)
-SUPPORT = Argument("support", NAMES, topic="supporters", spends=True)
-WEAPON = Argument("weapon", Maybe(NAME))
+SKILL = Argument("skill", NAMES, spends=True, seat=OWN_ABILITIES)
+SUPPORT = Argument("support", NAMES, topic="supporters", spends=True, seat=ON_OFFER)
+WEAPON = Argument("weapon", Maybe(NAME), seat=OWN_ABILITIES)
 
 
 def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:

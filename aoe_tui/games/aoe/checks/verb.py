@@ -5,10 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from aoe_tui.api import (
+    AS_TYPED,
     FLAG,
     GROUP,
     GROUP_CHECK_ODDS,
     GROUP_TOTALS,
+    IN_ODDS,
     MOD,
     NUMBER,
     TOTAL,
@@ -20,6 +22,7 @@ from aoe_tui.api import (
     Prefill,
     Refusal,
     Result,
+    SeatRule,
     Verb,
     View,
     for_lone_roller,
@@ -66,12 +69,21 @@ def _if_scene_is_open(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill() if view.state.scene else None
 
 
-FOR = Argument("for", OneOf(PURPOSES, "timing"), prefill=lambda view, command: Prefill("purpose"))
-VS = Argument("vs", NUMBER, prefill=lambda view, command: Prefill(focused=True))
-KIND = Argument(
-    "kind", OneOf(tuple(FAVOURED), "purpose"), topic="purpose-kind", prefill=_prefill_kind
+FOR = Argument(
+    "for",
+    OneOf(PURPOSES, "timing"),
+    prefill=lambda view, command: Prefill("purpose"),
+    seat=AS_TYPED,
 )
-ONLY_FAVOURED = Argument("favoured", FLAG, prefill=_if_kind_favours_orders)
+VS = Argument("vs", NUMBER, prefill=lambda view, command: Prefill(focused=True), seat=IN_ODDS)
+KIND = Argument(
+    "kind",
+    OneOf(tuple(FAVOURED), "purpose"),
+    topic="purpose-kind",
+    prefill=_prefill_kind,
+    seat=AS_TYPED,
+)
+ONLY_FAVOURED = Argument("favoured", FLAG, prefill=_if_kind_favours_orders, seat=AS_TYPED)
 RETRY = Argument("retry", FLAG, prefill=_if_scene_is_open)
 
 
@@ -176,4 +188,5 @@ CHECK = Verb(
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
     usual=("for", "vs", "orders", "rd", "adapt", *USUAL_CHECK_KEYS, "kind", "totals", "use", "mod"),
+    seat=SeatRule(odds="chance"),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aoe_tui.api import (
+    AS_TYPED,
     FLAG,
     TARGETS,
     ActionContext,
@@ -35,7 +36,7 @@ from aoe_tui.games.aoe.combat.events import (
     FocusedEvasionRolled,
 )
 
-ABSORB = Argument("absorb", FLAG)
+ABSORB = Argument("absorb", FLAG, seat=AS_TYPED)
 
 _OUTCOMES: dict[int, HitOutcome] = {-1: "hit", 0: "draw", 1: "missed"}
 """By whether the evasion is below, level with or above the attack."""

@@ -63,6 +63,7 @@ class AoeSheets:
             new = {name: self._value(name, value) for name, value in old.items()}
             if key == "tonight":
                 new["sits_out"] = False
+                new["on_offer"] = []
             return new
         if key in _TIE_LISTS:
             return self._ties(old)
