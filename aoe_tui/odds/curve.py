@@ -7,6 +7,7 @@ import numpy as np
 
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.skills import AmountRolled
+from aoe_tui.core.model.roll import Roll
 from aoe_tui.odds.branching import BranchingResolver
 from aoe_tui.odds.distribution import Weights
 
@@ -35,9 +36,14 @@ class CurveBuilder:
         """Add a branch, unless its check threw no dice. The roll of an amount is no check."""
         amounts = {id(event.roll) for event in events if isinstance(event, AmountRolled)}
         checks = [roll for roll, _ in resolver.rolled if id(roll) not in amounts]
-        if not checks or not checks[0].dice:
+        if checks:
+            self.add_roll(resolver, checks[0], success)
+
+    def add_roll(self, resolver: BranchingResolver, roll: Roll, success: float) -> None:
+        """Add a branch by one of its rolls, unless that threw no dice."""
+        if not roll.dice:
             return
-        belief = resolver.belief(checks[0])
+        belief = resolver.belief(roll)
         weights = belief.weights * resolver.chance
         self._totals.append(belief.totals)
         self._weights.append(weights)

@@ -174,6 +174,7 @@ def run_branches(
     *,
     play: Play = _execute_alone,
     until: Callable[[ActionContext], bool] | None = None,
+    new_context: Callable[[Game, State, Resolver], ActionContext] = ActionContext,
 ) -> Iterator[_Run]:
     """Run a command along each of its branches, or along each `until` something holds.
 
@@ -186,7 +187,7 @@ def run_branches(
     while runs + len(unexplored) <= MAX_BRANCHES:
         raise_if_stopped()
         resolver = new_resolver(unexplored.popleft(), unexplored, priors)
-        ctx = ActionContext(game, state, resolver)
+        ctx = new_context(game, state, resolver)
         if until:
             resolver.is_decided = partial(until, ctx)
         try:

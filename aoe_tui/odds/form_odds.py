@@ -1,6 +1,6 @@
 """The odds and the advice that a form shows for the command in it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -52,7 +52,7 @@ class FormOdds:
 
 def form_odds(game: Game, stored: Json, command: Command) -> FormOdds | None:
     """Return the odds of a form's command, or None if it would be refused."""
-    command = _before_the_roll(command)
+    command = before_the_roll(command)
     is_check = command.verb == "check"
     try:
         all_odds = odds_of(game, stored, command, curve=is_check)
@@ -127,21 +127,16 @@ def _lone_checks(game: Game, stored: Json, command: Command) -> dict[str, Comman
     return checks
 
 
-def _before_the_roll(command: Command) -> Command:
+def before_the_roll(command: Command) -> Command:
     """Return the command without anything that says how the dice fell."""
     keys = list(_ROLL_KEYS)
     # Only the bare flag reports a roll. With a number, `critical` is a setting of the check.
     if command.values.get("critical") is True:
         keys.append("critical")
-    return _without(command, keys)
+    return command.without(*keys)
 
 
 def _before_spending(game: Game, command: Command) -> Command:
     """Return the command before the roll, and without the arguments that advice tries out."""
     spending = grammar_of(game)[command.verb].spending
-    return _without(_before_the_roll(command), [argument.key for argument in spending])
-
-
-def _without(command: Command, keys: Collection[str]) -> Command:
-    kept = {key: value for key, value in command.values.items() if key not in keys}
-    return Command(command.verb, kept)
+    return before_the_roll(command).without(*(argument.key for argument in spending))

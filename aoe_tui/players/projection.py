@@ -60,6 +60,16 @@ class Projection:
         """The real ids of those whom the viewer has come across."""
         return self._numbering.real_ids
 
+    @property
+    def hidden_ids(self) -> list[str]:
+        """The real ids of those whom the GM has hidden, whose introductions are held back."""
+        characters = self._store.head.state["characters"]
+        return [number for number, who in characters.items() if who["hidden"]]
+
+    def real_id(self, who: Character) -> int:
+        """Return the true id of someone in the viewer's state."""
+        return self._numbering.real_ids[who.id - 1]
+
     def scene_title(self) -> str:
         """Return the title of the scene that the players are in, or nothing.
 
@@ -81,11 +91,12 @@ class Projection:
         number = self._numbering.find(real_id)
         return self.view.state.characters.get(number) if number else None
 
-    def log(self, *, summaries: bool = True) -> Iterator[KnownEntry]:
+    def log(self, *, summaries: bool = True, since: int = 0) -> Iterator[KnownEntry]:
         """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.
 
         The state is rolled back on the way, so that each entry has the names of its own time. Past
         a lost entry that cannot be done, and the older ones have the names of the oldest state.
+        It stops short of the entry with the number `since`.
         """
         state = self._store.head.state
         revealed = set(state["revealed"])
@@ -94,6 +105,8 @@ class Projection:
         revisions = OpenRevisions(self._store)
         for item in newest_first(self._store):
             entry = item.entry
+            if entry.number <= since:
+                return
             if item.undone or entry.kind not in ("action", "reveal", "gap"):
                 continue
             is_past_gap = is_past_gap or entry.rollback is None

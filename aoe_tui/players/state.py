@@ -14,6 +14,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.offer import Offer, Pending
 from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.skill_index import held_by
 from aoe_tui.core.model.state import Fight, OneMore, State, Turn
 from aoe_tui.core.model.who import Who
 from aoe_tui.core.stored import Json, to_json
@@ -44,6 +45,7 @@ class _Builder:
         self._numbering = numbering
         self._seen = {who.id: who for who in believed.roster if who.ref.seen != "unseen"}
         self._ids = {number: numbering.of(number) for number in self._seen}
+        self._party = [who for who in self._seen.values() if who.side == "party"]
 
     def state(self) -> State:
         state = self._game.new_state()
@@ -53,6 +55,8 @@ class _Builder:
             known = self._member(who) if who.side == "party" else self._foe(who)
             state.characters[known.id] = known
         state.next_id = max(state.characters, default=0) + 1
+        party_ids = {who.id: self._ids[who.id] for who in self._party}
+        state.board = self._game.known_board(self._believed.board, party_ids)
         state.fight = self._fight(self._believed.running)
         state.attack = self._attack(self._believed.attack)
         state.pending = self._pending(self._believed.pending)
@@ -159,9 +163,12 @@ class _Builder:
         members = [self._seen[number] for number in fight.members if number in self._seen]
         if not any(who.side == "foes" and not who.away for who in members):
             return None
-        holder = self._id_if_seen(fight.one_more.holder) if fight.one_more else None
         turn = self._turns([] if fight.turn is None else [fight.turn])
+        totals = fight.initiative
         return Fight(
+            initiative={
+                self._ids[who.id]: totals[who.id] for who in self._party if who.id in totals
+            },
             individual=fight.individual,
             members=self._seen_ids(fight.members),
             phase=fight.phase,
@@ -171,11 +178,21 @@ class _Builder:
             taken=self._turns(fight.taken),
             turn=turn[0] if turn else None,
             acted=self._seen_ids(fight.acted),
-            one_more=OneMore(holder, barred=[]) if holder else None,
+            one_more=self._one_more(fight.one_more),
             cut_in=self._seen_ids(fight.cut_in),
             interrupted=fight.interrupted,
             exposed=fight.exposed,
         )
+
+    def _one_more(self, earned: OneMore | None) -> OneMore | None:
+        """Return who has a One More. Only their own player gets the skills that it bars."""
+        if earned is None or earned.holder not in self._seen:
+            return None
+        barred = []
+        if earned.holder == self._viewer.pc:
+            held = held_by(self._believed, self._game.collection_names, self._seen[earned.holder])
+            barred = [one.ability.name for one in held if one.ability.name in earned.barred]
+        return OneMore(self._ids[earned.holder], barred)
 
     def _attack(self, attack: Attack | None) -> Attack | None:
         """Return the open attack's total and who must answer it, if the viewer sees both sides."""

@@ -44,7 +44,7 @@ class PlayersView:
     """The name of each NPC whom they have met, and what they know of them."""
 
 
-def build_players_view(projection: Projection) -> PlayersView:
+def build_players_view(projection: Projection, max_entries: int = _MAX_ENTRIES) -> PlayersView:
     """Return what a viewer sees now."""
     view = projection.view
     present = [who for who in view.state.roster if not who.away]
@@ -59,7 +59,7 @@ def build_players_view(projection: Projection) -> PlayersView:
     calls = [_call(view, who) for who in awaited_defenders(view) if who.side == "party"]
     if view.state.pending:
         calls = _offer_calls(view, view.state.pending)
-    log = list(islice(projection.log(summaries=False), _MAX_ENTRIES))
+    log = list(islice(projection.log(summaries=False), max_entries))
     member = projection.member
     return PlayersView(
         heading,
@@ -133,7 +133,7 @@ def _sides(view: View, people: list[Character], fight: Fight | None) -> list[Pan
 
 def _foe_cells(view: View, foe: Character) -> list[Displayable]:
     """Return how hurt a foe looks, whom they go for, and the statuses that the party gave them."""
-    cells: list[Displayable] = [label("watch", _health(foe))]
+    cells: list[Displayable] = [label("watch", foe_health(foe))]
     if view.state.rules.counterattack == "on":
         mark = mark_of(view, foe)
         cells.append(mark.name if mark else "")
@@ -147,7 +147,8 @@ def _turn_cell(view: View, who: Character, place: int, fight: Fight | None) -> M
     return message("watch.turn", place=number, word=label("turn-word", status) if status else "")
 
 
-def _health(who: Character) -> str:
+def foe_health(who: Character) -> str:
+    """Return how a foe looks: `unhurt`, `hurt` or `down`."""
     if not who.up:
         return "down"
     return "hurt" if who.hp < who.max_hp else "unhurt"

@@ -1,0 +1,146 @@
+"""What a player is asked: to answer an offer or an attack, to take their turn, or to close."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Displayable, Message, message
+from aoe_tui.core.model.offer import Offer
+from aoe_tui.core.rules.attacks.closing import awaited_defenders
+from aoe_tui.core.rules.fight import actions
+from aoe_tui.core.rules.fight.targets import TARGETS, likely_target, opponents
+from aoe_tui.core.verbs.offers import DECLINE, offered_ability, react_to
+from aoe_tui.players.seat.forms import seat_form
+from aoe_tui.players.seat.known_table import KnownTable
+
+_MAX_TARGETS = 6
+"""How many opponents get an answer of their own. The others are on the attack's form."""
+
+_OTHER_MOVES = ("use", "cast", "guard", "pass", "flee")
+_SENT_AT_ONCE = ("guard", "pass")
+
+
+class Answer(NamedTuple):
+    """One thing that a player can do about a question."""
+
+    label: Displayable
+    command: Command
+    note: Displayable = ""
+    needs_form: bool = False
+    """Whether it opens its verb's form on the command's values, rather than being sent as it is."""
+
+
+class Prompt(NamedTuple):
+    """A question for a player, with its likeliest answer first."""
+
+    question: Message
+    answers: Sequence[Answer]
+
+
+def prompts_for(table: KnownTable) -> list[Prompt]:
+    """Return what the seat's player is asked just now."""
+    state = table.state
+    if state.pending:
+        offers = [offer for offer in state.pending.offers if offer.holder == table.pc.id]
+        return [_offer_prompt(table, offers)] if offers else []
+    if state.attack:
+        return [_defence_prompt(table)] if table.pc in awaited_defenders(table) else []
+    if state.running is None:
+        return list(_closing_prompts(table))
+    if not state.is_standing(table.pc):
+        return []
+    if state.running.phase == "prep":
+        return list(_preparation_prompts(table))
+    return list(_turn_prompts(table))
+
+
+def _answer(
+    table: KnownTable, label: Displayable, command: Command, note: Displayable = ""
+) -> Answer:
+    """Return an answer that is sent as it is, unless it lacks something such as their dice."""
+    return Answer(label, command, note, needs_form=table.preview(command).refusal is not None)
+
+
+def _form_answer(table: KnownTable, verb: str) -> Answer:
+    return Answer(table.grammar[verb].label, Command(verb), needs_form=True)
+
+
+def _offer_prompt(table: KnownTable, offers: list[Offer]) -> Prompt:
+    answers = []
+    for offer in offers:
+        label = message("seat.take", name=offer.name)
+        note = offered_ability(table, offer).text
+        answers.append(_answer(table, label, react_to(table, offer), note))
+    answers.append(Answer(DECLINE.label, Command(DECLINE.name)))
+    first = offers[0]
+    if first.about not in (None, table.pc.id):
+        assert first.about
+        about = table.state.characters[first.about]
+        return Prompt(message("seat.ask-offer-for", when=first.moment, who=about), answers)
+    return Prompt(message("seat.ask-offer", when=first.moment), answers)
+
+
+def _defence_prompt(table: KnownTable) -> Prompt:
+    assert table.state.attack
+    strike = table.state.attack.strike
+    by = table.state.characters[strike.by]
+    form = seat_form(table, "defend", {})
+    answers = [_answer(table, form.verb.label, form.command)]
+    if not answers[0].needs_form and (form.fields or form.can_expand):
+        answers.append(Answer(message("seat.other-way"), Command("defend"), needs_form=True))
+    return Prompt(message("seat.ask-defence", by=by, total=strike.roll.total), answers)
+
+
+def _preparation_prompts(table: KnownTable) -> Iterator[Prompt]:
+    usable = {verb.name for verb in table.usable_verbs()}
+    if "use" in usable and _can_start(table, "use"):
+        yield Prompt(message("seat.ask-preparation"), [_form_answer(table, "use")])
+    if "initiative" in usable:
+        yield Prompt(message("seat.ask-initiative"), [_form_answer(table, "initiative")])
+
+
+def _turn_prompts(table: KnownTable) -> Iterator[Prompt]:
+    slot = actions.slot_of(table, table.pc)
+    if slot is None:
+        return
+    usable = {verb.name for verb in table.usable_verbs()}
+    main_verb = table.game.main_verb
+    answers = []
+    if main_verb in usable:
+        answers = list(_attacks(table, main_verb))
+        answers.append(Answer(message("seat.other-attack"), Command(main_verb), needs_form=True))
+    for verb in _OTHER_MOVES:
+        if verb not in usable or not _can_start(table, verb):
+            continue
+        if verb in _SENT_AT_ONCE:
+            answers.append(Answer(table.grammar[verb].label, Command(verb)))
+        else:
+            answers.append(_form_answer(table, verb))
+    yield Prompt(message(f"seat.ask-{slot.source}"), answers)
+
+
+def _attacks(table: KnownTable, verb: str) -> Iterator[Answer]:
+    """Yield the attack that its form would start on for each opponent, the likeliest first."""
+    likely = likely_target(table, table.pc)
+    targets = sorted(opponents(table, table.pc), key=lambda who: who is not likely)
+    for target in targets[:_MAX_TARGETS]:
+        command = seat_form(table, verb, {TARGETS.key: (target.name,)}).command
+        if table.allows(command):
+            yield _answer(table, message("seat.attack", who=target), command)
+
+
+def _can_start(table: KnownTable, verb: str) -> bool:
+    """Return whether a verb's form has anything that the rules allow just now."""
+    form = seat_form(table, verb, {})
+    if form.input_error:
+        return all(field.choices for field in form.fields if field.argument.required)
+    return table.allows(form.command)
+
+
+def _closing_prompts(table: KnownTable) -> Iterator[Prompt]:
+    usable = {verb.name for verb in table.usable_verbs()}
+    for row in table.game.panels.session_end(table).steps.rows:
+        if row.cells[0] == table.pc.name and row.command and row.command.verb in usable:
+            label = table.grammar[row.command.verb].label
+            answer = _answer(table, label, row.command, row.note)
+            yield Prompt(message("seat.ask-closing"), [answer])
