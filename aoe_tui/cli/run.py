@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import BinaryIO, NoReturn
 
@@ -47,6 +47,7 @@ class _ScriptFile(click.File):
 @click.option("--keep-going", is_flag=True, help=translator.text("cli.keep-going"))
 @click.option("--seed", type=int, metavar=metavar("integer"), help=translator.text("cli.seed"))
 @click.option("--atomic", is_flag=True, help=translator.text("cli.atomic"))
+@click.option("--as", "member", metavar=metavar("member"), help=translator.text("cli.run-as"))
 def run(
     file: BinaryIO | None,
     lines: tuple[str, ...],
@@ -56,12 +57,19 @@ def run(
     keep_going: bool,
     seed: int | None,
     atomic: bool,
+    member: str | None,
 ) -> None:
     """Play lines in a campaign, or at a table that is not saved. Exit with 1 if any is refused."""
     if campaign_name is not None and game:
         raise click.UsageError(translator.text("cli.campaign-or-game"))
-    play = play_atomically if atomic else play_lines
+    if member is not None and (campaign_name is None or seed is not None or atomic):
+        raise click.UsageError(translator.text("cli.as-with"))
     print_answer = _print_json if as_json else _print_text
+    if member is not None and campaign_name is not None:
+        from aoe_tui.cli.seat_lines import play_at_seat
+
+        script = _script(file, lines)
+        sys.exit(play_at_seat(campaign_name, member, script, print_answer, keep_going=keep_going))
     any_refused = False
     with ExitStack() as stack:
         store: Store = MemoryStore(new_head(GAMES[game or DEFAULT_GAME]))
@@ -72,7 +80,12 @@ def run(
             store = campaign
         table = Table(store, seed, LANGUAGE)
         game_translator = Translator(table.game, LANGUAGE)
-        for played in play(table, _script(file, lines), keep_going=keep_going):
+        script = _script(file, lines)
+        if atomic:
+            outcomes: Iterable[Played] = play_atomically(table, script, keep_going=keep_going)
+        else:
+            outcomes = play_lines(table.run, script, keep_going=keep_going)
+        for played in outcomes:
             print_answer(game_translator, played)
             if played.refused:
                 any_refused = True

@@ -1,6 +1,6 @@
 """Playing lines from a file or a pipe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from aoe_tui.core.grammar.parse import MAX_LINE_LENGTH, is_blank
@@ -31,13 +31,15 @@ def lines_of(file: BinaryIO) -> Iterator[bytes]:
             line = file.readline(_MAX_BYTES)
 
 
-def play_lines(table: Table, lines: Iterable[bytes], *, keep_going: bool) -> Iterator[Played]:
+def play_lines(
+    run: Callable[[str], Reply], lines: Iterable[bytes], *, keep_going: bool
+) -> Iterator[Played]:
     """Play and save each line, yielding what came of it before the next is read."""
     for number, raw in enumerate(lines, 1):
         try:
             line = _decoded(raw)
             if not is_blank(line):
-                yield Played(number, table.run(line))
+                yield Played(number, run(line))
         except Exception as error:
             yield Played(number, error)
             if not keep_going:
@@ -50,7 +52,7 @@ def play_atomically(table: Table, lines: Iterable[bytes], *, keep_going: bool) -
     refused: list[Played] = []
     try:
         with table.transaction():
-            played = list(play_lines(table, lines, keep_going=keep_going))
+            played = list(play_lines(table.run, lines, keep_going=keep_going))
             refused = [line for line in played if line.refused]
             if refused:
                 raise Refusal("cli.nothing-saved")
