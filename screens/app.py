@@ -1,14 +1,17 @@
 """The GM's app: it opens a campaign and switches between its screens."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pkgutil import resolve_name
+from time import monotonic
 from typing import Any
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules.story import is_under_way
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.recap.span import opens_on_recap
+from aoe_tui.session.gm_table import GMTable
 from aoe_tui.session.table import Table
 from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
@@ -17,7 +20,9 @@ from data.crash_reports import as_refusal
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
 from screens.terminal import TerminalApp
+from widgets.errors import reporting_errors
 
+_POLL_SECONDS = 0.04
 _SCREEN_CLASSES = {
     "picker": "screens.gm.picker:PickerScreen",
     "roster": "screens.gm.roster:RosterScreen",
@@ -58,13 +63,45 @@ class GameMasterApp(TerminalApp):
     def crash_message(self, error: Exception) -> str:
         return self._translator(as_refusal(error).message)
 
+    def before_key(self, time: float) -> None:
+        """Note which of others' actions the GM had seen. They are then no longer news."""
+        if not (self._opened and self._opened.table.arrivals):
+            return
+        table, screen = self._opened.table, self.screen
+        if isinstance(screen, TableScreen):
+            table.look(time, is_typing=screen.is_typing)
+            screen.draw_status_and_footer()
+            return
+        for arrival in table.arrivals:
+            if arrival.was_refused_for:  # A dialog draws no arrivals, but its refusal named them.
+                arrival.seen_from(time)
+        table.look(time, is_typing=True)
+
+    def _follow_others(self) -> None:
+        """Show what other writers have saved, between keys and while no dialog is open.
+
+        A file that cannot be read is reported by the GM's next action.
+        """
+        assert self._opened
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        if not isinstance(screen, TableScreen) or self.is_delivering:
+            return
+        if not self.pending_input.empty():
+            return
+        table = self._opened.table
+        with reporting_errors(screen), suppress(Refusal):
+            if self._opened.campaign.is_stale:
+                table.look(monotonic(), is_typing=screen.is_typing)
+                table.catch_up()
+            screen.show_arrivals()
+
     async def _open_campaign(self, name: str, take_over: bool) -> None:
         campaign = self._exit_stack.enter_context(self._home.open(name, take=take_over))
         await self._show_campaign(campaign)
 
     async def _show_campaign(self, campaign: Campaign) -> None:
         """Show a campaign's first screen, and on it any attack to answer, or the recap if due."""
-        table = Table(campaign)
+        table = GMTable(campaign)
         self._translator = Translator(table.game, self._translator.language, brief=True)
         ui_state = UiState.of(campaign.folder)
         self._opened = OpenCampaign(campaign, table, self._translator, ui_state, self._switch_to)
@@ -72,6 +109,7 @@ class GameMasterApp(TerminalApp):
         screen = self._screen_called(name)
         await self.push_screen(screen)
         self.query_cursor()  # To learn whether this terminal replies.
+        self.set_interval(_POLL_SECONDS, self._follow_others)
         screen.show_campaign_notices()
         if table.state.attack and name == "combat":
             screen.open_form(Command("defend"))

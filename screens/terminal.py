@@ -3,8 +3,11 @@
 import asyncio
 import codecs
 import gc
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import NoReturn
 
 from rich.text import Text
@@ -15,7 +18,7 @@ from textual.message import Message
 
 from screens.leaving import ExitGuard
 from screens.paste import PasteParser
-from screens.type_ahead import CURSOR_QUERY, TypeAhead
+from screens.type_ahead import CURSOR_QUERY, GLANCE_SECONDS, TypeAhead
 
 WIDE = 120
 """From this many columns, a screen has the class `-wide`, and shows its side panes."""
@@ -44,6 +47,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.pending_input: asyncio.Queue[events.Event] = asyncio.Queue()
         """Keys and pastes that have arrived, and are waiting for their turn."""
         self.type_ahead = TypeAhead()
+        self._awaiting_replies: deque[Callable[[float], None]] = deque()
+        """What to call with the time of each of the terminal's next replies."""
+        self.is_delivering = False
+        """Whether a key is having its effect."""
         self._delivered_count = 0
         self.exit_guard = ExitGuard(lambda: self._delivered_count)
 
@@ -62,10 +69,21 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.type_ahead.question_asked(expects_reply=not self.is_headless)
         self.query_cursor()
 
-    def query_cursor(self) -> None:
+    def when_seen(self, note_time: Callable[[float], None]) -> None:
+        """Call a function with the time from which keys are typed with this drawing in view."""
+        if self.type_ahead.terminal_replies and not self.is_headless:
+            self.query_cursor(lambda time: note_time(time + GLANCE_SECONDS))
+        else:
+            note_time(monotonic() + GLANCE_SECONDS)
+
+    def before_key(self, time: float) -> None:
+        """Get ready for a key or a paste that arrived at this time."""
+
+    def query_cursor(self, on_reply: Callable[[float], None] | None = None) -> None:
         """Ask the terminal to reply once it has shown what is being drawn."""
         # Only the driver's queue puts this after the frame, and the app has no public way to it.
         if self._driver and not self.is_headless:
+            self._awaiting_replies.append(on_reply or self.type_ahead.terminal_replied)
             self.call_after_refresh(self._driver.write, CURSOR_QUERY)
 
     def crash_message(self, error: Exception) -> str:
@@ -99,7 +117,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.pending_input.put_nowait(event)
         elif isinstance(event, events.CursorPosition):
-            self.type_ahead.terminal_replied(event.time)
+            if self._awaiting_replies:
+                self._awaiting_replies.popleft()(event.time)
         else:
             await super().on_event(event)
 
@@ -110,10 +129,13 @@ class TerminalApp(App[None], inherit_bindings=False):
         """
         while True:
             event = await self.pending_input.get()
+            self.is_delivering = True
             self.type_ahead.key_arrived(event.time)
+            self.before_key(event.time)
             await App.on_event(self, event)
             for _ in range(_SETTLING_ROUNDS):
                 await self._wait_for_queued_messages()
+            self.is_delivering = False
             self._delivered_count += 1
             self.pending_input.task_done()
 

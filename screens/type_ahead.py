@@ -5,7 +5,7 @@ from time import monotonic
 CURSOR_QUERY = "\x1b[6n"
 """Asks the terminal where its cursor is. It replies once it has shown all that came before."""
 
-_GLANCE_SECONDS = 0.25
+GLANCE_SECONDS = 0.25
 """Nobody reads a question and answers it sooner."""
 _REPEAT_SECONDS = 0.1
 """Keys that follow each other as closely are one key, held down."""
@@ -26,20 +26,20 @@ class TypeAhead:
         self.blind_until = 0.0
         self._key_time = 0.0
         self._replies_due = 0
-        self._terminal_replies = False
+        self.terminal_replies = False
 
     def question_asked(self, *, expects_reply: bool) -> None:
         """Start anew, as a question is drawn. `expects_reply` if `CURSOR_QUERY` will follow it."""
-        self._extend(monotonic() + _GLANCE_SECONDS)
-        if expects_reply and self._terminal_replies:
+        self._extend(monotonic() + GLANCE_SECONDS)
+        if expects_reply and self.terminal_replies:
             self._replies_due += 1
 
     def terminal_replied(self, time: float) -> None:
         """Note that the terminal has shown a question, or has answered the query at the start."""
-        self._terminal_replies = True
+        self.terminal_replies = True
         if self._replies_due:
             self._replies_due -= 1
-            self._extend(time + _GLANCE_SECONDS)
+            self._extend(time + GLANCE_SECONDS)
 
     def key_arrived(self, time: float) -> None:
         """Judge the next key to be delivered."""

@@ -54,6 +54,8 @@ class EntryDetails(Lines):
                 yield Text(self._translator.sentences(logged.entry.events))
             return
         yield Text(f": {self._shown_line(shown.entry.headline)}", styles.QUIET)
+        if shown.entry.by:
+            yield Text(self._translator.text("others.mark", who=shown.entry.by), styles.WARNING)
         for event in shown.entry.events:
             if sentence := self._translator(event):
                 yield Text(sentence)

@@ -94,6 +94,19 @@ class FormModel:
         keys = {field.argument.key for field in self._all_fields}
         return {argument.key for argument in self.verb.spending if argument.key in keys}
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether the GM has typed or ticked anything."""
+        return bool(self._edits)
+
+    def follow_table(self) -> None:
+        """Catch up with someone else's action. The form stays about the people whom it named."""
+        slots = [slot.key for slot in self.verb.slots if slot in self.command]
+        edited = {key for key, _ in self._edits}
+        shown = {key: self.command.values[key] for key in slots if key not in edited}
+        self._given = {**self._given, **shown}
+        self._rebuild()
+
     def put(self, field: FormField, text: str) -> None:
         """Set the text of a field, and bring the rest of the form up to date."""
         self._edits[field.id] = printable(text)

@@ -60,7 +60,7 @@ def headline_index(rows: list[Row]) -> int:
 
 
 def entry_marks(translator: Translator, logged: LogItem) -> str:
-    """Return the marks that the GM's copy puts before an undone, amended or secret entry."""
+    """Return the GM's marks for an entry that is undone, amended, secret, or a seat's."""
     marks = ""
     if logged.undone:
         marks += translator.text("log.undone") + " "
@@ -68,6 +68,8 @@ def entry_marks(translator: Translator, logged: LogItem) -> str:
         marks += translator.text("log.amended") + " "
     if logged.entry.secret:
         marks += translator.text("log.secret") + " "
+    if logged.entry.by:
+        marks += translator.text("others.mark", who=logged.entry.by) + " "
     return marks
 
 
@@ -91,7 +93,7 @@ def folded(log: Iterable[LogItem]) -> Iterator[LogItem | Fold]:
 def _is_bookkeeping(logged: LogItem) -> bool:
     """Return whether an entry can be folded. One with a mark never is, so that the mark shows."""
     events = logged.entry.events
-    if not (logged.stands and events) or logged.amended or logged.entry.secret:
+    if not (logged.stands and events) or logged.amended or logged.entry.secret or logged.entry.by:
         return False
     return events[0].is_bookkeeping and all(
         event.is_bookkeeping or isinstance(event, HpChanged | StartingHp) for event in events

@@ -119,6 +119,7 @@ def _entry_json(translator: Translator, logged: LogItem) -> Json:
         fields |= {
             "action": entry.number,
             "line": entry.line,
+            "by": entry.by,
             "result": entry.result,
             "undone": logged.undone,
             "amended": logged.amended,

@@ -41,7 +41,7 @@ def story_of(newest_first: Iterable[LogItem]) -> Iterator[LogItem]:
         if logged.stands:
             revisions.learn(logged.entry)
             entry = revisions.applied_to(logged.entry, logged.entry.number)
-            told = LogItem(replace(entry, events=_story_events(entry.events)))
+            told = LogItem(replace(entry, events=_story_events(entry.events), by=""))
             if entry_rows(told, sums=False):
                 yield told
 

@@ -155,8 +155,10 @@ class LogItem(NamedTuple):
 def newest_first(store: Store) -> Iterator[LogItem]:
     """Yield every entry as it stands now, reading only as far back as the caller goes.
 
-    That works because whatever undoes or amends an entry comes after it.
+    That works because whatever undoes or amends an entry comes after it. An aside belongs to the
+    session in which it now lies, since a session's start can be undone or redone past it.
     """
+    session: int | None = store.head.state["session"]
     undone: dict[int, bool] = {}
     revised: dict[int, Entry] = {}
     amended: set[int] = set()
@@ -166,6 +168,10 @@ def newest_first(store: Store) -> Iterator[LogItem]:
         is_undone = undone.pop(number, False)
         if entry.kind == "reveal":
             is_undone = is_undone or undone.get(entry.target, False)
+        if entry.aside:
+            entry = replace(entry, session=session or entry.session)
+        elif entry.kind in ("action", "gap") and not is_undone:
+            session = entry.session if entry.kind == "action" else None
         if entry.kind == "gap" and not entry.events:
             continue
         if entry.kind in ("undo", "redo"):

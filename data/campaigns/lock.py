@@ -11,8 +11,10 @@ from pathlib import Path
 from aoe_tui.core.messages import Refusal
 from data.campaigns.storage import refusing
 
-_MAX_WAIT = 5
-"""Seconds to wait for a turn to save."""
+GM_WAIT = 5
+"""Seconds that the GM's app waits for a turn to save. It takes no keys meanwhile."""
+SHARED_WAIT = 60
+"""Seconds that any other writer waits."""
 
 
 class InUse(Refusal):
@@ -22,8 +24,9 @@ class InUse(Refusal):
 class Lock:
     """One writer's locks on a campaign. They end with its process."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, max_wait: float = SHARED_WAIT) -> None:
         self._folder = folder
+        self._max_wait = max_wait
         self._gm_file: int | None = None
         self._one_thread = threading.RLock()
         self._is_writing = False
@@ -43,7 +46,7 @@ class Lock:
             if self._is_writing:
                 yield
                 return
-            with _turn_in(self._folder):
+            with _turn_in(self._folder, self._max_wait):
                 if not self.is_held:
                     raise Refusal("campaign.taken", name=self._folder.name)
                 self._is_writing = True
@@ -75,9 +78,9 @@ class Lock:
 
 
 @contextmanager
-def _turn_in(folder: Path) -> Iterator[None]:
+def _turn_in(folder: Path, max_wait: float) -> Iterator[None]:
     """Hold `save-lock`. Whoever is next holds `save-queue`, so nobody can go twice before them."""
-    deadline = time.monotonic() + _MAX_WAIT
+    deadline = time.monotonic() + max_wait
     with ExitStack() as stack:
         with refusing("file.unwritable", folder), _opened(folder / "save-queue") as queue:
             saving = stack.enter_context(_opened(folder / "save-lock"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from aoe_tui.core.messages import Message, Refusal, message
 from data.campaigns import backups
 from data.campaigns.campaign import Campaign
-from data.campaigns.lock import Lock
+from data.campaigns.lock import GM_WAIT, Lock
 from data.campaigns.reading import damaged_files
 from data.campaigns.saved import CurrentFile, NeedsRepair
 from data.campaigns.storage import FORMAT
@@ -17,7 +17,7 @@ from data.campaigns.storage import FORMAT
 @contextmanager
 def open_as_gm(folder: Path, *, take: bool) -> Iterator[Campaign]:
     """Open a campaign for its one GM. `take` shuts out the one before."""
-    lock = Lock(folder)
+    lock = Lock(folder, GM_WAIT)
     with ExitStack() as stack:
         # In one turn, so that nobody finds a GM in an old campaign and takes it for an old app.
         with backups.offered_on_damage(folder), lock.writing():
@@ -55,16 +55,17 @@ def _checked(current: CurrentFile, lock: Lock) -> Campaign:
     campaign.on_new_session = partial(_back_up, campaign)
     if damaged := damaged_files(current):
         campaign.notices += [_no_backup(NeedsRepair(damage, folder)) for damage in damaged.values()]
-    elif backups.is_due(campaign):
-        _back_up(campaign)
+    else:
+        _back_up(campaign, only_if_due=True)
     return campaign
 
 
-def _back_up(campaign: Campaign) -> None:
+def _back_up(campaign: Campaign, *, only_if_due: bool = False) -> None:
     """Make an automatic backup. Play goes on if that fails, and the GM is told why."""
     try:
         with campaign.writing():
-            backups.keep_automatic(campaign)
+            if not only_if_due or backups.is_due(campaign):
+                backups.keep_automatic(campaign)
     except Refusal as refusal:
         campaign.notices.append(_no_backup(refusal))
 

@@ -29,7 +29,9 @@ def repair(folder: Path, *, force: bool) -> Iterator[Message]:
         return
     lost = []
     for file in damaged:
-        if backup := _restore_file(folder, file):
+        with Lock(folder).writing():
+            backup = _restore_file(folder, file)
+        if backup:
             yield message("repair.restored", file=file.name, path=str(backup))
         else:
             lost.append(file)
@@ -45,8 +47,7 @@ def _restore_file(folder: Path, file: Sealed) -> Path | None:
     """Copy a sealed file from the newest backup that has it sound, and return that backup."""
     for path in backups.newest_first(folder):
         if contents := _sound_copy(path, folder, file):
-            with Lock(folder).writing():
-                write_whole(folder / file.name, contents)
+            write_whole(folder / file.name, contents)
             return path
     return None
 

@@ -52,6 +52,8 @@ class CombatScreen(TableScreen):
         self.recent_log = LogView(self.translator)
         self._drawn_width = 0
         """The width of the window when the screen was last drawn."""
+        self._cursor_before_others: int | None = None
+        """Where the cursor was before someone else's action moved it, until the next key."""
 
     def compose_panes(self) -> ComposeResult:
         yield from (self.order_strip, self.fighters, self.options, self.sheet)
@@ -158,6 +160,22 @@ class CombatScreen(TableScreen):
     def after_command(self) -> None:
         """Redraw, and move the cursor to someone who has to answer or may act."""
         self.redraw()
+        self._select_ready()
+
+    def follow_turn(self) -> None:
+        moves = [arrival for arrival in self.table.unseen if arrival.before_move]
+        if len(moves) == 1:
+            self._cursor_before_others = self.fighters.selected
+        self._select_ready()
+
+    async def on_key(self, event: events.Key) -> None:
+        """Give a key the cursor that the GM saw. Textual calls the base's handler too."""
+        before, self._cursor_before_others = self._cursor_before_others, None
+        if before is not None and any(arrival.before_move for arrival in self.table.unseen):
+            self._draw_fighters(select=before)
+            self._draw_options()
+
+    def _select_ready(self) -> None:
         ready = awaited_defenders(self.table) or order.ready(self.table)
         if ready and self.selected_character not in ready:
             self._select(ready[0])

@@ -51,11 +51,22 @@ class LogScreen(TableScreen):
         self._search_text = ""
         self._searches_all = False
         """Whether the search has been accepted, and so goes through the whole log."""
+        self._is_behind = False
+        """Whether others' actions wait until the GM comes back to the newest entry."""
 
     def compose_panes(self) -> ComposeResult:
         yield from (self.entries, self.scenario_hits, self.details)
 
+    def after_others(self) -> None:
+        """Keep the list still while the GM reads further up, or searches."""
+        if self.entries.is_at_newest and not self._search_text:
+            self.redraw()
+        else:
+            self._is_behind = True
+            super().redraw()
+
     def redraw(self) -> None:
+        self._is_behind = False
         self._full_translator.language = self.translator.language
         self.workers.cancel_group(self, _SEARCH_GROUP)
         log = newest_first(self.table.store)
@@ -80,6 +91,8 @@ class LogScreen(TableScreen):
             self._give_cursor(to_scenario=True)
         else:
             self.entries.move(rows)
+        if self._is_behind and rows > 0:
+            self.after_others()
         self.draw_status_and_footer()
 
     def _give_cursor(self, *, to_scenario: bool) -> None:

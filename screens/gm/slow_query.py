@@ -13,7 +13,10 @@ from aoe_tui.session.table import Reply, Table
 
 
 class SlowQuery:
-    """A query that starts at once, and posts `Answered` to a screen unless it is stopped."""
+    """A query that starts at once, and posts `Answered` to a screen unless it is stopped.
+
+    It works on a copy of the table, since the real one follows other writers meanwhile.
+    """
 
     @dataclass
     class Answered(Message, bubble=False):
@@ -24,7 +27,7 @@ class SlowQuery:
 
     def __init__(self, screen: Widget, table: Table, command: Command) -> None:
         self.line = table.format_command(command)
-        work = partial(self._answer, screen, table, command)
+        work = partial(self._answer, screen, table.trial_copy(), command)
         self._worker = screen.run_worker(work, thread=True)
 
     def stop(self) -> None:

@@ -16,55 +16,44 @@ from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Message, message
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.verbs.encounters import find_encounter
 from aoe_tui.core.verbs.roll import AS, ROLL
 from aoe_tui.forms.completion import begins_note, completions
-from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.forecast_verbs import BALANCE, DEFAULT_RUNS, ENCOUNTER, ENCOUNTERS, FORECAST, RUNS
-from aoe_tui.odds.queries import ADVISE, ODDS
+from aoe_tui.odds.forecast_verbs import ENCOUNTERS, FORECAST
 from aoe_tui.session.batch import run_as_one_action
-from aoe_tui.session.table import Reply, Table
+from aoe_tui.session.gm_table import GMTable
+from aoe_tui.session.table import Reply
 from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
-from data.crash_reports import as_refusal
 from screens import keys
 from screens.gm.header import header, tabs
-from screens.gm.offer_screen import OfferScreen
-from screens.gm.slow_query import SlowQuery
+from screens.gm.query_screen import QueryScreen
 from screens.keys import Key
 from widgets import styles
-from widgets.errors import reporting_errors
 from widgets.prompt import PromptMode
-
-_MIN_UNDO_HINT_WIDTH = 14
 
 
 class OpenCampaign(Struct, frozen=True):
     """An open campaign, as its screens share it."""
 
     campaign: Campaign
-    table: Table
+    table: GMTable
     translator: Translator
     ui_state: UiState
     switch_to: Callable[[str], Awaitable[TableScreen]]
     """Shows the screen with a name, and returns it."""
 
 
-class TableScreen(OfferScreen):
+class TableScreen(QueryScreen):
     """A screen of an open campaign: one of those that the header has a tab for."""
 
     NAME: ClassVar[str]
     """The screen's name in `keys.SCREENS`."""
-    SHOWS_LOG: ClassVar[bool] = False
-    """Whether the log is in view, so that an action's events need no notice."""
 
     def __init__(self, opened: OpenCampaign) -> None:
         screen_keys = keys.keys_for_screen(opened.table.game, self.NAME)
         super().__init__(opened.translator, screen_keys, opened.table)
         self.opened = opened
-        self._query: SlowQuery | None = None
-        """The odds or the advice being worked out, if any."""
 
     # What a screen overrides.
 
@@ -116,50 +105,25 @@ class TableScreen(OfferScreen):
         """Return the form's command, the running query, or a hint and what undo would take back."""
         if self.form.model:
             line = self.table.shown_command(self.form.model.command, self.translator.language)
-            return styles.fitted(Text(f" : {line}", styles.QUIET), width)
+            return self.with_news(Text(f" : {line}", styles.QUIET), width, names_undo=False)
         if self._query:
             working = self.translator.text("screen.working", line=self.shown_line(self._query.line))
-            return styles.fitted(Text(f" {working}", styles.WARNING), width)
+            return self.with_news(Text(f" {working}", styles.WARNING), width, names_undo=False)
         if self.table.state.pending:
             hint = Text(f" {self.translator.text('stop.hint')}")
         else:
             hint = Text(" ") + self.status_hint()
-        undo_hint = Text(style=styles.QUIET)
-        if number := self.table.store.head.undo:
-            line = self.shown_line(self.table.store.entry(number).headline)
-            undo_hint.append(self.translator.text("screen.undoes", number=number, line=line))
-            room = max(_MIN_UNDO_HINT_WIDTH, width - hint.cell_len - 3)
-            undo_hint.truncate(room, overflow="ellipsis")
-        return styles.at_both_ends(hint, undo_hint + " ", width)
-
-    def shown_line(self, line: str) -> str:
-        """Return a logged line as the GM would type it in the current language."""
-        return self.table.shown_line(line, self.translator.language)
+        return self.with_news(hint, width, names_undo=True)
 
     # Commands.
-
-    def open_form(self, command: Command, opens_on: Sequence[str] = ()) -> None:
-        """Open a command's form with its values filled in. Refuse a verb that cannot be used."""
-        verb = self.table.grammar[command.verb]
-        verb.needs(self.table)
-        self.form.open(FormModel(self.table, verb, command.values, opens_on))
-
-    async def accept_form(self, model: FormModel) -> None:
-        self.run_line(self.table.format_command(model.command))
 
     def run_line(self, line: str) -> None:
         """Carry out a line. The screen changes only once the line is saved."""
         command = self.table.read(line)
-        if command.verb == FORECAST.name:
-            self._open_forecast(command)
-        elif command.verb == BALANCE:
-            self._open_balance(command)
-        elif command.verb in (ODDS.name, ADVISE.name):
-            self._start_query(command)
-        elif command.verb == "recap":
+        if command.verb == "recap":
             self.action_show_recap()
         else:
-            self.show_reply(self.table.do(command))
+            self.run_command(command)
 
     def show_reply(self, reply: Reply) -> None:
         """Close the form or the prompt, and show what a command did or answered."""
@@ -179,79 +143,6 @@ class TableScreen(OfferScreen):
         """Tell the GM of an upgrade, of damage to the files or of a failed backup."""
         if notices := self.opened.campaign.take_notices():
             self.show_notice([self.translator(notice) for notice in notices], styles.WARNING)
-
-    def _show_answer(self, reply: Reply) -> None:
-        self.show_notice([self.translator(line) for line in reply.events], styles.GOOD)
-
-    def _open_forecast(self, command: Command) -> None:
-        from screens.dialogs.forecast import ForecastScreen  # It would slow every start.
-
-        forecasts = self.table.forecast(command)
-        names = [find_encounter(self.table, name).name for name in command.get(ENCOUNTERS, ())]
-        title = self.translator.text("verb.forecast.label")
-        balance = None
-        if names:
-            title = self.translator.text("forecast.title", names=names)
-        if len(names) == 1:
-            balance = partial(self.open_form, Command(BALANCE, {ENCOUNTER.key: names[0]}))
-        runs = command.get(RUNS, DEFAULT_RUNS)
-        self._close_form_and_prompt()
-        self.app.push_screen(ForecastScreen(self.translator, title, forecasts, runs, balance))
-
-    def _open_balance(self, command: Command) -> None:
-        from screens.dialogs.balance import BalanceScreen  # It would slow every start.
-
-        def apply(commands: Sequence[Command]) -> None:
-            with reporting_errors(self):
-                self.show_reply(self.table.do_all(commands))
-
-        stages = self.table.balance(command)
-        name = find_encounter(self.table, command[ENCOUNTER]).name
-        title = self.translator.text("balance.title", name=name)
-        self._close_form_and_prompt()
-        self.app.push_screen(BalanceScreen(self.translator, title, stages, apply))
-
-    def _close_form_and_prompt(self) -> None:
-        self.form.close()
-        self.prompt.close()
-
-    # Odds and advice, which are worked out while play goes on.
-
-    def _start_query(self, command: Command) -> None:
-        self._stop_query()
-        self._close_form_and_prompt()
-        self._query = SlowQuery(self, self.table, command)
-        self.show_notice([])
-        self.draw_status_and_footer()
-
-    def _stop_query(self) -> None:
-        if self._query:
-            self._query.stop()
-            self._query = None
-            self.draw_status_and_footer()
-
-    def on_slow_query_answered(self, event: SlowQuery.Answered) -> None:
-        """Show an answer. A refused line goes back to the prompt, unless the GM is typing."""
-        if event.query is not self._query:
-            return
-        self._stop_query()
-        if isinstance(event.outcome, Reply):
-            self._show_answer(event.outcome)
-            return
-        if not self.is_typing:
-            self.action_prompt(self.shown_line(event.query.line))
-        self.show_notice([self.translator(as_refusal(event.outcome).message)], styles.BAD)
-
-    async def on_key(self, event: events.Key) -> None:
-        """Stop a query on Escape. Textual calls the base class's handler for any other key."""
-        if self._query and event.key == "escape":
-            event.prevent_default()
-            self._stop_query()
-            self.show_notice([self.translator.text("screen.stopped")])
-
-    def on_screen_suspend(self) -> None:
-        """Stop a query, whose answer would not be seen."""
-        self._stop_query()
 
     # The keys that work anywhere, or on several screens.
 

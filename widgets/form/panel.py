@@ -152,6 +152,18 @@ class Form(Widget, can_focus=True):
             self._follow(self.model, field)
         self.redraw()
 
+    def follow_table(self) -> None:
+        """Catch up with someone else's action, and keep what was typed and the cursor."""
+        assert self.model
+        field = self.field
+        self.model.follow_table()
+        self._follow(self.model, field)
+        self._odds_command = None
+        if (self.field.id, self.field.text) == (field.id, field.text):
+            self.redraw()
+        else:
+            self._activate(self._active)
+
     # Keys and editing.
 
     def on_key(self, event: events.Key) -> None:

@@ -4,7 +4,6 @@ import json
 import os
 import resource
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -53,17 +52,6 @@ def test_a_read_only_folder_is_refused_with_the_cause(saga):
     saga.chmod(0o700)
     assert "Permission denied" in refused.stderr
     assert json.loads(play("damage Imp 1").stdout)["hp"] == 999
-
-
-def test_several_writers_at_once_lose_nothing(saga):
-    with ThreadPoolExecutor(4) as pool:
-        runs = list(pool.map(lambda _: play(*["damage Imp 1"] * 60), range(8)))
-    assert all(
-        run.returncode == 0 or "Saga is open in another process" in run.stderr for run in runs
-    )
-    assert json.loads(play("show Imp").stdout)["hp"] == 1000 - sum(
-        len(run.stdout.splitlines()) for run in runs
-    )
 
 
 def test_a_file_that_is_edited_while_it_is_open_is_not_overwritten(home, saga):

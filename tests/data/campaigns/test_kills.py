@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from aoe_tui.games.registry import GAMES
@@ -15,15 +17,19 @@ KILLS = int(os.environ.get("KILLS", "12"))
 HP = 1_000_000
 
 
-def last_acknowledged_before_a_kill(script, lines, random):
-    """Run a script, kill it soon after so many answers, and return the last action it told of."""
+def answers_before_a_kill(script, lines, pause):
+    """Run a script, kill it so long after so many answers, and return all that it gave."""
     arguments = [PROGRAM, "run", "--campaign", "Saga", "--json", script]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
         told = [process.stdout.readline() for _ in range(lines)]
-        time.sleep(random.random() * 0.008)
+        time.sleep(pause)
         process.kill()
         told += process.stdout.readlines()
-    return json.loads([line for line in told if line.endswith(b"\n")][-1])["action"]
+    return [json.loads(line) for line in told if line.endswith(b"\n")]
+
+
+def last_acknowledged_before_a_kill(script, lines, random):
+    return answers_before_a_kill(script, lines, random.random() * 0.008)[-1]["action"]
 
 
 def test_a_kill_leaves_an_offer_open_or_answered_once(home, tmp_path):
@@ -75,3 +81,37 @@ def test_no_acknowledged_action_is_lost(home, tmp_path):
         for done in range(0, count - 1, 5000):
             table.run(f"undo {min(5000, count - 1 - done)}")
         assert table.who("Imp").hp == HP
+
+
+def test_either_of_two_writers_can_be_killed_beside_the_other(home, tmp_path):
+    home.create("Saga", GAMES["aoe"], [])
+    with home.open("Saga") as campaign:
+        Table(campaign).run(f"add Imp kind=enemy hp={HP}")
+    random = Random(1)
+    acknowledged = {}
+
+    def write_until_killed(name, lines, pause):
+        """Write lines that are all different, and note the number that each was given."""
+        script = tmp_path / name
+        script.write_text("".join(f"damage Imp 1 why={name}-{n}\n" for n in range(1, 5001)))
+        for answer in answers_before_a_kill(script, lines, pause):
+            assert answer["ok"], answer
+            acknowledged[f"damage Imp 1 why={name}-{answer['line']}"] = answer["action"]
+
+    rounds = max(2, KILLS // 6)
+    with ThreadPoolExecutor(2) as pool:
+        for number in range(rounds):
+            # The one who goes on for longer has to get the lock from the one who was killed.
+            lengths = random.sample([random.randint(20, 40), random.randint(90, 110)], 2)
+            pauses = [random.random() * 0.008 for _ in lengths]
+            list(pool.map(write_until_killed, [f"a{number}", f"b{number}"], lengths, pauses))
+
+    campaign = home.read("Saga")
+    logged = {number: campaign.entry(number) for number in range(2, campaign.head.count + 1)}
+    assert {line: logged[number].line for line, number in acknowledged.items()} == {
+        line: line for line in acknowledged
+    }
+    assert set(Counter(entry.line for entry in logged.values()).values()) == {1}
+    assert len(logged) - len(acknowledged) <= 2 * rounds
+    assert all(entry.result["hp"] == HP - (number - 1) for number, entry in logged.items())
+    assert Table(campaign).who("Imp").hp == HP - len(logged)

@@ -32,7 +32,7 @@ async def select(gm, name):
 
 
 async def test_one_key_forecasts_the_selected_encounter(open_app, home, monkeypatch):
-    monkeypatch.setattr("screens.gm.table_screen.DEFAULT_RUNS", 20)
+    monkeypatch.setattr("screens.gm.query_screen.DEFAULT_RUNS", 20)
     monkeypatch.setattr("aoe_tui.odds.forecast_verbs.DEFAULT_RUNS", 20)
     async with open_app(campaign_with(home, "skill Rin Nova for=attack up area power=9")) as gm:
         await select(gm, "Hall")
