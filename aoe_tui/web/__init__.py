@@ -1,0 +1,1 @@
+"""The server that gives each player a seat on their own phone."""

@@ -1,0 +1,61 @@
+"""The templates, and the words that they are filled with."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from aoe_tui.core.catalogues import Language
+from aoe_tui.core.game import Game
+from aoe_tui.core.messages import message
+from aoe_tui.core.model.who import Who
+from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.columns import verdict_text
+from aoe_tui.logs.html.spans import Painter
+
+_HUE_COUNT = 8
+"""The style sheet has the classes `h0` to `h7`."""
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("aoe_tui.web.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+class _NamePainter(Painter):
+    """Colours a name by the id that the seat knows, so that it stays as the log moves on."""
+
+    def hue(self, who: Who) -> int:
+        return who.id % _HUE_COUNT
+
+
+class Canvas:
+    """Fills in templates, in one language and one game's terms. All text is escaped."""
+
+    def __init__(self, game: Game, language: Language) -> None:
+        self.language = language
+        self.translator = Translator(game, language, brief=True)
+        self._painter = _NamePainter(self.translator)
+
+    def link(self, **query: object) -> str:
+        """Return the address of another of the seat's pages. It is relative, so it has no token."""
+        return "?" + urlencode({"lang": self.language, **query})
+
+    def draw(self, template: str, **values: object) -> Markup:
+        """Return a template's HTML."""
+        html = _TEMPLATES.get_template(f"{template}.html").render(
+            values,
+            language=self.language,
+            words=self.translator,
+            text=self.translator.text,
+            message=message,
+            verdict_text=partial(verdict_text, self.translator),
+            painter=self._painter,
+            link=self.link,
+        )
+        return Markup(html)

@@ -1,0 +1,170 @@
+// Keeps a seat's page live, and posts its forms in place. The page also works without this.
+"use strict";
+
+const SETTLE_MS = 500; // A second tap within this time was not meant.
+const SILENCE_MS = 40000; // The server pings every 15 seconds.
+const RETRY_MS = 1500;
+const TYPING_MS = 150;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const byId = (id) => document.getElementById(id);
+const verbForm = byId("verb-form");
+const shown = new Map(all("[data-live]").map((part) => [part.id, part.innerHTML]));
+let source, timer, preview;
+let stamp = all("[name=stamp]")[0]?.value;
+let deafUntil = 0;
+let isPosting = false;
+
+function fill(name, value) {
+  for (const input of all(`input[name=${name}]`)) input.value = value;
+}
+
+function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template;
+}
+
+// The stream.
+
+function setLink(state) {
+  for (const banner of all("[data-link]")) banner.hidden = banner.dataset.link !== state;
+}
+
+function showParts(parts) {
+  for (const [id, html] of Object.entries(parts)) {
+    const fresh = parsed(html);
+    if (!shown.has(id) || shown.get(id) === fresh.innerHTML) continue;
+    shown.set(id, fresh.innerHTML);
+    const opened = all(`#${id} details[open]`).map((details) => details.id);
+    byId(id).replaceChildren(fresh.content);
+    for (const details of all(`#${id} details`)) details.open = opened.includes(details.id);
+    if (id === "ask" && parts.stamp && parts.stamp !== stamp) deafUntil = Date.now() + SETTLE_MS;
+  }
+  if (!parts.stamp || parts.stamp === stamp) return;
+  stamp = parts.stamp;
+  if (verbForm) updateForm();
+  else fill("stamp", stamp);
+}
+
+function disconnect(then, delay) {
+  source?.close();
+  clearTimeout(timer);
+  if (then) timer = setTimeout(then, delay);
+}
+
+// A failed stream does not say why, so ask whether the link is still good.
+async function lose() {
+  disconnect(connect, SILENCE_MS);
+  const failed = source;
+  const answer = await fetch("?get=icon.svg", { method: "HEAD" }).catch(() => null);
+  if (source !== failed) return;
+  setLink(answer?.status === 404 ? "revoked" : "offline");
+  disconnect(connect, answer?.status === 404 ? 4 * RETRY_MS : RETRY_MS);
+}
+
+function connect() {
+  // A browser has only six connections to a server, so a page that is out of sight gives its up.
+  if (document.hidden) return disconnect();
+  disconnect(lose, SILENCE_MS);
+  source = new EventSource(`?get=events&lang=${document.documentElement.lang}`);
+  const on = (name, handle) =>
+    source.addEventListener(name, (event) => {
+      clearTimeout(timer);
+      timer = setTimeout(lose, SILENCE_MS);
+      handle(JSON.parse(event.data));
+    });
+  on("nonce", (nonce) => (fill("nonce", nonce), setLink("live")));
+  on("parts", showParts);
+  on("ping", () => {});
+  on("crowded", () => (disconnect(), setLink("crowded")));
+  on("revoked", lose);
+  source.onerror = lose;
+}
+
+// Posting.
+
+async function post(form, extra, signal) {
+  const body = new URLSearchParams(new FormData(form));
+  if (extra?.name) body.set(extra.name, extra.value);
+  const headers = { Accept: "application/json" };
+  const address = verbForm ? location.href : `?lang=${document.documentElement.lang}`;
+  const answer = await fetch(address, { method: "POST", body, headers, signal });
+  if (answer.headers.get("Content-Type")?.startsWith("application/json")) return answer.json();
+  if (answer.status > 500) throw new Error("A proxy cannot reach the server.");
+  const notice = parsed(byId("unsent").innerHTML);
+  notice.content.querySelector("p").textContent = await answer.text();
+  return { notice: notice.innerHTML };
+}
+
+async function submit(event) {
+  event.preventDefault();
+  const form = event.target;
+  if (event.submitter?.hasAttribute("formnovalidate")) return updateForm(event.submitter);
+  if (isPosting || Date.now() < deafUntil) return;
+  isPosting = true;
+  deafUntil = Date.now() + SETTLE_MS;
+  const box = form.querySelector("[data-clears]");
+  const typed = box?.value;
+  try {
+    const outcome = await post(form, event.submitter, AbortSignal.timeout(SILENCE_MS));
+    if (outcome.acted && form === verbForm) return location.replace(byId("back").href);
+    if (outcome.nonce) fill("nonce", outcome.nonce);
+    byId("notice").innerHTML = outcome.notice;
+    if (outcome.acted && box && box.value === typed) box.value = "";
+    if (outcome.acted && form.id !== "answer") byId("talk").scrollIntoView();
+  } catch {
+    byId("notice").innerHTML = byId("unsent").innerHTML;
+  }
+  isPosting = false;
+}
+
+// A verb's form. The box that is being typed in is left as it is.
+
+function showBoxes(html) {
+  const list = byId("boxes");
+  const focused = document.activeElement;
+  const boxes = [...parsed(html).content.children].map((fresh) => {
+    const old = byId(fresh.id);
+    const input = fresh.querySelector("[type=text]");
+    const isEdited = !fresh.querySelector("[name^=was]");
+    const isInUse = input?.name === focused.name && (isEdited || input?.value === focused.value);
+    return old && ((input && isInUse) || old.isEqualNode(fresh)) ? old : fresh;
+  });
+  for (const old of [...list.children]) if (!boxes.includes(old)) old.remove();
+  boxes.forEach((box, index) => {
+    if (list.children[index] !== box) list.insertBefore(box, list.children[index] ?? null);
+  });
+  const isSame = (input) => input.name === focused.name && input.value === focused.value;
+  if (!focused.isConnected) all("#boxes :is([type=radio],[type=checkbox])").find(isSame)?.focus();
+}
+
+async function updateForm(button, delay = 0) {
+  preview?.abort();
+  const { signal } = (preview = new AbortController());
+  byId("odds").classList.add("old");
+  await new Promise((resolve) => setTimeout(resolve, delay));
+  try {
+    const form = await post(verbForm, button ?? { name: "show", value: "boxes" }, signal);
+    if (!form.stamp) return void (byId("notice").innerHTML = form.notice);
+    showBoxes(form.boxes);
+    byId("hints").innerHTML = form.hints;
+    fill("stamp", form.stamp);
+    byId("odds").innerHTML = (await post(verbForm, { name: "show", value: "odds" }, signal)).odds ?? "";
+    byId("odds").classList.remove("old");
+  } catch {
+    // A newer update has taken over, or the banner says that the server is away.
+  }
+}
+
+verbForm?.addEventListener("input", () => updateForm(null, TYPING_MS));
+document.addEventListener("submit", submit);
+document.addEventListener("click", (event) => {
+  if (event.target.matches("#notice a")) byId("notice").replaceChildren();
+  else if (event.target.matches(".chip") && byId("ask")) scrollTo(0, 0);
+  else return;
+  event.preventDefault();
+});
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("pageshow", connect);
