@@ -5,30 +5,16 @@ It goes by each event's `part` and knows nothing but the events, so it suits the
 
 from collections.abc import Callable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.core.events.actions import AbilityTextRead
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.parts import Part, Role
+from aoe_tui.core.events.parts import Role
 from aoe_tui.core.events.story import Said
 from aoe_tui.core.messages import Displayable, message
-from aoe_tui.core.model.who import Who
+from aoe_tui.layout.outline import Group, Outline, id_of
 from aoe_tui.layout.passages import passage_of
 from aoe_tui.layout.rows import Row
-
-
-class _Group(Struct):
-    """The rows that have one cause: a skill, an action, or none."""
-
-    depth: int
-    head: Row | None = None
-    rows: list[Row] = []
-    results: dict[int | None, Row] = {}
-    """Each character's latest result, by their id."""
-    last_result: Row | None = None
-    is_resumed: bool = False
-    """Whether it goes on with what an offer stopped, in the entry before."""
 
 
 def lay_out(events: Sequence[Event]) -> list[Row]:
@@ -39,23 +25,11 @@ def lay_out(events: Sequence[Event]) -> list[Row]:
     return layout.finish()
 
 
-def _id_of(who: Who | None) -> int | None:
-    return who.id if who else None
-
-
-class _Layout:
-    """The rows so far, and the causes that are still open, the outermost first."""
+class _Layout(Outline):
+    """Places each event by the role of its part. `_PLACERS` names the method for each role."""
 
     def __init__(self) -> None:
-        self._rows: list[Row] = []
-        self._absorbed: set[Row] = set()
-        """The rows that have become a part of another."""
-        self._groups = [_Group(0)]
-        self._costs: list[Row] = []
-        """Costs that wait for the roll that they pay for."""
-        self._texts: list[Row] = []
-        """Skills' texts that wait for the roll that they go into."""
-        self._workings: list[Row] = []
+        super().__init__()
         self._fallen: set[int | None] = set()
         self._told_hp: dict[int | None, Displayable] = {}
 
@@ -65,7 +39,7 @@ class _Layout:
         if part.stands_apart or part.role in ("rule", "action"):
             self._end_action()
         elif index == 0 and part.role in ("skill", "offer"):
-            self._groups = [_Group(1, is_resumed=True)]
+            self._groups = [Group(1, is_resumed=True)]
         row = Row("line", self._groups[-1].depth, event, index, part)
         row.passage = passage_of(event)
         if row.passage:
@@ -75,23 +49,6 @@ class _Layout:
         elif isinstance(event, AbilityTextRead) and row.depth == 0:
             self._texts.append(row)
         _PLACERS[part.role](self, row)
-
-    def finish(self) -> list[Row]:
-        """Close whatever is open, as it is if an offer stops the action, and return the rows."""
-        while len(self._groups) > 1:
-            self._close_group()
-        self._place_spare_costs()
-        for row in self._rows:
-            if row.part.role == "defence" and not row.verdict:
-                row.kind = "line"
-                row.words = []
-                row.sums = []
-        return [row for row in self._rows if row not in self._absorbed]
-
-    def line(self, row: Row) -> None:
-        """Add a row as it is."""
-        self._rows.append(row)
-        self._groups[-1].rows.append(row)
 
     def listed(self, row: Row) -> None:
         """Add a short sentence to the row before it, if that lists events of the same type."""
@@ -116,7 +73,7 @@ class _Layout:
         self._start(row)
         self._take_costs(row)
         self._put_texts_under(row)
-        self._groups.append(_Group(row.depth + 1, row))
+        self._groups.append(Group(row.depth + 1, row))
 
     def roll(self, row: Row) -> None:
         """Add the row of a check or a defence."""
@@ -148,7 +105,7 @@ class _Layout:
         """Tell of a cover, and give it as the outcome of the defence that it answers."""
         self.line(row)
         for group in self._groups:
-            defence = group.results.get(_id_of(row.who))
+            defence = group.results.get(id_of(row.who))
             if defence and defence.part.role == "defence" and not defence.verdict:
                 defence.verdict = row.part.verdict
                 defence.sums = [*defence.words, *defence.sums]
@@ -157,12 +114,12 @@ class _Layout:
 
     def amount(self, row: Row) -> None:
         """Add damage or healing to the resistance that it follows, or else give it a row."""
-        self._told_hp.pop(_id_of(row.who), None)
+        self._told_hp.pop(id_of(row.who), None)
         group = self._groups[-1]
         by = row.part.by
-        if by and not (group.head and _id_of(group.head.who) == by.id):
+        if by and not (group.head and id_of(group.head.who) == by.id):
             row.part = replace(row.part, text=message("log-row.from", what=row.part.text, by=by))
-        rolled = group.results.get(_id_of(row.who))
+        rolled = group.results.get(id_of(row.who))
         if rolled and rolled.part.role == "resistance" and len(rolled.words) == 1:
             self._join(rolled, row.part)
         else:
@@ -170,7 +127,7 @@ class _Layout:
 
     def hp(self, row: Row) -> None:
         """Add someone's HP to their row, in the place of any that is there."""
-        number = _id_of(row.who)
+        number = id_of(row.who)
         result = self._groups[-1].results.get(number)
         if result and not result.is_fall:
             self._drop_hp(result)
@@ -182,19 +139,19 @@ class _Layout:
 
     def fall(self, row: Row) -> None:
         """Say on someone's row that they fell, which makes their HP needless."""
-        self._fallen.add(_id_of(row.who))
+        self._fallen.add(id_of(row.who))
         result = self._add_to_result(row)
         self._drop_hp(result)
         result.is_fall = True
 
     def rise(self, row: Row) -> None:
         """Say on someone's row that they are up."""
-        self._fallen.discard(_id_of(row.who))
+        self._fallen.discard(id_of(row.who))
         self._add_to_result(row)
 
     def effect(self, row: Row) -> None:
         """Add a status or a mark to someone's row, unless they have just fallen."""
-        if _id_of(row.who) not in self._fallen:
+        if id_of(row.who) not in self._fallen:
             self._add_to_result(row)
 
     def cost(self, row: Row) -> None:
@@ -224,111 +181,16 @@ class _Layout:
         row.words = [row.part.text]
         self.offer(row)
         self._workings = []
-        self._groups.append(_Group(row.depth + 1, row))
+        self._groups.append(Group(row.depth + 1, row))
 
     def settled(self, row: Row) -> None:
         """Close a skill. One that was opened in an earlier entry has nothing to close."""
         for place in range(len(self._groups) - 1, 0, -1):
             head = self._groups[place].head
-            if head and head.kind == "skill" and _id_of(head.who) == _id_of(row.who):
+            if head and head.kind == "skill" and id_of(head.who) == id_of(row.who):
                 while len(self._groups) > place:
                     self._close_group()
                 return
-
-    def _put_texts_under(self, row: Row) -> None:
-        """Move the texts of the skills that were paid for a roll to after it, as it comes first."""
-        for text in self._texts:
-            self._rows.remove(text)
-            text.depth = row.depth + 1
-            self._rows.append(text)
-        self._texts = []
-
-    def _start(self, row: Row) -> None:
-        row.verdict = row.part.verdict
-        self._join(row, row.part)
-        self.line(row)
-
-    def _start_result(self, row: Row) -> None:
-        row.kind = "result"
-        self._start(row)
-        group = self._groups[-1]
-        group.results[_id_of(row.who)] = row
-        group.last_result = row
-
-    def _join(self, row: Row, part: Part) -> None:
-        """Add a part's words and sums to a row, after the rolls that led up to them."""
-        for working in self._workings:
-            row.sums += working.part.sums
-            self._absorbed.add(working)
-        self._workings = []
-        if part.text:
-            row.words.append(part.text)
-        row.sums += part.sums
-
-    def _add_to_result(self, row: Row) -> Row:
-        """Add a consequence to its character's result, or else as a sentence. Return its row."""
-        result = self._groups[-1].results.get(_id_of(row.who))
-        if result and (result.verdict or result.part.role == "amount"):
-            self._join(result, row.part)
-            return result
-        self._workings = []
-        self.line(row)
-        return row
-
-    def _drop_hp(self, row: Row) -> None:
-        row.words = [word for word in row.words if word is not row.hp]
-
-    def _take_costs(self, row: Row) -> None:
-        """Put beside a roll the waiting costs that its roller paid."""
-        paid = [cost for cost in self._costs if _id_of(cost.who) in (None, _id_of(row.who))]
-        for cost in paid:
-            row.costs.append(cost.part.text or cost.event.message())
-            self._absorbed.add(cost)
-            self._costs.remove(cost)
-
-    def _place_spare_costs(self) -> None:
-        """Put the costs that came after their roll beside it, and a helper's beside the first."""
-        if not self._costs:
-            return
-        rolls = [row for row in self._rows if row.part.role in ("action", "roll", "defence")]
-        for row in rolls:
-            self._take_costs(row)
-        if rolls:
-            rolls[0].costs += [cost.event.message() for cost in self._costs]
-            self._absorbed.update(self._costs)
-
-    def _end_action(self) -> None:
-        """Close the action that is open, if no skill is open within it."""
-        head = self._groups[-1].head
-        if head and head.kind == "action":
-            self._close_group()
-        if len(self._groups) == 1:
-            self._groups = [_Group(0)]
-
-    def _close_group(self) -> None:
-        group = self._groups.pop()
-        head = group.head
-        assert head
-        rows = [row for row in group.rows if row not in self._absorbed]
-        if head.kind == "action":
-            if not group.results and not head.verdict:  # Only its sentence names its targets.
-                head.words = []
-                head.sums = []
-            return
-        self._workings = []
-        effects = [row for row in rows if row.depth == group.depth]
-        if len(effects) == 1 and effects[0].kind in ("line", "result"):
-            self._put_inline(head, effects[0])
-
-    def _put_inline(self, skill: Row, effect: Row) -> None:
-        """Move a skill's only effect up to its row, and whatever that set off out by a step."""
-        skill.inline = effect
-        self._absorbed.add(effect)
-        for row in reversed(self._rows):
-            if row is effect:
-                break
-            if row.depth > effect.depth:
-                row.depth -= 1
 
 
 _PLACERS: dict[Role, Callable[[_Layout, Row], None]] = {

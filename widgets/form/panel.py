@@ -2,57 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from time import sleep
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from rich.text import Text
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.message import Message as TextualMessage
 from textual.widget import Widget
 from textual.widgets import Input
-from textual.worker import get_current_worker
 
-from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.parse import keeps_line_breaks
 from aoe_tui.core.grammar.value_types import LINE_BREAK, LINES
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.odds.stopping import Stopped, stoppable
-from aoe_tui.session.table import Table
 from widgets import styles
 from widgets.errors import reporting_errors
 from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
+from widgets.form.live_odds import LiveOdds
 from widgets.form.odds_view import OPTION_KEYS, odds_lines
-from widgets.form.preview import (
-    detail_texts,
-    field_help,
-    form_title,
-    pattern_list,
-    preview_text,
-    with_more,
-)
+from widgets.form.preview import form_title, lines_below, with_more
 from widgets.line_input import LineInput
 from widgets.lines import Lines
-
-if TYPE_CHECKING:
-    from aoe_tui.odds.form_odds import FormOdds
-    from aoe_tui.odds.options import Option
 
 _TAB_STEPS = {"tab": 1, "shift+tab": -1}
 _VERTICAL_STEPS = {"down": 1, "up": -1}
 _HORIZONTAL_STEPS = {"right": 1, "left": -1}
 _SPACES = (" ", "　")
-_TYPING_PAUSE_SECONDS = 0.08
-_MAX_HELP_LINES = 2
-_MAX_PREVIEW_LINES = 4
-_MAX_DETAIL_LINES = 4
 _MORE_KEY = "ctrl+o"
 _NEW_LINE_KEYS = ("ctrl+n", "ctrl+j")
 _RESERVED_LINES = 7
@@ -74,14 +51,6 @@ class Form(Widget, can_focus=True):
     class Cancelled(TextualMessage):
         """The GM wants to leave the form."""
 
-    @dataclass
-    class OddsComputed(TextualMessage, bubble=False):
-        """A result from the odds thread. `options` is None while those are still to come."""
-
-        command: Command
-        odds: FormOdds | None
-        options: Sequence[Option] | None
-
     def __init__(self, translator: Translator) -> None:
         super().__init__()
         self.display = False
@@ -93,10 +62,7 @@ class Form(Widget, can_focus=True):
         """The active field's text as the GM sees it, which may be in labels."""
         self._positions: list[FieldPosition] = []
         self._refusal: Refusal | None = None
-        self._odds: FormOdds | None = None
-        self._options: Sequence[Option] = ()
-        self._odds_command: Command | None = None
-        """The last command whose odds were asked for."""
+        self._odds = LiveOdds(self)
         self._body = Lines()
 
     def compose(self) -> ComposeResult:
@@ -130,9 +96,7 @@ class Form(Widget, can_focus=True):
         """Show a form, and take the focus."""
         self.model = model
         self._refusal = None
-        self._odds = None
-        self._options = ()
-        self._odds_command = None
+        self._odds.clear()
         self.display = True
         self._activate(model.first_field_index)
 
@@ -212,7 +176,7 @@ class Form(Widget, can_focus=True):
 
     def _handle_option(self, model: FormModel, key: str) -> bool:
         """Fill in a suggested option, if the key is that option's."""
-        for option_key, option in zip(OPTION_KEYS, self._options, strict=False):
+        for option_key, option in zip(OPTION_KEYS, self._odds.options, strict=False):
             if key == option_key:
                 field = self.field
                 self._refusal = None
@@ -300,10 +264,13 @@ class Form(Widget, can_focus=True):
             return
         self._paint(model)
         self.post_message(self.Changed())
-        if model.verb.odds_measure and self._odds_command != model.command:
-            self._odds_command = model.command
-            work = partial(self._compute_odds, model.table, model.command)
-            self.run_worker(work, exclusive=True, thread=True)
+        self._odds.ask(model)
+
+    def on_live_odds_computed(self, event: LiveOdds.Computed) -> None:
+        """Show the odds, unless the command has changed since they were asked for."""
+        if self.model and self.model.command == event.command:
+            self._odds.take(event)
+            self._paint(self.model)
 
     def _paint(self, model: FormModel) -> None:
         """Draw the rows that fit, down to the active field's, and lay the input over that field."""
@@ -313,7 +280,8 @@ class Form(Widget, can_focus=True):
         rows, self._positions = lay_out(
             translator, model.fields, self._active, width, self._typed, compact=is_folded
         )
-        below = self._lines_below(model, width - 2)
+        below = lines_below(translator, model, self._active, self._refusal, self._body, width - 2)
+        below += odds_lines(translator, model, self._odds.odds, self._odds.options, width - 2)
         position = self._positions[self._active]
         max_rows = max(1, height - _RESERVED_LINES - len(below) - int(model.can_expand))
         top = max(0, position.y + 1 - max_rows)
@@ -325,43 +293,3 @@ class Form(Widget, can_focus=True):
         self._body.draw(lambda width: lines)
         self._input.styles.offset = (position.x, position.y - top + 1)
         self._input.styles.width = position.width
-
-    def _lines_below(self, model: FormModel, width: int) -> list[Text]:
-        """Return the patterns, the field's help, the details, the preview and the odds."""
-        translator = self._wording
-        lines = pattern_list(translator, model, self._active, width)
-        lines += self._body.wrapped(field_help(translator, self.field), width)[:_MAX_HELP_LINES]
-        details = []
-        for text in detail_texts(translator, model, self.field):
-            details += self._body.wrapped(text, width)
-        preview = self._body.wrapped(preview_text(translator, model.preview, self._refusal), width)
-        if len(preview) + len(details) == 1 and not model.verb.odds_measure:
-            preview.append(Text())  # So that the form does not jump when a second line comes.
-        odds = odds_lines(translator, model, self._odds, self._options, width)
-        return [*lines, *details[:_MAX_DETAIL_LINES], *preview[:_MAX_PREVIEW_LINES], *odds]
-
-    # The odds.
-
-    def _compute_odds(self, table: Table, command: Command) -> None:
-        """Work out the odds and then the options, in a thread, once typing pauses."""
-        worker = get_current_worker()
-        state = table.store.head.state
-        sleep(_TYPING_PAUSE_SECONDS)
-        if worker.is_cancelled:
-            return
-        from aoe_tui.odds.form_odds import form_odds, suggestions  # It would slow every start.
-
-        with reporting_errors(self), suppress(Stopped), stoppable(lambda: worker.is_cancelled):
-            odds = form_odds(table.game, state, command)
-            self.post_message(self.OddsComputed(command, odds, None))
-            options = suggestions(table.game, state, command, lambda: not worker.is_cancelled)
-            self.post_message(self.OddsComputed(command, odds, options))
-
-    @on(OddsComputed)
-    def _show_odds(self, event: OddsComputed) -> None:
-        """Show the odds, unless the command has changed since they were asked for."""
-        if self.model and self.model.command == event.command:
-            self._odds = event.odds
-            if event.options is not None:
-                self._options = event.options
-            self._paint(self.model)

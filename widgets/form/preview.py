@@ -12,9 +12,13 @@ from aoe_tui.forms.model import PATTERN, FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Preview
 from widgets import styles
+from widgets.lines import Lines
 
 _READ_ALOUD = styles.WARNING + styles.SELECTED
 _GAP = 2
+_MAX_HELP_LINES = 2
+_MAX_PREVIEW_LINES = 4
+_MAX_DETAIL_LINES = 4
 
 
 def form_title(translator: Translator, model: FormModel) -> str:
@@ -25,6 +29,27 @@ def form_title(translator: Translator, model: FormModel) -> str:
         with suppress(Refusal):  # The name is half typed.
             return translator.text(key, who=model.table.who(name))
     return translator(model.verb.label)
+
+
+def lines_below(
+    translator: Translator,
+    model: FormModel,
+    active: int,
+    refusal: Refusal | None,
+    body: Lines,
+    width: int,
+) -> list[Text]:
+    """Return the patterns, the active field's help, the details and the preview, for `body`."""
+    field = model.fields[active]
+    lines = pattern_list(translator, model, active, width)
+    lines += body.wrapped(field_help(translator, field), width)[:_MAX_HELP_LINES]
+    details = []
+    for text in detail_texts(translator, model, field):
+        details += body.wrapped(text, width)
+    preview = body.wrapped(preview_text(translator, model.preview, refusal), width)
+    if len(preview) + len(details) == 1 and not model.verb.odds_measure:
+        preview.append(Text())  # So that the form does not jump when a second line comes.
+    return [*lines, *details[:_MAX_DETAIL_LINES], *preview[:_MAX_PREVIEW_LINES]]
 
 
 def field_help(translator: Translator, field: FormField) -> Text:
