@@ -16,6 +16,7 @@ from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Result, SeatRule, Verb
 from aoe_tui.core.grammar.format import format_keys
+from aoe_tui.core.grammar.labelled import WEIGHED_LINE
 from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.messages import Displayable, Message, message, percent
@@ -35,7 +36,7 @@ _NOTICEABLE_DAMAGE = 0.05
 _DIGITS = 12
 
 
-LINE = Argument("line", TEXT, "rest", required=True, topic="weighed-line", seat=AS_TYPED)
+LINE = Argument("line", TEXT, "rest", required=True, topic=WEIGHED_LINE, seat=AS_TYPED)
 ODDS = Verb("odds", (LINE,), None, query=True, seat=SeatRule())
 ADVISE = Verb("advise", (LINE,), None, query=True, seat=SeatRule())
 

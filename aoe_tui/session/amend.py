@@ -1,36 +1,30 @@
 """Changing an earlier action of this session, and replaying the later ones with their dice."""
 
-import json
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from aoe_tui.core.dice.resolver import DieRoller
-from aoe_tui.core.diff import Difference, differences
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import ActionDropped, Amended, Overruled
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.grammar.labelled import read_amendment
 from aoe_tui.core.grammar.parse import parse
-from aoe_tui.core.grammar.value_types import NameOr
 from aoe_tui.core.messages import Message, Refusal, logged_line, message
-from aoe_tui.core.model.state import SavedNames, saved_character
+from aoe_tui.core.model.state import SavedNames
 from aoe_tui.core.stored import Json
-from aoe_tui.core.text import keyword
 from aoe_tui.core.verbs.offers import DECLINE, REACT, is_answer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.session.history import Entry, Head, Store, entry_about
+from aoe_tui.session.rule_changes import how_it_differs
 from aoe_tui.session.steps import Step, replay, steps_since
 from aoe_tui.session.user_files import expanded
 
-_MAX_DIFFERENCES = 5
-_MAX_VALUE_LENGTH = 40
 _MAX_QUOTED = 200
 
 
@@ -69,7 +63,7 @@ def amended(store: Store, game: Game, number: int, text: str, chance: DieRoller)
     Each action is also run as it was first played. If it now goes otherwise, the rules have changed
     since, and the amendment would change more than the GM asked for. That needs `force`.
     """
-    line, forced = _read_text(game, text)
+    line, forced = read_amendment(grammar_of(game), text)
     steps = steps_since(store, number)
     try:
         amendment = _replayed(game, steps, line, chance)
@@ -135,20 +129,6 @@ def _replayed(game: Game, steps: list[Step], line: str | None, chance: DieRoller
     return Amendment(first.action, replacement, len(later), revised, state, changed_rule)
 
 
-def _read_text(game: Game, text: str) -> tuple[str | None, bool]:
-    """Return the new line, or None for `drop`, and whether the amendment is forced.
-
-    `force` comes before the line, since one after it belongs to the line itself.
-    """
-    in_words = partial(grammar_of(game).in_words, NameOr(("drop", "force")))
-    words = [keyword(in_words(word)) for word in text.split(maxsplit=2)]
-    if words in (["drop"], ["force", "drop"], ["drop", "force"]):
-        return None, "force" in words
-    if len(words) > 1 and words[0] == "force":
-        return text.split(maxsplit=1)[1], True
-    return text, False
-
-
 def _parse(game: Game, state: Json, action: Entry, lines: str) -> list[Command]:
     """Read the lines that are to stand for an action. A secret action stays one."""
     grammar = grammar_of(game)
@@ -182,46 +162,8 @@ def _compared(game: Game, step: Step, state: Json, result: Json) -> Message | No
         return None
     played = load_state(game, step.after).saved()  # With any field that a plug-in has added since.
     state = load_state(game, state).saved()
-    found = [
-        *_state_differences(played, state),
-        *_result_differences(step.action.result, result),
-    ]
-    return _now_differs(step.action, found[:_MAX_DIFFERENCES]) if found else None
-
-
-def _state_differences(played: Json, now: Json) -> Iterator[Message]:
-    """Word each difference that a rule has made."""
-    for difference in differences(played, now):
-        path = [str(step) for step in difference.path if step != "library"]
-        if _is_bookkeeping(path):
-            continue
-        if path[0] in ("characters", "bestiary"):
-            who = saved_character(played, int(path[1])) or saved_character(now, int(path[1])) or {}
-            path = [who["name"], *(step for step in path[2:] if step != "sheet")]
-        yield _worded(" ".join(path), difference)
-
-
-def _is_bookkeeping(path: list[str]) -> bool:
-    """Return whether a value is only what the players know, or how an action is to go on."""
-    if path[0] == "attack":
-        return path[1:] not in ([], ["waiting"], ["strike", "power"])
-    return path[0] in ("masks", "pending") or path[2:3] in (["known_as"], ["inflicted"], ["met"])
-
-
-def _result_differences(played: Json, now: Json) -> Iterator[Message]:
-    """Word each difference. A later release may add to a result, so a new key is none."""
-    for difference in differences(played, now):
-        if difference.before is not UNSET:
-            yield _worded(" ".join(map(str, difference.path)), difference)
-
-
-def _worded(what: str, difference: Difference) -> Message:
-    def shown(value: object) -> str:
-        return "-" if value is UNSET else json.dumps(value, ensure_ascii=False)[:_MAX_VALUE_LENGTH]
-
-    return message(
-        "amend.differs", what=what, was=shown(difference.before), now=shown(difference.after)
-    )
+    how = how_it_differs(game, played, state, step.action.result, result)
+    return _now_differs(step.action, [how]) if how else None
 
 
 def _now_differs(action: Entry, how: list[Message]) -> Message:

@@ -7,9 +7,10 @@ import pytest
 
 from aoe_tui.core.events.roster import SheetChanged
 from aoe_tui.core.messages import Message, Refusal, message
+from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from data.exchange.importing import plan_from_files
-from tests.support.tables import said, table_with
+from tests.support.tables import demo_table, said, table_with
 
 
 def told(table, line, language="ja", *, on_form=False):
@@ -162,6 +163,46 @@ def test_undoing_a_reveal_or_an_amendment_quotes_it_in_labels(table):
     assert f"（公開 {number}）" in told(table, "undo")
     table.run(f"amend {number} set 小鬼 kind=npc hp=3")
     assert f"（訂正 {number} 編集 小鬼 種別=NPC HP=3）" in told(table, "undo")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("odds attack 凛 converge=1", "確率 攻撃 凛 集束=1"),
+        ("advise attack 凛 converge=1", "助言 攻撃 凛 集束=1"),
+        ("amend 3 attack 凛 converge=1", "訂正 3 攻撃 凛 集束=1"),
+        ("amend 3 force 攻撃 凛 converge=1", "訂正 3 強行 攻撃 凛 集束=1"),
+        ("amend 3 drop force", "訂正 3 強行 削除"),
+        ("amend 3 DROP", "訂正 3 削除"),
+        ("amend 3 note drop force", "訂正 3 メモ drop force"),
+        ("odds atta 凛 nonsense=", "確率 atta 凛 nonsense="),
+        ("odds odds odds", "確率 odds odds"),
+    ],
+)
+def test_a_line_inside_another_is_shown_in_labels(table, line, shown):
+    assert table.shown_line(line, "ja") == shown
+    assert table.shown_command(table.read(line), "ja") == shown
+    assert table.shown_line(line, "en") == line
+
+
+def test_lines_that_are_shown_inside_others_type_back(table):
+    line = "odds attack 凛 skill=念動弾"
+    assert table.run(table.shown_line(line, "ja")).result == table.run(line).result
+    table.run(table.shown_line("amend 3 force add 小鬼 kind=boss hp=7", "ja"))
+    assert table.who("小鬼").hp == 7
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheets_lines_are_printed_in_labels_and_type_back(game):
+    table = demo_table(game)
+    show = f'show "{table.state.roster[0].name}" lines'
+    reply = table.run(show)
+    printed = [Translator(table.game, "ja")(line) for line in reply.events]
+    assert printed[0].startswith("追加 ")
+    assert not any(line.split()[0].isascii() for line in printed)
+    assert reply.result["lines"][0].startswith("add ")
+    assert [Translator(table.game)(line) for line in reply.events] == reply.result["lines"]
+    assert table_with(*printed, game=game).run(show).result == reply.result
 
 
 def test_a_flag_is_typed_by_its_label_where_any_text_could_stand(table):

@@ -1,5 +1,6 @@
 """Amending, and sheets as text."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -10,7 +11,9 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.registry import GAMES
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.history import newest_first
+from aoe_tui.session.rule_changes import how_it_differs
 from tests.support.tables import demo_table, random_line, said, table_with
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -84,6 +87,23 @@ def test_an_amendment_under_changed_rules_says_what_differs_and_is_refused(chang
     assert "Rin hp is 7, not 8" in message
     assert f"amend {amendment[0]} force" in message
     assert changed_rule.who("Rin").hp == 8
+
+
+def test_what_differs_under_changed_rules_is_all_japanese(changed_rule):
+    with pytest.raises(Refusal) as refused:
+        changed_rule.run("amend 3 drop")
+    text = Translator(changed_rule.game, "ja")(refused.value.message)
+    assert "「RinのHP」が8ではなく7" in text
+    assert set(re.findall("[A-Za-z]+", text)) == {"Rin", "HP"}
+
+
+def test_a_difference_that_has_no_label_is_named_once_by_what_it_is_a_part_of():
+    table = table_with("add Rin orders=ESP,AI,DI", "add Imp kind=enemy", "fight")
+    played = table.store.head.state
+    table.run("initiative totals=Rin:999")
+    how = how_it_differs(table.game, played, table.store.head.state, {}, {})
+    assert Translator(table.game, "ja")(how) == "「戦闘の状況」が異なる／「速度判定」が異なる"
+    assert 'fight phase is "turns", not "prep"' in Translator(table.game)(how)
 
 
 @pytest.mark.parametrize("amendment", ["3 force note typo", "3 force drop", "3 drop force"])

@@ -10,11 +10,16 @@ from aoe_tui.core.grammar.arguments import Argument, Command, Verb
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import SECRET, parse, parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
+from aoe_tui.core.grammar.value_types import NameOr
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
-from aoe_tui.core.text import fold
+from aoe_tui.core.text import fold, keyword
 
-_AMENDMENT = re.compile(r"amend (?P<number>\d+) (?P<force>force )?(?P<line>.+)")
+WEIGHED_LINE = "weighed-line"
+"""The topic of the argument that holds the line which `odds` or `advise` is asked about."""
+
+_AMENDMENT = re.compile(r"amend (?P<number>\d+) (?P<text>.+)")
+_AMENDMENT_WORDS = NameOr(("drop", "force"))
 _MAX_LABELLED_LENGTH = 2000
 """A longer line holds a file or a long note. Reading it again would slow every key."""
 
@@ -29,6 +34,12 @@ def format_in_labels(
     line = format_command(grammar, command)
     if language == "en":
         return line
+    if amendment := _AMENDMENT.fullmatch(line):
+        return _amendment_in_labels(grammar, amendment, language, names)
+    verb = grammar[command.verb]
+    if verb.slots and verb.slots[0].topic == WEIGHED_LINE and verb.slots[0] in command:
+        weighed = _typed_in_labels(grammar, command[verb.slots[0]], language, names)
+        return f"{grammar.text_of(verb.label, language)} {weighed}"
     with suppress(Refusal):
         labelled = _LabelWriter(grammar, language, names).write(command)
         if parse_so_far(grammar, labelled, names)[0] == parse_so_far(grammar, line, names)[0]:
@@ -49,26 +60,54 @@ def line_in_labels(
         return _amendment_in_labels(grammar, amendment, language, names)
     if line.startswith("reveal "):  # A game's grammar lacks the verbs that work on the log.
         return line.replace("reveal", grammar.text_of(Message("verb.reveal.label"), language), 1)
-    dots = " ..." if line.endswith(" ...") else ""
-    try:
-        command = parse(grammar.as_logged, line.removesuffix(dots), names)
-    except Refusal:
-        return line
-    return format_in_labels(grammar, command, language, names) + dots
+    return _respelt_line(grammar, grammar.as_logged, line, language, names)
+
+
+def read_amendment(grammar: Grammar, text: str) -> tuple[str | None, bool]:
+    """Return an amendment's new line, or None for `drop`, and whether it is forced.
+
+    `force` comes before the line, since one after it belongs to the line itself.
+    """
+    words = [keyword(grammar.in_words(_AMENDMENT_WORDS, word)) for word in text.split(maxsplit=2)]
+    if words in (["drop"], ["force", "drop"], ["drop", "force"]):
+        return None, "force" in words
+    if len(words) > 1 and words[0] == "force":
+        return text.split(maxsplit=1)[1], True
+    return text, False
 
 
 def _amendment_in_labels(
     grammar: Grammar, amendment: re.Match[str], language: Language, names: Container[str]
 ) -> str:
     """Return an `amend` in labels, with the line that it holds."""
+    line, is_forced = read_amendment(grammar, amendment["text"])
     words = [grammar.text_of(Message("verb.amend.label"), language), amendment["number"]]
-    if amendment["force"]:
+    if is_forced:
         words.append(grammar.text_of(Message("keyword.force"), language))
-    if amendment["line"] == "drop":
+    if line is None:
         words.append(grammar.text_of(Message("keyword.drop"), language))
     else:
-        words.append(line_in_labels(grammar, amendment["line"], language, names))
+        words.append(_typed_in_labels(grammar, line, language, names))
     return " ".join(words)
+
+
+def _typed_in_labels(grammar: Grammar, line: str, language: Language, names: Container[str]) -> str:
+    """Return a line that another holds. It was kept as typed, so it may have labels already."""
+    if len(line) > _MAX_LABELLED_LENGTH:
+        return line
+    return _respelt_line(grammar.actions, grammar.actions, line, language, names)
+
+
+def _respelt_line(
+    grammar: Grammar, reader: Grammar, line: str, language: Language, names: Container[str]
+) -> str:
+    """Read a line by the grammar `reader` and write it in labels, if it can be read."""
+    dots = " ..." if line.endswith(" ...") else ""
+    try:
+        command = parse(reader, line.removesuffix(dots), names)
+    except Refusal:
+        return line
+    return format_in_labels(grammar, command, language, names) + dots
 
 
 class _LabelWriter:

@@ -39,6 +39,12 @@ class Grammar(dict[str, Verb]):
         return Grammar(self.values(), None)
 
     @cached_property
+    def actions(self) -> "Grammar":
+        """This grammar without its queries and `amend`: the verbs of a line inside another."""
+        verbs = [verb for verb in self.values() if not verb.query and verb.name != "amend"]
+        return Grammar(verbs, self._package)
+
+    @cached_property
     def verb_spellings(self) -> Mapping[str, str]:
         """The name of each verb, by the spellings of its label."""
         return self._by_spelling({verb.name: verb.label for verb in self.values()})

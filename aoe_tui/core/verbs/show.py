@@ -17,7 +17,7 @@ from aoe_tui.core.grammar.arguments import (
 from aoe_tui.core.grammar.common import name_choices
 from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import FLAG, NameOr
-from aoe_tui.core.messages import Displayable, label
+from aoe_tui.core.messages import Displayable, label, logged_line
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight, Turn
 from aoe_tui.core.rules import counterattack
@@ -144,7 +144,7 @@ def show_verb(format_line: Callable[[Command], str]) -> Verb:
             return _show_character(ctx, who)
         lines = [format_line(step) for step in commands_to_build(ctx, who)]
         for line in lines:
-            ctx.answer("show.row", cells=[line])
+            ctx.answer("show.row", cells=[logged_line(line)])
         return {"lines": lines}
 
     return Verb(SHOW, (WHAT, LINES), show, query=True, seat=SeatRule())
