@@ -12,7 +12,7 @@ from aoe_tui.core.grammar.common import CRITICAL, DICE, FUMBLE, SECRET, TOTAL, W
 from aoe_tui.core.messages import Message
 
 MAX_BOXES = 8
-"""How many boxes a form opens with, unless more than that hold values."""
+"""How many boxes a form opens with, unless more than that are given or must be filled in."""
 
 _WORD_IN_TEMPLATE = re.compile(r"\{@word\.(?:[\w-]+/)?([\w-]+)=?\}")
 

@@ -281,6 +281,9 @@ class FormModel:
         with suppress(Refusal):  # While a name is half typed, they stay as they were.
             self._usual = likely_keys(self.table, self.verb, self.command, self.pattern)
         needed |= self._named & fitting
+        crowded_out = self._crowded_out(needed)
+        needed -= crowded_out
+        fitting |= crowded_out
         likely = [key for key in self._usual if key in fitting - kept_back - needed]
         opening = needed.union(likely[: max(0, MAX_BOXES - len(needed))])
         if not (self.expanded or self.verb.guide or self.verb.usual_for):
@@ -292,17 +295,32 @@ class FormModel:
         shown = opening | fitting if self.expanded else opening
         self.fields = [field for field in self._all_fields if field.argument.key in shown]
 
+    def _crowded_out(self, needed: set[str]) -> set[str]:
+        """Return the boxes to fold if too many hold values: the least usual of the suggested."""
+        kept = {
+            field.argument.key
+            for field in self._all_fields
+            if self._is_asked_for(field) or field.argument.spends
+        }
+        suggested = needed.difference(kept, self._given, self._named)
+        least_usual = [key for key in reversed(self._usual) if key in suggested]
+        return set(least_usual[: max(0, len(needed) - MAX_BOXES)])
+
     def _must_show(self, field: FormField) -> bool:
         """Return whether a field holds a value, is being edited, or has to be filled in."""
+        is_ticked = field.is_tick_box and field.text == YES
+        return is_ticked or field.argument in self.command or self._is_asked_for(field)
+
+    def _is_asked_for(self, field: FormField) -> bool:
+        """Return whether the verb, the pattern, the rules or the GM want a field in view."""
         argument = field.argument
         if argument.required or argument.place not in ("key", "lead"):
             return True
         if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
             return True
-        if argument.key in self._opens_on or (field.is_tick_box and field.text == YES):
+        if argument.key in self._opens_on or argument.key in self._pattern_words:
             return True
-        is_filled = argument in self.command or argument.key in self._pattern_words
-        return is_filled or argument.key in self._revealed_flags or self._is_owed(argument)
+        return argument.key in self._revealed_flags or self._is_owed(argument)
 
     def _is_owed(self, argument: Argument[Any]) -> bool:
         """Return whether it takes the faces or the total that someone has yet to give."""

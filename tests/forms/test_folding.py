@@ -59,8 +59,9 @@ def test_every_form_opens_with_a_few_boxes_and_has_the_rest_one_key_away(game):
     for table in demo_states(game):
         for model in every_form(table):
             opening = boxes(model)
-            assert len(set(opening) - {"force"}) <= MAX_BOXES, (model.verb.name, opening)
-            assert model.command.values.keys() <= set(opening)
+            assert len(opening) <= MAX_BOXES, (model.verb.name, opening)
+            folded_values = model.command.values.keys() - set(opening)
+            assert not folded_values or (model.verb.name, len(opening)) == ("clash", MAX_BOXES)
             if model.verb.rolls and len(opening) < MAX_BOXES:
                 assert "secret" in opening, (model.verb.name, opening)
             has_more = model.can_expand
@@ -86,6 +87,22 @@ def test_a_box_that_holds_a_value_stays_in_view():
     model.toggle_more()
     assert "power" in boxes(model)
     assert "protection" not in boxes(model)
+
+
+def test_a_crowded_form_folds_a_suggested_stat_and_still_rolls_on_it():
+    table = demo_table("verse")
+    for line in ("initiative", "set party rolls=table"):
+        table.run(line)
+    model = form_for(table, "clash", who="Bandit1")
+    assert boxes(model) == [
+        *("who", "targets", "stat", "skill", "def-skill", "def-total", "damage", "force")
+    ]
+    assert model.command.values["def-stat"] == "agility"
+    model.toggle_more()
+    put(model, "def-stat", "luck")
+    model.toggle_more()
+    assert "def-stat" in boxes(model)
+    assert len(boxes(model)) == MAX_BOXES
 
 
 def test_own_dice_open_on_the_total_whose_follow_ups_push_nothing_out():

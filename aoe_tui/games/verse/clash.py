@@ -148,6 +148,6 @@ CLASH = Verb(
     _run_clash,
     rolls=True,
     odds_measure=clashes.ODDS,
-    usual=("stat", "skill", "def-stat", "def-skill", "hero", "mod", "total"),
+    usual=("skill", "def-skill", "stat", "def-stat", "hero", "mod", "total"),
     seat=replace(clashes.seat_rule(last_damage), odds="curve", guess="def-total"),
 )
