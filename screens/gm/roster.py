@@ -228,7 +228,7 @@ class RosterScreen(TableScreen):
             for listed in group:
                 key = list_key(listed)
                 self._listed[key] = listed
-                cells = list_cells(self.translator, listed, name_width)
+                cells = list_cells(self.translator, listed, list_width, name_width)
                 if self.roster.wrap and isinstance(listed, Entry):  # To tell wrapped notes apart.
                     cells.insert(0, Text(str(listed.number), styles.QUIET))
                 is_short = cells[-1].cell_len <= _MAX_LIST_LINES * list_width

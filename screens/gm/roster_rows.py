@@ -31,6 +31,7 @@ ListKey = tuple[str, int | str]
 _LIST_WIDTH = 26
 _NAME_WIDTH = 11
 """The widths of the list and of a name in it, in a window of 80 columns."""
+_COLUMN_GAP = 2
 
 
 def listed_groups(table: Table) -> dict[str, Sequence[Listed]]:
@@ -65,18 +66,19 @@ def list_key(listed: Listed) -> ListKey:
 def list_widths(everything: Iterable[Listed], window_width: int) -> tuple[int, int]:
     """Return the widths of the list and of a name in it. Long names get a share of spare room."""
     spare = max(0, window_width - 80) // 4
-    names = [listed.name for listed in everything if isinstance(listed, Character | Encounter)]
+    names = [listed.name for listed in everything if isinstance(listed, Character)]
     longest = max(map(cell_len, names), default=0)
     return _LIST_WIDTH + spare, max(_NAME_WIDTH, min(longest, _NAME_WIDTH + spare))
 
 
-def list_cells(translator: Translator, listed: Listed, name_width: int) -> list[Text]:
+def list_cells(
+    translator: Translator, listed: Listed, list_width: int, name_width: int
+) -> list[Text]:
     """Return the cells of a thing's row in the list."""
     if isinstance(listed, Character):
         return [styles.fitted_name(listed.name, name_width), _health_cell(translator, listed)]
     if isinstance(listed, Encounter):
-        played = translator.text("roster-screen.played") if listed.played else ""
-        return [styles.fitted_name(listed.name, name_width), Text(played, styles.QUIET)]
+        return _encounter_cells(translator, listed, list_width)
     if isinstance(listed, NamedEffects | RandomTable):
         return [Text(listed.name)]
     if isinstance(listed, OlderNotes):
@@ -85,6 +87,16 @@ def list_cells(translator: Translator, listed: Listed, name_width: int) -> list[
     if listed.secret:
         note = translator.text("roster-screen.secret", text=note)
     return [Text(note)]
+
+
+def _encounter_cells(translator: Translator, encounter: Encounter, list_width: int) -> list[Text]:
+    """Return its name, in all the room that the cursor and any mark of being played leave."""
+    room = list_width - len("> ")
+    marks = []
+    if encounter.played:
+        marks.append(Text(translator.text("roster-screen.played"), styles.QUIET))
+        room -= _COLUMN_GAP + marks[0].cell_len
+    return [styles.fitted_name(encounter.name, min(room, cell_len(encounter.name))), *marks]
 
 
 def known_as_cells(translator: Translator, listed: Listed) -> list[Text]:
