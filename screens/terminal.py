@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rich.text import Text
 from textual import events
@@ -96,8 +96,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         Textual has no public hook for an error that nothing caught.
         """
         self._exception = error
-        self._return_code = 1
         self._exception_event.set()
+        self.exit(return_code=1)
         self.panic(Text(self.crash_message(error)))
 
     def on_ready(self) -> None:
@@ -150,10 +150,13 @@ class TerminalApp(App[None], inherit_bindings=False):
 class _Driver(linux_driver.LinuxDriver):
     """Textual's driver, which also tells the exit guard of Ctrl+Q, however busy the app is."""
 
+    def __init__(self, app: TerminalApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self._exit_guard = app.exit_guard
+
     def process_message(self, message: Message) -> None:
-        assert isinstance(self._app, TerminalApp)
         if isinstance(message, events.Key) and message.key == "ctrl+q":
-            self._app.exit_guard.quit_pressed.set()
+            self._exit_guard.quit_pressed.set()
         super().process_message(message)
 
 
