@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoe_tui.core.events.base import Event
@@ -42,9 +42,20 @@ def option_on_form(verb: Verb, option: Option, odds: Displayable, names: Contain
             taken += _things_taken(argument, option.values[key], names)
     if not taken:
         return message("form-advice.as-is", odds=odds)
-    if prices := _added_up(option.costs):
+    prices = _added_up(option.costs)
+    if _is_own_price(option, prices):
+        return message("form-advice.plain", odds=odds, things=prices)
+    if prices:
         return message("form-advice.priced", odds=odds, things=taken, prices=prices)
     return message("form-advice.plain", odds=odds, things=taken)
+
+
+def _is_own_price(option: Option, prices: Sequence[Message]) -> bool:
+    """Return whether all that an option takes is a number of points, which its price names."""
+    counts = [value for value in option.values.values() if type(value) is int]
+    if len(option.values) != 1 or len(prices) != 1:
+        return False
+    return prices[0].key == "paid-in-brief.points" and counts == [prices[0].fields["count"]]
 
 
 def _things_taken(

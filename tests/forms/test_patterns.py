@@ -249,7 +249,7 @@ def test_a_pattern_that_needs_an_entry_says_how_to_make_one_and_is_not_accepted_
     put(model, "pattern", "summon")
     [field] = [field for field in model.fields if field.argument.key == "summon"]
     assert "tick Bestiary" in Translator()(field.prefill.note)
-    assert Translator()(model.input_error.message) == "Summons is still empty."
+    assert Translator()(model.input_error.message) == "The Summons box is still empty."
 
 
 def test_a_box_that_cannot_fit_the_moment_is_left_off_unless_it_holds_a_value():

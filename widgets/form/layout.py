@@ -118,7 +118,11 @@ def _labels(translator: Translator, fields: Sequence[FormField]) -> list[_Label]
         needs_row = field.prefill.ticks or follows_ticks
         starts_row = starts_argument and (field.argument.new_row or needs_row)
         is_tabular = bool(field.prefill.note and field.number)
-        may_join = not (needs_row or is_tabular or field.argument.value_type is TEXT)
+        starts_other_side = bool(
+            field.argument.prefix and previous and not previous.argument.prefix
+        )
+        stands_apart = needs_row or is_tabular or bool(field.part) or starts_other_side
+        may_join = not (stands_apart or field.argument.value_type is TEXT)
         labels.append(_Label(text, part, starts_row, may_join))
         previous = field
     return labels
@@ -153,7 +157,9 @@ def _choice_name(translator: Translator, field: FormField, choice: str) -> str:
 def _fills_row(field: FormField, *, is_last: bool) -> bool:
     """Whether a field is free text that takes the rest of its row."""
     argument = field.argument
-    return argument.value_type is TEXT and (argument.new_row or argument.place == "rest" or is_last)
+    return argument.place == "rest" or (
+        argument.value_type is TEXT and (argument.new_row or is_last)
+    )
 
 
 def _value_width(translator: Translator, field: FormField, texts: Sequence[str]) -> int:

@@ -1,5 +1,7 @@
 """`encounter` and `join`: prepared groups of foes, and bringing reinforcements into a fight."""
 
+from msgspec.structs import replace
+
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
 from aoe_tui.core.events.skills import WaveSet
@@ -235,7 +237,7 @@ VERBS = (
     Verb("encounter", (ENCOUNTER_NAME, MEMBERS, THEN, DROP), _encounter),
     Verb(
         "join",
-        (JOINERS, COUNT, TOTAL.with_prefill(_prefill_total)),
+        (JOINERS, COUNT, replace(TOTAL, topic="initiative-total", prefill=_prefill_total)),
         _join,
         needs=course.require_fight,
         rolls=True,

@@ -131,7 +131,10 @@ def roll_attempt(
     if who and not again:
         resource_pools.spend(ctx, who, "mp", command.get(MP_COST, 0))
     terms += _modifier_terms(command)
-    ctx.hint("check.needs", terms=terms)
+    if len(terms) > 1:
+        ctx.hint("check.needs", terms=terms)
+    else:
+        ctx.hint("check.needs-one", value=sum_terms(terms))
     roll = ctx.roll(Check((Pool(1, DIE_SIDES),), given=typed_total(command), bare=True), who)
     attempt = Attempt(who, roll, terms, sum_terms(terms), command.get(LONG_SHOT, False))
     if TOTAL in command:

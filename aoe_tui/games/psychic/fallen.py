@@ -96,5 +96,5 @@ def _prefill_lost(view: View[Sheet], command: Command) -> Prefill:
 
 VERBS = (
     replace(FIGHT.adding(CHAIN), run=_run_fight),
-    Verb("rescue", (WHO.with_prefill(_prefill_lost),), _run_rescue),
+    Verb("rescue", (replace(WHO, topic="rescued", prefill=_prefill_lost),), _run_rescue),
 )

@@ -6,7 +6,9 @@ from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
-from tests.support.tables import said, table_with
+from aoe_tui.odds.advice_words import option_on_form
+from aoe_tui.odds.form_odds import suggestions
+from tests.support.tables import demo_table, said, table_with
 from widgets.form.layout import lay_out
 
 
@@ -30,7 +32,7 @@ def test_values_and_changes_are_named_in_japanese():
 def test_an_empty_field_is_asked_for_by_its_label_and_nothing_is_previewed():
     table = table_with("add Rin orders=ESP,AI,DI")
     preview = form_for(table, "damage", who=("Rin",)).preview
-    assert Translator(table.game)(preview.refusal.message) == "Amount is still empty."
+    assert Translator(table.game)(preview.refusal.message) == "The Amount box is still empty."
     assert form_for(table, "skill", who="Rin").preview.events == []
 
 
@@ -63,3 +65,34 @@ def test_advice_shows_the_damage_where_the_chances_are_equal():
     advice = said(table, "advise cast Al Bolt Oni waive vs=2")
     assert "100%" not in advice
     assert "97%, 36.0 damage  as it is" in advice
+
+
+def rows_of(model):
+    rows, _ = lay_out(Translator(model.table.game), model.fields, 0, 80, compact=True)
+    return [row.plain for row in rows]
+
+
+def test_a_folded_form_starts_a_row_for_the_other_side_and_for_a_group_of_numbers():
+    table = demo_table("verse")
+    assert any(row.startswith(" Def Stat") for row in rows_of(form_for(table, "clash", who="Al")))
+    assert any(row.startswith(" Stats") for row in rows_of(form_for(table, "add")))
+
+
+def test_speech_gets_the_rest_of_its_row():
+    assert len(rows_of(form_for(demo_table("verse"), "say"))[0]) == 79
+
+
+def test_a_scenario_form_with_none_to_choose_asks_for_the_file():
+    table = table_with(game="psychic")
+    refusal = form_for(table, "scenario").preview.refusal
+    text = Translator(table.game, on_form=True)(refusal.message)
+    assert text == "The From file box is still empty."
+
+
+def test_advice_names_hero_points_once():
+    table = demo_table("verse")
+    table.run("initiative")
+    model = form_for(table, "clash", who="Al")
+    options = suggestions(table.game, table.store.head.state, model.command, lambda: True)
+    advice = option_on_form(model.verb, options[0], "100%", ())
+    assert Translator(table.game)(advice) == "100% with 2 HeP"

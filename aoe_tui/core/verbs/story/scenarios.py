@@ -112,6 +112,8 @@ def _scenario(grammar: Callable[[], Grammar], ctx: ActionContext, command: Comma
     if CONTENTS in command:
         return _save(ctx, grammar(), command[CONTENTS], command.get(TITLE))
     library = ctx.state.library
+    if TITLE not in command and not library.scenario_titles:
+        raise Refusal("line.missing", verb=command.verb, key=FILE.key)
     title = find(command[TITLE], [(title, title) for title in library.scenario_titles], "scenario")
     if command.get(DROP):
         library.drop_scenario(title)
