@@ -17,12 +17,14 @@ from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
 from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
+from screens.gm.header import SeatsSign
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
 from screens.terminal import TerminalApp
 from widgets.errors import reporting_errors
 
 _POLL_SECONDS = 0.04
+_SEATS_POLL_SECONDS = 0.5
 _SCREEN_CLASSES = {
     "picker": "screens.gm.picker:PickerScreen",
     "roster": "screens.gm.roster:RosterScreen",
@@ -47,6 +49,7 @@ class GameMasterApp(TerminalApp):
         self._campaign = campaign
         self._exit_stack = ExitStack()
         self._opened: OpenCampaign | None = None
+        self.exit_guard.on_quit = self._stop_seats
 
     async def on_mount(self) -> None:
         """Show the first screen."""
@@ -57,7 +60,9 @@ class GameMasterApp(TerminalApp):
             await self.push_screen(picker)
 
     def on_unmount(self) -> None:
-        """Close the campaign that the picker opened, if any."""
+        """Stop the players' server unless this is a crash, and close what the picker opened."""
+        if not self.return_code:
+            self._stop_seats()
         self._exit_stack.close()
 
     def crash_message(self, error: Exception) -> str:
@@ -95,6 +100,19 @@ class GameMasterApp(TerminalApp):
                 table.catch_up()
             screen.show_arrivals()
 
+    def _follow_seats(self) -> None:
+        assert self._opened
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        if self._opened.seats_sign.follow() and isinstance(screen, TableScreen):
+            screen.draw_title()
+
+    def _stop_seats(self) -> None:
+        """Stop the server that an app started, unless another GM has taken the campaign over."""
+        if self._opened and self._opened.campaign.has_seats and self._opened.campaign.is_held:
+            from data.hosting.process import stop_detached  # Most tables never need it.
+
+            stop_detached(self._opened.campaign.folder)
+
     async def _open_campaign(self, name: str, take_over: bool) -> None:
         campaign = self._exit_stack.enter_context(self._home.open(name, take=take_over))
         await self._show_campaign(campaign)
@@ -104,12 +122,15 @@ class GameMasterApp(TerminalApp):
         table = GMTable(campaign)
         self._translator = Translator(table.game, self._translator.language, brief=True)
         ui_state = UiState.of(campaign.folder)
-        self._opened = OpenCampaign(campaign, table, self._translator, ui_state, self._switch_to)
+        self._opened = OpenCampaign(
+            campaign, table, self._translator, ui_state, SeatsSign(campaign), self._switch_to
+        )
         name = _first_screen(table, ui_state)
         screen = self._screen_called(name)
         await self.push_screen(screen)
         self.query_cursor()  # To learn whether this terminal replies.
         self.set_interval(_POLL_SECONDS, self._follow_others)
+        self.set_interval(_SEATS_POLL_SECONDS, self._follow_seats)
         screen.show_campaign_notices()
         if table.state.attack and name == "combat":
             screen.open_form(Command("defend"))

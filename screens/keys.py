@@ -55,6 +55,8 @@ def key_name(event: events.Key) -> str:
 HELP = Key("help", ("?", "f1"), in_footer=True)
 LANGUAGE = Key("language", ("L", "f12"))
 QUIT = Key("quit", ("q", "ctrl+q"))
+SEATS = Key("seats", ("V",))
+CLOSE = Key("close", ("escape", "q"))
 SCREENS = (
     Key("roster", ("1", "f5")),
     Key("combat", ("2", "f6")),
@@ -74,6 +76,7 @@ ANYWHERE = (
     Key("note", ("n",), verb=True),
     Key("undo", ("z", "ctrl+z"), verb=True, skips_form=True),
     Key("redo", ("Z", "ctrl+y"), verb=True, skips_form=True),
+    SEATS,
     LANGUAGE,
     HELP,
     QUIT,

@@ -37,6 +37,8 @@ class ExitGuard:
     def __init__(self, count_keys: Callable[[], int]) -> None:
         self.quit_pressed = Event()
         """Set this from any thread as soon as Ctrl+Q arrives."""
+        self.on_quit: Callable[[], None] = lambda: None
+        """What quitting has to do even if the app is stuck. It is called from another thread."""
         self._count_keys = count_keys
 
     def start(self) -> None:
@@ -59,6 +61,8 @@ class ExitGuard:
         while count != self._count_keys():
             count = self._count_keys()
             sleep(_STUCK_SECONDS)
+        with suppress(OSError):
+            self.on_quit()
         self._restore_terminal()
         os._exit(0)
 

@@ -15,21 +15,29 @@ from tests.support.terminal import Terminal
 from widgets.line_input import LineInput
 
 NOT_AT_START = (
+    "aiohttp",
     "aoe_tui.cli.exchange",
     "aoe_tui.cli.log",
     "aoe_tui.cli.run",
+    "aoe_tui.cli.seats",
     "aoe_tui.games.psychic",
     "aoe_tui.games.validation",
     "aoe_tui.logs.formats",
     "aoe_tui.odds.exact",
     "aoe_tui.session.amend",
     "aoe_tui.session.record",
+    "data.campaigns.invitations",
+    "data.campaigns.seats_folder",
     "data.exchange",
+    "data.hosting",
+    "ifaddr",
     "importlib.metadata",
     "jinja2",
     "numpy",
     "openpyxl",
+    "screens.dialogs.seats",
     "screens.gm.log",
+    "segno",
     "ssl",
     "tomllib",
 )
@@ -68,6 +76,7 @@ def test_a_second_start_imports_nothing_heavy(home, tmp_path):
     imported = set(listing.read_text().split())
     assert "screens.gm.roster" in imported
     assert imported.intersection(NOT_AT_START) == set()
+    assert not home.read("Night").has_seats
 
 
 def test_garbage_is_collected_again_once_keys_are_taken(home):

@@ -21,6 +21,7 @@ COMMANDS = {
     "export": "exchange:export",
     "games": "campaigns:games",
     "import": "exchange:import_files",
+    "invite": "seats:invite",
     "list": "campaigns:list_campaigns",
     "log": "log:log",
     "new": "campaigns:new",
@@ -28,6 +29,7 @@ COMMANDS = {
     "repair": "campaigns:repair",
     "restore": "campaigns:restore",
     "run": "run:run",
+    "serve": "seats:serve",
     "watch": "campaigns:watch",
 }
 """Where each command is, as a module of this package and a name in it."""

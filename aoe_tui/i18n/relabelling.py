@@ -123,6 +123,8 @@ _ENGLISH_FIELDS: dict[str, dict[str, _Relabel]] = {
     "file.unreadable": {"cause": Relabeller.cause},
     "file.unwritable": {"cause": Relabeller.cause},
     "cli.cannot-open": {"cause": Relabeller.cause},
+    "hosting.cannot-listen": {"cause": Relabeller.cause},
+    "hosting.cannot-run": {"cause": Relabeller.cause},
     "cli.io-failed": {"cause": Relabeller.cause},
 }
 """The fields that may hold English text, by the key of their message, and how each is worded."""

@@ -1,11 +1,11 @@
 """The players' tokens, and which PC each of them opens."""
 
-import fcntl
 import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import time_ns
 
 import msgspec
 from msgspec.structs import replace
@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS
 from data.campaigns.same_character import may_have_passed_on
-from data.campaigns.saved import SavedCampaign, file_identity
-from data.campaigns.seats_folder import SEATS_FOLDER, make_seats_folder
+from data.campaigns.saved import SEATS_FOLDER, SavedCampaign
+from data.campaigns.seats_folder import changing_seats
 from data.campaigns.storage import refusing, write_whole
 
 _TOKEN_BYTES = 16
@@ -28,6 +28,8 @@ class _Invitation(msgspec.Struct, frozen=True):
     time: str
     """That of the entry numbered `count`, which tells this log from one put in its place."""
     paused: bool = False
+    shown: bool = False
+    """Whether the GM's app has ever shown this PC a link."""
 
 
 class Invitations:
@@ -49,11 +51,11 @@ class Invitations:
     @property
     def is_stale(self) -> bool:
         """Whether the file has changed since it was read."""
-        return file_identity(self._path) != self._identity
+        return self._stat() != self._identity
 
     def reread(self) -> None:
         """Read the file again. One that is missing or garbled invites nobody."""
-        self._identity = file_identity(self._path)
+        self._identity = self._stat()
         self._by_pc: dict[int, _Invitation] = {}
         with refusing("file.unreadable", self._path):
             try:
@@ -65,6 +67,10 @@ class Invitations:
     def is_paused(self, pc_id: int) -> bool:
         """Whether the GM has paused this PC's seat."""
         return pc_id in self._by_pc and self._by_pc[pc_id].paused
+
+    def was_shown(self, pc_id: int) -> bool:
+        """Whether the GM's app has ever shown this PC's link."""
+        return pc_id in self._by_pc and self._by_pc[pc_id].shown
 
     def pc_for(self, token: str, campaign: SavedCampaign) -> int | None:
         """Return the id of the PC that a token opens, paused or not. Any text may be given."""
@@ -87,9 +93,11 @@ class Invitations:
     def invite(self, pc_id: int, campaign: SavedCampaign, *, new: bool = False) -> str:
         """Return a PC's token, which is made if they have none. `new` revokes the one they have."""
         with self._changing():
-            if new or not self._is_usable(pc_id, campaign):
+            is_invited = self._is_usable(pc_id, campaign)
+            if new or not is_invited:
                 token = secrets.token_urlsafe(_TOKEN_BYTES)
-                self._by_pc[pc_id] = _Invitation(token, *_place_in_log(campaign))
+                shown = is_invited and self.was_shown(pc_id)
+                self._by_pc[pc_id] = _Invitation(token, *_place_in_log(campaign), shown=shown)
             return self._by_pc[pc_id].token
 
     def set_paused(self, pc_id: int, paused: bool) -> None:
@@ -97,6 +105,12 @@ class Invitations:
         with self._changing():
             if pc_id in self._by_pc:
                 self._by_pc[pc_id] = replace(self._by_pc[pc_id], paused=paused)
+
+    def mark_shown(self, pc_id: int) -> None:
+        """Record that the GM's app has shown this PC's link."""
+        with self._changing():
+            if pc_id in self._by_pc:
+                self._by_pc[pc_id] = replace(self._by_pc[pc_id], shown=True)
 
     def bring_up_to_date(self, campaign: SavedCampaign) -> None:
         """Record which invitations still hold, so that nobody need read this much log again."""
@@ -136,19 +150,24 @@ class Invitations:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Read the file while no other process can change it, and save what is changed inside."""
-        lock_path = make_seats_folder(self._folder) / "invitations-lock"
-        with refusing("file.unwritable", lock_path):
-            lock = os.open(lock_path, os.O_RDWR | os.O_CREAT, 0o600)
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with changing_seats(self._folder):
             self.reread()
             before = dict(self._by_pc)
-            yield
-            if self._by_pc != before:
-                write_whole(self._path, msgspec.json.encode(self._by_pc))
-        finally:
-            os.close(lock)
-            self.reread()
+            try:
+                yield
+                if self._by_pc != before:
+                    write_whole(self._path, msgspec.json.encode(self._by_pc))
+                    now = time_ns()  # The file system's own clock can give two saves one time.
+                    os.utime(self._path, ns=(now, now))
+            finally:
+                self.reread()
+
+    def _stat(self) -> tuple[int, ...]:
+        try:
+            stat = self._path.stat()
+        except OSError:
+            return ()
+        return stat.st_ino, stat.st_mtime_ns, stat.st_size
 
 
 def _place_in_log(campaign: SavedCampaign) -> tuple[int, str]:

@@ -67,8 +67,8 @@ class Lock:
             with self.writing(), refusing("file.unwritable", self._folder):
                 if take:
                     path.unlink(missing_ok=True)
-                file = stack.enter_context(_opened(path))
-                if not _try_lock(file):
+                file = stack.enter_context(opened_lock(path))
+                if not try_lock(file):
                     raise InUse("campaign.in-use", name=self._folder.name)
             self._gm_file = file
             try:
@@ -82,10 +82,10 @@ def _turn_in(folder: Path, max_wait: float) -> Iterator[None]:
     """Hold `save-lock`. Whoever is next holds `save-queue`, so nobody can go twice before them."""
     deadline = time.monotonic() + max_wait
     with ExitStack() as stack:
-        with refusing("file.unwritable", folder), _opened(folder / "save-queue") as queue:
-            saving = stack.enter_context(_opened(folder / "save-lock"))
+        with refusing("file.unwritable", folder), opened_lock(folder / "save-queue") as queue:
+            saving = stack.enter_context(opened_lock(folder / "save-lock"))
             for file in (queue, saving):
-                while not _try_lock(file):
+                while not try_lock(file):
                     if time.monotonic() > deadline:
                         raise Refusal("campaign.stuck", name=folder.name)
                     time.sleep(0.001)
@@ -93,7 +93,7 @@ def _turn_in(folder: Path, max_wait: float) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[int]:
+def opened_lock(path: Path) -> Iterator[int]:
     """Open a lock file for writing, which an exclusive lock needs on NFS. See flock(2)."""
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     try:
@@ -102,9 +102,10 @@ def _opened(path: Path) -> Iterator[int]:
         os.close(descriptor)
 
 
-def _try_lock(descriptor: int) -> bool:
+def try_lock(descriptor: int, kind: int = fcntl.LOCK_EX) -> bool:
+    """Take a lock if that needs no wait, and return whether it was taken."""
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True

@@ -6,8 +6,7 @@ from aoe_tui.core.messages import Refusal
 from data.campaigns import backups
 from data.campaigns.backup_file import CAMPAIGN_FILE, is_backup, open_backup
 from data.campaigns.journal import CURRENT
-from data.campaigns.saved import SavedCampaign
-from data.campaigns.seats_folder import SEATS_FOLDER
+from data.campaigns.saved import SEATS_FOLDER, SavedCampaign
 
 
 def is_campaigns_own(path: Path) -> bool:

@@ -17,6 +17,9 @@ from aoe_tui.session.history import Entry, Head
 from data.campaigns.journal import CURRENT
 from data.campaigns.storage import Damaged, Tables, decode_file, read_whole
 
+SEATS_FOLDER = "seats"
+"""Inside a campaign's folder. `seats_folder.py` says what it is for."""
+
 _STAMP_BYTES = 80
 """Enough of a file's start to hold its stamp."""
 
@@ -73,6 +76,11 @@ class SavedCampaign(ABC):
     def is_stale(self) -> bool:
         """Whether its file has changed since it was read."""
         return file_identity(self.folder / CURRENT) != self._identity
+
+    @property
+    def has_seats(self) -> bool:
+        """Whether anybody has ever been invited to it, or it has been served."""
+        return (self.folder / SEATS_FOLDER).exists()
 
     @abstractmethod
     def entry(self, number: int) -> Entry: ...

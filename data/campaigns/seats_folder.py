@@ -4,11 +4,14 @@ It holds the players' tokens and what the server keeps. Only its owner can enter
 includes it, and no export may write into it.
 """
 
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from data.campaigns.lock import opened_lock
+from data.campaigns.saved import SEATS_FOLDER
 from data.campaigns.storage import refusing
-
-SEATS_FOLDER = "seats"
 
 
 def make_seats_folder(campaign_folder: Path) -> Path:
@@ -17,3 +20,12 @@ def make_seats_folder(campaign_folder: Path) -> Path:
     with refusing("file.unwritable", folder):
         folder.mkdir(mode=0o700, exist_ok=True)
     return folder
+
+
+@contextmanager
+def changing_seats(campaign_folder: Path) -> Iterator[None]:
+    """Keep other processes from changing the invitations or the address until the end."""
+    path = make_seats_folder(campaign_folder) / "change-lock"
+    with refusing("file.unwritable", path), opened_lock(path) as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

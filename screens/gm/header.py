@@ -4,11 +4,38 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from aoe_tui.i18n.translator import Translator
+from data.campaigns.saved import SavedCampaign
 from screens import keys
 from widgets import styles
 
 _MIN_NAME_WIDTH = 10
 _GAP = "  "
+
+
+class SeatsSign:
+    """How many players are connected. It shows only while a server runs."""
+
+    def __init__(self, campaign: SavedCampaign) -> None:
+        self._campaign = campaign
+        self._connected: int | None = None
+        self.follow()
+
+    def follow(self) -> bool:
+        """Look at the server, and return whether the sign has changed."""
+        before, self._connected = self._connected, None
+        if self._campaign.has_seats:
+            from data.hosting.process import running_server  # Most tables never need it.
+
+            if server := running_server(self._campaign.folder):
+                self._connected = len(server.connected)
+        return self._connected != before
+
+    def text(self, translator: Translator) -> Text:
+        """Return the sign, with a space after it."""
+        if self._connected is None:
+            return Text()
+        sign = translator.text("hosting.sign", count=self._connected)
+        return Text.assemble((sign, styles.GOOD), " ")
 
 
 def tabs(translator: Translator, current: str) -> Text:

@@ -26,7 +26,7 @@ from aoe_tui.session.table import Reply
 from data.campaigns.campaign import Campaign
 from data.campaigns.ui_state import UiState
 from screens import keys
-from screens.gm.header import header, tabs
+from screens.gm.header import SeatsSign, header, tabs
 from screens.gm.query_screen import QueryScreen
 from screens.keys import Key
 from widgets import styles
@@ -40,6 +40,7 @@ class OpenCampaign(Struct, frozen=True):
     table: GMTable
     translator: Translator
     ui_state: UiState
+    seats_sign: SeatsSign
     switch_to: Callable[[str], Awaitable[TableScreen]]
     """Shows the screen with a name, and returns it."""
 
@@ -96,10 +97,15 @@ class TableScreen(QueryScreen):
     # The title and status lines.
 
     def redraw(self) -> None:
-        names = self.opened.campaign.name, self.subject()
-        line = partial(header, *names, self.heading(), tabs(self.translator, self.NAME))
-        self.title_line.draw(lambda width: [line(width)])
+        self.draw_title()
         super().redraw()
+
+    def draw_title(self) -> None:
+        """Draw the first line."""
+        names = self.opened.campaign.name, self.subject()
+        right = self.opened.seats_sign.text(self.translator) + tabs(self.translator, self.NAME)
+        line = partial(header, *names, self.heading(), right)
+        self.title_line.draw(lambda width: [line(width)])
 
     def status(self, width: int) -> Text:
         """Return the form's command, the running query, or a hint and what undo would take back."""
@@ -191,6 +197,12 @@ class TableScreen(QueryScreen):
         from screens.dialogs.importing import ImportScreen  # Its readers would slow every start.
 
         await self.app.push_screen(ImportScreen(self.translator, self.table, self.show_reply))
+
+    def action_seats(self) -> None:
+        """Open the dialog that invites players."""
+        from screens.dialogs.seats import open_seats  # Most tables never need it.
+
+        open_seats(self.app, self.translator, self.table, self.opened.campaign)
 
     async def action_help(self) -> None:
         """List the keys and commands."""

@@ -16,7 +16,10 @@ from rich.text import Text
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import create_demo
 from data.campaigns.following import Follower
+from data.hosting.address import Address
+from data.hosting.process import Status, claiming
 from screens.player.watch import WatchApp
+from tests.support.hosting import has_adapters
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SMALL = (80, 24)
@@ -105,3 +108,20 @@ async def test_each_screen(open_app, home, game, language):
 async def test_the_main_screens_in_a_large_window(open_app, home, game):
     seen = await tour(open_app, home, game, "en", LARGE, LARGE_TOUR)
     assert_as_stored(seen, f"{game}.en.160x48.ansi", width=160)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+async def test_inviting(open_app, home, monkeypatch, language):
+    monkeypatch.setattr("secrets.token_urlsafe", lambda size: "hR4k_9vQz2LmX7-bTn0cYw")
+    has_adapters(monkeypatch, wlan0="192.168.1.20/24")
+    name = create_demo(home, GAMES["aoe"], language)
+    seen = {}
+    async with open_app(name, language=language) as gm:
+        await gm.answer("escape", "V")
+        seen["question"] = in_colour(gm.app, home)
+        with claiming(home.folder(name), detached=False) as claim:
+            claim.publish(Status(Address(24000, lan="192.168.1.20"), {1: 1}))
+            await gm.answer("escape", "V", "enter")
+            seen["link"] = in_colour(gm.app, home)
+    joined = "".join(f"==== {stop}\n{screen}\n" for stop, screen in seen.items())
+    assert_as_stored(joined, f"seats.{language}.80x24.ansi", width=80)

@@ -1,0 +1,1 @@
+"""Where the players' server listens, and starting, finding and stopping it."""
