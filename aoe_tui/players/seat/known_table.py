@@ -60,7 +60,7 @@ class KnownTable(Table):
         try:
             command = self.as_actor(command)
             self.require_usable(verb)
-            command = verb.seat.restrict(self, self.pc, command)
+            command = verb.seat.restrict(self._player.view, self._player.pc, command)
             return self._resolved(command, self._player)
         except Refusal as refusal:
             refusal.message = with_words_named(self.grammar, verb, refusal.message)

@@ -138,10 +138,13 @@ def _telling_nothing(key: str) -> Iterator[None]:
 
 
 def _require_one_typed_roll(store: Store) -> None:
-    """Refuse an answer whose typed faces went on past its reroll, to the rolls of others."""
+    """Refuse an answer whose typed faces went on past its reroll, to the rolls of others.
+
+    The refusal is that of a face left over. Any other would tell whether such a roll came.
+    """
     dice = store.entry(store.head.count).dice
     if len({die.roll for die in dice if die.typed}) > 1:
-        raise SeatRefusal("seat.not-own-dice")
+        raise SeatRefusal("seat.ask-the-gm")
 
 
 def _tell_namesakes_apart(roster: Sequence[Character]) -> None:
