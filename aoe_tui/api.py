@@ -164,6 +164,7 @@ from aoe_tui.core.rules.boosts import (
     scope_of,
     standing_boosts,
     standing_scope,
+    typical_sum,
     with_boosts,
 )
 from aoe_tui.core.rules.contests import (
@@ -535,6 +536,7 @@ __all__ = [
     "typeable",
     "typed_total",
     "typical",
+    "typical_sum",
     "uses",
     "with_boosts",
     "work_out",

@@ -12,8 +12,8 @@ from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, V
 from aoe_tui.core.grammar.value_types import NAME, NAMES, ListOf, Number, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.encounters import encounter_choices, find_encounter, next_encounter
-from aoe_tui.core.verbs.fight import default_members
+from aoe_tui.core.verbs.encounters import encounter_choices, find_encounter
+from aoe_tui.core.verbs.fight import likely_encounter
 from aoe_tui.core.verbs.registry import grammar_of
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _prefill_encounters(view: View, command: Command) -> Prefill | None:
     """List the encounters. With no foe on the roster to fight, start on the next one."""
     if not view.state.encounters:
         return None
-    encounter = None if default_members(view, "foes") else next_encounter(view)
+    encounter = likely_encounter(view)
     names = (encounter.name,) if encounter else None
     return Prefill(names, encounter_choices(view), implied=names is None, focused=True)
 
@@ -72,11 +72,19 @@ FORECAST = Verb("forecast", (ENCOUNTERS, TACTICS, FOES, RUNS), None, _require_co
 BALANCE = "balance"
 
 
+def _scalable(game: Game) -> tuple[str, ...]:
+    return ("hp", *(game.moves.scalable if game.moves else ()))
+
+
+def _usually_scaled(game: Game) -> tuple[str, ...]:
+    return tuple(group for group in _USUALLY_SCALED if group in _scalable(game))
+
+
 @cache
 def _scaled(game: Game) -> Argument[tuple[str, ...]]:
     """Return `by=`, which takes HP and what the game can scale."""
-    groups = ("hp", *(game.moves.scalable if game.moves else ()))
-    usual = tuple(group for group in _USUALLY_SCALED if group in groups)
+    groups = _scalable(game)
+    usual = _usually_scaled(game)
     return Argument(
         "by",
         ListOf(OneOf(groups, "scaled")),
@@ -113,9 +121,7 @@ def start_balance(
     from aoe_tui.odds.balance import balance
 
     _require_encounters(view)
-    scaled = _scaled(view.game)
-    usual = [group for group in _USUALLY_SCALED if group in scaled.value_type.options]
-    groups = command.get(scaled, usual)
+    groups = command.get(_scaled(view.game), _usually_scaled(view.game))
     wanted = command.get(WIN, DEFAULT_WIN) / 100
     name = find_encounter(view, command[ENCOUNTER]).name
     return balance(view.game, stored, name, groups, wanted, seed)

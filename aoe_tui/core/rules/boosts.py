@@ -1,14 +1,15 @@
 """Boosts: those that were given and run out, and those that stand while a skill holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import BoostEnded, BoostGained, TimedBoostGained
+from aoe_tui.core.model.abilities import Amount
 from aoe_tui.core.model.character import Boost, Character
 from aoe_tui.core.model.skill_index import Held
-from aoe_tui.core.rules.amounts import Scope, applies, needs_other, value_of
+from aoe_tui.core.rules.amounts import Scope, applies, needs_other, typical, value_of
 from aoe_tui.core.rules.statuses import MAX_TURNS
 
 GUARD_STAT = "guard"
@@ -34,6 +35,11 @@ def with_boosts(who: Character, boosts: tuple[Boost, ...]) -> Character:
 def scope_of(holder: Character, other: Character | None = None, amount: int = 0) -> Scope:
     """Return the scope of a skill that is being used. Its references count boosts."""
     return Scope(holder, other, amount, boosted)
+
+
+def typical_sum(view: View, who: Character, amounts: Iterable[Amount]) -> float:
+    """Return what some of a character's amounts add up to on average, against nobody."""
+    return sum(typical(view, amount, scope_of(who)) for amount in amounts if amount)
 
 
 def standing_scope(holder: Character, other: Character | None = None) -> Scope:

@@ -12,7 +12,7 @@ from aoe_tui.core.grammar.common import name_choices
 from aoe_tui.core.grammar.value_types import FLAG, NAME, PEOPLE, OneOf
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Side, refs
-from aoe_tui.core.model.state import Fight
+from aoe_tui.core.model.state import Encounter, Fight
 from aoe_tui.core.rules import counterattack, uses
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.fight.actions import require_no_open_attack, require_present
@@ -35,6 +35,11 @@ def default_members(view: View, side: Side) -> list[Character]:
     return [who for who in view.state.standing("foes") if who.kind != "npc" and not who.beaten]
 
 
+def likely_encounter(view: View) -> Encounter | None:
+    """Return the next encounter, unless the roster has foes to fight already."""
+    return None if default_members(view, "foes") else next_encounter(view)
+
+
 def _prefill_members(view: View, command: Command) -> Prefill:
     """List who could fight, with the default members ticked. An encounter brings its own foes."""
     present = view.state.present("party" if ENCOUNTER in command else None)
@@ -48,7 +53,7 @@ def _prefill_encounter(view: View, command: Command) -> Prefill | None:
     choices = encounter_choices(view)
     if not choices:
         return None
-    encounter = None if default_members(view, "foes") else next_encounter(view)
+    encounter = likely_encounter(view)
     name = encounter.name if encounter else None
     return Prefill(name, [Choice(""), *choices], implied=name is None, focused=True)
 

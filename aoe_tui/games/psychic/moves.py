@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from aoe_tui.api import (
     GUARD_STAT,
-    Amount,
     AttackMove,
     Move,
     Moves,
@@ -15,8 +14,7 @@ from aoe_tui.api import (
     boosted,
     is_of_other,
     plain_skills,
-    scope_of,
-    typical,
+    typical_sum,
 )
 from aoe_tui.games.psychic.combat import MAX_EVASION_FACE, REDUCED_DAMAGE
 from aoe_tui.games.psychic.hit import RESISTED_DAMAGE, WEAK_DAMAGE
@@ -73,7 +71,7 @@ class PsychicMoves(Moves[Attack, Defence]):
     ) -> list[Attack]:
         stats = _stats(view, who)
         joining = [ability for ability in _passives(view, who) if ability.joins("attack")]
-        added = _sum(view, who, [ability.power for ability in joining])
+        added = typical_sum(view, who, [ability.power for ability in joining])
         normal = normal_damage(boosted(view, who)) + added
         attacks = [Attack(element="physical", value=stats["will"], power=normal)]
         for skill in who.sheet.skills:
@@ -88,8 +86,8 @@ class PsychicMoves(Moves[Attack, Defence]):
                     gives=tuple(skill.gives) if reaches_target else (),
                     element=skill.attack_element,
                     value=stats[stat_for(skill.attack_element)],
-                    power=_sum(view, who, [skill.damage, skill.power]) + added,
-                    deals=_sum(view, who, [skill.deals]) if reaches_target else 0,
+                    power=typical_sum(view, who, [skill.damage, skill.power]) + added,
+                    deals=typical_sum(view, who, [skill.deals]) if reaches_target else 0,
                 )
                 attacks.append(attack)
         return attacks
@@ -102,7 +100,7 @@ class PsychicMoves(Moves[Attack, Defence]):
             affinities=dict.fromkeys(sheet.weak, WEAK_DAMAGE)
             | dict.fromkeys(sheet.resist, RESISTED_DAMAGE),
             immune=sheet.immune,
-            protection=_sum(view, who, own) + who.boost(GUARD_STAT),
+            protection=typical_sum(view, who, own) + who.boost(GUARD_STAT),
         )
         return [defence]
 
@@ -145,7 +143,3 @@ def _passives(view: View[Sheet], who: Psychic) -> Sequence[NamedEffects]:
 def _stats(view: View[Sheet], who: Psychic) -> dict[Stat, int]:
     as_boosted = boosted(view, who)
     return {stat: max(0, who.sheet.stat(stat) + as_boosted.boost(stat)) for stat in STATS}
-
-
-def _sum(view: View[Sheet], who: Psychic, amounts: Sequence[Amount]) -> float:
-    return sum(typical(view, amount, scope_of(who)) for amount in amounts if amount)

@@ -20,8 +20,7 @@ def is_worth_taking(situation: Situation, offer: Offer) -> bool:
     about = characters[offer.about] if offer.about else holder
     if not _helps(situation, ability, scope_of(holder, other, offer.amount), about):
         return False
-    assert view.game.moves
-    return not view.game.moves.is_up(ability) or situation.may_spend_up(holder)
+    return situation.may_pay_for(holder, ability)
 
 
 def _helps(situation: Situation, ability: NamedEffects, scope: Scope, about: Character) -> bool:

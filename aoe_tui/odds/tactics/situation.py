@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aoe_tui.core.context import View
 from aoe_tui.core.dice.spread import chance_above_zero
+from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character, Side, other_side
 from aoe_tui.odds.tactics.appraisal import Fighter, appraise, sample
 
@@ -66,6 +67,11 @@ class Situation:
     def may_spend_up(self, who: Character) -> bool:
         """Return whether they may use an UP. A PC does only if the side could lose without."""
         return who.kind != "pc" or self._chance_to_win < SAFE_CHANCE
+
+    def may_pay_for(self, who: Character, ability: NamedEffects) -> bool:
+        """Return whether a skill or an item costs no UP, or one that they may spend."""
+        assert self.view.game.moves
+        return not self.view.game.moves.is_up(ability) or self.may_spend_up(who)
 
     @cached_property
     def _chance_to_win(self) -> float:

@@ -1,4 +1,4 @@
-"""Tactics that play to win, by rules of thumb. docs/odds.md lists them."""
+"""Tactics that play to win, by rules of thumb. docs/forecasts.md lists them."""
 
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
@@ -80,7 +80,7 @@ class SkilledTactics:
             uses = using.ways_to_use(situation, who, usable)
             ranked = [(self._gain(situation, who, use), use) for use in uses]
             ranked = [(gain, use) for gain, use in ranked if gain > 0 or self._is_boon(use)]
-            if ranked and self._may_pay(situation, who, usable):
+            if ranked and situation.may_pay_for(who, usable.ability):
                 return max(ranked, key=itemgetter(0))[1]
         return None
 
@@ -106,11 +106,11 @@ class SkilledTactics:
             for use in using.ways_to_use(situation, who, usable):
                 if use.ability.deals:
                     plan = using.harm_done(situation, who, use)
-                    if plan.worth > best.worth and self._may_pay(situation, who, usable):
+                    if plan.worth > best.worth and situation.may_pay_for(who, usable.ability):
                         best = plan
                 elif not may_finish:
                     gain = self._gain(situation, who, use)
-                    if gain > best_gain and self._may_pay(situation, who, usable):
+                    if gain > best_gain and situation.may_pay_for(who, usable.ability):
                         best_gain = gain
                         chosen = use
         return self._noted(who, chosen) if chosen else best.command
@@ -154,10 +154,6 @@ class SkilledTactics:
             if last_used is None or (can_recur and not is_too_soon):
                 at_hand.append(usable)
         return at_hand
-
-    def _may_pay(self, situation: Situation, who: Character, usable: Usable) -> bool:
-        assert self._view.game.moves
-        return not self._view.game.moves.is_up(usable.ability) or situation.may_spend_up(who)
 
     def _noted(self, who: Character, use: Use) -> Command:
         self._last_used[who.id, use.ability.name] = self._fight.round

@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple
 
 from aoe_tui.api import (
     GUARD_STAT,
-    Amount,
     AttackMove,
     Move,
     Moves,
@@ -19,10 +18,9 @@ from aoe_tui.api import (
     boosted,
     chance_above_zero,
     is_of_other,
-    scope_of,
     spread_of,
     sum_terms,
-    typical,
+    typical_sum,
 )
 from aoe_tui.games.aoe.character import costs, damage, statuses
 from aoe_tui.games.aoe.character.kit import Ability, Item, Skill
@@ -103,7 +101,7 @@ class AoeMoves(Moves[Attack, Evasion]):
                 total=spread_of(attempt.check),
                 halves_attack=who.has(Status.FOCUS),
                 protection=protection
-                + _sum(view, who, [rider.protection for rider in attempt.payoff.effects]),
+                + typical_sum(view, who, [rider.protection for rider in attempt.payoff.effects]),
             )
             for attempt in attempts(view, who, "evade", (), circumstances.supports)
         ]
@@ -135,7 +133,7 @@ class AoeMoves(Moves[Attack, Evasion]):
         by = view.state.characters[strike.by]
         return Attack(
             total=Spread(strike.roll.total),
-            power=strike.power + _sum(view, by, [rider.power for rider in strike.effects]),
+            power=strike.power + typical_sum(view, by, [rider.power for rider in strike.effects]),
             pierce=strike.pierce,
             ignores_protection=any(rider.pierce for rider in strike.effects),
             wins_ties=by.side == "party",
@@ -170,17 +168,17 @@ def _attack(view: View[Sheet], attempt: Attempt) -> Attack:
     rolled_power = [rider.power for rider in payoff.effects]
     if weapon and isinstance(weapon.value, str):
         rolled_power.append(weapon.value)
-    lowered = -_sum(view, who, [rider.protection for rider in payoff.effects])
+    lowered = -typical_sum(view, who, [rider.protection for rider in payoff.effects])
     return Attack(
         **_price(attempt),
         area=any(ability.area for ability in attempt.abilities),
         hits=payoff.hits,
         gives=tuple(status for rider in on_target for status in rider.gives),
         total=spread_of(attempt.check),
-        power=payoff.power + _sum(view, who, rolled_power),
+        power=payoff.power + typical_sum(view, who, rolled_power),
         pierce=(damage.pierce(weapon) or 0) + lowered,
         ignores_protection=any(rider.pierce for rider in payoff.effects),
-        deals=_sum(view, who, [rider.deals for rider in on_target]),
+        deals=typical_sum(view, who, [rider.deals for rider in on_target]),
         wins_ties=who.side == "party",
     )
 
@@ -205,12 +203,8 @@ def _price(attempt: Attempt) -> dict[str, Any]:
 
 def _protection(view: View[Sheet], who: Actor) -> float:
     armour = [item.value for item in who.sheet.equipped_items if item.category == "armour"]
-    rolled = _sum(view, who, [value for value in armour if isinstance(value, str)])
+    rolled = typical_sum(view, who, [value for value in armour if isinstance(value, str)])
     return sum_terms(damage.protection(boosted(view, who))) + rolled + who.boost(GUARD_STAT)
-
-
-def _sum(view: View[Sheet], who: Actor, amounts: Sequence[Amount]) -> float:
-    return sum(typical(view, amount, scope_of(who)) for amount in amounts if amount)
 
 
 def _when_usable(ability: Skill | Item) -> tuple[Literal["prep", "free", "action"], ...]:
