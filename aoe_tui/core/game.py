@@ -239,10 +239,6 @@ class Game(Generic[S]):
         """Return what has to be done before the next session."""
         return ()
 
-    def known_board(self, board: Any, party_ids: Mapping[int, int]) -> Any:
-        """Return what the players know of its board. `party_ids` has their id for each real one."""
-        return self.board()
-
     def withhold(self, view: View[S], pc: Character[S]) -> None:
         """Take what a PC's player may not spend off their seat's own copy of the table."""
 

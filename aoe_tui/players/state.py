@@ -55,8 +55,6 @@ class _Builder:
             known = self._member(who) if who.side == "party" else self._foe(who)
             state.characters[known.id] = known
         state.next_id = max(state.characters, default=0) + 1
-        party_ids = {who.id: self._ids[who.id] for who in self._party}
-        state.board = self._game.known_board(self._believed.board, party_ids)
         state.fight = self._fight(self._believed.running)
         state.attack = self._attack(self._believed.attack)
         state.pending = self._pending(self._believed.pending)

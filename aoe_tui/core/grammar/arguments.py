@@ -277,7 +277,7 @@ class FormGuide(Protocol):
 class SeatRule(Struct, frozen=True):
     """Says that a player's seat may use a verb, and within what limits.
 
-    Its functions get the table as the player knows it, and their PC.
+    `needs` and `restrict` get the table as the player knows it, and their PC.
     """
 
     needs: Callable[[View, Character], object] = lambda view, pc: None
@@ -286,6 +286,8 @@ class SeatRule(Struct, frozen=True):
     """Refuses what only the GM may do, or gives the command with all that it implies spelt out."""
     trial: Callable[[Command], Command] | None = lambda command: command
     """Gives what to try on the known table first. None suits a verb that needs more than that."""
+    complete: Callable[[View, Command], Command] = lambda view, command: command
+    """Adds what only the GM knows. It alone gets the true table, and a command in true names."""
     odds: Literal["chance", "curve"] | None = None
     """What the player is entitled to: its true chance, or only the curve of their own total."""
     guess: str = ""

@@ -75,11 +75,16 @@ def damage_argument(last: Callable[[View, Character], Amount | None]) -> Argumen
 def seat_rule(last: Callable[[View, Character], Amount | None]) -> SeatRule:
     """Return the rule of a seat's clash, whose damage is the GM's `last` for that PC."""
 
-    def restrict(view: View, pc: Character, command: Command) -> Command:
-        command = aimed_attack(view, pc, command)
-        return command.with_values(damage=FIRST_DAMAGE) if last(view, pc) is None else command
+    def with_damage(view: View, command: Command) -> Command:
+        amount = last(view, view.who(command[WHO]))
+        return command.with_values(damage=FIRST_DAMAGE if amount is None else amount)
 
-    return SeatRule(require_opponent, restrict)
+    return SeatRule(require_opponent, aimed_attack, trial=without_harm, complete=with_damage)
+
+
+def without_harm(command: Command) -> Command:
+    """Return a clash that deals nothing, to try out for a player who is not told its damage."""
+    return command.with_values(damage=0)
 
 
 def damage_of(

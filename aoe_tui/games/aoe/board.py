@@ -16,8 +16,6 @@ class Board(Stored):
     """The running sum at the end of each session."""
     god_fell: bool = False
     """Whether a god was beaten in this session, which gives each PC the final choice."""
-    closing: bool = False
-    """Whether the GM has opened the end of this session to the players' seats."""
 
 
 def board(view: View) -> Board:

@@ -1,6 +1,6 @@
 """Act of Everything's `Game`, which hands the core this game's sheet, verbs, panels and rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -152,9 +152,6 @@ class ActOfEverything(Game[Sheet]):
     # Seats.
 
     withhold = staticmethod(withhold_support)
-
-    def known_board(self, board: Board, party_ids: Mapping[int, int]) -> Board:
-        return Board(closing=board.closing)
 
     # Sessions.
 

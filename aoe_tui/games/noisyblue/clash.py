@@ -106,6 +106,10 @@ def _target(view: View[Sheet], command: Command) -> Person:
     return clashes.sides_of(view, command).target
 
 
+def _to_try_out(command: Command) -> Command:
+    return against_untrained(clashes.without_harm(command))
+
+
 CLASH = Verb(
     "clash",
     (
@@ -121,5 +125,5 @@ CLASH = Verb(
     rolls=True,
     odds_measure=clashes.ODDS,
     usual=("skill", "def-skill", "stat", "def-stat", "mod", "total"),
-    seat=replace(clashes.seat_rule(last_damage), trial=against_untrained),
+    seat=replace(clashes.seat_rule(last_damage), trial=_to_try_out),
 )

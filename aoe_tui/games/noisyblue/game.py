@@ -1,7 +1,5 @@
 """NoisyBlue's entry point, which ties its rules to the core's contract."""
 
-from collections.abc import Mapping
-
 from aoe_tui.api import Character, Displayable, Game, PlainUseRules, TableRules, message
 from aoe_tui.games.noisyblue.checks import CHECK
 from aoe_tui.games.noisyblue.clash import CLASH
@@ -40,8 +38,3 @@ class NoisyBlue(Game[Sheet]):
         sheet = who.sheet
         max_mp = (message("word.max-mp.label"), sheet.max_mp)
         return [max_mp, *sheet.stats.items(), *sheet.levels.items()]
-
-    def known_board(self, board: Board, party_ids: Mapping[int, int]) -> Board:
-        """Return the party's own habits."""
-        known = [number for number in party_ids if number in board.habits]
-        return Board(habits={party_ids[number]: board.habits[number] for number in known})

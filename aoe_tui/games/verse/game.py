@@ -1,7 +1,5 @@
 """Verse World's entry point, which ties its rules to the core's contract."""
 
-from collections.abc import Mapping
-
 from aoe_tui.api import (
     ActionContext,
     Character,
@@ -103,8 +101,3 @@ class VerseWorld(Game[Sheet]):
 
     def table_report(self, view: View[Sheet]) -> Result:
         return {"scenario": board_of(view).scenario}
-
-    def known_board(self, board: Board, party_ids: Mapping[int, int]) -> Board:
-        """Return the party's own habits."""
-        known = [number for number in party_ids if number in board.habits]
-        return Board(habits={party_ids[number]: board.habits[number] for number in known})

@@ -123,8 +123,9 @@ def _to_weigh(table: KnownTable, command: Command) -> tuple[Command, bool]:
     checked = before_the_roll(table.checked(command, in_odds=True))
     verb = table.grammar[command.verb]
     rule = verb.seat or SeatRule()
-    if rule.odds is None:
+    if rule.odds is None or rule.trial is None:
         raise Refusal("seat.no-odds", verb=verb.word)
+    checked = rule.trial(checked)
     if rule.guess and GUESS in checked:
         return checked.without(GUESS.key).with_values(**{rule.guess: checked[GUESS]}), True
     return checked, rule.odds == "chance"

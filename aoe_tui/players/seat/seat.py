@@ -89,9 +89,12 @@ class Seat:
         def true_name(who: Character) -> str:
             return table.state.characters[projection.real_id(who)].name
 
+        rule = state.table.grammar[command.verb].seat
+        assert rule
         before = table.store.head.count
         with _telling_nothing("seat.ask-the-gm"):
-            whole = table.do(state.table.renamed(checked, true_name), by=true_name(pc))
+            true_command = rule.complete(table, state.table.renamed(checked, true_name))
+            whole = table.do(true_command, by=true_name(pc))
         if is_answer(command.verb):
             _require_one_typed_roll(table.store)
         return self._reply(table.store, command.verb, whole, before)

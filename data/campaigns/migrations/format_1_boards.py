@@ -14,8 +14,6 @@ def convert_board(board: Json, roster: Json) -> Json:
         return _with_cards(board, roster)
     if not board:
         return {"habits": {}}
-    if "god_fell" in board:
-        return {**board, "closing": False}
     if "scenario" in board:
         board = {**board, "clash": None, "habits": {}, "missed_clues": {}}
     if board.get("casting"):

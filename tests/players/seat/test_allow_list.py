@@ -12,6 +12,7 @@ from tests.support.tables import demo_table, refusal_of
 
 ROLL = "dice total critical fumble"
 CHECK = f"who skill support use converge grand kuze adapt-zero omit no-adapt force-adapt {ROLL}"
+GAINS = "max-hp speed attack defence adapt craft romance"
 COMMON = {
     "show": "what",
     "odds": "line",
@@ -35,7 +36,7 @@ ALLOWED = {
         "offer": "who skill withdraw dice",
         "lastcheck": "who total dice",
         "grow": "who total dice",
-        "spend": "who max-hp speed attack defence adapt craft romance hair height age title sex dice",
+        "spend": f"who dice {GAINS} hair height age title sex",
     },
     "psychic": {
         "attack": f"who targets skill {ROLL}",

@@ -3,8 +3,8 @@
 import pytest
 
 from aoe_tui.core.messages import Refusal
-from aoe_tui.forms.next_move import next_actor, next_move
 from aoe_tui.forms.model import FormModel
+from aoe_tui.forms.next_move import next_actor, next_move
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.seat.seat import NotSeated
 from tests.support.seated import asked, fight_table, party_table, seat_of, told
@@ -188,6 +188,10 @@ def test_the_end_of_the_session_once_the_gm_has_opened_it(opening):
     table.run("session next force")
     assert table.who("Rin").max_hp > 16
     assert "not opened" in told(table, "Rin", "lastcheck")
+
+
+def test_a_secret_wrap_up_opens_nothing():
+    assert asked(party_table("secret wrap-up"), "Rin") == {}
 
 
 def test_a_form_goes_stale_with_what_it_depends_on_but_not_with_an_allys_turn():

@@ -19,7 +19,6 @@ from aoe_tui.api import (
     require_alive,
     require_attending,
 )
-from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.campaign.closing_events import ClosingOpened
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 
@@ -113,7 +112,8 @@ ASKED_TOTAL = TOTAL.with_prefill(_ask_first)
 
 def is_closing(view: View[Sheet]) -> bool:
     """Return whether the GM has opened the end of the session, or has made a last check."""
-    return board(view).closing or any(who.sheet.tonight.last_check for who in view.state.roster)
+    tonights = [who.sheet.tonight for who in view.state.roster]
+    return any(tonight.closing or tonight.last_check for tonight in tonights)
 
 
 def require_closing(view: View[Sheet], pc: Actor) -> None:
@@ -127,7 +127,8 @@ def _open_closing(ctx: ActionContext[Sheet], command: Command) -> None:
         ctx.refuse_unless_forced("session.fight-on")
     if is_closing(ctx):
         raise Refusal("closing.open-already")
-    board(ctx).closing = True
+    for who in ctx.state.roster:
+        who.sheet.tonight.closing = who.kind == "pc"
     ctx.emit(ClosingOpened())
 
 

@@ -100,7 +100,6 @@ def session_ends(ctx: ActionContext[Sheet]) -> None:
     dead_enemies = [who for who in ctx.state.roster if who.kind == "enemy" and who.gone]
     ties.part_with(ctx, dead_enemies)  # They leave the roster with the session.
     campaign.god_fell = False
-    campaign.closing = False
 
     limit = campaign.world_limit
     if limit is None:

@@ -66,6 +66,8 @@ class Tonight(Stored):
     """Whether they are a new heir who has taken no part in this session (3.14-9-3)."""
     on_offer: list[str] = []
     """The support skills that other players may add to their checks."""
+    closing: bool = False
+    """Whether the GM has opened the end of the session to their seat."""
 
 
 class Sheet(Stored):

@@ -64,6 +64,7 @@ class AoeSheets:
             if key == "tonight":
                 new["sits_out"] = False
                 new["on_offer"] = []
+                new["closing"] = False
             return new
         if key in _TIE_LISTS:
             return self._ties(old)
