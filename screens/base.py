@@ -27,6 +27,9 @@ from widgets.prompt import Prompt
 _MIN_WIDTH = 80
 _MIN_HEIGHT = 24
 _WORK_WHILE_TYPING = ("help", "quit")
+_GIVE_WAY_TO_FORM = "#offers, #row-note, #fighters, #options, LogView"
+"""The widgets that have the class `-form-open` while a form is open. On the screen itself, that
+class would make Textual style every widget anew."""
 
 
 class KeyedScreen(Screen[None], inherit_bindings=False):
@@ -210,7 +213,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def draw_status_and_footer(self) -> None:
         """Draw the last two lines, and hide the panes that give way to an open form."""
-        self.set_class(self.form.model is not None, "-form-open")
+        self.query(_GIVE_WAY_TO_FORM).set_class(self.form.model is not None, "-form-open")
         self.status_line.display = self.prompt.mode is None
         self.status_line.draw(lambda width: [self.status(width)])
         line = self._footer_line()

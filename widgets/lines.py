@@ -15,10 +15,11 @@ from widgets.errors import reporting_errors
 Drawing = Callable[[int], Sequence[Text]]
 """A function that returns the lines to show at a given width."""
 
-_JAPANESE_BREAK = re.compile(
+_JAPANESE_BREAK = (
     r"(?<=[。、：）」・])(?![。、）」\s])"  # After a run of punctuation.
     r"|(?<=[ぁ-ん])(?=[ァ-ヶ一-鿿（「A-Za-z\d])"  # Where hiragana ends and a new word starts.
 )
+"""A pattern that takes a millisecond to compile, which is left until it is needed."""
 _ZERO_WIDTH_SPACE = "\x1f"
 """A character that Rich takes for white space, and that fills no cell."""
 
@@ -62,7 +63,9 @@ class Lines(Widget):
 
         Rich breaks only at white space, so Japanese gets invisible spaces between its phrases.
         """
-        phrases = text.divide(match.start() for match in _JAPANESE_BREAK.finditer(text.plain))
+        if text.plain.isascii():
+            return list(text.wrap(self.app.console, max(1, width)))
+        phrases = text.divide(match.start() for match in re.finditer(_JAPANESE_BREAK, text.plain))
         lines = Text(_ZERO_WIDTH_SPACE).join(phrases).wrap(self.app.console, max(1, width))
         return [Text().join(line.split(_ZERO_WIDTH_SPACE)) for line in lines]
 
@@ -80,11 +83,12 @@ class Lines(Widget):
         return len(self.lines(width))
 
     def render_line(self, y: int) -> Strip:
+        width = self.size.width
         line = self.line_at(y) or Text()
-        strip = Strip(Text.assemble(line).render(self.app.console))
-        strip = strip.adjust_cell_length(self.size.width)
-        segments = Segment.simplify(_with_blanks_restyled(strip))
-        return Strip(segments, self.size.width).apply_style(self.rich_style)
+        segments = list(Text.assemble(line).render(self.app.console))
+        segments = Segment.adjust_line_length(segments, width)
+        joined = Segment.simplify(_with_blanks_restyled(segments))
+        return Strip(Segment.apply_style(joined, self.visual_style.rich_style), width)
 
 
 def _with_blanks_restyled(segments: Iterable[Segment]) -> Iterator[Segment]:
