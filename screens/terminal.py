@@ -24,6 +24,8 @@ WIDE = 120
 """From this many columns, a screen has the class `-wide`, and shows its side panes."""
 _SETTLING_ROUNDS = 3
 """The key bubbles up, then the messages that it caused, then those that they caused."""
+_OBJECTS_PER_COLLECTION = 2000
+"""Each frame leaves garbage. Collecting so little at a time never holds up a key for long."""
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -104,6 +106,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Start taking keys and collecting garbage, once the first screen is ready."""
         if not self.is_headless:
             gc.freeze()  # What is loaded by this point stays, so no collection need look at it.
+            gc.set_threshold(_OBJECTS_PER_COLLECTION)
             gc.enable()
         self.run_worker(self._deliver_input, name="input")
 
