@@ -1,7 +1,10 @@
 """The line at the foot of a screen on which commands and searches are typed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from rich.text import Text
@@ -9,14 +12,17 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.message import Message
-from textual.widgets import Input
 
 from aoe_tui.core.grammar.value_types import LINE_BREAK
 from aoe_tui.forms.completion import Completion
 from widgets import styles
 from widgets.errors import reporting_errors
-from widgets.line_input import LineInput
 from widgets.lines import Lines
+
+if TYPE_CHECKING:
+    from textual.widgets import Input
+
+    from widgets.line_input import LineInput
 
 
 class PromptMode(Struct, frozen=True):
@@ -61,7 +67,9 @@ class Prompt(Horizontal):
 
     @cached_property
     def _input(self) -> LineInput:
-        """The input. It is mounted on first use, so that no screen waits for it."""
+        """The input. It is loaded and mounted on first use, so that no screen waits for it."""
+        from widgets.line_input import LineInput
+
         line_input = LineInput(self._paste_lines)
         self.mount(line_input)
         return line_input

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
 
 from aoe_tui.core.toml_cache import parse_cached
@@ -42,13 +43,18 @@ def with_terms(text: str, templates: Mapping[str, str]) -> str:
 def catalogue(package: str, language: Language) -> dict[str, str]:
     """Return one package's templates, from each of its files whose name ends like `en.toml`."""
     texts = []
-    for file in sorted((files(package) / "locales").iterdir(), key=str):
+    for file in sorted(locales_folder(package).iterdir(), key=str):
         if file.name.endswith(f"{language}.toml"):
             texts.append(file.read_bytes())
     templates: dict[str, str] = {}
     for table in parse_cached(f"{package}.{language}", texts):
         _flatten_into(templates, table)
     return templates
+
+
+def locales_folder(package: str) -> Path:
+    """Return a package's `locales` folder, without `importlib.resources`, which is slow to load."""
+    return Path(import_module(package).__path__[0], "locales")
 
 
 def _flatten_into(templates: dict[str, str], table: Mapping[str, Any], prefix: str = "") -> None:

@@ -1,4 +1,6 @@
-"""A campaign as one zip file."""
+"""A campaign as one zip file. `zipfile` is imported on use, since it would slow every start."""
+
+from __future__ import annotations
 
 import io
 import re
@@ -9,13 +11,16 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from typing import TYPE_CHECKING
 
 from aoe_tui.core.messages import Refusal
 from data.campaigns.journal import CURRENT
 from data.campaigns.reading import read_campaign, sealed_files
 from data.campaigns.saved import CurrentFile, NeedsRepair, SavedCampaign, Sealed
 from data.campaigns.storage import read_whole, refusing, write_whole
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 MAX_FILE_BYTES = 1_000_000_000
 """For one file of a campaign, which has to fit in memory."""
@@ -76,6 +81,8 @@ class Backup:
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
     """Open a backup. Any fault of the zip that shows inside becomes a refusal."""
+    from zipfile import BadZipFile, ZipFile
+
     try:
         with refusing("file.unreadable", path), ZipFile(path) as archive:
             yield Backup(path, archive)
@@ -85,6 +92,8 @@ def open_backup(path: Path) -> Iterator[Backup]:
 
 def is_backup(path: Path) -> bool:
     """Whether a file is a zip with any campaign in it, sound or not."""
+    from zipfile import BadZipFile, ZipFile
+
     try:
         with ZipFile(path) as archive:
             return any(PurePosixPath(name).name == CURRENT for name in archive.namelist())
@@ -94,6 +103,8 @@ def is_backup(path: Path) -> bool:
 
 def packed(folder: Path, without: Collection[Sealed] = ()) -> bytes:
     """Return a backup of the campaign. Refuses if any file is damaged, so that no backup is bad."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
     current = CurrentFile(folder)
     backup = io.BytesIO()
     with ZipFile(backup, "w", ZIP_DEFLATED, compresslevel=1) as archive:

@@ -19,7 +19,6 @@ from aoe_tui.forms.next_move import likely_patient, next_actor, next_move
 from aoe_tui.session.history import newest_first
 from screens.gm.combat_rows import is_in_danger, option_sections, sheet_sections, side_sections
 from screens.gm.order_strip import order_strip
-from screens.gm.scenario_text import ScenarioText
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import Key
 from screens.terminal import WIDE
@@ -158,15 +157,17 @@ class CombatScreen(TableScreen):
         self.after_command()
 
     def after_command(self) -> None:
-        """Redraw, and move the cursor to someone who has to answer or may act."""
+        """Move the cursor to someone who has to answer or may act, and redraw."""
+        if who := self._ready_in_place_of_selected():
+            self.fighters.selected = who.id
         self.redraw()
-        self._select_ready()
 
     def follow_turn(self) -> None:
         moves = [arrival for arrival in self.table.unseen if arrival.before_move]
         if len(moves) == 1:
             self._cursor_before_others = self.fighters.selected
-        self._select_ready()
+        if who := self._ready_in_place_of_selected():
+            self._select(who)
 
     async def on_key(self, event: events.Key) -> None:
         """Give a key the cursor that the GM saw. Textual calls the base's handler too."""
@@ -175,10 +176,10 @@ class CombatScreen(TableScreen):
             self._draw_fighters(select=before)
             self._draw_options()
 
-    def _select_ready(self) -> None:
+    def _ready_in_place_of_selected(self) -> Character | None:
+        """Return the first who has to answer or may act, unless one of those is selected."""
         ready = awaited_defenders(self.table) or order.ready(self.table)
-        if ready and self.selected_character not in ready:
-            self._select(ready[0])
+        return ready[0] if ready and self.selected_character not in ready else None
 
     def _select(self, who: Character) -> None:
         self._draw_fighters(select=who.id)
@@ -274,6 +275,8 @@ class CombatScreen(TableScreen):
         scene = current_chapter(self.table, story) if story else None
         self.set_class(scene is not None, "-scene-shown")
         if story and scene:
+            from screens.gm.scenario_text import ScenarioText  # It would slow every start.
+
             paragraphs = ScenarioText(self.translator, self.table, story).of_chapter(scene)
             self.scene_text.show(scene.title, paragraphs)
 

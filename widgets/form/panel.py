@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message as TextualMessage
 from textual.widget import Widget
-from textual.widgets import Input
 
 from aoe_tui.core.grammar.parse import keeps_line_breaks
 from aoe_tui.core.grammar.value_types import LINE_BREAK, LINES
@@ -23,8 +23,12 @@ from widgets.form.layout import FieldPosition, field_in_next_row, lay_out
 from widgets.form.live_odds import LiveOdds
 from widgets.form.odds_view import OPTION_KEYS, odds_lines
 from widgets.form.preview import form_title, lines_below, with_more
-from widgets.line_input import LineInput
 from widgets.lines import Lines
+
+if TYPE_CHECKING:
+    from textual.widgets import Input
+
+    from widgets.line_input import LineInput
 
 _TAB_STEPS = {"tab": 1, "shift+tab": -1}
 _VERTICAL_STEPS = {"down": 1, "up": -1}
@@ -70,7 +74,9 @@ class Form(Widget, can_focus=True):
 
     @cached_property
     def _input(self) -> LineInput:
-        """The input. It is mounted on first use, so that no screen waits for it."""
+        """The input. It is loaded and mounted on first use, so that no screen waits for it."""
+        from widgets.line_input import LineInput
+
         line_input = LineInput(self._paste_lines)
         self.mount(line_input)
         return line_input

@@ -1,7 +1,8 @@
 """What spreadsheets and other tools call a sheet's fields, as listed in each `columns.toml`."""
 
 from functools import cache
-from importlib.resources import files
+
+from aoe_tui.core.catalogues import locales_folder
 
 
 @cache
@@ -12,7 +13,7 @@ def column_aliases(package: str, section: str) -> dict[str, list[str]]:
     """
     merged: dict[str, list[str]] = {}
     for source in ("aoe_tui.core", package):
-        path = files(source) / "locales" / "columns.toml"
+        path = locales_folder(source) / "columns.toml"
         if not path.is_file():
             continue
         import tomllib  # It would slow every start.

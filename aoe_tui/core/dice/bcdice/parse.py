@@ -31,6 +31,8 @@ _SPACE_AFTER_OPERATOR = r"(?<=[-+*/<>=(\[@])\s++"
 _SPACE_BEFORE_OPERATOR = rf"\s++(?=[)\]]|{_OPERATOR}{_OPERAND})"
 _COMMAND = re.compile(rf"\S*+(?:(?:{_SPACE_AFTER_OPERATOR}|{_SPACE_BEFORE_OPERATOR})\S++)*+")
 
+CHANGE_MARKS = (":", "：")
+"""What a line that changes a value starts with, in either width."""
 CHANGE = re.compile(r":[^:]+?(?P<operator>[-+]=?|=)\s*(?:(?<!-)[-+])?(?:[0-9({]|[Dd][0-9(])")
 """Matches the start of a narrowed line such as `:HP-3`, which changes a value."""
 

@@ -27,7 +27,6 @@ from aoe_tui.core.rules.story import current_story, scene_state
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold, keyword
 from aoe_tui.core.verbs.story.clues import TARGET_KEY, clues_of
-from aoe_tui.core.verbs.story.preparing import Preparation
 
 MAX_SCENARIOS = 200
 NEXT = "next"
@@ -144,6 +143,8 @@ def _save(ctx: ActionContext, grammar: Grammar, scenario: Scenario, replaces: st
         library.drop_scenario(former)
     library.put_scenario(scenario, progress)
     ctx.emit(ScenarioSaved(scenario.title, len(scenario.scenes), len(scenario.marks())))
+    from aoe_tui.core.verbs.story.preparing import Preparation  # It would slow every start.
+
     Preparation(ctx, grammar, progress).run(scenario)
     library.put_progress(scenario.title, progress)
     return {"title": scenario.title, "scenes": [scene.title for scene in scenario.scenes]}

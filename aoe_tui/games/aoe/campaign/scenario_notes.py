@@ -3,7 +3,6 @@
 from copy import deepcopy
 from itertools import product
 from math import floor
-from statistics import fmean
 
 from aoe_tui.api import Check, Command, Message, Pool, View, message, sum_terms
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
@@ -46,7 +45,7 @@ def _mean_total(check: Check) -> float:
     for formula in check.formulas:
         low = [[(pool.sides + 1) // 2] * pool.count for pool in formula.pools]
         high = [[pool.sides // 2 + 1] * pool.count for pool in formula.pools]
-        mean += fmean([formula.value(low), formula.value(high)])
+        mean += (formula.value(low) + formula.value(high)) / 2
     base = check.pools[0]
     sums = [sum(faces) for faces in product(range(1, base.sides + 1), repeat=base.count)]
     criticals = sum(natural in check.critical and natural not in check.fumble for natural in sums)
@@ -55,4 +54,5 @@ def _mean_total(check: Check) -> float:
 
 
 def _mean_of_pool(pool: Pool) -> float:
-    return pool.sign * pool.count * fmean(pool.scores or range(1, pool.sides + 1))
+    scores = pool.scores or range(1, pool.sides + 1)
+    return pool.sign * pool.count * sum(scores) / len(scores)
