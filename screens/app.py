@@ -20,6 +20,7 @@ from data.crash_reports import as_refusal
 from screens.gm.header import SeatsSign
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
+from screens.loading import import_for_the_first_keys
 from screens.terminal import TerminalApp
 from widgets.errors import reporting_errors
 
@@ -58,6 +59,10 @@ class GameMasterApp(TerminalApp):
         else:
             picker = _screen_class("picker")(self._home, self._translator, self._open_campaign)
             await self.push_screen(picker)
+
+    def on_ready(self) -> None:
+        """Load more once the first frame is out. Textual calls the base class's handler as well."""
+        self.call_after_refresh(import_for_the_first_keys)
 
     def on_unmount(self) -> None:
         """Stop the players' server unless this is a crash, and close what the picker opened."""

@@ -4,7 +4,6 @@ import gc
 import shlex
 import sys
 from contextlib import ExitStack
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -20,6 +19,7 @@ from aoe_tui.cli.shared import (
 )
 from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import DEFAULT_GAME, GAMES, BrokenGame
+from screens.loading import import_textual
 
 _game_option = click.option(
     "--game", type=GAME_CHOICE, default=DEFAULT_GAME, help=translator.text("cli.game")
@@ -34,7 +34,7 @@ def run_app(name: str | None, *, take: bool = False) -> None:
     with ExitStack() as stack:
         gc.disable()  # A start makes little garbage. The app enables this once it is ready.
         stack.callback(gc.enable)
-        _import_asyncio_without_ssl()
+        import_textual()
         from data.campaigns.lock import InUse
         from screens.app import GameMasterApp
 
@@ -49,14 +49,6 @@ def run_app(name: str | None, *, take: bool = False) -> None:
         _require_terminal()
         status = GameMasterApp(home(), campaign, LANGUAGE).run_on_terminal()
     sys.exit(status)
-
-
-def _import_asyncio_without_ssl() -> None:
-    """Spare the start OpenSSL, which is optional to asyncio. The app opens no connection."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]  # This makes importing it fail.
-        import_module("asyncio")
-        del sys.modules["ssl"]
 
 
 def _agrees_to_take_over(name: str) -> bool:
