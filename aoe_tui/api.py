@@ -1,4 +1,4 @@
-"""All that a game may import. docs/plugins.md builds a whole game from it.
+"""All that a game may import. docs/dev/plugins.md builds a whole game from it.
 
 Each name is described where it is defined. `Game` is the place to start.
 """

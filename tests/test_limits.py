@@ -1,4 +1,4 @@
-"""Each limit of docs/limits.md is a refusal that states it."""
+"""Each limit of docs/reference/limits.md is a refusal that states it."""
 
 import pytest
 

@@ -1,11 +1,13 @@
-"""The example of docs/scenarios.md is played, and the log says what the page quotes from it."""
+"""The example of docs/reference/scenarios.md is played, and the log says what the page quotes."""
 
 import re
 from pathlib import Path
 
 from tests.support.tables import said, table_with
 
-PAGE = (Path(__file__).parent.parent / "docs" / "scenarios.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parent.parent / "docs" / "reference" / "scenarios.md").read_text(
+    encoding="utf-8"
+)
 
 
 def first_block(fence, tag):

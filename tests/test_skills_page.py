@@ -1,4 +1,4 @@
-"""Every example of docs/skills.md is played, and the log says what the page quotes from it."""
+"""Every example of docs/reference/skills.md is played, and the log says what the page quotes."""
 
 import re
 from itertools import pairwise
@@ -10,7 +10,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from tests.support.tables import table_with
 
-PAGE = Path(__file__).parent.parent / "docs" / "skills.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "skills.md"
 REFUSED = "Refused: "
 
 

@@ -9,7 +9,7 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import table_grammar
 from screens import keys
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parent.parent / "docs" / "reference"
 GENERATED = (
     "<!-- Made by `make docs`. Change the declarations or the catalogues, not this page. -->\n"
 )

@@ -149,6 +149,6 @@ def test_games_import_nothing_of_the_program_but_the_api():
 
 
 def test_the_page_shows_the_example_as_it_is():
-    page = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "dev" / "plugins.md").read_text(encoding="utf-8")
     for name in ("game.py", "locales/en.toml", "demo.txt"):
         assert (EXAMPLE / name).read_text(encoding="utf-8") in page

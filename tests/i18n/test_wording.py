@@ -142,7 +142,7 @@ def test_the_generated_docs_are_current():
 
 
 def test_each_row_of_the_book_table_names_a_command_and_a_test_that_exists():
-    page = (ROOT / "docs" / "book.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "dev" / "book.md").read_text(encoding="utf-8")
     tests = "".join(
         path.read_text(encoding="utf-8")
         for kind in ("*.py", "*.txt")

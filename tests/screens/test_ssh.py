@@ -19,7 +19,7 @@ from data.campaigns.lock import InUse
 from tests.support.tables import PROGRAM
 from tests.support.terminal import PATIENCE, Terminal
 
-PAGE = (Path(__file__).parents[2] / "docs" / "ssh.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "ssh.md").read_text(encoding="utf-8")
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(
     not (SSHD and shutil.which("ssh")), reason="no OpenSSH server is installed"

@@ -1,4 +1,4 @@
-"""Tactics that play to win, by rules of thumb. docs/forecasts.md lists them."""
+"""Tactics that play to win, by rules of thumb. docs/reference/forecasts.md lists them."""
 
 from collections.abc import Iterator, Sequence
 from operator import itemgetter

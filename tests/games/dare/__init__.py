@@ -1,1 +1,1 @@
-"""Dare, an invented game with one rule. It is the example of docs/plugins.md."""
+"""Dare, an invented game with one rule. It is the example of docs/dev/plugins.md."""

@@ -14,7 +14,7 @@ from data.campaigns.storage import DRAFT, FORMAT, decode_file, encode_file, to_f
 from tests.data.campaigns.released.schema import FOLDER, SNAPSHOT, records_of, schema_of, words_of
 from tests.support.tables import refusal_of
 
-ADVICE = "What is stored has changed. See 'Changing what is stored' in docs/storage.md."
+ADVICE = "What is stored has changed. See 'Changing what is stored' in docs/dev/storage.md."
 
 every_game = pytest.mark.parametrize("game", GAMES)
 

@@ -190,7 +190,9 @@ def test_a_default_that_stands_in_for_the_kind_or_hp_is_said(import_file):
     ],
 )
 def test_every_heading_that_the_manual_lists_is_read(game, row):
-    manual = (Path(__file__).parents[4] / "docs" / "exchange.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "reference" / "exchange.md").read_text(
+        encoding="utf-8"
+    )
     listed = re.search(rf"^\| {row} \| (.*) \|$", manual, re.MULTILINE)[1]
     headings = re.sub(r" \(.*?\)", "", listed).split(", ")
     assert [heading for heading in headings if not columns_of(GAMES[game]).key_of(heading)] == []
