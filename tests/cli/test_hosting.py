@@ -160,7 +160,7 @@ def test_the_app_s_server_outlives_a_dropped_link_and_stops_when_the_gm_quits(sa
         gm.process.wait()
     assert status_of(link) == 200
     with Terminal(PROGRAM, "play", "Saga") as gm:  # So the server holds no lock of the GM's.
-        gm.until("Seats 0")
+        gm.until("(0 seats)")
         gm.send("\x11")
         gm.until(lambda: gm.process.poll() is not None)
     wait_until(lambda: process.running_server(saga.folder) is None)

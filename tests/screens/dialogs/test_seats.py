@@ -125,7 +125,7 @@ async def test_links_are_shown_one_at_a_time_and_paused_and_revoked(home, open_a
         return [who.rolls for who in Table(home.read("Saga")).state.roster]
 
     async with open_app("Saga") as gm:
-        assert "Seats 0" in gm.sees.splitlines()[0]
+        assert "(0 seats)" in gm.sees.splitlines()[0]
         await gm.press("V")
         assert "Imp" not in gm.sees
         assert token_on(gm) is None
@@ -152,10 +152,10 @@ async def test_links_are_shown_one_at_a_time_and_paused_and_revoked(home, open_a
         assert rolls() == ["table", "app", "app"], "Only the first showing sets it."
         await gm.press("escape")
         gm.app._follow_seats()
-        assert "Seats 1" in gm.sees.splitlines()[0]
+        assert "(1 seat)" in gm.sees.splitlines()[0]
         server.stack.close()
         gm.app._follow_seats()
-        assert "Seats" not in gm.sees
+        assert "seat" not in gm.sees.splitlines()[0]
 
 
 @pytest.mark.parametrize("address", [LONGEST_LAN, Address(1, url="https://" + "t" * 45)])
