@@ -51,6 +51,8 @@ def invite(name: str, member: str, new: bool) -> None:
         hints.append(translator.text("hosting.cli.only-here"))
     if invitations.is_paused(who.id):
         hints.append(translator.text("hosting.cli.paused", name=who.name))
+    if who.hidden:
+        hints.append(translator.text("hosting.cli.hidden", name=who.name))
     if who.rolls == "app":
         line = table.format_command(Command("set", {"who": (who.name,), "rolls": "seat"}))
         hints.append(translator.text("hosting.cli.rolls", name=who.name, line=line))

@@ -225,6 +225,8 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
 
     def _state_of(self, who: Character) -> Text:
         text = self._translator.text
+        if who.hidden:
+            return Text(text("hosting.state.hidden"), styles.WARNING)
         if not self._token_of(who):
             return Text(text("hosting.state.uninvited"), styles.QUIET)
         if self._invitations.is_paused(who.id):

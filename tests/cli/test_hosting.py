@@ -57,6 +57,8 @@ def test_invite_prints_only_the_link_and_the_same_one_each_time(saga):
     assert call("invite", "Saga", "Rin").stdout == first.stdout
     assert "rolls=seat" not in call("invite", "Saga", "Rina").stderr
     assert not saga.is_stale, "Inviting is no action."
+    Table(saga).run("set Rin hidden")
+    assert "opens nothing while Rin is hidden" in call("invite", "Saga", "Rin").stderr
 
 
 @pytest.mark.parametrize("name", ["Imp", "Ri", ""])
