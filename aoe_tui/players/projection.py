@@ -70,13 +70,16 @@ class Projection:
         """Return the true id of someone in the viewer's state."""
         return self._numbering.real_ids[who.id - 1]
 
-    def scene_title(self) -> str:
+    def scene_title(self, since: int = 0, earlier: str = "") -> str:
         """Return the title of the scene that the players are in, or nothing.
 
         It comes from the log, since the state's scene may have been opened or closed in secret.
+        If it was `earlier` at the entry numbered `since`, only later ones are read.
         """
         lookback = None if self._store.head.state["scene"] else _SECRET_CLOSE_LOOKBACK
         for item in islice(newest_first(self._store), lookback):
+            if item.entry.number <= since:
+                return earlier
             if not item.stands:
                 continue
             if item.entry.session < self.view.state.session:

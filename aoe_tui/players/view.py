@@ -44,8 +44,21 @@ class PlayersView:
     """The name of each NPC whom they have met, and what they know of them."""
 
 
-def build_players_view(projection: Projection, max_entries: int = _MAX_ENTRIES) -> PlayersView:
+def build_players_view(projection: Projection) -> PlayersView:
     """Return what a viewer sees now."""
+    return _build(
+        projection, _MAX_ENTRIES, projection.scene_title(), session_summary(projection.view)
+    )
+
+
+def build_seats_view(projection: Projection, max_entries: int, scene: str) -> PlayersView:
+    """Return that for a seat, which keeps track of the scene and shows a sheet of its own."""
+    return _build(projection, max_entries, scene, ())
+
+
+def _build(
+    projection: Projection, max_entries: int, scene: str, sheets: Sequence[Event]
+) -> PlayersView:
     view = projection.view
     present = [who for who in view.state.roster if not who.away]
     if fight := view.state.running:
@@ -65,9 +78,9 @@ def build_players_view(projection: Projection, max_entries: int = _MAX_ENTRIES) 
         heading,
         sides,
         calls,
-        session_summary(view),
+        sheets,
         log,
-        scene=projection.scene_title(),
+        scene=scene,
         member=member.name if member else "",
         people=[Row([who.name, who.about]) for who in view.state.roster if who.about],
     )

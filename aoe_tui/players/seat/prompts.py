@@ -10,6 +10,8 @@ from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.targets import TARGETS, likely_target, opponents
 from aoe_tui.core.verbs.offers import DECLINE, offered_ability, react_to
+from aoe_tui.forms.fields import YES
+from aoe_tui.forms.model import FormModel
 from aoe_tui.players.seat.forms import seat_form
 from aoe_tui.players.seat.known_table import KnownTable
 
@@ -124,9 +126,20 @@ def _attacks(table: KnownTable, verb: str) -> Iterator[Answer]:
     likely = likely_target(table, table.pc)
     targets = sorted(opponents(table, table.pc), key=lambda who: who is not likely)
     for target in targets[:_MAX_TARGETS]:
-        command = seat_form(table, verb, {TARGETS.key: (target.name,)}).command
-        if table.allows(command):
-            yield _answer(table, message("seat.attack", who=target), command)
+        form = seat_form(table, verb, {TARGETS.key: (target.name,)})
+        if table.allows(form.command):
+            yield _answer(table, message("seat.attack", who=target), form.command, _skills_in(form))
+
+
+def _skills_in(form: FormModel) -> Displayable:
+    """Name what an attack's form has ticked, or has chosen as its skill."""
+    names = []
+    for field in form.fields:
+        if field.part and field.text == YES:
+            names.append(field.part.text)
+        elif field.argument.key == "skill" and field.chosen and field.text:
+            names.append(field.text)
+    return message("list.plain", items=names) if names else ""
 
 
 def _can_start(table: KnownTable, verb: str) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from aoe_tui.core.catalogues import Language
-from aoe_tui.core.events.story import Received
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
@@ -14,18 +13,16 @@ from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.seat.results import seat_result
+from aoe_tui.players.seat.story import StorySoFar
 from aoe_tui.players.seat.view import SeatState, SeatView
 from aoe_tui.players.seat.words import seat_grammar
-from aoe_tui.players.view import build_players_view
+from aoe_tui.players.view import build_seats_view
 from aoe_tui.players.viewer import Viewer
 from aoe_tui.session.history import Store
 from aoe_tui.session.table import Reply, Table
 
 LOG_ENTRIES = 40
 """How much of the log a look has, unless it asks for more."""
-
-_HANDOUT_LOOKBACK = 2000
-"""How many entries are searched for handouts, so that a long campaign stays quick."""
 
 
 class SeatRefusal(Refusal):
@@ -43,17 +40,16 @@ class Seat:
         self._store = store
         self._pc_id = pc_id
         self._language = language
-        self._handouts: Sequence[Received] = ()
-        self._handouts_depend_on: object = None
+        self._story = StorySoFar(store)
 
     def look(self, entries: int = LOG_ENTRIES) -> SeatView:
         """Return what the player knows now, with so many entries of their log."""
         with _telling_nothing("seat.unavailable"):
             self._store.catch_up()
             projection, pc = self._project(self._store)
-            players_view = build_players_view(projection, entries)
-            handouts = self._handouts_in(projection)
-        return SeatView(projection.view, pc, self._language, players_view, handouts)
+            self._story.catch_up(projection)
+            players_view = build_seats_view(projection, entries, self._story.scene)
+        return SeatView(projection.view, pc, self._language, players_view, self._story.handouts)
 
     def run(self, line: str, stamp: str | None = None) -> Reply:
         """Read a line and do it."""
@@ -115,18 +111,6 @@ class Seat:
             raise NotSeated("seat.gone")
         _tell_namesakes_apart(projection.view.state.roster)
         return projection, pc
-
-    def _handouts_in(self, projection: Projection) -> Sequence[Received]:
-        """Return what the player has been given. The log is searched only if that can differ."""
-        head = self._store.head
-        depends_on = (head.state["library"], head.state["revealed"], projection.hidden_ids)
-        if depends_on != self._handouts_depend_on:
-            log = projection.log(summaries=False, since=head.count - _HANDOUT_LOOKBACK)
-            events = [event for item in log for event in reversed(item.entry.events)]
-            given = {(one.title, one.text): one for one in events if isinstance(one, Received)}
-            self._handouts = list(given.values())
-            self._handouts_depend_on = depends_on
-        return self._handouts
 
 
 @contextmanager
