@@ -42,6 +42,7 @@ class Guest:
         self.odds = Thinker(limits)
         self.view: SeatView
         self.is_paused = False
+        self._canvases: dict[Language, Canvas] = {}
         self._parts: dict[Language, dict[str, str]] = {}
         self._questions: dict[Language, str] = {}
         self._known: Json | None = None
@@ -66,9 +67,15 @@ class Guest:
         self._parts = {}
         self._send()
 
+    def canvas(self, language: Language) -> Canvas:
+        """Return what its pages are drawn with. No other guest shares what that keeps."""
+        if language not in self._canvases:
+            self._canvases[language] = Canvas(self.view.game, language)
+        return self._canvases[language]
+
     def parts(self, language: Language) -> dict[str, str]:
         """Return the live parts of the page. They are drawn once, for all of its streams."""
-        canvas = Canvas(self.view.game, language)
+        canvas = self.canvas(language)
         if language not in self._parts:
             self._parts[language] = live_parts(
                 canvas, self.view, is_asked=bool(self._prompts), is_paused=self.is_paused

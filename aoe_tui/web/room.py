@@ -11,6 +11,7 @@ from aoe_tui.session.history import Head
 from aoe_tui.web.guards import report
 from aoe_tui.web.guest import Guest
 from aoe_tui.web.limits import Limits
+from aoe_tui.web.pages.parts import LOG_ENTRIES
 from aoe_tui.web.saving import Writer
 from aoe_tui.web.streams import Stream
 from data.campaigns.campaign import Campaign
@@ -58,7 +59,7 @@ class Room:
         is_paused = self._invitations.is_paused(guest.pc_id)
         shown_head, was_paused = self._shown.get(guest.pc_id, (None, False))
         if shown_head is not head or was_paused != is_paused:
-            guest.show(guest.seat.look(), is_paused=is_paused)
+            guest.show(guest.seat.look(LOG_ENTRIES + 1), is_paused=is_paused)
             self._shown[guest.pc_id] = (head, is_paused)
 
     def refresh(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from urllib.parse import urlencode
 
 from aiohttp import hdrs, web
@@ -49,10 +48,10 @@ class Visit:
         self.wants_json = request.headers.get(hdrs.ACCEPT) == "application/json"
         """Whether the page's script sent it, and will show the answer in place."""
 
-    @cached_property
+    @property
     def canvas(self) -> Canvas:
         """What its pages are drawn with."""
-        return Canvas(self.guest.view.game, self.language)
+        return self.guest.canvas(self.language)
 
     async def main_page(
         self, outcome: Outcome = _NO_NEWS, typed: Mapping[str, str] = {}

@@ -108,7 +108,10 @@ async def test_two_seats_play_a_fight_and_end_the_session(home, open_app):
         await gm_sees(gm, "いくよ")
 
         await gm.do("damage Imp 99", "wrap-up")
-        steps = {rin: ("Last check", "Growth roll", "Spend points", "Send"), mei: ("ラスト判定", "成長", "割り振り", "送信")}
+        steps = {
+            rin: ("Last check", "Growth roll", "Spend points", "Send"),
+            mei: ("ラスト判定", "成長", "割り振り", "送信"),
+        }
         for phone, labels in steps.items():
             for label in labels:
                 await phone.tap(label)

@@ -14,7 +14,7 @@ ATTACK = "?page=form&verb=attack"
 async def test_an_attack_is_one_tap_and_shows_its_odds(host, rin):
     page = await rin.get()
     assert "A lance of raw force." in page.text
-    assert re.search(r"Imp<small>[^<]*\d+\.\d", page.html)
+    assert re.search(r"Imp<small>Blast</small><small>[^<]*\d+\.\d", page.html)
     name, line = page.buttons[0]
     after = await rin.post(page.forms[-1] | {name: line})
     assert host.lines[-1].startswith("attack Rin Imp")

@@ -1,8 +1,10 @@
 """The templates, and the words that they are filled with."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from urllib.parse import urlencode
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -16,6 +18,8 @@ from aoe_tui.logs.html.spans import Painter
 
 _HUE_COUNT = 8
 """The style sheet has the classes `h0` to `h7`."""
+
+_KEPT_DRAWINGS = 40
 
 _TEMPLATES = Environment(
     loader=PackageLoader("aoe_tui.web.pages"),
@@ -41,6 +45,8 @@ class Canvas:
         self.language = language
         self.translator = Translator(game, language, brief=True)
         self._painter = _NamePainter(self.translator)
+        self._kept: dict[tuple[str, bytes], Markup] = {}
+        """Earlier drawings, least recently used first."""
 
     def link(self, **query: object) -> str:
         """Return the address of another of the seat's pages. It is relative, so it has no token."""
@@ -59,3 +65,14 @@ class Canvas:
             link=self.link,
         )
         return Markup(html)
+
+    def draw_again(
+        self, template: str, source: object, values: Callable[[], Mapping[str, object]]
+    ) -> Markup:
+        """Draw what seldom changes, or reuse its HTML. `values` must follow from `source` alone."""
+        key = (template, msgspec.json.encode(source))
+        html = self._kept.pop(key, None) or self.draw(template, **values())
+        self._kept[key] = html
+        if len(self._kept) > _KEPT_DRAWINGS:
+            del self._kept[next(iter(self._kept))]
+        return html

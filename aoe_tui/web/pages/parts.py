@@ -1,6 +1,7 @@
 """The parts of a seat's page that follow the game. A stream sends each one when it changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,7 +16,7 @@ from aoe_tui.players.seat.view import SeatView
 from aoe_tui.web.pages.painting import Canvas
 
 # The first page stays small however long the campaign is. What does not fit is a link away.
-_LOG_ENTRIES = 12
+LOG_ENTRIES = 12
 _LOG_BYTES = 5000
 _HANDOUT_BYTES = 2500
 _SHEET_BYTES = 5000
@@ -91,7 +92,8 @@ def handouts_page(canvas: Canvas, view: SeatView) -> Markup:
 
 def sheet_page(canvas: Canvas, view: SeatView) -> Markup:
     """Return the whole sheet."""
-    return canvas.draw("sheet", panels=view.sheet(), has_more=False)
+    items = [canvas.draw("panel", panel=panel) for panel in view.sheet()]
+    return canvas.draw("sheet", items=items, has_more=False)
 
 
 def _fighter(side: Panel, row: Row) -> _Fighter:
@@ -103,11 +105,15 @@ def _fighter(side: Panel, row: Row) -> _Fighter:
 
 def _recent_entries(canvas: Canvas, log: Sequence[KnownEntry]) -> list[Markup]:
     drawn = (
-        canvas.draw("entry", rows=entry_rows(entry), most=_PASSAGE_CHARACTERS)
-        for entry in log[:_LOG_ENTRIES]
+        canvas.draw_again("entry", entry.entry.events, partial(_short_entry, entry))
+        for entry in log[:LOG_ENTRIES]
     )
     entries = _first_within(drawn, _LOG_BYTES)
     return [canvas.draw("long-entry")] if log and not entries else entries
+
+
+def _short_entry(entry: KnownEntry) -> dict[str, object]:
+    return {"rows": entry_rows(entry), "most": _PASSAGE_CHARACTERS}
 
 
 def _handouts(view: SeatView) -> list[_Handout]:
@@ -135,11 +141,9 @@ def _recent_handouts(canvas: Canvas, view: SeatView) -> Markup:
 def _fitted_sheet(canvas: Canvas, view: SeatView) -> Markup:
     """Return the sheet, without its last panels if it is too long."""
     panels = view.sheet()
-    for count in range(len(panels), -1, -1):
-        html = canvas.draw("sheet", panels=panels[:count], has_more=count < len(panels))
-        if len(html.encode()) <= _SHEET_BYTES:
-            break
-    return html
+    drawn = (canvas.draw_again("panel", panel, partial(dict, panel=panel)) for panel in panels)
+    items = _first_within(drawn, _SHEET_BYTES)
+    return canvas.draw("sheet", items=items, has_more=len(items) < len(panels))
 
 
 def _first_within(items: Iterable[Markup], room: int) -> list[Markup]:
