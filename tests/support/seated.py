@@ -71,8 +71,8 @@ def random_seat_line(view, table, random):
 SECRETS = {
     "a foe's numbers": ["set Ogre attack=9 hit=70 max-hp=900 hp=900", "skill Ogre Zedbite"],
     "someone hidden": ["add Ogrette kind=boss hidden", "add Zed kind=npc hidden"],
-    "someone unmet": ["secret add Ogrette kind=boss", "add Zed kind=npc template"],
-    "a true name": ["set Ogre name=Zed known-as=Ogre"],
+    "someone unmet": ["secret add Ogreling kind=boss", "add Zedling kind=npc template"],
+    "a true name": ["set Imp name=Zedekiah known-as=Imp"],
     "own skills": [
         "secret skill Rin Zed order=ESP for=attack up mod=9",
         "secret skill Rin Novae order=ESP for=attack up",
