@@ -17,7 +17,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q aoe_tui data screens widgets
-	for name in release library timed odds forecast tactics screens scale scenario; do $(BIN)/python -m bench.$$name || exit; done
+	for name in release library timed odds forecast tactics screens scale scenario seats; do $(BIN)/python -m bench.$$name || exit; done
 
 docs: .venv/.installed
 	$(BIN)/python -m tools.write_docs
