@@ -7,8 +7,8 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.screen import Screen
+from textual.widget import Widget
 
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.model import FormModel
@@ -32,6 +32,12 @@ _GIVE_WAY_TO_FORM = "#offers, #row-note, #fighters, #options, LogView"
 class would make Textual style every widget anew."""
 
 
+class _Panes(Widget):
+    """Holds a screen's own widgets."""
+
+    BLANK = True
+
+
 class KeyedScreen(Screen[None], inherit_bindings=False):
     """A screen that is driven by a list of `Key`s.
 
@@ -40,6 +46,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
     """
 
     AUTO_FOCUS = ""
+    BLANK = True  # Spares Textual from drawing a background, line by line, under the widgets.
 
     def __init__(self, translator: Translator, screen_keys: Sequence[Key]) -> None:
         super().__init__()
@@ -55,7 +62,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from (self.size_warning, self.title_line)
-        with Vertical(id="panes"):
+        with _Panes(id="panes"):
             yield from self.compose_panes()
         yield from self.compose_below_panes()
         yield from (self.form, self.notice, self.status_line, self.prompt, self.footer)

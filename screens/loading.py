@@ -4,6 +4,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
+_SWITCHED_OFF = ("textual.command", "textual.widgets._toast")
 _FOR_THE_FIRST_KEYS = ("widgets.line_input", "aoe_tui.session.record")
 """The first frame needs none of these modules, but any form and any action do."""
 
@@ -18,23 +19,22 @@ class _UnusedModule(ModuleType):
 
 
 def import_textual() -> None:
-    """Import Textual without two parts that the app never uses. Either can still be imported later.
+    """Import Textual without the parts that the app never uses. They can still be imported later.
 
-    OpenSSL is optional to asyncio. Textual imports its command palette, with six kinds of widget,
-    even for an app that has switched it off, and has no setting to prevent that.
+    OpenSSL is optional to asyncio. Textual imports its command palette and its toasts, with many
+    kinds of widget, even for an app that has switched them off, and has no setting to prevent that.
     """
-    _import_without("asyncio", "ssl", None)  # None makes importing it fail.
-    _import_without("textual.app", "textual.command", _UnusedModule("textual.command"))
+    stand_ins: dict[str, ModuleType | None] = {"ssl": None}  # None makes importing it fail.
+    stand_ins |= {name: _UnusedModule(name) for name in _SWITCHED_OFF}
+    absent = stand_ins.keys() - sys.modules.keys()
+    for name in absent:
+        sys.modules[name] = stand_ins[name]  # type: ignore[assignment]
+    import_module("textual.app")
+    for name in absent:
+        del sys.modules[name]
 
 
 def import_for_the_first_keys() -> None:
     """Load what the first frame did without, while the GM is still reading it."""
     for name in _FOR_THE_FIRST_KEYS:
         import_module(name)
-
-
-def _import_without(name: str, unwanted: str, stand_in: ModuleType | None) -> None:
-    if unwanted not in sys.modules:
-        sys.modules[unwanted] = stand_in  # type: ignore[assignment]
-        import_module(name)
-        del sys.modules[unwanted]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from textual.app import App
+from textual.screen import Screen
 
 from aoe_tui.cli import log
 from aoe_tui.core.toml_cache import parse_cached
@@ -44,10 +45,12 @@ NOT_AT_START = (
     "screens.dialogs.seats",
     "screens.gm.log",
     "screens.gm.scenario_text",
+    "screens.gm.slow_query",
     "segno",
     "ssl",
     "statistics",
     "textual.command",
+    "textual.containers",
     "textual.widgets._input",
     "textual.widgets._tree",
     "tomllib",
@@ -103,16 +106,22 @@ def test_a_second_start_imports_nothing_heavy_before_its_first_frame(home, tmp_p
     assert not home.read("Night").has_seats
 
 
-def test_textual_uses_its_command_palette_only_where_the_app_never_goes():
-    """The start gives Textual empty classes in the place of the palette's."""
-    names = {"CommandListItem", "CommandPalette", "Provider", "SimpleProvider"}
+def test_textual_uses_its_palette_and_toasts_only_where_empty_classes_will_do():
+    """The start gives Textual empty classes in their place, so a new use of them needs a look."""
+    names = {"CommandListItem", "CommandPalette", "Provider", "SimpleProvider", "ToastRack"}
     users = set()
-    for node in ast.walk(ast.parse(inspect.getsource(App))):
+    for node in ast.walk(ast.parse(inspect.getsource(App) + inspect.getsource(Screen))):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
             if used & names:
                 users.add(node.name)
-    assert users == {"action_command_palette", "search_commands", "search_themes"}
+    assert users == {
+        "_extend_compose",
+        "_refresh_notifications",
+        "action_command_palette",
+        "search_commands",
+        "search_themes",
+    }
 
 
 def test_garbage_is_collected_in_small_lots_once_keys_are_taken(home):

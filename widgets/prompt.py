@@ -10,8 +10,8 @@ from msgspec import Struct
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.message import Message
+from textual.widget import Widget
 
 from aoe_tui.core.grammar.value_types import LINE_BREAK
 from aoe_tui.forms.completion import Completion
@@ -42,7 +42,7 @@ class PromptMode(Struct, frozen=True):
     begins_note: Callable[[str], bool] = lambda text: False
 
 
-class Prompt(Horizontal):
+class Prompt(Widget):
     """An input line with Tab completion and a history. It is hidden while it is closed."""
 
     class Changed(Message):

@@ -1,7 +1,10 @@
 """The part of an open campaign's screens that answers slow queries, while play goes on."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -14,10 +17,12 @@ from aoe_tui.session.gm_table import GMTable
 from aoe_tui.session.table import Reply
 from data.crash_reports import as_refusal
 from screens.gm.shared_screen import SharedScreen
-from screens.gm.slow_query import SlowQuery
 from screens.keys import Key
 from widgets import styles
 from widgets.errors import reporting_errors
+
+if TYPE_CHECKING:
+    from screens.gm.slow_query import SlowQuery
 
 
 class QueryScreen(SharedScreen):
@@ -89,6 +94,8 @@ class QueryScreen(SharedScreen):
     # Odds and advice, which are worked out while play goes on.
 
     def _start_query(self, command: Command) -> None:
+        from screens.gm.slow_query import SlowQuery  # It would slow every start.
+
         self._stop_query()
         self._close_form_and_prompt()
         self._query = SlowQuery(self, self.table, command)
