@@ -5,12 +5,14 @@ party becomes what the action's shadow made of it. Any other mask is lifted when
 """
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.diff import Difference, Path
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import NoteMade
 from aoe_tui.core.events.skills import Transformed
+from aoe_tui.core.events.story import Given
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.stored import Json
 from aoe_tui.session.firings import secret_firings
@@ -86,9 +88,20 @@ class OpenAction:
         self._now = self._by_name(after)
         self._changes = changed_values(self._by_name(before), self._now)
         self._changed = [change.path for change in self._changes]
+        self._introductions = _introductions_in(ctx)
 
     def masks_after(self) -> list[Mask]:
         """Return the masks that are on after it."""
+        return [self._with_introduction(mask) for mask in self._masks_kept_or_made()]
+
+    def _with_introduction(self, mask: Mask) -> Mask:
+        """Fill in what players know of someone who is introduced, if they knew nothing."""
+        introduction = self._introductions.get(owner_of(mask))
+        if introduction and mask.path[2:] == ["about"] and not mask.before:
+            return replace(mask, before=introduction)
+        return mask
+
+    def _masks_kept_or_made(self) -> list[Mask]:
         masks = [mask for mask in self._masks if self._outlasts(mask)]
         masks += self._masks_on_renamed_gifts() + self._masks_on_copies()
         if self._shadow is None:
@@ -145,6 +158,10 @@ class OpenAction:
             return mask.before["name"] not in [who["name"] for who in self._newcomers()]
         if mask.path[2:] in ([], ["met"]):
             return int(owner) not in self._ctx.met
+        if owner in self._introductions and mask.path[2:] == ["hidden"]:
+            return False
+        if owner in self._introductions and mask.path[2:] == ["about"]:
+            return True  # The real value may be a secret still. See `_with_introduction`.
         if self._shadow and mask in self._shadow.masks:
             return not self._is_told(mask.path)
         if self._is_held_gift(mask):
@@ -253,6 +270,12 @@ class OpenAction:
         outcomes = [event for event in self._ctx.events if event.players.outcome is True]
         is_named = any(getattr(event, "name", None) == change.path[-1] for event in outcomes)
         return field in holdings and change.before is UNSET and not is_named
+
+
+def _introductions_in(ctx: ActionContext) -> dict[str | None, str]:
+    """Return the text with which an action introduces each NPC to the whole table, by their id."""
+    given = [event for event in ctx.events if isinstance(event, Given) and not event.to]
+    return {str(event.npc): event.text for event in given if event.npc in ctx.met}
 
 
 def _transformed_in(events: list[Event]) -> set[str]:

@@ -131,6 +131,42 @@ def test_an_introduction_to_the_table_becomes_what_players_know(lines, people):
     assert [list(row.cells) for row in view_of(story_table(*lines)).people] == people
 
 
+@pytest.mark.parametrize("kind", ["npc", "ally"])
+@pytest.mark.parametrize(
+    ("known", "secrets"),
+    [
+        ([], ["share Shirase"]),
+        ([], ["set Shirase about=Killer"]),
+        ([], ["share Shirase", "set Shirase about=Killer"]),
+        ([], ["set Shirase about=Killer", "set Shirase about="]),
+        (["set Shirase about=Doctor"], ["set Shirase about="]),
+        (["set Shirase hidden"], ["share Shirase force"]),
+        (["set Shirase hidden"], ["set Shirase hidden=no"]),
+    ],
+)
+def test_an_open_introduction_tells_the_same_whatever_was_done_in_secret(kind, known, secrets):
+    def seen_after(lines):
+        table = story_table(f"set Shirase kind={kind}", *known, *lines, "share Shirase force")
+        people = Projection(table.store).view.state.roster
+        return [(who.name, who.about) for who in people], log_of(table).count("A stooped man.")
+
+    people, introductions = seen_after(f"secret {line}" for line in secrets)
+    assert (people, introductions) == seen_after([])
+    assert people[-1] == ("Shirase", "Doctor" if "Doctor" in str(known) else "A stooped man.")
+
+
+@pytest.mark.parametrize("hide", ["set Shirase hidden", "secret set Shirase hidden"])
+def test_a_private_introduction_of_someone_hidden_needs_force_and_leaves_them_hidden(hide):
+    table = story_table("say Shirase Hello", hide)
+    refusal = refusal_of(lambda: table.run("share Shirase to=Rin"))
+    assert "Shirase is hidden, and this would tell a player of them." in refusal
+    assert "Shirase" not in log_of(table, member="Rin")
+    table.run("share Shirase to=Rin force")
+    assert "A stooped man." in log_of(table, member="Rin")
+    assert "Shirase" not in log_of(table) + log_of(table, member="Mei")
+    assert table.who("Shirase").hidden
+
+
 def notes_seen(*lines):
     """Return the notes in the players' log after some lines."""
     log = log_of(table_with(*lines))

@@ -154,6 +154,8 @@ def give(
         title = _public_name(ctx, who)
         if not (audience or who.template):
             _introduce(ctx, who, block.text)
+        elif who.hidden:
+            ctx.refuse_unless_forced("share.stays-hidden", who=who)
         npc = None if who.hidden else who.id
     receivers = [who.id for who in lacking] or [EVERYONE]
     story.progress.given[block.key] = sorted({*has_it, *receivers})
