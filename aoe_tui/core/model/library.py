@@ -9,9 +9,10 @@ from functools import cache, lru_cache
 from typing import Any, Generic
 
 import msgspec
+from msgspec.structs import replace
 
 from aoe_tui.core.model.character import Character, S
-from aoe_tui.core.model.scenario import Progress, Scenario
+from aoe_tui.core.model.scenario import Made, Progress, Scenario
 from aoe_tui.core.stored import FrozenStored, Json, to_json
 
 EMPTY_LIBRARY: Json = {
@@ -108,7 +109,10 @@ class Library(Generic[S]):
 
     def progress(self, title: str) -> Progress:
         """Decode a copy of how far the scenario with exactly this title has been played."""
-        return msgspec.convert(self.saved["progress"][title], Progress)
+        saved = self.saved["progress"][title]
+        progress = msgspec.convert({**saved, "made": []}, Progress)
+        progress.made = list(_decoded_made(_Same(saved["made"])))
+        return progress
 
     def put_scenario(self, scenario: Scenario, progress: Progress) -> None:
         """Add a scenario or replace the one with its title, as the one that is being played."""
@@ -118,9 +122,13 @@ class Library(Generic[S]):
         self.choose_scenario(scenario.title)
 
     def put_progress(self, title: str, progress: Progress) -> None:
-        """Keep how far a scenario has been played."""
-        progresses = {**self.saved["progress"], title: to_json(progress)}
-        self.saved = {**self.saved, "progress": progresses}
+        """Keep how far a scenario has been played. What it made is long, and seldom changes."""
+        old = self.saved["progress"].get(title)
+        if old and tuple(progress.made) == _decoded_made(_Same(old["made"])):
+            new = {**to_json(replace(progress, made=[])), "made": old["made"]}
+        else:
+            new = to_json(progress)
+        self.saved = {**self.saved, "progress": {**self.saved["progress"], title: new}}
 
     def choose_scenario(self, title: str) -> None:
         """Make a scenario the one that is being played."""
@@ -168,7 +176,7 @@ def _character_type(sheet: Any) -> Any:
 class _Same:
     """A saved value as a cache's key. Nothing saved is ever edited, so its identity is enough."""
 
-    def __init__(self, saved: Json) -> None:
+    def __init__(self, saved: object) -> None:
         self.saved = saved
 
     def __hash__(self) -> int:
@@ -181,6 +189,11 @@ class _Same:
 @lru_cache(4)
 def _decoded_scenario(key: _Same) -> Scenario:
     return msgspec.convert(key.saved, Scenario)
+
+
+@lru_cache(4)
+def _decoded_made(key: _Same) -> tuple[Made, ...]:
+    return msgspec.convert(key.saved, tuple[Made, ...])
 
 
 def _without(saved: Json, key: str) -> Json:
