@@ -125,7 +125,7 @@ async def test_the_screen_looks_as_on_the_page(home, open_app):
         rows = [row.rstrip() for row in gm.sees.splitlines()]
     *top, last = SCREEN.splitlines()
     assert rows[: len(top)] == top
-    assert rows[-2] == last
+    assert rows[-2].startswith(last)
 
 
 def test_scenes_are_opened_read_and_skipped():

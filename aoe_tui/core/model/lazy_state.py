@@ -112,10 +112,9 @@ class LazyState(State[S, B, K], Generic[S, B, K], dict=True):
         yield from super().names()
 
     def named(self, name: str) -> Character[S] | None:
-        for saved in self._people.unread():
-            if saved["name"] == name:
-                return self.characters[saved["id"]]
-        for who in self._decoded().values():
+        listed = [saved["id"] for saved in self._people.saved.values() if saved["name"] == name]
+        for number in (*listed, *self._people.decoded):
+            who = self.characters[number]
             if who.name == name and not who.template:
                 return who
         return None

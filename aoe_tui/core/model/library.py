@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from aoe_tui.core.model.character import Character, S
 from aoe_tui.core.model.scenario import Made, Progress, Scenario
 from aoe_tui.core.stored import FrozenStored, Json, to_json
+from aoe_tui.core.text import fold
 
 EMPTY_LIBRARY: Json = {
     "bestiary": {},
@@ -167,6 +168,11 @@ def saved_names(people: Iterable[Json]) -> Iterator[tuple[str, int]]:
             yield who["alias"], who["id"]
 
 
+def folded_entry_names(library: Json) -> frozenset[str]:
+    """Return the folded names and aliases in a saved library's bestiary."""
+    return _folded_names(_Same(library["bestiary"]))
+
+
 @cache
 def _character_type(sheet: Any) -> Any:
     """Return `Character` with this sheet filled in, for msgspec to decode."""
@@ -176,7 +182,7 @@ def _character_type(sheet: Any) -> Any:
 class _Same:
     """A saved value as a cache's key. Nothing saved is ever edited, so its identity is enough."""
 
-    def __init__(self, saved: object) -> None:
+    def __init__(self, saved: Any) -> None:
         self.saved = saved
 
     def __hash__(self) -> int:
@@ -194,6 +200,11 @@ def _decoded_scenario(key: _Same) -> Scenario:
 @lru_cache(4)
 def _decoded_made(key: _Same) -> tuple[Made, ...]:
     return msgspec.convert(key.saved, tuple[Made, ...])
+
+
+@lru_cache(4)
+def _folded_names(key: _Same) -> frozenset[str]:
+    return frozenset(fold(name) for name, _ in saved_names(key.saved.values()))
 
 
 def _without(saved: Json, key: str) -> Json:

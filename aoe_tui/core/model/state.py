@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from aoe_tui.core.model.attack import Attack
 from aoe_tui.core.model.character import PARTY_KINDS, Character, S, Side
-from aoe_tui.core.model.library import Characters, Library
+from aoe_tui.core.model.library import Characters, Library, folded_entry_names
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.offer import Pending
 from aoe_tui.core.model.scenario import Scene
@@ -267,11 +267,9 @@ class SavedNames:
         self._state = state
 
     def __contains__(self, folded: object) -> bool:
-        roster = self._state["characters"].values()
-        bestiary = self._state["library"]["bestiary"].values()
-        for who in (*roster, *bestiary):
+        for who in self._state["characters"].values():
             if fold(who["name"]) == folded:
                 return True
             if who["alias"] and fold(who["alias"]) == folded:
                 return True
-        return False
+        return folded in folded_entry_names(self._state["library"])
