@@ -158,10 +158,8 @@ class OpenAction:
             return mask.before["name"] not in [who["name"] for who in self._newcomers()]
         if mask.path[2:] in ([], ["met"]):
             return int(owner) not in self._ctx.met
-        if owner in self._introductions and mask.path[2:] == ["hidden"]:
-            return False
-        if owner in self._introductions and mask.path[2:] == ["about"]:
-            return True  # The real value may be a secret still. See `_with_introduction`.
+        if owner in self._introductions and mask.path[2:] in (["hidden"], ["about"]):
+            return mask.path[2] == "about"  # The real one may be more than the introduction told.
         if self._shadow and mask in self._shadow.masks:
             return not self._is_told(mask.path)
         if self._is_held_gift(mask):
