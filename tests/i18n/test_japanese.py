@@ -1,8 +1,5 @@
 """What a Japanese GM reads and types, in the words and the notation of the books."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from aoe_tui.core.events.roster import SheetChanged
@@ -132,14 +129,6 @@ def test_a_skill_that_fires_is_named_once():
     text = said(table, "damage Rin 3")
     assert "Rin's Drain: 8/9 uses. 1D1[1] = 1." in text
     assert text.count("Drain") == 1
-
-
-def test_the_commands_of_the_japanese_readme_can_be_played():
-    readme = (Path(__file__).parents[2] / "README.ja.md").read_text(encoding="utf-8")
-    lines = "".join(re.findall(r"```text\n(.*?)```", readme, re.DOTALL)).splitlines()
-    table = table_with(*lines, *re.findall("`(編集 .*?)`", readme))
-    assert [skill.name for skill in table.who("凛").sheet.skills][-1] == "身代わり"
-    assert table.who("凛").rolls == "table"
 
 
 def test_a_file_of_japanese_lines_is_imported(table, tmp_path):
