@@ -20,7 +20,7 @@ bench: .venv/.dev
 	for name in release library timed odds forecast tactics screens scale scenario seats; do $(BIN)/python -m bench.$$name || exit; done
 
 docs: .venv/.installed
-	$(BIN)/python -m tools.write_docs
+	AOE_TUI_LANG=en $(BIN)/python -m tools.write_docs
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "aoe-tui needs Python 3.11 or later. Try: make PYTHON=python3.11")'

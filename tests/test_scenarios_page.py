@@ -19,13 +19,20 @@ from tests.support.stories import log_of
 from tests.support.tables import said, table_with
 
 REFERENCE = Path(__file__).parent.parent / "docs" / "reference"
-PAGE = (REFERENCE / "scenarios.md").read_text(encoding="utf-8")
+PAGE, LOG_PAGE, SECRETS_PAGE = (
+    (REFERENCE / f"{name}.md").read_text(encoding="utf-8")
+    for name in ("scenarios", "log", "secrets")
+)
 PARTY = ("add Rin orders=ESP,AI,DI", "add Mei orders=JC,DI,SD")
 
+
+def blocks_in(page):
+    return [token.content for token in MarkdownIt().parse(page) if token.type == "fence"]
+
+
 # A new block on the page fails here, until it has a name and a test.
-BELL, IMPORTING, PLAYING, SCREEN, SCENES, SHARING, CLUE, RECAP, WATCHING = (
-    token.content for token in MarkdownIt().parse(PAGE) if token.type == "fence"
-)
+BELL, IMPORTING, PLAYING, SCREEN, SCENES, SHARING, CLUE, RECAP = blocks_in(PAGE)
+(WATCHING,) = blocks_in(SECRETS_PAGE)
 
 
 @pytest.fixture(autouse=True)
@@ -39,9 +46,9 @@ def commands_in(block):
     return [line.partition(" # ")[0].strip() for line in block.splitlines()]
 
 
-def quoted(text):
-    """Return something that the page has in backticks, which it has to have."""
-    assert f"`{text}`" in PAGE
+def quoted(text, page=PAGE):
+    """Return something that a page has in backticks, which it has to have."""
+    assert f"`{text}`" in page
     return text
 
 
@@ -184,10 +191,10 @@ def test_the_recap_reads_as_on_the_page():
 
 def test_a_note_is_changed_and_dropped_in_a_later_session():
     table = red_tide(*["note Rain"] * 9, "session next force")
-    assert "12" in said(table, quoted("show notes"))
-    table.run(quoted("edit-note 12 TEXT"))
+    assert "12" in said(table, quoted("show notes", LOG_PAGE))
+    table.run(quoted("edit-note 12 TEXT", LOG_PAGE))
     assert "TEXT" in said(table, "show notes")
-    table.run(quoted("drop-note 12"))
+    table.run(quoted("drop-note 12", LOG_PAGE))
     assert "TEXT" not in said(table, "show notes")
 
 

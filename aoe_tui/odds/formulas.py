@@ -18,7 +18,7 @@ from aoe_tui.core.dice.arithmetic import (
 from aoe_tui.core.dice.check import Formula
 from aoe_tui.core.messages import Refusal
 
-_MAX_PAIRS = 250_000
+MAX_PAIRS = 250_000
 """How many pairs of values one operator may have to combine."""
 _MAX_WORK = 200_000_000
 """About how many additions the dice of one roll may take."""
@@ -64,7 +64,7 @@ def _chances(node: Node, known_faces: Iterator[Sequence[int]]) -> Chances:
 
 
 def _combined(left: Chances, link: Link, right: Chances) -> Chances:
-    if len(left) * len(right) > _MAX_PAIRS:
+    if len(left) * len(right) > MAX_PAIRS:
         raise _TooMuchWork
     chances: defaultdict[int, float] = defaultdict(float)
     for left_value, left_chance in left.items():
@@ -94,7 +94,7 @@ def _roll_chances(dice: Dice, known: Sequence[int]) -> Chances:
 
 def _all_added(count: int, sides: int) -> np.ndarray:
     """Return the chance of each sum of plain dice, from 0 up."""
-    if count * sides > _MAX_PAIRS:
+    if count * sides > MAX_PAIRS:
         raise _TooMuchWork
     size = 2 ** (count * sides).bit_length()
     die = np.fft.rfft(np.bincount(np.arange(1, sides + 1)) / sides, size)

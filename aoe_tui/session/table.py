@@ -53,7 +53,8 @@ if TYPE_CHECKING:
     from aoe_tui.odds.forecast import Forecast
     from aoe_tui.recap.whole import Recap
 
-TIMES = Argument("times", Number(1, 10_000), "slot")
+MAX_TIMES = 10_000
+TIMES = Argument("times", Number(1, MAX_TIMES), "slot")
 ACTION = Argument("action", Number(1, 10**9), "slot", required=True)
 LINE = Argument("line", TEXT, "rest", required=True, topic="amendment")
 
