@@ -51,12 +51,9 @@ from aoe_tui.core.grammar.arguments import (
     Argument,
     Choice,
     Command,
-    OddsMeasure,
     Prefill,
     Prefiller,
     Result,
-    SeatRule,
-    Verb,
     not_on_form,
 )
 from aoe_tui.core.grammar.common import (
@@ -86,6 +83,7 @@ from aoe_tui.core.grammar.group_totals import (
     refuse_totals,
     run_group_check,
 )
+from aoe_tui.core.grammar.list_types import NAMES, PEOPLE, ListOf, Pairs
 from aoe_tui.core.grammar.seat_words import (
     AS_TYPED,
     IN_ODDS,
@@ -99,23 +97,20 @@ from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     FLAG,
     NAME,
-    NAMES,
     NONE,
     NUMBER,
-    PEOPLE,
     TEXT,
     DiceSum,
     FlagOr,
-    ListOf,
     Maybe,
     NameOr,
     Number,
     OneOf,
-    Pairs,
     Respell,
     ValueType,
     Words,
 )
+from aoe_tui.core.grammar.verb import OddsMeasure, SeatRule, Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, Message, Refusal, label, message, percent, typeable
 from aoe_tui.core.model.abilities import (
@@ -204,6 +199,7 @@ from aoe_tui.core.rules.skills import effects, plain_skills
 from aoe_tui.core.rules.skills.failures import check_failed
 from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
 from aoe_tui.core.rules.skills.patterns import Frame, Recipe
+from aoe_tui.core.rules.skills.plain_skills import require_untimed
 from aoe_tui.core.rules.skills.sentences import describe_skill, describe_with_text, phraser_for
 from aoe_tui.core.rules.skills.traits import describe_effects, describe_timing
 from aoe_tui.core.rules.skills.validation import require_fit_for, resolve_names
@@ -246,7 +242,7 @@ from aoe_tui.core.verbs.session import NEXT, RULE, RULE_ARGUMENTS, set_rules
 from aoe_tui.core.verbs.story.clues import share_missed
 from aoe_tui.core.verbs.story.scenes import SCENE, change_scene, require_scene
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
-from aoe_tui.core.verbs.use import UseRules, require_untimed
+from aoe_tui.core.verbs.use import UseRules
 
 __all__ = [
     "AMOUNT",

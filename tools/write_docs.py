@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aoe_tui import cli
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Verb
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.forms.reference import markdown, usage
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator

@@ -16,7 +16,7 @@ from aoe_tui.cli.shared import (
     print_notices,
     translator,
 )
-from aoe_tui.core.grammar.value_types import PEOPLE
+from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.rules.story import require_story
 from aoe_tui.core.verbs.offers import offer_names

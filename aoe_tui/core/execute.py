@@ -8,9 +8,10 @@ import msgspec
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.events.session import ReasonGiven
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command, OddsMeasure, Result, Verb
+from aoe_tui.core.grammar.arguments import Command, Result
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.naming import with_words_named
+from aoe_tui.core.grammar.verb import OddsMeasure, Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import S
 from aoe_tui.core.model.lazy_state import LAZY_PARTS, LazyState

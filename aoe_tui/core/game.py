@@ -13,8 +13,9 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import Check, TypedTotal
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import ConditionChanged
-from aoe_tui.core.grammar.arguments import Command, Result, Verb
-from aoe_tui.core.grammar.value_types import Pairs
+from aoe_tui.core.grammar.arguments import Command, Result
+from aoe_tui.core.grammar.list_types import Pairs
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.attack import Defence, Strike

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aoe_tui.core.catalogues import Language
-from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.common import FORCE
+from aoe_tui.core.grammar.list_types import ListOf, Pairs
 from aoe_tui.core.grammar.parse import parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
-from aoe_tui.core.grammar.value_types import COMMAS, ListOf, Pairs
+from aoe_tui.core.grammar.value_types import COMMAS
+from aoe_tui.core.grammar.verb import Pattern, Verb
 from aoe_tui.core.grammar.vocabulary import spelling
 from aoe_tui.core.messages import Message, Refusal, label
 from aoe_tui.core.text import keyword

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.grammar.arguments import Argument, Choice, Prefill
 from aoe_tui.core.grammar.expression_types import Expression
+from aoe_tui.core.grammar.list_types import Pairs
 from aoe_tui.core.grammar.parse import read_typed
-from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, Pairs, ValueType
+from aoe_tui.core.grammar.value_types import FLAG, NONE, Number, ValueType
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import fold, keyword
 from aoe_tui.forms.labels import BoxLabels

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Command, Pattern, Verb
+from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.common import CRITICAL, DICE, FUMBLE, SECRET, TOTAL, WHY
+from aoe_tui.core.grammar.verb import Pattern, Verb
 from aoe_tui.core.messages import Message
 
 MAX_BOXES = 8

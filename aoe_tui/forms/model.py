@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.execute import DiceOwed
-from aoe_tui.core.grammar.arguments import Argument, Command, Pattern, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
 from aoe_tui.core.grammar.common import AUTO, DEFENDER, DICE, FORCE, TOTAL, WHY
 from aoe_tui.core.grammar.value_types import Maybe, OneOf
+from aoe_tui.core.grammar.verb import Pattern, Verb
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
 from aoe_tui.forms.fields import YES, FormField, prefilled_fields, read_fields

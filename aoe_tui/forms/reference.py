@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from aoe_tui.core.grammar.arguments import Argument, Verb
+from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, WHY
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message
 from aoe_tui.i18n.translator import Translator

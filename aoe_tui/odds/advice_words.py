@@ -6,9 +6,10 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.format import format_keys
 from aoe_tui.core.grammar.tokens import quote
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Displayable, Message, message, typeable
 from aoe_tui.core.text import fold

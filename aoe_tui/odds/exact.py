@@ -12,7 +12,8 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.skills import SkillFired, SkillSettled
 from aoe_tui.core.execute import execute, load_state, odds_measure_of
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Command, OddsWatch, Result
+from aoe_tui.core.grammar.arguments import Command, Result
+from aoe_tui.core.grammar.verb import OddsWatch
 from aoe_tui.core.model.state import State
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.branching import MAX_BRANCHES, Branch, BranchingResolver, Decided

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Literal
 
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
-from aoe_tui.core.grammar.value_types import NAME, NAMES, ListOf, Number, OneOf
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
+from aoe_tui.core.grammar.list_types import NAMES, ListOf
+from aoe_tui.core.grammar.value_types import NAME, Number, OneOf
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.encounters import encounter_choices, find_encounter

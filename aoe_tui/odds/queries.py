@@ -14,11 +14,12 @@ from aoe_tui.core.context import View
 from aoe_tui.core.dice.check import Check
 from aoe_tui.core.execute import load_state, odds_measure_of
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Result, SeatRule, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Result
 from aoe_tui.core.grammar.format import format_keys
 from aoe_tui.core.grammar.labelled import WEIGHED_LINE
 from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import TEXT
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.messages import Displayable, Message, message, percent
 from aoe_tui.core.model.roll import sum_terms
 from aoe_tui.core.stored import Json

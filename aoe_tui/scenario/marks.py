@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from aoe_tui.core.grammar.value_types import NAMES, NUMBER
+from aoe_tui.core.grammar.list_types import NAMES
+from aoe_tui.core.grammar.value_types import NUMBER
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.scenario import Block, BlockKind
 from aoe_tui.core.text import fold

@@ -15,12 +15,13 @@ from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_lazy_state, load_state
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Result
 from aoe_tui.core.grammar.common import AUTO
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.labelled import format_in_labels, line_in_labels
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.value_types import TEXT, Number
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State

@@ -10,7 +10,8 @@ from typing import Any
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument
-from aoe_tui.core.grammar.value_types import COMMAS, FLAG, OneOf, Pairs
+from aoe_tui.core.grammar.list_types import Pairs
+from aoe_tui.core.grammar.value_types import COMMAS, FLAG, OneOf
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.column_aliases import column_aliases
 from aoe_tui.core.text import keyword

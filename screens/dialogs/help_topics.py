@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from aoe_tui.core.catalogues import LANGUAGES
-from aoe_tui.core.grammar.arguments import Verb
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold
 from aoe_tui.forms.ranking import rank

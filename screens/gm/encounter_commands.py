@@ -1,6 +1,7 @@
 """What a verb's key starts with while an encounter is selected, on any screen."""
 
-from aoe_tui.core.grammar.arguments import Command, Verb
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.verbs.fight import ENCOUNTER
 

@@ -10,8 +10,9 @@ from textual.app import ComposeResult
 
 from aoe_tui.core.context import View
 from aoe_tui.core.execute import load_state
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.value_types import TEXT, OneOf
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.sheets.common_panels import out_of
 from aoe_tui.core.sheets.fields import attribute_name

@@ -1,12 +1,6 @@
 """The events of a fight's course: its opening, its order, its turns and its end."""
 
-from aoe_tui.core.events.base import (
-    PARTY_ONLY,
-    PARTY_OUTCOME,
-    PUBLIC,
-    PUBLIC_OUTCOME,
-    Event,
-)
+from aoe_tui.core.events.base import PARTY_ONLY, PARTY_OUTCOME, PUBLIC, PUBLIC_OUTCOME, Event
 from aoe_tui.core.events.parts import Part, total_of, working_of
 from aoe_tui.core.messages import message
 from aoe_tui.core.model.character import Side

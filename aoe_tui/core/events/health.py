@@ -1,12 +1,6 @@
 """The events of HP, statuses and boosts."""
 
-from aoe_tui.core.events.base import (
-    PARTY_ONLY,
-    PUBLIC_OUTCOME,
-    Event,
-    Retelling,
-    Visibility,
-)
+from aoe_tui.core.events.base import PARTY_ONLY, PUBLIC_OUTCOME, Event, Retelling, Visibility
 from aoe_tui.core.events.parts import Part
 from aoe_tui.core.messages import Message, label, message
 from aoe_tui.core.model.character import Condition

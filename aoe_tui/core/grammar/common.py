@@ -5,17 +5,11 @@ from collections.abc import Callable, Iterable
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.check import TypedTotal
 from aoe_tui.core.grammar import parse
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    OddsMeasure,
-    Prefill,
-    Result,
-    not_on_form,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, not_on_form
+from aoe_tui.core.grammar.list_types import PEOPLE, ListOf
 from aoe_tui.core.grammar.seat_words import OWN_DICE, OWN_PC, OWN_PC_ALONE
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, PEOPLE, TEXT, ListOf
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, TEXT
+from aoe_tui.core.grammar.verb import OddsMeasure
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 

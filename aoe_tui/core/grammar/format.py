@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.parse import SECRET
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.grammar.value_types import LINE_BREAK
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.text import keyword
 

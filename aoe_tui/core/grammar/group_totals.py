@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result
 from aoe_tui.core.grammar.common import CRITICAL, FUMBLE, GROUP, TOTAL, name_choices, run_for_each
-from aoe_tui.core.grammar.value_types import NAME, NUMBER, Pairs
+from aoe_tui.core.grammar.list_types import Pairs
+from aoe_tui.core.grammar.value_types import NAME, NUMBER
+from aoe_tui.core.grammar.verb import OddsMeasure
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 

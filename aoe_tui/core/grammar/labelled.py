@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from aoe_tui.core.catalogues import Language
-from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import SECRET, parse, parse_so_far
 from aoe_tui.core.grammar.tokens import Token, quote, tokens
 from aoe_tui.core.grammar.value_types import NameOr
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.text import fold, keyword

@@ -1,6 +1,6 @@
 """Making a refusal name its verb and its keys so that a translator can show their labels."""
 
-from aoe_tui.core.grammar.arguments import Verb
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Displayable, Message, message, typeable
 

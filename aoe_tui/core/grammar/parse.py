@@ -7,9 +7,10 @@ from typing import Any
 
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import is_dice_command
-from aoe_tui.core.grammar.arguments import Argument, Command, Place, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Place
 from aoe_tui.core.grammar.tokens import Token, tokens
 from aoe_tui.core.grammar.value_types import LINE_BREAK, TEXT, NameOr
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import unknown_name
 from aoe_tui.core.messages import Message, Refusal, typeable

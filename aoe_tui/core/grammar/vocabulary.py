@@ -9,8 +9,9 @@ from itertools import product
 from typing import Any
 
 from aoe_tui.core.catalogues import LANGUAGES, Language, templates_of
-from aoe_tui.core.grammar.arguments import Argument, Verb
+from aoe_tui.core.grammar.arguments import Argument
 from aoe_tui.core.grammar.value_types import ValueType, Words
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Message
 from aoe_tui.core.text import fold, keyword
 

@@ -9,12 +9,7 @@ from msgspec import Struct
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.check import Check
-from aoe_tui.core.dice.expressions import (
-    expression_check,
-    is_true,
-    read_expression,
-    without_dice,
-)
+from aoe_tui.core.dice.expressions import expression_check, is_true, read_expression, without_dice
 from aoe_tui.core.dice.spread import spread_of
 from aoe_tui.core.events.skills import AmountRolled, AmountRolledUnseen, SkillMisfired
 from aoe_tui.core.grammar.value_types import MAX_NUMBER

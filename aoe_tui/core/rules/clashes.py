@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.clashes import ClashStarted
-from aoe_tui.core.grammar.arguments import Argument, Command, OddsMeasure, Prefill, Result, SeatRule
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result
 from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.grammar.expression_types import POINTS
+from aoe_tui.core.grammar.verb import OddsMeasure, SeatRule
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import Amount, NamedEffects
 from aoe_tui.core.model.character import Character

@@ -7,8 +7,9 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import ContestUndecided, ContestWon, SkillLacked
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.common import CRITICAL, DEFENDER, FUMBLE, WHO, name_choices
+from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
-from aoe_tui.core.grammar.value_types import FLAG, PEOPLE
+from aoe_tui.core.grammar.value_types import FLAG
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, other_side

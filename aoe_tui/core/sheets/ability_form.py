@@ -9,8 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Argument, Command, Pattern
-from aoe_tui.core.grammar.value_types import FLAG, NONE, ListOf, Pairs
+from aoe_tui.core.grammar.arguments import Argument, Command
+from aoe_tui.core.grammar.list_types import ListOf, Pairs
+from aoe_tui.core.grammar.value_types import FLAG, NONE
+from aoe_tui.core.grammar.verb import Pattern
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character

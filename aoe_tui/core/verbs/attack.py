@@ -6,15 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Command,
-    OddsMeasure,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-)
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result
 from aoe_tui.core.grammar.common import (
     ACTOR,
     AUTO,
@@ -26,6 +18,7 @@ from aoe_tui.core.grammar.common import (
     name_choices,
 )
 from aoe_tui.core.grammar.value_types import AMOUNT, FLAG, NUMBER
+from aoe_tui.core.grammar.verb import OddsMeasure, SeatRule, Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.attack import Attack, Overrides
 from aoe_tui.core.model.character import Character

@@ -8,8 +8,9 @@ from msgspec import Struct
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.skills import DefinitionDropped, StatusDefined
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.value_types import NAME, NONE
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects

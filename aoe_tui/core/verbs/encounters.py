@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import EncounterDropped, EncounterSaved
 from aoe_tui.core.events.skills import WaveSet
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import TOTAL, name_choices
-from aoe_tui.core.grammar.value_types import NAME, NAMES, NONE, Maybe, Number, Pairs
+from aoe_tui.core.grammar.list_types import NAMES, Pairs
+from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, Refusal, label, message
 from aoe_tui.core.model.character import Character

@@ -2,9 +2,10 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import ExtrasChanged, PaletteChanged
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import HOLDER
 from aoe_tui.core.grammar.value_types import FLAG, NUMBER, TEXT
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.collections import DROP

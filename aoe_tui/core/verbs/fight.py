@@ -3,13 +3,12 @@
 from typing import get_args
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.fight import (
-    FightOpened,
-    FightOpenedWithoutFoes,
-)
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Verb
+from aoe_tui.core.events.fight import FightOpened, FightOpenedWithoutFoes
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import FLAG, NAME, PEOPLE, OneOf
+from aoe_tui.core.grammar.list_types import PEOPLE
+from aoe_tui.core.grammar.value_types import FLAG, NAME, OneOf
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.character import Character, Side, refs
 from aoe_tui.core.model.state import Encounter, Fight

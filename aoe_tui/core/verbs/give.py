@@ -12,9 +12,10 @@ from msgspec import Struct
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import ItemGiven
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import WHO, name_choices, prefill_roster
 from aoe_tui.core.grammar.value_types import MAX_NUMBER, NAME, Number
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character

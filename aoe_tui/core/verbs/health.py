@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar import expression_types
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import GROUP, prefill_roster, run_for_each
 from aoe_tui.core.grammar.value_types import FLAG, NAME, LabelledName, Number
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses

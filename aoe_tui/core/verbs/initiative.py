@@ -3,22 +3,13 @@
 from collections.abc import Mapping
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.fight import (
-    InitiativeDeclared,
-    OrderSet,
-)
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Command,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-    not_on_form,
-)
+from aoe_tui.core.events.fight import InitiativeDeclared, OrderSet
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.common import WHO, name_choices, prefill_roster
+from aoe_tui.core.grammar.list_types import Pairs
 from aoe_tui.core.grammar.seat_words import Player, SeatWord, require_own_pc
-from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER, Pairs
+from aoe_tui.core.grammar.value_types import FLAG, NAME, NUMBER
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight

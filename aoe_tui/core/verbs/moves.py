@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.fight import FailedToFlee, FinishingBlowDealt, Fled, Guarded, Passed
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, SeatRule, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result
 from aoe_tui.core.grammar.common import ACTOR, SUCCESS_ODDS, WHO, name_choices
 from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
 from aoe_tui.core.grammar.value_types import NAME
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Boost, Character, refs
 from aoe_tui.core.rules import counterattack

@@ -6,7 +6,7 @@ They have no function of their own: `aoe_tui.core.resuming` runs the stopped act
 from msgspec.structs import replace
 
 from aoe_tui.core.context import View
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, SeatRule, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
 from aoe_tui.core.grammar.common import (
     CRITICAL,
     DICE,
@@ -19,6 +19,7 @@ from aoe_tui.core.grammar.common import (
 )
 from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import NAME
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import NamedEffects

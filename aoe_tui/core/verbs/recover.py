@@ -2,8 +2,9 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import StatusesCleared
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
-from aoe_tui.core.grammar.value_types import PEOPLE
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
+from aoe_tui.core.grammar.list_types import PEOPLE
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, Side
 from aoe_tui.core.rules import statuses

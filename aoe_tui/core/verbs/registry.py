@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Verb, empty_prefill
+from aoe_tui.core.grammar.arguments import empty_prefill
 from aoe_tui.core.grammar.common import AUTO, DICE, FORCE, SECRET, WHY
 from aoe_tui.core.grammar.format import format_command
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.verbs import (
     define,

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.roster import CharacterRemoved
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import ListOf, NameOr
+from aoe_tui.core.grammar.list_types import ListOf
+from aoe_tui.core.grammar.value_types import NameOr
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.fight.course import remove_character

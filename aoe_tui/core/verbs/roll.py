@@ -4,19 +4,11 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import CHANGE_MARKS, is_dice_command, read_request
 from aoe_tui.core.dice.limits import clipped
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-    empty_prefill,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, empty_prefill
 from aoe_tui.core.grammar.common import DICE, WHY, prefill_roster
 from aoe_tui.core.grammar.seat_words import AS_TYPED, OWN_PC
 from aoe_tui.core.grammar.value_types import NAME, TEXT
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.boosts import boosted

@@ -13,9 +13,7 @@ from aoe_tui.core.dice.bcdice.text import bcdice_text
 from aoe_tui.core.dice.bcdice.throw import Run, throw
 from aoe_tui.core.dice.limits import clipped
 from aoe_tui.core.events.rolls import DiceRolled, DiceRolledAs, DrawnAs
-from aoe_tui.core.grammar.arguments import (
-    Result,
-)
+from aoe_tui.core.grammar.arguments import Result
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.boosts import boosted

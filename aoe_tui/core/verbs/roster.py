@@ -1,23 +1,12 @@
 """`add` and `set`: the characters of the roster and the bestiary."""
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.roster import (
-    BestiaryEntryAdded,
-    CharacterAdded,
-    SheetChanged,
-)
+from aoe_tui.core.events.roster import BestiaryEntryAdded, CharacterAdded, SheetChanged
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    Verb,
-    not_on_form,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.common import GROUP, combine_results, name_choices
 from aoe_tui.core.grammar.value_types import NAME, NONE, Maybe, Number
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character, other_side
 from aoe_tui.core.rules import counterattack

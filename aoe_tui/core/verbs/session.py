@@ -13,8 +13,9 @@ from aoe_tui.core.events.session import (
     SummaryHeading,
     SummaryRow,
 )
-from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command, Prefill, Result
 from aoe_tui.core.grammar.value_types import AMOUNT, TEXT, Number, OneOf, ValueType
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.model.abilities import Period
 from aoe_tui.core.model.character import Character

@@ -9,7 +9,8 @@ from aoe_tui.core.context import ActionContext
 from aoe_tui.core.dice.limits import MAX_VALUE, clipped
 from aoe_tui.core.events.health import HpChanged
 from aoe_tui.core.events.values import ValueChanged
-from aoe_tui.core.grammar.value_types import NUMBER, Maybe, Number, Pairs, ValueType
+from aoe_tui.core.grammar.list_types import Pairs
+from aoe_tui.core.grammar.value_types import NUMBER, Maybe, Number, ValueType
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.fields import Field

@@ -5,18 +5,11 @@ from collections.abc import Callable
 import msgspec
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import name_choices
 from aoe_tui.core.grammar.seat_words import AS_TYPED
 from aoe_tui.core.grammar.value_types import FLAG, NameOr
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.messages import Displayable, label, logged_line
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.state import Fight, Turn

@@ -6,16 +6,9 @@ from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.random_tables import read_table, roll_on
 from aoe_tui.core.dice.table_text import join_rows, split_rows, split_table_text
 from aoe_tui.core.events.rolls import TableDropped, TableRolled, TableSaved
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    Verb,
-    not_on_form,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.value_types import NAME, TEXT
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.library import Library, RandomTable

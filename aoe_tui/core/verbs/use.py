@@ -6,18 +6,12 @@ from typing import Generic, TypeVar
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.actions import AbilityTextRead, AbilityUsed
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import ACTOR, WHO, combine_results, name_choices
+from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE, OWN_ABILITIES
-from aoe_tui.core.grammar.value_types import NAME, PEOPLE
+from aoe_tui.core.grammar.value_types import NAME
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Displayable, Refusal, message
 from aoe_tui.core.model.abilities import NamedEffects
@@ -31,6 +25,7 @@ from aoe_tui.core.rules.fight.seat_limits import require_fair_aim
 from aoe_tui.core.rules.fight.targets import opponents
 from aoe_tui.core.rules.health import can_be_healed, require_alive, require_up
 from aoe_tui.core.rules.skills import effects
+from aoe_tui.core.rules.skills.plain_skills import require_untimed
 from aoe_tui.core.verbs import use_targets
 
 A = TypeVar("A", bound=NamedEffects)
@@ -213,12 +208,6 @@ def _eligible_targets(
     if not eligible:
         ctx.refuse_unless_forced("use.condition", name=thing.name, condition=thing.if_)
     return eligible or targets
-
-
-def require_untimed(thing: NamedEffects) -> None:
-    """Refuse to let someone choose a skill or an item that has a moment of its own."""
-    if thing.when:
-        raise Refusal("use.timed", name=thing.name, when=thing.when)
 
 
 def _area_targets(view: View, who: Character, thing: NamedEffects) -> list[Character]:

@@ -14,9 +14,10 @@ from aoe_tui.core.dice.check import Check
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.people import people_in
 from aoe_tui.core.execute import DiceOwed, execute, load_state
-from aoe_tui.core.grammar.arguments import Command, Verb
+from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.naming import with_words_named
 from aoe_tui.core.grammar.seat_words import Player
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.roll import Roll

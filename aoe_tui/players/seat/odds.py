@@ -7,7 +7,8 @@ player gets the curve of their own total, and a chance only against a known or g
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aoe_tui.core.grammar.arguments import Command, Result, SeatRule
+from aoe_tui.core.grammar.arguments import Command, Result
+from aoe_tui.core.grammar.verb import SeatRule
 from aoe_tui.core.messages import Message, Refusal, message, percent
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.advice import best_options

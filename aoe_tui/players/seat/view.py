@@ -9,7 +9,8 @@ import msgspec
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.context import View
 from aoe_tui.core.events.story import Received
-from aoe_tui.core.grammar.arguments import Command, Verb
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.panels import Panel

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Command, Verb
+from aoe_tui.core.grammar.arguments import Argument, Command
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
 from aoe_tui.core.grammar.seat_words import IN_ODDS
 from aoe_tui.core.grammar.value_types import NUMBER
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from aoe_tui.core.grammar.arguments import Command, Verb
+from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.players.seat.view import SeatView
 from aoe_tui.web.pages.painting import Canvas
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoe_tui.core.grammar import value_types
+from aoe_tui.core.grammar import list_types, value_types
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
@@ -55,11 +55,11 @@ def values_of(value_type):
             return st.booleans() | values_of(value_type.inner)
         case value_types.Maybe():
             return st.none() | values_of(value_type.inner).filter(is_not_none)
-        case value_types.ListOf():
+        case list_types.ListOf():
             items = values_of(value_type.inner)
             lists = st.lists(items, min_size=1, max_size=3, unique_by=lambda item: fold(str(item)))
             return lists.map(tuple)
-        case value_types.Pairs():
+        case list_types.Pairs():
             pairs = st.tuples(values_of(value_type.keys), values_of(value_type.values))
             return st.lists(pairs, max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
     if value_type.options:

@@ -5,9 +5,10 @@ import re
 import pytest
 
 from aoe_tui.core.catalogues import LANGUAGES
+from aoe_tui.core.grammar.list_types import ListOf, Pairs
 from aoe_tui.core.grammar.parse import parse_so_far, read_value
 from aoe_tui.core.grammar.tokens import quote
-from aoe_tui.core.grammar.value_types import FlagOr, ListOf, Maybe, Pairs
+from aoe_tui.core.grammar.value_types import FlagOr, Maybe
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.completion import completions
 from aoe_tui.games.registry import GAMES

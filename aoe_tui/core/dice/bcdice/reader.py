@@ -3,16 +3,7 @@
 import re
 
 from aoe_tui.core.dice import limits
-from aoe_tui.core.dice.arithmetic import (
-    D66,
-    Bracketed,
-    Chain,
-    Dice,
-    Link,
-    Negated,
-    Node,
-    constant,
-)
+from aoe_tui.core.dice.arithmetic import D66, Bracketed, Chain, Dice, Link, Negated, Node, constant
 from aoe_tui.core.dice.bcdice.commands import COMPARISONS, Comparison
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.text import IME_DASHES

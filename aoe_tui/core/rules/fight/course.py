@@ -8,9 +8,7 @@ from aoe_tui.core.events.fight import (
     FightWon,
     RoundStarted,
 )
-from aoe_tui.core.events.roster import (
-    EncounterLostMember,
-)
+from aoe_tui.core.events.roster import EncounterLostMember
 from aoe_tui.core.events.skills import SkillMisfired, SummonLeft, WaveArrived
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS, Character, Side, other_side

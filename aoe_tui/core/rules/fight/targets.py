@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
 from aoe_tui.core.grammar.common import WHO, name_choices
+from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.grammar.seat_words import KNOWN_PEOPLE
-from aoe_tui.core.grammar.value_types import PEOPLE
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, other_side
 from aoe_tui.core.rules import counterattack

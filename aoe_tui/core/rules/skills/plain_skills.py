@@ -33,20 +33,24 @@ def can_choose(
     return meets_condition(view, who, skill, others)
 
 
+def require_untimed(skill: NamedEffects) -> None:
+    """Refuse to let someone choose a skill or an item that has a moment of its own."""
+    if skill.when:
+        raise Refusal("use.timed", name=skill.name, when=skill.when)
+
+
 def require_condition(
     ctx: ActionContext, who: Character, skill: NamedEffects, others: Sequence[Character]
 ) -> None:
     """Refuse a timed skill, and unless forced, one whose condition does not hold."""
-    if skill.when:
-        raise Refusal("use.timed", name=skill.name, when=skill.when)
+    require_untimed(skill)
     if not meets_condition(ctx, who, skill, others):
         ctx.refuse_unless_forced("use.condition", name=skill.name, condition=skill.if_)
 
 
 def require_active(skill: NamedEffects) -> None:
     """Refuse to let a timed or a passive skill be chosen as an action."""
-    if skill.when:
-        raise Refusal("use.timed", name=skill.name, when=skill.when)
+    require_untimed(skill)
     if skill.passive:
         raise Refusal("use.passive", name=skill.name)
 

@@ -9,18 +9,17 @@ from msgspec.structs import replace
 from aoe_tui.core.context import View
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, not_on_form
 from aoe_tui.core.grammar.expression_types import CONDITION, EXPRESSION, POINTS
+from aoe_tui.core.grammar.list_types import ListOf, Pairs
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     FLAG,
     NAME,
     NONE,
     TEXT,
-    ListOf,
     Maybe,
     Name,
     Number,
     OneOf,
-    Pairs,
     Words,
 )
 from aoe_tui.core.messages import message

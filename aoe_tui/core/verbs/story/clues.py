@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import NothingNew
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import GROUP
 from aoe_tui.core.grammar.value_types import TEXT
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character

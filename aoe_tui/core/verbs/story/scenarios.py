@@ -9,16 +9,9 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import ScenarioChosen, ScenarioDropped, ScenarioSaved
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    Verb,
-    not_on_form,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, not_on_form
 from aoe_tui.core.grammar.value_types import TEXT, Text, ValueType, Words
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, message

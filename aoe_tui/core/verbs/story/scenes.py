@@ -8,9 +8,11 @@ from aoe_tui.core.events.story import (
     SceneSkipped,
     UntitledSceneOpened,
 )
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result, Verb
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import name_choices
-from aoe_tui.core.grammar.value_types import FLAG, TEXT, ListOf, NameOr
+from aoe_tui.core.grammar.list_types import ListOf
+from aoe_tui.core.grammar.value_types import FLAG, TEXT, NameOr
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character, refs

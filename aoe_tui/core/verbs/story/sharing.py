@@ -2,18 +2,12 @@
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import NothingNew, Said
-from aoe_tui.core.grammar.arguments import (
-    Argument,
-    Choice,
-    Command,
-    Prefill,
-    Result,
-    SeatRule,
-    Verb,
-)
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
 from aoe_tui.core.grammar.common import WHO, name_choices
+from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.grammar.seat_words import AS_TYPED
-from aoe_tui.core.grammar.value_types import LINES, PEOPLE, TEXT, Number
+from aoe_tui.core.grammar.value_types import LINES, TEXT, Number
+from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
 from aoe_tui.core.model.scenario import Block, Chapter
