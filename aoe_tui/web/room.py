@@ -18,6 +18,7 @@ from data.campaigns.campaign import Campaign
 from data.campaigns.invitations import Invitations
 
 _POLL_SECONDS = 0.04
+_SECONDS_AFTER_A_FAULT = 5
 
 
 class Room:
@@ -82,8 +83,12 @@ class Room:
         """Refresh for as long as the server runs."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            if self._presence:
-                self.refresh()
+            try:
+                if self._presence:
+                    self.refresh()
+            except Exception as error:
+                report(error)
+                await asyncio.sleep(_SECONDS_AFTER_A_FAULT)
 
     @contextmanager
     def streaming(self, guest: Guest, language: Language) -> Iterator[Stream]:

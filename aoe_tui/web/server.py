@@ -10,6 +10,7 @@ from importlib.resources import files
 from aiohttp import hdrs, web
 
 from aoe_tui.core.catalogues import Language
+from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.seat.seat import NotSeated
 from aoe_tui.web.connections import Connection, Gate
@@ -99,6 +100,8 @@ async def _answer_everything(request: web.Request, handler: object) -> web.Strea
         return await _answer_guest(Visit(request, room, guest))
     except NotSeated:
         return not_found()
+    except Refusal:
+        return _plainly(request, 503, "seat.unavailable") if guest else not_found()
     except Exception as error:
         report(error)
         if request.writer.output_size and request.transport:  # It is too late for another answer.

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import AsyncExitStack
+from random import Random
 
 import pytest
 from playwright.async_api import expect
@@ -39,22 +40,28 @@ class Phone:
 
     async def ready(self):
         """Take a moment to read, as the page ignores a tap on what has only just appeared."""
-        await self.page.evaluate("deafUntil = 0")
+        await self.page.evaluate("lastPost")
+        await self.page.evaluate("deafUntil.clear()")
 
     async def tap(self, label):
         button = self.page.locator("#ask :is(button, a), .send button", has_text=label).first
         await button.wait_for()
+        await self.page.wait_for_load_state()
         await self.ready()
         await button.tap()
 
 
 async def gm_sees(gm, text):
+    """Wait for a player's action to reach the GM's screen, and take the time to read it."""
     async with asyncio.timeout(PATIENCE):
         while text not in gm.reads:
             await asyncio.sleep(0.02)
+    for arrival in gm.table.arrivals:
+        arrival.seen_at = 0
 
 
-async def test_two_seats_play_a_fight_and_end_the_session(home, open_app):
+async def test_two_seats_play_a_fight_and_end_the_session(home, open_app, monkeypatch):
+    monkeypatch.setattr("aoe_tui.session.table.Random", lambda seed: Random(1))
     async with AsyncExitStack() as stack:
         host = await stack.enter_async_context(hosting(home, TABLE))
         chromium = await stack.enter_async_context(phones.browser())
@@ -64,8 +71,8 @@ async def test_two_seats_play_a_fight_and_end_the_session(home, open_app):
         await server.enter_async_context(running(host.app(), [bound]))
         gm = await stack.enter_async_context(open_app(host.name, size=(120, 40)))
 
-        async def join(name, locale):
-            phone = Phone(await chromium.new_page(**phones.PHONE, locale=locale))
+        async def join(name, locale, **options):
+            phone = Phone(await chromium.new_page(**phones.PHONE, locale=locale, **options))
             await phone.page.goto(phones.link(address[1], host.invite(name).token))
             return phone
 
@@ -97,13 +104,13 @@ async def test_two_seats_play_a_fight_and_end_the_session(home, open_app):
         await server.aclose()
         await expect(rin.page.locator("[data-link=offline]")).to_be_visible()
         await server.enter_async_context(running(host.app(), [socket.create_server(address)]))
+        await gm_sees(gm, "attack Mei")
         await gm.do("attack Imp Rin total=500")
         await rin.sees("#ask", "Imp attacks you with 500")
         await expect(rin.page.locator("[data-link=offline]")).to_be_hidden()
         await rin.tap("Defend")
         await mei.tap("Cover")
         await rin.sees("#latest", "Cover")
-        await mei.ready()
         await mei.page.press("[name='box.text']", "Enter")
         await gm_sees(gm, "いくよ")
 
@@ -116,10 +123,17 @@ async def test_two_seats_play_a_fight_and_end_the_session(home, open_app):
             for label in labels:
                 await phone.tap(label)
             await expect(phone.page.locator("#ask")).to_be_empty()
+        await gm_sees(gm, "spend Mei")
         await gm.do("session next")
         await rin.sees("#fight", "Session 2")
+
+        # With scripts off, the browser's own post passes the guards.
+        plain = await join("Mei", "en", java_script_enabled=False)
+        await plain.page.fill("[name=line]", "say Mei Good night")
+        await plain.page.press("[name=line]", "Enter")
+        await rin.sees("#log", "Good night")
 
         host.invite("Rin", new=True)
         await expect(rin.page.locator("[data-link=revoked]")).to_be_visible()
         assert await mei.page.evaluate("document.documentElement.scrollWidth") == 390
-        assert rin.complaints + mei.complaints == []
+        assert rin.complaints + mei.complaints + plain.complaints == []

@@ -88,6 +88,12 @@ async def test_the_first_page_stays_small_and_the_rest_is_a_link_away(home):
         assert seen == [str(number) for number in reversed(range(60))]
 
 
+async def test_one_huge_entry_hides_no_other(rin):
+    await rin.type("say Rin Watch this")
+    page = await rin.type("roll x20 200d1000")
+    assert "A long entry" in page.text and "Watch this" in page.text
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_link_of_each_demo_leads_to_a_page(home, game):
     async with hosting(home, (), game) as host:

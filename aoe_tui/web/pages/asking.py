@@ -58,13 +58,13 @@ def _draw_prompt(
 
     first, *others = prompt.answers
     wide = [button(answer, with_odds=True) for answer in (first, *filter(_is_whole, others))]
-    advice = weighed.get(wide[0].line, Weighed()).advice
+    advice = [button(answer) for answer in weighed.get(wide[0].line, Weighed()).advice]
     return canvas.draw(
         "prompt",
         question=prompt.question,
         wide=wide,
         small=[button(answer) for answer in others if not _is_whole(answer)],
-        advice=[button(answer) for answer in advice],
+        advice=[way for way in advice if way.line != wide[0].line],
     )
 
 

@@ -19,9 +19,12 @@ from aoe_tui.forms.fields import NO, YES, FormField
 from aoe_tui.odds.curve import Curve
 from aoe_tui.players.seat.prompts import Answer
 from aoe_tui.players.seat.view import SeatView
+from aoe_tui.players.seat.words import is_only_for
 from aoe_tui.web.pages.addresses import read_values, written_values
 from aoe_tui.web.pages.painting import Canvas
 
+_MAX_BUTTONS = 8
+"""More choices than this go in a menu."""
 _MAX_BARS = 60
 _MIN_SHARE = 0.01
 """The curve's tails are left off where they are lower than this share of its peak."""
@@ -31,7 +34,7 @@ class _Box(NamedTuple):
     """One field, as the template draws it."""
 
     name: str
-    kind: Literal["tick", "choice", "text"]
+    kind: Literal["tick", "choice", "menu", "text"]
     value: str
     was: str | None
     """The name of the hidden input that repeats its value, unless it has been edited."""
@@ -67,7 +70,8 @@ class PostedForm:
         groups: dict[str, list[_Box]] = {}
         for field in self.model.fields:
             groups.setdefault(field.argument.key, []).append(self._box(canvas, field))
-        return canvas.draw("boxes", groups=groups, yes=YES, no=NO)
+        guesses = [one.key for one in self.model.verb.arguments if is_only_for(one, "odds")]
+        return canvas.draw("boxes", groups=groups, yes=YES, no=NO, guesses=guesses)
 
     def hints(self, canvas: Canvas) -> Markup:
         """Return the text of what is chosen, what the rules remark, and why it cannot be sent."""
@@ -125,7 +129,8 @@ class PostedForm:
         if not (has_blank or field.argument.required) and field.prefill.value in (None, "", ()):
             options.insert(0, (Choice(""), ""))
         value = field.chosen.text if field.chosen else field.text
-        return _Box(name, "choice", value, was, options, label, field)
+        kind: Literal["choice", "menu"] = "menu" if len(options) > _MAX_BUTTONS else "choice"
+        return _Box(name, kind, value, was, options, label, field)
 
 
 def _name(field: FormField) -> str:

@@ -18,6 +18,7 @@ from aoe_tui.web.pages.painting import Canvas
 # The first page stays small however long the campaign is. What does not fit is a link away.
 LOG_ENTRIES = 12
 _LOG_BYTES = 5000
+_ENTRY_BYTES = 4000
 _HANDOUT_BYTES = 2500
 _SHEET_BYTES = 5000
 _PASSAGE_CHARACTERS = 600
@@ -108,8 +109,10 @@ def _recent_entries(canvas: Canvas, log: Sequence[KnownEntry]) -> list[Markup]:
         canvas.draw_again("entry", entry.entry.events, partial(_short_entry, entry))
         for entry in log[:LOG_ENTRIES]
     )
-    entries = _first_within(drawn, _LOG_BYTES)
-    return [canvas.draw("long-entry")] if log and not entries else entries
+    short = (
+        html if len(html.encode()) <= _ENTRY_BYTES else canvas.draw("long-entry") for html in drawn
+    )
+    return _first_within(short, _LOG_BYTES)
 
 
 def _short_entry(entry: KnownEntry) -> dict[str, object]:

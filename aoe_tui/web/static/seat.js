@@ -12,8 +12,11 @@ const verbForm = byId("verb-form");
 const shown = new Map(all("[data-live]").map((part) => [part.id, part.innerHTML]));
 let source, timer, preview;
 let stamp = all("[name=stamp]")[0]?.value;
-let deafUntil = 0;
-let isPosting = false;
+let lastPost = Promise.resolve();
+const deafUntil = new Map();
+const busy = new Set();
+
+const settle = (form) => deafUntil.set(form, Date.now() + SETTLE_MS);
 
 function fill(name, value) {
   for (const input of all(`input[name=${name}]`)) input.value = value;
@@ -39,12 +42,13 @@ function showParts(parts) {
     const opened = all(`#${id} details[open]`).map((details) => details.id);
     byId(id).replaceChildren(fresh.content);
     for (const details of all(`#${id} details`)) details.open = opened.includes(details.id);
-    if (id === "ask" && parts.stamp && parts.stamp !== stamp) deafUntil = Date.now() + SETTLE_MS;
+    if (id === "ask" && parts.stamp && parts.stamp !== stamp) settle(byId("answer"));
   }
   if (!parts.stamp || parts.stamp === stamp) return;
   stamp = parts.stamp;
-  if (verbForm) updateForm();
-  else fill("stamp", stamp);
+  if (!verbForm) return fill("stamp", stamp);
+  settle(verbForm);
+  updateForm();
 }
 
 function disconnect(then, delay) {
@@ -84,9 +88,13 @@ function connect() {
 
 // Posting.
 
-async function post(form, extra, signal) {
-  const body = new URLSearchParams(new FormData(form));
-  if (extra?.name) body.set(extra.name, extra.value);
+function fieldsOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (button?.name) fields.set(button.name, button.value);
+  return fields;
+}
+
+async function post(body, signal) {
   const headers = { Accept: "application/json" };
   const address = verbForm ? location.href : `?lang=${document.documentElement.lang}`;
   const answer = await fetch(address, { method: "POST", body, headers, signal });
@@ -97,26 +105,32 @@ async function post(form, extra, signal) {
   return { notice: notice.innerHTML };
 }
 
-async function submit(event) {
+// The page has one nonce at a time, so a post from another form waits for the last one's answer.
+function submit(event) {
   event.preventDefault();
   const form = event.target;
   if (event.submitter?.hasAttribute("formnovalidate")) return updateForm(event.submitter);
-  if (isPosting || Date.now() < deafUntil) return;
-  isPosting = true;
-  deafUntil = Date.now() + SETTLE_MS;
+  if (busy.has(form) || Date.now() < deafUntil.get(form)) return;
+  busy.add(form);
+  settle(form);
+  const fields = fieldsOf(form, event.submitter);
+  lastPost = lastPost.then(() => send(form, fields));
+}
+
+async function send(form, fields) {
   const box = form.querySelector("[data-clears]");
-  const typed = box?.value;
+  fields.set("nonce", form.elements.nonce.value);
   try {
-    const outcome = await post(form, event.submitter, AbortSignal.timeout(SILENCE_MS));
+    const outcome = await post(fields, AbortSignal.timeout(SILENCE_MS));
     if (outcome.acted && form === verbForm) return location.replace(byId("back").href);
     if (outcome.nonce) fill("nonce", outcome.nonce);
     byId("notice").innerHTML = outcome.notice;
-    if (outcome.acted && box && box.value === typed) box.value = "";
+    if (outcome.acted && box && box.value === fields.get(box.name)) box.value = "";
     if (outcome.acted && form.id !== "answer") byId("talk").scrollIntoView();
   } catch {
     byId("notice").innerHTML = byId("unsent").innerHTML;
   }
-  isPosting = false;
+  busy.delete(form);
 }
 
 // A verb's form. The box that is being typed in is left as it is.
@@ -136,21 +150,22 @@ function showBoxes(html) {
     if (list.children[index] !== box) list.insertBefore(box, list.children[index] ?? null);
   });
   const isSame = (input) => input.name === focused.name && input.value === focused.value;
-  if (!focused.isConnected) all("#boxes :is([type=radio],[type=checkbox])").find(isSame)?.focus();
+  if (!focused.isConnected) all("#boxes :is([type=radio],[type=checkbox],select)").find(isSame)?.focus();
 }
 
 async function updateForm(button, delay = 0) {
   preview?.abort();
   const { signal } = (preview = new AbortController());
+  const show = (value) => ({ name: "show", value });
   byId("odds").classList.add("old");
   await new Promise((resolve) => setTimeout(resolve, delay));
   try {
-    const form = await post(verbForm, button ?? { name: "show", value: "boxes" }, signal);
+    const form = await post(fieldsOf(verbForm, button ?? show("boxes")), signal);
     if (!form.stamp) return void (byId("notice").innerHTML = form.notice);
     showBoxes(form.boxes);
     byId("hints").innerHTML = form.hints;
     fill("stamp", form.stamp);
-    byId("odds").innerHTML = (await post(verbForm, { name: "show", value: "odds" }, signal)).odds ?? "";
+    byId("odds").innerHTML = (await post(fieldsOf(verbForm, show("odds")), signal)).odds ?? "";
     byId("odds").classList.remove("old");
   } catch {
     // A newer update has taken over, or the banner says that the server is away.
