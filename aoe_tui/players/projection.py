@@ -94,12 +94,15 @@ class Projection:
         number = self._numbering.find(real_id)
         return self.view.state.characters.get(number) if number else None
 
-    def log(self, *, summaries: bool = True, since: int = 0) -> Iterator[KnownEntry]:
+    def log(
+        self, *, summaries: bool = True, since: int = 0, having: type[Event] | None = None
+    ) -> Iterator[KnownEntry]:
         """Yield the viewer's entries, newest first. They have no numbers, whose gaps would tell.
 
         The state is rolled back on the way, so that each entry has the names of its own time. Past
         a lost entry that cannot be done, and the older ones have the names of the oldest state.
-        It stops short of the entry with the number `since`.
+        It stops short of the entry with the number `since`. With `having`, it leaves out those
+        that have no such event.
         """
         state = self._store.head.state
         revealed = set(state["revealed"])
@@ -119,7 +122,10 @@ class Projection:
                 state = patched(after, entry.rollback)
                 if removed := _removed_between(state, after):
                     self._note_hidden(state, active_masks(state, revealed), removed)
-            if events := revisions.applied_to(self._events(entry, after, state, revealed), entry):
+            is_wanted = having is None or any(isinstance(one, having) for one in entry.events)
+            if is_wanted and (
+                events := revisions.applied_to(self._events(entry, after, state, revealed), entry)
+            ):
                 known = Entry(0, entry.session, entry.time, "", events)
                 closes = any(isinstance(event, SessionEnded) for event in events)
                 if summaries and closes and rolls_back:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.core.events.story import Received
+from aoe_tui.core.events.story import Given, Received
 from aoe_tui.players.projection import Projection
 from aoe_tui.session.history import Store
 
@@ -46,7 +46,7 @@ class StorySoFar:
     def _find_handouts(
         self, projection: Projection, since: int, earlier: Sequence[Received]
     ) -> None:
-        log = projection.log(summaries=False, since=since)
+        log = projection.log(summaries=False, since=since, having=Given)
         events = [event for item in log for event in reversed(item.entry.events)]
         found = [*(event for event in events if isinstance(event, Received)), *earlier]
         self.handouts = list({(one.title, one.text): one for one in found}.values())
