@@ -22,6 +22,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.verbs.offers import is_answer
+from aoe_tui.players.seat.actor import with_actor
 from aoe_tui.players.seat.words import allowed_verb, read_line, seat_grammar, without_guesses
 from aoe_tui.session.history import Head, MemoryStore
 from aoe_tui.session.table import Preview, Table
@@ -40,7 +41,7 @@ class KnownTable(Table):
         self._player = Player(known, pc, lambda who: who.name)
 
     def read(self, line: str) -> Command:
-        return read_line(self.game, line, self.saved_names)
+        return read_line(self.game, with_actor(self.grammar, self, self.pc, line), self.saved_names)
 
     def require_usable(self, verb: Verb) -> None:
         """Refuse a verb that the seat may not use just now."""

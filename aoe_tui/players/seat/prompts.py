@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aoe_tui.core.context import trial_context
+from aoe_tui.core.execute import load_state
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.offer import Offer
@@ -10,6 +12,8 @@ from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.targets import TARGETS, likely_target, opponents
 from aoe_tui.core.verbs.offers import DECLINE, offered_ability, react_to
+from aoe_tui.core.verbs.registry import grammar_of
+from aoe_tui.core.verbs.use import WHAT
 from aoe_tui.forms.fields import YES
 from aoe_tui.forms.model import FormModel
 from aoe_tui.players.seat.forms import seat_form
@@ -96,9 +100,23 @@ def _defence_prompt(table: KnownTable) -> Prompt:
 def _preparation_prompts(table: KnownTable) -> Iterator[Prompt]:
     usable = {verb.name for verb in table.usable_verbs()}
     if "use" in usable and _can_start(table, "use"):
-        yield Prompt(message("seat.ask-preparation"), [_form_answer(table, "use")])
+        answers = [*_uses(table), _form_answer(table, "use")]
+        yield Prompt(message("seat.ask-preparation"), answers)
     if "initiative" in usable:
-        yield Prompt(message("seat.ask-initiative"), [_form_answer(table, "initiative")])
+        ctx = trial_context(table.game, load_state(table.game, table.store.head.state))
+        check = table.game.initiative(ctx, ctx.state.characters[table.pc.id], None)
+        if check.pools:
+            question = message("seat.ask-initiative", dice=check.notation)
+            yield Prompt(question, [_form_answer(table, "initiative")])
+
+
+def _uses(table: KnownTable) -> Iterator[Answer]:
+    """Yield the skill or item that the form of `use` would start on, if it has a likely one."""
+    form = seat_form(table, "use", {})
+    for field in form.fields:
+        if field.argument.key == WHAT.key and field.chosen and table.allows(form.command):
+            label = message("seat.take", name=field.text)
+            yield _answer(table, label, form.command, field.detail or field.chosen.note)
 
 
 def _turn_prompts(table: KnownTable) -> Iterator[Prompt]:
@@ -157,3 +175,13 @@ def _closing_prompts(table: KnownTable) -> Iterator[Prompt]:
             label = table.grammar[row.command.verb].label
             answer = _answer(table, label, row.command, row.note)
             yield Prompt(message("seat.ask-closing"), [answer])
+
+
+def calls_for(table: KnownTable) -> list[Message]:
+    """Say so if the PC's next step at the end of the session is one that the GM takes."""
+    if table.state.running:
+        return []
+    for row in table.game.panels.session_end(table).steps.rows:
+        if row.cells[0] == table.pc.name and row.command and row.command.verb not in table.grammar:
+            return [message("seat.gms-step", step=grammar_of(table.game)[row.command.verb].label)]
+    return []

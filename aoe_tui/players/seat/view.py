@@ -11,7 +11,7 @@ from aoe_tui.core.context import View
 from aoe_tui.core.events.story import Received
 from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.verb import Verb
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.sheets.panels import Panel
 from aoe_tui.core.verbs.show import SHOW
@@ -21,7 +21,7 @@ from aoe_tui.odds import queries
 from aoe_tui.players.seat import odds
 from aoe_tui.players.seat.forms import seat_form
 from aoe_tui.players.seat.known_table import KnownTable
-from aoe_tui.players.seat.prompts import Answer, Prompt, prompts_for
+from aoe_tui.players.seat.prompts import Answer, Prompt, calls_for, prompts_for
 from aoe_tui.players.seat.showing import answer_show
 from aoe_tui.players.seat.words import allowed_verb, without_guesses
 from aoe_tui.players.view import PlayersView
@@ -128,3 +128,8 @@ class SeatView(SeatState):
         self.players_view = players_view
         self.handouts = handouts
         """Newest first."""
+
+    @property
+    def calls(self) -> list[Message]:
+        """What the table, or this player, is waiting for."""
+        return [*self.players_view.calls, *calls_for(self.table)]

@@ -66,7 +66,7 @@ def live_parts(
         "stamp": view.stamp,
         "top": canvas.draw("top", pc=view.pc, is_asked=is_asked),
         "paused": canvas.draw("paused") if is_paused else "",
-        "ask": canvas.draw("waiting", calls=shown.calls, acting=acting),
+        "ask": canvas.draw("waiting", calls=view.calls, acting=acting),
         # A fight pushes the log off a phone's screen.
         "latest": canvas.draw("log", items=entries[:1]) if view.state.running else "",
         "fight": canvas.draw(

@@ -142,7 +142,7 @@ def test_a_rolls_references_come_from_what_the_player_knows():
 
 def test_a_player_with_their_own_dice_gives_those_and_no_others():
     table = party_table("set Mei rolls=table", "set Ogre evade=1d6", "fight")
-    assert asked(table, "Mei") == {"Roll your initiative.": ["Initiative"]}
+    assert asked(table, "Mei") == {"Roll your initiative: 2D6+5D6+17.": ["Initiative"]}
     assert "The app rolls" in told(table, "Rin", "initiative totals=Rin:99")
     assert "only as Mei" in told(table, "Mei", "initiative totals=Mei:9,Rin:1")
     told(table, "Mei", "initiative totals=Mei:90")
@@ -188,6 +188,37 @@ def test_the_end_of_the_session_once_the_gm_has_opened_it(opening):
     table.run("session next force")
     assert table.who("Rin").max_hp > 16
     assert "not opened" in told(table, "Rin", "lastcheck")
+
+
+@pytest.mark.parametrize(
+    ("line", "logged"),
+    [
+        ("attack Ogre", "attack Rin Ogre"),
+        ("attack R Og", "attack Rin Ogre"),
+        ("攻撃 Imp 集束=1", "attack Rin Imp converge=1"),
+        ("attack Imp no-adapt", "attack Rin Imp no-adapt"),
+        ("say I see 5=5", "say Rin I see 5=5"),
+        ("say r u ok", "say Rin r u ok"),
+        ('say "So', 'say Rin "So'),
+        ("say Rin Hello", "say Rin Hello"),
+    ],
+)
+def test_a_player_can_leave_their_own_name_out(line, logged):
+    table = fight_table()
+    assert "refused" not in told(table, "Rin", line)
+    assert table.store.entry(table.store.head.count).line == logged
+
+
+def test_preparation_offers_the_likely_skill_in_one_tap():
+    table = party_table("skill Rin Focus order=AI for=prep boost=attack:2", "fight")
+    assert asked(table, "Rin") == {"A fight begins. You can prepare.": ["Use Focus", "Use"]}
+
+
+def test_a_player_is_told_when_their_next_closing_step_is_the_gms():
+    table = party_table("set Rin release=250", "lastcheck Rin")
+    view = seat_of(table, "Rin").look()
+    assert not view.prompts()
+    assert [call.key for call in view.calls] == ["seat.gms-step"]
 
 
 def test_a_secret_wrap_up_opens_nothing():
