@@ -1,17 +1,20 @@
-"""Reading an amount or a condition, once its references are filled in."""
+"""Reading an amount or a condition, before and after its references are filled in."""
 
 from functools import lru_cache
 
 from aoe_tui.core.dice.arithmetic import Node, dice_in, evaluate
 from aoe_tui.core.dice.bcdice.commands import COMPARISONS
+from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import compacted
-from aoe_tui.core.dice.bcdice.reader import Reader
+from aoe_tui.core.dice.bcdice.reader import Reader, Unreadable, unreadable
 from aoe_tui.core.dice.bcdice.sums import as_check
 from aoe_tui.core.dice.check import Check, Formula
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Term, nonzero_terms, sum_terms
 
 _CACHE_SIZE = 4096
+_UNKNOWN = "?"
+"""The token in the place of a reference that is not yet filled in."""
 
 
 @lru_cache(_CACHE_SIZE)
@@ -21,6 +24,30 @@ def read_expression(text: str) -> Node:
     node = reader.read_sum()
     reader.expect_end()
     return node
+
+
+@lru_cache(_CACHE_SIZE)
+def read_unfilled(text: str) -> Node:
+    """Read arithmetic that still has its references, to learn its shape and not its value."""
+    if _UNKNOWN in compacted(REFERENCE.sub("", text)):
+        raise unreadable(text)
+    reader = _UnfilledReader(compacted(REFERENCE.sub(f"({_UNKNOWN})", text)), text)
+    node = reader.read_sum()
+    reader.expect_end()
+    return node
+
+
+class _UnfilledReader(Reader):
+    """Reads as 1 any bracket whose value depends on a reference, as that of `({tier}-2)d6` does."""
+
+    def read_atom(self, depth: int = 0) -> Node:
+        if self.take(_UNKNOWN):
+            return 1
+        start = self.position
+        atom = super().read_atom(depth)
+        if _UNKNOWN in self._tokens[start : self.position] and not any(dice_in(atom)):
+            return 1
+        return atom
 
 
 def has_dice(node: Node) -> bool:
@@ -55,7 +82,7 @@ def read_comparison(text: str) -> tuple[Node, str, Node]:
     left = reader.read_sum()
     sign = reader.read_sign()
     if not sign:
-        raise Refusal("expression.no-sign", typed=text)
+        raise Unreadable("expression.no-sign", typed=text)
     right = reader.read_sum()
     reader.expect_end()
     return left, sign, right

@@ -7,7 +7,7 @@ from aoe_tui.core.dice.arithmetic import dice_in
 from aoe_tui.core.dice.bcdice.palette import REFERENCE
 from aoe_tui.core.dice.bcdice.parse import compacted
 from aoe_tui.core.dice.bcdice.reader import Unreadable
-from aoe_tui.core.dice.expressions import read_comparison, read_expression
+from aoe_tui.core.dice.expressions import read_comparison, read_unfilled
 from aoe_tui.core.grammar.value_types import (
     AMOUNT,
     COMMAS,
@@ -26,7 +26,7 @@ MAX_LENGTH = 200
 """The length of an amount or a condition."""
 
 _STAND_IN = "(1)"
-"""What each reference counts as, to see whether the rest can be read."""
+"""What each reference of a condition counts as, to see whether the rest can be read."""
 
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "≦": "<=", "≤": "<=", "≧": ">=", "≥": ">=", "≠": "<>"})
 """The signs that a rulebook prints and an input method gives, as `roll` writes them."""
@@ -50,11 +50,12 @@ class Expression(ValueType[Amount], frozen=True):
         return _references_respelt(text, respell)
 
     def read(self, text: str) -> Amount:
-        if re.fullmatch(r"[+-]?\d+", keyword(text), re.ASCII):
-            return self.plain.read(text)
+        number = "".join(keyword(text).split())
+        if re.fullmatch(r"[+-]?\d+", number, re.ASCII):
+            return self.plain.read(number)
         expression = _tidied(text)
         try:
-            read_expression(REFERENCE.sub(_STAND_IN, expression))
+            read_unfilled(expression)
         except Unreadable:
             raise Refusal("expression.unreadable", typed=limits.clipped(text)) from None
         return expression
@@ -75,7 +76,7 @@ class Condition(ValueType[str], frozen=True):
         for comparison in comparisons:
             try:
                 left, _, right = read_comparison(REFERENCE.sub(_STAND_IN, comparison))
-            except Refusal:
+            except Unreadable:
                 raise Refusal("expression.no-sign", typed=limits.clipped(comparison)) from None
             if any(dice_in(left)) or any(dice_in(right)):
                 raise Refusal("expression.condition-dice", typed=limits.clipped(comparison))
@@ -89,7 +90,7 @@ def names_dice(amount: Amount) -> bool:
     """Return whether an amount is written with dice, however many its references make them."""
     if isinstance(amount, int):
         return False
-    return any(dice_in(read_expression(REFERENCE.sub(_STAND_IN, amount))))
+    return any(dice_in(read_unfilled(amount)))
 
 
 def with_references_called(text: str, labels: Words) -> Displayable:
