@@ -12,7 +12,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.session import Overruled
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, MessageField, Refusal, label, message
-from aoe_tui.core.model.abilities import Amount, Moment
+from aoe_tui.core.model.abilities import Amount, Moment, NamedEffects
 from aoe_tui.core.model.attack import HitOutcome
 from aoe_tui.core.model.character import Character, S, Side
 from aoe_tui.core.model.offer import Offer
@@ -55,7 +55,8 @@ class View(Generic[S]):
         _ = self.skills
         if lister not in self._listed:
             self._listed[lister] = lister(self)
-        return cast(T, self._listed[lister])
+        listed: T = self._listed[lister]
+        return listed
 
     def skills_changed(self) -> None:
         """Say that someone has gained a skill, an item or a defined status, or is new."""
@@ -64,6 +65,16 @@ class View(Generic[S]):
     def held_by(self, who: Character[S]) -> Iterator[Held]:
         """Yield someone's skills and items, and then the table's own statuses that they have."""
         return held_by(self.state, self.game.collection_names, who)
+
+    def abilities_of(self, who: Character[S]) -> list[NamedEffects]:
+        """Return what `held_by` yields, without saying whose each is. That is quicker."""
+        abilities: list[NamedEffects] = []
+        for attribute in self.game.collection_names:
+            abilities += getattr(who.sheet, attribute)
+        for definition in self.state.definitions:
+            if definition.name in who.statuses:
+                abilities.append(definition)
+        return abilities
 
     def feels_aura(self, who: Character[S], holder: Character[S]) -> bool:
         """Return whether an aura that reaches someone counts. Only keeping secrets says no."""
@@ -195,7 +206,10 @@ class ActionContext(View[S]):
         self.secret = False
         """Whether the action is kept from the players."""
         self.is_logged = True
-        """Whether its events are kept. If not, those that take time may be left out."""
+        """Whether its events go into a log. A forecast's do not.
+
+        Test it only to skip a search for remarks to log. The state and the result never differ.
+        """
         self.events: list[Event] = []
         self.summary: list[Event] = []
         """How each PC stood, if this action closes a session."""

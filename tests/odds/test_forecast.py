@@ -7,7 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aoe_tui.core.context import ActionContext
+from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.messages import Refusal
+from aoe_tui.odds.simulation import QuickResolver
 from tests.support.tables import demo_table, random_line, simulated_lines, table_with
 
 
@@ -26,6 +29,20 @@ def test_a_duel_that_can_be_solved_by_hand():
     assert result["rounds"] == pytest.approx(1 / (wins + loses), abs=0.06)
     assert result["down"] == {"Rin": pytest.approx(1 - result["win"]), "Imp": result["win"]}
     assert table.store.head == before
+
+
+@pytest.mark.parametrize("game", ["aoe", "psychic"])
+def test_an_attack_that_is_not_logged_has_the_same_result_and_leaves_the_same_state(game):
+    table = table_with("add Rin kind=ally hp=50", "add Imp kind=enemy hp=50", game=game)
+    command = table.read("attack Rin Imp" if game == "aoe" else "attack Rin Imp value=15")
+
+    def outcome(is_logged):
+        state = load_state(table.game, table.store.head.state)
+        ctx = ActionContext(table.game, state, QuickResolver(Random(1)))
+        ctx.is_logged = is_logged
+        return execute(ctx, command), state.saved()
+
+    assert outcome(is_logged=False) == outcome(is_logged=True)
 
 
 def test_a_fight_that_nobody_can_win_is_cut_off():

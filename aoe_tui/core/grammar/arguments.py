@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -156,9 +156,10 @@ class Command(Struct, frozen=True):
 
     def __getitem__(self, argument: Argument[T]) -> T:
         """Return an argument's value. Refuse if the line lacks it."""
-        if argument not in self:
+        if argument.key not in self.values:
             raise Refusal("line.missing", verb=self.verb, key=argument.key)
-        return cast(T, self.values[argument.key])
+        value: T = self.values[argument.key]
+        return value
 
     @overload
     def get(self, argument: Argument[T]) -> T | None: ...

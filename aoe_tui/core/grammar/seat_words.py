@@ -65,7 +65,7 @@ def _own_abilities(player: Player, names: str | tuple[str, ...] | None) -> objec
         return None
     if isinstance(names, tuple):
         return tuple(_own_abilities(player, name) for name in names)
-    owned = [held.ability.name for held in player.view.held_by(player.pc)]
+    owned = [ability.name for ability in player.view.abilities_of(player.pc)]
     return find(names, zip(owned, owned, strict=True), "ability")
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.health import BoostEnded, BoostGained, TimedBoostGained
-from aoe_tui.core.model.abilities import Amount
+from aoe_tui.core.model.abilities import Amount, NamedEffects
 from aoe_tui.core.model.character import Boost, Character
 from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.rules.amounts import Scope, applies, needs_other, typical, value_of
@@ -56,10 +56,10 @@ def standing_boosts(view: View, who: Character) -> tuple[Boost, ...]:
     if "standing" not in view.skills and not who.template:
         return ()
     boosts: list[Boost] = []
-    for held in _own_standing(view, who):
-        boosts += _boosts_of(view, held, None)
+    for ability in _own_standing(view, who):
+        boosts += _boosts_of(view, ability, standing_scope(who))
     for held in auras_on(view, who):
-        boosts += _boosts_of(view, held, who)
+        boosts += _boosts_of(view, held.ability, standing_scope(held.holder, who))
     return tuple(boosts)
 
 
@@ -68,9 +68,9 @@ def boosts_against(view: View, who: Character, other: Character) -> tuple[Boost,
     if "varying" not in view.skills:
         return ()
     boosts: list[Boost] = []
-    for held in _own_standing(view, who):
-        if needs_other(held.ability):
-            boosts += _boosts_of(view, held, other)
+    for ability in _own_standing(view, who):
+        if needs_other(ability):
+            boosts += _boosts_of(view, ability, standing_scope(who, other))
     return tuple(boosts)
 
 
@@ -88,16 +88,15 @@ def auras_on(view: View, who: Character) -> Iterator[Held]:
             yield held
 
 
-def _own_standing(view: View, who: Character) -> Iterator[Held]:
-    for held in view.held_by(who):
-        if held.ability.boost_stands and held.ability.on in (None, "self"):
-            yield held
+def _own_standing(view: View, who: Character) -> Iterator[NamedEffects]:
+    for ability in view.abilities_of(who):
+        if ability.boost and ability.boost_stands and ability.on in (None, "self"):
+            yield ability
 
 
-def _boosts_of(view: View, held: Held, other: Character | None) -> Iterator[Boost]:
-    scope = standing_scope(held.holder, other)
-    if applies(view, held.ability, scope):
-        for stat, amount in held.ability.boost.items():
+def _boosts_of(view: View, ability: NamedEffects, scope: Scope) -> Iterator[Boost]:
+    if applies(view, ability, scope):
+        for stat, amount in ability.boost.items():
             yield Boost(stat, value_of(view, amount, scope))
 
 

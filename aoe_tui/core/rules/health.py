@@ -62,8 +62,7 @@ def lower_hp(ctx: ActionContext, who: Character, amount: int) -> None:
 
 def _take_hp(ctx: ActionContext, who: Character, amount: int) -> None:
     who.hp = max(0, who.hp - amount)
-    if ctx.is_logged:
-        ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
+    ctx.emit(HpChanged(who.ref, hp=who.hp, most=who.max_hp))
 
 
 def heal(ctx: ActionContext, who: Character, amount: int) -> None:
@@ -140,6 +139,6 @@ def require_attending(who: Character) -> None:
 
 def require_up(who: Character) -> None:
     """Refuse someone who is down, dead or lost."""
-    require_alive(who)
     if not who.up:
+        require_alive(who)
         raise Refusal("who.down", who=who)

@@ -66,7 +66,7 @@ def needs_force(view: View, who: Character, ability: NamedEffects) -> bool:
 
 
 def _gives(view: View, who: Character, status: str) -> bool:
-    return any(fold(status) in map(fold, held.ability.gives) for held in view.held_by(who))
+    return any(fold(status) in map(fold, ability.gives) for ability in view.abilities_of(who))
 
 
 def _abilities_of(view: View, who: Character) -> list[NamedEffects]:

@@ -73,8 +73,7 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
         unharmed = [target_result(target, hit=False, damage=0) for target in targets]
         return {**combine_results(unharmed), "total": None, "def-total": None, "one-more": False}
 
-    if ctx.is_logged:
-        ctx.meet(by, *targets)
+    ctx.meet(by, *targets)
     by.last_target = targets[0].id
     attack = open_attack(ctx, by, targets, command, slot)
     attack.overrides = _overrides(attack.overrides, command)
@@ -112,9 +111,6 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
 
 def _finish_line(ctx: ActionContext, attack: Attack, results: list[Result], waits: Waits) -> Result:
     """Go on with the attack as far as this line can, and return the line's result."""
-    if not ctx.is_logged:  # A forecast reads the state, and not the result.
-        carry_on(ctx, waits)
-        return {}
     first_roll = {**_roll_result(attack), "def-total": results[0]["def-total"]}
     later_results, earned_one_more = carry_on(ctx, waits)
     if later_results:

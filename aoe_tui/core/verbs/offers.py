@@ -49,9 +49,9 @@ def offer_names(view: View) -> list[str]:
 
 def offered_ability(view: View, offer: Offer) -> NamedEffects:
     """Return the skill or the item of an offer."""
-    for held in view.held_by(view.state.characters[offer.holder]):
-        if (held.ability.name, held.ability.when) == (offer.name, offer.moment):
-            return held.ability
+    for ability in view.abilities_of(view.state.characters[offer.holder]):
+        if (ability.name, ability.when) == (offer.name, offer.moment):
+            return ability
     raise Refusal("offer.none")
 
 

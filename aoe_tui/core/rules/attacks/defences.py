@@ -88,7 +88,7 @@ def _land_blow(ctx: ActionContext, attack: Attack, answer: _Answer, gm: Override
 
 def _log(ctx: ActionContext, answer: _Answer) -> None:
     """Log a defence, and that the strike did not hit if it did not. A hit logs itself."""
-    if answer.is_logged or not ctx.is_logged:
+    if answer.is_logged:
         return
     answer.is_logged = True
     blow = answer.blow

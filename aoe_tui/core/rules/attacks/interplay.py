@@ -88,7 +88,7 @@ def _possible_means(view: View, by: Character, command: Command) -> Iterator[Nam
             if isinstance(word, str):
                 words += [fold(word), fold(word).rpartition(":")[2]]
     for who in view.state.present(by.side):
-        for _, ability, _ in view.held_by(who):
+        for ability in view.abilities_of(who):
             is_usual = "skill" not in command.values and ability.costs_nothing
             is_unasked = who is by and (ability.always_on or is_usual)
             if not ability.when and (is_unasked or fold(ability.name).startswith(tuple(words))):

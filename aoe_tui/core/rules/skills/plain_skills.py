@@ -63,13 +63,7 @@ def passives(view: View, who: Character, other: Character | None) -> list[NamedE
 
 def always_on(view: View, who: Character) -> list[NamedEffects]:
     """Return their passives with no moment, whether or not their conditions hold."""
-    abilities: list[NamedEffects] = []
-    for attribute in view.game.collection_names:
-        abilities += getattr(who.sheet, attribute)
-    for definition in view.state.definitions:
-        if definition.name in who.statuses:
-            abilities.append(definition)
-    return [ability for ability in abilities if ability.passive and ability.always_on]
+    return [ability for ability in view.abilities_of(who) if ability.passive and ability.always_on]
 
 
 def boost_to(who: Character, stat: str) -> int:

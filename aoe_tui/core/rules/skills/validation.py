@@ -195,7 +195,7 @@ def unfit_to_become(view: View, who: Character, entry: Character) -> Message | N
 def _is_given_by_a_skill(view: View, status: str) -> bool:
     """Return whether anyone's skill or item gives a status of this name."""
     for who in view.state.everyone:
-        for held in view.held_by(who):
-            if fold(status) in map(fold, held.ability.gives):
+        for ability in view.abilities_of(who):
+            if fold(status) in map(fold, ability.gives):
                 return True
     return False
