@@ -17,6 +17,7 @@ from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
 from aoe_tui.core.rules.amounts import unknown_references
+from aoe_tui.core.rules.skills.summons import all_abilities
 from aoe_tui.core.rules.skills.validation import resolve_names
 from aoe_tui.core.sheets.ability_form import USUAL_KEYS, AbilityForm, attribute_of
 from aoe_tui.core.sheets.collections import DROP, SheetCollection, started_on
@@ -178,10 +179,10 @@ def _respell_held(view: View, name: str) -> None:
 
     for who in view.state.everyone:
         who.statuses = {respelt(status): count for status, count in who.statuses.items()}
-        for held in view.held_by(who):
-            ability = held.ability
-            ability.gives = {respelt(status): count for status, count in ability.gives.items()}
-            ability.cures = tuple(map(respelt, ability.cures))
+        who.inflicted = tuple(sorted(set(map(respelt, who.inflicted))))
+    for ability in all_abilities(view):
+        ability.gives = {respelt(status): count for status, count in ability.gives.items()}
+        ability.cures = tuple(map(respelt, ability.cures))
 
 
 def _drop(ctx: ActionContext, typed: str) -> None:

@@ -76,7 +76,7 @@ def transform(ctx: ActionContext, who: Character, name: str, skill: str) -> None
 
 def follow_entry(view: View, former_name: str, name: str) -> None:
     """Let the skills that name an entry follow it to its new name."""
-    for _, ability in _all_abilities(view):
+    for ability in all_abilities(view):
         if ability.summon == former_name:
             ability.summon = name
         if ability.becomes == former_name:
@@ -85,13 +85,21 @@ def follow_entry(view: View, former_name: str, name: str) -> None:
 
 def require_unneeded(ctx: ActionContext, name: str) -> None:
     """Refuse, unless forced, to be without an entry that a skill names."""
-    for owner, ability in _all_abilities(ctx):
+    for owner, ability in _usable_abilities(ctx):
         if name in (ability.summon, ability.becomes):
             ctx.refuse_unless_forced("timed.entry-needed", who=owner, skill=ability.name, name=name)
             return
 
 
-def _all_abilities(view: View) -> Iterator[tuple[Displayable, NamedEffects]]:
+def all_abilities(view: View) -> Iterator[NamedEffects]:
+    """Yield every skill, item and defined status, the bestiary's and those of the dead too."""
+    for who in view.state.everyone:
+        for collection in view.game.collections:
+            yield from collection.of(who)
+    yield from view.state.definitions
+
+
+def _usable_abilities(view: View) -> Iterator[tuple[Displayable, NamedEffects]]:
     """Yield every skill, item and defined status, with whose it is. The dead have no use of any."""
     for who in view.state.everyone:
         for held in view.held_by(who):
