@@ -92,8 +92,7 @@ class View(Generic[S]):
         try:
             return find(name, candidates, "person")
         except Refusal:
-            entry = self.called(name)
-            if entry and entry.template:
+            if entry := self.entry_called(name):
                 raise Refusal("bestiary.only", who=entry) from None
             raise
 
@@ -111,6 +110,11 @@ class View(Generic[S]):
             if fold(known_as) == wanted:
                 return self.state.characters[number]
         return None
+
+    def entry_called(self, name: str) -> Character[S] | None:
+        """Return the bestiary entry with this whole name or alias, if there is one."""
+        entry = self.called(name)
+        return entry if entry and entry.template else None
 
     def names_in_order(self) -> list[tuple[str, int]]:
         """Return every name and alias with its id, the oldest character's first."""

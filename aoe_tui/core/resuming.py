@@ -75,18 +75,13 @@ def script_for(game: Game, stored: Json, commands: Sequence[Command]) -> Script:
     answer = Answer(offers, taken, format_command(grammar, command))
     start = patched({**stored, "pending": None}, pending.rollback)
     lines = pending.line.split("\n")
+    # Any `why` was logged as the action first stopped.
     first_commands = [
-        _without_reason(parse(grammar.as_logged, line, SavedNames(start))) for line in lines
+        parse(grammar.as_logged, line, SavedNames(start)).without(WHY.key) for line in lines
     ]
     if pending.secret:
         first_commands = [first.with_values(secret=True) for first in first_commands]
     return Script(start, first_commands, [*pending.answers, answer], pending)
-
-
-def _without_reason(command: Command) -> Command:
-    """Return a stopped command without its `why`, which was logged as it first stopped."""
-    values = {key: value for key, value in command.values.items() if key != WHY.key}
-    return Command(command.verb, values)
 
 
 def run_script(

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from aoe_tui.core.messages import Displayable, Message, label, message
-from aoe_tui.core.model.roll import Roll, Term
+from aoe_tui.core.model.roll import Roll, Term, sum_terms
 from aoe_tui.core.model.who import Who
 
 Role: TypeAlias = Literal[
@@ -78,8 +78,12 @@ def total_of(roll: Roll) -> Message:
 
 def working_of(roll: Roll) -> list[Displayable]:
     """Return a roll as a row's sums, unless it says no more than its total."""
-    is_summed = len(roll.terms) > 1 or any(term.name or term.label for term in roll.terms)
-    return [roll] if roll.dice or roll.steps or is_summed else []
+    return [roll] if roll.dice or roll.steps or _is_worth_showing(roll.terms) else []
+
+
+def _is_worth_showing(terms: Sequence[Term]) -> bool:
+    """Return whether a sum is more than one nameless number."""
+    return len(terms) > 1 or any(term.name or term.label for term in terms)
 
 
 def check_part(
@@ -89,9 +93,9 @@ def check_part(
     text = total_of(roll)
     sums = working_of(roll)
     if isinstance(against, list):
-        if len(against) > 1 or any(term.name or term.label for term in against):
+        if _is_worth_showing(against):
             sums.append(message("log-row.value", terms=against))
-        against = sum(term.value for term in against)
+        against = sum_terms(against)
     if against is not None:
         text = message("log-row.roll-against", roll=text, target=against)
     return Part("roll", who, text, degree_verdict(degree) if degree else None, sums)

@@ -86,11 +86,8 @@ def _totals_by_id(view: View, command: Command) -> dict[int, int]:
 
 def _own_command(command: Command, totals: dict[int, int], who: Character) -> Command:
     """Return the command as it is for one roller alone."""
-    values = {**command.values, GROUP.key: (who.name,)}
-    values.pop(GROUP_TOTALS.key, None)
-    if who.id in totals:
-        values[TOTAL.key] = totals[who.id]
-    return Command(command.verb, values)
+    own = command.without(GROUP_TOTALS.key).with_values(who=(who.name,))
+    return own.with_values(total=totals[who.id]) if who.id in totals else own
 
 
 def _split_by_roller(view: View, command: Command) -> list[tuple[str, Command]]:

@@ -72,6 +72,12 @@ def unknown_references(view: View, who: Character, amount: Amount) -> list[str]:
     return unknown
 
 
+def require_readable(view: View, who: Character, amount: Amount) -> None:
+    """Refuse an amount that refers to a value which they lack."""
+    if unknown := unknown_references(view, who, amount):
+        raise Refusal("bcdice.reference-unknown", who=who, name=unknown[0])
+
+
 def applies(view: View, effects: Effects, scope: Scope) -> bool:
     """Return whether a skill's condition holds, and it has an other if it needs one."""
     if scope.other is None and needs_other(effects):

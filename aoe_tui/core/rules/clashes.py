@@ -16,7 +16,7 @@ from aoe_tui.core.grammar.verb import OddsMeasure, SeatRule
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.abilities import Amount, NamedEffects
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.rules.amounts import unknown_references, work_out
+from aoe_tui.core.rules.amounts import require_readable, work_out
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.seat_limits import aimed_attack, require_opponent
@@ -99,12 +99,6 @@ def damage_of(
     if last is None:
         ctx.hint("clash.first-damage", who=actor)
     return amount
-
-
-def require_readable(view: View, actor: Character, amount: Amount) -> None:
-    """Refuse an amount that refers to a value which the actor lacks."""
-    for name in unknown_references(view, actor, amount):
-        raise Refusal("bcdice.reference-unknown", who=actor, name=name)
 
 
 def roll_damage(ctx: ActionContext, sides: Sides, amount: Amount) -> int:

@@ -129,6 +129,7 @@ def clear_statuses(view: View, who: Character) -> list[str]:
     dropped = passing_statuses(view, who)
     for status in dropped:
         del who.statuses[status]
+        who.status_uses.pop(status, None)
     return dropped
 
 

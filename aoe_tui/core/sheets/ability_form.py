@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from keyword import iskeyword
 from string import Template
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -21,6 +21,8 @@ from aoe_tui.core.rules.skills.patterns import Recipe
 from aoe_tui.core.rules.skills.sentences import describe_skill
 from aoe_tui.core.rules.skills.validation import misfit_keys
 from aoe_tui.core.sheets.fields import attribute_name
+
+R = TypeVar("R", bound=NamedEffects)
 
 USUAL_KEYS = (
     "when",
@@ -46,6 +48,15 @@ def attribute_of(argument: Argument[Any]) -> str:
     if iskeyword(argument.key):
         return f"{argument.key}_"
     return attribute_name(argument)
+
+
+def with_values(arguments: Sequence[Argument[Any]], thing: R, values: Mapping[str, object]) -> R:
+    """Return a copy of a thing with those of the values that are for these arguments."""
+    changed = copy(thing)
+    for argument in arguments:
+        if argument.key in values:
+            setattr(changed, attribute_of(argument), values[argument.key])
+    return changed
 
 
 class AbilityForm(Struct, frozen=True):
@@ -92,14 +103,7 @@ class AbilityForm(Struct, frozen=True):
         return keys
 
     def _draft(self, view: View, command: Command) -> NamedEffects:
-        return self._changed(self.starting_point(view, command), command.values)
-
-    def _changed(self, thing: NamedEffects, values: Mapping[str, object]) -> NamedEffects:
-        changed = copy(thing)
-        for argument in self.arguments:
-            if argument.key in values:
-                setattr(changed, attribute_of(argument), values[argument.key])
-        return changed
+        return with_values(self.arguments, self.starting_point(view, command), command.values)
 
     def _makes_sense(self, blank: NamedEffects, recipe: Recipe) -> bool:
         """Return whether the game has all of a recipe's words, and takes them together."""
@@ -112,7 +116,7 @@ class AbilityForm(Struct, frozen=True):
                 values[key] = _some_value(by_key[key]) if "$" in text else by_key[key].read(text)
             except Refusal:
                 return False
-        return not misfit_keys(self._changed(blank, values))
+        return not misfit_keys(with_values(self.arguments, blank, values))
 
 
 def _words(recipe: Recipe) -> Iterator[tuple[str, str]]:

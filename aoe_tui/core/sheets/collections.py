@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,11 +14,11 @@ from aoe_tui.core.grammar.common import HOLDER, WHO
 from aoe_tui.core.grammar.value_types import FLAG, NAME, NONE
 from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.skills.validation import first_misfit, resolve_names
-from aoe_tui.core.sheets.ability_form import USUAL_KEYS, AbilityForm, attribute_of
+from aoe_tui.core.sheets.ability_form import USUAL_KEYS, AbilityForm, attribute_of, with_values
 from aoe_tui.core.text import fold
 
 R = TypeVar("R", bound=NamedEffects)
@@ -79,11 +79,7 @@ class SheetCollection(Struct, Generic[R], frozen=True):
 
     def changed(self, thing: R, values: Mapping[str, object]) -> R:
         """Return a copy of a thing with these values. A key that it lacks is passed over."""
-        new = copy(thing)
-        for argument in self.arguments:
-            if argument.key in values:
-                setattr(new, attribute_of(argument), values[argument.key])
-        return new
+        return with_values(self.arguments, thing, values)
 
     def put(self, ctx: ActionContext, who: Character, before: R | None, after: R | None) -> None:
         """Add, replace or drop one of their things, under the game's rules. This logs nothing.
@@ -106,10 +102,11 @@ class SheetCollection(Struct, Generic[R], frozen=True):
 
     def require_sense(self, thing: R) -> None:
         """Refuse a thing with a word that does not go with its others, and name that word."""
-        misfit = first_misfit(thing)
-        if misfit is None:
-            return
-        key, reason = misfit
+        if misfit := first_misfit(thing):
+            self.refuse_word(thing, *misfit)
+
+    def refuse_word(self, thing: R, key: str, reason: Message) -> NoReturn:
+        """Refuse one of a thing's words, and quote it as it is typed."""
         [argument] = [argument for argument in self.arguments if argument.key == key]
         value = self.values(thing)[key]
         word = key if value is True else f"{key}={argument.value_type.write(value)}"
@@ -212,10 +209,10 @@ class SheetCollection(Struct, Generic[R], frozen=True):
     def _prefill_other_owners(self, view: View, command: Command) -> Prefill | None:
         """List the others who have a thing of this name to copy."""
         who = view.sheet(command[WHO])
-        name = fold(command[self._name_argument])
+        name = command[self._name_argument]
         owners = []
         for other in view.state.everyone:
-            if other is not who and any(fold(thing.name) == name for thing in self.of(other)):
+            if other is not who and self.called(other, name):
                 owners.append(Choice(other.name))
         return Prefill(choices=owners, folded=False) if owners else None
 

@@ -1,9 +1,9 @@
 """Refusing, by its word, what makes no sense in one game's skill or item as it is entered."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
-from aoe_tui.core.messages import Refusal, message
+from aoe_tui.core.messages import message
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.rules.amounts import is_of_damage
 from aoe_tui.core.sheets.collections import SheetCollection
@@ -16,7 +16,7 @@ def refuse_words(
     values = collection.values(thing)
     for key in keys:
         if values.get(key):
-            _refuse_word(collection, key, values[key], reason)
+            collection.refuse_word(thing, key, message(f"misfit.{reason}"))
 
 
 def refuse_damage_references(
@@ -34,11 +34,3 @@ def refuse_idle_words(collection: SheetCollection[Any], thing: NamedEffects) -> 
     refuse_words(collection, thing, ["for"], "for-failed")
     if thing.passive:
         refuse_words(collection, thing, ["heal", "gives", "cures"], "always-on")
-
-
-def _refuse_word(
-    collection: SheetCollection[Any], key: str, value: object, reason: str
-) -> NoReturn:
-    [argument] = [argument for argument in collection.arguments if argument.key == key]
-    word = key if value is True else f"{key}={argument.value_type.write(value)}"
-    raise Refusal("value.bad", key=word, reason=message(f"misfit.{reason}"))

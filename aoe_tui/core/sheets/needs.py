@@ -7,7 +7,7 @@ from aoe_tui.core.context import View
 from aoe_tui.core.model.abilities import NamedEffects
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules.amounts import OTHER, references_in, unknown_references
-from aoe_tui.core.rules.skills.validation import entry_called, unfit_to_become
+from aoe_tui.core.rules.skills.validation import unfit_to_become
 from aoe_tui.core.rules.statuses import status_named
 from aoe_tui.core.text import fold
 
@@ -36,7 +36,7 @@ def needs_of(view: View, group: Iterable[Character], *, through_entries: bool = 
             if definition := unvisited.pop(fold(name), None):
                 abilities.append(definition)
         for name in _entry_names(ability):
-            entry = entry_called(view, name)
+            entry = view.entry_called(name)
             if entry and entry.id not in seen_ids:
                 seen_ids.add(entry.id)
                 entries.append(entry)
@@ -55,7 +55,7 @@ def needs_force(view: View, who: Character, ability: NamedEffects) -> bool:
     if view.game.statuses and not all(status_named(view, name) for name in statuses):
         return True
     for name in _entry_names(ability):
-        entry = entry_called(view, name)
+        entry = view.entry_called(name)
         if entry is None or (name == ability.becomes and unfit_to_become(view, who, entry)):
             return True
     for _, text in ability.expressions:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.skills import DefinitionDropped, StatusDefined
 from aoe_tui.core.game import Game
-from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill
+from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, not_on_form
 from aoe_tui.core.grammar.value_types import NAME, NONE
 from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.matching import find
@@ -88,7 +88,7 @@ class Definer(Struct, frozen=True):
         arguments = (
             STATUS_NAME,
             *map(self._with_current_value, self.words),
-            passive.with_prefill(lambda view, command: None),
+            passive.with_prefill(not_on_form),
             DROP.with_prefill(self._prefill_drop),
         )
         guide = AbilityForm(

@@ -75,17 +75,17 @@ def find_encounter(view: View, name: str) -> Encounter:
     return find(name, named, "encounter")
 
 
-def _existing_encounter(view: View, command: Command) -> Encounter | None:
-    """Return the encounter that the command names in full, if one is saved."""
+def encounter_called(view: View, name: str) -> Encounter | None:
+    """Return the encounter with this whole name, if there is one."""
     for encounter in view.state.encounters:
-        if fold(encounter.name) == fold(command[ENCOUNTER_NAME]):
+        if fold(encounter.name) == fold(name):
             return encounter
     return None
 
 
 def _prefill_members(view: View, command: Command) -> Prefill:
     """Start on the members of the encounter that is being changed, and list the possible foes."""
-    saved = _existing_encounter(view, command) if ENCOUNTER_NAME in command else None
+    saved = encounter_called(view, command.get(ENCOUNTER_NAME, ""))
     counts = {}
     if saved:
         for member, count in saved.members.items():
@@ -108,7 +108,7 @@ def _prefill_joiners(view: View, command: Command) -> Prefill:
 
 def _prefill_then(view: View, command: Command) -> Prefill | None:
     """List the other encounters, if there are any."""
-    saved = _existing_encounter(view, command) if ENCOUNTER_NAME in command else None
+    saved = encounter_called(view, command.get(ENCOUNTER_NAME, ""))
     own_name = saved.name if saved else None
     others = [choice for choice in encounter_choices(view) if choice.text != own_name]
     if not others:
@@ -146,7 +146,7 @@ def _encounter(ctx: ActionContext, command: Command) -> None:
                 other.then = None
         ctx.emit(EncounterDropped(name=dropped.name))
         return
-    encounter = _existing_encounter(ctx, command)
+    encounter = encounter_called(ctx, command[ENCOUNTER_NAME])
     if encounter and THEN in command and MEMBERS not in command:
         members = encounter.members
     else:

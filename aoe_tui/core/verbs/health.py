@@ -14,7 +14,11 @@ from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
-from aoe_tui.core.rules.amounts import AmountRoller, is_of_other, unknown_references
+from aoe_tui.core.rules.amounts import (
+    AmountRoller,
+    is_of_other,
+    require_readable,
+)
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.health import deal_damage, heal, require_alive
 from aoe_tui.core.rules.skills.sentences import status_effect
@@ -73,8 +77,7 @@ def _amount_for(
     def amount_for(who: Character) -> int:
         if isinstance(amount, int):
             return amount
-        for name in unknown_references(ctx, who, amount):
-            raise Refusal("bcdice.reference-unknown", who=who, name=name)
+        require_readable(ctx, who, amount)
         if by is None and is_of_other(amount):
             raise Refusal("expression.no-other", typed=amount)
         return max(0, roller.value_for_one(amount, scope_of(who, by)))

@@ -44,8 +44,6 @@ def _recover(ctx: ActionContext, command: Command) -> Result:
         if dropped := statuses.clear_statuses(ctx, who):
             cleared[who.name] = dropped
             ctx.emit(StatusesCleared(who.ref, statuses=dropped))
-        for status in dropped:
-            who.status_uses.pop(status, None)
     if not cleared:
         raise Refusal("recover.nothing")
     ctx.skills_changed()

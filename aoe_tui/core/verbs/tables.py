@@ -52,8 +52,7 @@ def _inline_file(command: Command, read_file: Callable[[str], str]) -> Command:
     if FILE not in command:
         return command
     from_file = save_table_command(command[TABLE_NAME], read_file(command[FILE]))
-    typed = {key: value for key, value in command.values.items() if key != FILE.key}
-    return Command(command.verb, {**from_file.values, **typed})
+    return from_file.with_values(**command.without(FILE.key).values)
 
 
 def rolls_table(command: Command) -> bool:

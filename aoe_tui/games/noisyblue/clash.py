@@ -21,6 +21,7 @@ from aoe_tui.api import (
     clashes,
     deal_damage,
     find,
+    require_readable,
 )
 from aoe_tui.games.noisyblue.arguments import (
     SKILL,
@@ -42,7 +43,7 @@ def _run_clash(ctx: ActionContext[Sheet], command: Command) -> Result:
     sides = clashes.begin(ctx, command)
     actor, target = sides
     amount = clashes.damage_of(ctx, actor, command, last_damage(ctx, actor))
-    clashes.require_readable(ctx, actor, command.get(PARTIAL_DAMAGE, 0))
+    require_readable(ctx, actor, command.get(PARTIAL_DAMAGE, 0))
     command = _with_basis(command, actor, _usual_attack(ctx, command))
     command = _with_basis(command, target, _usual_defence(ctx, command), DEFENDER)
     if PARTIAL_DAMAGE not in command:

@@ -9,7 +9,7 @@ from aoe_tui.core.model.attack import Attack, Overrides
 from aoe_tui.core.model.character import Character, refs
 from aoe_tui.core.rules.fight.actions import ActionSlot
 from aoe_tui.core.rules.fight.blows import CannotRepeat, RolledStrike
-from aoe_tui.core.rules.skills.failures import check_failed, without_roll
+from aoe_tui.core.rules.skills.failures import ROLL_KEYS, check_failed
 
 
 def open_attack(
@@ -44,8 +44,7 @@ def roll_next_strike(ctx: ActionContext, attack: Attack) -> bool:
     if not targets or attack.strike.by not in standing:
         return False
     attack.targets = targets
-    attack.words = dict(without_roll(command_of(attack)).values)
-    attack.words.pop(MOD.key, None)
+    attack.words = dict(command_of(attack).without(*ROLL_KEYS, MOD.key).values)
     was_critical = attack.strike.roll.critical
     owed_before = list(ctx.owing)
     if not strike_again(ctx, attack, command_of(attack)):

@@ -40,12 +40,6 @@ def check_failed(
         _Failure(ctx, who, kind, command, roll_again, other, log_failure).run()
 
 
-def without_roll(command: Command) -> Command:
-    """Return a command without what it says of how the dice fell."""
-    values = {key: value for key, value in command.values.items() if key not in ROLL_KEYS}
-    return Command(command.verb, values)
-
-
 class _Failure(Occasion):
     """A failed check. It is rerolled at most once, and is over if that succeeds."""
 
@@ -88,7 +82,7 @@ class _Failure(Occasion):
         typed = {key: answer[key] for key in ROLL_KEYS if answer and key in answer}
         owed_before = list(ctx.owing)
         try:
-            self._has_succeeded = roll_again(without_roll(self._command).with_values(**typed))
+            self._has_succeeded = roll_again(self._command.without(*ROLL_KEYS).with_values(**typed))
         except CannotRepeat as refusal:
             ctx.emit(SkillMisfired(held.holder.ref, held.ability.name, refusal.message))
         if answer is None:  # Nobody was asked, so the app rolls.

@@ -24,9 +24,9 @@ def find_entry(view: View, name: str) -> Character:
     return view.state.characters[find(name, named, "entry")]
 
 
-def _entry_called(view: View, name: str) -> Character:
-    entry = view.called(name)
-    if entry is None or not entry.template:
+def _require_entry(view: View, name: str) -> Character:
+    entry = view.entry_called(name)
+    if entry is None:
         raise Refusal("timed.no-entry", name=name)
     return entry
 
@@ -35,7 +35,7 @@ def summon(ctx: ActionContext, holder: Character, name: str, skill: str) -> None
     """Have a copy of an entry join the fight on the holder's side, until the fight ends."""
     try:
         fight = course.require_fight(ctx)
-        [copy] = bring_in(ctx, _entry_called(ctx, name), 1)
+        [copy] = bring_in(ctx, _require_entry(ctx, name), 1)
     except Refusal as refusal:
         ctx.emit(SkillMisfired(holder.ref, skill, refusal.message))
         return
@@ -48,7 +48,7 @@ def summon(ctx: ActionContext, holder: Character, name: str, skill: str) -> None
 def transform(ctx: ActionContext, who: Character, name: str, skill: str) -> None:
     """Give someone an entry's sheet, at its full HP and with no statuses or boosts."""
     try:
-        entry = _entry_called(ctx, name)
+        entry = _require_entry(ctx, name)
     except Refusal as refusal:
         ctx.emit(SkillMisfired(who.ref, skill, refusal.message))
         return

@@ -132,7 +132,7 @@ def resolve_names(
         ability.summon = _entry_name(ctx, "summon", ability.summon)
     if ability.becomes and ability.becomes != old.becomes:
         ability.becomes = _entry_name(ctx, "becomes", ability.becomes)
-        entry = entry_called(ctx, ability.becomes)
+        entry = ctx.entry_called(ability.becomes)
         if entry and not ctx.forced and (reason := unfit_to_become(ctx, who, entry)):
             kind = label("kind", who.kind)
             raise Refusal("misfit.form", name=entry.name, kind=kind, reason=reason)
@@ -147,7 +147,7 @@ def resolve_names(
 def require_fit_for(ctx: ActionContext, who: Character, ability: NamedEffects) -> None:
     """Refuse a skill or an item that changes hands, if it names what its new holder cannot use."""
     judged_already = NamedEffects(gives=ability.gives, cures=ability.cures, summon=ability.summon)
-    if ability.becomes and not entry_called(ctx, ability.becomes):
+    if ability.becomes and not ctx.entry_called(ability.becomes):
         judged_already.becomes = ability.becomes
     resolve_names(ctx, who, ability, judged_already)
 
@@ -165,15 +165,9 @@ def _status(ctx: ActionContext, key: str, typed: str) -> str:
         raise Refusal("value.bad", key=key, reason=reason) from None
 
 
-def entry_called(view: View, name: str) -> Character | None:
-    """Return the bestiary entry with this whole name or alias, if there is one."""
-    entry = view.called(name)
-    return entry if entry and entry.template else None
-
-
 def _entry_name(ctx: ActionContext, key: str, typed: str) -> str:
     """Return the name of the entry that is meant. With `force`, only a whole name finds one."""
-    if ctx.forced and not entry_called(ctx, typed):
+    if ctx.forced and not ctx.entry_called(typed):
         return typed
     try:
         return find_entry(ctx, typed).name

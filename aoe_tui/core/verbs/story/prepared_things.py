@@ -7,11 +7,10 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.parse import parse
 from aoe_tui.core.grammar.vocabulary import Grammar
-from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.sheets.to_commands import commands_to_build
 from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.define import definer_of, definition_called
+from aoe_tui.core.verbs.encounters import encounter_called
 from aoe_tui.core.verbs.tables import save_table_command, table_text
 
 Kind: TypeAlias = Literal["entry", "encounter", "table", "status"]
@@ -46,20 +45,6 @@ class Thing(NamedTuple):
         return Command(verb, {"name": self.name, "drop": True})
 
 
-def entry_called(view: View, name: str) -> Character | None:
-    """Return the bestiary entry with this whole name, if there is one."""
-    entry = view.called(name)
-    return entry if entry and entry.template else None
-
-
-def encounter_called(view: View, name: str) -> Encounter | None:
-    """Return the encounter with this whole name, if there is one."""
-    for encounter in view.state.encounters:
-        if fold(encounter.name) == fold(name):
-            return encounter
-    return None
-
-
 def describe(view: View, grammar: Grammar, thing: Thing) -> list[str]:
     """Return the lines that would make a thing as it stands, or none if it does not exist."""
     return [format_command(grammar, command) for command in _commands_for(view, thing)]
@@ -67,7 +52,7 @@ def describe(view: View, grammar: Grammar, thing: Thing) -> list[str]:
 
 def _commands_for(view: View, thing: Thing) -> list[Command]:
     kind, name = thing
-    if kind == "entry" and (entry := entry_called(view, name)):
+    if kind == "entry" and (entry := view.entry_called(name)):
         return commands_to_build(view, entry)
     if kind == "encounter" and (encounter := encounter_called(view, name)):
         members = sorted(encounter.members.items())

@@ -17,6 +17,7 @@ from aoe_tui.core.model.scenario import Made, Progress, Scenario
 from aoe_tui.core.rules.copies import add_to_roster
 from aoe_tui.core.rules.fight.course import remove_character
 from aoe_tui.core.text import fold
+from aoe_tui.core.verbs.encounters import encounter_called
 from aoe_tui.core.verbs.story.prepared_lines import (
     PreparedLine,
     naming_words,
@@ -28,8 +29,6 @@ from aoe_tui.core.verbs.story.prepared_things import (
     Thing,
     changes_undone,
     describe,
-    encounter_called,
-    entry_called,
 )
 
 
@@ -109,7 +108,7 @@ class Preparation:
             thing = Thing(made.kind, made.name)
             if key in needed or not self._describe(thing):
                 continue
-            if thing.kind == "entry" and (entry := entry_called(self._ctx, thing.name)):
+            if thing.kind == "entry" and (entry := self._ctx.entry_called(thing.name)):
                 remove_character(self._ctx, entry)
             else:
                 self._do(thing.removal.with_values(force=True))
@@ -157,7 +156,7 @@ class Preparation:
         command = line.command
         if line.makes is None:
             name = command[self._grammar[command.verb].slots[0]]
-            entry = entry_called(self._ctx, name)
+            entry = self._ctx.entry_called(name)
             if entry is None or Thing("entry", entry.name).key not in self._first_lines:
                 raise Refusal("prepare.sheet", name=name)
             self._do(command)
@@ -172,7 +171,7 @@ class Preparation:
         ctx = self._ctx
         if former := self._describe(thing):
             self._replaced[thing.key] = former
-        if thing.kind == "entry" and (entry := entry_called(ctx, thing.name)):
+        if thing.kind == "entry" and (entry := ctx.entry_called(thing.name)):
             self._replace_entry(entry, command)
             return
         if thing.kind == "encounter" and (encounter := encounter_called(ctx, thing.name)):
@@ -211,7 +210,7 @@ class Preparation:
         if not (thing.key in self._earlier or is_same or is_forced):
             reason = message("prepare.taken", line=line.number, name=thing.name)
             raise ForceNeeded("prepare.force", reason=reason)
-        entry = entry_called(self._ctx, thing.name) if thing.kind == "entry" else None
+        entry = self._ctx.entry_called(thing.name) if thing.kind == "entry" else None
         return Made(thing.kind, thing.name, lines, line.number, entry.id if entry else 0)
 
     def _describe(self, thing: Thing) -> list[str]:
