@@ -225,9 +225,6 @@ class Game(Generic[S]):
         """Return the named numbers of a sheet that grow over a campaign, for the recap."""
         return ()
 
-    def clue_missed(self, ctx: ActionContext[S], who: Character[S], clue: MissedClue) -> None:
-        """Someone's check for a clue has failed. If it can yet succeed, see `share_missed`."""
-
     def scenario_notes(self, view: View[S], clue_count: int) -> Sequence[Message]:
         """Return what its book says of a scenario with so many clues, for this party."""
         return ()
@@ -340,6 +337,9 @@ class Game(Generic[S]):
 
     def scene_changed(self, ctx: ActionContext[S], cast: Sequence[Character[S]]) -> None:
         """A scene with this cast has opened, or the open one has closed."""
+
+    def clue_missed(self, ctx: ActionContext[S], who: Character[S], clue: MissedClue) -> None:
+        """Someone's check for a clue has failed. If it can yet succeed, see `share_missed`."""
 
     def fight_ends(self, ctx: ActionContext[S], winner: Side | None) -> None:
         """The fight is decided, and its members are still in it."""

@@ -13,7 +13,6 @@ from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Message, Refusal, message
 from aoe_tui.core.rules.story import require_story
 from aoe_tui.core.stored import Json
-from aoe_tui.core.verbs.story.clues import clues_of
 from aoe_tui.odds.branching import BranchingResolver
 from aoe_tui.odds.exact import odds_together
 
@@ -34,7 +33,7 @@ def depth_odds(
     In a game that rolls under, a check can earn only the next depth.
     """
     story = require_story(View(game, load_state(game, stored)))
-    depths = find(title, clues_of(story).items(), "clue")
+    depths = find(title, story.scenario.clues.items(), "clue")
     rows = []
     for number, depth in enumerate(depths, 1):
         if story.is_given(depth):

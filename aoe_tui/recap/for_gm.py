@@ -93,7 +93,7 @@ def _unshared(story: Story) -> Iterator[Message]:
         if block.kind in MARKS and not story.is_given(block)
     }
     titles: list[str | Message] = []
-    for title, blocks in story.scenario.marks().items():
+    for title, blocks in story.scenario.marks.items():
         if not any(block.key in left_behind for block in blocks):
             continue
         if given := sum(map(story.is_given, blocks)):

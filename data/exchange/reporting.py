@@ -28,7 +28,7 @@ def describe_scenario(scenario: Scenario) -> list[Message]:
     details = [message("scenario-file.no-scenes")]
     if titles:
         details = [message("scenario-file.scenes", count=len(titles), titles=titles)]
-    if marks := [_mark(title, blocks) for title, blocks in scenario.marks().items()]:
+    if marks := [_mark(title, blocks) for title, blocks in scenario.marks.items()]:
         details.append(message("scenario-file.marks", titles=marks))
     lines = [message("exchange.detail", text=detail) for detail in details]
     return [message("scenario-file.summary", title=scenario.title), *lines]

@@ -55,7 +55,7 @@ class Outline:
         self.story = story
         self.open_scene = current_chapter(view, story)
         self._encounters = {fold(encounter.name): encounter for encounter in view.state.encounters}
-        self._marks = {fold(title): blocks for title, blocks in story.scenario.marks().items()}
+        self._marks = {fold(title): blocks for title, blocks in story.scenario.marks.items()}
         overview = story.scenario.overview
         self.parts = [Part("overview", overview), *self._parts_in(overview)]
         for scene in story.scenario.scenes:

@@ -10,7 +10,6 @@ from aoe_tui.core.messages import Displayable, Message, Refusal, label, message
 from aoe_tui.core.model.scenario import EVERYONE, MARKS, Block, Chapter
 from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.rules.story import Story, audience_of
-from aoe_tui.core.verbs.story.clues import clues_of
 from aoe_tui.i18n.translator import Translator
 from screens.gm.scenario_outline import Part
 from widgets import styles
@@ -41,7 +40,7 @@ class ScenarioText:
     def of_part(self, part: Part) -> list[Paragraph]:
         """Return all that there is to read of a row of the outline."""
         if part.kind == "overview":
-            notes = self._view.game.scenario_notes(self._view, len(clues_of(self._story)))
+            notes = self._view.game.scenario_notes(self._view, len(self._story.scenario.clues))
             return _spaced([self._remarks(notes), self.of_chapter(part.chapter)])
         if part.kind == "scene":
             return self.of_chapter(part.chapter)

@@ -104,15 +104,5 @@ def combine_results(results: list[Result]) -> Result:
     return {**results[0], "targets": results}
 
 
-def _split_by_roller(view: View, command: Command) -> list[tuple[str, Command]]:
-    """Return the command once for each one whom it names, or whole if it names nobody."""
-    names = command.get(GROUP)
-    if not names:
-        return [("", command)]
-    return [(who.name, command.with_values(who=(who.name,))) for who in view.find_group(names)]
-
-
 SUCCESS_ODDS = OddsMeasure()
 """The chance that a command succeeds."""
-SUCCESS_ODDS_EACH = OddsMeasure(parts=_split_by_roller)
-"""The chance that a command succeeds, for each one whom it names."""

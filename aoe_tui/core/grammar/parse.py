@@ -126,27 +126,6 @@ def _find_verb(grammar: Grammar, typed: str) -> Verb:
     raise UnknownVerbOrKey(unknown, keyword(typed))
 
 
-def read_value(
-    grammar: Grammar, argument: Argument[Any], text: str, names: Container[str] = ()
-) -> Any:
-    """Read an argument's value, in which fixed words may be typed by their labels."""
-    return _read_with(read_typed, grammar, argument, text, names)
-
-
-def _read_with(
-    read: Callable[[Argument[Any], str], Any],
-    grammar: Grammar,
-    argument: Argument[Any],
-    text: str,
-    names: Container[str],
-) -> Any:
-    """Read a value. An English one that needs no label is read without the catalogues."""
-    if text.isascii():
-        with suppress(Refusal):
-            return read(argument, text)
-    return read(argument, grammar.in_words(argument.value_type, text, names))
-
-
 def _may_hold_a_file(grammar: Grammar, line: str) -> bool:
     """Return whether a line's verb puts the contents of a file in it, which may make it long."""
     verb, _ = _split_first_word(line.removeprefix(SECRET))
@@ -224,14 +203,16 @@ class _ArgumentParser:
         token: Token,
         read: Callable[[Argument[Any], str], Any] = read_typed,
     ) -> Any:
-        """Read a token's value. In quotes it is taken as it stands, if it can be.
+        """Read a token's value, in which fixed words may be typed by their labels.
 
-        A `{reference}` goes by its label even there, since a condition may well need quotes.
+        One in quotes is taken as it stands if it can be, unless it has a `{reference}`, since a
+        condition may well need quotes. So is one in English, which spares loading the catalogues.
         """
-        if token.quoted and not REFERENCE.search(token.text):
+        text = token.text
+        if text.isascii() or (token.quoted and not REFERENCE.search(text)):
             with suppress(Refusal):
-                return read(argument, token.text)
-        return _read_with(read, self._grammar, argument, token.text, self._names)
+                return read(argument, text)
+        return read(argument, self._grammar.in_words(argument.value_type, text, self._names))
 
     def _as_flag(self, token: Token) -> Argument[Any] | None:
         """Return the flag that a bare word sets, if it is one.

@@ -70,15 +70,12 @@ class Scenario(FrozenStored, frozen=True, dict=True):
     def _scenes_by_title(self) -> dict[str, Chapter]:
         return {fold(scene.title): scene for scene in self.scenes}
 
-    def marks(self) -> dict[str, list[Block]]:
-        """Return the handouts, clues and NPCs by title, in order. A clue's depths share one.
-
-        Callers share the result, and must not change it.
-        """
-        return self._marks
-
     @cached_property
-    def _marks(self) -> dict[str, list[Block]]:
+    def marks(self) -> dict[str, list[Block]]:
+        """The handouts, clues and NPCs by title, in order. Callers must not change it.
+
+        A clue's depths share one title.
+        """
         titles: dict[str, str] = {}
         marks: dict[str, list[Block]] = {}
         for block in self.blocks():
@@ -91,7 +88,7 @@ class Scenario(FrozenStored, frozen=True, dict=True):
     def clues(self) -> dict[str, list[Block]]:
         """Each clue's depths by its title, from the shallowest. Callers must not change it."""
         clues = {}
-        for title, blocks in self.marks().items():
+        for title, blocks in self.marks.items():
             if depths := [block for block in blocks if block.kind == "clue"]:
                 clues[title] = sorted(depths, key=lambda depth: depth.vs or 0)
         return clues

@@ -18,6 +18,7 @@ def is_name_taken(view: View, name: str, but: Character | None = None) -> bool:
 
 
 def require_free_name(view: View, who: Character, name: str) -> None:
+    """Refuse a name or an alias that is reserved, or that anyone else has."""
     if fold(name) in _RESERVED_NAMES:
         raise Refusal("name.reserved", name=name)
     if is_name_taken(view, name, but=who):

@@ -27,7 +27,7 @@ class Story(NamedTuple):
 
     def unshared(self) -> list[str]:
         """Return the titles of the marks of which some part has been given to nobody."""
-        marks = self.scenario.marks().items()
+        marks = self.scenario.marks.items()
         return [title for title, blocks in marks if not all(map(self.is_given, blocks))]
 
     def next_scene(self) -> Chapter | None:

@@ -194,13 +194,13 @@ def _read_members(view: View, command: Command) -> dict[int, int]:
     return members
 
 
-def summon_encounter(ctx: ActionContext, encounter: Encounter) -> list[Character]:
+def bring_in_encounter(ctx: ActionContext, encounter: Encounter) -> list[Character]:
     """Put an encounter's members on the roster and return them. It then counts as played."""
     encounter.played = True
-    summoned = []
+    members = []
     for member, count in sorted(encounter.members.items()):
-        summoned += bring_in(ctx, ctx.state.characters[member], count)
-    return summoned
+        members += bring_in(ctx, ctx.state.characters[member], count)
+    return members
 
 
 def _cancel_wave(ctx: ActionContext, encounter: Encounter) -> None:
@@ -223,7 +223,7 @@ def _join(ctx: ActionContext, command: Command) -> Result:
         if isinstance(found, Encounter):
             _cancel_wave(ctx, found)
             for _ in range(count):
-                members = summon_encounter(ctx, found)
+                members = bring_in_encounter(ctx, found)
                 course.plan_wave(ctx, found, members)
                 joiners += members
         else:

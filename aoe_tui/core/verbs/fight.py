@@ -17,10 +17,10 @@ from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.fight.actions import require_no_open_attack, require_present
 from aoe_tui.core.rules.health import require_alive
 from aoe_tui.core.verbs.encounters import (
+    bring_in_encounter,
     encounter_choices,
     find_encounter,
     next_encounter,
-    summon_encounter,
 )
 
 
@@ -73,7 +73,7 @@ def open_fight(ctx: ActionContext, command: Command) -> None:
     """Open a fight. Each side needs someone standing, but with `hold` the foes may come later."""
     encounter = find_encounter(ctx, command[ENCOUNTER]) if ENCOUNTER in command else None
     members = _gather_members(ctx, command)
-    newcomers = summon_encounter(ctx, encounter) if encounter else []
+    newcomers = bring_in_encounter(ctx, encounter) if encounter else []
     members |= {who.id for who in newcomers}
     hold = command.get(HOLD, False)
     individual = ctx.state.rules.initiative == "individual"

@@ -49,5 +49,10 @@ def test_any_shown_line_can_be_typed_back(game):
         except Refusal:
             continue
         shown = table.shown_line(line, "ja")
-        assert table.read(shown) == command
+        typed_back = table.read(shown)
+        if command.verb in ("odds", "advise") and "line" in command.values:  # It is kept as typed.
+            assert typed_back.verb == command.verb
+            assert table.read(typed_back.values["line"]) == table.read(command.values["line"])
+        else:
+            assert typed_back == command
         assert command.verb not in shown.split()[:2]

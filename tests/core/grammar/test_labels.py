@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from aoe_tui.core.catalogues import LANGUAGES
 from aoe_tui.core.grammar.list_types import ListOf, Pairs
-from aoe_tui.core.grammar.parse import parse_so_far, read_value
+from aoe_tui.core.grammar.parse import parse_so_far
 from aoe_tui.core.grammar.tokens import quote
 from aoe_tui.core.grammar.value_types import FlagOr, Maybe
+from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.completion import completions
 from aoe_tui.games.registry import GAMES
@@ -48,6 +50,12 @@ def test_each_keys_label_types_that_key(game, language):
     assert wrong == []
 
 
+def typed_value(grammar, argument, text):
+    """Return what the parser makes of a text that is given for an argument."""
+    verb = Verb("try", (replace(argument, key="it", place="key"),), None)
+    return parse_so_far(grammar.adding(verb), f"try it={quote(text)}")[0].values["it"]
+
+
 def fixed_values(value_type):
     """Return a text for each fixed word that a value can be or hold."""
     if isinstance(value_type, Maybe):
@@ -73,7 +81,7 @@ def test_each_values_label_types_that_value(game, language):
                 label = translator(argument.value_type.called(text))
                 assert label == grammar.in_labels(argument.value_type, text, language)
                 try:
-                    if read_value(grammar, argument, label) != argument.read(text):
+                    if typed_value(grammar, argument, label) != argument.read(text):
                         wrong.append(f"{verb.name} {argument.key}={text}: {label}")
                 except Refusal:
                     wrong.append(f"{verb.name} {argument.key}={text}: {label} is refused")

@@ -22,7 +22,7 @@ class _Answer(Struct):
     target: Character
     defence: Defence
     blow: Blow
-    is_logged: bool = False
+    is_in_log: bool = False
     has_failed: bool = False
     """Whether the moment `failed` has come to them already."""
 
@@ -88,9 +88,9 @@ def _land_blow(ctx: ActionContext, attack: Attack, answer: _Answer, gm: Override
 
 def _log(ctx: ActionContext, answer: _Answer) -> None:
     """Log a defence, and that the strike did not hit if it did not. A hit logs itself."""
-    if answer.is_logged:
+    if answer.is_in_log:
         return
-    answer.is_logged = True
+    answer.is_in_log = True
     blow = answer.blow
     if blow.answer:
         ctx.emit(blow.answer)
@@ -163,7 +163,7 @@ class _Failures:
         def roll_again(command: Command) -> bool:
             answer.defence = ctx.game.defend(ctx, strike, answer.target, command, answer.defence)
             answer.blow = ctx.game.blow(ctx, strike, answer.defence)
-            answer.is_logged = False
+            answer.is_in_log = False
             _log(ctx, answer)
             return not answer.blow.failed
 

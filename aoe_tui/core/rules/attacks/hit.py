@@ -15,7 +15,7 @@ from aoe_tui.core.rules.amounts import Scope, work_out
 from aoe_tui.core.rules.fight.blows import Blow, Hit
 from aoe_tui.core.rules.health import fall_if_at_zero, lose_hp
 from aoe_tui.core.rules.skills import effects
-from aoe_tui.core.rules.skills.moments import Occasion
+from aoe_tui.core.rules.skills.moments import MomentRunner
 
 _BEFORE_DAMAGE: tuple[Moment, ...] = ("hitting", "ally-hit", "hit")
 
@@ -149,7 +149,7 @@ class _Landing:
             self.ctx.game.work_out_gear(self.ctx, hit)
 
 
-class _BeforeDamage(Occasion):
+class _BeforeDamage(MomentRunner):
     """One of the moments at which a hit can still be changed."""
 
     def __init__(self, landing: _Landing, moment: Moment) -> None:

@@ -11,7 +11,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.skill_index import Held
 from aoe_tui.core.rules.amounts import Scope
 from aoe_tui.core.rules.fight.blows import CannotRepeat
-from aoe_tui.core.rules.skills.moments import Occasion
+from aoe_tui.core.rules.skills.moments import MomentRunner
 
 ROLL_KEYS = (TOTAL.key, CRITICAL.key, FUMBLE.key)
 """The keys that say how the dice fell at the table."""
@@ -40,7 +40,7 @@ def check_failed(
         _Failure(ctx, who, kind, command, roll_again, other, log_failure).run()
 
 
-class _Failure(Occasion):
+class _Failure(MomentRunner):
     """A failed check. It is rerolled at most once, and is over if that succeeds."""
 
     def __init__(

@@ -24,8 +24,8 @@ MAX_DEPTH = 60
 """How many of them may each be set off by the one before."""
 
 
-class Occasion:
-    """One coming of a moment. A subclass adds the effects that only its moments have."""
+class MomentRunner:
+    """Runs one coming of a moment. A subclass adds the effects that only its moments have."""
 
     def __init__(
         self,
@@ -175,7 +175,7 @@ def fire(
     amount: int,
 ) -> None:
     """Run a moment that has no effects of its own. `ActionContext.reach` calls this."""
-    Occasion(ctx, moment, subjects, other, amount).run()
+    MomentRunner(ctx, moment, subjects, other, amount).run()
 
 
 def _is_same_skill(held: Held, outer: Held) -> bool:

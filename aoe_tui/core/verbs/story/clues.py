@@ -30,17 +30,12 @@ TARGET_KEY = "vs"
 """The key of a check's number to reach. A game whose `check` lacks it rolls under."""
 
 
-def clues_of(story: Story) -> dict[str, list[Block]]:
-    """Return each clue's depths by its title, from the shallowest."""
-    return story.scenario.clues
-
-
 def _prefill_clue(view: View, command: Command) -> Prefill | None:
     """List the clues that have more to give. The box waits unless the open scene has one."""
     story = current_story(view)
     if story is None:
         return None
-    clues = clues_of(story)
+    clues = story.scenario.clues
     titles = [title for title in titles_at_hand(view, story) if title in clues]
     if not titles and CLUE not in command:
         return None
@@ -88,7 +83,7 @@ def _check(check: Verb, ctx: ActionContext, command: Command) -> Result | None:
             raise Refusal("clue.needed", key=TO.key)
         return check.run(ctx, command)
     story = require_story(ctx)
-    depths = find(command[CLUE], clues_of(story).items(), "clue")
+    depths = find(command[CLUE], story.scenario.clues.items(), "clue")
     depths = meant_for(ctx, depths, command.get(TO))
     audiences = [audience_of(ctx, depth, command.get(TO)) for depth in depths]
     if TARGET_KEY in command.values:

@@ -19,7 +19,7 @@ from aoe_tui.core.model.scenario import Block, Progress, Scenario
 from aoe_tui.core.rules.story import current_story, scene_state
 from aoe_tui.core.sheets.collections import DROP
 from aoe_tui.core.text import fold, keyword
-from aoe_tui.core.verbs.story.clues import TARGET_KEY, clues_of
+from aoe_tui.core.verbs.story.clues import TARGET_KEY
 
 MAX_SCENARIOS = 200
 NEXT = "next"
@@ -93,6 +93,7 @@ def with_games_next(common: Verb, own: Verb) -> Verb:
 
 
 def _unchanged(command: Command, read_file: Callable[[str], str]) -> Command:
+    """Stand in for `with_file_read`, which the table calls, so that a line may be a file long."""
     return command
 
 
@@ -135,7 +136,7 @@ def _save(ctx: ActionContext, grammar: Grammar, scenario: Scenario, replaces: st
         progress = _carried_over(library.progress(former), library.scenario(former), scenario)
         library.drop_scenario(former)
     library.put_scenario(scenario, progress)
-    ctx.emit(ScenarioSaved(scenario.title, len(scenario.scenes), len(scenario.marks())))
+    ctx.emit(ScenarioSaved(scenario.title, len(scenario.scenes), len(scenario.marks)))
     from aoe_tui.core.verbs.story.preparing import Preparation  # It would slow every start.
 
     Preparation(ctx, grammar, progress).run(scenario)
@@ -194,7 +195,7 @@ def show_scenario(ctx: ActionContext) -> Result:
         ctx.answer("scenario.scene-row", title=scene.title, state=scene_state(ctx, story, scene))
     if unshared := story.unshared():
         ctx.answer("scenario.unshared", titles=unshared)
-    ctx.answers += ctx.game.scenario_notes(ctx, len(clues_of(story)))
+    ctx.answers += ctx.game.scenario_notes(ctx, len(story.scenario.clues))
     if others:
         ctx.answer("scenario.others", titles=others)
     return {

@@ -35,7 +35,7 @@ def titles_at_hand(view: View, story: Story) -> list[str]:
 
 def _prefill_title(view: View, command: Command) -> Prefill:
     story = require_story(view)
-    marks = story.scenario.marks()
+    marks = story.scenario.marks
     choices = [
         Choice(title, label("mark", marks[title][0].kind), marks[title][0].text)
         for title in titles_at_hand(view, story)
@@ -73,7 +73,7 @@ SPEECH = Argument("text", LINES, "rest", required=True, topic="speech", seat=AS_
 def _share(ctx: ActionContext, command: Command) -> Result:
     """Give every mark of one title to those who lack it. With `force`, give it again."""
     story = require_story(ctx)
-    blocks = find(command[TITLE], story.scenario.marks().items(), "mark")
+    blocks = find(command[TITLE], story.scenario.marks.items(), "mark")
     names = command.get(TO)
     blocks = meant_for(ctx, blocks, names)
     shared = 0
