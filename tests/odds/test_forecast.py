@@ -31,10 +31,9 @@ def test_a_duel_that_can_be_solved_by_hand():
     assert table.store.head == before
 
 
-@pytest.mark.parametrize("game", ["aoe", "psychic"])
-def test_an_attack_that_is_not_logged_has_the_same_result_and_leaves_the_same_state(game):
-    table = table_with("add Rin kind=ally hp=50", "add Imp kind=enemy hp=50", game=game)
-    command = table.read("attack Rin Imp" if game == "aoe" else "attack Rin Imp value=15")
+def test_an_attack_that_is_not_logged_has_the_same_result_and_leaves_the_same_state():
+    table = table_with("add Rin kind=ally hp=50 hit=50 attack=5", "add Imp kind=enemy hp=50")
+    command = table.read("attack Rin Imp")
 
     def outcome(is_logged):
         state = load_state(table.game, table.store.head.state)

@@ -126,6 +126,16 @@ def test_a_secret_status_fires_in_the_open_once_it_is_given_in_the_open():
     assert "Rin's Burn: 1D3" in log(table)
 
 
+@pytest.mark.parametrize(("line", "name"), [("define Hex", "Hex"), ("secret define Hex", "hex")])
+def test_a_status_that_the_party_gave_a_foe_stays_known_once_it_is_defined(line, name):
+    table = table_with(
+        "add Rin", "add Imp kind=enemy", "skill Rin Curse on=other gives=hex", game="verse"
+    )
+    for step in ("fight", "use Rin Curse Imp force", line):
+        table.run(step)
+    assert known(table, "Imp").statuses == {name: None}
+
+
 def test_a_status_that_a_secret_skill_gave_a_foe_stays_unknown_past_an_offer():
     table = table_with(*CAST, "secret skill Rin Hex passive when=hitting on=other gives=blind")
     table.run("skill Rin Drain when=dealt heal=1")

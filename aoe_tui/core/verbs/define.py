@@ -178,8 +178,8 @@ def _respell_held(view: View, name: str) -> None:
         return name if fold(status) == fold(name) else status
 
     for who in view.state.everyone:
+        who.inflicted = tuple(sorted({respelt(held) for held in who.inflicted if who.has(held)}))
         who.statuses = {respelt(status): count for status, count in who.statuses.items()}
-        who.inflicted = tuple(sorted(set(map(respelt, who.inflicted))))
     for ability in all_abilities(view):
         ability.gives = {respelt(status): count for status, count in ability.gives.items()}
         ability.cures = tuple(map(respelt, ability.cures))

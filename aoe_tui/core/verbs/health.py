@@ -14,11 +14,7 @@ from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.rules import statuses
-from aoe_tui.core.rules.amounts import (
-    AmountRoller,
-    is_of_other,
-    require_readable,
-)
+from aoe_tui.core.rules.amounts import AmountRoller, is_of_other, require_readable
 from aoe_tui.core.rules.boosts import scope_of
 from aoe_tui.core.rules.health import deal_damage, heal, require_alive
 from aoe_tui.core.rules.skills.sentences import status_effect

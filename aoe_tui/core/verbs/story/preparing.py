@@ -24,12 +24,7 @@ from aoe_tui.core.verbs.story.prepared_lines import (
     prepared_lines,
     refusing_by_line,
 )
-from aoe_tui.core.verbs.story.prepared_things import (
-    Key,
-    Thing,
-    changes_undone,
-    describe,
-)
+from aoe_tui.core.verbs.story.prepared_things import Key, Thing, changes_undone, describe
 
 
 class Preparation:

@@ -93,7 +93,7 @@ def with_games_next(common: Verb, own: Verb) -> Verb:
 
 
 def _unchanged(command: Command, read_file: Callable[[str], str]) -> Command:
-    """Stand in for `with_file_read`, which the table calls, so that a line may be a file long."""
+    """Mark the verb as one whose line may hold a file. The table puts the real reader in."""
     return command
 
 
