@@ -254,3 +254,26 @@ def test_a_reveal_outlasts_an_amendment_and_can_be_undone():
     assert "MARK" in players_outputs(table)[0]
     table.run("undo 2")
     assert "MARK" not in players_outputs(table)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "for_gm", "for_players"),
+    [
+        ("use Kai Scan", "Kai uses Scan.", "Kai uses Scan."),
+        ("use Kai Scan Imp", "Kai uses Scan on Imp.", "Kai uses Scan on Imp."),
+        ("use Imp Howl", "Imp uses Howl.", "Imp uses something."),
+        ("use Imp Howl Kai", "Imp uses Howl on Kai.", "Imp uses something on Kai."),
+    ],
+)
+def test_a_use_names_its_target_unless_that_is_its_user(line, for_gm, for_players):
+    table = table_with(
+        "add Kai hp=9",
+        "add Imp kind=enemy hp=9",
+        "skill Kai Scan text=Looks",
+        "skill Imp Howl text=Loud",
+        "fight",
+        f"{line} force",
+        game="psychic",
+    )
+    assert for_gm in export_log(table, "Saga", "text", "all", players=False)
+    assert for_players in export_log(table, "Saga", "text", "all", players=True)

@@ -171,6 +171,11 @@ class UseSeen(Retelling, frozen=True, tag="told.use"):
     who: Who
     targets: list[Who]
 
+    def message(self) -> Message:
+        if [target.id for target in self.targets] == [self.who.id]:
+            return message("told.use-alone", who=self.who)
+        return super().message()
+
     def part(self) -> Part:
         return Part("action", self.who)
 
