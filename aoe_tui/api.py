@@ -34,7 +34,6 @@ from aoe_tui.core.events.health import (
 )
 from aoe_tui.core.events.parts import (
     EVADED,
-    HIT,
     Part,
     Verdict,
     check_part,
@@ -52,7 +51,6 @@ from aoe_tui.core.grammar.arguments import (
     Choice,
     Command,
     Prefill,
-    Prefiller,
     Result,
     not_on_form,
 )
@@ -102,7 +100,6 @@ from aoe_tui.core.grammar.value_types import (
     DiceSum,
     FlagOr,
     Maybe,
-    NameOr,
     Number,
     OneOf,
     Respell,
@@ -200,7 +197,7 @@ from aoe_tui.core.rules.skills.failures import check_failed
 from aoe_tui.core.rules.skills.guide import Occasion, SkillGuide
 from aoe_tui.core.rules.skills.patterns import Frame, Recipe
 from aoe_tui.core.rules.skills.plain_skills import require_untimed
-from aoe_tui.core.rules.skills.sentences import describe_skill, describe_with_text, phraser_for
+from aoe_tui.core.rules.skills.sentences import phraser_for
 from aoe_tui.core.rules.skills.traits import describe_effects, describe_timing
 from aoe_tui.core.rules.skills.validation import require_fit_for, resolve_names
 from aoe_tui.core.rules.skills.words import SkillWords
@@ -213,7 +210,7 @@ from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, Sessio
 from aoe_tui.core.sheets.plain_items import Item, describe_traits, item_collection, item_panel
 from aoe_tui.core.sheets.plain_panels import PlainPanels
 from aoe_tui.core.sheets.pool_fields import pool_fields
-from aoe_tui.core.stored import FrozenStored, Stored
+from aoe_tui.core.stored import Stored
 from aoe_tui.core.text import fold, keyword
 from aoe_tui.core.verbs.attack import SEAT_ATTACK, attack_verbs, defender_in
 from aoe_tui.core.verbs.attack_odds import damage_measures
@@ -269,7 +266,6 @@ __all__ = [
     "GUARD",
     "GUARD_STAT",
     "HIDDEN",
-    "HIT",
     "IN_ODDS",
     "KNOWN_PEOPLE",
     "MOD",
@@ -333,7 +329,6 @@ __all__ = [
     "Field",
     "FlagOr",
     "Frame",
-    "FrozenStored",
     "Game",
     "GradedRollSeen",
     "Held",
@@ -349,7 +344,6 @@ __all__ = [
     "MissedClue",
     "Move",
     "Moves",
-    "NameOr",
     "NamedEffects",
     "Number",
     "Occasion",
@@ -364,7 +358,6 @@ __all__ = [
     "Player",
     "Pool",
     "Prefill",
-    "Prefiller",
     "Prospect",
     "Recipe",
     "Refusal",
@@ -433,10 +426,8 @@ __all__ = [
     "degree_verdict",
     "describe_effects",
     "describe_on_sheet",
-    "describe_skill",
     "describe_timing",
     "describe_traits",
-    "describe_with_text",
     "destroy",
     "effects",
     "expression_check",

@@ -10,21 +10,11 @@ from aoe_tui.core.stored import Json
 from aoe_tui.odds.exact import Odds, odds_together
 
 
-def odds_of_answer(game: Game, stored: Json, command: Command) -> Odds | None:
-    """Return the odds of the stopped action after a `react` or a `decline`, or None if it has none.
-
-    They are the stopped verb's measures, for the target or roller whom the offer is about.
-    """
-    try:
-        return all_odds_of_answer(game, stored, command)[1][0]
-    except Refusal:
-        return None
-
-
 def all_odds_of_answer(game: Game, stored: Json, command: Command) -> tuple[str, list[Odds]]:
     """Return the stopped verb, and its odds for each target, with the offer's own first.
 
-    The dice that were thrown already are known, and any later offer is declined.
+    `command` is a `react` or a `decline`. The dice that were thrown already are known, and any
+    later offer is declined.
     """
     script = script_for(game, stored, [command])
     if len(script.commands) > 1:
@@ -33,8 +23,10 @@ def all_odds_of_answer(game: Game, stored: Json, command: Command) -> tuple[str,
     odds_measure = odds_measure_of(game, stopped)
     state = load_state(game, script.start)
     view = View(game, state)
-    names = _offers_own_first(view, script, [name for name, _ in odds_measure.parts(view, stopped)])
-    if "declare" in odds_measure.parts(view, stopped)[0][1].values:
+    parts = odds_measure.parts(view, stopped)
+    names = _offers_own_first(view, script, [name for name, _ in parts])
+    _, first_part = parts[0]
+    if "declare" in first_part.values:
         stopped = stopped.with_values(declare=False)
 
     def play(ctx: ActionContext, _: Command) -> Result:

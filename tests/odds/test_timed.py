@@ -7,10 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
+from aoe_tui.core.messages import Refusal
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import exact
-from aoe_tui.odds.answers import odds_of_answer
+from aoe_tui.odds.answers import all_odds_of_answer
 from aoe_tui.odds.distribution import distribution_of
 from aoe_tui.odds.form_odds import form_odds
 from aoe_tui.odds.simulation import Setup, simulate
@@ -252,14 +253,16 @@ def test_the_odds_of_an_answer_are_for_the_roller_whom_it_is_offered():
     table.run("skill Mei Luck when=failed reroll")
     fresh = table.run("odds check Mei vs=25").result["chance"]
     table.run("check Rin,Mei vs=25 totals=Rin:99,Mei:1")
-    odds = odds_of_answer(table.game, table.store.head.state, table.read("react Mei Luck"))
+    answer = table.read("react Mei Luck")
+    _, [odds] = all_odds_of_answer(table.game, table.store.head.state, answer)
     assert (odds.name, odds.chance) == ("Mei", fresh)
     assert 0 < fresh < 1
 
 
 def test_an_offer_that_follows_an_action_has_no_odds():
     table = table_with(*SMALL_TABLE, "skill Imp Mend when=foe-turn-start heal=1", *RIN_FIRST)
-    assert odds_of_answer(table.game, table.store.head.state, table.read("decline")) is None
+    with pytest.raises(Refusal):
+        all_odds_of_answer(table.game, table.store.head.state, table.read("decline"))
 
 
 def test_a_forecast_counts_a_wave_and_leaves_out_summons():

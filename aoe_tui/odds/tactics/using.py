@@ -39,7 +39,7 @@ def ways_to_use(situation: Situation, who: Character, usable: Usable) -> Iterato
     ability = usable.ability
     values = {"who": who.name, "what": ability.name}
     if ability.on == "allies" or (usable.area and not is_for_opponents(view, ability)):
-        groups = [situation.allies if ability.on else _reachable_allies(situation, ability)]
+        groups = [_reachable_allies(situation, ability)]
     elif ability.on == "opponents" or usable.area:
         groups = [situation.opponents]
     elif ability.on == "self":

@@ -88,7 +88,7 @@ def check_arguments(planner: Planner, prefix: str = "") -> list[Argument[Any]]:
 
 
 def main_action_planner(
-    purpose: Purpose, others: Callable[[View[Sheet], Actor, Command], list[Actor]] | None = None
+    purpose: Purpose, others: Callable[[View[Sheet], Actor, Command], list[Actor]]
 ) -> Planner:
     """Return the planner for a verb whose check is the main action of the character it names.
 
@@ -97,7 +97,7 @@ def main_action_planner(
 
     def planner(view: View[Sheet], command: Command) -> Attempt:
         who = view.who(command[WHO])
-        against = others(view, who, command) if others else []
+        against = others(view, who, command)
         return plan_check(view, who, purpose, command, actions.slot_of(view, who), against)
 
     return planner
