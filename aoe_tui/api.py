@@ -81,6 +81,7 @@ from aoe_tui.core.grammar.group_totals import (
     run_group_check,
 )
 from aoe_tui.core.grammar.list_types import NAMES, PEOPLE, ListOf, Pairs
+from aoe_tui.core.grammar.rollers import actor_of, first_roller, prefill_if_nameless
 from aoe_tui.core.grammar.seat_words import (
     AS_TYPED,
     IN_ODDS,
@@ -400,6 +401,7 @@ __all__ = [
     "Who",
     "Words",
     "actions",
+    "actor_of",
     "add_to_roster",
     "announce_winner",
     "applies",
@@ -434,6 +436,7 @@ __all__ = [
     "filled",
     "find",
     "finisher_and_victim",
+    "first_roller",
     "fixed",
     "fold",
     "for_anyone",
@@ -474,6 +477,7 @@ __all__ = [
     "plain_skills",
     "plus",
     "pool_fields",
+    "prefill_if_nameless",
     "prefill_roster",
     "prefill_total",
     "read_sum",

@@ -26,15 +26,11 @@ from aoe_tui.api import (
     find,
     message,
     plain_skills,
+    prefill_if_nameless,
     prefill_total,
 )
 from aoe_tui.games.noisyblue.modifiers import CIRCUMSTANCES, DIFFICULTIES, TOOLS
 from aoe_tui.games.noisyblue.sheet import RATING, Person, Sheet, Skill
-
-
-def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
-    """Show the field only while nobody is named."""
-    return None if command.get(GROUP) else Prefill()
 
 
 def _own_stat(player: Player, name: str) -> str:
@@ -49,7 +45,7 @@ def against_untrained(command: Command) -> Command:
 
 SKILL = Argument("skill", NAME, seat=OWN_ABILITIES)
 STAT = Argument("stat", NAME, seat=SeatWord(_own_stat))
-VALUE = Argument("value", RATING, prefill=_prefill_value)
+VALUE = Argument("value", RATING, prefill=prefill_if_nameless)
 PREREQUISITE = Argument("cap", NAME)
 HELPERS = Argument("with", NAMES, topic="helpers")
 DIFFICULTY = Argument("difficulty", DIFFICULTIES, new_row=True)

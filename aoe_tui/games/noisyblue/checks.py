@@ -20,6 +20,7 @@ from aoe_tui.api import (
     SeatRule,
     Verb,
     View,
+    first_roller,
     for_lone_roller,
     name_choices,
     refuse_totals,
@@ -76,17 +77,13 @@ def _check_one(
     }
 
 
-def _first_roller(view: View[Sheet], command: Command) -> Person:
-    return view.find_group(command[GROUP])[0]
-
-
 def _usual_basis(view: View[Sheet], command: Command) -> str | None:
-    return usual_check(view, _first_roller(view, command))
+    return usual_check(view, first_roller(view, command))
 
 
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     """List the roller's allies who are up, if there are any."""
-    roller = _first_roller(view, command)
+    roller = first_roller(view, command)
     allies = [who for who in view.state.standing(roller.side) if who is not roller]
     if not allies:
         return None
@@ -95,7 +92,7 @@ def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
 
 _ROLLER_ARGUMENTS = [
     for_lone_roller(argument) if argument.key == TOTAL.key else argument
-    for argument in check_arguments(_first_roller, _usual_basis)
+    for argument in check_arguments(first_roller, _usual_basis)
 ]
 
 CHECK = Verb(

@@ -18,6 +18,7 @@ from aoe_tui.api import (
     Verb,
     View,
     actions,
+    actor_of,
     clashes,
     deal_damage,
     find,
@@ -99,10 +100,6 @@ def _usual_defence(view: View[Sheet], command: Command) -> str | None:
     return usual_defence(view, target, actor, _spelled(actor, command))
 
 
-def _actor(view: View[Sheet], command: Command) -> Person:
-    return view.who(command[WHO])
-
-
 def _target(view: View[Sheet], command: Command) -> Person:
     return clashes.sides_of(view, command).target
 
@@ -116,7 +113,7 @@ CLASH = Verb(
     (
         WHO,
         TARGETS,
-        *check_arguments(_actor, _usual_attack),
+        *check_arguments(actor_of, _usual_attack),
         *check_arguments(_target, _usual_defence, DEFENDER),
         DEFENDER_DICE,
         clashes.damage_argument(last_damage),

@@ -15,6 +15,7 @@ from aoe_tui.api import (
     SeatRule,
     Verb,
     View,
+    actor_of,
     announce_winner,
     contestants,
     rivals_command,
@@ -108,20 +109,18 @@ def run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     return {**result, "partial": is_partial, "degrees": contest.degrees}
 
 
-def _actor(view: View[Sheet], command: Command) -> Person:
-    return view.who(command[WHO])
-
-
 def _first_rival(view: View[Sheet], command: Command) -> Person:
     return view.find_group(command[RIVALS])[0]
 
 
 def _usual_basis(view: View[Sheet], command: Command) -> str | None:
-    return usual_check(view, _actor(view, command))
+    return usual_check(view, actor_of(view, command))
 
 
 def _usual_rival_basis(view: View[Sheet], command: Command) -> str | None:
-    return usual_answer(view, _first_rival(view, command), _actor(view, command), basis_in(command))
+    return usual_answer(
+        view, _first_rival(view, command), actor_of(view, command), basis_in(command)
+    )
 
 
 OPPOSE = Verb(
@@ -130,7 +129,7 @@ OPPOSE = Verb(
         WHO,
         RIVALS,
         EVEN,
-        *check_arguments(_actor, _usual_basis),
+        *check_arguments(actor_of, _usual_basis),
         *check_arguments(_first_rival, _usual_rival_basis, DEFENDER),
         DEFENDER_DICE,
     ),

@@ -18,7 +18,7 @@ class Board(Stored):
     habits: dict[int, Habit] = {}
 
 
-def habit_of(view: View[Sheet], who: Person) -> Habit:
+def _habit_of(view: View[Sheet], who: Person) -> Habit:
     """Return what is remembered of their clashes, which may be nothing."""
     board: Board = view.state.board
     return board.habits.get(who.id) or Habit()
@@ -26,7 +26,7 @@ def habit_of(view: View[Sheet], who: Person) -> Habit:
 
 def last_damage(view: View[Sheet], who: Person) -> Amount | None:
     """Return the damage that the Keeper gave for their last clash."""
-    return habit_of(view, who).damage
+    return _habit_of(view, who).damage
 
 
 def usual_attack(view: View[Sheet], who: Person, target: Person) -> str | None:
@@ -34,14 +34,14 @@ def usual_attack(view: View[Sheet], who: Person, target: Person) -> str | None:
     skills = _free_skills(view, who, target)
     dodges = clashes.dodges(skills)
     others = [skill for skill in skills if skill not in dodges]
-    last = _if_theirs(habit_of(view, who).attack, who, skills)
+    last = _if_theirs(_habit_of(view, who).attack, who, skills)
     return last or _best_skill(others) or _best_stat(who) or _best_skill(dodges)
 
 
 def usual_defence(view: View[Sheet], who: Person, actor: Person, attack: str | None) -> str | None:
     """Return their last defence, or else a dodge, or else what `usual_answer` gives."""
     skills = _free_skills(view, who, actor)
-    last = _if_theirs(habit_of(view, who).defence, who, skills)
+    last = _if_theirs(_habit_of(view, who).defence, who, skills)
     return last or _best_skill(clashes.dodges(skills)) or usual_answer(view, who, actor, attack)
 
 

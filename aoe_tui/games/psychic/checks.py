@@ -43,6 +43,7 @@ from aoe_tui.api import (
     label,
     nonzero_terms,
     plain_skills,
+    prefill_if_nameless,
     prefill_total,
     refuse_totals,
     require_matching_degree,
@@ -89,11 +90,6 @@ def _prefill_stat(view: View[Sheet], command: Command) -> Prefill | None:
     return Prefill("will", implied=False, focused=True)
 
 
-def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
-    """Show the field only while nobody is named."""
-    return None if command.get(GROUP) else Prefill()
-
-
 STAT: Argument[Stat] = Argument("stat", OneOf(STATS, "stat"), prefill=_prefill_stat, seat=AS_TYPED)
 KIND = Argument(
     "kind",
@@ -102,7 +98,7 @@ KIND = Argument(
     prefill=_prefill_kind,
     seat=AS_TYPED,
 )
-VALUE = Argument("value", NUMBER, prefill=_prefill_value)
+VALUE = Argument("value", NUMBER, prefill=prefill_if_nameless)
 AGAINST = Argument("against", NUMBER, seat=IN_ODDS)
 ACTOR_STAT = STAT.with_prefill(lambda view, command: Prefill("will", implied=False))
 RIVAL_STAT = STAT.prefixed(DEFENDER).with_prefill(lambda view, command: Prefill())

@@ -25,6 +25,7 @@ from aoe_tui.games.psychic.sheet import (
     Sheet,
     Skill,
     Stat,
+    boosted_stat,
     normal_damage,
     stat_for,
 )
@@ -142,4 +143,4 @@ def _passives(view: View[Sheet], who: Psychic) -> Sequence[NamedEffects]:
 
 def _stats(view: View[Sheet], who: Psychic) -> dict[Stat, int]:
     as_boosted = boosted(view, who)
-    return {stat: max(0, who.sheet.stat(stat) + as_boosted.boost(stat)) for stat in STATS}
+    return {stat: max(0, boosted_stat(as_boosted, stat)) for stat in STATS}

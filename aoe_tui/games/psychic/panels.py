@@ -32,6 +32,7 @@ from aoe_tui.games.psychic.sheet import (
     Sheet,
     Skill,
     Stat,
+    boosted_stat,
     normal_damage,
 )
 
@@ -47,7 +48,7 @@ class PsychicPanels(Panels[Sheet]):
 
     def columns(self, view: View[Sheet], who: Psychic) -> Sequence[Displayable]:
         who = boosted(view, who)
-        stats = [_stat_value(who, stat) for stat in _COLUMN_STATS]
+        stats = [boosted_stat(who, stat) for stat in _COLUMN_STATS]
         return [*stats, normal_damage(who)]
 
     def options(self, view: View[Sheet], who: Psychic) -> Sequence[Row]:
@@ -64,7 +65,9 @@ class PsychicPanels(Panels[Sheet]):
 
     def sheet(self, view: View[Sheet], who: Psychic) -> Sequence[Panel]:
         as_boosted = boosted(view, who)
-        stats = [_with_number(label("stat", stat), _stat_value(as_boosted, stat)) for stat in STATS]
+        stats = [
+            _with_number(label("stat", stat), boosted_stat(as_boosted, stat)) for stat in STATS
+        ]
         normal_attack = _with_number(message("element.physical"), normal_damage(as_boosted))
         rows = [
             Row([message("row.stats"), message("list.wide", items=stats)], opens_on=STATS),
@@ -97,10 +100,6 @@ def skill_traits(view: View[Sheet], skill: Skill) -> Displayable:
 def _on_sheet(view: View[Sheet], skill: Skill) -> Displayable:
     facts = [label("trait", "app")] if skill.app else []
     return describe_on_sheet(view, skill, *facts)
-
-
-def _stat_value(who: Psychic, stat: Stat) -> int:
-    return who.sheet.stat(stat) + who.boost(stat)
 
 
 def _with_number(name: Displayable, number: Amount) -> Message:

@@ -141,8 +141,13 @@ def validate(who: Psychic) -> None:
 
 def report(who: Psychic) -> Result:
     """Return their stats and the damage of their normal attack, with their boosts."""
-    stats: Result = {stat: who.sheet.stat(stat) + who.boost(stat) for stat in STATS}
+    stats: Result = {stat: boosted_stat(who, stat) for stat in STATS}
     return {**stats, "damage": normal_damage(who)}
+
+
+def boosted_stat(who: Psychic, stat: Stat) -> int:
+    """Return one of their stats with their boosts to it."""
+    return who.sheet.stat(stat) + who.boost(stat)
 
 
 def normal_damage(who: Psychic) -> int:

@@ -23,8 +23,10 @@ from aoe_tui.api import (
     Verb,
     View,
     degree_result,
+    first_roller,
     for_lone_roller,
     nonzero_terms,
+    prefill_if_nameless,
     refuse_totals,
     require_up,
     resource_pools,
@@ -56,20 +58,11 @@ from aoe_tui.games.verse.rolls import (
 from aoe_tui.games.verse.sheet import Hero, Sheet
 
 
-def _first_roller(view: View[Sheet], command: Command) -> Hero:
-    return view.find_group(command[GROUP])[0]
-
-
-def _prefill_value(view: View[Sheet], command: Command) -> Prefill | None:
-    """Show the field only while nobody is named."""
-    return None if command.get(GROUP) else Prefill()
-
-
 def _prefill_buy_success(view: View[Sheet], command: Command) -> Prefill | None:
-    return Prefill() if _first_roller(view, command).sheet.hep else None
+    return Prefill() if first_roller(view, command).sheet.hep else None
 
 
-VALUE = Argument("value", NUMBER, prefill=_prefill_value)
+VALUE = Argument("value", NUMBER, prefill=prefill_if_nameless)
 BUY_SUCCESS = Argument(
     "hero", FLAG, topic="hero-before", prefill=_prefill_buy_success, spends=True, seat=AS_TYPED
 )
@@ -135,7 +128,7 @@ def _roll_and_judge(
     return {"total": roll.total, **degree_result(degree)}
 
 
-_ROLLER = RollerArguments(_first_roller)
+_ROLLER = RollerArguments(first_roller)
 [_STAT, *_OTHERS] = starting_on(_ROLLER.for_check(), {STAT.key: _ROLLER.best_stat})
 
 

@@ -20,12 +20,13 @@ from aoe_tui.api import (
     Verb,
     View,
     actions,
+    actor_of,
     clashes,
 )
 from aoe_tui.games.verse.arguments import MECH, SKILL, STAT, RollerArguments, Starter, starting_on
 from aoe_tui.games.verse.board import Basis, Clash, Habit, Target, board_of
 from aoe_tui.games.verse.contest import run_oppose
-from aoe_tui.games.verse.habits import attack_basis, defence_basis, habit_of, last_damage
+from aoe_tui.games.verse.habits import attack_basis, defence_basis, last_damage
 from aoe_tui.games.verse.sheet import MECH_STATS, PERSONAL_STATS, SKILLS, Hero, Sheet
 from aoe_tui.games.verse.spell_damage import take_back_damage, take_hp
 
@@ -40,7 +41,9 @@ def _run_clash(ctx: ActionContext[Sheet], command: Command) -> Result:
     result = run_oppose(ctx, command.with_values(**values))
 
     board = board_of(ctx)
-    board.habits[actor.id] = Habit(_spelled(attack, actor), habit_of(ctx, actor).defence, damage)
+    habit = board.habits.setdefault(actor.id, Habit())
+    habit.attack = _spelled(attack, actor)
+    habit.damage = damage
     board.habits.setdefault(target.id, Habit()).defence = _spelled(defence, target)
     board.clash = Clash(actor.id, Target(target.id), damage)
     result |= land_clash(ctx, board.clash, won=bool(result["success"]))
@@ -120,8 +123,7 @@ def _side_arguments(
     """Return one side's arguments, which a form starts on their `usual` basis."""
 
     def usual_in_mech(view: View[Sheet], command: Command) -> bool:
-        values = {key: value for key, value in command.values.items() if key != mech_key}
-        return usual(view, Command(command.verb, values)).mech
+        return usual(view, command.without(mech_key)).mech
 
     mech_key = roller.prefix + MECH.key
     starters: dict[str, Starter] = {
@@ -132,7 +134,7 @@ def _side_arguments(
     return [*starting_on(roller.for_check(), starters), roller.hero_points()]
 
 
-_ACTOR = RollerArguments(lambda view, command: view.who(command[WHO]))
+_ACTOR = RollerArguments(actor_of)
 _TARGET = RollerArguments(lambda view, command: clashes.sides_of(view, command).target, DEFENDER)
 
 CLASH = Verb(

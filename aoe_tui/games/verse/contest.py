@@ -21,6 +21,7 @@ from aoe_tui.api import (
     Term,
     Verb,
     View,
+    actor_of,
     announce_winner,
     clashes,
     contestants,
@@ -192,10 +193,6 @@ def run_oppose(ctx: ActionContext[Sheet], command: Command) -> Result:
     return settle_contest(ctx, entrants, [contest.entrants[who.id] for who in contest.leaders])
 
 
-def _actor(view: View[Sheet], command: Command) -> Hero:
-    return view.who(command[WHO])
-
-
 def _first_rival(view: View[Sheet], command: Command) -> Hero:
     return view.find_group(command[RIVALS])[0]
 
@@ -210,11 +207,11 @@ def _same_stat(view: View[Sheet], command: Command) -> Stat | None:
 def _shared_skills(view: View[Sheet], command: Command) -> tuple[str, ...]:
     """Return those of the actor's skills that the first rival has too, at no cost."""
     rival = _first_rival(view, command)
-    free = clashes.free_skills(view, rival, rival.sheet.skills, _actor(view, command))
+    free = clashes.free_skills(view, rival, rival.sheet.skills, actor_of(view, command))
     return tuple(skill.name for skill in free if skill.name in command.get(SKILL, ()))
 
 
-_ACTOR_ARGUMENTS = RollerArguments(_actor)
+_ACTOR_ARGUMENTS = RollerArguments(actor_of)
 _RIVAL_ARGUMENTS = RollerArguments(_first_rival, DEFENDER)
 
 OPPOSE = Verb(

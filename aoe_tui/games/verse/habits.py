@@ -7,14 +7,14 @@ from aoe_tui.games.verse.sheet import COMPOUND, MULTILAYER, Hero, Sheet, Skill, 
 _ATTACK_STATS: tuple[Stat, ...] = ("strength", "agility")
 
 
-def habit_of(view: View[Sheet], who: Hero) -> Habit:
+def _habit_of(view: View[Sheet], who: Hero) -> Habit:
     """Return what is remembered of their clashes, which may be nothing."""
     return board_of(view).habits.get(who.id) or Habit()
 
 
 def last_damage(view: View[Sheet], who: Hero) -> Amount | None:
     """Return the damage that the GM gave for their last clash."""
-    return habit_of(view, who).damage
+    return _habit_of(view, who).damage
 
 
 def attack_basis(view: View[Sheet], who: Hero, target: Hero) -> Basis:
@@ -23,7 +23,7 @@ def attack_basis(view: View[Sheet], who: Hero, target: Hero) -> Basis:
     A dodge, or a skill of magic, is never that best skill.
     """
     skills = _free_skills(view, who, target)
-    if last := _still_possible(habit_of(view, who).attack, who, skills):
+    if last := _still_possible(_habit_of(view, who).attack, who, skills):
         return last
     stat = max(_ATTACK_STATS, key=lambda stat: who.sheet.stats.get(stat, 0))
     magic = {*COMPOUND, *MULTILAYER}
@@ -37,7 +37,7 @@ def attack_basis(view: View[Sheet], who: Hero, target: Hero) -> Basis:
 def defence_basis(view: View[Sheet], who: Hero, actor: Hero, attack: tuple[str, ...]) -> Basis:
     """Return their last defence, or else agility with a dodge, or with the `attack`'s skills."""
     skills = _free_skills(view, who, actor)
-    if last := _still_possible(habit_of(view, who).defence, who, skills):
+    if last := _still_possible(_habit_of(view, who).defence, who, skills):
         return last
     shared = [skill for skill in skills if fold(skill.name) in map(fold, attack)]
     return Basis("agility", tuple(skill.name for skill in clashes.dodges(skills)[:1] or shared))

@@ -102,11 +102,7 @@ def refuse_skipping_last_check(ctx: ActionContext[Sheet], who: Actor) -> None:
     ctx.refuse_unless_forced("closing.order", who=who, step=step, verb="lastcheck")
 
 
-def _ask_first(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(focused=True)
-
-
-ASKED_TOTAL = TOTAL.with_prefill(_ask_first)
+ASKED_TOTAL = TOTAL.with_prefill(lambda view, command: Prefill(focused=True))
 """`total`, as the field that a step's form opens on."""
 
 

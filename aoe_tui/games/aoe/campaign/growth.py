@@ -90,7 +90,7 @@ class Gain(Struct, frozen=True):
         if self.key == "max-hp":
             who.max_hp = after
         else:
-            setattr(who.sheet, self.key, after)
+            raise_stat(who, cast(Stat, self.key), amount)
         return message("sheet.change", key=self.argument.label, was=before, now=after)
 
     def _prefill(self, view: View[Sheet], command: Command) -> Prefill:

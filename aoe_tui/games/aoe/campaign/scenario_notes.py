@@ -4,7 +4,7 @@ from copy import deepcopy
 from itertools import product
 from math import floor
 
-from aoe_tui.api import Check, Command, Message, Pool, View, message, sum_terms
+from aoe_tui.api import Check, Command, Message, View, message, spread_of
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, Tonight
 from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import SKILL
@@ -41,7 +41,7 @@ def average_roll(view: View[Sheet], who: Actor) -> float:
 
 def _mean_total(check: Check) -> float:
     """Return a check's mean. Only a passive's formula, such as `4d6kh3`, is estimated."""
-    mean = sum_terms(check.terms) + sum(map(_mean_of_pool, check.pools))
+    mean = spread_of(Check(check.pools, check.terms)).mean
     for formula in check.formulas:
         low = [[(pool.sides + 1) // 2] * pool.count for pool in formula.pools]
         high = [[pool.sides // 2 + 1] * pool.count for pool in formula.pools]
@@ -51,8 +51,3 @@ def _mean_total(check: Check) -> float:
     criticals = sum(natural in check.critical and natural not in check.fumble for natural in sums)
     fumbles = sum(natural in check.fumble for natural in sums)
     return mean + check.swing * (criticals - fumbles) / len(sums)
-
-
-def _mean_of_pool(pool: Pool) -> float:
-    scores = pool.scores or range(1, pool.sides + 1)
-    return pool.sign * pool.count * sum(scores) / len(scores)

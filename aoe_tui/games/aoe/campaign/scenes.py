@@ -49,13 +49,11 @@ def _prefill_change(view: View[Sheet], command: Command) -> Prefill:
     return Prefill(-1, focused=True)
 
 
-def _ask_first(view: View[Sheet], command: Command) -> Prefill:
-    return Prefill(focused=True)
-
-
 SEALED = Argument("sealed", FLAG)
 CHANGE = Argument("change", NUMBER, "slot", required=True, prefill=_prefill_change)
-OBSTACLE = Argument("vs", NUMBER, topic="obstacle", prefill=_ask_first)
+OBSTACLE = Argument(
+    "vs", NUMBER, topic="obstacle", prefill=lambda view, command: Prefill(focused=True)
+)
 ROLLER = Argument("by", NAME, topic="table-roller", prefill=prefill_roster)
 
 

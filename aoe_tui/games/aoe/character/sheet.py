@@ -225,6 +225,11 @@ def may_converge(who: Actor) -> bool:
     return who.side == "party" or converges_as_foe(who)
 
 
+def has_grand_left(who: Actor) -> bool:
+    """Return whether they can still make this session's one grand convergence (3.14-2)."""
+    return may_converge(who) and not who.sheet.tonight.grand
+
+
 def converges_left(who: Actor) -> int:
     """Return someone `boosted`'s unspent convergences: one a session for each skill (3.14-2)."""
     if not may_converge(who):

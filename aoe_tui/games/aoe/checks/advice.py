@@ -15,6 +15,7 @@ from aoe_tui.api import (
     actions,
     interplay_of,
     opponents,
+    plain_skills,
     targets_of,
 )
 from aoe_tui.games.aoe.character.kit import Skill
@@ -29,7 +30,6 @@ from aoe_tui.games.aoe.checks.making import plan_check
 from aoe_tui.games.aoe.checks.selection import (
     SKILL,
     SUPPORT,
-    meets_condition,
     skills_for,
     usual_skill,
 )
@@ -48,7 +48,7 @@ def own_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
     return [
         (who, skill)
         for skill in skills_for(who, attempt.purpose)
-        if skill.name not in barred and meets_condition(view, who, skill, others)
+        if skill.name not in barred and plain_skills.meets_condition(view, who, skill, others)
     ]
 
 
@@ -65,7 +65,7 @@ def support_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
             continue
         for skill in ally.sheet.skills:
             fits = skill.support and skill.fits(attempt.purpose)
-            if fits and meets_condition(view, ally, skill, attempt.others_in(view)):
+            if fits and plain_skills.meets_condition(view, ally, skill, attempt.others_in(view)):
                 offers.append((ally, skill))
     return offers
 

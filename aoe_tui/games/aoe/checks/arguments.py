@@ -21,7 +21,12 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character.costs import can_pay
 from aoe_tui.games.aoe.character.kit import Purpose
-from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, may_converge
+from aoe_tui.games.aoe.character.sheet import (
+    Actor,
+    Sheet,
+    converges_left,
+    has_grand_left,
+)
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.advice import (
     Planner,
@@ -145,14 +150,12 @@ def _dice_option_prefiller(key: str) -> _AttemptPrefiller:
     def prefill(view: View[Sheet], attempt: Attempt) -> Prefill | None:
         if attempt.stand_in:
             return None
-        who = attempt.who
-        grand_left = may_converge(who) and not who.sheet.tonight.grand
         return prefill_dice_option(
             key,
             attempt.hand,
             attempt.command,
             converges_left(attempt.roller),
-            grand_left=grand_left,
+            grand_left=has_grand_left(attempt.who),
         )
 
     return prefill

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from aoe_tui.api import (
-    GROUP,
     MOD,
     NUMBER,
     OWN_DICE,
@@ -12,11 +11,10 @@ from aoe_tui.api import (
     Command,
     FlagOr,
     Number,
-    Prefill,
     Result,
     Term,
-    View,
     nonzero_terms,
+    prefill_if_nameless,
     typed_total,
 )
 from aoe_tui.games.aoe.character.orders import (
@@ -33,15 +31,13 @@ from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, Hand, dice_of
 from aoe_tui.games.aoe.checks.events import LooseCheckJudged, LooseCheckMade, LooseConverged
 from aoe_tui.games.aoe.checks.results import check_result, verdict
 
-
-def _if_nameless(view: View[Sheet], command: Command) -> Prefill | None:
-    """Show a field only while the form names nobody."""
-    return None if command.get(GROUP) else Prefill()
-
-
-ORDERS = Argument("orders", ORDER_LIST, topic="loose-orders", prefill=_if_nameless, new_row=True)
-RD = Argument("rd", Number(0, ORDERS_PER_SHEET * MAX_RD), topic="loose-rd", prefill=_if_nameless)
-ADAPT = Argument("adapt", NUMBER, topic="loose-adapt", prefill=_if_nameless)
+ORDERS = Argument(
+    "orders", ORDER_LIST, topic="loose-orders", prefill=prefill_if_nameless, new_row=True
+)
+RD = Argument(
+    "rd", Number(0, ORDERS_PER_SHEET * MAX_RD), topic="loose-rd", prefill=prefill_if_nameless
+)
+ADAPT = Argument("adapt", NUMBER, topic="loose-adapt", prefill=prefill_if_nameless)
 CRITICAL = Argument(
     "critical", FlagOr(Number(MIN_CRITICAL, MAX_CRITICAL)), topic="loose-critical", seat=OWN_DICE
 )

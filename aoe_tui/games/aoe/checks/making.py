@@ -13,7 +13,6 @@ from aoe_tui.api import (
     AbilityTextRead,
     ActionContext,
     ActionSlot,
-    CannotRepeat,
     Check,
     Command,
     Message,
@@ -24,14 +23,16 @@ from aoe_tui.api import (
     check_failed,
     effects,
     label,
+    plain_skills,
     require_up,
     scope_of,
+    second_chances,
     standing_boosts,
     work_out,
 )
 from aoe_tui.games.aoe.character import costs, statuses
 from aoe_tui.games.aoe.character.events import ParalysisHeldBack
-from aoe_tui.games.aoe.character.kit import Ability, Purpose, Skill
+from aoe_tui.games.aoe.character.kit import Ability, Purpose
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.attempt import Attempt, Payoff
@@ -42,7 +43,6 @@ from aoe_tui.games.aoe.checks.selection import (
     SKILL,
     SUPPORT,
     chosen_weapon,
-    meets_condition,
     named_skills,
     named_support,
     usual_skill,
@@ -105,13 +105,15 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
             ctx.warn(warning)
     who.sheet.tonight.sits_out = False
     for supporter, skill in attempt.support:
-        _require_condition(ctx, supporter, skill, attempt)
+        if skill.if_:
+            plain_skills.require_condition(ctx, supporter, skill, attempt.others_in(ctx))
         costs.pay(ctx, supporter, _as_owned(supporter.sheet.skills, skill))
         use_up_offer(supporter, skill)
         if skill.text:
             ctx.emit(AbilityTextRead(supporter.ref, name=skill.name, text=skill.text))
     for skill in attempt.skills:
-        _require_condition(ctx, who, skill, attempt)
+        if skill.if_:
+            plain_skills.require_condition(ctx, who, skill, attempt.others_in(ctx))
         costs.pay(ctx, who, _as_owned(who.sheet.skills, skill), attempt.slot)
         if skill.text:
             ctx.emit(AbilityTextRead(who.ref, name=skill.name, text=skill.text))
@@ -127,11 +129,9 @@ def pay_and_roll(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
 def roll_unpaid(ctx: ActionContext[Sheet], attempt: Attempt) -> Made:
     """Roll a check that has been paid for once already, or raise `CannotRepeat`."""
     attempt = _with_rolled_rd(ctx, attempt)
-    try:
+    with second_chances.repeating():
         _require_able(attempt)
         check, payoff = attempt.worked_out
-    except Refusal as refusal:
-        raise CannotRepeat(refusal) from None
     return Made(_roll(ctx, attempt, check), payoff)
 
 
@@ -149,13 +149,6 @@ def _as_owned(owned: Sequence[Ability], ability: Ability) -> Ability:
         if candidate.name == ability.name:
             return candidate
     return ability
-
-
-def _require_condition(
-    ctx: ActionContext[Sheet], owner: Actor, skill: Skill, attempt: Attempt
-) -> None:
-    if skill.if_ and not meets_condition(ctx, owner, skill, attempt.others_in(ctx)):
-        ctx.refuse_unless_forced("use.condition", name=skill.name, condition=skill.if_)
 
 
 def _with_rolled_rd(ctx: ActionContext[Sheet], attempt: Attempt) -> Attempt:

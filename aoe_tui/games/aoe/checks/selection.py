@@ -13,16 +13,14 @@ from aoe_tui.api import (
     Pairs,
     Refusal,
     View,
-    holds,
-    is_of_other,
     label,
+    plain_skills,
     require_alive,
     require_present,
     require_untimed,
-    scope_of,
 )
 from aoe_tui.games.aoe.character.abilities import ITEMS, SKILLS
-from aoe_tui.games.aoe.character.kit import Ability, Item, Purpose, Skill
+from aoe_tui.games.aoe.character.kit import Item, Purpose, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.checks.support_offers import ON_OFFER
 
@@ -38,17 +36,6 @@ def skills_for(who: Actor, purpose: Purpose) -> list[Skill]:
         for skill in who.sheet.skills
         if skill.fits(purpose) and not skill.passive and not skill.support
     ]
-
-
-def meets_condition(
-    view: View[Sheet], owner: Actor, skill: Ability, others: Sequence[Actor]
-) -> bool:
-    """Return whether a skill's `if` holds against at least one of the others."""
-    if not skill.if_:
-        return True
-    if not is_of_other(skill.if_):
-        return holds(view, skill.if_, scope_of(owner))
-    return any(holds(view, skill.if_, scope_of(owner, other)) for other in others)
 
 
 def usual_skill(
@@ -68,7 +55,7 @@ def usual_skill(
     barred = slot.barred if slot else ()
     for skill in skills_for(who, purpose):
         is_free = skill.costs_nothing and skill.name not in barred
-        if is_free and meets_condition(view, who, skill, others):
+        if is_free and plain_skills.meets_condition(view, who, skill, others):
             return [skill]
     return []
 

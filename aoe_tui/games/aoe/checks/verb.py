@@ -25,6 +25,7 @@ from aoe_tui.api import (
     SeatRule,
     Verb,
     View,
+    first_roller,
     for_lone_roller,
     label,
     message,
@@ -137,8 +138,7 @@ def _plan_for(view: View[Sheet], who: Actor, command: Command) -> Attempt:
 
 def _plan_for_form(view: View[Sheet], command: Command) -> Attempt:
     """Plan the check of the first character named, whose sheet decides what the form shows."""
-    first = view.find_group(command[GROUP])[0]
-    return _plan_for(view, first, command)
+    return _plan_for(view, first_roller(view, command), command)
 
 
 def _also_for_loose_checks(argument: Argument[Any]) -> Argument[Any]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from aoe_tui.api import Message, View, actions, message, opponents
+from aoe_tui.api import Message, View, actions, message, opponents, plain_skills
 from aoe_tui.games.aoe.character.costs import can_pay
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.attempt import Attempt
-from aoe_tui.games.aoe.checks.selection import SKILL, meets_condition, skills_for
+from aoe_tui.games.aoe.checks.selection import SKILL, skills_for
 
 
 def warnings_for(attempt: Attempt) -> Iterator[Message]:
@@ -38,6 +38,6 @@ def why_pass(view: View[Sheet], who: Actor) -> Message | None:
         return None
     for skill in skills_for(who, "attack"):
         is_available = skill.name not in slot.barred and can_pay(who, skill)
-        if is_available and meets_condition(view, who, skill, opponents(view, who)):
+        if is_available and plain_skills.meets_condition(view, who, skill, opponents(view, who)):
             return None
     return message("no-skill.none-left", who=who, skills=list(slot.barred))

@@ -27,7 +27,7 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.kit import Ability, Skill
 from aoe_tui.games.aoe.character.orders import sum_of
-from aoe_tui.games.aoe.character.sheet import converges_left, may_converge
+from aoe_tui.games.aoe.character.sheet import converges_left, has_grand_left
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
 from aoe_tui.games.aoe.checks.bundles import Bundle, Bundler, Group, Offer
 from aoe_tui.games.aoe.checks.circumstances import Circumstances, has_effects
@@ -51,6 +51,9 @@ from aoe_tui.games.aoe.checks.selection import (
 )
 
 Estimate: TypeAlias = Literal["exact", "twice", "ranks", "none"]
+
+_THROW_KEYS = [option.key for option in (CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT)]
+"""The arguments in which the ways to roll one hand differ."""
 
 _PLENTY_OF_RD = 1000
 """Stands for RD that are yet to be rolled, so that every way to roll them is listed."""
@@ -167,7 +170,7 @@ class SheetWays:
         sheet = attempt.who.sheet
         sample_skills = self._bundler.own_skills(bundles[0])
         sample_support = [skill for _, skill in self._bundler.support(bundles[0])]
-        plain = Command(attempt.command.verb, _without_dice_options(attempt.command))
+        plain = attempt.command.without(*_THROW_KEYS)
         planned = replace(attempt, skills=[*attempt.skills, *sample_skills], command=plain)
         base_bonus = sum_terms(planned.check.terms) - sum(
             fixed(skill.mod) for skill in sample_skills
@@ -271,7 +274,7 @@ class SheetWays:
                 throws = [_Throw({}, (0, 0), Check(read_sum(planned.stand_in).pools))]
             else:
                 hand = self._hand_with(planned, rd, rd_on_one)
-                grand_left = may_converge(who) and not who.sheet.tonight.grand
+                grand_left = has_grand_left(who)
                 command = self._attempt.command
                 throws = list(_throws(hand, command, converges_left(who), grand_left=grand_left))
             self._throws_by_hand[key] = [
@@ -293,8 +296,3 @@ def support_text(offer: Offer) -> str:
     """Return how `support=` names an offer."""
     ally, skill = offer
     return f"{ally.name}:{skill.name}"
-
-
-def _without_dice_options(command: Command) -> dict[str, object]:
-    keys = [option.key for option in (CONVERGE, GRAND, KUZE, ADAPT_ZERO, OMIT)]
-    return {key: value for key, value in command.values.items() if key not in keys}

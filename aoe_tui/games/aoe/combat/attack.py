@@ -10,7 +10,6 @@ from aoe_tui.api import (
     ActionSlot,
     Argument,
     Blow,
-    CannotRepeat,
     Command,
     Defence,
     Event,
@@ -22,13 +21,12 @@ from aoe_tui.api import (
     actions,
     label,
     opponents,
+    second_chances,
 )
 from aoe_tui.games.aoe.character import damage, statuses
-from aoe_tui.games.aoe.character.kit import Purpose
 from aoe_tui.games.aoe.character.no_effect import warn_of_idle_statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
-from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.making import pay_and_roll, plan_check, roll_unpaid
 from aoe_tui.games.aoe.combat.events import (
     EvasionBarred,
@@ -68,7 +66,8 @@ def strike(
     """Pay for an attack and roll it, or roll an earlier strike anew."""
     if earlier:
         same_means = command.with_values(skill=tuple(earlier.skills), weapon=earlier.weapon)
-        attempt = _plan_again(ctx, by, "attack", same_means, targets)
+        with second_chances.repeating():
+            attempt = plan_check(ctx, by, "attack", same_means, None, targets)
         roll, payoff = roll_unpaid(ctx, attempt)
     else:
         attempt = plan_check(ctx, by, "attack", command, slot, targets)
@@ -90,15 +89,6 @@ def strike(
     )
 
 
-def _plan_again(
-    view: View[Sheet], who: Actor, purpose: Purpose, command: Command, others: Sequence[Actor]
-) -> Attempt:
-    try:
-        return plan_check(view, who, purpose, command, None, others)
-    except Refusal as refusal:
-        raise CannotRepeat(refusal) from None
-
-
 def defend(
     ctx: ActionContext[Sheet],
     strike: Strike,
@@ -110,7 +100,8 @@ def defend(
     others = [ctx.state.characters[strike.by]]
     absorbs = command.get(ABSORB, False)
     if earlier:
-        attempt = _plan_again(ctx, target, "evade", command, others)
+        with second_chances.repeating():
+            attempt = plan_check(ctx, target, "evade", command, None, others)
         roll, payoff = roll_unpaid(ctx, attempt)
     else:
         if absorbs and not target.has(Status.ABSORB):

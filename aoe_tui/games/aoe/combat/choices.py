@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aoe_tui.api import Command, View, effects, is_of_other, is_penalty
+from aoe_tui.api import Command, View, effects, is_of_other, is_penalty, plain_skills
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.kit import Ability, Purpose, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.dice import CONVERGENCE
 from aoe_tui.games.aoe.checks.making import plan_check
-from aoe_tui.games.aoe.checks.selection import meets_condition, skills_for
+from aoe_tui.games.aoe.checks.selection import skills_for
 
 MAX_SUPPORTS = 2
 """How many of the side's support skills are weighed for one check."""
@@ -66,7 +66,7 @@ def _bundles(
         for skill in skills_for(who, purpose)
         if skill.name not in barred
         and costs.can_pay(who, skill)
-        and (is_of_other(skill.if_) or meets_condition(view, who, skill, ()))
+        and (is_of_other(skill.if_) or plain_skills.meets_condition(view, who, skill, ()))
     ]
     free = [skill for skill in skills if _has_no_catch(view, skill)]
     base = free[:1]

@@ -11,7 +11,7 @@ from aoe_tui.api import (
     order,
     other_side,
     read_sum,
-    sum_terms,
+    spread_of,
 )
 from aoe_tui.games.aoe.character import statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
@@ -63,5 +63,4 @@ def _outruns(ctx: ActionContext[Sheet], who: Actor, roll: Roll, pursuit: Roll) -
 def _speed_ranking(who: Actor) -> tuple[int, float]:
     """Return a sort key: their speed, then the average of their stat block's initiative."""
     initiative = read_sum(who.sheet.initiative or "0")
-    dice_average = sum(pool.sign * pool.count * (pool.sides + 1) / 2 for pool in initiative.pools)
-    return statuses.speed(who), sum_terms(initiative.terms) + dice_average
+    return statuses.speed(who), spread_of(initiative).mean

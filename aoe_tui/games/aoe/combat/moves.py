@@ -18,6 +18,7 @@ from aoe_tui.api import (
     boosted,
     chance_above_zero,
     is_of_other,
+    plain_skills,
     spread_of,
     sum_terms,
     typical_sum,
@@ -29,7 +30,6 @@ from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import POISON_LOSS, Status
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.dice import CONVERGE
-from aoe_tui.games.aoe.checks.selection import meets_condition
 from aoe_tui.games.aoe.combat import use
 from aoe_tui.games.aoe.combat.choices import Support, attempts, is_up
 
@@ -157,7 +157,11 @@ def _support_skills(view: View[Sheet]) -> list[tuple[Actor, Skill]]:
 
 def _can_support(view: View[Sheet], holder: Actor, skill: Skill) -> bool:
     is_able = view.state.is_standing(holder) and skill in holder.sheet.skills
-    return is_able and costs.can_pay(holder, skill) and meets_condition(view, holder, skill, ())
+    return (
+        is_able
+        and costs.can_pay(holder, skill)
+        and plain_skills.meets_condition(view, holder, skill, ())
+    )
 
 
 def _attack(view: View[Sheet], attempt: Attempt) -> Attack:

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.api import ActionContext, ActionSlot, Choice, Refusal, UseRules, View, one_more
+from aoe_tui.api import (
+    ActionContext,
+    ActionSlot,
+    Choice,
+    Refusal,
+    UseRules,
+    View,
+    holds,
+    one_more,
+    scope_of,
+)
 from aoe_tui.games.aoe.character import costs
 from aoe_tui.games.aoe.character.kit import Item, Skill
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.traits import describe_ability
-from aoe_tui.games.aoe.checks.selection import meets_condition
 
 _TIMINGS_OUTSIDE_CHECKS = frozenset({"prep", "action", "free"})
 
@@ -43,7 +52,7 @@ def _can_use_now(view: View[Sheet], who: Actor, ability: Skill | Item) -> bool:
     """Return whether they can pay for it, its condition holds, and this is a time for it."""
     if not costs.can_pay(who, ability) or (isinstance(ability, Item) and not ability.awake):
         return False
-    if not meets_condition(view, who, ability, view.state.present()):
+    if ability.if_ and not _holds_against_anyone(view, who, ability.if_):
         return False
     if "free" in ability.for_ or view.state.running is None:
         return True
@@ -53,6 +62,11 @@ def _can_use_now(view: View[Sheet], who: Actor, ability: Skill | Item) -> bool:
     if "prep" in ability.for_ and "action" not in ability.for_:
         return False
     return isinstance(ability, Item) or ability.name not in one_more.barred(view, who)
+
+
+def _holds_against_anyone(view: View[Sheet], who: Actor, condition: str) -> bool:
+    """Judge a condition as `use` does, which counts boosts even for a passive item."""
+    return any(holds(view, condition, scope_of(who, other)) for other in view.state.present())
 
 
 def _require_usable_item(who: Actor, item: Item) -> None:

@@ -13,14 +13,12 @@ from aoe_tui.api import (
     label,
     message,
     one_more,
-    percent,
     sum_terms,
 )
 from aoe_tui.games.aoe.character import damage
 from aoe_tui.games.aoe.character.kit import Item, Skill
-from aoe_tui.games.aoe.character.risk import loss_chance
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left
-from aoe_tui.games.aoe.character.traits import describe_ability
+from aoe_tui.games.aoe.character.traits import describe_ability, up_risk
 from aoe_tui.games.aoe.checks.selection import skills_for
 from aoe_tui.games.aoe.combat.use import usable
 from aoe_tui.games.aoe.panels.closing_panels import session_end
@@ -75,14 +73,12 @@ class AoePanels(Panels[Sheet]):
         return rows
 
     def costs(self, view: View[Sheet], who: Actor, ability: Skill | Item) -> Sequence[Displayable]:
-        costs = []
+        costs: list[Displayable] = []
         if isinstance(ability, Skill) and ability.cost:
             costs.append(message("trait.cost", count=ability.cost))
         if ability.up:
             costs.append(message("trait.up"))
-            if chance := loss_chance(view, who, more_ups=1):
-                costs.append(message("risk.after", chance=percent(chance)))
-        return costs
+        return costs + up_risk(view, who, ability)
 
 
 def _release(who: Actor) -> Displayable:

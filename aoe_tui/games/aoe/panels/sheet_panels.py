@@ -23,7 +23,14 @@ from aoe_tui.games.aoe.character import damage, statuses
 from aoe_tui.games.aoe.character.kit import Item, Purpose, Skill
 from aoe_tui.games.aoe.character.orders import ORDER_NUMBERS
 from aoe_tui.games.aoe.character.risk import loss_chance
-from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, critical_from, stat
+from aoe_tui.games.aoe.character.sheet import (
+    MAX_CRITICAL,
+    Actor,
+    Sheet,
+    converges_left,
+    critical_from,
+    stat,
+)
 from aoe_tui.games.aoe.character.ties import shown
 from aoe_tui.games.aoe.character.traits import up_risk
 from aoe_tui.games.aoe.checks.making import plan_check
@@ -31,7 +38,6 @@ from aoe_tui.games.aoe.checks.selection import SKILL
 
 _BAND_STARTS = (1, 3, 6, 10, 16, 22, 31)
 """The lowest value of each comparison band (3.14-13)."""
-_USUAL_CRITICAL = 12
 
 
 def sheet_panels(view: View[Sheet], who: Actor) -> Sequence[Panel]:
@@ -182,7 +188,7 @@ def _other_values(view: View[Sheet], who: Actor) -> list[Message]:
         "limit-over": sheet.limit_over,
         "retired": sheet.retired,
         "god": sheet.god,
-        "critical": critical_from(who) if critical_from(who) != _USUAL_CRITICAL else None,
+        "critical": critical_from(who) if critical_from(who) != MAX_CRITICAL else None,
         "release-dice": sheet.release_dice,
         "converges": sheet.converges,
         "true-evil": sheet.true_evil,
