@@ -265,7 +265,7 @@ class _Search:
         ctx = trial_context(game, load_state(game, self._stored))
         for command in scaling.commands_for(ctx, scaling.changes_for(self._values, shifts)):
             execute(ctx, command, start_turns=False)
-        setup = Setup((self._encounter.name,))
+        setup = Setup((self._encounter.name,)).as_played_in(game)
         with closing(play_runs(game, ctx.state.saved(), setup, seeds, patient=True)) as results:
             for result in results:
                 tally.add(result)

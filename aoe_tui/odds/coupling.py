@@ -138,11 +138,5 @@ def comparison_likelihoods(
     roll: Distribution, totals: NDArray[np.int64], step: Step | None, tie: int
 ) -> list[tuple[int, Weights]]:
     """Return each answer to a comparison, with its chance at each total of the other roll."""
-    levels = step.apply(totals) if step else totals
-    below, equal = below_and_equal(roll.totals, roll.weights, levels)
-    above = np.maximum(1 - below - equal, 0)
-    if tie < 0:
-        return [(-1, below + equal), (1, above)]
-    if tie > 0:
-        return [(-1, below), (1, above + equal)]
-    return [(-1, below), (0, equal), (1, above)]
+    spans = _spans(roll, totals, step, tie)
+    return [(answer, np.maximum(end - start, 0)) for answer, (start, end) in spans.items()]

@@ -187,8 +187,7 @@ def forecast(
 ) -> Generator[Forecast]:
     """Play what is set up many times, and yield the same growing tally after each run."""
     first_seed = Random(seed).getrandbits(64)
-    if game.moves is None:
-        setup = setup._replace(party="plain", foes="plain")
+    setup = setup.as_played_in(game)
     tally = Forecast(setup)
     with closing(play_runs(game, stored, setup, range(first_seed, first_seed + runs))) as results:
         for result in results:

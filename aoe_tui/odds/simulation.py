@@ -37,6 +37,10 @@ class Setup(NamedTuple):
     party: Style = "skilled"
     foes: Style = "skilled"
 
+    def as_played_in(self, game: Game) -> "Setup":
+        """Return this setup, with plain tactics on both sides if the game lists no moves."""
+        return self if game.moves else Setup(self.encounters, "plain", "plain")
+
 
 class RunResult(NamedTuple):
     """How one run ended."""
@@ -150,8 +154,7 @@ class Simulation:
                 self._take_turn(order.ready(self._ctx)[0])
 
     def _new_tactics(self, side: Side, style: Style) -> Tactics:
-        """Return a side's tactics. In a game that lists no moves, they are always plain."""
-        if style == "skilled" and self._ctx.game.moves:
+        if style == "skilled":
             return SkilledTactics(self._ctx, side, self._pick)
         return PlainTactics(self._ctx, self._pick)
 

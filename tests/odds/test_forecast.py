@@ -1,6 +1,6 @@
 """Forecasts, compared with a duel solved on paper and with the same fight played at the table."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.messages import Refusal
+from aoe_tui.odds.balance import balance
 from aoe_tui.odds.simulation import QuickResolver
 from tests.support.tables import demo_table, random_line, simulated_lines, table_with
 
@@ -99,3 +100,18 @@ def test_the_demos_fight_is_tense():
     result = demo_table().run("forecast runs=99").result
     assert 0.6 < result["win"] < 0.9
     assert sum(result["ups"].values()) > 1
+
+
+def test_a_game_that_lists_no_moves_is_played_plainly(monkeypatch):
+    table = table_with(
+        "add Kai hp=9 will=80 damage=9",
+        "add Imp kind=enemy hp=1 will=1 damage=1 template",
+        "encounter Den Imp:1",
+        game="psychic",
+    )
+    monkeypatch.setattr(type(table.game), "moves", None)
+    *_, tally = table.forecast(table.read("forecast encounter=Den runs=5 tactics=skilled"))
+    assert [remark.key for remark in tally.remarks] == ["forecast.tactics"]
+    stages = balance(table.game, table.store.head.state, "Den", ["hp"], 0.5, seed=1)
+    with closing(stages):
+        assert next(stages).before.wins == 1
