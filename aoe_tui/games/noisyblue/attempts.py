@@ -1,7 +1,8 @@
 """One roll of 1D20 at or under a value: how the value adds up, and what each face means."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from aoe_tui.api import (
     MOD,
@@ -60,8 +61,7 @@ _CRITICAL_RANK = 10**7
 """More than any opposed value."""
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """A check that has been rolled.
 
     The methods take an outcome and do not read `roll`, so that the odds can try every face.

@@ -1,9 +1,9 @@
 """The arguments that `check`, `oppose` and `cast` share, and how a form shows them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.api import (
@@ -46,8 +46,7 @@ Starter: TypeAlias = Callable[[View[Sheet], Command], object]
 """Gives the value that a form starts an argument on."""
 
 
-@dataclass(frozen=True)
-class RollerArguments:
+class RollerArguments(Struct, frozen=True):
     """Builds the arguments of one side's roll."""
 
     roller_of: Callable[[View[Sheet], Command], Hero | None]

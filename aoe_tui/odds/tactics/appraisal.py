@@ -22,8 +22,8 @@ _LIKELY_AT_ALL = 0.02
 """The chance below which an attack is no threat to plan for."""
 
 
-class Option(NamedTuple):
-    """A way to attack one opponent."""
+class AttackOdds(NamedTuple):
+    """How one way to attack fares against one opponent."""
 
     move: AttackMove
     chance: float
@@ -35,7 +35,7 @@ class Option(NamedTuple):
 class Matchup(NamedTuple):
     """How one fighter's attacks fare against another's usual defence."""
 
-    options: list[Option]
+    options: list[AttackOdds]
     """Those that no cheaper one matches."""
     chance: float
     damage: float
@@ -74,12 +74,12 @@ class Fighter:
         return matchup
 
     def _match(self, other: "Fighter") -> Matchup:
-        options: list[Option] = []
-        usual = Option(AttackMove(), 0, 0)
+        options: list[AttackOdds] = []
+        usual = AttackOdds(AttackMove(), 0, 0)
         most = 0.0
         for move in sorted(self.attacks, key=attrgetter("is_up", "spent")):
             prospect: Prospect = self._moves.prospect(move, other.defences[0])
-            option = Option(
+            option = AttackOdds(
                 move, prospect.chance, prospect.damage * move.hits, prospect.meets_weakness
             )
             if not any(_matches(cheaper, option) for cheaper in options):
@@ -93,7 +93,7 @@ class Fighter:
         return Matchup(options, usual.chance, usual.damage, usual.move.area, most)
 
 
-def _matches(cheaper: Option, option: Option) -> bool:
+def _matches(cheaper: AttackOdds, option: AttackOdds) -> bool:
     """Return whether an option that costs no more does all that another does."""
     if cheaper.move.conditions or option.move.area or cheaper.move.spent > option.move.spent:
         return False

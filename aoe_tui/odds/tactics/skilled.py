@@ -37,15 +37,15 @@ class SkilledTactics:
     def prepare(self) -> Iterator[Command]:
         """Use everything that can be used now and helps, once each."""
         for who in self._view.state.standing(self._side):
-            while who.up and (use := self._costless_in_time(self._situation(), who, "prep")):
-                yield self._noted(who, use)
+            while who.up and (use := self._use_without_action(self._situation(), who, "prep")):
+                yield self._record_use(who, use)
 
     def act(self, who: Character) -> Command:
         """Use what takes no action; then heal, set up or attack, whichever gains most."""
         situation = self._situation()
         fighter = situation.fighter(who)
-        if fighter.usable and (use := self._costless_in_time(situation, who, "free")):
-            return self._noted(who, use)
+        if fighter.usable and (use := self._use_without_action(situation, who, "free")):
+            return self._record_use(who, use)
         attack = best_attack(situation, who)
         if attack is None:
             return self._view.game.choose(self._view, who, self._pick)
@@ -72,7 +72,7 @@ class SkilledTactics:
     def _situation(self) -> Situation:
         return Situation(self._view, self._side)
 
-    def _costless_in_time(
+    def _use_without_action(
         self, situation: Situation, who: Character, when: Literal["prep", "free"]
     ) -> Use | None:
         """Return something that takes no main action, and helps."""
@@ -97,9 +97,8 @@ class SkilledTactics:
         fighter = situation.fighter(who)
         best = attack
         chance = fighter.against(situation.fighter(situation.opponents[0])).chance
-        best_gain = situation.output(fighter, situation.opponents) * with_one_more(
-            situation, chance
-        )
+        actions = with_one_more(situation, chance)
+        best_gain = situation.output(fighter, situation.opponents) * actions
         chosen: Use | None = None
         may_finish = self._may_finish(situation, who)
         for usable in self._at_hand(situation, who, "action"):
@@ -113,7 +112,7 @@ class SkilledTactics:
                     if gain > best_gain and situation.may_pay_for(who, usable.ability):
                         best_gain = gain
                         chosen = use
-        return self._noted(who, chosen) if chosen else best.command
+        return self._record_use(who, chosen) if chosen else best.command
 
     def _may_finish(self, situation: Situation, who: Character) -> bool:
         """Return whether their attack is likely to fell the last opponent."""
@@ -155,7 +154,8 @@ class SkilledTactics:
                 at_hand.append(usable)
         return at_hand
 
-    def _noted(self, who: Character, use: Use) -> Command:
+    def _record_use(self, who: Character, use: Use) -> Command:
+        """Note the round in which they make a use, and return its command."""
         self._last_used[who.id, use.ability.name] = self._fight.round
         return use.command
 

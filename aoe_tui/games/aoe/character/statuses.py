@@ -94,8 +94,7 @@ _BARS_TO_EVADING = (
 
 def limbs(who: Actor) -> int:
     """Return how many limbs they have lost."""
-    lost = who.statuses.get(Status.MAIMED)
-    return 0 if lost is None else lost
+    return who.statuses.get(Status.MAIMED) or 0
 
 
 def missing_limbs(who: Actor) -> int:

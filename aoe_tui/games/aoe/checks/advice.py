@@ -21,7 +21,7 @@ from aoe_tui.api import (
 from aoe_tui.games.aoe.character.kit import Skill
 from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.checks.attempt import Attempt
-from aoe_tui.games.aoe.checks.bundles import Offer, TooManyGroups
+from aoe_tui.games.aoe.checks.bundles import Pick, TooManyGroups
 from aoe_tui.games.aoe.checks.circumstances import Circumstances, circumstances_of
 from aoe_tui.games.aoe.checks.dice import (
     FORCE_ADAPT,
@@ -40,7 +40,7 @@ Planner: TypeAlias = Callable[[View[Sheet], Command], Attempt | None]
 """Returns the check that a half-filled form is about, or None if there will be none."""
 
 
-def own_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
+def own_picks(view: View[Sheet], attempt: Attempt) -> list[Pick]:
     """Return the skills that the roller can choose for a check."""
     who = attempt.who
     barred = attempt.slot.barred if attempt.slot else ()
@@ -57,17 +57,17 @@ def usual_skill_of(view: View[Sheet], attempt: Attempt) -> list[Skill]:
     return usual_skill(view, attempt.who, attempt.purpose, attempt.slot, attempt.others_in(view))
 
 
-def support_offers(view: View[Sheet], attempt: Attempt) -> list[Offer]:
+def support_picks(view: View[Sheet], attempt: Attempt) -> list[Pick]:
     """Return the support skills that the roller's allies can add to a check."""
-    offers = []
+    picks = []
     for ally in view.state.present(attempt.who.side):
         if ally is attempt.who or ally.gone:
             continue
         for skill in ally.sheet.skills:
             fits = skill.support and skill.fits(attempt.purpose)
             if fits and plain_skills.meets_condition(view, ally, skill, attempt.others_in(view)):
-                offers.append((ally, skill))
-    return offers
+                picks.append((ally, skill))
+    return picks
 
 
 class SkillArgument(Argument[tuple[str, ...]], frozen=True, kw_only=True):
@@ -110,9 +110,9 @@ def _sheet_ways(
         # Poison may have bitten as the action started, and conditions may ask about that.
         view = view if payers[attempt.who.id].hp == attempt.who.hp else at_roll
         attempt = _against_real_targets(view, attempt)
-    written = [] if SKILL in command else own_offers(view, attempt)
+    written = [] if SKILL in command else own_picks(view, attempt)
     if SUPPORT not in command:
-        written += support_offers(view, attempt)
+        written += support_picks(view, attempt)
     written = [(owner, skill) for owner, skill in written if skill.uses_left != 0]
     abilities = [*attempt.abilities, *(skill for _, skill in written)]
     may_repeat = attempt.purpose == "attack" and any(ability.hits > 1 for ability in abilities)
@@ -126,23 +126,23 @@ def _sheet_ways(
     unspent = replace(attempt, who=payers[attempt.who.id], skills=named)
 
     def ways_in(circumstances: Circumstances) -> SheetWays:
-        offers = []
+        picks = []
         traits = []
         for owner, skill in written:
             if skill.hits == 1 or circumstances.repeats or not may_repeat:
                 settled = settle(view, skill, owner, others)
-                offers.append((payers[owner.id], settled))
+                picks.append((payers[owner.id], settled))
                 traits.append(circumstances.trait_of(owner, skill, settled))
-        return SheetWays(unspent, offers, traits, usual, circumstances)
+        return SheetWays(unspent, picks, traits, usual, circumstances)
 
     # Far more matters to several hits than to one, so the ways of each are listed apart.
-    listers = [ways_in(once)]
-    if may_repeat:
-        listers.append(ways_in(replace(once, repeats=True)))
-    as_it_is = listers[
-        -1 if any(ability.hits > 1 for ability in attempt.abilities) else 0
-    ].as_it_is()
-    return as_it_is + [way for lister in listers for way in lister.list_all(check_stop)]
+    single = ways_in(once)
+    if not may_repeat:
+        return single.as_it_is() + single.list_all(check_stop)
+    several = ways_in(replace(once, repeats=True))
+    repeats_already = any(ability.hits > 1 for ability in attempt.abilities)
+    as_it_is = several.as_it_is() if repeats_already else single.as_it_is()
+    return as_it_is + single.list_all(check_stop) + several.list_all(check_stop)
 
 
 def _against_real_targets(view: View[Sheet], attempt: Attempt) -> Attempt:
@@ -154,19 +154,19 @@ def _against_real_targets(view: View[Sheet], attempt: Attempt) -> Attempt:
     return plan_check(view, who, attempt.purpose, attempt.command, attempt.slot, others)
 
 
-def _targets_interact(view: View[Sheet], attempt: Attempt, offers: Sequence[Offer]) -> bool:
+def _targets_interact(view: View[Sheet], attempt: Attempt, picks: Sequence[Pick]) -> bool:
     """Return whether an attack's targets may bear on each other's odds."""
     command = attempt.command
     who = attempt.who
     if command.verb != "attack":
         return False
     targets = targets_of(view, who, command)
-    may_widen = TARGETS not in command and any(skill.area for _, skill in offers)
+    may_widen = TARGETS not in command and any(skill.area for _, skill in picks)
     if may_widen:
         targets = opponents(view, who)
     if len(targets) < 2:
         return False
-    names = (*command.get(SKILL, ()), *(skill.name for _, skill in offers))
+    names = (*command.get(SKILL, ()), *(skill.name for _, skill in picks))
     interplay = interplay_of(view, who, targets, command.with_values(skill=names))
     # The odds are the first target's, whose hit lands before any other can change it.
     return interplay is Interplay.ROLLS or (may_widen and interplay is Interplay.DAMAGE)

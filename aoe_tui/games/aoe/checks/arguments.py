@@ -31,8 +31,8 @@ from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.advice import (
     Planner,
     SkillArgument,
-    own_offers,
-    support_offers,
+    own_picks,
+    support_picks,
     usual_skill_of,
 )
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
@@ -115,7 +115,7 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     haste_cost = [message("trait.hasted")] if is_hasted else []
     choices = [
         Choice(skill.name, describe_ability(view, who, skill, *haste_cost), skill.text)
-        for _, skill in own_offers(view, attempt)
+        for _, skill in own_picks(view, attempt)
         if can_pay(who, skill)
     ]
     if not choices:
@@ -127,9 +127,9 @@ def _prefill_skills(view: View[Sheet], attempt: Attempt) -> Prefill | None:
 def _prefill_support(view: View[Sheet], attempt: Attempt) -> Prefill | None:
     """List the support skills that the roller's allies can add to the check."""
     choices = [
-        Choice(support_text(offer), describe_ability(view, *offer), offer[1].text)
-        for offer in support_offers(view, attempt)
-        if can_pay(*offer)
+        Choice(support_text(pick), describe_ability(view, *pick), pick[1].text)
+        for pick in support_picks(view, attempt)
+        if can_pay(*pick)
     ]
     if not choices:
         return None

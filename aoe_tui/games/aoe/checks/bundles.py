@@ -23,15 +23,15 @@ from aoe_tui.games.aoe.checks.dice import GRAND_CONVERGENCE
 
 MAX_GROUPS = 4000
 
-Offer: TypeAlias = tuple[Actor, Skill]
+Pick: TypeAlias = tuple[Actor, Skill]
 """A skill that could join a check, with its owner: the roller, or a supporter."""
 
 
 class Bundle(Struct, frozen=True):
-    """Some offers for one check, and what they come to."""
+    """Some picks for one check, and what they come to."""
 
     chosen: tuple[int, ...] = ()
-    """The index of each among the offers."""
+    """The index of each among the picks."""
     mod: int = 0
     power: int = 0
     rd: int = 0
@@ -62,35 +62,35 @@ Groups: TypeAlias = dict[Group, list[Bundle]]
 
 
 class TooManyGroups(Exception):
-    """The offers have so many traits that hardly any two bundles can be compared."""
+    """The picks have so many traits that hardly any two bundles can be compared."""
 
 
 class Bundler:
-    """Builds the bundles of some offers for one check."""
+    """Builds the bundles of some picks for one check."""
 
     def __init__(
         self,
         attempt: Attempt,
-        offers: Sequence[Offer],
+        picks: Sequence[Pick],
         traits: Sequence[str],
         *,
         power_may_hurt: bool,
     ) -> None:
-        """`traits` has each offer's trait, which is empty if it has none."""
+        """`traits` has each pick's trait, which is empty if it has none."""
         self._traits = traits
         self._power_may_hurt = power_may_hurt
         self._attempt = attempt
-        self._offers = offers
+        self._picks = picks
 
     def own_skills(self, bundle: Bundle) -> list[Skill]:
         """Return the roller's skills in a bundle, in the order of their sheet."""
-        offers = [self._offers[index] for index in sorted(bundle.chosen)]
-        return [skill for owner, skill in offers if owner is self._attempt.who]
+        picks = [self._picks[index] for index in sorted(bundle.chosen)]
+        return [skill for owner, skill in picks if owner is self._attempt.who]
 
-    def support(self, bundle: Bundle) -> list[Offer]:
+    def support(self, bundle: Bundle) -> list[Pick]:
         """Return the support in a bundle."""
-        offers = [self._offers[index] for index in sorted(bundle.chosen)]
-        return [(owner, skill) for owner, skill in offers if owner is not self._attempt.who]
+        picks = [self._picks[index] for index in sorted(bundle.chosen)]
+        return [(owner, skill) for owner, skill in picks if owner is not self._attempt.who]
 
     def kind_of(self, bundle: Bundle) -> tuple[tuple[str, ...], int | None]:
         """Return a bundle's traits, and its power if more of that may do harm."""
@@ -100,20 +100,20 @@ class Bundler:
     def free_bundle(self, skills: Sequence[Skill]) -> Bundle:
         """Return the bundle of these skills of the roller's, which cost nothing."""
         bundles = [Bundle()]
-        for index, (owner, skill) in enumerate(self._offers):
+        for index, (owner, skill) in enumerate(self._picks):
             if owner is self._attempt.who and skill in skills:
-                bundles = self._with_offer(bundles, index)
+                bundles = self._with_pick(bundles, index)
         return bundles[0]
 
     def best_bundles(self, check_stop: Callable[[], None]) -> Groups:
         """Return the affordable bundles that no other in their group beats.
 
-        The offers that are paid from one order are added together, and what that order has left is
+        The picks that are paid from one order are added together, and what that order has left is
         forgotten after them. Far fewer bundles then differ.
         """
         unpaid = []
         by_payer: defaultdict[tuple[int, Order], list[int]] = defaultdict(list)
-        for index, (owner, skill) in enumerate(self._offers):
+        for index, (owner, skill) in enumerate(self._picks):
             if skill.order and skill.cost:
                 by_payer[owner.id, skill.order].append(index)
             else:
@@ -121,35 +121,35 @@ class Bundler:
 
         groups = {Group(0, 0, self._effect([]), (), *self.kind_of(Bundle())): [Bundle()]}
         for (_, order), indexes in by_payer.items():
-            owner, _ = self._offers[indexes[0]]
+            owner, _ = self._picks[indexes[0]]
             available = owner.sheet.rd_on([order])
             for bundles in groups.values():
                 bundles[:] = [replace(bundle, spare_rd=available) for bundle in bundles]
             for index in indexes:
                 check_stop()
-                self._add_offer(groups, index)
+                self._add_pick(groups, index)
             allowed_grand = owner is self._attempt.who and available >= GRAND_CONVERGENCE
             groups = _without_spare_rd(groups, order if allowed_grand else None)
         for index in unpaid:
             check_stop()
-            self._add_offer(groups, index)
+            self._add_pick(groups, index)
         return groups
 
-    def _add_offer(self, groups: Groups, index: int) -> None:
-        """Add to the groups each of their bundles with one more offer, where that is of use."""
+    def _add_pick(self, groups: Groups, index: int) -> None:
+        """Add to the groups each of their bundles with one more pick, where that is of use."""
         grown: Groups = defaultdict(list)
         for group, bundles in groups.items():
-            if extended := self._with_offer(bundles, index):
+            if extended := self._with_pick(bundles, index):
                 grown[self._group_of(extended[0], group, index)] += extended
         for group, bundles in grown.items():
             groups[group] = _unbeaten(groups.get(group, []) + bundles)
         if len(groups) > MAX_GROUPS and (any(self._traits) or self._power_may_hurt):
             raise TooManyGroups
 
-    def _with_offer(self, bundles: Sequence[Bundle], index: int) -> list[Bundle]:
-        """Return these bundles with one more offer, except those that cannot pay for it."""
+    def _with_pick(self, bundles: Sequence[Bundle], index: int) -> list[Bundle]:
+        """Return these bundles with one more pick, except those that cannot pay for it."""
         attempt = self._attempt
-        owner, skill = self._offers[index]
+        owner, skill = self._picks[index]
         cost = skill.cost if skill.order else 0
         power = fixed(skill.power) if attempt.purpose == "attack" else 0
         rd = fixed(skill.extra_rd)
@@ -169,8 +169,8 @@ class Bundler:
         ]
 
     def _group_of(self, bundle: Bundle, former: Group, index: int) -> Group:
-        """Return the group of a bundle that was in `former` until it got one more offer."""
-        owner, skill = self._offers[index]
+        """Return the group of a bundle that was in `former` until it got one more pick."""
+        owner, skill = self._picks[index]
         slot = self._attempt.slot
         ups, paid_skills, effect, drained, _, _ = former
         if skill.up:

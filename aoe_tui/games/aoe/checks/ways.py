@@ -29,7 +29,7 @@ from aoe_tui.games.aoe.character.kit import Ability, Skill
 from aoe_tui.games.aoe.character.orders import sum_of
 from aoe_tui.games.aoe.character.sheet import converges_left, has_grand_left
 from aoe_tui.games.aoe.checks.attempt import USE, Attempt
-from aoe_tui.games.aoe.checks.bundles import Bundle, Bundler, Group, Offer
+from aoe_tui.games.aoe.checks.bundles import Bundle, Bundler, Group, Pick
 from aoe_tui.games.aoe.checks.circumstances import Circumstances, has_effects
 from aoe_tui.games.aoe.checks.dice import (
     ADAPT_ZERO,
@@ -132,20 +132,18 @@ class SheetWays:
     def __init__(
         self,
         attempt: Attempt,
-        offers: Sequence[Offer],
+        picks: Sequence[Pick],
         traits: Sequence[str],
         usual: list[Skill],
         circumstances: Circumstances,
     ) -> None:
         """`attempt` has only what its command names, and has paid for that.
 
-        The offers and the usual skill are settled for it.
+        The picks and the usual skill are settled for it.
         """
         self._attempt = attempt
         self._circumstances = circumstances
-        self._bundler = Bundler(
-            attempt, offers, traits, power_may_hurt=circumstances.power_may_hurt
-        )
+        self._bundler = Bundler(attempt, picks, traits, power_may_hurt=circumstances.power_may_hurt)
         self._usual = [] if SKILL in attempt.command else usual
         self._throws_by_hand: dict[tuple[int, bool, Check, Check], list[_Throw]] = {}
 
@@ -292,7 +290,7 @@ def _rolled(amounts: Sequence[Amount]) -> Check:
     return check
 
 
-def support_text(offer: Offer) -> str:
-    """Return how `support=` names an offer."""
-    ally, skill = offer
+def support_text(pick: Pick) -> str:
+    """Return how `support=` names a pick."""
+    ally, skill = pick
     return f"{ally.name}:{skill.name}"
