@@ -23,10 +23,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.odds.branching import MAX_BRANCHES
-from aoe_tui.odds.distribution import (
-    Weights,
-    distribution_of,
-)
+from aoe_tui.odds.distribution import Weights, distribution_of
 from aoe_tui.odds.exact import odds_of_part
 from aoe_tui.odds.formulas import TooHard
 from aoe_tui.odds.marked_roll import HUGE_TOTAL, success_by_sum, table_at_roll

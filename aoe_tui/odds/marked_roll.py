@@ -15,12 +15,7 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.model.roll import Roll, Step
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.branching import Branch, BranchingResolver, Possibility
-from aoe_tui.odds.distribution import (
-    Distribution,
-    Weights,
-    below_and_equal,
-    uniform,
-)
+from aoe_tui.odds.distribution import Distribution, Weights, below_and_equal, uniform
 from aoe_tui.odds.exact import run_branches
 
 HUGE_TOTAL = 10**12

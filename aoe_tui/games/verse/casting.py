@@ -1,7 +1,6 @@
-"""The `cast` verb: who may cast a spell, what it costs them, and the casting roll (3-3)."""
+"""The `cast` verb: its form, and the casting roll (3-3)."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from aoe_tui.api import (
     DEFENDER,
@@ -27,15 +26,14 @@ from aoe_tui.api import (
     Verb,
     View,
     actions,
+    actor_of,
     check_failed,
     damage_measures,
-    fold,
     message,
     name_choices,
     plain_skills,
     require_alive,
     require_fair_aim,
-    require_up,
     resource_pools,
     second_chances,
     skill_term,
@@ -51,6 +49,12 @@ from aoe_tui.games.verse.arguments import (
     RollerArguments,
 )
 from aoe_tui.games.verse.board import Casting, Entrant, Target, keep_casting
+from aoe_tui.games.verse.casters import (
+    castable_spells,
+    compound_casters,
+    pay_mp,
+    require_able_to_cast,
+)
 from aoe_tui.games.verse.events import SpellCast
 from aoe_tui.games.verse.panels import skill_traits
 from aoe_tui.games.verse.rolls import (
@@ -61,7 +65,7 @@ from aoe_tui.games.verse.rolls import (
     roll_check,
     stat_terms,
 )
-from aoe_tui.games.verse.sheet import COMPOUND, MULTILAYER, SKILLS, Hero, Sheet, Skill
+from aoe_tui.games.verse.sheet import SKILLS, Hero, Sheet, Skill
 from aoe_tui.games.verse.spell_outcome import judge_casting, land_casting
 from aoe_tui.games.verse.spell_targets import (
     find_targets,
@@ -74,27 +78,8 @@ from aoe_tui.games.verse.spell_targets import (
 
 def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
     """List the spells that they can cast now, and start on the first that needs no mech or help."""
-    caster = _caster(view, command)
-    sheet = caster.sheet
-    mech_mp = sheet.mech_mp if sheet.mech else 0
-    team = [who for who in view.state.standing(caster.side) if _level_in(who, COMPOUND)]
-    team_level = sum(_level_in(who, COMPOUND) for who in team)
-    can_be_helped = caster in team and len(team) > 1
-    own_level = min(_level_in(caster, COMPOUND), _level_in(caster, MULTILAYER))
-    unaided = []
-    aided = []
-    for spell in sheet.skills:
-        if not spell.is_spell:
-            continue
-        if not plain_skills.can_choose(view, caster, spell, view.state.present()):
-            continue
-        has_level = spell.compound <= own_level
-        is_for_team = can_be_helped and 0 < spell.compound <= team_level
-        if has_level and spell.mp <= sheet.mp:
-            unaided.append(spell)
-        elif is_for_team or (has_level and spell.mp <= mech_mp):
-            aided.append(spell)
-    spells = unaided + aided
+    caster = actor_of(view, command)
+    spells = castable_spells(view, caster)
     if not spells:
         return Prefill(note=message("spell.none-now", who=caster))
     choices = [Choice(spell.name, skill_traits(view, spell), spell.text) for spell in spells]
@@ -103,16 +88,15 @@ def _prefill_spell(view: View[Sheet], command: Command) -> Prefill:
 
 def _prefill_helpers(view: View[Sheet], command: Command) -> Prefill | None:
     """List the allies who could join in, if the spell is a compound one."""
-    caster = _caster(view, command)
-    standing = view.state.standing(caster.side)
-    allies = [who for who in standing if who is not caster and _level_in(who, COMPOUND)]
+    caster = actor_of(view, command)
+    allies = [who for who in compound_casters(view, caster) if who is not caster]
     if not allies or not _spell(view, command).compound:
         return None
     return Prefill((), name_choices(allies), ticks=True)
 
 
 def _prefill_targets(view: View[Sheet], command: Command) -> Prefill:
-    return prefill_targets(view, _caster(view, command), _spell(view, command))
+    return prefill_targets(view, actor_of(view, command), _spell(view, command))
 
 
 def _prefill_waive(view: View[Sheet], command: Command) -> Prefill | None:
@@ -123,7 +107,7 @@ def _prefill_takes_turn(view: View[Sheet], command: Command) -> Prefill | None:
     """Show the box in a fight, and tick it if the caster may act now."""
     if not view.state.running:
         return None
-    may_act = actions.slot_of(view, _caster(view, command)) is not None
+    may_act = actions.slot_of(view, actor_of(view, command)) is not None
     return Prefill(may_act, implied=not may_act)
 
 
@@ -140,7 +124,7 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Cast a spell. With `turn`, that is the caster's main action."""
     if not command.get(TAKES_TURN):
         return _cast(ctx, command)
-    caster = _caster(ctx, command)
+    caster = actor_of(ctx, command)
     actions.begin(ctx, caster)
     result = _cast(ctx, command)
     actions.end(ctx, caster)
@@ -149,7 +133,7 @@ def _run_cast(ctx: ActionContext[Sheet], command: Command) -> Result:
 
 def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     """Pay for a spell, roll its casting, and settle what it does. Only the first caster rolls."""
-    caster = _caster(ctx, command)
+    caster = actor_of(ctx, command)
     spell = _spell(ctx, command)
     targets = _targets(ctx, command)
     target_command = command.part(DEFENDER)
@@ -157,10 +141,10 @@ def _cast(ctx: ActionContext[Sheet], command: Command) -> Result:
     if in_mech:
         require_mech(caster)
     casters = ctx.find_group([caster.name, *command.get(HELPERS, ())])
-    _require_able_to_cast(casters, spell)
+    require_able_to_cast(casters, spell)
     plain_skills.require_condition(ctx, caster, spell, targets)
     uses.pay_plainly(ctx, caster, spell)
-    _pay_mp(ctx, casters, spell, in_mech=in_mech)
+    pay_mp(ctx, casters, spell, in_mech=in_mech)
     if spell.text:
         ctx.emit(AbilityTextRead(caster.ref, name=spell.name, text=spell.text))
 
@@ -222,13 +206,9 @@ def _roll_casting(
     return Entrant(caster.id, roll, spent=command.get(HERO_POINTS, 0))
 
 
-def _caster(view: View[Sheet], command: Command) -> Hero:
-    return view.who(command[WHO])
-
-
 def _spell(view: View[Sheet], command: Command) -> Skill:
     """Return the caster's spell that the command names. Refuse a plain skill."""
-    skill = SKILLS.find(_caster(view, command), command[SPELL])
+    skill = SKILLS.find(actor_of(view, command), command[SPELL])
     if not skill.is_spell:
         plain_skills.require_active(skill)
         raise Refusal("spell.not-one", skill=skill.name)
@@ -237,14 +217,14 @@ def _spell(view: View[Sheet], command: Command) -> Skill:
 
 def _targets(view: View[Sheet], command: Command) -> list[Hero]:
     names = command.get(TARGETS, ())
-    return find_targets(view, _caster(view, command), _spell(view, command), names)
+    return find_targets(view, actor_of(view, command), _spell(view, command), names)
 
 
 def _resisters(view: View[Sheet], command: Command) -> list[Hero]:
     """Return the targets who roll to resist."""
     if command.get(WAIVE):
         return []
-    caster = _caster(view, command)
+    caster = actor_of(view, command)
     spell = _spell(view, command)
     return [who for who in _targets(view, command) if may_resist(view, caster, spell, who)]
 
@@ -252,47 +232,6 @@ def _resisters(view: View[Sheet], command: Command) -> list[Hero]:
 def _first_resister(view: View[Sheet], command: Command) -> Hero | None:
     resisters = _resisters(view, command)
     return resisters[0] if resisters else None
-
-
-def _level_in(who: Hero, skill_names: Sequence[str]) -> int:
-    """Return their level in a skill that goes by any of these names, or 0."""
-    levels = [skill.level for skill in who.sheet.skills if fold(skill.name) in skill_names]
-    return max(levels, default=0)
-
-
-def _require_able_to_cast(casters: Sequence[Hero], spell: Skill) -> None:
-    """Refuse casters who lack the levels for a compound spell, or who join in on a plain one."""
-    compound_levels = [_level_in(who, COMPOUND) for who in casters]
-    if len(casters) == 1:
-        if min(compound_levels[0], _level_in(casters[0], MULTILAYER)) < spell.compound:
-            raise Refusal("spell.alone", skill=spell.name, level=spell.compound)
-        return
-    if not spell.compound:
-        raise Refusal("spell.not-compound", skill=spell.name)
-    if 0 in compound_levels or sum(compound_levels) < spell.compound:
-        raise Refusal("spell.together", skill=spell.name, level=spell.compound)
-    if spell.parts and len(spell.parts) != len(casters):
-        raise Refusal("spell.casters", skill=spell.name, count=len(spell.parts))
-
-
-def _pay_mp(
-    ctx: ActionContext[Sheet], casters: Sequence[Hero], spell: Skill, *, in_mech: bool
-) -> None:
-    """Spend a spell's MP, which is paid before the roll and never returns.
-
-    A first caster who is in a mech pays with its MP.
-    """
-    for who, share in zip(casters, _mp_shares(spell, len(casters)), strict=True):
-        require_up(who)
-        pool = "mech-mp" if in_mech and who is casters[0] else "mp"
-        resource_pools.spend(ctx, who, pool, share)
-
-
-def _mp_shares(spell: Skill, caster_count: int) -> Sequence[int]:
-    """Return what each caster pays: one of the spell's parts, or else an even share, rounded up."""
-    if spell.parts and caster_count > 1:
-        return spell.parts
-    return [ceil(spell.mp / caster_count)] * caster_count
 
 
 def _resistance_terms(
@@ -338,7 +277,7 @@ def _aimed(view: View[Sheet], pc: Hero, command: Command) -> Command:
     return command.with_values(target=tuple(who.name for who in targets))
 
 
-_CASTER_ARGUMENTS = RollerArguments(_caster)
+_CASTER_ARGUMENTS = RollerArguments(actor_of)
 _RESISTER_ARGUMENTS = RollerArguments(_first_resister, DEFENDER)
 
 CAST = Verb(

@@ -21,11 +21,7 @@ from aoe_tui.api import (
     work_out,
 )
 from aoe_tui.games.verse.board import Casting, Target
-from aoe_tui.games.verse.events import (
-    DamageRule,
-    DamageTakenBack,
-    SpellDamaged,
-)
+from aoe_tui.games.verse.events import DamageRule, DamageTakenBack, SpellDamaged
 from aoe_tui.games.verse.sheet import Hero, Sheet, Skill, boosted_protection
 
 

@@ -22,10 +22,7 @@ from aoe_tui.games.verse.events import (
     DamageStands,
 )
 from aoe_tui.games.verse.resistance import Resistances
-from aoe_tui.games.verse.rolls import (
-    judge_roll,
-    lifted,
-)
+from aoe_tui.games.verse.rolls import judge_roll, lifted
 from aoe_tui.games.verse.sheet import Hero, Sheet
 from aoe_tui.games.verse.spell_damage import SpellDamage, damage_key, damage_stands
 from aoe_tui.games.verse.spell_effects import SpellEffects

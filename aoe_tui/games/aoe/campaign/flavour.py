@@ -2,17 +2,7 @@
 
 from math import ceil
 
-from aoe_tui.api import (
-    AMOUNT,
-    AS_TYPED,
-    NAME,
-    TEXT,
-    Argument,
-    Command,
-    Message,
-    Number,
-    message,
-)
+from aoe_tui.api import AMOUNT, AS_TYPED, NAME, TEXT, Argument, Command, Message, Number, message
 from aoe_tui.games.aoe.character.sheet import Actor
 
 HAIR_PRICE = 1

@@ -13,10 +13,7 @@ from aoe_tui.api import (
     Verb,
     typed_total,
 )
-from aoe_tui.games.aoe.campaign.closing_events import (
-    DealTaken,
-    LimitOverTaken,
-)
+from aoe_tui.games.aoe.campaign.closing_events import DealTaken, LimitOverTaken
 from aoe_tui.games.aoe.campaign.closing_steps import require_living_pc
 from aoe_tui.games.aoe.campaign.growth import raise_stat
 from aoe_tui.games.aoe.character.sheet import RELEASE_LIMIT, Actor, Sheet, Stat

@@ -30,11 +30,7 @@ from aoe_tui.games.aoe.campaign.closing_events import (
     WorldLimitNear,
     WorldLimitReached,
 )
-from aoe_tui.games.aoe.campaign.closing_steps import (
-    require_at_step,
-    sits_out,
-    who_at_step,
-)
+from aoe_tui.games.aoe.campaign.closing_steps import require_at_step, sits_out, who_at_step
 from aoe_tui.games.aoe.campaign.last_check import resolve_table
 from aoe_tui.games.aoe.character import ties
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet

@@ -23,16 +23,9 @@ from aoe_tui.games.aoe.character.sheet import Sheet
 from aoe_tui.games.aoe.checks.attempt import Attempt
 from aoe_tui.games.aoe.checks.bundles import Pick, TooManyGroups
 from aoe_tui.games.aoe.checks.circumstances import Circumstances, circumstances_of
-from aoe_tui.games.aoe.checks.dice import (
-    FORCE_ADAPT,
-)
+from aoe_tui.games.aoe.checks.dice import FORCE_ADAPT
 from aoe_tui.games.aoe.checks.making import plan_check
-from aoe_tui.games.aoe.checks.selection import (
-    SKILL,
-    SUPPORT,
-    skills_for,
-    usual_skill,
-)
+from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT, skills_for, usual_skill
 from aoe_tui.games.aoe.checks.settling import settle
 from aoe_tui.games.aoe.checks.ways import SheetWays, Way, loose_ways
 

@@ -21,12 +21,7 @@ from aoe_tui.api import (
 )
 from aoe_tui.games.aoe.character.costs import can_pay
 from aoe_tui.games.aoe.character.kit import Purpose
-from aoe_tui.games.aoe.character.sheet import (
-    Actor,
-    Sheet,
-    converges_left,
-    has_grand_left,
-)
+from aoe_tui.games.aoe.character.sheet import Actor, Sheet, converges_left, has_grand_left
 from aoe_tui.games.aoe.character.traits import describe_ability
 from aoe_tui.games.aoe.checks.advice import (
     Planner,

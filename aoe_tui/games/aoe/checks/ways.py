@@ -45,10 +45,7 @@ from aoe_tui.games.aoe.checks.dice import (
     dice_of,
 )
 from aoe_tui.games.aoe.checks.loose import ORDERS, loose_hand
-from aoe_tui.games.aoe.checks.selection import (
-    SKILL,
-    SUPPORT,
-)
+from aoe_tui.games.aoe.checks.selection import SKILL, SUPPORT
 
 Estimate: TypeAlias = Literal["exact", "twice", "ranks", "none"]
 

@@ -28,11 +28,7 @@ from aoe_tui.games.aoe.character.no_effect import warn_of_idle_statuses
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
 from aoe_tui.games.aoe.character.statuses import Status
 from aoe_tui.games.aoe.checks.making import pay_and_roll, plan_check, roll_unpaid
-from aoe_tui.games.aoe.combat.events import (
-    EvasionBarred,
-    EvasionRolled,
-    FocusedEvasionRolled,
-)
+from aoe_tui.games.aoe.combat.events import EvasionBarred, EvasionRolled, FocusedEvasionRolled
 
 ABSORB = Argument("absorb", FLAG, seat=AS_TYPED)
 

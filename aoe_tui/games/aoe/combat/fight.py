@@ -2,20 +2,10 @@
 
 from collections.abc import Sequence
 
-from aoe_tui.api import (
-    ActionContext,
-    Side,
-    View,
-    course,
-    read_sum,
-    set_condition,
-)
+from aoe_tui.api import ActionContext, Side, View, course, read_sum, set_condition
 from aoe_tui.games.aoe.board import board
 from aoe_tui.games.aoe.character.sheet import Actor, Sheet
-from aoe_tui.games.aoe.combat.events import (
-    GodFell,
-    ReleaseForced,
-)
+from aoe_tui.games.aoe.combat.events import GodFell, ReleaseForced
 
 
 def entered(ctx: ActionContext[Sheet], newcomers: Sequence[Actor]) -> None:
