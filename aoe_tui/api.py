@@ -169,6 +169,7 @@ from aoe_tui.core.rules.contests import (
     announce_winner,
     contestants,
     degree_result,
+    one_rival,
     require_matching_degree,
     rivals_command,
     skill_term,
@@ -241,6 +242,7 @@ from aoe_tui.core.verbs.story.clues import share_missed
 from aoe_tui.core.verbs.story.scenes import SCENE, change_scene, require_scene
 from aoe_tui.core.verbs.tables import TABLE, rolls_table, run_table
 from aoe_tui.core.verbs.use import UseRules
+from aoe_tui.core.verbs.use_targets import is_hostile
 
 __all__ = [
     "AMOUNT",
@@ -446,6 +448,7 @@ __all__ = [
     "halved",
     "holds",
     "interplay_of",
+    "is_hostile",
     "is_name_taken",
     "is_of_damage",
     "is_of_other",
@@ -465,6 +468,7 @@ __all__ = [
     "nonzero_terms",
     "not_on_form",
     "one_more",
+    "one_rival",
     "open_fight",
     "opponents",
     "order",

@@ -59,13 +59,14 @@ class _Builder:
         state.attack = self._attack(self._believed.attack)
         state.pending = self._pending(self._believed.pending)
         party = [who for who in state.roster if who.side == "party"]
-        held = {status for who in party for status in who.statuses}
-        state.definitions = [known for known in self._believed.definitions if known.name in held]
-        abilities = [*state.definitions]
+        abilities = []
         for who in party:
             for attribute in self._game.collection_names:
                 abilities += getattr(who.sheet, attribute)
-        for ability in abilities:
+        statuses = {status for who in party for status in who.statuses}
+        statuses.update(status for ability in abilities for status in ability.gives)
+        state.definitions = [one for one in self._believed.definitions if one.name in statuses]
+        for ability in (*abilities, *state.definitions):
             ability.summon = self._entry_name(ability.summon)
             ability.becomes = self._entry_name(ability.becomes)
         return state

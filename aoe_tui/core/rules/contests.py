@@ -71,6 +71,13 @@ RIVALS = Argument(
 EVEN = Argument("even", FLAG)
 
 
+def one_rival(view: View, pc: Character, command: Command) -> Command:
+    """Refuse a seat an opposed check against several, whose rolls are for the GM to call for."""
+    if len(view.find_group(command[RIVALS])) > 1:
+        raise Refusal("seat.one-rival")
+    return command
+
+
 def contestants(ctx: ActionContext, command: Command) -> list[Character]:
     """Return the active character and then their rivals. All must be up, and count as met."""
     active = ctx.who(command[WHO])

@@ -131,7 +131,7 @@ def _own_answer(view: View, pc: Character, command: Command) -> Command:
     """Return a seat's answer with the offer named in full. Only a reroll takes dice."""
     offer = offer_taken(view, command)
     rolls_again = offer is not None and offered_ability(view, offer).reroll
-    if DICE in command and not rolls_again:
+    if DICE in command and (TOTAL in command or not rolls_again):
         raise Refusal("seat.nothing-to-roll")
     if rolls_again and pc.rolls == "table" and DICE not in command and TOTAL not in command:
         raise Refusal("seat.dice-owed")

@@ -84,7 +84,7 @@ class UseRules(ABC, Generic[A]):
         is_area = self.is_area(thing) or thing.on in ("allies", "opponents")
         names = command.get(TARGETS)
         targets = view.find_group(names) if names else self._default_targets(view, pc, thing)
-        harms = use_targets.is_for_opponents(view, thing)
+        harms = use_targets.is_hostile(view, pc, thing, targets)
         require_fair_aim(view, pc, targets, harms=harms, is_area=is_area)
         if is_area and not names:
             return command

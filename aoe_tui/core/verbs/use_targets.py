@@ -1,5 +1,7 @@
 """Whom a skill or an item is probably meant for. The form of `use` starts on them."""
 
+from collections.abc import Sequence
+
 from aoe_tui.core.context import View
 from aoe_tui.core.model.abilities import NamedEffects, is_penalty
 from aoe_tui.core.model.character import Character
@@ -56,6 +58,14 @@ def is_for_opponents(view: View, thing: NamedEffects) -> bool:
     if is_harmful(view, thing):
         return thing.on == "other" or not (thing.heal or raises_a_stat)
     return not thing.reaches_someone and (thing.on == "other" or needs_other(thing))
+
+
+def is_hostile(
+    view: View, user: Character, thing: NamedEffects, targets: Sequence[Character]
+) -> bool:
+    """Return whether it is meant for opponents, or is a mixed blessing that is aimed at one."""
+    aims_at_opponent = any(target.side != user.side for target in targets)
+    return is_for_opponents(view, thing) or (aims_at_opponent and is_harmful(view, thing))
 
 
 def is_wasted_on(who: Character, thing: NamedEffects) -> bool:

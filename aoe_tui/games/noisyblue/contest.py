@@ -18,6 +18,7 @@ from aoe_tui.api import (
     actor_of,
     announce_winner,
     contestants,
+    one_rival,
     rivals_command,
     second_chances,
     succeeds,
@@ -123,6 +124,15 @@ def _usual_rival_basis(view: View[Sheet], command: Command) -> str | None:
     )
 
 
+def _with_usual_answer(view: View[Sheet], command: Command) -> Command:
+    """Return a seat's command with the rival's side as the Keeper's form has it, which is free."""
+    basis = _usual_rival_basis(view, command)
+    if basis is None:
+        return against_untrained(command)
+    argument = SKILL if basis in _first_rival(view, command).sheet.levels else STAT
+    return command.with_values(**{DEFENDER + argument.key: basis})
+
+
 OPPOSE = Verb(
     "oppose",
     (
@@ -137,5 +147,5 @@ OPPOSE = Verb(
     rolls=True,
     odds_measure=SUCCESS_ODDS,
     usual=("skill", "def-skill", "stat", "def-stat", "mod", "total"),
-    seat=SeatRule(trial=against_untrained),
+    seat=SeatRule(restrict=one_rival, trial=against_untrained, complete=_with_usual_answer),
 )

@@ -29,6 +29,7 @@ from aoe_tui.api import (
     actor_of,
     check_failed,
     damage_measures,
+    is_hostile,
     message,
     name_choices,
     plain_skills,
@@ -267,14 +268,23 @@ def _aimed(view: View[Sheet], pc: Hero, command: Command) -> Command:
     spell = _spell(view, command)
     targets = _targets(view, command)
     is_area = goes_by_on(spell)
-    require_fair_aim(
-        view, pc, targets, harms=is_harmful(view, spell) and not is_area, is_area=is_area
-    )
+    harms = spell.deals_damage or (is_harmful(view, spell) and is_hostile(view, pc, spell, targets))
+    require_fair_aim(view, pc, targets, harms=harms, is_area=is_area)
     if view.state.running:
         command = command.with_values(turn=True)
     if is_area or not targets:
         return command.without(TARGETS.key)
     return command.with_values(target=tuple(who.name for who in targets))
+
+
+def _without_dice_owed(view: View[Sheet], command: Command) -> Command:
+    """Refuse a seat's casting ahead of its roll, if a resistance would be rolled at the table.
+
+    Otherwise only a casting that succeeds would be refused, and one that fails would stand.
+    """
+    if owing := [who for who in _resisters(view, command) if who.rolls == "table"]:
+        raise Refusal("seat.others-dice", who=owing)
+    return command
 
 
 _CASTER_ARGUMENTS = RollerArguments(actor_of)
@@ -300,5 +310,5 @@ CAST = Verb(
     rolls=True,
     odds_measure=OddsMeasure(_measure_odds, _split_by_target),
     usual=("turn", "with", "hero", "total", "def-stat", "def-total", "mech", "waive"),
-    seat=SeatRule(_require_spell, _aimed, odds="chance"),
+    seat=SeatRule(_require_spell, _aimed, complete=_without_dice_owed, odds="chance"),
 )

@@ -25,6 +25,7 @@ from aoe_tui.api import (
     announce_winner,
     clashes,
     contestants,
+    one_rival,
     resource_pools,
     rivals_command,
     second_chances,
@@ -211,6 +212,19 @@ def _shared_skills(view: View[Sheet], command: Command) -> tuple[str, ...]:
     return tuple(skill.name for skill in free if skill.name in command.get(SKILL, ()))
 
 
+def _against_unskilled(command: Command) -> Command:
+    """Return a seat's command to try out, in which the rival rolls on a stat that all have."""
+    return command.with_values(**{DEFENDER + STAT.key: "agility", DEFENDER + SKILL.key: ()})
+
+
+def _with_usual_answer(view: View[Sheet], command: Command) -> Command:
+    """Return a seat's command with the rival's side as the GM's form has it, which is free."""
+    values: dict[str, object] = {DEFENDER + SKILL.key: _shared_skills(view, command)}
+    if stat := _same_stat(view, command):
+        values[DEFENDER + STAT.key] = stat
+    return command.with_values(**values)
+
+
 _ACTOR_ARGUMENTS = RollerArguments(actor_of)
 _RIVAL_ARGUMENTS = RollerArguments(_first_rival, DEFENDER)
 
@@ -232,5 +246,11 @@ OPPOSE = Verb(
     rolls=True,
     odds_measure=SUCCESS_ODDS,
     usual=("stat", "skill", "def-stat", "def-skill", "hero", "total", "mod"),
-    seat=SeatRule(odds="curve", guess="def-total"),
+    seat=SeatRule(
+        restrict=one_rival,
+        trial=_against_unskilled,
+        complete=_with_usual_answer,
+        odds="curve",
+        guess="def-total",
+    ),
 )

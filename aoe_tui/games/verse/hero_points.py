@@ -2,6 +2,7 @@
 
 from aoe_tui.api import (
     AS_TYPED,
+    DICE,
     NEXT,
     WHO,
     ActionContext,
@@ -132,6 +133,9 @@ def _require_points_and_roll(view: View[Sheet], pc: Hero) -> None:
 
 
 def _affordable(view: View[Sheet], pc: Hero, command: Command) -> Command:
+    """Refuse more points than they have, and faces, which would go to damage or to a resistance."""
+    if DICE in command:
+        raise Refusal("seat.nothing-to-roll")
     if command.get(POINTS, 1) > pc.sheet.hep:
         raise Refusal("hero.not-so-many", who=pc, count=pc.sheet.hep)
     return command

@@ -3,7 +3,7 @@
 Every refusal that a seat is given a reason for comes from here, so none can tell of a secret.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from random import Random
@@ -18,9 +18,12 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.grammar.naming import with_words_named
 from aoe_tui.core.grammar.seat_words import Player
 from aoe_tui.core.grammar.verb import Verb
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import MessageField, Refusal
+from aoe_tui.core.model.abilities import Amount
 from aoe_tui.core.model.character import Character
-from aoe_tui.core.model.roll import Roll
+from aoe_tui.core.model.roll import Die, Roll
+from aoe_tui.core.rules.amounts import OTHER, references_in
+from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.players.seat.actor import with_actor
 from aoe_tui.players.seat.words import allowed_verb, read_line, seat_grammar, without_guesses
@@ -72,14 +75,15 @@ class KnownTable(Table):
         """Return a checked command with other names for its people."""
         return self._resolved(checked, self._player._replace(name_of=name_of))
 
-    def try_out(self, checked: Command, hints: list[Hint] | None = None) -> None:
+    def try_out(self, checked: Command, hints: list[Hint] | None = None) -> int:
         """Run a checked command on a copy, to raise any refusal that the player may be told.
 
-        `hints` gets those of its hints that are sure to hold, even if it is refused.
+        Return how many rolls its typed faces are for: one, if it cannot be tried. `hints` gets
+        those of its hints that are sure to hold, even if it is refused.
         """
         rule = self.grammar[checked.verb].seat
         if rule is None or rule.trial is None:
-            return
+            return 1
         ctx = _Trial(self)
         ctx.hints = []
         try:
@@ -94,6 +98,7 @@ class KnownTable(Table):
             if hints is not None:
                 rests_on_foe = bool(ctx.met) and rule.odds != "chance"
                 hints += [hint for hint in ctx.hints if _is_sure(hint, rests_on_foe=rests_on_foe)]
+        return count_typed_rolls(ctx.resolver.thrown)
 
     def preview(self, command: Command) -> Preview:
         """Try a form's command out. It gives no events, as the foes' sheets are blank."""
@@ -138,11 +143,29 @@ class _Trial(ActionContext):
         state = load_state(table.game, table.store.head.state)
         super().__init__(table.game, state, Resolver(partial(Random(0).randint, 1)))
         self._pc_id = table.pc.id
+        self._has_read_a_blank = False
 
     def roll(self, check: Check, who: Character | None = None, *, set_off: bool = False) -> Roll:
         if who and who.id != self._pc_id and self.resolver.has_typed:
             raise Refusal("seat.not-own-dice")
         return super().roll(check, who, set_off=set_off)
+
+    def value_of_other(self, other: Character, value: Amount) -> Amount:
+        self._has_read_a_blank |= other.side == "foes"
+        return value
+
+    def refuse_unless_forced(self, key: str, /, **fields: MessageField) -> None:
+        """Leave a condition on a foe's sheet, which is blank here, for the true table to judge."""
+        condition = str(fields.get("condition", ""))
+        names = [fold(name) for name in references_in(condition)]
+        values = {name.removeprefix(OTHER) for name in names if name.startswith(OTHER)}
+        if not (self._has_read_a_blank and values.difference(self.game.statuses)):
+            super().refuse_unless_forced(key, **fields)
+
+
+def count_typed_rolls(dice: Iterable[Die]) -> int:
+    """Return how many rolls have a typed face among these dice."""
+    return len({die.roll for die in dice if die.typed})
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import one_more
-from aoe_tui.core.verbs.offers import offer_names
+from aoe_tui.core.verbs.offers import is_answer, offer_names
 
 _VERDICTS = ("success", "degree")
 """The values of the GM's result that say only how the player's own roll came out."""
@@ -35,7 +35,8 @@ def seat_result(
             "critical": last.critical,
             "fumble": last.fumble,
         }
-        result |= {key: whole[key] for key in _VERDICTS if key in whole}
+        if not is_answer(verb):  # The action that an answer resumes may be anyone's.
+            result |= {key: whole[key] for key in _VERDICTS if key in whole}
     if targets := _targets_in(seen):
         result |= {**targets[0], "targets": targets}
     if known.state.running:

@@ -9,9 +9,9 @@ from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import Character
 from aoe_tui.core.text import fold
-from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.projection import Projection
+from aoe_tui.players.seat.known_table import count_typed_rolls
 from aoe_tui.players.seat.results import seat_result
 from aoe_tui.players.seat.story import StorySoFar
 from aoe_tui.players.seat.view import SeatState, SeatView
@@ -78,7 +78,7 @@ class Seat:
             checked = state.table.checked(command)
             if stamp not in (None, state.stamp) and not state.table.grammar[command.verb].aside:
                 raise Refusal("seat.stale")
-            state.table.try_out(checked)
+            own_rolls = state.table.try_out(checked)
         except Refusal as refusal:
             raise SeatRefusal("list.plain", items=[refusal.message]) from None
 
@@ -91,8 +91,7 @@ class Seat:
         with _telling_nothing("seat.ask-the-gm"):
             true_command = rule.complete(table, state.table.renamed(checked, true_name))
             whole = table.do(true_command, by=true_name(pc))
-        if is_answer(command.verb):
-            _require_one_typed_roll(table.store)
+        _require_own_faces(table.store, own_rolls)
         return self._reply(table.store, command.verb, whole, before)
 
     def _reply(self, store: Store, verb: str, whole: Reply, before: int) -> Reply:
@@ -124,13 +123,12 @@ def _telling_nothing(key: str) -> Iterator[None]:
         raise SeatRefusal(key) from None
 
 
-def _require_one_typed_roll(store: Store) -> None:
-    """Refuse an answer whose typed faces went on past its reroll, to the rolls of others.
+def _require_own_faces(store: Store, own_rolls: int) -> None:
+    """Refuse an action whose typed faces went on past so many rolls, to those of others.
 
     The refusal is that of a face left over. Any other would tell whether such a roll came.
     """
-    dice = store.entry(store.head.count).dice
-    if len({die.roll for die in dice if die.typed}) > 1:
+    if count_typed_rolls(store.entry(store.head.count).dice) > own_rolls:
         raise SeatRefusal("seat.ask-the-gm")
 
 

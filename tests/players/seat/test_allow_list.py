@@ -11,7 +11,7 @@ from tests.support.seated import fight_table, told
 from tests.support.tables import demo_table, refusal_of
 
 ROLL = "dice total critical fumble"
-CHECK = f"who skill support use converge grand kuze adapt-zero omit no-adapt force-adapt {ROLL}"
+CHECK = f"who skill support converge grand kuze adapt-zero omit no-adapt force-adapt {ROLL}"
 GAINS = "max-hp speed attack defence adapt craft romance"
 COMMON = {
     "show": "what",
@@ -125,6 +125,7 @@ def test_every_other_word_is_refused_as_a_value_and_as_it_is_typed(game):
         ("attack Rin Mei", "on your side"),
         ("attack Rin Ogre,Imp", "one target"),
         ("attack Rin foes", "one target"),
+        ("attack Rin Ogre skill=none use=ESP,AI,DI", "Only the GM may use use"),
         ("attack Rin Ogre force", "Only the GM may use force"),
         ("attack Rin Ogre 修正=5", "Only the GM"),
         ("secret attack Rin Ogre", "Only the GM may use secret"),

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.api import (
-    AS_TYPED,
     FLAG,
     MOD,
     ActionSlot,
@@ -36,7 +35,7 @@ from aoe_tui.games.aoe.character.sheet import Actor, Sheet, critical_from, stat
 from aoe_tui.games.aoe.checks.dice import CONVERGE, GRAND, KUZE, OMIT, Hand, dice_of
 from aoe_tui.games.aoe.checks.purposes import orders_used
 
-USE = Argument("use", ORDER_LIST, seat=AS_TYPED)
+USE = Argument("use", ORDER_LIST)
 FIXED = Argument("fixed", FLAG)
 
 

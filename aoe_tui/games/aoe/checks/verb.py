@@ -141,6 +141,19 @@ def _plan_for_form(view: View[Sheet], command: Command) -> Attempt:
     return _plan_for(view, first_roller(view, command), command)
 
 
+def _without_effects(view: View[Sheet], pc: Actor, command: Command) -> Command:
+    """Refuse a seat a check whose success does something, unless it only weighs one with `vs`.
+
+    With no number to beat it would always succeed, and it takes no turn.
+    """
+    attempt = _plan_for(view, pc, command)
+    if VS not in command and attempt.purpose != "attack":
+        for rider in attempt.payoff.effects:
+            if rider.reaches_someone or rider.summon or rider.becomes:
+                raise Refusal("check.gm-judges", name=rider.name)
+    return command
+
+
 def _also_for_loose_checks(argument: Argument[Any]) -> Argument[Any]:
     """Return an argument that every check has, made to work without a name as well.
 
@@ -188,5 +201,5 @@ CHECK = Verb(
     rolls=True,
     odds_measure=GROUP_CHECK_ODDS,
     usual=("for", "vs", "orders", "rd", "adapt", *USUAL_CHECK_KEYS, "kind", "totals", "use", "mod"),
-    seat=SeatRule(odds="chance"),
+    seat=SeatRule(restrict=_without_effects, odds="chance"),
 )
