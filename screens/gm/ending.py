@@ -10,6 +10,7 @@ from aoe_tui.core.sheets.panels import Panel, Row, SessionEnd
 from aoe_tui.forms.model import FormModel
 from aoe_tui.logs.formats import export_log
 from screens.gm.table_screen import OpenCampaign, TableScreen
+from screens.keys import Key
 from widgets.charts import Charts
 from widgets.grid import Grid, Item, Section, text_cells
 
@@ -81,6 +82,11 @@ class EndingScreen(TableScreen):
         roster.show_campaign_notices()
 
     # Drawing.
+
+    def footer_keys(self) -> list[Key]:
+        """Return the usual keys, and the one that hands the steps to players if any is invited."""
+        also_shown = ["wrap-up"] if self.opened.campaign.has_seats else []
+        return [key for key in self.screen_keys if key.in_footer or key.name in also_shown]
 
     def heading(self) -> Text:
         return Text(self.translator.text("ending.heading", session=self.table.state.session))

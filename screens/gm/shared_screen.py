@@ -33,8 +33,8 @@ class SharedScreen(OfferScreen):
 
     def __init__(self, translator: Translator, screen_keys: Sequence[Key], table: GMTable) -> None:
         super().__init__(translator, screen_keys, table)
-        self._has_own_notice = False
-        """Whether the notice is about the GM's own key, so that no news may replace it."""
+        self._own_notice: tuple[Sequence[str], Style] = ((), styles.STRONG)
+        """What the GM's own key had to say, which others' news follows and never replaces."""
         self._changed_form: Arrival | None = None
         """The last arrival that changed the open form's command."""
 
@@ -59,14 +59,16 @@ class SharedScreen(OfferScreen):
             self.app.when_seen(arrival.seen_from)
         if changes := [arrival for arrival in new if arrival.changes_state]:
             self._update_form(changes[-1])
-        if not (self.SHOWS_LOG or self._has_own_notice or self.form.model):
-            super().show_notice([self.translator.sentences(new[-1].entries[-1].events)])
+        if not (self.SHOWS_LOG or self.form.model):
+            paragraphs, style = self._own_notice
+            news = self.translator.sentences(new[-1].entries[-1].events)
+            super().show_notice([*paragraphs, news], style)
         self.after_others()
         if any(arrival.before_move for arrival in new):
             self.follow_turn()
 
     def show_notice(self, paragraphs: Sequence[str], style: Style = styles.STRONG) -> None:
-        self._has_own_notice = bool(paragraphs)
+        self._own_notice = (paragraphs, style if paragraphs else styles.STRONG)
         super().show_notice(paragraphs, style)
 
     def with_news(self, left: Text, width: int, *, names_undo: bool) -> Text:

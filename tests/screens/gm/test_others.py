@@ -190,3 +190,11 @@ def test_the_real_app_shows_a_scripts_action_and_then_sends_nothing(home):
         gm.settle(0.4)
         gm.send("z")
         gm.until(lambda: home.read("Saga").head.undo == 0)
+
+
+async def test_a_players_words_show_under_the_notice_of_the_gms_own_key(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.pilot.press("1", ":", *"heal Rin 1", "enter")
+        players.act("Mei", "say Mei The fog is thick tonight")
+        await players.show(seen=True)
+        assert "50/50 HP" in gm.reads and "The fog is thick tonight" in gm.reads
