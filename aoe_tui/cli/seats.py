@@ -27,6 +27,9 @@ from data.hosting.address import (
 )
 from data.hosting.process import claiming, running_server
 
+_NICENESS = 5
+"""The server draws every seat just as the GM's screen is drawn. On few cores, the GM goes first."""
+
 
 @click.command(help=translator.text("hosting.cli.invite"))
 @name_argument
@@ -77,7 +80,7 @@ def serve(name: str, port: int | None, lan: bool, url: str | None, detached: boo
     with home().open_shared(name) as campaign:
         print_notices(campaign)
         address = next_address(campaign.folder, port=port, on_lan=lan, url=url)
-        on_ready = _close_output if detached else partial(_announce, address)
+        on_ready = partial(_begin_serving, address, detached=detached)
         with claiming(campaign.folder, detached=detached) as claim:
             ending = asyncio.run(host(campaign, claim, address, LANGUAGE, on_ready))
     if ending == "idle":
@@ -112,6 +115,14 @@ def _serve_arguments(name: str, address: Address) -> str:
     """Return the arguments with which `serve` answers at an address, quoted for a shell."""
     options = ["--lan"] if address.lan and not address.url else []
     return shlex.join([*options, "--", name] if name.startswith("-") else [name, *options])
+
+
+def _begin_serving(address: Address, *, detached: bool) -> None:
+    os.nice(_NICENESS)
+    if detached:
+        _close_output()
+    else:
+        _announce(address)
 
 
 def _announce(address: Address) -> None:
