@@ -74,7 +74,7 @@ class UseRules(ABC, Generic[A]):
         return Verb("use", (ACTOR, what, targets), self._use, seat=seat)
 
     def _require_usable(self, view: View, pc: Character) -> None:
-        if not self.owned(pc):
+        if not self.choices(view, pc):
             raise Refusal("warning.nothing-to-use")
 
     def _aimed(self, view: View, pc: Character, command: Command) -> Command:

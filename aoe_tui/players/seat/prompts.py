@@ -11,6 +11,7 @@ from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
 from aoe_tui.core.rules.fight import actions
 from aoe_tui.core.rules.fight.targets import TARGETS, likely_target, opponents
+from aoe_tui.core.rules.skills.sentences import describe_with_text
 from aoe_tui.core.verbs.offers import DECLINE, offered_ability, react_to
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.use import WHAT
@@ -75,7 +76,7 @@ def _offer_prompt(table: KnownTable, offers: list[Offer]) -> Prompt:
     answers = []
     for offer in offers:
         label = message("seat.take", name=offer.name)
-        note = offered_ability(table, offer).text
+        note = describe_with_text(table, offered_ability(table, offer))
         answers.append(_answer(table, label, react_to(table, offer), note))
     answers.append(Answer(DECLINE.label, Command(DECLINE.name)))
     first = offers[0]

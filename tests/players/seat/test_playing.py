@@ -6,6 +6,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.model import FormModel
 from aoe_tui.forms.next_move import next_actor, next_move
 from aoe_tui.games.registry import GAMES
+from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.seat.seat import NotSeated
 from tests.support.seated import asked, fight_table, party_table, seat_of, told
 from tests.support.stories import story_table
@@ -316,3 +317,16 @@ def test_a_spell_from_a_seat_takes_the_turn_and_hero_points_follow_it():
     assert "3 hero points left" in told(table, "リナ", "hero リナ 4")
     told(table, "リナ", "hero")
     assert table.who("リナ").sheet.hep == 2
+
+
+def test_an_offer_says_what_the_skill_does_and_costs():
+    table = party_table("skill Mei Cover order=JC when=ally-hit cover up", "attack Imp Rin auto")
+    [prompt] = seat_of(table, "Mei").look().prompts()
+    note = Translator(table.game)(prompt.answers[0].note)
+    assert "UP" in note and "ally" in note
+
+
+def test_use_is_listed_only_for_someone_with_something_to_use():
+    table = party_table()
+    verbs = {name: seat_of(table, name).look().verbs() for name in ("Rin", "Mei")}
+    assert ["use" in [verb.name for verb in own] for own in verbs.values()] == [False, True]
