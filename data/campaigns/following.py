@@ -5,6 +5,7 @@ from collections.abc import Callable
 from aoe_tui.players.members import known_party, member_called, viewer_called
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.viewer import TABLE, Viewer
+from data.campaigns.same_character import may_have_passed_on
 from data.campaigns.saved import SavedCampaign
 
 
@@ -26,20 +27,22 @@ class Follower:
     def projection(self) -> Projection:
         """Return what the viewer knows now."""
         if self.is_stale:
-            self._campaign = self._read()
-            self._follow_member()
+            campaign = self._read()
+            self._follow_member(campaign)
+            self._campaign = campaign
         return Projection(self._campaign, self._viewer)
 
-    def _follow_member(self) -> None:
-        """Find the player's character again. While they are gone, the view is the table's.
+    def _follow_member(self, campaign: SavedCampaign) -> None:
+        """Find the player's character in a newer campaign. Without them, the view is the table's.
 
-        The name comes first, since an undo or an amendment can pass an id on to someone else.
+        They are followed by their id, or by their name once that id may mean someone else.
         """
         if self._member is None:
             return
-        party = known_party(self._campaign)
-        number = member_called(party, self._member)
-        if number is None and self._viewer.pc in party:
-            number = self._viewer.pc
+        party = known_party(campaign)
+        number = self._viewer.pc
+        since = self._campaign.head.count
+        if number in party and not may_have_passed_on(campaign, number, since):
             self._member = party[number].name
-        self._viewer = Viewer(number)
+        else:
+            self._viewer = Viewer(member_called(party, self._member))

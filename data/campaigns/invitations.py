@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.character import PARTY_KINDS
 from data.campaigns.same_character import may_have_passed_on
-from data.campaigns.saved import SEATS_FOLDER, SavedCampaign
+from data.campaigns.saved import SEATS_FOLDER, SavedCampaign, file_identity
 from data.campaigns.seats_folder import changing_seats
 from data.campaigns.storage import refusing, write_whole
 
@@ -51,11 +51,11 @@ class Invitations:
     @property
     def is_stale(self) -> bool:
         """Whether the file has changed since it was read."""
-        return self._stat() != self._identity
+        return file_identity(self._path) != self._identity
 
     def reread(self) -> None:
         """Read the file again. One that is missing or garbled invites nobody."""
-        self._identity = self._stat()
+        self._identity = file_identity(self._path)
         self._by_pc: dict[int, _Invitation] = {}
         with refusing("file.unreadable", self._path):
             try:
@@ -161,13 +161,6 @@ class Invitations:
                     os.utime(self._path, ns=(now, now))
             finally:
                 self.reread()
-
-    def _stat(self) -> tuple[int, ...]:
-        try:
-            stat = self._path.stat()
-        except OSError:
-            return ()
-        return stat.st_ino, stat.st_mtime_ns, stat.st_size
 
 
 def _place_in_log(campaign: SavedCampaign) -> tuple[int, str]:

@@ -36,8 +36,10 @@ class Lock:
         """Whether it may write. Only a GM whose campaign has been taken over may not."""
         if self._gm_file is None:
             return True
-        path = self._folder / "lock"
-        return path.exists() and os.path.samestat(path.stat(), os.fstat(self._gm_file))
+        try:
+            return os.path.samestat((self._folder / "lock").stat(), os.fstat(self._gm_file))
+        except FileNotFoundError:
+            return False
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -21,8 +21,9 @@ def _may_pass_on(store: Store, entry: Entry, number: int) -> bool:
         first_new_id = _next_id_before(entry)
         return first_new_id is not None and first_new_id <= number
     paths = [change.path for change in entry.rollback]
-    comes_or_goes = ["characters", str(number)] in paths
-    is_renamed = ["characters", str(number), "name"] in paths
+    places = (["characters", str(number)], ["library", "bestiary", str(number)])
+    comes_or_goes = any(place in paths for place in places)
+    is_renamed = any([*place, "name"] in paths for place in places)
     if not (comes_or_goes or is_renamed):
         return False
     amendment = store.entry(entry.target) if entry.kind in ("undo", "redo") else entry

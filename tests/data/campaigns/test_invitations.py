@@ -78,6 +78,7 @@ def test_another_process_sees_pausing_and_revoking_and_the_log_does_not(saga):
         (["amend 1 drop"], None),
         (["amend 2 drop"], None),
         (["amend 2 add Aoi kind=ally"], None),
+        (["undo 2", "amend 1 add Og kind=ally template count=2", "set Og2 template=no"], None),
     ],
 )
 @pytest.mark.parametrize("server_runs", [True, False])

@@ -96,7 +96,8 @@ def test_a_script_holds_no_lock_while_it_waits_for_a_line(home, writers, play):
             gm.run("damage Imp 10")
             yield b"damage Imp 1"
 
-    assert not any(played.refused for played in play(other, slow_pipe(), keep_going=False))
+    runner = other if play is play_atomically else other.run
+    assert not any(played.refused for played in play(runner, slow_pipe(), keep_going=False))
     assert gm.run("show Imp").result["hp"] == 978
 
 
