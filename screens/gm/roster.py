@@ -19,7 +19,6 @@ from aoe_tui.core.model.state import Encounter
 from aoe_tui.core.sheets.panels import Panel, Row
 from aoe_tui.core.verbs.tables import save_table_command, table_text
 from aoe_tui.forms.model import FormModel
-from aoe_tui.forms.sheet_text import commands_from_text, sheet_text
 from aoe_tui.session.history import Entry
 from screens.gm.encounter_commands import encounter_command
 from screens.gm.roster_notes import OlderNotes, listed_notes, note_command
@@ -152,6 +151,8 @@ class RosterScreen(TableScreen):
 
     async def action_text(self) -> None:
         """Edit the selected random table or character as text."""
+        from aoe_tui.forms.sheet_text import sheet_text  # It would slow every start.
+
         selected = self._selected
         if isinstance(selected, RandomTable):
             await self._edit_random_table(selected.name, table_text(selected))
@@ -179,8 +180,14 @@ class RosterScreen(TableScreen):
         self.run_line(self.table.format_command(command))
 
     def _save_sheet(self, who: Character, text: str) -> None:
-        if commands := commands_from_text(self.table, who, text):
-            self.show_reply(self.table.do_all(commands))
+        """Save what the GM has changed of a sheet, in one turn so that nobody acts in between."""
+        from aoe_tui.forms.sheet_text import commands_from_text  # It would slow every start.
+
+        with self.table.writing():
+            commands = commands_from_text(self.table, who, text)
+            reply = self.table.do_all(commands) if commands else None
+        if reply:
+            self.show_reply(reply)
         else:
             self.show_notice([self.translator.text("roster-screen.unchanged")])
 
