@@ -50,6 +50,10 @@ class LiveOdds:
         self.options = ()
         self._command = None
 
+    def ask_again(self) -> None:
+        """Have the next `ask` work the odds out even for the same command, as the table changed."""
+        self._command = None
+
     def ask(self, model: FormModel) -> None:
         """Start on the odds of a form's command, if it has any and has changed."""
         if model.verb.odds_measure and self._command != model.command:

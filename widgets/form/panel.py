@@ -128,7 +128,7 @@ class Form(Widget, can_focus=True):
         field = self.field
         self.model.follow_table()
         self._follow(self.model, field)
-        self._odds_command = None
+        self._odds.ask_again()
         if (self.field.id, self.field.text) == (field.id, field.text):
             self.redraw()
         else:
