@@ -17,6 +17,7 @@ from data.campaigns.campaign import Campaign
 from data.campaigns.home import Home
 from data.campaigns.ui_state import UiState
 from data.crash_reports import as_refusal
+from screens.footer import NewsLine
 from screens.gm.header import SeatsSign
 from screens.gm.table_screen import OpenCampaign, TableScreen
 from screens.keys import BY_SCREEN
@@ -81,29 +82,35 @@ class GameMasterApp(TerminalApp):
         if isinstance(screen, TableScreen):
             table.look(time, is_typing=screen.is_typing)
             screen.draw_status_and_footer()
-            return
-        for arrival in table.arrivals:
-            if arrival.was_refused_for:  # A dialog draws no arrivals, but its refusal named them.
-                arrival.seen_from(time)
-        table.look(time, is_typing=True)
+        else:
+            table.look(time, is_typing=True)
 
     def _follow_others(self) -> None:
-        """Show what other writers have saved, between keys and while no dialog is open.
+        """Show what other writers have saved, between keys.
 
         A file that cannot be read is reported by the GM's next action.
         """
         assert self._opened
-        screen = self.screen_stack[-1] if self.screen_stack else None
-        if not isinstance(screen, TableScreen) or self.is_delivering:
+        if not self.screen_stack or self.is_delivering or not self.pending_input.empty():
             return
-        if not self.pending_input.empty():
-            return
-        table = self._opened.table
+        table, screen = self._opened.table, self.screen
         with reporting_errors(screen), suppress(Refusal):
+            if not isinstance(screen, TableScreen):
+                self._follow_others_in_dialog(self._opened)
+                return
             if self._opened.campaign.is_stale:
                 table.look(monotonic(), is_typing=screen.is_typing)
                 table.catch_up()
             screen.show_arrivals()
+
+    def _follow_others_in_dialog(self, opened: OpenCampaign) -> None:
+        """Keep a dialog's news up to date. An action that its refusal has named counts as drawn."""
+        for arrival in opened.table.arrivals:
+            if arrival.was_refused_for and not arrival.is_drawn:
+                arrival.is_drawn = True
+                self.when_seen(arrival.seen_from)
+        for news in self.screen.query(NewsLine):
+            news.follow(opened.campaign, self._translator)
 
     def _follow_seats(self) -> None:
         assert self._opened

@@ -97,7 +97,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
 
     def key_called(self, name: str) -> Key | None:
         """Return what a key on the keyboard does at present, if anything."""
-        return next((key for key in self.screen_keys if name in key.keys), None)
+        return keys.find_key(self.screen_keys, name)
 
     def step(self, name: str) -> None:
         """Handle a key that is not declared, by moving the cursor if it is a movement key."""

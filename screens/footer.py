@@ -1,17 +1,41 @@
-"""The last line of a screen: the keys that can be pressed, or the prompt's completions."""
+"""The foot of a screen: its keys, the prompt's completions, or a dialog's line of news."""
 
 from collections.abc import Iterable
 
 from rich.text import Text
 
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.session.overtaking import news_of
+from data.campaigns.campaign import Campaign
+from data.campaigns.saved import SavedCampaign
 from screens import keys
 from screens.keys import Key
 from widgets import styles
+from widgets.lines import Lines
 from widgets.prompt import Prompt
 
 _MAX_COMPLETIONS = 40
 _COMPLETIONS_BEFORE_CURRENT = 3
+
+
+class NewsLine(Lines):
+    """Names the last action that someone else has taken while a dialog is open.
+
+    The GM's table does not catch up, so the dialog and the screen under it stay as the GM saw them.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(id="news")
+        self._last_read: SavedCampaign | None = None
+
+    def follow(self, campaign: Campaign, translator: Translator) -> None:
+        """Show the newest entry, if it is one that the GM's campaign has yet to read."""
+        if not (self._last_read or campaign).is_stale:
+            return
+        self._last_read = ahead = campaign.read_ahead()
+        if ahead.head.count > campaign.head.count:
+            news = Text(f" {translator(news_of(ahead.entry(ahead.head.count)))}", styles.WARNING)
+            self.draw(lambda width: [styles.fitted(news, width)])
 
 
 def key_hints(

@@ -1,6 +1,7 @@
 """Every key, declared once for the screens, the footer, help, the palette and the reference."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from msgspec import Struct
 from textual import events
@@ -50,6 +51,11 @@ def key_name(event: events.Key) -> str:
     if not (event.character and event.is_printable):
         return event.key
     return unicodedata.normalize("NFKC", event.character).translate(_KANA_TO_KEYS)
+
+
+def find_key(among: Iterable[Key], name: str) -> Key | None:
+    """Return the first of these that a key on the keyboard does, if any."""
+    return next((key for key in among if name in key.keys), None)
 
 
 HELP = Key("help", ("?", "f1"), in_footer=True)

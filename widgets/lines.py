@@ -73,6 +73,13 @@ class Lines(Widget):
         """Break a text into lines that leave a margin of one cell on each side."""
         return [Text(" ") + line for line in self.wrapped(text, width - 2)]
 
+    def spaced(self, paragraphs: Iterable[Text], width: int) -> list[Text]:
+        """Return the lines of some paragraphs, with a blank line before each."""
+        lines = []
+        for paragraph in paragraphs:
+            lines += [Text(), *self.paragraph(paragraph, width)]
+        return lines
+
     def hanging(self, prefix: Text, text: Text, width: int) -> list[Text]:
         """Break a text into lines that start after a prefix, which is on the first line only."""
         first, *rest = self.wrapped(text, width - prefix.cell_len)

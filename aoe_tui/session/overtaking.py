@@ -37,7 +37,7 @@ class Arrival(Struct):
     @property
     def news(self) -> Message:
         """Who acted last, and how."""
-        return _news(self.entries[-1])
+        return news_of(self.entries[-1])
 
     def seen_from(self, time: float) -> None:
         """Note when the GM has had time to see it."""
@@ -49,7 +49,7 @@ class Overtaken(Refusal):
 
     def __init__(self, arrival: Arrival, key: str = "others.overtaken") -> None:
         actions = [entry for entry in arrival.entries if not entry.aside] or arrival.entries
-        super().__init__(key, action=_news(actions[-1]))
+        super().__init__(key, action=news_of(actions[-1]))
 
 
 def overtaking(
@@ -92,7 +92,8 @@ def moves_play(before: Head, after: Head) -> bool:
     return any(before.state[part] != after.state[part] for part in ("fight", "attack", "pending"))
 
 
-def _news(entry: Entry) -> Message:
+def news_of(entry: Entry) -> Message:
+    """Say who made an entry of the log, and with what line."""
     who = entry.by or message("others.script")
     return message("others.did", who=who, line=logged_line(entry.headline))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import cast
 
@@ -91,6 +92,12 @@ class Campaign(SavedCampaign):
             raise
         self._identity = current.identity
         return True
+
+    def read_ahead(self) -> SavedCampaign:
+        """Return the campaign as others have saved it since. This one stays as it was read."""
+        ahead = copy(self)
+        ahead.catch_up()
+        return ahead
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -12,6 +12,7 @@ from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.balance import Balance
 from screens.dialogs.progress import ProgressScreen
 from widgets import styles
+from widgets.errors import reporting_errors
 
 _MAX_NAME_WIDTH = 20
 
@@ -41,8 +42,9 @@ class BalanceScreen(ProgressScreen[Balance]):
         if key != "enter":
             return False
         if self.finished and self.finished.commands:
-            self.close()
-            self._apply(self.finished.commands)
+            with reporting_errors(self):
+                self._apply(self.finished.commands)
+                self.close()
             return True
         return any(worker.node is self and worker.is_running for worker in self.workers)
 
@@ -50,10 +52,8 @@ class BalanceScreen(ProgressScreen[Balance]):
         lines = self.body.paragraph(Text(self.translator(stage.headline), styles.STRONG), width)
         if stage.changes:
             lines += [Text(), *self._changes(stage)]
-        for warning in stage.warnings:
-            text = Text(self.translator(warning), styles.WARNING)
-            lines += [Text(), *self.body.paragraph(text, width)]
-        return lines
+        warnings = [Text(self.translator(warning), styles.WARNING) for warning in stage.warnings]
+        return lines + self.body.spaced(warnings, width)
 
     def _changes(self, balance: Balance) -> list[Text]:
         """Return a row for each value that changes, under the name of its foe."""

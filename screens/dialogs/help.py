@@ -13,6 +13,7 @@ from aoe_tui.core.messages import Message
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.session.table import Table
 from screens.dialogs.help_topics import Topic, Topics
+from screens.footer import NewsLine
 from screens.keys import Key
 from widgets import styles
 from widgets.grid import Grid, Item, Section, cursor_step
@@ -40,7 +41,7 @@ class HelpScreen(Screen[Key | None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from (self._title_line, self._input)
         yield Container(self._grid, self._detail, id="panes")
-        yield self._footer
+        yield from (NewsLine(), self._footer)
 
     def on_mount(self) -> None:
         """Show the whole list, ready for typing."""

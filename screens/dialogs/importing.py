@@ -22,11 +22,12 @@ from aoe_tui.session.user_files import dropped_paths
 from data.crash_reports import as_refusal
 from data.exchange.importing import UTF8, is_pasted, plan_from_files, plan_from_text
 from data.exchange.plan import Plan
+from screens.footer import NewsLine
 from widgets import styles
 from widgets.lines import Lines
+from widgets.reader import PAGE_STEPS
 
 _SECONDS_BEFORE_READING_HINT = 0.2
-_PAGE_STEPS = {"pageup": -1, "pagedown": 1}
 _ENCODING_OPTION = re.compile(r"\s--encoding[\s=]")
 
 
@@ -60,7 +61,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self._title_line
         yield Container(self._area, self._preview, id="panes")
-        yield self._footer
+        yield from (NewsLine(), self._footer)
 
     def on_mount(self) -> None:
         """Draw the empty dialog, ready for typing."""
@@ -83,9 +84,9 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         elif event.key in ("ctrl+s", "f2"):
             await self._planning.wait()
             self._import()
-        elif event.key in _PAGE_STEPS:
+        elif event.key in PAGE_STEPS:
             page_height = max(1, self._preview.size.height - 2)
-            self._top += _PAGE_STEPS[event.key] * page_height
+            self._top += PAGE_STEPS[event.key] * page_height
             self._preview.draw(self._preview_lines)
         else:
             return
@@ -105,7 +106,7 @@ class ImportScreen(Screen[None], inherit_bindings=False):
         try:
             self._plan = await asyncio.wrap_future(self._reader.submit(self._read_plan, text))
         except Exception as error:
-            self._show_refusal(as_refusal(error))
+            self._show_refusal(error)
         else:
             self._show([Text(self._translator(line)) for line in self._plan.report()])
         finally:
@@ -131,8 +132,8 @@ class ImportScreen(Screen[None], inherit_bindings=False):
             return
         try:
             reply = self._table.do_all(self._plan.commands())
-        except Refusal as refusal:
-            self._show_refusal(refusal)
+        except Exception as error:
+            self._show_refusal(error)
             return
         self._report_import(Reply(reply.result, [message("exchange.imported")]))
         self.dismiss()
@@ -140,8 +141,8 @@ class ImportScreen(Screen[None], inherit_bindings=False):
     def _show_hint(self, name: str) -> None:
         self._show([Text(self._translator.text(f"exchange.screen.{name}"), styles.QUIET)])
 
-    def _show_refusal(self, refusal: Refusal) -> None:
-        lines = self._translator(refusal.message).split("\n")
+    def _show_refusal(self, error: Exception) -> None:
+        lines = self._translator(as_refusal(error).message).split("\n")
         self._show([Text(line, styles.BAD) for line in lines])
 
     def _show(self, paragraphs: list[Text]) -> None:

@@ -14,6 +14,7 @@ from textual.worker import get_current_worker
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.stopping import Stopped, stoppable
 from data.crash_reports import as_refusal
+from screens.footer import NewsLine
 from screens.keys import key_name
 from widgets import styles
 from widgets.errors import ErrorRaised, reporting_errors
@@ -36,6 +37,7 @@ class ProgressScreen(Screen[None], Generic[T], inherit_bindings=False):
         """The last stage, once the work has come to its end."""
         self._title = title
         self._stages = stages
+        self._news = NewsLine()
         self._footer = Lines(id="notice")
         self._lines: list[Text] = []
         self._top = 0
@@ -50,15 +52,14 @@ class ProgressScreen(Screen[None], Generic[T], inherit_bindings=False):
 
     def keys_when_finished(self) -> str:
         """Return what the last line says once the work is done."""
-        return self.translator.text("forecast.keys-done")
+        raise NotImplementedError
 
     def press(self, key: str) -> bool:
         """Answer a key of the dialog's own, and return whether it was one."""
-        return False
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield self.body
-        yield self._footer
+        yield from (self.body, self._news, self._footer)
 
     def on_mount(self) -> None:
         """Start the work."""
@@ -83,10 +84,15 @@ class ProgressScreen(Screen[None], Generic[T], inherit_bindings=False):
         self.dismiss()
 
     def on_error_raised(self, event: ErrorRaised) -> None:
-        """Show why the work failed, in place of its figures."""
+        """Show why the work failed in place of its figures, or above them if they are finished."""
         reason = Text(self.translator(as_refusal(event.error).message), styles.BAD)
         self._lines = [Text(), *self.body.paragraph(reason, self.size.width)]
-        self._draw(None, self.translator.text("forecast.keys-done"))
+        self._top = 0
+        if self.finished is None:
+            self._draw(None, self.translator.text("forecast.keys-done"))
+        else:
+            self._lines += [Text(), *self.lines_for(self.finished, self.size.width)]
+            self._draw(None, self.keys_when_finished())
 
     def _work(self) -> None:
         """Run in a thread, and update the dialog a few times a second and at the end."""
@@ -133,7 +139,7 @@ class ProgressScreen(Screen[None], Generic[T], inherit_bindings=False):
         self._footer.draw(footer)
 
     def _visible_lines(self, width: int) -> list[Text]:
-        room = self.size.height - 2
+        room = self.size.height - 2 - self._news.size.height
         self._top = max(0, min(self._top, len(self._lines) - room))
         title = self._title
         if len(self._lines) > room:

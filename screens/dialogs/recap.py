@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.recap.whole import Recap
+from screens.footer import NewsLine
 from screens.keys import key_name
 from widgets import styles
 from widgets.grid import cursor_step
@@ -25,7 +26,7 @@ class RecapScreen(Screen[None], inherit_bindings=False):
         self._footer = Lines(id="footer")
 
     def compose(self) -> ComposeResult:
-        yield from (self._text, self._footer)
+        yield from (self._text, NewsLine(), self._footer)
 
     def on_mount(self) -> None:
         """Draw the part to read out, and under a line the part for the GM."""

@@ -60,7 +60,8 @@ def open_seats(app: App[None], translator: Translator, table: Table, campaign: C
 class SeatsScreen(Screen[None], inherit_bindings=False):
     """Lists the party. A link shows only once it is asked for, and goes when the cursor moves.
 
-    So a screen that is turned to one player never shows the next one's link in passing.
+    So a screen that is turned to one player never shows the next one's link in passing. Nor does it
+    name others' actions, as other dialogs do, since those may be secret.
     """
 
     def __init__(self, translator: Translator, table: Table, campaign: Campaign) -> None:
@@ -112,8 +113,10 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
                 self._redraw()
 
     def on_error_raised(self, event: ErrorRaised) -> None:
-        """Show a refusal in the place of the notes."""
+        """Show a refusal in the place of the notes, and so of any link, whose owner they name."""
         event.stop()
+        self._token = None
+        self._draw_link(None)
         reason = Text(self._translator(as_refusal(event.error).message), styles.BAD)
         if self._news != [reason]:
             self._news = [reason]
@@ -127,7 +130,7 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         if name in keys.CLOSE.keys:
             self.dismiss()
             return
-        key = next((key for key in self._working_keys() if name in key.keys), None)
+        key = keys.find_key(self._working_keys(), name)
         with reporting_errors(self):
             if rows := cursor_step(name):
                 self._news = []
@@ -209,11 +212,7 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         if not (server and who and self._token == self._token_of(who)):
             self._token = None
         link = server.address.link(self._token) if server and self._token else None
-        width, height = self.app.size
-        link_rows = self._link.wrapped(Text(link or ""), width)
-        room = height - _ROWS_AROUND_CODE - (len(link_rows) - 1)
-        has_code = self._code.show(link, width - _MIN_LIST_WIDTH, room)
-        self._link.draw(lambda width: link_rows)
+        has_code = self._draw_link(link)
         self._draw_notes(self._paragraphs(has_code))
 
         title = self._translator(keys.SEATS.label)
@@ -222,6 +221,14 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         working_keys = self._working_keys()
         self._title.draw(lambda width: [styles.rule(title, width)])
         self._footer.draw(lambda width: [key_hints(self._translator, working_keys, width)])
+
+    def _draw_link(self, link: str | None) -> bool:
+        """Draw a link or none, and return whether its code is shown as well."""
+        width, height = self.app.size
+        link_rows = self._link.wrapped(Text(link or ""), width)
+        self._link.draw(lambda width: link_rows)
+        room = height - _ROWS_AROUND_CODE - (len(link_rows) - 1)
+        return self._code.show(link, width - _MIN_LIST_WIDTH, room)
 
     def _state_of(self, who: Character) -> Text:
         text = self._translator.text
@@ -266,13 +273,7 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         return f"{self._translator.text('hosting.restart')}\n{forwarding}"
 
     def _draw_notes(self, paragraphs: list[Text]) -> None:
-        def drawing(width: int) -> list[Text]:
-            lines = []
-            for paragraph in paragraphs:
-                lines += [Text(), *self._notes.paragraph(paragraph, width)]
-            return lines
-
-        self._notes.draw(drawing)
+        self._notes.draw(lambda width: self._notes.spaced(paragraphs, width))
 
 
 def _party(table: Table) -> list[Character]:

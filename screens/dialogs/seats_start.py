@@ -48,8 +48,7 @@ class StartSeatsScreen(Screen[bool], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         """Answer the question, try again or close. Ctrl+Q goes on to the app."""
-        name = key_name(event)
-        key = next((key for key in self._keys if name in key.keys), None)
+        key = keys.find_key(self._keys, key_name(event))
         if key is keys.CLOSE:
             self.dismiss(False)
         elif key is _AGAIN:
@@ -100,10 +99,8 @@ class StartSeatsScreen(Screen[bool], inherit_bindings=False):
 
     def _show(self, paragraphs: list[Text], working_keys: list[Key]) -> None:
         def body(width: int) -> list[Text]:
-            lines = [styles.rule(self._translator(keys.SEATS.label), width)]
-            for paragraph in paragraphs:
-                lines += [Text(), *self._body.paragraph(paragraph, width)]
-            return lines
+            title = styles.rule(self._translator(keys.SEATS.label), width)
+            return [title, *self._body.spaced(paragraphs, width)]
 
         self._keys = working_keys
         self._body.draw(body)

@@ -10,6 +10,7 @@ from textual.widgets import TextArea
 
 from aoe_tui.i18n.translator import Translator
 from data.crash_reports import as_refusal
+from screens.footer import NewsLine
 from widgets import styles
 from widgets.lines import Lines
 
@@ -35,7 +36,7 @@ class TextEditor(Screen[None], inherit_bindings=False):
         self._footer = Lines(id="notice")
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_line, self._area, self._footer)
+        yield from (self._title_line, self._area, NewsLine(), self._footer)
 
     def on_mount(self) -> None:
         """Draw the dialog, ready for typing."""

@@ -154,7 +154,11 @@ class CombatScreen(TableScreen):
     # Drawing.
 
     def resumed(self) -> None:
-        self.after_command()
+        """Catch up. If others have acted unseen, `follow_turn` is about to move the cursor."""
+        if all(arrival.is_drawn for arrival in self.table.arrivals):
+            self.after_command()
+        else:
+            self.redraw()
 
     def after_command(self) -> None:
         """Move the cursor to someone who has to answer or may act, and redraw."""
@@ -164,7 +168,7 @@ class CombatScreen(TableScreen):
 
     def follow_turn(self) -> None:
         moves = [arrival for arrival in self.table.unseen if arrival.before_move]
-        if len(moves) == 1:
+        if len(moves) == 1 or self._cursor_before_others is None:
             self._cursor_before_others = self.fighters.selected
         if who := self._ready_in_place_of_selected():
             self._select(who)

@@ -76,11 +76,8 @@ class OfferScreen(KeyedScreen):
     # Keys.
 
     def key_called(self, name: str) -> Key | None:
-        if self.offer_panel.offers:
-            for key in _ANSWERS:
-                if name in key.keys:
-                    return key
-        return super().key_called(name)
+        answers = _ANSWERS if self.offer_panel.offers else ()
+        return keys.find_key(answers, name) or super().key_called(name)
 
     def step(self, name: str) -> None:
         """Choose among several offers by single steps. Other steps are still the screen's."""

@@ -19,7 +19,6 @@ from data.crash_reports import as_refusal
 from screens.gm.shared_screen import SharedScreen
 from screens.keys import Key
 from widgets import styles
-from widgets.errors import reporting_errors
 
 if TYPE_CHECKING:
     from screens.gm.slow_query import SlowQuery
@@ -78,8 +77,7 @@ class QueryScreen(SharedScreen):
         from screens.dialogs.balance import BalanceScreen  # It would slow every start.
 
         def apply(commands: Sequence[Command]) -> None:
-            with reporting_errors(self):
-                self.show_reply(self.table.do_all(commands))
+            self.show_reply(self.table.do_all(commands))
 
         stages = self.table.balance(command)
         name = find_encounter(self.table, command[ENCOUNTER]).name

@@ -20,7 +20,7 @@ from widgets import styles
 from widgets.errors import ErrorRaised, reporting_errors
 
 _MIN_UNDO_HINT_WIDTH = 14
-_CHOSEN_BY_STATE = ("step", "publish")
+_CHOSEN_BY_STATE = ("step", "publish", "play", "skip")
 """The keys whose effect any change can alter, and not only a move in the fight."""
 
 

@@ -1,5 +1,6 @@
 """The forecast and balance dialogs, from an encounter on the roster."""
 
+import math
 import re
 
 from aoe_tui.games.registry import GAMES
@@ -56,8 +57,15 @@ async def test_a_balance_is_applied_by_one_key_and_undone_by_one(open_app, home)
         assert "10 -> 13" in gm.sees
         assert "These foes are also in: Hall." in gm.sees
         assert table.store.head.state == before
+        with home.open_shared("Saga") as campaign:
+            Table(campaign).run("set Ghoul name=Wight")
+            await gm.press("enter")
+            assert "No one is called Ghoul." in gm.sees
+            assert "10 -> 13" in gm.sees
+            Table(campaign).run("undo")
         await gm.press("enter")
         assert gm.table.sheet("Ghoul").max_hp == 13
+        table.look(math.inf, is_typing=False)
         await gm.press("z")
         assert gm.table.store.head.state == before
 

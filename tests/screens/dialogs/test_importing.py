@@ -5,6 +5,7 @@ from threading import Event
 from textual import events
 
 from aoe_tui.games.registry import GAMES
+from aoe_tui.session.table import Table
 from data.exchange.importing import plan_from_text
 
 
@@ -73,3 +74,18 @@ async def test_keys_are_taken_while_a_text_is_read_and_only_the_last_text_counts
         await gm.press("ctrl+s")
         assert gm.show("Og")["hp"] == 1234
         assert last_characters_read == ["1", "4"]
+
+
+async def test_a_refusal_at_the_save_keeps_the_text(open_app, home):
+    async with open_app(home.create("c", GAMES["aoe"])) as gm:
+        await gm.press("I")
+        await paste(gm, "add Og kind=boss hp=9\nstatus Og blind")
+        with home.open_shared("c") as campaign:
+            table = Table(campaign)
+            table.run("add Og kind=ally")
+            await gm.press("ctrl+s")
+            assert "The name Og is taken." in gm.reads
+            assert "status Og blind" in gm.sees
+            table.run("undo")
+        await gm.press("ctrl+s")
+        assert gm.show("Og")["statuses"] == ["blind"]

@@ -196,3 +196,23 @@ async def test_only_the_gm_who_holds_the_campaign_stops_its_server_by_quitting(
         pass
     assert not lease.exists()
     assert server.claim.is_wanted, "One that `serve` runs goes on."
+
+
+async def test_a_refusal_takes_the_link_away_and_no_action_is_named(home, open_app, server):
+    server.run(LONGEST_LAN)
+    file = server.folder / "campaign.json"
+    older = file.read_bytes()
+    async with open_app("Saga") as gm:
+        await gm.press("V", "enter")
+        with home.open_shared("Saga") as campaign:
+            Table(campaign).run("secret note Butler")
+        gm.app._follow_others()
+        gm.app.screen.follow()
+        await gm.press()
+        assert token_on(gm)
+        assert "Butler" not in gm.sees
+        file.write_bytes(older)
+        await gm.press("down")
+        assert "campaign.json" in "".join(gm.sees.split())
+        assert token_on(gm) is None
+        assert not gm.app.screen.query_one(QrCode).display

@@ -8,11 +8,14 @@ import math
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.table import Table
 from screens.app import GameMasterApp
-from screens.type_ahead import CURSOR_QUERY
+from screens.footer import NewsLine
+from screens.type_ahead import CURSOR_QUERY, GLANCE_SECONDS
+from tests.support.scenario_screen import RED_TIDE, campaign_with
 from tests.support.tables import PROGRAM, program
 from tests.support.terminal import Terminal
 
@@ -32,6 +35,7 @@ class Players:
     def __init__(self, gm, table):
         self.gm = gm
         self.table = table
+        self.gms_table = gm.table
 
     def act(self, who, line):
         self.table.catch_up()
@@ -39,7 +43,7 @@ class Players:
 
     async def show(self, *, seen):
         follow_others(self.gm.app)
-        for arrival in self.gm.table.arrivals:
+        for arrival in self.gms_table.arrivals:
             arrival.seen_at = 0 if seen else math.inf
         self.gm.app.type_ahead.blind_until = 0
         await self.gm.pilot.pause()
@@ -54,9 +58,12 @@ follow_others = GameMasterApp._follow_others
 
 
 @pytest.fixture
-def in_a_fight(home, open_app, monkeypatch):
+def by_hand(monkeypatch):
     monkeypatch.setattr(GameMasterApp, "_follow_others", lambda app: None)
 
+
+@pytest.fixture
+def in_a_fight(home, open_app, by_hand):
     @asynccontextmanager
     async def in_a_fight(*lines):
         home.create("Saga", GAMES["aoe"])
@@ -172,6 +179,78 @@ async def test_the_log_keeps_still_while_the_gm_reads_further_up(in_a_fight):
         assert "Rin: say Rin Hello" in gm.sees
         await gm.press("down")
         assert "(by Rin)" in gm.sees
+
+
+async def test_a_forms_odds_follow_what_others_change(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.press("enter")
+        await gm.wait()
+        assert "100% to hit" in gm.sees
+        players.act("", "set Ogre evade=900")
+        await players.show(seen=True)
+        await gm.wait()
+        assert " 0% to hit" in gm.sees
+
+
+async def test_a_dialog_names_the_last_action_of_others(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        for keys in ("?", "1E", "I", "5R"):
+            await gm.type(keys)
+            assert not gm.app.screen.query_one(NewsLine).size.height
+            players.act("Rin", "say Rin Look")
+            players.act("Mei", f"say Mei [b]{keys}")
+            await players.show(seen=False)
+            assert f" Mei: say Mei [b]{keys}" in gm.sees.splitlines()[-3:]
+            await gm.press("escape")
+            await players.show(seen=True)
+
+
+async def test_a_key_chosen_in_help_is_not_given_to_the_next_fighter(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.type("?guard")
+        players.act("Rin", "guard Rin")
+        await players.show(seen=True)
+        await gm.press("enter")
+        assert (CAME_FIRST in gm.reads, players.last_line) == (True, "guard Rin")
+
+
+async def test_an_overtaken_dialog_keeps_its_text_until_the_gm_has_read_why(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.type(":")
+        gm.app.post_message(events.Paste("guard Rin force\nnote Steady"))
+        await gm.press()
+        players.act("Rin", "guard Rin")
+        await gm.press("enter", "enter")
+        assert f"{CAME_FIRST} (Rin: guard Rin)" in gm.reads
+        assert "note Steady" in gm.sees
+        assert players.last_line == "guard Rin"
+        follow_others(gm.app)
+        (arrival,) = players.gms_table.arrivals
+        arrival.seen_at -= GLANCE_SECONDS
+        await gm.press("enter")
+        assert players.last_line == "guard Rin force\nnote Steady"
+
+
+async def test_a_sheets_text_keeps_the_damage_that_was_dealt_meanwhile(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.press("1", "E", "pagedown", "end", "enter", *"status Rin blind")
+        players.act("", "damage Rin 5")
+        await gm.press("ctrl+s")
+        assert (gm.show("Rin")["hp"], gm.show("Rin")["statuses"]) == (45, ["blind"])
+
+
+async def test_enter_gives_no_handout_that_the_cursor_has_reached_unseen(home, open_app, by_hand):
+    name = campaign_with(home, RED_TIDE, "scene next")
+    with home.open_shared(name) as campaign:
+        async with open_app(name) as gm:
+            players = Players(gm, Table(campaign))
+            title = gm.app.screen.panes.selected.title
+            players.act("", f'share "{title}"')
+            shared = players.last_line
+            await players.show(seen=False)
+            assert gm.app.screen.panes.selected.title != title
+            await gm.press("enter")
+            assert (CAME_FIRST in gm.reads, players.last_line) == (True, shared)
 
 
 def test_the_real_app_shows_a_scripts_action_and_then_sends_nothing(home):
