@@ -214,6 +214,17 @@ async def test_a_key_chosen_in_help_is_not_given_to_the_next_fighter(in_a_fight)
         assert (CAME_FIRST in gm.reads, players.last_line) == (True, "guard Rin")
 
 
+async def test_the_first_key_after_a_dialog_has_the_cursor_that_the_gm_saw(in_a_fight):
+    async with in_a_fight() as (gm, players):
+        await gm.press("?")
+        players.act("Rin", "guard Rin")
+        players.gms_table.catch_up()  # As the seats' dialog does.
+        await gm.press("escape")
+        await players.show(seen=False)
+        await gm.press("g")
+        assert (CAME_FIRST in gm.reads, players.last_line) == (True, "guard Rin")
+
+
 async def test_an_overtaken_dialog_keeps_its_text_until_the_gm_has_read_why(in_a_fight):
     async with in_a_fight() as (gm, players):
         await gm.type(":")
