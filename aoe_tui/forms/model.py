@@ -10,15 +10,16 @@ from aoe_tui.core.catalogues import templates_of
 from aoe_tui.core.context import ForceNeeded
 from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Argument, Command, Prefill
-from aoe_tui.core.grammar.common import AUTO, DEFENDER, DICE, FORCE, TOTAL, WHY
+from aoe_tui.core.grammar.common import AUTO, FORCE, WHY
 from aoe_tui.core.grammar.value_types import Maybe, OneOf
 from aoe_tui.core.grammar.verb import Pattern, Verb
 from aoe_tui.core.messages import Displayable, Refusal
 from aoe_tui.core.text import keyword, printable
 from aoe_tui.forms.fields import YES, FormField, prefilled_fields, read_fields
-from aoe_tui.forms.folding import MAX_BOXES, keys_named_in, likely_keys
+from aoe_tui.forms.folding import MAX_BOXES, Boxes, keys_for_dice_owed, keys_named_in, likely_keys
 from aoe_tui.forms.labels import BoxLabels
-from aoe_tui.session.table import Preview, Table
+from aoe_tui.session.previews import Preview
+from aoe_tui.session.table import Table
 
 PATTERN = "pattern"
 """The key of the field that chooses a pattern. It is no argument of any verb."""
@@ -274,19 +275,14 @@ class FormModel:
 
     def _choose_fields(self) -> None:
         """Choose the fields in view: those that have to be, and the usual ones that find room."""
-        needed = {field.argument.key for field in self._all_fields if self._must_show(field)}
-        unfit = self._unfit_keys()
-        optional = [field for field in self._all_fields if field.argument.key not in needed]
-        fitting = {field.argument.key for field in optional if field.argument.key not in unfit}
-        kept_back = {field.argument.key for field in optional if field.prefill.folded}
         with suppress(Refusal):  # While a name is half typed, they stay as they were.
             self._usual = likely_keys(self.table, self.verb, self.command, self.pattern)
-        needed |= self._named & fitting
-        crowded_out = self._crowded_out(needed)
-        needed -= crowded_out
-        fitting |= crowded_out
-        likely = [key for key in self._usual if key in fitting - kept_back - needed]
-        opening = needed.union(likely[: max(0, MAX_BOXES - len(needed))])
+        edited = {field.argument.key for field in self._all_fields if field.id in self._edits}
+        wanted = edited.union(self._opens_on, self._pattern_words, self._revealed_flags)
+        if isinstance(self.preview.refusal, DiceOwed):
+            wanted |= keys_for_dice_owed(self._all_fields)
+        boxes = Boxes(self._all_fields, self.command, wanted, self._given, self._named, self._usual)
+        opening, fitting = boxes.opening_and_fitting(self._unfit_keys())
         if not (self.expanded or self.verb.guide or self.verb.usual_for):
             # A box that has just appeared does not push another from under the GM's eyes.
             opening.update(field.argument.key for field in self.fields)
@@ -295,41 +291,6 @@ class FormModel:
         self.can_expand = not fitting <= opening
         shown = opening | fitting if self.expanded else opening
         self.fields = [field for field in self._all_fields if field.argument.key in shown]
-
-    def _crowded_out(self, needed: set[str]) -> set[str]:
-        """Return the boxes to fold if too many hold values: the least usual of the suggested."""
-        kept = {
-            field.argument.key
-            for field in self._all_fields
-            if self._is_asked_for(field) or field.argument.spends
-        }
-        suggested = needed.difference(kept, self._given, self._named)
-        least_usual = [key for key in reversed(self._usual) if key in suggested]
-        return set(least_usual[: max(0, len(needed) - MAX_BOXES)])
-
-    def _must_show(self, field: FormField) -> bool:
-        """Return whether a field holds a value, is being edited, or has to be filled in."""
-        is_ticked = field.is_tick_box and field.text == YES
-        return is_ticked or field.argument in self.command or self._is_asked_for(field)
-
-    def _is_asked_for(self, field: FormField) -> bool:
-        """Return whether the verb, the pattern, the rules or the GM want a field in view."""
-        argument = field.argument
-        if argument.required or argument.place not in ("key", "lead"):
-            return True
-        if field.prefill.folded is False or field.prefill.focused or field.id in self._edits:
-            return True
-        if argument.key in self._opens_on or argument.key in self._pattern_words:
-            return True
-        return argument.key in self._revealed_flags or self._is_owed(argument)
-
-    def _is_owed(self, argument: Argument[Any]) -> bool:
-        """Return whether it takes the faces or the total that someone has yet to give."""
-        if not isinstance(self.preview.refusal, DiceOwed):
-            return False
-        asked = {field.argument.key for field in self._all_fields if field.prefill.focused}
-        only_defender_owes = DEFENDER + TOTAL.key in asked and TOTAL.key not in asked
-        return argument.key in (DICE.key, TOTAL.key) and not only_defender_owes
 
     def _unfit_keys(self) -> Container[str]:
         if self.verb.guide:

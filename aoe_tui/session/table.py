@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,13 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aoe_tui.core.catalogues import Language
-from aoe_tui.core.context import ActionContext, Hint, View
+from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.dice.resolver import Resolver
 from aoe_tui.core.events.base import Event
 from aoe_tui.core.execute import execute, load_lazy_state, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Argument, Command, Result
-from aoe_tui.core.grammar.common import AUTO
 from aoe_tui.core.grammar.format import format_command
 from aoe_tui.core.grammar.labelled import format_in_labels, line_in_labels
 from aoe_tui.core.grammar.parse import UnknownVerbOrKey, parse
@@ -25,34 +23,28 @@ from aoe_tui.core.grammar.verb import Verb
 from aoe_tui.core.grammar.vocabulary import Grammar
 from aoe_tui.core.messages import Message, Refusal
 from aoe_tui.core.model.state import SavedNames, State
-from aoe_tui.core.resuming import run_script, script_for
 from aoe_tui.core.stored import Json, to_json
-from aoe_tui.core.text import keyword
-from aoe_tui.core.verbs.offers import DECLINE, is_answer, require_no_offer
+from aoe_tui.core.verbs.offers import require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.session import NOTE_NUMBER
-from aoe_tui.core.verbs.show import NOTES, SHOW, WHAT
 from aoe_tui.games.registry import GAMES
-from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds import queries
 from aoe_tui.odds.forecast_verbs import (
-    BALANCE,
     FORECAST,
     balance_verb,
-    start_balance,
-    start_forecast,
 )
 from aoe_tui.scenario.commands import with_file_read
 from aoe_tui.session import undo
 from aoe_tui.session.history import Entry, Head, MemoryStore, Store, blank_entry
-from aoe_tui.session.notes import list_notes, require_note
+from aoe_tui.session.notes import require_note
+from aoe_tui.session.previews import Preview, preview_of
+from aoe_tui.session.queries import RECAP, Queries
 from aoe_tui.session.reveal import revealed
 from aoe_tui.session.user_files import expanded
 
 if TYPE_CHECKING:
     from aoe_tui.odds.balance import Balance
     from aoe_tui.odds.forecast import Forecast
-    from aoe_tui.recap.whole import Recap
 
 MAX_TIMES = 10_000
 TIMES = Argument("times", Number(1, MAX_TIMES), "slot")
@@ -64,7 +56,6 @@ UNDO = Verb("undo", (TIMES,), None)
 REDO = Verb("redo", (TIMES,), None)
 AMEND = Verb("amend", (ACTION, LINE), None)
 REVEAL = Verb("reveal", (ACTION,), None, needs=require_no_offer)
-RECAP = Verb("recap", (), None, query=True)
 
 
 class Reply(Struct, frozen=True):
@@ -75,14 +66,10 @@ class Reply(Struct, frozen=True):
     """An action's events, or the lines of a query's answer."""
     saved: bool = True
 
-
-class Preview(Struct, frozen=True):
-    """What a command would do."""
-
-    hints: list[Hint]
-    events: list[Event]
-    """Empty if they depend on dice that are yet to be rolled."""
-    refusal: Refusal | None = None
+    @classmethod
+    def to_query(cls, result: Result, lines: Sequence[Message]) -> "Reply":
+        """Return the reply to a query, which is not saved."""
+        return cls({**result, "dice": result.get("dice", [])}, lines, saved=False)
 
 
 def new_head(game: Game) -> Head:
@@ -120,13 +107,6 @@ class Table(View):
             REDO.name: self._redo,
             AMEND.name: self._amend,
             REVEAL.name: self._reveal,
-        }
-        self._queries: dict[str, Callable[[Command], Reply]] = {
-            RECAP.name: self._recap,
-            queries.ODDS.name: self._odds,
-            queries.ADVISE.name: self._advise,
-            FORECAST.name: self._whole_forecast,
-            BALANCE: self._whole_balance,
         }
 
     def read(self, line: str) -> Command:
@@ -186,7 +166,7 @@ class Table(View):
         command = expanded(self.grammar, command)
         if self.grammar[command.verb].query:
             self.catch_up()
-            return self._queries.get(command.verb, self._query)(command)
+            return self._query(command)
         with self.writing():
             if command.verb in ("edit-note", "drop-note"):
                 require_note(self.store, command[NOTE_NUMBER])
@@ -208,33 +188,15 @@ class Table(View):
 
     def preview(self, command: Command) -> Preview:
         """Try a command out without saving it, and without using the table's own dice."""
-        if command.verb not in grammar_of(self.game):
-            return Preview([], [])
-        resolver = Resolver(partial(Random(0).randint, 1))
-        hints: list[Hint] = []
-        try:
-            script = script_for(self.game, self.store.head.state, [command])
-            ctx = ActionContext(self.game, load_state(self.game, script.start), resolver)
-            ctx.hints = hints
-            run = run_script(ctx, script)
-        except Refusal as refusal:
-            return Preview(hints, [], refusal)
-        is_certain = all(die.typed for die in resolver.thrown[run.first_die :])
-        return Preview(hints, ctx.events[run.first_event :] if is_certain else [])
+        return preview_of(self.game, self.store.head.state, command)
 
     def forecast(self, command: Command) -> Generator["Forecast"]:
         """Start a forecast, which yields its tally after each run."""
-        return start_forecast(self, self._without_offers(), command, self._seed)
+        return self._queries.forecast(command)
 
     def balance(self, command: Command) -> Generator["Balance"]:
         """Start a balance, which yields how far it has got after each fight."""
-        return start_balance(self, self._without_offers(), command, self._seed)
-
-    def recap(self) -> "Recap":
-        """Return the recap of the last session that was played, or of this one so far."""
-        from aoe_tui.recap.whole import recap_of  # Imported only now, as few runs need it.
-
-        return recap_of(self, self.store)
+        return self._queries.balance(command)
 
     def trial_copy(self) -> "Table":
         """Return a table that stands as this one does, will roll the same, and saves nothing."""
@@ -270,20 +232,6 @@ class Table(View):
     def _roll_die(self, sides: int) -> int:
         return self._random.randint(1, sides)
 
-    def _without_offers(self) -> Json:
-        """Return the saved state as it would be if any offers were declined, with middling dice."""
-        stored = self.store.head.state
-        if stored["pending"] is None:
-            return stored
-        script = script_for(self.game, stored, [Command(DECLINE.name, {AUTO.key: True})])
-        middling = Resolver(lambda sides: sides // 2 + 1)
-        ctx = ActionContext(self.game, load_state(self.game, script.start), middling)
-        run_script(ctx, script, stops_at=())
-        return ctx.state.saved()
-
-    def _context(self, resolver: Resolver) -> ActionContext:
-        return ActionContext(self.game, load_state(self.game, self.store.head.state), resolver)
-
     def _save(self, entry: Entry, stored: Json, state: State | None = None) -> Reply:
         """Save an entry, on top of the undo stack unless it is an aside.
 
@@ -297,41 +245,17 @@ class Table(View):
         self._head, self.state = head, state or load_state(self.game, stored)
         return Reply({"action": entry.number, "dice": [], **entry.result}, entry.events)
 
+    @property
+    def _queries(self) -> Queries:
+        return Queries(self, self.store, self.read, self._language, self._seed)
+
     def _query(self, command: Command) -> Reply:
-        if command.verb == SHOW and keyword(command[WHAT]) == NOTES:
-            return Reply(*list_notes(self.store), saved=False)
-        ctx = self._context(Resolver(self._roll_die))
+        if answer := self._queries.answer(command):
+            return Reply.to_query(*answer)
+        state = load_state(self.game, self.store.head.state)
+        ctx = ActionContext(self.game, state, Resolver(self._roll_die))
         ctx.chance_of = self.chance_of
-        return Reply(to_json(execute(ctx, command)), ctx.answers, saved=False)
-
-    def _odds(self, command: Command) -> Reply:
-        weighed = self.read(command[queries.LINE])
-        stored = self.store.head.state if is_answer(weighed.verb) else self._without_offers()
-        return _without_dice(*queries.answer_odds(self.game, stored, weighed))
-
-    def _advise(self, command: Command) -> Reply:
-        weighed = self.read(command[queries.LINE])
-        translator = Translator(self.game, self._language)
-        answer = queries.answer_advice(self.game, self._without_offers(), weighed, translator)
-        return _without_dice(*answer)
-
-    def _whole_forecast(self, command: Command) -> Reply:
-        *_, tally = self.forecast(command)
-        return _without_dice(tally.result, tally.report)
-
-    def _whole_balance(self, command: Command) -> Reply:
-        *_, balance = self.balance(command)
-        return _without_dice(balance.result, balance.report)
-
-    def _recap(self, command: Command) -> Reply:
-        recap = self.recap()
-        translator = Translator(self.game, self._language)
-        result = {
-            "session": recap.session,
-            "public": [translator(line) for line in recap.for_table],
-            "private": [translator(line) for line in recap.for_gm],
-        }
-        return _without_dice(result, recap.lines())
+        return Reply.to_query(to_json(execute(ctx, command)), ctx.answers)
 
     def _undo(self, command: Command) -> Reply:
         number, events = self._move_through_log(undo.undo, command)
@@ -361,7 +285,3 @@ class Table(View):
     def _reveal(self, command: Command) -> Reply:
         require_no_offer(self)
         return self._save(*revealed(self.store, command[ACTION], self.format_command(command)))
-
-
-def _without_dice(result: Result, lines: Sequence[Message]) -> Reply:
-    return Reply({**result, "dice": []}, lines, saved=False)

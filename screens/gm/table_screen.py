@@ -186,9 +186,10 @@ class TableScreen(QueryScreen):
 
     def action_show_recap(self) -> None:
         """Show the recap."""
-        from screens.dialogs.recap import RecapScreen  # It would slow every start.
+        from aoe_tui.recap.whole import recap_of  # These would slow every start.
+        from screens.dialogs.recap import RecapScreen
 
-        dialog = RecapScreen(self.translator, self.table.recap())
+        dialog = RecapScreen(self.translator, recap_of(self.table, self.table.store))
         self._close_form_and_prompt()
         self.app.push_screen(dialog)
 

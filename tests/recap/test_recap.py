@@ -203,6 +203,6 @@ def test_any_play_has_a_recap_in_both_languages(game):
         with suppress(Refusal):
             table.run(random_line(table, random, but=("amend", "odds", "advise")))
         if step % 10 == 0:
-            lines = table.recap().lines()
+            lines = table.run("recap").events
             for language in LANGUAGES:
                 assert all(map(Translator(table.game, language), lines))

@@ -10,7 +10,7 @@ from aoe_tui.core.messages import Message, Refusal, label
 from aoe_tui.forms.fields import FormField
 from aoe_tui.forms.model import PATTERN, FormModel
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.session.table import Preview
+from aoe_tui.session.previews import Preview
 from widgets import styles
 from widgets.lines import Lines
 

@@ -28,7 +28,8 @@ from aoe_tui.core.verbs.offers import is_answer
 from aoe_tui.players.seat.actor import with_actor
 from aoe_tui.players.seat.words import allowed_verb, read_line, seat_grammar, without_guesses
 from aoe_tui.session.history import Head, MemoryStore
-from aoe_tui.session.table import Preview, Table
+from aoe_tui.session.previews import Preview
+from aoe_tui.session.table import Table
 
 
 class KnownTable(Table):

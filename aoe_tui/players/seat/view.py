@@ -110,7 +110,7 @@ class SeatState:
             weighed = self.table.read(query[queries.LINE])
             translator = Translator(self.game, self.language)
             result, lines = odds.answer_advice(self.table, weighed, translator)
-        return Reply({**result, "dice": []}, lines, saved=False)
+        return Reply.to_query(result, lines)
 
 
 class SeatView(SeatState):
