@@ -10,10 +10,8 @@ import pytest
 from textual.app import App
 from textual.screen import Screen
 
-from aoe_tui.cli import log
 from aoe_tui.core.toml_cache import parse_cached
 from aoe_tui.games.registry import BUILT_IN, GROUP
-from aoe_tui.logs import formats
 from tests.support.tables import program
 from tests.support.terminal import Terminal
 from widgets.line_input import LineInput
@@ -157,10 +155,6 @@ async def test_closing_a_form_restyles_only_the_panes_that_gave_way(open_app, mo
         assert screen.options.display
         assert screen.options in restyled
         assert screen not in restyled
-
-
-def test_the_log_command_offers_every_format():
-    assert tuple(formats.FORMATS) == log.FORMATS
 
 
 def test_the_built_in_games_are_the_declared_entry_points():

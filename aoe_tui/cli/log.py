@@ -13,10 +13,9 @@ from aoe_tui.cli.shared import (
     output_option,
     translator,
 )
+from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.logs.sessions import ALL_SESSIONS, SessionChoice
 from aoe_tui.session.table import Table
-
-FORMATS = ("text", "md", "json", "html")
 
 
 def _read_session(ctx: click.Context, param: click.Parameter, value: str | None) -> SessionChoice:
@@ -39,7 +38,7 @@ def _read_session(ctx: click.Context, param: click.Parameter, value: str | None)
 @click.option(
     "--format",
     "file_format",
-    type=click.Choice(FORMATS),
+    type=click.Choice(list(FORMATS)),
     default="text",
     help=translator.text("cli.format"),
 )
@@ -57,8 +56,6 @@ def log(
     story: bool,
 ) -> None:
     """Write the GM's or the players' copy of the log to a file or to standard output."""
-    from aoe_tui.logs.formats import export_log
-
     campaign = home().read(name)
     table = Table(campaign)
     text = export_log(

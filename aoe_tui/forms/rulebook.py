@@ -16,11 +16,10 @@ The text and the ruling can hold a term of the glossary, such as `{#skill}`.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 
-from aoe_tui.core.catalogues import LANGUAGES, Language, with_terms
+from aoe_tui.core.catalogues import LANGUAGES, Language, locales_folder, with_terms
 from aoe_tui.core.context import View
 from aoe_tui.core.game import Game
 from aoe_tui.core.rules.skills.sentences import status_effect
@@ -101,7 +100,7 @@ def _entries(game: Game, language: Language) -> dict[str, _Entry]:
 
 @cache
 def _read(package: str, language: Language) -> dict[str, _Entry]:
-    file = files(package) / "locales" / "rules" / f"{language}.toml"
+    file = locales_folder(package) / "rules" / f"{language}.toml"
     if not file.is_file():
         return {}
     import tomllib  # It would slow every start.

@@ -1,7 +1,7 @@
 """One entry of the log as lines of text, and the search through entries."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from rich.cells import cell_len
 
@@ -81,11 +81,6 @@ def log_matcher(translator: Translator, query: str) -> Callable[[LogItem], bool]
         return not missing
 
     return matches
-
-
-def search_log(translator: Translator, log: Iterable[LogItem], query: str) -> Iterator[LogItem]:
-    """Yield the entries that have every word of the query."""
-    return filter(log_matcher(translator, query), log)
 
 
 def _could_be_in_rows(word: str, row_words: set[str]) -> bool:

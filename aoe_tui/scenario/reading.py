@@ -77,12 +77,16 @@ def _read_marks(lines: Sequence[Line]) -> dict[int, Block]:
     counts = Counter(fold(block.title) for block, _ in marks)
     blocks = {}
     for block, word in marks:
-        is_unaddressed = block.kind == "handout" and block.is_private and not block.to
-        if is_unaddressed and counts[fold(block.title)] > 1:
+        if _is_unaddressed(block) and counts[fold(block.title)] > 1:
             blocks[block.line] = replace(block, title=f"{word} {block.title}")
         else:
             blocks[block.line] = block
     return blocks
+
+
+def _is_unaddressed(mark: Block) -> bool:
+    """Return whether a mark is one player's own handout, and does not say whose."""
+    return mark.kind == "handout" and mark.is_private and not mark.to
 
 
 def _require_distinct(scenes: Sequence[Line], marks: dict[int, Block]) -> None:
@@ -95,8 +99,7 @@ def _require_distinct(scenes: Sequence[Line], marks: dict[int, Block]) -> None:
     first_marks: dict[str, Block] = {}
     for block in marks.values():
         other = first_marks.setdefault(fold(block.title), block)
-        is_unaddressed = block.kind == "handout" and block.is_private and not block.to
-        if other is not block and (other.kind != block.kind or is_unaddressed):
+        if other is not block and (other.kind != block.kind or _is_unaddressed(block)):
             raise at_line(block.line, "markdown.same-title", title=block.title, other=other.line)
 
 

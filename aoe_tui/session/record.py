@@ -109,9 +109,8 @@ def _keep_secrets(
     after = ctx.state.saved()
     shadow = shadow_of(ctx, script, run, after, masks)
     veil = veil_for(ctx, script, run, shadow)
-    if before[
-        "pending"
-    ]:  # It is a note or a roll, and the waiting action needs the state as it is.
+    if before["pending"]:
+        # It is a note or a roll, and the waiting action needs the state as it is.
         return veil, []
     if shadow:
         forget_veiled_statuses(ctx, shadow)

@@ -16,7 +16,7 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.arranging import lay_out
-from aoe_tui.logs.entries import entry_text, search_log
+from aoe_tui.logs.entries import entry_text, log_matcher
 from aoe_tui.logs.formats import export_log
 from aoe_tui.players.projection import Projection
 from aoe_tui.session.history import newest_first
@@ -35,7 +35,7 @@ def exported(table, file_format):
 
 
 def found(table, query, language="en"):
-    log = search_log(Translator(table.game, language), newest_first(table.store), query)
+    log = filter(log_matcher(Translator(table.game, language), query), newest_first(table.store))
     return [logged.entry.line.split()[0] for logged in log]
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from aoe_tui.core.events.story import Given, ReadAloud, Said
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.entries import search_log
+from aoe_tui.logs.entries import log_matcher
 from aoe_tui.logs.formats import FORMATS
 from aoe_tui.logs.sessions import SessionLog
 from aoe_tui.session.history import LogItem, newest_first
@@ -94,7 +94,9 @@ def test_an_import_folds_with_other_bookkeeping():
 
 def test_a_search_finds_a_passage_by_its_heading_and_its_text():
     table = story_table("share Shirase", "share Tide")
-    found = search_log(Translator(table.game), newest_first(table.store), "introducing stooped")
+    found = filter(
+        log_matcher(Translator(table.game), "introducing stooped"), newest_first(table.store)
+    )
     assert [logged.entry.line for logged in found] == ["share Shirase"]
 
 
