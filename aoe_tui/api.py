@@ -206,7 +206,13 @@ from aoe_tui.core.rules.skills.words import SkillWords
 from aoe_tui.core.rules.statuses import StatusRule, clear_statuses, status_labels
 from aoe_tui.core.sheets import misfit_words
 from aoe_tui.core.sheets.collections import SheetCollection
-from aoe_tui.core.sheets.common_panels import describe_on_sheet, main_panel, out_of, skill_panel
+from aoe_tui.core.sheets.common_panels import (
+    describe_on_sheet,
+    main_panel,
+    name_with_note,
+    out_of,
+    skill_panel,
+)
 from aoe_tui.core.sheets.fields import Field, for_anyone, for_nobody, sheet_field
 from aoe_tui.core.sheets.panels import Chart, Panel, Panels, Row, Series, SessionEnd
 from aoe_tui.core.sheets.plain_items import Item, describe_traits, item_collection, item_panel
@@ -464,6 +470,7 @@ __all__ = [
     "message",
     "misfit_words",
     "name_choices",
+    "name_with_note",
     "needs_other",
     "nonzero_terms",
     "not_on_form",

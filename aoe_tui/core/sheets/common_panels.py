@@ -14,6 +14,11 @@ from aoe_tui.core.rules.statuses import status_labels
 from aoe_tui.core.sheets.panels import Panel, Row
 
 
+def name_with_note(name: str, note: Displayable) -> Displayable:
+    """Return a name, followed by its note in brackets if it has one."""
+    return message("list.noted", name=name, note=note) if note else name
+
+
 def out_of(current: int, maximum: int) -> Message:
     """Return a value beside its maximum, as HP is shown."""
     return message("value-of.hp", hp=current, most=maximum)

@@ -20,6 +20,7 @@ from aoe_tui.api import (
     label,
     main_panel,
     message,
+    name_with_note,
     one_more,
     out_of,
     skill_panel,
@@ -54,7 +55,7 @@ class PsychicPanels(Panels[Sheet]):
     def options(self, view: View[Sheet], who: Psychic) -> Sequence[Row]:
         barred = one_more.barred(view, who)
         skills = [
-            message("list.noted", name=skill.name, note=skill_traits(view, skill))
+            name_with_note(skill.name, skill_traits(view, skill))
             for skill in who.sheet.skills
             if skill.name not in barred
         ]

@@ -19,6 +19,7 @@ from aoe_tui.api import (
     label,
     main_panel,
     message,
+    name_with_note,
     out_of,
     skill_panel,
 )
@@ -47,8 +48,7 @@ class VersePanels(Panels[Sheet]):
     def options(self, view: View[Sheet], who: Hero) -> Sequence[Row]:
         rows = [_stats_row(view, who)]
         skills = [
-            message("list.noted", name=skill.name, note=skill_traits(view, skill))
-            for skill in who.sheet.skills
+            name_with_note(skill.name, skill_traits(view, skill)) for skill in who.sheet.skills
         ]
         if skills:
             rows.append(Row([message("panel.skills"), message("list.wide", items=skills)]))

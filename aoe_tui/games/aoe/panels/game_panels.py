@@ -12,6 +12,7 @@ from aoe_tui.api import (
     boosted,
     label,
     message,
+    name_with_note,
     one_more,
     sum_terms,
 )
@@ -68,7 +69,10 @@ class AoePanels(Panels[Sheet]):
         rows = []
         for title, abilities in groups.items():
             if abilities:
-                described = [_name_and_summary(view, who, ability) for ability in abilities]
+                described = [
+                    name_with_note(ability.name, describe_ability(view, who, ability))
+                    for ability in abilities
+                ]
                 rows.append(Row([label("option", title), message("list.wide", items=described)]))
         return rows
 
@@ -87,10 +91,3 @@ def _release(who: Actor) -> Displayable:
     if not ups:
         return who.sheet.release
     return message("column.release-and-ups", release=who.sheet.release, ups=ups)
-
-
-def _name_and_summary(view: View[Sheet], who: Actor, ability: Skill | Item) -> Displayable:
-    traits = describe_ability(view, who, ability)
-    if not traits:
-        return ability.name
-    return message("list.noted", name=ability.name, note=traits)
