@@ -15,7 +15,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
-    "long", settings.get_profile("quick"), derandomize=False, max_examples=200
+    "long",
+    settings.get_profile("quick"),
+    derandomize=False,
+    max_examples=200,
+    phases=[Phase.generate, Phase.shrink],
 )
 settings.load_profile("quick")
 
