@@ -96,7 +96,7 @@ def play_through(table):
         for encounter in story.encounters(scene):
             assert stands(table, f"fight encounter={quote(encounter)}")
             run(table, "end")
-    for title in story.scenario.marks():
+    for title in story.scenario.marks:
         assert stands(table, f"share {quote(title, always=True)} to=Rin force")
 
 
