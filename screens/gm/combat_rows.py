@@ -53,7 +53,9 @@ def side_sections(translator: Translator, table: Table, spare: int = 0) -> list[
             items.append(_dead_row(translator, dead, hits))
         if side == "foes":
             items += _wave_rows(translator, table)
-        sections.append(Section(_headings(translator, table, side), items))
+        headings = _headings(translator, table, side)
+        has_columns = any(who.side == side for who in living)
+        sections.append(Section(headings if has_columns else headings[:1], items))
     return sections
 
 
