@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from markdown_it import MarkdownIt
 
 from aoe_tui.cli import main
 from aoe_tui.games.registry import GAMES
@@ -17,6 +16,7 @@ from tests.support.keyboard import GM
 from tests.support.scenario_screen import RED_TIDE
 from tests.support.stories import log_of
 from tests.support.tables import said, table_with
+from tools.guide.examples import code_blocks
 
 REFERENCE = Path(__file__).parent.parent / "docs" / "reference"
 PAGE, LOG_PAGE, SECRETS_PAGE = (
@@ -27,7 +27,7 @@ PARTY = ("add Rin orders=ESP,AI,DI", "add Mei orders=JC,DI,SD")
 
 
 def blocks_in(page):
-    return [token.content for token in MarkdownIt().parse(page) if token.type == "fence"]
+    return [block.text for block in code_blocks(page)]
 
 
 # A new block on the page fails here, until it has a name and a test.

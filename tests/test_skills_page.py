@@ -1,7 +1,6 @@
 """Every example of docs/reference/skills.md is played, and the log says what the page quotes."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -9,23 +8,10 @@ import pytest
 from aoe_tui.core.messages import Refusal
 from aoe_tui.i18n.translator import Translator
 from tests.support.tables import table_with
+from tools.guide.examples import code_blocks, lines_with_quotes
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference" / "skills.md"
 REFUSED = "Refused: "
-
-
-def read_examples():
-    """Return the heading and the lines of each code block."""
-    examples = []
-    heading = ""
-    pattern = r"^#+ (?P<heading>[^\n]*)|^```\w*\n(?P<block>.*?)^```"
-    text = PAGE.read_text(encoding="utf-8")
-    for match in re.finditer(pattern, text, re.MULTILINE | re.DOTALL):
-        if match["heading"]:
-            heading = match["heading"]
-        else:
-            examples.append((heading, match["block"].splitlines()))
-    return examples
 
 
 def play(table, line):
@@ -37,19 +23,17 @@ def play(table, line):
         return REFUSED + translator(refusal.message)
 
 
-(_, CAST), *EXAMPLES = read_examples()
+CAST, *EXAMPLES = code_blocks(PAGE.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("lines", [pytest.param(lines, id=title) for title, lines in EXAMPLES])
-def test_an_example_goes_as_the_page_says(lines, seed):
-    assert lines[-1].startswith("# "), "An example ends with what it comes to."
-    table = table_with(*CAST, seed=seed)
-    for line, following in pairwise(lines):
-        if line.startswith("# "):
-            continue
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.heading)
+def test_an_example_goes_as_the_page_says(example, seed):
+    lines = lines_with_quotes(example.text)
+    assert lines[-1][1], "An example ends with what it comes to."
+    table = table_with(*CAST.text.splitlines(), seed=seed)
+    for line, quote in lines:
         told = play(table, line)
-        quote = following.removeprefix("# ") if following.startswith("# ") else ""
         assert told.startswith(REFUSED) == quote.startswith(REFUSED), f"{line}: {told}"
         rest = told
         for sentence in filter(None, re.split(r"(?<=\.) ", quote)):

@@ -15,8 +15,8 @@ _MAX_ENTRIES = 10
 class GMTable(Table):
     """Keeps what others have done until the GM has seen it, and refuses what that overtakes."""
 
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
+    def __init__(self, store: Store, seed: int | None = None) -> None:
+        super().__init__(store, seed)
         self.arrivals: list[Arrival] = []
         """Those since the GM began their command, and any that they have yet to see."""
 

@@ -4,33 +4,18 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
-from textual import events
 
 from aoe_tui.forms.fields import YES
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import create_demo
 from screens.app import GameMasterApp
+from tools.keyboard import Keyboard
 
 
-class GM:
-    """Someone who presses keys and reads the screen. Each run of keys arrives in one burst."""
-
-    def __init__(self, app, pilot):
-        self.app = app
-        self.pilot = pilot
+class GM(Keyboard):
+    """Someone at the keyboard who knows the prompt and the forms."""
 
     # What they do.
-
-    async def press(self, *keys):
-        """Press keys, each a character or a name such as "escape", and wait for their effect."""
-        for key in keys:
-            self.app.post_message(_key_event(key))
-        await self.pilot.pause()
-        delivered = asyncio.ensure_future(self.app.pending_input.join())
-        while not delivered.done():
-            await asyncio.wait([delivered], timeout=1)
-            assert delivered.done() or not self.app.return_code, "The app has crashed."
-        await self.pilot.pause()
 
     async def type(self, text):
         """Press the key of each character. A newline is Enter."""
@@ -92,12 +77,6 @@ class GM:
     # What they see.
 
     @property
-    def sees(self):
-        """The screen, line by line."""
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips)
-
-    @property
     def reads(self):
         """The screen as running text, wherever its lines break."""
         return " ".join(self.sees.split())
@@ -125,16 +104,6 @@ class GM:
         form = self.app.screen.form
         assert form.model, f"No form is open:\n{self.sees}"
         return form
-
-
-def _key_event(key):
-    if key == "\n":
-        return events.Key("enter", None)
-    if key == "\t":
-        return events.Key("tab", None)
-    if key in (" ", "space"):
-        return events.Key("space", " ")
-    return events.Key(key, key if len(key) == 1 else None)
 
 
 @pytest.fixture

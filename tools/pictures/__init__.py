@@ -1,0 +1,1 @@
+"""Takes pictures of the real app. `__main__.py` says how."""
