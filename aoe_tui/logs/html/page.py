@@ -16,19 +16,20 @@ from aoe_tui.logs.html.outline import blocks, sheets
 from aoe_tui.logs.html.spans import Painter
 from aoe_tui.logs.sessions import SessionLog
 
+_TEMPLATES = Environment(
+    loader=PackageLoader("aoe_tui.logs.html"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
 
 def as_html(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:
     """Yield the page of a campaign's sessions, as one string."""
-    environment = Environment(
-        loader=PackageLoader("aoe_tui.logs.html"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     # Only the GM's copy has the numbers of the entries.
     numbered = any(logged.entry.number for session in sessions for logged in session.entries)
-    yield environment.get_template("log.html").render(
+    yield _TEMPLATES.get_template("log.html").render(
         language=translator.language,
         translate=translator.text,
         verdict_text=partial(verdict_text, translator),
