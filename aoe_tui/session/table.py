@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -77,6 +78,7 @@ def new_head(game: Game) -> Head:
     return Head(game.name, game.new_state().saved())
 
 
+@cache
 def table_grammar(game: Game) -> Grammar:
     """Return a game's verbs, with those for the odds and for the log."""
     grammar = grammar_of(game)
