@@ -7,7 +7,7 @@ demo: .venv/.installed
 	$(BIN)/aoe-tui demo
 
 test: .venv/.dev
-	$(BIN)/pytest -q -rs -n auto
+	$(BIN)/pytest -q -rs -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
