@@ -1,3 +1,7 @@
+import gc
+import os
+import sys
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -10,7 +14,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=15,
+    max_examples=8,
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
@@ -22,6 +26,17 @@ settings.register_profile(
     phases=[Phase.generate, Phase.shrink],
 )
 settings.load_profile("quick")
+
+# Without cached bytecode, each start of the real program would compile it anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+gc.set_threshold(100_000)  # As in the real program. The default takes an eighth of the time.
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the tests, which stay to the end."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from aoe_tui.games.registry import GAMES
 from aoe_tui.odds import advice
 from aoe_tui.odds.estimates import estimated_shortlist
 from aoe_tui.session.table import table_grammar
-from tests.support.tables import table_with
+from tests.support.tables import seeds, table_with
 
 TOLERANCE = 2e-9
 """Advice takes odds that agree to nine places as equal."""
@@ -246,7 +246,7 @@ def require_best_or_every_way(table, line, ways, price_of):
     return None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(2, long=3))
 @pytest.mark.parametrize(("make", "scene"), [case for cases in CASES.values() for case in cases])
 def test_advice_equals_exhaustive_search(make, scene, seed):
     require_best(*make(Random(f"{scene}{seed}"), scene))

@@ -10,7 +10,7 @@ from aoe_tui.core.events.session import Overruled
 from aoe_tui.odds.simulation import Setup, simulate
 from aoe_tui.odds.tactics import appraisal
 from tests.odds.encounters import random_encounter
-from tests.support.tables import simulated_lines, table_with
+from tests.support.tables import seeds, simulated_lines, table_with
 
 # Rin goes first, always hits and is always hit. As it stands, she needs a turn more than she has.
 RIN = "add Rin orders=ESP,AI,DI rd=ESP:3 hp=10 attack=3 hit=50 evade=1 initiative=9"
@@ -122,7 +122,7 @@ def test_a_psychic_goes_for_the_foe_who_is_weak_to_their_element():
     assert skilled["Imp"] > 0.8
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", seeds(12, long=50))
 def test_a_skilled_party_does_no_worse_than_a_plain_one(seed):
     table = random_encounter(("aoe", "psychic")[seed % 2], seed)
     runs = 40
@@ -134,7 +134,7 @@ def test_a_skilled_party_does_no_worse_than_a_plain_one(seed):
     assert skilled >= plain - 2.6 * sqrt(2 * pooled * (1 - pooled) / runs)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(10, long=20))
 def test_skilled_moves_overrule_nothing(seed, monkeypatch):
     overruled = []
     emit = ActionContext.emit
@@ -150,7 +150,7 @@ def test_skilled_moves_overrule_nothing(seed, monkeypatch):
     assert overruled == []
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(6, long=10))
 def test_a_first_move_does_not_depend_on_the_dice_to_come(seed):
     table = random_encounter(("aoe", "psychic")[seed % 2], seed)
     table.run("fight encounter=Test")
@@ -161,7 +161,7 @@ def test_a_first_move_does_not_depend_on_the_dice_to_come(seed):
     assert len(first_moves) == 1
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(6, long=10))
 def test_what_is_kept_between_runs_changes_no_run(seed):
     table = random_encounter(("aoe", "psychic")[seed % 2], seed)
 

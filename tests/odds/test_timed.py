@@ -17,7 +17,7 @@ from aoe_tui.odds.form_odds import form_odds
 from aoe_tui.odds.simulation import Setup, simulate
 from aoe_tui.odds.stand_in import StandIn
 from tests.odds.enumeration import TooManyFalls, attack_by_enumeration, attack_by_sampling
-from tests.support.tables import said, table_with
+from tests.support.tables import said, seeds, table_with
 
 SMALL_TABLE = [
     "add Rin kind=ally hp=4 attack=3 hit=1d3 evade=1",
@@ -82,7 +82,7 @@ def random_attack(random):
     return table_with(*lines, *RIN_FIRST), names
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(30, long=60))
 def test_the_odds_of_a_random_attack_equal_full_enumeration(seed):
     random = Random(seed)
     while True:
@@ -111,7 +111,7 @@ IN_THE_PSYCHIC_GAME = {
 }
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4, long=8))
 def test_the_odds_of_a_random_psychic_attack_agree_with_the_roller(seed):
     random = Random(seed)
     lines = [

@@ -70,7 +70,7 @@ def next_line(worlds, first_shared, random):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=max(10, settings().max_examples // 2))
+@settings(max_examples=max(8, settings().max_examples // 2))
 @given(st.integers(0, 10**9))
 def test_in_random_play(game, seed):
     random = Random(seed)

@@ -16,8 +16,8 @@ from aoe_tui.logs.formats import FORMATS, export_log
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.view import build_players_view
 from aoe_tui.players.viewer import TABLE, Viewer
-from aoe_tui.session.history import MemoryStore, newest_first
-from aoe_tui.session.table import Table
+from aoe_tui.session.history import newest_first
+from tests.support.tables import copy_of
 
 OUTCOME_FIELDS = {
     "outcome", "outcomes", "degree", "defence", "tier", "rank",  # verdicts
@@ -27,14 +27,6 @@ OUTCOME_FIELDS = {
 """The fields of an event, besides people and totals of rolls, that a secret may change."""
 
 NOT_IN_ROLLS = {"name": "", "tonight": ""}
-
-
-def copy_of(table, seed):
-    """Return a table with the same log, whose dice start from this seed."""
-    store = MemoryStore(table.store.head)
-    store.entries = list(table.store.entries)
-    store._first = 1
-    return Table(store, seed)
 
 
 def played(table, line, seed):

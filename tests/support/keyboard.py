@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
+from textual.events import Key, Paste
 
 from aoe_tui.forms.fields import YES
 from aoe_tui.games.registry import GAMES
@@ -22,9 +23,9 @@ class GM(Keyboard):
         await self.press(*text)
 
     async def do(self, *lines):
-        """Type commands at the prompt, and fail if one is refused."""
+        """Paste commands at the prompt, which is quicker than typing. Fail if one is refused."""
         for line in lines:
-            await self.type(f":{line}\n")
+            await self.send(Key(":", ":"), Paste(line), Key("enter", None))
             assert not self.app.screen.prompt.mode, self.sees
 
     async def fill(self, **values):

@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 from aoe_tui.core.grammar.value_types import TEXT
 from aoe_tui.core.messages import Refusal
@@ -29,10 +31,28 @@ def table_with(*lines, game="aoe", seed=1):
 
 
 def demo_table(game="aoe", seed=1):
-    table = table_with(game=game, seed=seed)
-    for command in demo_commands(table.game):
-        table.do(command)
+    return copy_of(_played_demo(GAMES[game]), seed)
+
+
+@cache
+def _played_demo(game):
+    """A demo rolls no dice, so one playing of it serves every seed."""
+    table = Table(MemoryStore(new_head(game)))
+    for command in demo_commands(game):
+        assert not table.do(command).result["dice"], command
     return table
+
+
+def copy_of(table, seed):
+    """Return a table with the same log, whose dice start from this seed."""
+    store = MemoryStore(new_head(table.game))
+    store.commit(table.store.head, table.store.entries)
+    return Table(store, seed)
+
+
+def seeds(quick, long):
+    """Return the seeds of a test of random cases: more under `--hypothesis-profile long`."""
+    return range(quick if settings().derandomize else long)
 
 
 def said(table, line):

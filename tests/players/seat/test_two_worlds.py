@@ -13,9 +13,8 @@ from aoe_tui.players.seat import seat as seat_module
 from aoe_tui.players.seat.seat import Seat
 from aoe_tui.session.table import Table
 from tests.players.test_two_worlds import split
-from tests.players.two_worlds import copy_of
 from tests.support.seated import SECRETS, fight_table, lines_that_probe, random_seat_line, told
-from tests.support.tables import demo_table
+from tests.support.tables import copy_of, demo_table
 
 
 def all_offered(view):

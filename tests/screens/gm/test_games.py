@@ -1,6 +1,7 @@
 """The GM's screens work in every game, and show what is particular to each."""
 
 import pytest
+from textual.events import Key, Paste
 
 from aoe_tui.games.registry import GAMES
 
@@ -15,7 +16,7 @@ async def test_every_screen_and_form_of_each_demo_opens(open_app, game):
             assert first_name in gm.sees
         formless = {"undo", "redo", "pass", "guard", "recap", "scenario"}
         for verb in sorted(set(gm.table.grammar) - formless):
-            await gm.press("ctrl+p", *f"{verb}\n")
+            await gm.send(Key("ctrl+p", None), Paste(verb), Key("enter", None))
             assert "Esc Back" in gm.sees or gm.app.screen.notice.lines(80), verb
             await gm.press("escape")
         await gm.press("ctrl+p", *"scenario\n")  # The screen of that name comes before the verb.
