@@ -25,7 +25,7 @@ class Keyboard:
         """Send keys and pastes, and wait for their effect."""
         for event in inputs:
             self.app.post_message(event)
-        await self.pilot.pause(self._delay)
+        await self.settle()
         delivered = asyncio.ensure_future(self.app.pending_input.join())
         while not delivered.done():
             await asyncio.wait([delivered], timeout=0.05)
@@ -33,6 +33,10 @@ class Keyboard:
             if self.app.return_code == 0:  # It has quit, and takes no more keys.
                 delivered.cancel()
                 return
+        await self.settle()
+
+    async def settle(self) -> None:
+        """Wait for the app to handle what it has been sent, and to draw it."""
         await self.pilot.pause(self._delay)
 
     @property

@@ -60,9 +60,32 @@ class GM(Keyboard):
 
     async def wait(self):
         """Wait for what is being worked out in the background, such as odds."""
-        workers = [worker for worker in self.app.workers if worker.name != "input"]
-        await asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
-        await self.pilot.pause()
+        await asyncio.gather(*(worker.wait() for worker in self._workers), return_exceptions=True)
+        await self.settle()
+
+    async def settle(self):
+        """Wait for the screen, and up to a second for anything that works in the background."""
+        await self._until_drawn()
+        if self._workers:
+            await self.pilot.pause()
+            await self._until_drawn()
+
+    async def _until_drawn(self):
+        """Draw each frame as soon as it is due, until one leaves nothing more to do.
+
+        `Pilot.pause` sleeps until the process seems idle, which takes longer than most keys do.
+        """
+        ready_tasks = asyncio.get_running_loop()._ready  # There is no public way to ask.
+        while True:
+            while ready_tasks:
+                await asyncio.sleep(0)
+            self.app.screen._on_timer_update()
+            if not ready_tasks:
+                return
+
+    @property
+    def _workers(self):
+        return [worker for worker in self.app.workers if worker.name != "input"]
 
     async def _set_active_field(self, value):
         form = self._form
