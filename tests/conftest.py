@@ -31,6 +31,9 @@ settings.load_profile("quick")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# NumPy's threads spin while they wait, on cores that other test workers need.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 gc.set_threshold(100_000)  # As in the real program. The default takes an eighth of the time.
 
 

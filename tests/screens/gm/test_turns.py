@@ -5,7 +5,7 @@ import pytest
 from aoe_tui.core.rules.fight import order
 from aoe_tui.forms.model import MAX_BOXES, FormModel
 from aoe_tui.i18n.translator import Translator
-from tests.support.tables import demo_table, table_with
+from tests.support.tables import demo_table, seeds, table_with
 
 GAMES = ("psychic", "verse", "noisyblue")
 MAX_TURNS = 150
@@ -20,7 +20,7 @@ def line_of(table, verb, who):
     return table.format_command(form_of(table, verb, who).command)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", seeds(1, long=4))
 @pytest.mark.parametrize("game", GAMES)
 async def test_enter_alone_plays_the_demos_fight_to_its_end(open_app, game, seed):
     async with open_app(demo=game) as gm:
