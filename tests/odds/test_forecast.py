@@ -12,7 +12,7 @@ from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.messages import Refusal
 from aoe_tui.odds.balance import balance
 from aoe_tui.odds.simulation import QuickResolver
-from tests.support.tables import demo_table, random_line, seeds, simulated_lines, table_with
+from tests.support.tables import demo_table, random_line, simulated_lines, table_with
 
 
 def test_a_duel_that_can_be_solved_by_hand():
@@ -69,7 +69,7 @@ def test_any_fight_that_is_on_can_be_played_out(game, random):
 
 
 @pytest.mark.parametrize("game", ["aoe", "psychic"])
-@pytest.mark.parametrize("seed", seeds(5, long=10))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_forecast_fight_ends_as_it_does_at_the_table_with_the_same_faces(game, seed):
     table = demo_table(game)
     if game == "aoe":  # An offer would split a line's faces between it and its answer.

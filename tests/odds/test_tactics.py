@@ -134,7 +134,7 @@ def test_a_skilled_party_does_no_worse_than_a_plain_one(seed):
     assert skilled >= plain - 2.6 * sqrt(2 * pooled * (1 - pooled) / runs)
 
 
-@pytest.mark.parametrize("seed", seeds(10, long=20))
+@pytest.mark.parametrize("seed", range(20))
 def test_skilled_moves_overrule_nothing(seed, monkeypatch):
     overruled = []
     emit = ActionContext.emit
@@ -150,7 +150,7 @@ def test_skilled_moves_overrule_nothing(seed, monkeypatch):
     assert overruled == []
 
 
-@pytest.mark.parametrize("seed", seeds(6, long=10))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_first_move_does_not_depend_on_the_dice_to_come(seed):
     table = random_encounter(("aoe", "psychic")[seed % 2], seed)
     table.run("fight encounter=Test")
@@ -161,7 +161,7 @@ def test_a_first_move_does_not_depend_on_the_dice_to_come(seed):
     assert len(first_moves) == 1
 
 
-@pytest.mark.parametrize("seed", seeds(6, long=10))
+@pytest.mark.parametrize("seed", range(10))
 def test_what_is_kept_between_runs_changes_no_run(seed):
     table = random_encounter(("aoe", "psychic")[seed % 2], seed)
 

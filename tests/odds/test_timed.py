@@ -82,7 +82,7 @@ def random_attack(random):
     return table_with(*lines, *RIN_FIRST), names
 
 
-@pytest.mark.parametrize("seed", seeds(30, long=60))
+@pytest.mark.parametrize("seed", range(60))
 def test_the_odds_of_a_random_attack_equal_full_enumeration(seed):
     random = Random(seed)
     while True:
