@@ -32,6 +32,7 @@ _LIST_WIDTH = 26
 _NAME_WIDTH = 11
 """The widths of the list and of a name in it, in a window of 80 columns."""
 _COLUMN_GAP = 2
+_HEALTH_WIDTH = _LIST_WIDTH - len("> ") - _NAME_WIDTH - _COLUMN_GAP
 
 
 def listed_groups(table: Table) -> dict[str, Sequence[Listed]]:
@@ -175,6 +176,8 @@ def _health_cell(translator: Translator, who: Character) -> Text:
     hp = f"{who.hp:>2}/{who.max_hp:<2}"
     condition = "away" if who.away else who.condition
     if condition != "up":
-        return Text(f"{hp} {translator(label('state', condition))}", styles.QUIET)
+        word = translator(label("state", condition))
+        has_room = cell_len(f"{hp} {word}") <= _HEALTH_WIDTH
+        return Text(f"{hp} {word}" if has_room else word, styles.QUIET)
     kind = "" if who.kind in ("pc", "npc", "enemy") else translator(label("kind", who.kind))
     return Text(f"{hp} {kind}")
