@@ -67,6 +67,8 @@ def read_mark(heading: str, written: str, line: int) -> Mark | None:
     if "to" in values and not to:
         raise at_line(line, "markdown.to-nobody")
     is_private = bool(to or _PLAYERS_OWN.search(fold(f"{heading} {written}")))
+    if [fold(name) for name in to] in (["party"], ["全員"]):
+        to, is_private = (), False
     block = Block(kind, line, title or word.strip(), to=to, is_private=is_private, vs=vs)
     return Mark(block, word.strip())
 

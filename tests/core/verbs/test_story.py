@@ -5,6 +5,7 @@ import pytest
 from aoe_tui.forms.model import FormModel
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.projection import Projection
+from tests.support.stories import story_table
 from tests.support.tables import said, table_with
 from tests.support.transcripts import CASES
 
@@ -65,3 +66,10 @@ def test_the_form_to_read_lists_the_passages():
     table = playing("lighthouse.md", "scene next", game="psychic")
     choices = FormModel(table, table.grammar["read"], {}).fields[0].choices
     assert [choice.note for choice in choices] == ["The boat will not wait.", "It is gone."]
+
+
+@pytest.mark.parametrize("everyone", ["party", "全員"])
+def test_a_mark_for_the_whole_party_goes_to_the_table(everyone):
+    table = story_table("scene next", other_to=everyone)
+    [given] = table.run("share Map").events
+    assert (given.title, given.to) == ("Map", [])
