@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aoe_tui.core.context import trial_context
 from aoe_tui.core.execute import load_state
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.grammar.common import WHO
 from aoe_tui.core.messages import Displayable, Message, message
 from aoe_tui.core.model.offer import Offer
 from aoe_tui.core.rules.attacks.closing import awaited_defenders
@@ -183,6 +184,7 @@ def calls_for(table: KnownTable) -> list[Message]:
     if table.state.running:
         return []
     for row in table.game.panels.session_end(table).steps.rows:
-        if row.cells[0] == table.pc.name and row.command and row.command.verb not in table.grammar:
-            return [message("seat.gms-step", step=grammar_of(table.game)[row.command.verb].label)]
+        step = row.command
+        if step and step.values.get(WHO.key) == table.pc.name and step.verb not in table.grammar:
+            return [message("seat.gms-step", step=grammar_of(table.game)[step.verb].label)]
     return []

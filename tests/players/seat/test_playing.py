@@ -330,3 +330,11 @@ def test_use_is_listed_only_for_someone_with_something_to_use():
     table = party_table()
     verbs = {name: seat_of(table, name).look().verbs() for name in ("Rin", "Mei")}
     assert ["use" in [verb.name for verb in own] for own in verbs.values()] == [False, True]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_between_fights_a_player_is_told_of_no_step(game):
+    table = demo_table(game)
+    table.run("end")
+    view = seat_of(table, table.state.roster[0].name).look()
+    assert (view.calls, view.prompts()) == ([], [])
