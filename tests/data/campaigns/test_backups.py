@@ -11,7 +11,10 @@ import pytest
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.table import Table
 from data.campaigns import backup_file, backups
+from data.campaigns.home import Home
 from tests.support.tables import d100_table, program, refusal_of, said
+
+IMP = "add Imp kind=enemy hp=1000"
 
 
 def play(*lines, name="Saga"):
@@ -25,14 +28,23 @@ def whole_log(name="Saga"):
 @pytest.fixture
 def saga(home):
     home.create("Saga", GAMES["aoe"])
-    play("add Imp kind=enemy hp=1000")
+    with home.open("Saga") as campaign:
+        Table(campaign).run(IMP)
     return home.path / "Saga"
 
 
+@pytest.fixture(scope="module")
+def long_saga_to_copy(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AOE_TUI_HOME", str(tmp_path_factory.mktemp("home")))
+        Home().create("Saga", GAMES["aoe"])
+        play(IMP, *(f"note number {number}" for number in range(400)), "session next")
+        return Home().folder("Saga")
+
+
 @pytest.fixture
-def long_saga(saga):
-    play(*(f"note number {number}" for number in range(400)), "session next")
-    return saga
+def long_saga(home, long_saga_to_copy):
+    return shutil.copytree(long_saga_to_copy, home.path / "Saga")
 
 
 def change_a_byte(path):

@@ -1,6 +1,7 @@
 """Campaigns that a released version wrote still hold their known values."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -43,9 +44,12 @@ def test_its_values_and_its_log_are_as_they_were(home, backup):
 @every_backup
 def test_undo_redo_amend_and_reveal_do_what_they_did(home, backup):
     known = known_values(backup)
+    with home.open(home.restore(backup, "Old")) as campaign:
+        upgraded = campaign.folder
     for number, steps in enumerate(known["probes"]):
         values = dict(known["start"])
-        with home.open(home.restore(backup, f"Old {number}")) as campaign:
+        copy = shutil.copytree(upgraded, home.path / f"Old {number}")
+        with home.open(copy.name) as campaign:
             table = Table(campaign, 1)
             for step in steps:
                 assert differences(step["result"], table.run(step["line"]).result) == {}, step[
