@@ -177,15 +177,12 @@ class TwoWorlds:
             if renumbered(event) not in known and self._has_a_secret_about(event):
                 for name, value in asdict(event).items():
                     assert is_outcome(event, name, value, plain, self.lines), (event, self.lines)
-        was = party_of(self.plain)
+        as_known = party_of(self.plain), party_of(plain)
         for name, sheet in party_of(secret).items():
             for key, value in sheet.items():
-                real = [real_value(world, name, key) for world in (self.secret, secret)]
-                is_as_known = value in (
-                    was.get(name, sheet).get(key),
-                    party_of(plain).get(name, sheet).get(key),
-                )
-                assert is_as_known or real[0] != real[1], (name, key, value, self.lines)
+                if all(value != party.get(name, sheet).get(key) for party in as_known):
+                    was, now = (real_value(world, name, key) for world in (self.secret, secret))
+                    assert was != now, (name, key, value, self.lines)
 
 
 def all_for(table, viewer):
