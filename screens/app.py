@@ -6,7 +6,6 @@ from time import monotonic
 from typing import Any
 
 from aoe_tui.core.catalogues import Language
-from aoe_tui.core.grammar.arguments import Command
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.rules.story import is_under_way
 from aoe_tui.i18n.translator import Translator
@@ -145,7 +144,7 @@ class GameMasterApp(TerminalApp):
         self.set_interval(_SEATS_POLL_SECONDS, self._follow_seats)
         screen.show_campaign_notices()
         if table.state.attack and name == "combat":
-            screen.open_form(Command("defend"))
+            screen.ask_for_defence()
         elif opens_on_recap(campaign):
             screen.action_show_recap()
 

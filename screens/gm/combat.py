@@ -105,14 +105,17 @@ class CombatScreen(TableScreen):
         if state.pending:
             return
         if state.attack:
-            self.open_form(Command("defend"))
+            self.ask_for_defence()
         elif model.verb.name == "initiative" and not order.waiting(self.table) and state.running:
             self.action_start()
 
-    def after_answer(self) -> None:
-        """Ask for the next defence, if the attack that was stopped waits for one."""
-        if self.table.state.attack:
-            self.open_form(Command("defend"))
+    def ask_for_defence(self) -> None:
+        """Open the form for the next defence that no player gives from their seat."""
+        awaited = awaited_defenders(self.table)
+        unseated = [who for who in awaited if who.rolls != "seat"]
+        if unseated:
+            named = {} if unseated == awaited else {"who": unseated[0].name}
+            self.open_form(Command("defend", named))
 
     def action_skills(self) -> None:
         """Give the log's room to the selected fighter's skills, or give it back."""
@@ -235,7 +238,10 @@ class CombatScreen(TableScreen):
         state = self.table.state
         if state.attack:
             total = state.attack.strike.roll.total
-            return [message("combat.open", who=awaited_defenders(self.table), total=total)]
+            awaited = awaited_defenders(self.table)
+            is_up_to_seats = all(who.rolls == "seat" for who in awaited)
+            key = "combat.open-to-seat" if is_up_to_seats else "combat.open"
+            return [message(key, who=awaited, total=total)]
         fight = state.fight
         if not fight:
             return [message("combat.no-fight" if state.ids else "combat.nobody")]

@@ -53,8 +53,8 @@ class OfferScreen(KeyedScreen):
         """Carry out a line."""
         raise NotImplementedError
 
-    def after_answer(self) -> None:
-        """Go on with the action that an offer had stopped."""
+    def ask_for_defence(self) -> None:
+        """Go on with an attack that is open. Only the fight's screen does."""
 
     # Drawing.
 
@@ -121,4 +121,4 @@ class OfferScreen(KeyedScreen):
         except DiceOwed:
             self.open_form(command)
         else:
-            self.after_answer()
+            self.ask_for_defence()

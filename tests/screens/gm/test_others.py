@@ -288,3 +288,12 @@ async def test_a_players_words_show_under_the_notice_of_the_gms_own_key(in_a_fig
         players.act("Mei", "say Mei The fog is thick tonight")
         await players.show(seen=True)
         assert "50/50 HP" in gm.reads and "The fog is thick tonight" in gm.reads
+
+
+async def test_an_attack_on_a_seat_opens_no_form_that_enter_would_send(in_a_fight):
+    async with in_a_fight("set party rolls=seat", "pass") as (gm, players):
+        await gm.pilot.press("a", "enter")
+        assert "from their seat, or press a" in gm.reads
+        assert gm.app.screen.form.model is None
+        await gm.pilot.press("a", "enter")
+        assert players.last_line.startswith("defend")
