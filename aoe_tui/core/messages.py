@@ -69,6 +69,11 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def percent_bounds(low: float, high: float) -> dict[str, str]:
+    """Write an interval's ends as the fields `low` and `high`. It never shrinks to 0% or 100%."""
+    return {"low": f"{min(low, 0.99):.0%}", "high": f"{max(high, 0.01):.0%}"}
+
+
 def _displayable(value: MessageField) -> Displayable | list[Displayable]:
     """Return a field's value with each character in it replaced by a `Who`."""
     if isinstance(value, Displayable):

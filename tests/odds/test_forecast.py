@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.execute import execute, load_state
-from aoe_tui.core.messages import Refusal
+from aoe_tui.core.messages import Refusal, percent_bounds
 from aoe_tui.odds.balance import balance
 from aoe_tui.odds.simulation import QuickResolver
 from tests.support.tables import demo_table, random_line, simulated_lines, table_with
@@ -115,3 +115,8 @@ def test_a_game_that_lists_no_moves_is_played_plainly(monkeypatch):
     stages = balance(table.game, table.store.head.state, "Den", ["hp"], 0.5, seed=1)
     with closing(stages):
         assert next(stages).before.wins == 1
+
+
+def test_an_interval_near_an_end_is_still_an_interval():
+    assert percent_bounds(0.998, 1) == {"low": "99%", "high": "100%"}
+    assert percent_bounds(0, 0.002) == {"low": "0%", "high": "1%"}
