@@ -74,10 +74,9 @@ def _command_line() -> Iterator[str]:
         records = [option.get_help_record(context) for option in declared]
         options = [record for record in records if record]  # A hidden option has none.
         if options:
-            yield "\n| Option | Does |\n|---|---|"
+            yield ""
         for option, meaning in options:
-            escaped = option.replace("|", r"\|")
-            yield f"| `{escaped}` | {meaning} |"
+            yield f"- `{option}`: {meaning}"
 
 
 def _keys() -> Iterator[str]:
