@@ -69,9 +69,14 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def percent_bounds(low: float, high: float) -> dict[str, str]:
-    """Write an interval's ends as the fields `low` and `high`. It never shrinks to 0% or 100%."""
-    return {"low": f"{min(low, 0.99):.0%}", "high": f"{max(high, 0.01):.0%}"}
+def percent_at_least(chance: float) -> str:
+    """Write the low end of an interval as a whole percentage, which is never 100%."""
+    return f"{min(chance, 0.99):.0%}"
+
+
+def percent_at_most(chance: float) -> str:
+    """Write the high end of an interval as a whole percentage, which is never 0%."""
+    return f"{max(chance, 0.01):.0%}"
 
 
 def _displayable(value: MessageField) -> Displayable | list[Displayable]:

@@ -16,7 +16,14 @@ from aoe_tui.core.execute import execute, load_state
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Command, Result
 from aoe_tui.core.grammar.format import format_command
-from aoe_tui.core.messages import Message, Refusal, message, percent, percent_bounds
+from aoe_tui.core.messages import (
+    Message,
+    Refusal,
+    message,
+    percent,
+    percent_at_least,
+    percent_at_most,
+)
 from aoe_tui.core.stored import Json
 from aoe_tui.core.verbs.encounters import find_encounter
 from aoe_tui.core.verbs.registry import grammar_of
@@ -86,7 +93,8 @@ class Balance(Struct):
             "balance.found" if self.changes else "balance.already",
             before=before,
             win=percent(self.after.win_chance),
-            **percent_bounds(low, high),
+            low=percent_at_least(low),
+            high=percent_at_most(high),
         )
 
     @property

@@ -11,7 +11,14 @@ from msgspec import Struct, field
 
 from aoe_tui.core.game import Game
 from aoe_tui.core.grammar.arguments import Result
-from aoe_tui.core.messages import Message, label, message, percent, percent_bounds
+from aoe_tui.core.messages import (
+    Message,
+    label,
+    message,
+    percent,
+    percent_at_least,
+    percent_at_most,
+)
 from aoe_tui.core.rules.fight.moves import Toll
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.queries import chance_of_reaching
@@ -113,7 +120,8 @@ class Forecast(Struct):
         win = message(
             "forecast.win",
             win=percent(self.win_chance),
-            **percent_bounds(low, high),
+            low=percent_at_least(low),
+            high=percent_at_most(high),
             runs=self.runs,
             rounds=f"{self.mean_rounds:.1f}",
         )

@@ -7,7 +7,7 @@ from math import ceil
 from rich.cells import cell_len
 from rich.text import Text
 
-from aoe_tui.core.messages import percent, percent_bounds
+from aoe_tui.core.messages import percent, percent_at_least, percent_at_most
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.forecast import Forecast
 from screens.dialogs.progress import ProgressScreen
@@ -70,7 +70,8 @@ class ForecastScreen(ProgressScreen[Forecast]):
         wins = self.translator.text("forecast.wins", win=percent(forecast.win_chance))
         details = self.translator.text(
             "forecast.interval",
-            **percent_bounds(low, high),
+            low=percent_at_least(low),
+            high=percent_at_most(high),
             runs=forecast.runs,
             rounds=f"{forecast.mean_rounds:.1f}",
         )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from aoe_tui.core.context import ActionContext
 from aoe_tui.core.execute import execute, load_state
-from aoe_tui.core.messages import Refusal, percent_bounds
+from aoe_tui.core.messages import Refusal, percent_at_least, percent_at_most
 from aoe_tui.odds.balance import balance
 from aoe_tui.odds.simulation import QuickResolver
 from tests.support.tables import demo_table, random_line, simulated_lines, table_with
@@ -118,5 +118,5 @@ def test_a_game_that_lists_no_moves_is_played_plainly(monkeypatch):
 
 
 def test_an_interval_near_an_end_is_still_an_interval():
-    assert percent_bounds(0.998, 1) == {"low": "99%", "high": "100%"}
-    assert percent_bounds(0, 0.002) == {"low": "0%", "high": "1%"}
+    assert (percent_at_least(0.998), percent_at_most(0.999)) == ("99%", "100%")
+    assert (percent_at_least(0.001), percent_at_most(0.002)) == ("0%", "1%")
