@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from aoe_tui.core.catalogues import Language
 from aoe_tui.core.context import ActionContext, ForceNeeded, Hint, View
@@ -30,6 +31,14 @@ from aoe_tui.players.seat.words import allowed_verb, read_line, seat_grammar, wi
 from aoe_tui.session.history import Head, MemoryStore
 from aoe_tui.session.previews import Preview
 from aoe_tui.session.table import Table
+
+
+class Tried(NamedTuple):
+    """What trying a command out has shown."""
+
+    typed_rolls: int
+    """How many rolls its typed faces may go to."""
+    takes_turn: bool
 
 
 class KnownTable(Table):
@@ -76,15 +85,14 @@ class KnownTable(Table):
         """Return a checked command with other names for its people."""
         return self._resolved(checked, self._player._replace(name_of=name_of))
 
-    def try_out(self, checked: Command, hints: list[Hint] | None = None) -> int:
+    def try_out(self, checked: Command, hints: list[Hint] | None = None) -> Tried:
         """Run a checked command on a copy, to raise any refusal that the player may be told.
 
-        Return how many rolls its typed faces are for: one, if it cannot be tried. `hints` gets
-        those of its hints that are sure to hold, even if it is refused.
+        `hints` gets those of its hints that are sure to hold, even if it is refused.
         """
         rule = self.grammar[checked.verb].seat
         if rule is None or rule.trial is None:
-            return 1
+            return Tried(typed_rolls=1, takes_turn=False)
         ctx = _Trial(self)
         ctx.hints = []
         try:
@@ -99,7 +107,8 @@ class KnownTable(Table):
             if hints is not None:
                 rests_on_foe = bool(ctx.met) and rule.odds != "chance"
                 hints += [hint for hint in ctx.hints if _is_sure(hint, rests_on_foe=rests_on_foe)]
-        return count_typed_rolls(ctx.resolver.thrown)
+        takes_turn = _turns_used(ctx) != _turns_used(self)
+        return Tried(count_typed_rolls(ctx.resolver.thrown), takes_turn)
 
     def preview(self, command: Command) -> Preview:
         """Try a form's command out. It gives no events, as the foes' sheets are blank."""
@@ -162,6 +171,11 @@ class _Trial(ActionContext):
         values = {name.removeprefix(OTHER) for name in names if name.startswith(OTHER)}
         if not (self._has_read_a_blank and values.difference(self.game.statuses)):
             super().refuse_unless_forced(key, **fields)
+
+
+def _turns_used(view: View) -> object:
+    fight = view.state.running
+    return fight and (fight.acted, fight.cut_in, fight.one_more)
 
 
 def count_typed_rolls(dice: Iterable[Die]) -> int:

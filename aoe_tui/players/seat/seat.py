@@ -12,6 +12,7 @@ from aoe_tui.core.text import fold
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.projection import Projection
 from aoe_tui.players.seat.known_table import count_typed_rolls
+from aoe_tui.players.seat.repeats import refuse_free_repeat
 from aoe_tui.players.seat.results import seat_result
 from aoe_tui.players.seat.story import StorySoFar
 from aoe_tui.players.seat.view import SeatState, SeatView
@@ -78,7 +79,9 @@ class Seat:
             checked = state.table.checked(command)
             if stamp not in (None, state.stamp) and not state.table.grammar[command.verb].aside:
                 raise Refusal("seat.stale")
-            own_rolls = state.table.try_out(checked)
+            tried = state.table.try_out(checked)
+            if command.verb == "use" and not tried.takes_turn:
+                refuse_free_repeat(projection, pc, checked)
         except Refusal as refusal:
             raise SeatRefusal("list.plain", items=[refusal.message]) from None
 
@@ -91,7 +94,7 @@ class Seat:
         with _telling_nothing("seat.ask-the-gm"):
             true_command = rule.complete(table, state.table.renamed(checked, true_name))
             whole = table.do(true_command, by=true_name(pc))
-        _require_own_faces(table.store, own_rolls)
+        _require_own_faces(table.store, tried.typed_rolls)
         return self._reply(table.store, command.verb, whole, before)
 
     def _reply(self, store: Store, verb: str, whole: Reply, before: int) -> Reply:

@@ -115,3 +115,33 @@ def test_a_line_break_in_a_players_text_starts_no_line_of_the_log():
     for line in ("say Rin Hi\nremove Ogre", 'roll "1d6 a\nremove Ogre"', "roll 1d6 a\nremove Ogre"):
         told(table, "Rin", line)
         assert "\n" not in table.store.entry(table.store.head.count).line
+
+
+def test_what_is_free_and_takes_no_turn_is_used_once_a_round():
+    table = party_table("skill Rin Jab order=ESP for=free deals=2", "fight")
+    for move_on in (["initiative totals=Rin:50,Mei:40"], ["pass", "pass"]):
+        assert "takes 2" in told(table, "Rin", "use Rin Jab Ogre")
+        assert "once a round" in told(table, "Rin", "use Rin Jab Imp")
+        for line in move_on:
+            table.run(line)
+    assert "takes 2" in told(table, "Rin", "use Rin Jab Ogre")
+    table.run("undo")
+    assert "takes 2" in told(table, "Rin", "use Rin Jab Ogre")
+
+
+def test_a_main_action_or_what_has_a_cost_may_be_used_again():
+    table = fight_table("skill Rin Dart order=ESP for=free deals=1 uses=2", "status Mei haste")
+    for name, line in [("Rin", "use Rin Dart Ogre"), ("Mei", "use Mei Zap Ogre")]:
+        assert "takes" in told(table, name, line)
+        if name == "Mei":
+            table.run("pass")  # She cuts into the foes' turn of the same round.
+        assert "takes" in told(table, name, line)
+
+
+def test_outside_a_fight_a_free_boost_is_given_once_and_healing_at_will():
+    table = party_table("skill Mei Focus order=JC for=prep boost=attack:2", "damage Rin 15")
+    for line in ("Focus Rin", "Focus Mei", "Patch Rin", "Patch Rin"):
+        assert "refused" not in told(table, "Mei", f"use Mei {line}")
+    assert "already" in told(table, "Mei", "use Mei Focus Rin")
+    table.run("scene title=Docks")
+    assert "attack +2" in told(table, "Mei", "use Mei Focus Rin")
