@@ -14,7 +14,7 @@ from tinydb.storages import Storage
 from aoe_tui.core.messages import Refusal, label
 
 FORMAT = 2
-DRAFT = 23
+DRAFT = 0
 """Counts the changes to a format that is not yet released. It is 0 once the format is."""
 
 T = TypeVar("T")

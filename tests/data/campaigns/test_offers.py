@@ -5,8 +5,7 @@ import pytest
 
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.table import Table
-from tests.data.campaigns.released import test_released
-from tests.data.campaigns.released.write import pin_timed
+from tests.data.campaigns.released.write import FOLDER
 from tests.support.tables import table_with
 
 
@@ -35,11 +34,9 @@ def test_a_stop_and_its_answers_cost_the_same_however_large_the_campaign_is():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_campaign_that_a_release_pins_has_an_offer_and_holds_its_values(home, tmp_path, game):
-    backup = pin_timed(GAMES[game], tmp_path)
+def test_the_pinned_campaign_of_format_2_waits_at_an_offer(home, game):
+    backup = FOLDER / f"format-2-{game}-timed.zip"
     state = Table(home.read(home.restore(backup, "Look"))).state
     assert [offer.name for offer in state.pending.offers] == ["Rally"]
     assert [wave.encounter for wave in state.fight.waves] == ["Second"]
     assert state.pending.answers and state.fight.summoned and state.definitions
-    test_released.test_its_secrets_are_still_kept(home, backup)
-    test_released.test_undo_redo_amend_and_reveal_do_what_they_did(home, backup)

@@ -2,8 +2,9 @@
 
 Each `NAME.json` here has these values for `NAME.zip`, as the release that wrote it gave them:
 
-    log      each entry's number, session, time, marks, dice and result
-    start    every value of the table, the fight, the sheets and the sheets as the players know them
+    log      each entry's number, session, time, marks, seat, dice and result
+    start    every value of the table, the scenario, the fight, and the sheets, also as players
+             know them
     probes   lines to play on a fresh copy, each with its result and the values that it changes
     players  words that the players' log must have, and words that it must not
 """
@@ -13,6 +14,7 @@ import json
 from aoe_tui.core.context import trial_context
 from aoe_tui.core.execute import execute
 from aoe_tui.core.grammar.arguments import Command
+from aoe_tui.core.rules.story import current_story
 from aoe_tui.core.stored import to_json
 from aoe_tui.logs.formats import export_log
 from aoe_tui.session.masks import players_view
@@ -39,8 +41,10 @@ def values_of(table):
 
     known = players_view(table.game, table.state).state
     party = [who for who in known.roster if who.side == "party" and not who.hidden]
+    story = {"scenario": show(table.state, "scenario")} if current_story(table) else {}
     return flattened(
         {
+            **story,
             "table": show(table.state, "table"),
             "fight": show(table.state, "fight"),
             "sheet": {who.name: show(table.state, who.name) for who in table.state.everyone},
@@ -52,5 +56,7 @@ def values_of(table):
 def log_of(table):
     """Return the GM's log without its wording and its lines."""
     entries = json.loads(export_log(table, "", "json", "all", players=False))
-    kept = ("action", "session", "time", "undone", "amended", "secret", "dice", "result")
-    return [{key: entry[key] for key in kept} for entry in entries if "action" in entry]
+    kept = ("action", "session", "time", "undone", "amended", "secret", "by", "dice", "result")
+    return [
+        {key: entry[key] for key in kept if key in entry} for entry in entries if "action" in entry
+    ]

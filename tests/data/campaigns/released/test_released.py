@@ -8,7 +8,10 @@ import pytest
 
 from aoe_tui.games.registry import GAMES
 from aoe_tui.logs.formats import FORMATS, export_log
+from aoe_tui.players.seat.seat import Seat
 from aoe_tui.session.table import Table
+from data.campaigns.invitations import Invitations
+from data.hosting.address import Address, remembered_address
 from tests.data.campaigns.released.known_values import GONE, flattened, log_of, values_of
 from tests.support.transcripts import CASES
 
@@ -79,8 +82,27 @@ def test_its_secrets_are_still_kept(home, backup):
         assert [word for word in words["hidden"] if word in theirs or word not in own] == []
 
 
-def test_every_game_has_a_campaign_with_secrets():
-    assert {f"format-1-{game}-secrets" for game in GAMES} <= {path.stem for path in BACKUPS}
+@pytest.mark.parametrize("name", ["1-{}-secrets", "2-{}-secrets", "2-{}-timed", "2-{}-story"])
+def test_every_game_has_a_campaign_of_each_kind(name):
+    assert {f"format-{name.format(game)}" for game in GAMES} <= {path.stem for path in BACKUPS}
+
+
+def test_a_link_of_format_2_still_opens_its_seat_at_its_address(home):
+    campaign = home.read(home.restore(Path(__file__).with_name("format-2-aoe-story.zip"), "Old"))
+    token = "A" * 22
+    invitation = {"token": token, "count": 3, "time": campaign.entry(3).time}
+    address = {"port": 28579, "lan": None, "url": "https://table.example", "last_lan": None}
+    seats = campaign.folder / "seats"
+    seats.mkdir()
+    invitations = {"1": invitation | {"paused": True, "shown": True}}
+    (seats / "invitations.json").write_text(json.dumps(invitations))
+    (seats / "address.json").write_text(json.dumps(address))
+
+    assert remembered_address(campaign.folder) == Address(28579, url="https://table.example")
+    pc_id = Invitations(campaign.folder).pc_for(token, campaign)
+    assert Invitations(campaign.folder).is_paused(pc_id)
+    handouts = Seat(campaign, pc_id).look().handouts
+    assert "HIDDENletter" in [handout.text for handout in handouts]
 
 
 @every_backup

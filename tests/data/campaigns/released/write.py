@@ -17,6 +17,8 @@ from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
 from data.campaigns.storage import FORMAT
 from tests.data.campaigns.released.known_values import GONE, log_of, values_of
+from tests.support.seated import seat_of
+from tests.support.stories import story_table
 from tests.support.tables import random_line
 
 FOLDER = Path(__file__).parent
@@ -135,6 +137,35 @@ TIMED_PROBES = [
     ["decline", "damage Brute1 99", "damage foes 99 dice=1,2,3,4", "end"],
 ]
 
+# `NAME:` marks a line from that PC's seat. A game leaves out the verbs that it lacks.
+STORY_SESSION = """
+set party rolls=seat
+scene next
+share "Tide table"
+share Letter
+note first draft
+Rin: say SHOWNspeech
+scene next
+share Shirase
+undo
+Mei: roll 2d6
+redo
+share Ledger
+skill Rin Rally when=fight-start heal=1
+skill Mei Rally when=fight-start heal=1
+wrap-up
+Goro: lastcheck
+add Brute kind=boss hp=20
+fight party Brute
+Rin: decline
+Goro: say Hurry
+"""
+STORY_PROBES = [
+    ["react Mei Rally", "undo 2", "redo 2"],
+    ["decline", "end", "share Map", "scene next", "undo 3"],
+    ["decline", "edit-note 9 second draft", "amend 10 drop"],
+]
+
 
 def run_script(table, script, names):
     """Play a script's lines. Return `names` with the numbers of its named lines."""
@@ -230,11 +261,11 @@ def pin(game):
         home.back_up(campaign.name, path)
 
 
-def pin_timed(game, folder=FOLDER):
+def pin_timed(game):
     """Save a campaign that waits at an offer, which the one with an open attack cannot."""
-    path = folder / f"format-{FORMAT}-{game.name}-timed.zip"
+    path = FOLDER / f"format-{FORMAT}-{game.name}-timed.zip"
     if path.exists():
-        return path
+        return
     with tempfile.TemporaryDirectory() as home_folder:
         home = Home(Path(home_folder))
         home.create("Timed", game, [])
@@ -246,10 +277,34 @@ def pin_timed(game, folder=FOLDER):
                 path.with_suffix(".json"), campaign, [*probes, back_and_forth(campaign)], players
             )
         home.back_up("Timed", path)
-    return path
+
+
+def pin_story(game):
+    """Save a campaign in the middle of a scenario, in which players have acted from their seats."""
+    path = FOLDER / f"format-{FORMAT}-{game.name}-story.zip"
+    if path.exists():
+        return
+    table = story_table(game=game.name, gm="HIDDEN", letter="HIDDENletter")
+    for line in STORY_SESSION.strip().splitlines():
+        name, _, from_seat = line.partition(": ")
+        if (from_seat or line).split()[0] not in table.grammar:
+            continue
+        if from_seat:
+            seat_of(table, name).run(from_seat)
+        else:
+            table.run(line)
+    with tempfile.TemporaryDirectory() as home_folder:
+        home = Home(Path(home_folder))
+        with home.open(home.create("Story", game, [])) as campaign:
+            campaign.start(table.store.head, table.store.entries)
+            players = {"shown": ["High water", "SHOWNspeech"], "hidden": ["HIDDENletter"]}
+            probes = [*STORY_PROBES, back_and_forth(campaign)]
+            write_values(path.with_suffix(".json"), campaign, probes, players)
+        home.back_up("Story", path)
 
 
 if __name__ == "__main__":
     for each in GAMES.values():
         pin(each)
         pin_timed(each)
+        pin_story(each)
