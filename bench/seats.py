@@ -15,7 +15,7 @@ from aoe_tui.session.table import Table
 from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
 from bench.timing import FORM_OPEN, peak_megabytes, press, report
 from data.campaigns.home import Home
-from tests.support.seats import Page
+from tests.support.served import Page
 from tests.support.tables import PROGRAM, program
 from tests.support.terminal import PATIENCE, Terminal
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.seated import PARTY
+from tests.support.seats import PARTY
 
 
 @pytest.fixture

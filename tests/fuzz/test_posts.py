@@ -20,7 +20,7 @@ from tests.fuzz.outcomes import fuzz
 from tests.fuzz.seat_lines import seat_lines, typed_values
 from tests.fuzz.tables import ROLLS, cast_lines, situation_lines, situations
 from tests.fuzz.texts import ODD, mostly, one_of, spoilt
-from tests.support.seats import hosting
+from tests.support.served import hosting
 
 UNLIMITED = dict.fromkeys(
     ["requests", "actions", "logged_bytes", "thinking_seconds"], Rate(10**9, 10**9)

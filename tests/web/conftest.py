@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.seats import hosting
+from tests.support.served import hosting
 
 
 @pytest.fixture

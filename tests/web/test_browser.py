@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from aoe_tui.web.server import running
 from tests.support import phones
-from tests.support.seats import PARTY, PATIENCE, hosting
+from tests.support.served import PARTY, PATIENCE, hosting
 
 pytestmark = pytest.mark.skipif(not phones.CHROMIUM, reason="there is no chromium on the PATH")
 

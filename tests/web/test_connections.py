@@ -12,7 +12,7 @@ from aiohttp.test_utils import make_mocked_request
 from aoe_tui.web import connections
 from aoe_tui.web.server import running
 from aoe_tui.web.streams import Stream
-from tests.support.seats import PATIENCE
+from tests.support.served import PATIENCE
 
 
 @pytest.fixture

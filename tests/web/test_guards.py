@@ -6,7 +6,7 @@ import threading
 from aoe_tui.odds.stopping import raise_if_stopped
 from aoe_tui.players.seat.view import SeatView
 from aoe_tui.web.limits import Rate
-from tests.support.seats import PATIENCE
+from tests.support.served import PATIENCE
 
 QUERIES = (
     *("", "?page=log", "?page=sheet", "?page=handouts", "?page=form&verb=attack"),

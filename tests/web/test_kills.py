@@ -15,7 +15,7 @@ from urllib.parse import urlencode, urlsplit
 from aoe_tui.games.registry import GAMES
 from aoe_tui.session.table import Table
 from tests.data.campaigns.test_kills import HP, answers_before_a_kill
-from tests.support.seats import PATIENCE, Page
+from tests.support.served import PATIENCE, Page
 from tests.support.tables import PROGRAM, program
 
 SETUP = (

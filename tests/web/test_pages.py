@@ -6,7 +6,7 @@ import pytest
 
 from aoe_tui.games.registry import GAMES
 from data.campaigns.demo import demo_commands
-from tests.support.seats import PARTY, hosting
+from tests.support.served import PARTY, hosting
 
 ATTACK = "?page=form&verb=attack"
 

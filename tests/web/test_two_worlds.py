@@ -20,8 +20,8 @@ from aoe_tui.session.table import Table
 from aoe_tui.web.limits import Rate
 from data.campaigns.home import Home
 from tests.players.test_two_worlds import split
-from tests.support.seated import SECRETS, fight_table, lines_that_probe
-from tests.support.seats import PATIENCE, Page, hosting
+from tests.support.seats import SECRETS, fight_table, lines_that_probe
+from tests.support.served import PATIENCE, Page, hosting
 from tests.support.stories import story_table
 from tests.support.tables import demo_table
 

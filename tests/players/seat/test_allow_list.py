@@ -7,7 +7,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.games.registry import GAMES
 from aoe_tui.players.seat.seat import Seat
 from aoe_tui.players.seat.words import seat_grammar
-from tests.support.seated import fight_table, told
+from tests.support.seats import fight_table, told
 from tests.support.tables import demo_table, refusal_of
 
 ROLL = "dice total critical fumble"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.seated import fight_table, party_table, seat_of, told
+from tests.support.seats import fight_table, party_table, seat_of, told
 from tests.support.tables import table_with
 
 

@@ -8,7 +8,7 @@ from aoe_tui.forms.next_move import next_actor, next_move
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.players.seat.seat import NotSeated
-from tests.support.seated import asked, fight_table, party_table, seat_of, told
+from tests.support.seats import asked, fight_table, party_table, seat_of, told
 from tests.support.stories import story_table
 from tests.support.tables import demo_table, refusal_of, said
 

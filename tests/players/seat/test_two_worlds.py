@@ -13,7 +13,7 @@ from aoe_tui.players.seat import seat as seat_module
 from aoe_tui.players.seat.seat import Seat
 from aoe_tui.session.table import Table
 from tests.players.test_two_worlds import split
-from tests.support.seated import SECRETS, fight_table, lines_that_probe, random_seat_line, told
+from tests.support.seats import SECRETS, fight_table, lines_that_probe, random_seat_line, told
 from tests.support.tables import copy_of, demo_table
 
 

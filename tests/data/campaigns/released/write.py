@@ -17,7 +17,7 @@ from data.campaigns.demo import create_demo
 from data.campaigns.home import Home
 from data.campaigns.storage import FORMAT
 from tests.data.campaigns.released.known_values import GONE, log_of, values_of
-from tests.support.seated import seat_of
+from tests.support.seats import seat_of
 from tests.support.stories import story_table
 from tests.support.tables import random_line
 
