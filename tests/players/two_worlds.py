@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from aoe_tui.core.events.health import StartingHp
-from aoe_tui.core.events.skills import OfferDeclined, OfferMade
+from aoe_tui.core.events.skills import OfferDeclined, OfferMade, Transformed
 from aoe_tui.core.events.story import SceneCast
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll
@@ -132,6 +132,8 @@ class TwoWorlds:
             if bool(getattr(secret.state, part)) != bool(getattr(plain.state, part)):
                 return False
         if members_of(secret) != members_of(plain) or casts_of(secret) != casts_of(plain):
+            return False
+        if forms_of(secret) != forms_of(plain):
             return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
         if "fight" in changes_of(self.secret, secret) ^ changes_of(self.plain, plain):
@@ -264,6 +266,12 @@ def members_of(table):
 def casts_of(table):
     """Return how many were in each open scene. A PC who was added in secret appears with one."""
     return [len(event.people) for event in deeds_of(table) if isinstance(event, SceneCast)]
+
+
+def forms_of(table):
+    """Return the names of those who have openly changed form. A new form shows its true name."""
+    changed = {event.who.id for event in deeds_of(table) if isinstance(event, Transformed)}
+    return [who.known_as or who.name for who in table.state.roster if who.id in changed]
 
 
 def changes_of(before, after):
