@@ -8,6 +8,7 @@ from aoe_tui.session.table import Table
 from tests.support.tables import table_with
 
 INPUTS = Path(__file__).parent / "inputs"
+LOGGED = 1000
 
 ENDLESS_FIGHT = [
     "rule one-more=off",
@@ -40,3 +41,12 @@ def next_attack(table):
     """Return the attack of whoever is to act in the endless fight."""
     actor = table.run("show fight").result["turn"]
     return f"attack {actor} {'Ghoul1' if table.who(actor).side == 'party' else 'Rin'} force"
+
+
+def save_long_fight(home, more=()):
+    """Create the campaign "demo", and attack until it has `LOGGED` entries. Return the party."""
+    with home.open(saved_demo(home, "demo", more=[*more, *ENDLESS_FIGHT])) as campaign:
+        table = Table(campaign, 1)
+        while campaign.head.count < LOGGED:
+            table.run(next_attack(table))
+        return [who.name for who in table.state.present("party")]

@@ -20,10 +20,10 @@ def checks():
             "adapt": random.randint(0, 3),
         }
         target = int(values["rd"] * 4.5) + random.randint(-20, 20)
-        translator = " ".join(f"{key}={value}" for key, value in values.items())
+        words = " ".join(f"{key}={value}" for key, value in values.items())
         plain = dict.fromkeys(("grand", "kuze", "omit", "adapt-zero", "mod"), 0)
         yield (
-            f"odds check orders={','.join(orders)} {translator} vs={target}",
+            f"odds check orders={','.join(orders)} {words} vs={target}",
             (orders, orders, values | plain, target),
         )
 
@@ -33,7 +33,7 @@ table = table_with("odds check vs=1")
 start = perf_counter()
 ours = [table.run(line).result["chance"] for line in lines]
 middle = perf_counter()
-theirs = [icepool_chance(*each) for each in arguments]
+theirs = [icepool_chance(*check) for check in arguments]
 end = perf_counter()
 assert max(abs(one - other) for one, other in zip(ours, theirs, strict=True)) < 1e-9
 own, peer = middle - start, end - middle

@@ -3,13 +3,19 @@
 import os
 import sys
 import tempfile
-from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from aoe_tui.session.table import Table
-from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
-from bench.timing import FORM_OPEN, peak_megabytes, press, report, report_presses, seconds_until
+from bench.fixed_demo import LOGGED, save_long_fight
+from bench.timing import (
+    FORM_OPEN,
+    cpu_seconds,
+    peak_megabytes,
+    press,
+    report,
+    report_presses,
+    seconds_until,
+)
 from data.campaigns.home import Home
 from screens.paste import PASTE_END, PASTE_START
 from tests.support.tables import PROGRAM
@@ -17,19 +23,11 @@ from tests.support.terminal import Terminal
 
 STARTS = 21
 KEYS = 30
-LOGGED = 1000
 UP = "\x1b[A"
 DOWN = "\x1b[B"
 HUGE_TEXT = "and so on " * 900 + "ending"
 APP = (PROGRAM, "play", "demo")
 BARE_APP = (sys.executable, "-m", "bench.bare")
-
-
-def prepare(home):
-    with home.open(saved_demo(home, "demo", more=ENDLESS_FIGHT)) as campaign:
-        table = Table(campaign, 1)
-        while campaign.head.count < LOGGED:
-            table.run(next_attack(table))
 
 
 def first_frame(command, wanted):
@@ -104,26 +102,21 @@ def report_delays(what, delays):
     print(f"{what}: {median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f}")
 
 
-def cpu_milliseconds(terminal):
-    ticks = Path(f"/proc/{terminal.process.pid}/stat").read_text().split()[13:15]
-    return 10 * sum(map(int, ticks))
-
-
 def compare_idling(gm, bare):
     gm.settle(1)
     bare.settle()
-    own_before = cpu_milliseconds(gm)
-    peer_before = cpu_milliseconds(bare)
+    own_before = cpu_seconds(gm.process.pid)
+    peer_before = cpu_seconds(bare.process.pid)
     sent = gm.receive(10)
-    own = cpu_milliseconds(gm) - own_before
-    peer = cpu_milliseconds(bare) - peer_before
+    own = cpu_seconds(gm.process.pid) - own_before
+    peer = cpu_seconds(bare.process.pid) - peer_before
     print(f"idle for 10 s: {len(sent)} bytes, bare app {len(bare.receive(0))} bytes")
-    print(f"  {own} ms of CPU, bare app {peer} ms")
+    print(f"  {own * 1000:.0f} ms of CPU, bare app {peer * 1000:.0f} ms")
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["AOE_TUI_HOME"] = folder
-    prepare(Home())
+    save_long_fight(Home())
     compare_first_frames()
     with (
         Terminal(*APP) as gm,

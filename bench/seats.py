@@ -11,29 +11,18 @@ from time import perf_counter
 from urllib.parse import urlencode, urlsplit
 from urllib.request import urlopen
 
-from aoe_tui.session.table import Table
-from bench.fixed_demo import ENDLESS_FIGHT, next_attack, saved_demo
+from bench.fixed_demo import save_long_fight
 from bench.timing import FORM_OPEN, peak_megabytes, press, report
 from data.campaigns.home import Home
 from tests.support.served import Page
 from tests.support.tables import PROGRAM, program
 from tests.support.terminal import PATIENCE, Terminal
 
-LOGGED = 1000
 ROUNDS = 3
 """How often it goes from no server to a server, so that a drifting machine favours neither."""
 REPEATS = 10
 STREAMS = 50
 GUESTS = ["add Kai orders=ESP,AI,DI rd=ESP:5", "add Noa orders=SF,AI,ET rd=SF:5", "join Kai,Noa"]
-
-
-def prepare(home):
-    """Save a long fight with six PCs, and return their names."""
-    with home.open(saved_demo(home, "demo", more=[*GUESTS, *ENDLESS_FIGHT])) as campaign:
-        table = Table(campaign, 1)
-        while campaign.head.count < LOGGED:
-            table.run(next_attack(table))
-        return [who.name for who in table.state.present("party")]
 
 
 def open_stream(link):
@@ -148,7 +137,8 @@ def measure_server(evening, links):
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["AOE_TUI_HOME"] = folder
-    links = [program("invite", "demo", name).stdout.strip() for name in prepare(Home())]
+    party = save_long_fight(Home(), GUESTS)
+    links = [program("invite", "demo", name).stdout.strip() for name in party]
     assert len(links) == 6 and all("//127.0.0.1:" in link for link in links)
     with Terminal(PROGRAM, "play", "demo") as gm, Terminal(PROGRAM, "watch", "demo") as players:
         gm.until("z undoes")
