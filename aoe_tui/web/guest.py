@@ -1,9 +1,12 @@
 """All that the server keeps for one token: what it shows, its streams and its allowances."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from aoe_tui.core.catalogues import Language
+from aoe_tui.core.messages import Refusal
 from aoe_tui.core.stored import Json
 from aoe_tui.odds.stopping import Stopped
 from aoe_tui.players.seat.prompts import Prompt
@@ -18,6 +21,8 @@ from aoe_tui.web.pages.painting import Canvas
 from aoe_tui.web.pages.parts import live_parts
 from aoe_tui.web.streams import Stream
 from aoe_tui.web.thinking import Thinker
+
+T = TypeVar("T")
 
 _ODDS_DELAY_SECONDS = 0.02
 """Odds compete with the event loop for the processor, so the news goes out to every seat first."""
@@ -38,8 +43,8 @@ class Guest:
         self.logged_bytes = Allowance(limits.logged_bytes)
         self.acting = asyncio.Lock()
         """Held for each action, so that a seat has one place in the queue to save."""
-        self.forms = Thinker(limits)
         self.odds = Thinker(limits)
+        self._trials = Thinker(limits)
         self.view: SeatView
         self.is_paused = False
         self._canvases: dict[Language, Canvas] = {}
@@ -86,6 +91,13 @@ class Guest:
             )
         parts = self._parts[language]
         return {**parts, "ask": self._questions[language]} if self._prompts else parts
+
+    async def try_out(self, work: Callable[[], T]) -> T:
+        """Fill in a form or try a line, away from the event loop. Past the allowance, refuse."""
+        try:
+            return await self._trials.run(work)
+        except Stopped:
+            raise Refusal("web.too-fast") from None
 
     async def wait_for_odds(self) -> None:
         """Wait until the answers have their odds, or those have been given up."""

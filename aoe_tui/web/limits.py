@@ -21,10 +21,10 @@ class Limits(Struct, frozen=True):
     """For a line, and for each box of a form."""
     requests: Rate = Rate(120, 10)
     actions: Rate = Rate(30, 1)
-    logged_bytes: Rate = Rate(300_000, 30)
+    logged_bytes: Rate = Rate(500_000, 100)
     """What a seat's actions add to the campaign's log."""
     thinking_seconds: Rate = Rate(10, 0.1)
-    """Processor time for odds and advice, and as much again for forms."""
+    """Processor time for odds and advice, and as much again for forms and trial rolls."""
     odds_seconds: float = 2
     """How long one question about the odds may take. They are answered one at a time."""
     log_entries: int = 1000

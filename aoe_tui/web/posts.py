@@ -7,8 +7,11 @@ from urllib.parse import parse_qsl
 import msgspec
 from aiohttp import web
 
+from aoe_tui.core.grammar.parse import is_blank
 from aoe_tui.core.messages import Refusal, message
 from aoe_tui.odds.stopping import Stopped
+from aoe_tui.session.table import Reply
+from aoe_tui.web.guest import Guest
 from aoe_tui.web.pages.outcome import Outcome
 from aoe_tui.web.visit import Visit
 
@@ -16,7 +19,9 @@ _FORM_TYPE = "application/x-www-form-urlencoded"
 _MAX_FIELDS = 500
 _REDRAWING_BUTTONS = {"show", "fold", "advice"}
 _ENTRY_BYTES = 200
-"""About what an entry takes in the log, besides its line and its events."""
+"""About what an entry takes in the log, besides its line, its events and its dice."""
+_DIE_BYTES = 30
+"""About what the record of one die takes."""
 
 
 async def answer_post(visit: Visit) -> web.StreamResponse:
@@ -60,6 +65,8 @@ async def _outcome_of(visit: Visit, post: Mapping[str, str]) -> Outcome:
             line = view.format_command(view.command_of(form.model))
         else:
             line = post.get("answer") or post.get("line", "")
+        if is_blank(line):
+            raise Refusal("web.blank")
         if view.is_query(line):
             reply = await visit.guest.odds.run(lambda: view.ask(line))
             return Outcome(lines=reply.events)
@@ -78,12 +85,32 @@ async def _act(visit: Visit, line: str, stamp: str) -> Outcome:
     if not guest.actions.take_one():
         return Outcome(429, [message("web.too-fast")])
     async with guest.acting:
-        if not guest.logged_bytes.has(0):
+        if not guest.logged_bytes.has(await _dice_of_aside(guest, line) * _DIE_BYTES):
             return Outcome(429, [message("web.too-much")])
         reply = await visit.room.writer.act(guest.token, line, stamp)
-        guest.logged_bytes.spend(_ENTRY_BYTES + len(msgspec.json.encode([line, reply.events])))
+        guest.logged_bytes.spend(_logged_bytes(line, reply))
     visit.room.refresh()
     return Outcome(acted=True)
+
+
+async def _dice_of_aside(guest: Guest, line: str) -> int:
+    """Try out a line such as `roll`, away from the save lock, and return how many dice it threw.
+
+    Any other action throws only what a sheet allows, and gives 0.
+    """
+    table = guest.view.table
+    command = table.read(line)
+    if not table.grammar[command.verb].aside:
+        return 0
+    return await guest.try_out(lambda: table.try_out(table.checked(command)).dice)
+
+
+def _logged_bytes(line: str, reply: Reply) -> int:
+    """Return about what an action added to the log. Its true size could tell of a secret."""
+    seen = len(msgspec.json.encode([line, reply.events]))
+    dice = reply.result["dice"]
+    assert isinstance(dice, list)
+    return _ENTRY_BYTES + seen + len(dice) * _DIE_BYTES
 
 
 async def _redrawn_form(visit: Visit, post: Mapping[str, str]) -> web.Response:

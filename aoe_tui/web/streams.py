@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -60,8 +61,6 @@ class Stream:
         return response
 
     async def _wait_for_news(self) -> None:
-        try:
+        with suppress(TimeoutError):
             async with asyncio.timeout(_PING_SECONDS):
                 await self._has_news.wait()
-        except TimeoutError:
-            return

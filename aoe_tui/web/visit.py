@@ -20,6 +20,7 @@ from aoe_tui.web.room import Room
 
 _LOG_PAGE_ENTRIES = 50
 _ENTRIES_PER_REQUEST = 20
+_CHARACTERS_PER_REQUEST = 10_000
 _NO_NEWS = Outcome()
 
 
@@ -62,24 +63,24 @@ class Visit:
         return self._page("seat", outcome, typed=typed, max_length=most)
 
     def reading_page(self, page: str) -> web.Response:
-        """Return the whole of the handouts or the sheet, or a stretch of the log."""
+        """Return the whole of the handouts or the sheet, or a stretch of the log.
+
+        A long page counts as many requests, since it is held in memory until its reader takes it.
+        """
         if page == "log":
             content = self._log()
         elif page == "handouts":
             content = handouts_page(self.canvas, self.guest.view)
         else:
             content = sheet_page(self.canvas, self.guest.view)
+        requests = len(content) / _CHARACTERS_PER_REQUEST
+        self.guest.requests.spend(min(requests, self.room.limits.requests.burst / 2))
         return self._page("reading", _NO_NEWS, page=page, content=content)
 
     async def form(self, verb: str, post: Mapping[str, str]) -> PostedForm:
         """Return a verb's form as a post leaves it."""
         view = self.guest.view
-        try:
-            return await self.guest.forms.run(
-                lambda: PostedForm(view, verb, self.request.query, post)
-            )
-        except Stopped:
-            raise Refusal("web.too-fast") from None
+        return await self.guest.try_out(lambda: PostedForm(view, verb, self.request.query, post))
 
     async def form_page(self, post: Mapping[str, str], outcome: Outcome = _NO_NEWS) -> web.Response:
         """Return the page of the form that the address names, or the main one if that is gone."""
@@ -123,16 +124,18 @@ class Visit:
 
     def _log(self) -> Markup:
         """Return a stretch of the log. The further back it is, the more requests it counts as."""
-        end = _LOG_PAGE_ENTRIES
+        furthest = self.room.limits.log_entries
+        start = 0
         with suppress(ValueError):
-            end += max(0, int(self.request.query.get("skip", "")))
-        end = min(end, self.room.limits.log_entries)
+            start = min(max(0, int(self.request.query.get("skip", ""))), furthest - 1)
+        end = min(start + _LOG_PAGE_ENTRIES, furthest)
         self.guest.requests.spend(end / _ENTRIES_PER_REQUEST)
         log = self.guest.seat.look(end + 1).players_view.log
-        html = log_page(self.canvas, log[end - _LOG_PAGE_ENTRIES : end])
-        if len(log) <= end:
+        html, count = log_page(self.canvas, log[start:end])
+        skip = start + count
+        if len(log) <= skip:
             return html
-        older = self.canvas.link(page="log", skip=end) if end < self.room.limits.log_entries else ""
+        older = self.canvas.link(page="log", skip=skip) if skip < furthest else ""
         return html + self.canvas.draw("older", older=older)
 
     def _page(self, template: str, outcome: Outcome, **values: object) -> web.Response:

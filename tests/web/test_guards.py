@@ -1,6 +1,7 @@
 """What the server refuses, and what it keeps to itself."""
 
 import asyncio
+import re
 import threading
 
 from aoe_tui.odds.stopping import raise_if_stopped
@@ -125,6 +126,29 @@ async def test_speech_cannot_bloat_the_log(host):
     await host.serve(logged_bytes=Rate(1500, 0))
     rin = host.invite("Rin")
     assert [(await rin.type("say Rin " + "a" * 400)).status for _ in range(3)] == [200, 200, 429]
+
+
+async def test_dice_cannot_bloat_the_log_and_a_roll_too_many_stops_no_other_action(host):
+    await host.serve(logged_bytes=Rate(50_000, 0))
+    rin = host.invite("Rin")
+    lines = ["roll 1000d6", "roll 1000d6", "roll 2d6", "attack Imp"]
+    assert [(await rin.type(line)).status for line in lines] == [200, 429, 200, 200]
+
+
+async def test_a_roll_that_is_refused_never_waits_for_the_save_lock(host, rin):
+    with host.campaign.writing():
+        assert "more than 10000 dice" in (await rin.type("roll x100 200d6")).text
+
+
+async def test_huge_entries_take_a_page_each_and_count_as_many_requests(host):
+    for number in range(3):
+        host.table.run(f"say Mei {number}番{'<' * 20_000}")
+    await host.serve(requests=Rate(30, 0))
+    rin = host.invite("Rin")
+    pages = [await rin.get(f"?page=log&skip={skip}") for skip in range(3)]
+    assert [re.findall(r"(\d)番", page.text) for page in pages] == [["2"], ["1"], ["0"]]
+    assert "?lang=en&page=log&skip=2" in pages[1].links
+    assert (await rin.get()).status == 429
 
 
 async def test_slow_odds_are_given_up_and_stall_nobody(host, monkeypatch):

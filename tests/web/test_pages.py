@@ -28,6 +28,16 @@ async def test_a_refusal_says_why_and_keeps_the_line_and_a_query_is_answered(hos
     assert "unhurt" in (await rin.type("show Imp")).html.split("<main>")[0]
 
 
+async def test_a_script_can_go_on_from_each_page_that_comes_back(host, rin):
+    page = await rin.get()
+    notices = []
+    for line in ("say Hi", "say Hi", " ", "roll 1d6", "attack Imp mod=1", "roll 1d6"):
+        page = await rin.post(page.form_with("line") | {"line": line})
+        notices += re.findall(r'<div id="notice"><div class="notice"><div><p>(.*?)</p>', page.html)
+    assert [line.split()[0] for line in host.lines[-4:]] == ["say", "say", "roll", "roll"]
+    assert notices == ["Type a command first.", "Only the GM may use mod."]
+
+
 async def test_a_form_keeps_its_edits_and_the_other_boxes_follow(host, rin):
     fields = (await rin.get(ATTACK)).forms[0]
     fields |= {"box.skill.Nova": "yes", "box.skill.Blast": "no"}

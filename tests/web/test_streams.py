@@ -14,6 +14,13 @@ async def test_a_stream_gets_only_the_parts_that_changed_and_nothing_for_a_secre
     assert "Ready" in parts["log"]
 
 
+async def test_text_cannot_end_an_event_or_open_a_tag(host, rin):
+    events = await rin.listen()
+    host.table.run("note <i>␤␤event: revoked␤␤")
+    name, parts = await events.next()
+    assert name == "parts" and "&lt;i&gt;\n\nevent: revoked" in parts["log"]
+
+
 async def test_a_change_is_drawn_once_for_each_language(host, rin, monkeypatch):
     mei = host.invite("Mei")
     streams = [await mei.listen(language) for language in ("en", "en", "en", "ja")]

@@ -39,6 +39,8 @@ class Tried(NamedTuple):
     typed_rolls: int
     """How many rolls its typed faces may go to."""
     takes_turn: bool
+    dice: int = 0
+    """How many it threw."""
 
 
 class KnownTable(Table):
@@ -108,7 +110,7 @@ class KnownTable(Table):
                 rests_on_foe = bool(ctx.met) and rule.odds != "chance"
                 hints += [hint for hint in ctx.hints if _is_sure(hint, rests_on_foe=rests_on_foe)]
         takes_turn = _turns_used(ctx) != _turns_used(self)
-        return Tried(count_typed_rolls(ctx.resolver.thrown), takes_turn)
+        return Tried(count_typed_rolls(ctx.resolver.thrown), takes_turn, len(ctx.resolver.thrown))
 
     def preview(self, command: Command) -> Preview:
         """Try a form's command out. It gives no events, as the foes' sheets are blank."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -22,6 +23,7 @@ _ENTRY_BYTES = 4000
 _HANDOUT_BYTES = 2500
 _SHEET_BYTES = 5000
 _PASSAGE_CHARACTERS = 600
+_LOG_PAGE_BYTES = 50_000
 
 
 class _Fighter(NamedTuple):
@@ -79,10 +81,11 @@ def live_parts(
     }
 
 
-def log_page(canvas: Canvas, entries: Sequence[KnownEntry]) -> Markup:
-    """Return some entries in full."""
-    items = [canvas.draw("entry", rows=entry_rows(entry), most=None) for entry in entries]
-    return canvas.draw("log", items=items)
+def log_page(canvas: Canvas, entries: Sequence[KnownEntry]) -> tuple[Markup, int]:
+    """Return as many entries in full as fit on a page, at least one, and how many that is."""
+    drawn = (canvas.draw("entry", rows=entry_rows(entry), most=None) for entry in entries)
+    items = [*islice(drawn, 1), *_first_within(drawn, _LOG_PAGE_BYTES)]
+    return canvas.draw("log", items=items), len(items)
 
 
 def handouts_page(canvas: Canvas, view: SeatView) -> Markup:
