@@ -12,7 +12,7 @@ from aoe_tui.core.events.base import Event
 from aoe_tui.core.events.health import Healed, HpChanged
 from aoe_tui.core.events.session import SessionEnded
 from aoe_tui.core.events.skills import SummonLeft
-from aoe_tui.core.events.story import SceneClosed
+from aoe_tui.core.events.story import Given, SceneClosed
 from aoe_tui.core.model.character import PARTY_KINDS, Character
 from aoe_tui.core.model.mask import Mask
 from aoe_tui.core.model.state import saved_character
@@ -46,6 +46,8 @@ class Projection:
         """Whether someone is hidden now, or was when they were removed."""
         self._marked_hidden: set[int] = set()
         """Those of them whom the GM has hidden, rather than only added in secret."""
+        self.introduced: set[int] = set()
+        """The real ids of the NPCs whose introductions `log` has come to, even if held back."""
         state = store.head.state
         self.view = state_for(viewer, self._game, state, active_masks(state), self._numbering)
         """The state as the viewer knows it."""
@@ -59,12 +61,6 @@ class Projection:
     def known_ids(self) -> list[int]:
         """The real ids of those whom the viewer has come across."""
         return self._numbering.real_ids
-
-    @property
-    def hidden_ids(self) -> list[str]:
-        """The real ids of those whom the GM has hidden, whose introductions are held back."""
-        characters = self._store.head.state["characters"]
-        return [number for number, who in characters.items() if who["hidden"]]
 
     def real_id(self, who: Character) -> int:
         """Return the true id of someone in the viewer's state."""
@@ -138,6 +134,8 @@ class Projection:
         """Return what the viewer sees of an entry. A secret action shows only as its reveal."""
         if entry.secret or entry.first_number in self._store.head.state["revealed"]:
             return []
+        given = [event for event in entry.events if isinstance(event, Given)]
+        self.introduced.update(event.npc for event in given if event.npc is not None)
         moments = [(state, active_masks(state, revealed)) for state in (after, before)]
         recognise = partial(self._recognise, moments, _summons_dismissed_in(entry, moments[0][1]))
         former_name = partial(_name_in, before, revealed - {entry.target})

@@ -1,8 +1,9 @@
 """The scene and the handouts of a seat, which can lie a long way back in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from aoe_tui.core.events.story import Given, Received
+from aoe_tui.core.model.state import saved_character
 from aoe_tui.players.projection import Projection
 from aoe_tui.session.history import Store
 
@@ -18,13 +19,18 @@ class StorySoFar:
         self._count = 0
         self._session = 0
         self._library: object = None
-        self._secrets: object = None
+        self._revealed: object = None
+        self._is_hidden: dict[int, bool | None] = {}
+        """Whether each NPC who has been introduced is hidden, or None once they are removed."""
         self.scene = ""
         self.handouts: Sequence[Received] = ()
         """Newest first."""
 
     def catch_up(self, projection: Projection) -> None:
-        """Bring both up to date. Only a change to the library or to secrets moves the handouts."""
+        """Bring both up to date.
+
+        The handouts move only with the library, a reveal, or hiding someone who was introduced.
+        """
         head = self._store.head
         has_gone_on = self._count > 0 and all(
             self._store.entry(number).kind == "action"
@@ -34,14 +40,22 @@ class StorySoFar:
             self.scene = projection.scene_title(since=self._count, earlier=self.scene)
         else:
             self.scene = projection.scene_title()
-        secrets = (head.state["revealed"], projection.hidden_ids)
+        has_same_secrets = (
+            head.state["revealed"] == self._revealed
+            and self._hidden_now(self._is_hidden) == self._is_hidden
+        )
         has_same_library = head.state["library"] == self._library
-        if secrets != self._secrets or not (has_same_library or has_gone_on):
+        if not has_same_secrets or not (has_same_library or has_gone_on):
             self._find_handouts(projection, head.count - _HANDOUT_LOOKBACK, ())
         elif not has_same_library:
             self._find_handouts(projection, self._count, self.handouts)
         self._count, self._session = head.count, head.state["session"]
-        self._library, self._secrets = head.state["library"], secrets
+        self._library, self._revealed = head.state["library"], head.state["revealed"]
+        self._is_hidden = self._hidden_now({*self._is_hidden, *projection.introduced})
+
+    def _hidden_now(self, ids: Iterable[int]) -> dict[int, bool | None]:
+        people = {number: saved_character(self._store.head.state, number) for number in ids}
+        return {number: who["hidden"] if who else None for number, who in people.items()}
 
     def _find_handouts(
         self, projection: Projection, since: int, earlier: Sequence[Received]
