@@ -338,3 +338,20 @@ def test_between_fights_a_player_is_told_of_no_step(game):
     table.run("end")
     view = seat_of(table, table.state.roster[0].name).look()
     assert (view.calls, view.prompts()) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note Do not trust Mei to=Rin",
+        "note to=Rin Do not trust Mei",
+        'say Ogre Join me to="Rin, Mei"',
+        "note 信じるな　宛先＝Rin",
+    ],
+)
+def test_words_addressed_to_one_player_do_not_go_to_the_whole_table(line):
+    table = party_table()
+    assert "The whole table would read this. to= works only" in said(table, line)
+    table.run(f"secret {line}")
+    table.run(f"reveal {table.store.head.count}")
+    table.run("note Give it with to=Rin next time, and photo=none")

@@ -1,5 +1,7 @@
 """`share`, `read` and `say`: putting the story's words before the players."""
 
+import re
+
 from aoe_tui.core.context import ActionContext, View
 from aoe_tui.core.events.story import NothingNew, Said
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
@@ -24,6 +26,8 @@ from aoe_tui.core.text import fold
 from aoe_tui.core.verbs.offers import require_no_offer
 
 _QUOTES = (('"', '"'), ("“", "”"), ("「", "」"))
+_AUDIENCE = re.compile(r"\A(to|宛先)=\S|\s(to|宛先)=(\S+|\"[^\"]+\")\Z")
+"""The `to=` of `share`, at either end of a text."""
 
 
 def titles_at_hand(view: View, story: Story) -> list[str]:
@@ -103,9 +107,16 @@ def _read(ctx: ActionContext, command: Command) -> Result:
     return {"passage": number}
 
 
+def refuse_audience(ctx: ActionContext, text: str) -> None:
+    """Refuse open words that are addressed with `to=`, as the whole table would read them."""
+    if not ctx.secret and _AUDIENCE.search(fold(text)):
+        raise Refusal("story.no-audience")
+
+
 def _say(ctx: ActionContext, command: Command) -> None:
     """Log someone's words. The players have then met them, unless they are hidden."""
     who = ctx.who(command[WHO])
+    refuse_audience(ctx, command[SPEECH])
     if who.hidden:
         ctx.hint("story.unheard", who=who)
     elif who.ref.seen == "unseen":
