@@ -9,6 +9,7 @@ from aoe_tui.core.messages import Refusal
 from aoe_tui.forms.folding import MAX_BOXES
 from aoe_tui.forms.model import FormModel
 from aoe_tui.games.registry import GAMES
+from tests.support.stories import story_table
 from tests.support.tables import demo_table, said, table_with
 
 RIN = "add Rin orders=ESP,AI,DI rd=ESP:6,AI:4,DI:4"
@@ -103,6 +104,12 @@ def test_a_crowded_form_folds_a_suggested_stat_and_still_rolls_on_it():
     model.toggle_more()
     assert "def-stat" in boxes(model)
     assert len(boxes(model)) == MAX_BOXES
+
+
+def test_a_group_check_opens_on_the_total_of_whoever_rolls_their_own_dice():
+    table = story_table("set Mei rolls=table")
+    model = form_for(table, "check", who=("Rin", "Mei"), clue="Ledger")
+    assert model.fields[model.first_field_index].id == ("totals", "Mei")
 
 
 def test_own_dice_open_on_the_total_whose_follow_ups_push_nothing_out():

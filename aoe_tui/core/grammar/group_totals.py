@@ -27,7 +27,7 @@ def _prefill_totals(view: View, command: Command) -> Prefill | None:
     if len(rollers) < 2:
         return None
     rollers.sort(key=lambda who: who.rolls != "table")
-    return Prefill({}, name_choices(rollers))
+    return Prefill({}, name_choices(rollers), focused=rollers[0].rolls == "table")
 
 
 GROUP_TOTALS = Argument(
