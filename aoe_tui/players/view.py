@@ -100,6 +100,9 @@ def _call(view: View, defender: Character) -> Message:
     assert view.state.attack
     strike = view.state.attack.strike
     by = view.state.characters[strike.by]
+    call = message("watch.answers", who=defender, by=by, total=strike.roll.total)
+    if defender.rolls == "seat":  # They have no dice to pick up.
+        return call
     ctx = trial_context(view.game, load_state(view.game, view.state.saved()))
     ctx.hints = []
     with suppress(Refusal):
@@ -110,7 +113,7 @@ def _call(view: View, defender: Character) -> Message:
             return message(
                 "watch.answers-with", who=defender, by=by, total=strike.roll.total, dice=dice
             )
-    return message("watch.answers", who=defender, by=by, total=strike.roll.total)
+    return call
 
 
 def _in_turn_order(people: list[Character], fight: Fight) -> list[Character]:

@@ -167,7 +167,7 @@ def test_a_fight_with_no_foes_on_the_roster_starts_on_the_next_encounter():
 def test_a_hasted_attack_says_why_it_has_no_skill():
     model = enter(demo(MEI_FIRST, "status Rin haste", "pass"), "Rin")
     assert line_of(model) == "attack Rin 鬼蜘蛛"
-    assert warnings(model) == "No skill is ticked: in a hasted action each one costs an UP."
+    assert warnings(model) == "No skill is chosen: in a hasted action each one costs an UP."
 
 
 def test_enter_is_for_whoever_may_act_wherever_the_cursor_is():

@@ -78,11 +78,23 @@ async def test_two_seats_play_a_fight_and_end_the_session(home, open_app, monkey
 
         rin, mei = await join("Rin", "en-GB"), await join("Mei", "ja-JP")
         await mei.page.fill("[name='box.text']", "いくよ")
+
+        # A refusal that has been read goes when play moves on.
+        await rin.page.fill("[name=line]", "check mod=5")
+        await rin.page.press("[name=line]", "Enter")
+        await rin.sees("#notice", "Only the GM")
+        await rin.page.evaluate("noticedAt = 0")
         await gm.do("fight", "initiative totals=Rin:50,Mei:40")
+        await expect(rin.page.locator("#notice")).to_be_empty()
 
         # Rin chooses her attack on its form, by its advice.
         await rin.tap("Choose the attack")
         guess = rin.page.locator("[name='box.vs']")
+        await guess.fill("many")
+        await rin.tap("Send")
+        await rin.sees("#notice", "many")
+        await guess.clear()
+        await expect(rin.page.locator("#notice")).to_be_empty()
         await guess.press_sequentially("32")
         await rin.sees("#odds", "against 32")
         await expect(guess).to_be_focused()

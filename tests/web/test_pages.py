@@ -93,7 +93,7 @@ async def test_the_first_page_stays_small_and_the_rest_is_a_link_away(home):
         assert "S19" in (await rin.get(next(to for to in page.links if "sheet" in to))).text
         seen = []
         while older := [link for link in page.links if "page=log" in link and "=en" in link]:
-            page = await rin.get(older[0])
+            page = await rin.get(older[0].partition("#")[0])
             seen += re.findall(r"(\d+)番", page.text)
         assert seen == [str(number) for number in reversed(range(60))]
 
@@ -118,3 +118,47 @@ async def test_every_link_of_each_demo_leads_to_a_page(home, game):
         assert sum(len(part.html.encode()) for part in (page, *files)) < 30_000
         for link in {link.partition("#")[0] for link in page.links}:
             assert (await player.get(link)).status == 200, link
+
+
+async def test_older_entries_opens_at_the_first_that_the_main_page_left_out(host, rin):
+    for number in range(14):
+        host.table.run(f"note Entry{number}.")
+    page = await rin.get()
+    address, place = next(link for link in page.links if "page=log" in link).split("#")
+    older = (await rin.get(address)).html.partition(f'id="{place}"')[2]
+    assert re.findall(r"Entry\d+", page.text)[-1] == "Entry2"
+    assert re.findall(r"Entry\d+", older) == ["Entry1", "Entry0"]
+
+
+async def test_a_cut_in_says_once_why_its_attacks_have_no_skill(host, rin):
+    assert "No skill" not in (await rin.get()).text
+    for line in ("add Rat kind=enemy hp=5", "pass Rin", "pass Mei", "status Rin haste"):
+        host.table.run(line)
+    page = await rin.get()
+    assert "Attack Imp" in page.text and "Attack Rat" in page.text
+    assert page.text.count("No skill is chosen: in a hasted action each one costs an UP.") == 1
+
+
+async def test_a_defence_shows_its_skill_and_the_total_to_beat(host, rin):
+    for line in ("set Rin rolls=table", "attack Imp Rin force"):
+        host.table.run(line)
+    assert "Defend<small>Blink</small>" in (await rin.get()).html
+    form = await rin.get("?page=form&verb=defend")
+    assert "Imp attacks you with 25." in form.text and "Faces die by die" in form.text
+
+
+async def test_only_a_player_with_their_own_dice_is_told_to_roll_them(host, rin):
+    mei = host.invite("Mei")
+    for rolls, is_told in (("seat", False), ("table", True)):
+        for line in (f"set Rin rolls={rolls}", "attack Imp Rin force"):
+            host.table.run(line)
+        text = (await mei.get()).text
+        assert "Rin must answer" in text and (": roll 2D6" in text) == is_told
+        host.table.run("defend Rin total=99")
+
+
+async def test_a_form_complains_of_an_empty_box_only_once_it_is_sent(host, rin):
+    host.table.run("item Rin Medkit heal=1d6")
+    page = await rin.get("?page=form&verb=use")
+    assert "Medkit" in page.text and "still empty" not in page.text
+    assert "still empty" in (await rin.post(page.forms[0], "?page=form&verb=use")).text

@@ -36,6 +36,8 @@ class Answer(NamedTuple):
     note: Displayable = ""
     needs_form: bool = False
     """Whether it opens its verb's form on the command's values, rather than being sent as it is."""
+    warnings: Sequence[Message] = ()
+    """Why it will do less than the player may expect."""
 
 
 class Prompt(NamedTuple):
@@ -66,7 +68,9 @@ def _answer(
     table: KnownTable, label: Displayable, command: Command, note: Displayable = ""
 ) -> Answer:
     """Return an answer that is sent as it is, unless it lacks something such as their dice."""
-    return Answer(label, command, note, needs_form=table.preview(command).refusal is not None)
+    preview = table.preview(command)
+    warnings = [hint.message for hint in preview.hints if hint.warns]
+    return Answer(label, command, note, preview.refusal is not None, warnings)
 
 
 def _form_answer(table: KnownTable, verb: str) -> Answer:
@@ -88,15 +92,20 @@ def _offer_prompt(table: KnownTable, offers: list[Offer]) -> Prompt:
     return Prompt(message("seat.ask-offer", when=first.moment), answers)
 
 
-def _defence_prompt(table: KnownTable) -> Prompt:
+def defence_question(table: KnownTable) -> Message:
+    """Say who makes the open attack, and with what total."""
     assert table.state.attack
     strike = table.state.attack.strike
     by = table.state.characters[strike.by]
+    return message("seat.ask-defence", by=by, total=strike.roll.total)
+
+
+def _defence_prompt(table: KnownTable) -> Prompt:
     form = seat_form(table, "defend", {})
-    answers = [_answer(table, form.verb.label, form.command)]
+    answers = [_answer(table, form.verb.label, form.command, _skills_in(form))]
     if not answers[0].needs_form and (form.fields or form.can_expand):
         answers.append(Answer(message("seat.other-way"), Command("defend"), needs_form=True))
-    return Prompt(message("seat.ask-defence", by=by, total=strike.roll.total), answers)
+    return Prompt(defence_question(table), answers)
 
 
 def _preparation_prompts(table: KnownTable) -> Iterator[Prompt]:
@@ -152,7 +161,7 @@ def _attacks(table: KnownTable, verb: str) -> Iterator[Answer]:
 
 
 def _skills_in(form: FormModel) -> Displayable:
-    """Name what an attack's form has ticked, or has chosen as its skill."""
+    """Name what a form has ticked, or has chosen as its skill."""
     names = []
     for field in form.fields:
         if field.part and field.text == YES:

@@ -62,10 +62,17 @@ def _draw_prompt(
     return canvas.draw(
         "prompt",
         question=prompt.question,
+        warnings=_shared_warnings([button.answer for button in wide]),
         wide=wide,
         small=[button(answer) for answer in others if not _is_whole(answer)],
         advice=[way for way in advice if way.line != wide[0].line],
     )
+
+
+def _shared_warnings(answers: Sequence[Answer]) -> list[Message]:
+    """Return the warnings that hold for all of these answers, to be said once above them."""
+    first, *others = answers
+    return [one for one in first.warnings if all(one in answer.warnings for answer in others)]
 
 
 def _is_whole(answer: Answer) -> bool:

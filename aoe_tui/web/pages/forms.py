@@ -12,12 +12,13 @@ from markupsafe import Markup
 
 from aoe_tui.core.execute import DiceOwed
 from aoe_tui.core.grammar.arguments import Choice
+from aoe_tui.core.grammar.common import DICE
 from aoe_tui.core.grammar.expression_types import Expression
 from aoe_tui.core.grammar.value_types import NONE, TEXT
 from aoe_tui.core.messages import Displayable, Message, Refusal
 from aoe_tui.forms.fields import NO, YES, FormField
 from aoe_tui.odds.curve import Curve
-from aoe_tui.players.seat.prompts import Answer
+from aoe_tui.players.seat.prompts import Answer, defence_question
 from aoe_tui.players.seat.view import SeatView
 from aoe_tui.players.seat.words import is_only_for
 from aoe_tui.web.pages.addresses import read_values, written_values
@@ -70,8 +71,11 @@ class PostedForm:
         groups: dict[str, list[_Box]] = {}
         for field in self.model.fields:
             groups.setdefault(field.argument.key, []).append(self._box(canvas, field))
-        guesses = [one.key for one in self.model.verb.arguments if is_only_for(one, "odds")]
-        return canvas.draw("boxes", groups=groups, yes=YES, no=NO, guesses=guesses)
+        notes = {DICE.key: Message("web.faces")}
+        for argument in self.model.verb.arguments:
+            if is_only_for(argument, "odds"):
+                notes[argument.key] = Message("web.guess")
+        return canvas.draw("boxes", groups=groups, yes=YES, no=NO, notes=notes)
 
     def hints(self, canvas: Canvas) -> Markup:
         """Return the text of what is chosen, what the rules remark, and why it cannot be sent."""
@@ -81,9 +85,13 @@ class PostedForm:
         warning = refusal.message if refusal else None
         if isinstance(refusal, DiceOwed):
             warning = Message("web.owed")
+        elif warning and warning.key == "line.unfilled" and not self._edited:
+            warning = None  # They have not had the chance to fill it in.
+        is_defence = model.verb.name == "defend" and self.view.state.attack is not None
         return canvas.draw(
             "hints",
             model=model,
+            question=defence_question(self.view.table) if is_defence else None,
             details=[detail for detail in dict.fromkeys(details) if detail],
             warning=canvas.translator.for_forms()(warning) if warning else "",
         )

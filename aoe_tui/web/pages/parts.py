@@ -63,7 +63,7 @@ def live_parts(
     entries = _recent_entries(canvas, shown.log)
     log = canvas.draw("log", items=entries)
     if len(shown.log) > len(entries):
-        log += canvas.draw("older", older=canvas.link(page="log"))
+        log += canvas.draw("older", older=canvas.link(page="log") + f"#e{len(entries)}")
     return {
         "stamp": view.stamp,
         "top": canvas.draw("top", pc=view.pc, is_asked=is_asked),
@@ -83,7 +83,10 @@ def live_parts(
 
 def log_page(canvas: Canvas, entries: Sequence[KnownEntry]) -> tuple[Markup, int]:
     """Return as many entries in full as fit on a page, at least one, and how many that is."""
-    drawn = (canvas.draw("entry", rows=entry_rows(entry), most=None) for entry in entries)
+    drawn = (
+        canvas.draw("entry", rows=entry_rows(entry), most=None, place=place)
+        for place, entry in enumerate(entries)
+    )
     items = [*islice(drawn, 1), *_first_within(drawn, _LOG_PAGE_BYTES)]
     return canvas.draw("log", items=items), len(items)
 

@@ -5,6 +5,7 @@ const SETTLE_MS = 500; // A second tap within this time was not meant.
 const SILENCE_MS = 40000; // The server pings every 15 seconds.
 const RETRY_MS = 1500;
 const TYPING_MS = 150;
+const READING_MS = 5000; // A notice stays this long, even if play moves on.
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
@@ -12,6 +13,7 @@ const verbForm = byId("verb-form");
 const shown = new Map(all("[data-live]").map((part) => [part.id, part.innerHTML]));
 let source, timer, preview;
 let stamp = all("[name=stamp]")[0]?.value;
+let noticedAt = Date.now();
 let lastPost = Promise.resolve();
 const deafUntil = new Map();
 const busy = new Set();
@@ -26,6 +28,11 @@ function parsed(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template;
+}
+
+function notify(html) {
+  byId("notice").innerHTML = html;
+  noticedAt = Date.now();
 }
 
 // The stream.
@@ -46,6 +53,7 @@ function showParts(parts) {
   }
   if (!parts.stamp || parts.stamp === stamp) return;
   stamp = parts.stamp;
+  if (Date.now() - noticedAt > READING_MS) notify("");
   if (!verbForm) return fill("stamp", stamp);
   settle(verbForm);
   updateForm();
@@ -124,11 +132,11 @@ async function send(form, fields) {
     const outcome = await post(fields, AbortSignal.timeout(SILENCE_MS));
     if (outcome.acted && form === verbForm) return location.replace(byId("back").href);
     if (outcome.nonce) fill("nonce", outcome.nonce);
-    byId("notice").innerHTML = outcome.notice;
+    notify(outcome.notice);
     if (outcome.acted && box && box.value === fields.get(box.name)) box.value = "";
     if (outcome.acted && form.id !== "answer") byId("talk").scrollIntoView();
   } catch {
-    byId("notice").innerHTML = byId("unsent").innerHTML;
+    notify(byId("unsent").innerHTML);
   }
   busy.delete(form);
 }
@@ -161,7 +169,7 @@ async function updateForm(button, delay = 0) {
   await new Promise((resolve) => setTimeout(resolve, delay));
   try {
     const form = await post(fieldsOf(verbForm, button ?? show("boxes")), signal);
-    if (!form.stamp) return void (byId("notice").innerHTML = form.notice);
+    if (!form.stamp) return notify(form.notice);
     showBoxes(form.boxes);
     byId("hints").innerHTML = form.hints;
     fill("stamp", form.stamp);
@@ -172,10 +180,10 @@ async function updateForm(button, delay = 0) {
   }
 }
 
-verbForm?.addEventListener("input", () => updateForm(null, TYPING_MS));
+verbForm?.addEventListener("input", () => (notify(""), updateForm(null, TYPING_MS)));
 document.addEventListener("submit", submit);
 document.addEventListener("click", (event) => {
-  if (event.target.matches("#notice a")) byId("notice").replaceChildren();
+  if (event.target.matches("#notice a")) notify("");
   else if (event.target.matches(".chip") && byId("ask")) scrollTo(0, 0);
   else return;
   event.preventDefault();
