@@ -141,6 +141,7 @@ SCENARIO = (
     Key("share", ("s",), verb=True),
     Key("skip", ("x",)),
     Key("say", ("t",), verb=True, in_footer=True),
+    Key("whisper", ("W",), verb=True),
     Key("edit-scenario", ("E",), in_footer=True),
     Key("show-recap", ("R",), in_footer=True),
     Key("import", ("I",)),

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from aoe_tui.core.events.base import Event
-from aoe_tui.core.events.story import Given, ReadAloud, Received, ReceivedInPrivate
+from aoe_tui.core.events.story import Given, ReadAloud, Received, ReceivedInPrivate, Whispered
 from aoe_tui.core.messages import Message, message
 
 HEADING_MARK = "┌ "
@@ -24,10 +24,12 @@ def passage_of(event: Event) -> Passage | None:
     """Return the passage that an event gives, if it gives one."""
     if isinstance(event, ReadAloud):
         return Passage("aloud", event.text)
+    if isinstance(event, Whispered):
+        audience = message("passage.private", to=[event.who])
+        return Passage("handout", event.text, message("passage.whisper"), audience)
     if not isinstance(event, Given | Received):
         return None
     heading = message(f"passage.{event.kind}", title=event.title)
-    audience = None
     if isinstance(event, Given | ReceivedInPrivate) and event.to:
-        audience = message("passage.private", to=event.to)
-    return Passage(event.kind, event.text, heading, audience)
+        return Passage(event.kind, event.text, heading, message("passage.private", to=event.to))
+    return Passage(event.kind, event.text, heading)

@@ -28,6 +28,7 @@ from aoe_tui.core.stored import Json, to_json
 from aoe_tui.core.verbs.offers import require_no_offer
 from aoe_tui.core.verbs.registry import grammar_of
 from aoe_tui.core.verbs.session import NOTE_NUMBER
+from aoe_tui.core.verbs.story.sharing import refuse_audience
 from aoe_tui.games.registry import GAMES
 from aoe_tui.odds import queries
 from aoe_tui.odds.forecast_verbs import (
@@ -178,6 +179,8 @@ class Table(View):
         """Take several commands as one action."""
         from aoe_tui.session.record import run_and_record  # The first frame takes no action.
 
+        for command in commands:  # It is no rule, so an older note can still be replayed.
+            refuse_audience(command)
         line = "\n".join(map(self.format_command, commands))
         with self.writing():
             head = self.store.head

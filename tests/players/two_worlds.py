@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from aoe_tui.core.events.health import StartingHp
 from aoe_tui.core.events.skills import OfferDeclined, OfferMade, Transformed
-from aoe_tui.core.events.story import SceneCast
+from aoe_tui.core.events.story import Given, SceneCast
 from aoe_tui.core.messages import Refusal
 from aoe_tui.core.model.roll import Roll
 from aoe_tui.core.model.who import Who
@@ -133,7 +133,7 @@ class TwoWorlds:
                 return False
         if members_of(secret) != members_of(plain) or casts_of(secret) != casts_of(plain):
             return False
-        if forms_of(secret) != forms_of(plain):
+        if forms_of(secret) != forms_of(plain) or arrivals_of(secret) != arrivals_of(plain):
             return False
         changed = changes_of(self.secret, secret) | changes_of(self.plain, plain)
         if "fight" in changes_of(self.secret, secret) ^ changes_of(self.plain, plain):
@@ -272,6 +272,13 @@ def forms_of(table):
     """Return the names of those who have openly changed form. A new form shows its true name."""
     changed = {event.who.id for event in deeds_of(table) if isinstance(event, Transformed)}
     return [who.known_as or who.name for who in table.state.roster if who.id in changed]
+
+
+def arrivals_of(table):
+    """Return for each open introduction whether its NPC is on the roster, and so came into view."""
+    roster = {who.id for who in table.state.roster}
+    given = [event for event in deeds_of(table) if isinstance(event, Given)]
+    return [event.npc in roster for event in given if event.kind == "npc"]
 
 
 def changes_of(before, after):

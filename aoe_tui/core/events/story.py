@@ -180,3 +180,16 @@ class ScenarioDropped(Event, frozen=True, tag="scenario.dropped"):
 
     players = HIDDEN
     is_bookkeeping = True
+
+
+class Whispered(Event, frozen=True, tag="story.whispered"):
+    """The GM told one player something that the others do not get."""
+
+    who: Who
+    text: str
+
+    players = PARTY_OUTCOME
+
+    @property
+    def audience(self) -> list[int]:
+        return [self.who.id]

@@ -24,7 +24,6 @@ from aoe_tui.core.rules import counterattack, uses
 from aoe_tui.core.rules.fight import course
 from aoe_tui.core.rules.fight.course import remove_character
 from aoe_tui.core.sheets.fields import attribute_name
-from aoe_tui.core.verbs.story.sharing import refuse_audience
 
 
 def _rule_argument(attribute: str, type_hint: object) -> Argument[Any]:
@@ -73,7 +72,6 @@ def set_rules(ctx: ActionContext, command: Command) -> None:
 
 
 def _note(ctx: ActionContext, command: Command) -> None:
-    refuse_audience(ctx, command[NOTE])
     ctx.emit(NoteMade(text=command[NOTE]))
 
 

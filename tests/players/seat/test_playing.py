@@ -7,7 +7,10 @@ from aoe_tui.forms.model import FormModel
 from aoe_tui.forms.next_move import next_actor, next_move
 from aoe_tui.games.registry import GAMES
 from aoe_tui.i18n.translator import Translator
+from aoe_tui.layout.passages import passage_of
+from aoe_tui.players.projection import Projection
 from aoe_tui.players.seat.seat import NotSeated
+from aoe_tui.players.view import build_players_view
 from tests.support.seats import asked, fight_table, party_table, seat_of, told
 from tests.support.stories import story_table
 from tests.support.tables import demo_table, refusal_of, said
@@ -351,7 +354,32 @@ def test_between_fights_a_player_is_told_of_no_step(game):
 )
 def test_words_addressed_to_one_player_do_not_go_to_the_whole_table(line):
     table = party_table()
-    assert "The whole table would read this. to= works only" in said(table, line)
+    assert "The whole table would read this. To tell one player, use whisper" in said(table, line)
     table.run(f"secret {line}")
     table.run(f"reveal {table.store.head.count}")
     table.run("note Give it with to=Rin next time, and photo=none")
+
+
+def test_a_whisper_reaches_one_seat_and_no_other_viewer():
+    table = party_table()
+    others = [
+        seat_of(table, "Mei").look().players_view,
+        build_players_view(Projection(table.store)),
+    ]
+    assert said(table, "whisper Rin Do not trust Mei") == "To Rin alone: Do not trust Mei"
+    [newest] = seat_of(table, "Rin").look().players_view.log[0].entry.events
+    assert passage_of(newest).text == "Do not trust Mei"
+    now = [seat_of(table, "Mei").look().players_view, build_players_view(Projection(table.store))]
+    assert now == others
+    assert "trust" not in str(table.run("recap").result["public"])
+    assert "Ogre" in refusal_of(lambda: table.run("whisper Ogre Hello"))
+    assert "cannot speak to one player" in told(table, "Rin", "say Run to=Mei")
+
+
+def test_an_older_note_that_ends_in_to_does_not_block_an_amendment(monkeypatch):
+    table = party_table("damage Rin 1")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("aoe_tui.session.table.refuse_audience", lambda command: None)
+        table.run("note Hand it over to=Rin")
+    table.run(f"amend {table.store.head.count - 1} damage Rin 2")
+    assert table.who("Rin").hp == 14

@@ -1,17 +1,18 @@
-"""`share`, `read` and `say`: putting the story's words before the players."""
+"""`share`, `read`, `say` and `whisper`: putting the story's words before the players."""
 
 import re
 
 from aoe_tui.core.context import ActionContext, View
-from aoe_tui.core.events.story import NothingNew, Said
+from aoe_tui.core.events.story import NothingNew, Said, Whispered
 from aoe_tui.core.grammar.arguments import Argument, Choice, Command, Prefill, Result
-from aoe_tui.core.grammar.common import WHO, name_choices
+from aoe_tui.core.grammar.common import SECRET, WHO, name_choices
 from aoe_tui.core.grammar.list_types import PEOPLE
 from aoe_tui.core.grammar.seat_words import AS_TYPED
-from aoe_tui.core.grammar.value_types import LINES, TEXT, Number
+from aoe_tui.core.grammar.value_types import LINES, NAME, TEXT, Number
 from aoe_tui.core.grammar.verb import SeatRule, Verb
 from aoe_tui.core.matching import find
 from aoe_tui.core.messages import Refusal, label
+from aoe_tui.core.model.character import Character
 from aoe_tui.core.model.scenario import Block, Chapter
 from aoe_tui.core.rules.story import (
     Story,
@@ -107,16 +108,40 @@ def _read(ctx: ActionContext, command: Command) -> Result:
     return {"passage": number}
 
 
-def refuse_audience(ctx: ActionContext, text: str) -> None:
-    """Refuse open words that are addressed with `to=`, as the whole table would read them."""
-    if not ctx.secret and _AUDIENCE.search(fold(text)):
+def refuse_audience(command: Command) -> None:
+    """Refuse a new note or speech that is addressed with `to=`, as every player would read it."""
+    if command.verb not in ("note", "say") or command.get(SECRET):
+        return
+    if _AUDIENCE.search(fold(command[SPEECH])):
         raise Refusal("story.no-audience")
+
+
+def _open_speech(view: View, pc: Character, command: Command) -> Command:
+    if _AUDIENCE.search(fold(command[SPEECH])):
+        raise Refusal("story.all-hear")
+    return command
+
+
+def _prefill_listener(view: View, command: Command) -> Prefill:
+    return Prefill(choices=name_choices(who for who in view.state.roster if who.side == "party"))
+
+
+LISTENER = Argument("who", NAME, "slot", required=True, topic="listener", prefill=_prefill_listener)
+
+
+def _whisper(ctx: ActionContext, command: Command) -> None:
+    """Log words that only one member's player gets."""
+    who = ctx.who(command[LISTENER])
+    if who.side != "party":
+        raise Refusal("share.no-player", who=who)
+    if who.hidden:
+        ctx.hint("story.unheard", who=who)
+    ctx.emit(Whispered(who.ref, command[SPEECH]))
 
 
 def _say(ctx: ActionContext, command: Command) -> None:
     """Log someone's words. The players have then met them, unless they are hidden."""
     who = ctx.who(command[WHO])
-    refuse_audience(ctx, command[SPEECH])
     if who.hidden:
         ctx.hint("story.unheard", who=who)
     elif who.ref.seen == "unseen":
@@ -138,5 +163,6 @@ def _unquoted(speech: str) -> str:
 VERBS = (
     Verb("share", (TITLE, TO), _share, needs=require_story),
     Verb("read", (PASSAGE,), _read, needs=require_story),
-    Verb("say", (WHO, SPEECH), _say, aside=True, seat=SeatRule()),
+    Verb("say", (WHO, SPEECH), _say, aside=True, seat=SeatRule(restrict=_open_speech)),
+    Verb("whisper", (LISTENER, SPEECH), _whisper, aside=True),
 )

@@ -151,6 +151,7 @@ undo
 Mei: roll 2d6
 redo
 share Ledger
+whisper Rin HIDDENwhisper
 skill Rin Rally when=fight-start heal=1
 skill Mei Rally when=fight-start heal=1
 wrap-up
@@ -297,7 +298,10 @@ def pin_story(game):
         home = Home(Path(home_folder))
         with home.open(home.create("Story", game, [])) as campaign:
             campaign.start(table.store.head, table.store.entries)
-            players = {"shown": ["High water", "SHOWNspeech"], "hidden": ["HIDDENletter"]}
+            players = {
+                "shown": ["High water", "SHOWNspeech"],
+                "hidden": ["HIDDENletter", "HIDDENwhisper"],
+            }
             probes = [*STORY_PROBES, back_and_forth(campaign)]
             write_values(path.with_suffix(".json"), campaign, probes, players)
         home.back_up("Story", path)
