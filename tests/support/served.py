@@ -108,6 +108,7 @@ class Player:
 
     async def listen(self, language="en"):
         """Open a stream, and read it as far as the first parts."""
+        await self.get(f"?lang={language}")  # It waits for the odds, which would come as news.
         events = Events(await self.client.get(f"{self.path}?get=events&lang={language}"))
         assert (await events.next())[0] == "nonce"
         assert (await events.next())[0] == "parts"
