@@ -6,7 +6,7 @@ from statistics import median
 
 from aoe_tui.__main__ import tune
 from aoe_tui.i18n.translator import Translator
-from aoe_tui.logs.entries import search_log
+from aoe_tui.logs.entries import log_matcher
 from aoe_tui.logs.formats import export_log
 from aoe_tui.session.history import newest_first
 from aoe_tui.session.table import Table
@@ -46,7 +46,8 @@ def one_action(home, name):
 
 def searching(home, name):
     table = Table(home.read(name))
-    return timed(list, search_log(Translator(table.game), newest_first(table.store), "nowhere"))
+    matches = log_matcher(Translator(table.game), "nowhere")
+    return timed(list, filter(matches, newest_first(table.store)))
 
 
 def exporting(form):
