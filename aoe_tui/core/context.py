@@ -212,7 +212,7 @@ class ActionContext(View[S]):
         self.is_logged = True
         """Whether its events go into a log. A forecast's do not.
 
-        Test it only to skip a search for remarks to log. The state and the result never differ.
+        Test it only to skip making events. The state and the result never differ.
         """
         self.events: list[Event] = []
         self.summary: list[Event] = []

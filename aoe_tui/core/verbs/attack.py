@@ -80,9 +80,11 @@ def _attack(ctx: ActionContext, command: Command) -> Result:
 
     def waits(defenders: list[Character]) -> bool:
         """By default a strike waits for a seat, and for one's own dice unless the line has them."""
+        if DECLARE in command:
+            return command[DECLARE]
         awaited = ("seat",) if ctx.resolver.has_typed else ("seat", "table")
         has_player = any(defender.rolls in awaited for defender in defenders)
-        return command.get(DECLARE, has_player and not command.get(AUTO))
+        return has_player and not command.get(AUTO)
 
     defence = command.part(DEFENDER)
     is_answered = bool(defence.values) and not command.get(DECLARE)
@@ -111,19 +113,16 @@ def _defend(ctx: ActionContext, command: Command) -> Result:
 
 def _finish_line(ctx: ActionContext, attack: Attack, results: list[Result], waits: Waits) -> Result:
     """Go on with the attack as far as this line can, and return the line's result."""
-    first_roll = {**_roll_result(attack), "def-total": results[0]["def-total"]}
+    whole = _roll_result(attack)
+    whole["def-total"] = results[0]["def-total"]
     later_results, earned_one_more = carry_on(ctx, waits)
     if later_results:
         results = _merged(results + later_results)
     for result in results:
         del result["def-total"]
-    awaited = awaited_defenders(ctx)
-    return {
-        **combine_results(results),
-        **first_roll,
-        "one-more": earned_one_more,
-        "open": awaited[0].name if awaited else None,
-    }
+    whole["one-more"] = earned_one_more
+    whole["open"] = awaited_defenders(ctx)[0].name if ctx.state.attack else None
+    return {**results[0], "targets": results, **whole}
 
 
 def _merged(results: list[Result]) -> list[Result]:

@@ -50,9 +50,9 @@ def resolve_defences(
     attack.waiting = [number for number in attack.waiting if number not in answered]
     if "failed" in ctx.skills:
         answers = _Failures(ctx, attack, answers, command).run()
-    attack.outcomes = attack.outcomes + [answer.blow.outcome for answer in answers]
     for answer in answers:
-        ctx.blows += [(answer.target.id, answer.blow.outcome)]
+        attack.outcomes = [*attack.outcomes, answer.blow.outcome]
+        ctx.blows.append((answer.target.id, answer.blow.outcome))
     return [_land_blow(ctx, attack, answer, gm) for answer in answers]
 
 
@@ -88,7 +88,7 @@ def _land_blow(ctx: ActionContext, attack: Attack, answer: _Answer, gm: Override
 
 def _log(ctx: ActionContext, answer: _Answer) -> None:
     """Log a defence, and that the strike did not hit if it did not. A hit logs itself."""
-    if answer.is_in_log:
+    if answer.is_in_log or not ctx.is_logged:
         return
     answer.is_in_log = True
     blow = answer.blow

@@ -110,6 +110,8 @@ def _answer_own_failure(ctx: ActionContext, attack: Attack) -> None:
 def _log_strike(
     ctx: ActionContext, by: Character, targets: list[Character], rolled: RolledStrike
 ) -> None:
+    if not ctx.is_logged:
+        return
     strike = rolled.strike
     means = [*strike.skills, strike.weapon] if strike.weapon else list(strike.skills)
     if means:
