@@ -7,22 +7,15 @@ hold more than the allow-list lets through.
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from aoe_tui.core.messages import message
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.columns import verdict_text
 from aoe_tui.logs.html.outline import blocks, sheets
 from aoe_tui.logs.html.spans import Painter
+from aoe_tui.logs.html.templating import templates_in
 from aoe_tui.logs.sessions import SessionLog
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("aoe_tui.logs.html"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates_in("aoe_tui.logs.html")
 
 
 def as_html(translator: Translator, name: str, sessions: Sequence[SessionLog]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from functools import partial
 from urllib.parse import urlencode
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from aoe_tui.core.catalogues import Language
@@ -15,20 +14,14 @@ from aoe_tui.core.model.who import Who
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.layout.columns import verdict_text
 from aoe_tui.logs.html.spans import Painter
+from aoe_tui.logs.html.templating import templates_in
 
 _HUE_COUNT = 8
 """The style sheet has the classes `h0` to `h7`."""
 
 _KEPT_DRAWINGS = 40
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("aoe_tui.web.pages"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_TEMPLATES = templates_in("aoe_tui.web.pages")
 
 
 class _NamePainter(Painter):
