@@ -102,7 +102,7 @@ def answer_advice(
     listed = []
     for option in options:
         text = option_text(game, command.verb, option)
-        cost = translate(_describe_costs([sentences[encode(cost)] for cost in option.costs]))
+        cost = translate(describe_costs([sentences[encode(cost)] for cost in option.costs]))
         listed.append({"words": text, **option.odds.measures, "cost": cost})
 
     worth_showing = worthwhile(options)
@@ -117,7 +117,7 @@ def answer_advice(
             "advice.option",
             chance=describe_option_odds(option, shown),
             words=words_to_add(grammar, grammar[command.verb], option),
-            cost=_describe_costs([cost.message() for cost in option.costs]),
+            cost=describe_costs([cost.message() for cost in option.costs]),
         )
         if option.reasons:
             advice = message("advice.with-reasons", advice=advice, reasons=option.reasons)
@@ -144,7 +144,8 @@ def describe_option_odds(option: Option, others: Sequence[Option]) -> Displayabl
     return chance
 
 
-def _describe_costs(costs: list[Displayable]) -> Message:
+def describe_costs(costs: list[Displayable]) -> Message:
+    """Say what an option costs, or that it is free."""
     if not costs:
         return message("advice.free")
     return message("list.sentences", items=costs)

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aoe_tui.core.grammar.arguments import Command, Result
-from aoe_tui.core.grammar.verb import SeatRule
 from aoe_tui.core.messages import Message, Refusal, message, percent
 from aoe_tui.i18n.translator import Translator
 from aoe_tui.odds.advice import best_options
@@ -18,7 +17,7 @@ from aoe_tui.odds.exact import odds_of
 from aoe_tui.odds.form_odds import before_the_roll
 from aoe_tui.odds.options import Option, overview, worthwhile
 from aoe_tui.odds.own_roll import curve_of_own_roll
-from aoe_tui.odds.queries import option_text
+from aoe_tui.odds.queries import describe_costs, option_text
 from aoe_tui.players.seat.known_table import KnownTable, without_word_on_force
 from aoe_tui.players.seat.prompts import Answer
 from aoe_tui.players.seat.words import GUESS
@@ -78,8 +77,7 @@ def answer_advice(
     listed = []
     lines = []
     for option in _options(table, command):
-        costs = [cost.message() for cost in option.costs]
-        cost = message("list.sentences", items=costs) if costs else message("advice.free")
+        cost = describe_costs([cost.message() for cost in option.costs])
         words = option_text(table.game, verb.name, option)
         listed.append({"words": words, "chance": option.chance, "cost": translator(cost)})
         to_add = words_to_add(table.grammar, verb, option)
@@ -123,7 +121,8 @@ def _to_weigh(table: KnownTable, command: Command) -> tuple[Command, bool]:
     """Return the command whose odds to work out, and whether its chance would be a true one."""
     checked = before_the_roll(table.checked(command, in_odds=True))
     verb = table.grammar[command.verb]
-    rule = verb.seat or SeatRule()
+    rule = verb.seat
+    assert rule
     if rule.odds is None or rule.trial is None:
         raise Refusal("seat.no-odds", verb=verb.word)
     checked = rule.trial(checked)
