@@ -93,7 +93,8 @@ class KnownTable(Table):
         `hints` gets those of its hints that are sure to hold, even if it is refused.
         """
         rule = self.grammar[checked.verb].seat
-        if rule is None or rule.trial is None:
+        assert rule
+        if rule.trial is None:
             return Tried(typed_rolls=1, takes_turn=False)
         ctx = _Trial(self)
         ctx.hints = []
@@ -123,11 +124,6 @@ class KnownTable(Table):
         except Refusal as error:
             refusal = error
         return Preview(hints, [], refusal)
-
-    def allows(self, command: Command) -> bool:
-        """Return whether nothing but the player's own dice stands in a command's way."""
-        refusal = self.preview(command).refusal
-        return refusal is None or isinstance(refusal, DiceOwed)
 
     def usable_verbs(self) -> list[Verb]:
         """Return the verbs that the seat may use just now."""
@@ -173,6 +169,11 @@ class _Trial(ActionContext):
         values = {name.removeprefix(OTHER) for name in names if name.startswith(OTHER)}
         if not (self._has_read_a_blank and values.difference(self.game.statuses)):
             super().refuse_unless_forced(key, **fields)
+
+
+def is_allowed(preview: Preview) -> bool:
+    """Return whether nothing but the player's own dice stood in a tried command's way."""
+    return preview.refusal is None or isinstance(preview.refusal, DiceOwed)
 
 
 def _turns_used(view: View) -> object:

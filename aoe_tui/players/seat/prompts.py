@@ -19,7 +19,8 @@ from aoe_tui.core.verbs.use import WHAT
 from aoe_tui.forms.fields import YES
 from aoe_tui.forms.model import FormModel
 from aoe_tui.players.seat.forms import seat_form
-from aoe_tui.players.seat.known_table import KnownTable
+from aoe_tui.players.seat.known_table import KnownTable, is_allowed
+from aoe_tui.session.previews import Preview
 
 _MAX_TARGETS = 6
 """How many opponents get an answer of their own. The others are on the attack's form."""
@@ -64,11 +65,8 @@ def prompts_for(table: KnownTable) -> list[Prompt]:
     return list(_turn_prompts(table))
 
 
-def _answer(
-    table: KnownTable, label: Displayable, command: Command, note: Displayable = ""
-) -> Answer:
+def _answer(label: Displayable, command: Command, preview: Preview, note: Displayable) -> Answer:
     """Return an answer that is sent as it is, unless it lacks something such as their dice."""
-    preview = table.preview(command)
     warnings = [hint.message for hint in preview.hints if hint.warns]
     return Answer(label, command, note, preview.refusal is not None, warnings)
 
@@ -82,7 +80,8 @@ def _offer_prompt(table: KnownTable, offers: list[Offer]) -> Prompt:
     for offer in offers:
         label = message("seat.take", name=offer.name)
         note = describe_with_text(table, offered_ability(table, offer))
-        answers.append(_answer(table, label, react_to(table, offer), note))
+        command = react_to(table, offer)
+        answers.append(_answer(label, command, table.preview(command), note))
     answers.append(Answer(DECLINE.label, Command(DECLINE.name)))
     first = offers[0]
     if first.about not in (None, table.pc.id):
@@ -102,7 +101,8 @@ def defence_question(table: KnownTable) -> Message:
 
 def _defence_prompt(table: KnownTable) -> Prompt:
     form = seat_form(table, "defend", {})
-    answers = [_answer(table, form.verb.label, form.command, _skills_in(form))]
+    preview = table.preview(form.command)
+    answers = [_answer(form.verb.label, form.command, preview, _skills_in(form))]
     if not answers[0].needs_form and (form.fields or form.can_expand):
         answers.append(Answer(message("seat.other-way"), Command("defend"), needs_form=True))
     return Prompt(defence_question(table), answers)
@@ -125,9 +125,12 @@ def _uses(table: KnownTable) -> Iterator[Answer]:
     """Yield the skill or item that the form of `use` would start on, if it has a likely one."""
     form = seat_form(table, "use", {})
     for field in form.fields:
-        if field.argument.key == WHAT.key and field.chosen and table.allows(form.command):
+        if field.argument.key != WHAT.key or not field.chosen:
+            continue
+        preview = table.preview(form.command)
+        if is_allowed(preview):
             label = message("seat.take", name=field.text)
-            yield _answer(table, label, form.command, field.detail or field.chosen.note)
+            yield _answer(label, form.command, preview, field.detail or field.chosen.note)
 
 
 def _turn_prompts(table: KnownTable) -> Iterator[Prompt]:
@@ -156,8 +159,10 @@ def _attacks(table: KnownTable, verb: str) -> Iterator[Answer]:
     targets = sorted(opponents(table, table.pc), key=lambda who: who is not likely)
     for target in targets[:_MAX_TARGETS]:
         form = seat_form(table, verb, {TARGETS.key: (target.name,)})
-        if table.allows(form.command):
-            yield _answer(table, message("seat.attack", who=target), form.command, _skills_in(form))
+        preview = table.preview(form.command)
+        if is_allowed(preview):
+            label = message("seat.attack", who=target)
+            yield _answer(label, form.command, preview, _skills_in(form))
 
 
 def _skills_in(form: FormModel) -> Displayable:
@@ -176,7 +181,7 @@ def _can_start(table: KnownTable, verb: str) -> bool:
     form = seat_form(table, verb, {})
     if form.input_error:
         return all(field.choices for field in form.fields if field.argument.required)
-    return table.allows(form.command)
+    return is_allowed(table.preview(form.command))
 
 
 def _closing_prompts(table: KnownTable) -> Iterator[Prompt]:
@@ -184,7 +189,7 @@ def _closing_prompts(table: KnownTable) -> Iterator[Prompt]:
     for row in table.game.panels.session_end(table).steps.rows:
         if row.cells[0] == table.pc.name and row.command and row.command.verb in usable:
             label = table.grammar[row.command.verb].label
-            answer = _answer(table, label, row.command, row.note)
+            answer = _answer(label, row.command, table.preview(row.command), row.note)
             yield Prompt(message("seat.ask-closing"), [answer])
 
 
