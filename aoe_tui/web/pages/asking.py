@@ -30,12 +30,11 @@ class _Button(NamedTuple):
 def weigh_answers(view: SeatView, prompts: Sequence[Prompt]) -> Iterator[tuple[str, Weighed]]:
     """Yield the line of each answer that has odds, with those, and then with advice. It is slow."""
     for prompt in prompts:
-        first, *others = prompt.answers
-        for answer in (first, *filter(_is_whole, others)):
+        for answer in _wide_answers(prompt):
             line = view.format_command(answer.command)
             if odds := view.odds(answer.command):
                 yield line, Weighed(odds.lines)
-                if odds.chance is not None and answer is first:
+                if odds.chance is not None and answer is prompt.answers[0]:
                     yield line, Weighed(odds.lines, view.advice(answer.command))
 
 
@@ -56,15 +55,14 @@ def _draw_prompt(
         odds = weighed.get(line, Weighed()).odds if with_odds else ()
         return _Button(answer, line, form_link(canvas, view, answer.command), odds)
 
-    first, *others = prompt.answers
-    wide = [button(answer, with_odds=True) for answer in (first, *filter(_is_whole, others))]
+    wide = [button(answer, with_odds=True) for answer in _wide_answers(prompt)]
     advice = [button(answer) for answer in weighed.get(wide[0].line, Weighed()).advice]
     return canvas.draw(
         "prompt",
         question=prompt.question,
         warnings=_shared_warnings([button.answer for button in wide]),
         wide=wide,
-        small=[button(answer) for answer in others if not _is_whole(answer)],
+        small=[button(answer) for answer in prompt.answers[1:] if not _is_whole(answer)],
         advice=[way for way in advice if way.line != wide[0].line],
     )
 
@@ -73,6 +71,12 @@ def _shared_warnings(answers: Sequence[Answer]) -> list[Message]:
     """Return the warnings that hold for all of these answers, to be said once above them."""
     first, *others = answers
     return [one for one in first.warnings if all(one in answer.warnings for answer in others)]
+
+
+def _wide_answers(prompt: Prompt) -> list[Answer]:
+    """Return the answers that get a wide button with odds: the first, and each whole one."""
+    first, *others = prompt.answers
+    return [first, *filter(_is_whole, others)]
 
 
 def _is_whole(answer: Answer) -> bool:
