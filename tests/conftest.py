@@ -31,6 +31,9 @@ settings.load_profile("quick")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# The command line takes its language on import, so a fixture would set this too late.
+os.environ["AOE_TUI_LANG"] = "en"
+
 # NumPy's threads spin while they wait, on cores that other test workers need.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -46,9 +49,3 @@ def pytest_collection_finish():
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("AOE_TUI_HOME", str(tmp_path / "home"))
     return Home()
-
-
-@pytest.fixture(autouse=True)
-def english(monkeypatch):
-    """For the real program, when a test starts it."""
-    monkeypatch.setenv("AOE_TUI_LANG", "en")
